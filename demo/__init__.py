@@ -1,0 +1,1 @@
+"""The pygame front end, written on the public API alone."""

@@ -1,0 +1,1 @@
+"""The components that a creature's esper entity carries."""

@@ -1,0 +1,1 @@
+"""The compiled kernels. Private: use them through `affray`."""

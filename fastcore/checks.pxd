@@ -1,0 +1,15 @@
+from libc.stdint cimport uint64_t
+
+
+cdef extern from "checks.h" nogil:
+    const bint CHECKED "AFFRAY_CHECKED"
+    void check "affray_check"(bint holds)  # Aborts in a checked build; compiles to nothing otherwise.
+    bint rare "affray_rare"(bint condition)
+    void prefetch "affray_prefetch"(const void* address)
+    int lowest_bit "affray_lowest_bit"(uint64_t bits)  # bits != 0
+    int highest_bit "affray_highest_bit"(uint64_t bits)  # bits != 0
+
+
+cdef inline uint64_t bit(int index) noexcept nogil:
+    check(0 <= index < 64)
+    return <uint64_t>1 << index

@@ -1,0 +1,1 @@
+"""The systems of a tick, as esper Processors."""
