@@ -1,0 +1,56 @@
+"""Conditions."""
+
+from typing import Annotated, Literal
+
+from affray.spec import _limits as limits
+from affray.spec._effects import Value
+from affray.spec._model import Model, about
+from affray.spec._values import Advantage, Bonus, Damage, Entry, Flag, Speed, Word, choice, whole
+from affray.spec._weapons import ANY_WEAPON, WeaponFilter
+
+Ends = Literal["check", "stand", "never"]
+
+_Amount = Annotated[int, whole(-limits.DAMAGE, limits.DAMAGE)]
+
+
+class Speeds(Model):
+    """Caps on speeds, in feet. One that is left out is not capped."""
+
+    land: Speed | None = about(None, "The most land speed.")
+    fly: Speed | None = about(None, "The most fly speed.")
+    swim: Speed | None = about(None, "The most swim speed.")
+
+
+class Condition(Entry):
+    """A state that changes its bearer's numbers."""
+
+    ends: Annotated[Ends, choice(Ends)] = about("check", "How it usually ends: a flat check or AP, standing up, never.")
+    value: Value = about(0, "Its value, where an effect gives none.")
+    speed_percent: Annotated[int, whole(0, limits.SPEED_PERCENT, ("%",))] = about(100, "Scales every speed.")
+    max_speed: Speeds = about(Speeds.model_construct(), "Caps on the land, fly and swim speeds.")
+    stops_chosen_speed: Flag = about(False, "The speed that the attacker chose is 0.")
+    immobile: Flag = about(False, "The bearer cannot move.")
+    prone: Flag = about(False, "The bearer lies down: it must stand to move, and all its parts can be struck.")
+    action_points: Annotated[int, whole(-limits.POINTS, limits.POINTS)] = about(0, "Added to its AP each turn.")
+    reactions: Flag = about(True, "The bearer can react.")
+    focus: Flag = about(True, "The bearer can call shots and Concentrate.")
+    dexterity_to_ac: Flag = about(True, "Positive Dexterity counts for its AC.")
+    ac: Bonus = about(0, "Added to its AC.")
+    ac_per_value: Bonus = about(0, "Added to its AC for each point of the value.")
+    armor: Annotated[int, whole(0, limits.BONUS)] = about(0, "An armor bonus; only the best applies.")
+    soak: _Amount = about(0, "Added to its Soak.")
+    saves: Bonus = about(0, "Added to its saves.")
+    damage_taken: _Amount = about(0, "Added to each hit on it, before Soak.")
+    advantage: Advantage = about(0, "Advantage on its attacks.")
+    melee_advantage: Advantage = about(0, "Advantage on its melee attacks.")
+    advantage_against: Advantage = about(0, "Advantage on attacks against it.")
+    melee_advantage_against: Advantage = about(0, "Advantage on melee attacks against it.")
+    to_hit: Bonus = about(0, "Added to its attack rolls.")
+    bonus_damage: Damage | None = about(None, "Bonus damage on its attacks.")
+    bonus_damage_type: Word | None = about(None, "The type of the bonus damage. Left out: the weapon's.")
+    bonus_might: Annotated[int, whole(0, limits.BONUS)] = about(0, "Bonus damage of this many times its Might.")
+    requires: WeaponFilter = about(ANY_WEAPON, "The weapons to which advantage, to_hit and bonus damage apply.")
+    damage: Damage | None = about(None, "Damage at the end of each of its turns, which ignores Soak.")
+    damage_type: Word | None = about(None, "The type of that damage.")
+    aided: Flag = about(False, "Size does not limit the parts that it can strike.")
+    raised_arms: Flag = about(False, "Its parts use their raised numbers on the aiming square.")

@@ -1,0 +1,120 @@
+"""The battlefield, and pictures made of letters."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+from affray.spec import _limits as limits
+from affray.spec._model import about
+from affray.spec._names import quote
+from affray.spec._problems import Problem, ScenarioError, refusal
+from affray.spec._values import Entry, Reader, read_each, whole
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+TERRAIN_LETTERS = ".#:~=%"
+"""A letter's place here is its terrain code."""
+
+SIDE = whole(1, limits.MAP_SIDE)
+
+_LEGEND = ". open, # wall, : difficult, ~ water, = glass, % smoke"
+_CELLS = {key: letter for code, letter in enumerate(TERRAIN_LETTERS) for key in (code, letter)}
+_CODES = bytes.maketrans(TERRAIN_LETTERS.encode(), bytes(range(len(TERRAIN_LETTERS))))
+
+
+def _read_row(row: Any) -> str:
+    if isinstance(row, str):
+        text = row.strip()
+        # Hex maps are often drawn with a space between the cells.
+        return text[::2] if text[1::2].isspace() else text
+    if not isinstance(row, list | tuple):
+        raise refusal(f"a row must be text or a list, not {quote(row)}")
+    for x, cell in enumerate(row):
+        if not isinstance(cell, str | int | float) or cell not in _CELLS:
+            raise refusal(f"{quote(cell)} is not a terrain letter, or a code from 0 to {len(TERRAIN_LETTERS) - 1}", x)
+    return "".join(map(_CELLS.__getitem__, row))
+
+
+def read_picture(value: Any, letters: str, legend: str, most: int) -> tuple[str, ...]:
+    """Rows of equal length, from text, a list of rows or an array. Raises ScenarioError."""
+    if isinstance(value, str):
+        value = value.strip().splitlines()
+    elif hasattr(value, "tolist"):
+        value = value.tolist()
+    if not isinstance(value, list | tuple):
+        raise refusal(f"must be lines of text or a list of rows, not {quote(value)}")
+    if len(value) > most:
+        raise refusal(f"has {len(value):,} rows; the limit is {most:,}")
+    given = (row.tolist() if hasattr(row, "tolist") else row for row in value)
+    rows: list[str] = read_each(enumerate(given), _read_row)
+    widths = [len(row) for row in rows]
+    width = max(dict.fromkeys(widths), key=widths.count, default=0)
+    if not 0 < width <= most:
+        raise refusal(f"rows must have from 1 to {most:,} cells, not {width:,}")
+    problems = []
+    for y, row in enumerate(rows):
+        if len(row) != width:
+            problems.append(Problem((y,), f"the rows are ragged: this one has {len(row)} cells, others have {width}"))
+        if stray := row.lstrip(letters):
+            place = f"x = {len(row) - len(stray)}, y = {y}"
+            problems.append(Problem((y,), f"unknown letter {quote(stray[0])} at {place}; the letters are {legend}"))
+    if problems:
+        raise ScenarioError(problems)
+    return tuple(rows)
+
+
+def _read_rows(value: Any) -> tuple[str, ...]:
+    if isinstance(value, tuple) and not value:
+        return ()
+    return read_picture(value, TERRAIN_LETTERS, _LEGEND, limits.MAP_SIDE)
+
+
+class Map(Entry):
+    """The battlefield: an open field of a width and a height, or rows of terrain."""
+
+    width: Annotated[int, SIDE] = about(24, "Cells from left to right.")
+    height: Annotated[int, SIDE] = about(16, "Cells from top to bottom.")
+    rows: Annotated[Sequence[str], Reader(_read_rows, {"type": ["string", "array"]})] = about(
+        (), f"The terrain, a line for each row: {_LEGEND}. Left out: all open."
+    )
+
+    @classmethod
+    def from_array(cls, terrain: "ArrayLike") -> Self:
+        """A map from an array or nested lists, indexed [y, x], of terrain letters or codes.
+
+        The codes are 0 open, 1 wall, 2 difficult, 3 water, 4 glass and 5 smoke. Raises ScenarioError.
+        """
+        return cls(rows=_read_rows(terrain))
+
+    def to_array(self) -> "NDArray[np.uint8]":
+        """The terrain codes, in a new array indexed [y, x]."""
+        import numpy as np
+
+        if not self.rows:
+            return np.zeros((self.height, self.width), np.uint8)
+        codes = bytearray("".join(self.rows).encode().translate(_CODES))
+        return np.frombuffer(codes, np.uint8).reshape(self.height, self.width)
+
+    @classmethod
+    def _file_keys(cls) -> tuple[str, ...]:
+        return ("scale",)
+
+    @classmethod
+    def _prepare(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        [rows] = read_each([("rows", fields.get("rows", ()))], _read_rows)
+        if "scale" in fields:
+            [scale] = read_each([("scale", fields.pop("scale"))], SIDE.read)
+            if not rows:
+                raise refusal("enlarges rows, and there are none", "scale")
+            if (side := scale * max(len(rows), len(rows[0]))) > limits.MAP_SIDE:
+                raise refusal(f"makes a side of {side:,} cells; the limit is {limits.MAP_SIDE:,}", "scale")
+            wide = ["".join(letter * scale for letter in row) for row in rows]
+            rows = tuple(row for row in wide for _ in range(scale))
+        if not rows:
+            return fields
+        drawn = {"width": len(rows[0]), "height": len(rows)}
+        for key, cells in drawn.items():
+            if read_each([(key, fields.get(key, cells))], SIDE.read) != [cells]:
+                raise refusal(f"is {quote(fields[key])}, but the rows make it {cells}; leave it out", key)
+        return {**fields, **drawn, "rows": rows}

@@ -1,0 +1,209 @@
+"""The base of every scenario object: frozen, lenient about spelling, and raising ScenarioError."""
+
+import datetime
+import math
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from affray.fastcore.errors import AffrayError
+from affray.spec import _limits as limits
+from affray.spec._names import fold, quote, suggest
+from affray.spec._problems import KeyPath, Problem, ScenarioError, refusal
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# Keys that other games use, and that no guess by spelling would find.
+_OTHER_WORDS = {
+    "hitpoints": "hp",
+    "health": "hp",
+    "maxhp": "hp",
+    "hp": "current_hp",
+    "armorclass": "ac",
+    "ap": "action_points",
+    "rp": "reaction_points",
+    "con": "constitution",
+    "ammo": "ammunition",
+    "dmg": "damage",
+    "position": "at",
+    "duration": "rounds",
+    "radius": "size",
+    "immunities": "immune",
+    "resistances": "resist",
+    "attackbonus": "to_hit",
+}
+
+
+class FrozenDict(dict[K, V]):
+    """A dict that cannot change once it is made."""
+
+    def _refuse(self, *arguments: object, **keywords: object) -> NoReturn:
+        raise AffrayError("a scenario's tables cannot be changed; make another with Scenario.with_changes")
+
+    if not TYPE_CHECKING:
+        __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+        def __hash__(self):
+            return hash(frozenset(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
+
+
+EMPTY: Mapping[Any, Any] = FrozenDict()
+
+
+def about(default: object, description: str) -> Any:
+    """An optional field."""
+    return Field(default=default, description=description)
+
+
+class Model(BaseModel):
+    """A part of a scenario. Building one wrongly raises ScenarioError, with every problem in it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    # Hidden from type checkers, which then derive each constructor from the fields. Pydantic calls it for nested
+    # tables too, and hands back what it raises with the place, since ScenarioError is a ValueError.
+    if not TYPE_CHECKING:
+
+        def __init__(self, /, **given):
+            fields, problems = recognise(type(self), given)
+            try:
+                super().__init__(**self._prepare(fields))
+            except ValidationError as error:
+                problems += problems_in(error)
+            except ScenarioError as error:
+                problems += error.problems
+            else:
+                self.__dict__.update(self._implied())
+                problems += self._faults()
+            if problems:
+                raise ScenarioError(problems)
+
+        def __setattr__(self, name, value):
+            if not name.startswith("_"):
+                raise AffrayError(f"a {type(self).__name__} cannot be changed; make another with {name} replaced")
+            super().__setattr__(name, value)
+
+    @classmethod
+    def _file_keys(cls) -> tuple[str, ...]:
+        """Keys that `_prepare` consumes, and that are not fields."""
+        return ()
+
+    @classmethod
+    def _prepare(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """Rewrite the given fields before they are validated."""
+        return fields
+
+    def _implied(self) -> dict[str, Any]:
+        """The values of fields that follow from the others."""
+        return {}
+
+    def _faults(self) -> Iterator[Problem]:
+        """What is wrong between fields that are each valid."""
+        return iter(())
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """A copy with some fields replaced, checked like any other. Raises ScenarioError."""
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        return type(self)(**{**given, **(update or {})})
+
+    def _with(self, **fields: object) -> Self:
+        """A copy with some fields replaced by values that are known to be valid."""
+        return super().model_copy(update=fields)
+
+    def __repr_args__(self) -> Iterator[tuple[str, Any]]:
+        defaults = _defaults(type(self))
+        return ((name, value) for name, value in self.__dict__.items() if value != defaults[name])
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__.values()))
+
+
+@cache
+def _defaults(model: type[Model]) -> dict[str, object]:
+    return {name: field.default for name, field in model.model_fields.items()}
+
+
+@cache
+def _keys(model: type[Model]) -> dict[str, str]:
+    return {fold(name): name for name in (*model.model_fields, *model._file_keys())}
+
+
+def recognise(model: type[Model], given: Mapping[str, Any]) -> tuple[dict[str, Any], list[Problem]]:
+    """Sort a table's keys into the model's fields, under their own names, and problems."""
+    known = _keys(model)
+    fields: dict[str, Any] = {}
+    problems = []
+    for key, value in given.items():
+        name = known.get(fold(key))
+        if name is None:
+            other_word = _OTHER_WORDS.get(fold(key), "")
+            hint = suggest(other_word if other_word in known.values() else key, known.values())
+            problems.append(Problem((key,), f"unknown key{hint}"))
+        elif name in fields:
+            problems.append(Problem((key,), f"{name} is given twice"))
+        else:
+            fields[name] = value
+    return fields, problems
+
+
+def problems_in(error: ValidationError) -> Iterator[Problem]:
+    """Pydantic's findings, in our words."""
+    for found in error.errors(include_url=False):
+        path, cause = found["loc"], found.get("ctx", {}).get("error")
+        if isinstance(cause, ScenarioError):
+            yield from (problem._under(*path) for problem in cause.problems)
+        elif found["type"] == "missing":
+            yield Problem(path, "is required")
+        elif found["type"] in ("model_type", "dict_type"):
+            yield Problem(path, f"must be a table, not {quote(found['input'])}")
+        else:
+            yield Problem(path, str(cause or found["msg"]))
+
+
+def plain(value: Any, path: KeyPath = ()) -> Any:
+    """A copy made only of what JSON holds; a model gives its fields that are not at their defaults.
+
+    Raises ScenarioError for what has no such form.
+    """
+    if value is None or type(value) is bool:
+        return value
+    if isinstance(value, str):
+        try:
+            value.encode()
+        except UnicodeEncodeError:
+            raise refusal("is not valid Unicode text", *path) from None
+        return str.__str__(value)
+    if isinstance(value, int):
+        if value.bit_length() > 256:
+            raise refusal("is too large a number", *path)
+        return int(value)
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise refusal(f"must be a finite number, not {value}", *path)
+        return float(value)
+    if len(path) > limits.NESTING:
+        raise refusal(f"is nested more than {limits.NESTING} deep", *path[:4])
+    if isinstance(value, list | tuple):
+        return [plain(item, (*path, index)) for index, item in enumerate(value)]
+    if isinstance(value, Model):
+        # TOML has no null: a field that is None against its default is written "none".
+        value = {name: "none" if item is None else item for name, item in value.__repr_args__()}
+    if isinstance(value, Mapping):
+        for key in value:
+            if not isinstance(key, str):
+                raise refusal(f"a key must be text, not {quote(key)}", *path)
+        return {plain(key, path): plain(item, (*path, key)) for key, item in value.items()}
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    if hasattr(value, "tolist"):
+        return plain(value.tolist(), path)
+    raise refusal(f"must be text, a number, true or false, a list or a table, not {quote(value)}", *path)

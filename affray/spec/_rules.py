@@ -1,0 +1,42 @@
+"""The settings of a battle."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+from affray.spec._bodies import Zone
+from affray.spec._model import EMPTY, about
+from affray.spec._values import Entry, Flag, Keyed, Many, Points, Round, choice
+
+Grid = Literal["square", "hex"]
+Initiative = Literal["individual", "side"]
+Aiming = Literal["free", "square"]
+Victory = Literal["auto", "host"]
+Band = Literal["small", "medium", "large", "huge", "gargantuan"]
+
+_BY_BAND = Keyed(choice(Band))
+_Row = Annotated[Mapping[str, Annotated[Sequence[Zone], Many()]], _BY_BAND]
+
+
+class Rules(Entry):
+    """The settings of a battle."""
+
+    grid: Annotated[Grid, choice(Grid, squares="square", hexes="hex", hexagonal="hex")] = about(
+        "square", "The shape of the cells. On hexes, odd rows sit half a cell to the right."
+    )
+    initiative: Annotated[Initiative, choice(Initiative)] = about(
+        "individual", "Whether each creature rolls initiative, or each team acts as one."
+    )
+    action_points: Points = about(3, "Action Points in a turn.")
+    reaction_points: Points = about(2, "Reaction Points in a round.")
+    strain_limit: Points = about(3, "The most Strain that a creature can take by Pushing.")
+    max_rounds: Round = about(100, "The battle is a draw after this many rounds.")
+    critical_hits: Flag = about(False, "A natural 20 doubles the damage.")
+    wounds: Flag = about(True, "A part at 0 hit points can be disabled.")
+    aiming: Annotated[Aiming, choice(Aiming)] = about(
+        "free", "Whether a called shot always finds its part, or needs a d10 on the aiming square."
+    )
+    victory: Annotated[Victory, choice(Victory)] = about("auto", "Who ends the battle: the engine, or the host game.")
+    roll_for_objects: Flag = about(True, "Attacks on objects are rolled; otherwise they hit.")
+    reachable: Annotated[Mapping[str, _Row], _BY_BAND] = about(
+        EMPTY, "Cells of the size table to replace: attacker's band, target's band, the zones that melee can strike."
+    )

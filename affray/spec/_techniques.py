@@ -1,0 +1,101 @@
+"""Techniques and abilities: what a creature can do beside plain attacks."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from affray.spec import _limits as limits
+from affray.spec._effects import Effects, without_damage
+from affray.spec._model import about
+from affray.spec._problems import Problem
+from affray.spec._values import (
+    Advantage,
+    Bonus,
+    Damage,
+    Entry,
+    Flag,
+    Points,
+    Range,
+    Save,
+    Supply,
+    choice,
+    feet,
+    or_word,
+    whole,
+)
+from affray.spec._weapons import ANY_WEAPON, WeaponFilter
+
+Skill = Literal["melee", "ranged", "shield"]
+Trigger = Literal["none", "moves_in_reach", "leaves_reach", "own_miss"]
+TechniqueTarget = Literal["enemy", "self"]
+TechniqueArea = Literal["none", "arc", "block"]
+AbilityTarget = Literal["self", "ally"]
+
+
+class Technique(Entry):
+    """A special attack, boost or reaction made with a weapon."""
+
+    skill: Annotated[Skill, choice(Skill)] = about("melee", "The skills whose Ranks pay for it.")
+    requires: WeaponFilter = about(ANY_WEAPON, "The weapons that allow it.")
+    cost: Points = about(2, "Its cost in AP, or in RP for a reaction.")
+    push_cost: Annotated[int | None, or_word(whole(0, limits.POINTS), "none", None)] = about(
+        1, 'Its cost when Pushed for 1 Strain, or "none".'
+    )
+    trigger: Annotated[Trigger, choice(Trigger)] = about("none", "What it reacts to, if it is a reaction.")
+    target: Annotated[TechniqueTarget, choice(TechniqueTarget)] = about(
+        "enemy", "An attack on an enemy, or a boost whose effects go to oneself."
+    )
+    uses: Supply | None = about(None, "Uses in a battle. Left out: unlimited.")
+    taxing: Flag = about(False, "It can be used once a round.")
+    concentrate: Flag = about(False, "It needs focus, which rage takes away.")
+    advantage: Advantage = about(0, "Advantage on its attack roll.")
+    to_hit: Bonus = about(0, "Added to its attack roll.")
+    bonus_damage: Damage | None = about(None, "Bonus damage on its hit.")
+    nonlethal: Flag = about(False, "Its damage is nonlethal.")
+    max_distance: Range | None = about(None, "The farthest target, in feet.")
+    max_increments: Annotated[int, whole(1, limits.BONUS)] | None = about(None, "The farthest target, in increments.")
+    area: Annotated[TechniqueArea, choice(TechniqueArea)] = about(
+        "none", "Three cells beside the attacker (arc), or a 10 ft square in range (block)."
+    )
+    save: Save = about("none", "The save in its area, against the attack total. Left out with an area: reflex.")
+    empties: Flag = about(False, "It needs a fully loaded weapon, and empties it.")
+    rush: Flag = about(False, "The attacker first moves up to its Speed, provoking nothing.")
+    damage_rolls: Annotated[int, whole(1, limits.REPEATED_ROLLS)] = about(1, "Damage rolls, of which the best counts.")
+    glancing: Flag = about(False, "No attack roll: it deals half of the weapon's dice and magic.")
+    effects: Effects = about((), "Its riders.")
+
+    def _implied(self) -> dict[str, Any]:
+        return {
+            "save": "reflex" if self.area != "none" and self.save == "none" else self.save,
+            "effects": without_damage(self.effects) if self.target == "self" else self.effects,
+        }
+
+    def _faults(self) -> Iterator[Problem]:
+        if self.area == "none" and self.save != "none":
+            yield Problem(("save",), "is for an area; a rider's save goes in effects")
+        if self.target == "self" and not self.effects:
+            yield Problem(("effects",), "a technique on oneself needs an effect")
+        if self.target == "self" and (self.area != "none" or self.rush or self.glancing or self.trigger != "none"):
+            yield Problem(("target",), "a technique on oneself takes no area, rush, glancing or trigger")
+        if self.trigger != "none" and (self.area != "none" or self.rush):
+            yield Problem(("trigger",), "a reaction takes no area or rush")
+        if self.area != "none" and (self.rush or self.glancing):
+            yield Problem(("area",), "an area technique takes no rush or glancing")
+
+
+class Ability(Entry):
+    """An action that heals, or gives effects to, oneself or an ally."""
+
+    cost: Points = about(1, "Its cost in AP.")
+    uses: Supply | None = about(None, "Uses in a battle. Left out: unlimited.")
+    target: Annotated[AbilityTarget, choice(AbilityTarget)] = about("self", "Oneself, or any ally, oneself included.")
+    range: Annotated[int, feet(0, limits.RANGE_FEET)] = about(5, "The farthest ally, in feet.")
+    heal: Damage | None = about(None, "Hit points restored.")
+    effects: Effects = about((), "Effects on the target.")
+    concentrate: Flag = about(False, "It needs focus, which rage takes away.")
+
+    def _implied(self) -> dict[str, Any]:
+        return {"effects": without_damage(self.effects)}
+
+    def _faults(self) -> Iterator[Problem]:
+        if self.heal is None and not self.effects:
+            yield Problem((), "does nothing: give it heal or effects")
