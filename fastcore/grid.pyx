@@ -1,0 +1,120 @@
+"""The owner of a map's terrain, and the footprints on it."""
+
+from cpython.bytearray cimport PyByteArray_AS_STRING
+
+_SQUARE_STEPS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+_HEX_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+
+# The first and last x of each row of a footprint.
+_SQUARE_SHAPES = [[(0, side - 1)] * side for side in (1, 2, 3, 4, 6)]
+_HEX_SHAPES = [
+    [(0, 0)],
+    [(0, 1), (0, 0)],
+    [(0, 1), (-1, 1), (-1, 0)],
+    [(0, 2), (-1, 2), (-1, 1), (-1, 0)],
+    [(0, 2), (-1, 2), (-2, 2), (-2, 1), (-2, 0)],
+]
+
+_COSTS = (  # By Gait; the columns are open, wall, difficult, water, glass, smoke, border.
+    (1, 0, 2, 0, 0, 1, 0),
+    (1, 0, 2, 1, 0, 1, 0),
+    (0, 0, 0, 1, 0, 0, 0),
+    (1, 0, 1, 1, 0, 1, 0),
+    (1, 1, 1, 1, 1, 1, 0),
+)
+
+
+cdef int footprint_cost(const Grid* grid, int shape, int gait, int cell) noexcept nogil:
+    cdef int index, here, cost = 0
+    for index in range(grid.shapes[shape].count):
+        check(0 <= cell + grid.shapes[shape].offsets[index] < grid.cell_count)
+        here = grid.costs[gait][grid.ground[cell + grid.shapes[shape].offsets[index]]]
+        if here == 0:
+            return 0
+        cost = max(cost, here)
+    return cost
+
+
+cdef Spot nearest_cell(const Grid* grid, Spot of, Spot to) noexcept nogil:
+    """The cell of one footprint that is nearest to another; of several, the one most nearly opposite its middle."""
+    if of.shape == 0:
+        return of
+    cdef const Shape* shape = &grid.shapes[of.shape]
+    cdef const Shape* other = &grid.shapes[to.shape]
+    cdef Spot cell, best = of
+    cdef int index, dx, dy
+    cdef long long score, least = -1
+    for index in range(shape.count):
+        cell = spot_at(of.x + shape.dx[index], of.y + shape.dy[index], 0)
+        dx = 2 * (cell.x - to.x) - other.low_x - other.high_x
+        dy = 2 * (cell.y - to.y) - other.high_y
+        score = (<long long>distance(grid, cell, to) << 32) + dx * dx + dy * dy + (dx * dy if grid.hex else 0)
+        if least < 0 or score < least:
+            least, best = score, cell
+    return best
+
+
+cdef int lay_out_shape(Shape* shape, list rows, int stride) except -1:
+    cells = [(x, y) for y, (first, last) in enumerate(rows) for x in range(first, last + 1)]
+    for index, (x, y) in enumerate(cells):
+        shape.dx[index], shape.dy[index], shape.offsets[index] = x, y, y * stride + x
+        shape.low_x, shape.high_x = min(shape.low_x, x), max(shape.high_x, x)
+        shape.high_y, shape.high_sum = y, max(shape.high_sum, x + y)
+    shape.count = len(cells)
+    return 0
+
+
+cdef class Terrain:
+    """A map that never changes. `ground` holds a Ground for each of the user's cells, row by row."""
+
+    def __cinit__(self, int width, int height, bint hex, bytes ground not None):
+        if not (0 < width <= 4096 and 0 < height <= 4096 and len(ground) == width * height):
+            raise ValueError("the ground does not match the map's size")
+        if ground.translate(None, bytes(range(BORDER))):
+            raise ValueError("unknown ground")
+        cdef Grid* grid = &self.grid
+        cdef int row, start, index
+        grid.width, grid.height, grid.hex = width, height, hex
+        grid.stride = width + row_shift(grid, 0) + 1
+        grid.rows = height + 2
+        grid.cell_count = grid.stride * grid.rows
+        self.cells = bytearray([<int>BORDER]) * grid.cell_count
+        for row in range(height):
+            start = cell_of(grid, from_user(grid, 0, row, 0))
+            self.cells[start:start + width] = ground[row * width:(row + 1) * width]
+        grid.ground = <uint8_t*>PyByteArray_AS_STRING(self.cells)
+        grid.featureless = not ground.translate(None, bytes([<int>OPEN, <int>SMOKE]))
+        grid.transparent = not ground.translate(None, bytes([<int>OPEN, <int>DIFFICULT, <int>WATER]))
+
+        steps = _HEX_STEPS if hex else _SQUARE_STEPS
+        grid.directions = len(steps)
+        for index, (dx, dy) in enumerate(steps):
+            grid.dx[index], grid.dy[index], grid.steps[index] = dx, dy, dy * grid.stride + dx
+            grid.direction_of[dy + 1][dx + 1] = index
+        for row in range(GAITS):
+            for index in range(GROUNDS):
+                grid.costs[row][index] = _COSTS[row][index]
+        for index, rows in enumerate(_HEX_SHAPES if hex else _SQUARE_SHAPES):
+            lay_out_shape(&grid.shapes[index], rows, grid.stride)
+
+    def ground(self):
+        """What the constructor was given."""
+        cdef int row, start
+        rows = []
+        for row in range(self.grid.height):
+            start = cell_of(&self.grid, from_user(&self.grid, 0, row, 0))
+            rows.append(self.cells[start:start + self.grid.width])
+        return b"".join(rows)
+
+    def footprint(self, int x, int y, int shape):
+        """The user's cells under a shape anchored at the user's (x, y); some may be off the map."""
+        if not (0 <= shape < SHAPES and 0 <= x < self.grid.width and 0 <= y < self.grid.height):
+            raise ValueError("no such shape or cell")
+        cdef Spot anchor = from_user(&self.grid, x, y, shape)
+        cdef const Shape* outline = &self.grid.shapes[shape]
+        cdef int index
+        cells = []
+        for index in range(outline.count):
+            x, y = anchor.x + outline.dx[index], anchor.y + outline.dy[index]
+            cells.append((user_column(&self.grid, x, y), user_row(y)))
+        return cells

@@ -1,0 +1,333 @@
+# Everything that changes in a battle, as flat data with no pointers, and the Battle struct that kernels reach it by.
+#
+# Fields marked "derived" follow from the others: a save leaves them out, and `muster.restore` rebuilds them.
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from affray.fastcore.checks cimport check
+from affray.fastcore.events cimport EventLog
+from affray.fastcore.grid cimport Grid, Spot, distance, spot_at
+from affray.fastcore.streams cimport Stream
+from affray.fastcore.tables cimport (
+    HUMAN,
+    MAX_STRIKES,
+    MAX_TEAMS,
+    NONE,
+    Affliction,
+    Body,
+    Kind,
+    Option,
+    Strike,
+    Tables,
+)
+from affray.fastcore.workspace cimport Scratch
+
+
+cdef enum:
+    FEW = 32  # Up to this many creatures, scanning them all beats the spatial index.
+    MAX_CREATURES = (1 << 24) - 2
+    MAX_PATH = 250  # Steps in one move.
+    MAX_REACH = 21
+
+cpdef enum Status:
+    ACTIVE
+    WAITING  # To arrive, or for room to.
+    DEAD
+    UNCONSCIOUS
+    REMOVED  # By the host.
+
+cpdef enum Verb:
+    WAIT  # No intent.
+    END_TURN
+    MOVE  # To (x, y). From here to STAND, the movement system's.
+    APPROACH  # `target`, until `option` (NONE: the usual attack) reaches it. No target: the team's zone, or the enemy.
+    STEP  # To (x, y).
+    DASH
+    STAND
+    USE  # `option`, on `target` or (x, y). From here to DEFEND, the attack system's.
+    RELOAD  # The weapon in slot `option`; likewise the next two.
+    DRAW
+    PICK_UP
+    DEFEND
+    SHAKE_OFF  # The condition `option`.
+
+cpdef enum Progress:  # How the creature's latest approach this turn went.
+    FREE
+    SHORT  # It needs more movement to get anywhere.
+    STUCK
+
+cpdef enum Ending:
+    ONGOING
+    LAST_STANDING
+    NOBODY_STANDING
+    ROUND_LIMIT
+    STALEMATE
+    SURVIVED
+    REACHED
+    QUARRY_DEFEATED
+    HOST_DECIDED
+
+cpdef enum Stage:  # Of the action under way.
+    IDLE
+    LEAVING  # Reactions before a step.
+    ENTERING  # Reactions after it.
+    PROVOKING  # The answer to an unarmed strike.
+    ROLLING
+    MISSED  # The attacker's reaction to its own miss.
+
+
+cdef struct Action:
+    uint8_t verb
+    uint8_t push
+    int8_t part  # A called shot, or NONE.
+    uint8_t detail  # Of that part, from 1; 0 for the whole.
+    int8_t facing  # Of an area; NONE faces away from the user. On a splash weapon aimed at a cell: that corner of it.
+    uint8_t speed  # The SpeedMode that a maiming rider stops.
+    int16_t option  # Counted from the kind's `first_option`.
+    int32_t target  # Or NONE.
+    int16_t x  # In the kernels' coordinates; (0, 0) is no cell, and aims at the target's nearest.
+    int16_t y
+
+cdef struct Creature:  # 128 bytes; what an enemy reads of it lies in the first 64.
+    Stream stream
+    uint64_t conditions  # Derived: `afflicted`, and what its wounds add.
+    int32_t id  # Derived.
+    int32_t hp
+    int32_t nonlethal
+    int16_t x  # Its anchor. Kept when it leaves the fight; (0, 0) before it arrives.
+    int16_t y
+    uint16_t kind
+    uint8_t team
+    uint8_t status
+    uint8_t side  # Derived, as far as `is_object`.
+    uint8_t shape
+    uint8_t threat  # How far it threatens; 0 for not at all.
+    uint8_t armed
+    int16_t ac
+    int16_t touch_ac
+    uint16_t ready  # Weapon slots, as bits.
+    uint8_t reacts
+    uint8_t prone
+    uint8_t immobile
+    uint8_t focused
+    uint8_t aided
+    uint8_t is_object
+    uint8_t rp
+    uint8_t assailed  # Attacked in melee since its last turn.
+    uint8_t defending
+    uint8_t reach  # Natural.
+    uint64_t wounds  # Disabled parts, as bits.
+    Action intent
+    uint64_t afflicted  # The conditions that have an Affliction, as bits.
+    int32_t max_hp
+    int32_t target  # The creature that it last attacked or approached, or NONE.
+    int32_t moved  # Feet this turn.
+    int16_t speed  # Derived: feet.
+    uint8_t gait  # Derived.
+    uint8_t dashes  # This turn.
+    uint8_t ap
+    uint8_t strain
+    uint8_t acting  # Its turn has begun and not ended.
+    uint8_t ordered  # The host wrote `intent`: it is neither overwritten nor redirected.
+    uint8_t idle  # Ticks begun since it last spent anything.
+    uint8_t progress
+    uint8_t detour  # It is going the long way round a crowd, and must not turn straight back.
+    uint8_t holds
+    int16_t anchor_x  # Where it stood when the round began, or (0, 0): what distance fields lead to.
+    int16_t anchor_y
+    int16_t initiative
+    uint16_t rank  # Derived: its group's place in the round. Lower goes first.
+    uint16_t dropped  # Weapon slots, as bits.
+    int8_t hand  # The slot in its main hand, or NONE.
+    uint8_t attacked  # This turn.
+
+cdef struct Gear:  # One weapon of one creature. All zero when fresh.
+    int16_t fired  # Rounds missing from its capacity.
+    int16_t drawn  # Spare rounds used.
+    int16_t x  # Where it lies, if dropped.
+    int16_t y
+
+cdef struct Counter:  # One limited technique or ability. All zero when fresh.
+    int32_t used
+    int32_t last_round
+
+cdef struct Path:
+    int32_t length
+    uint8_t directions[MAX_PATH]
+
+cdef struct Riders:  # What an attack action has earned against its present target. It takes hold when the action ends.
+    uint64_t wounds
+    uint8_t any
+    uint8_t failed[MAX_STRIKES]  # For each strike: its effects whose save was failed, as bits.
+    uint8_t fumbled[MAX_STRIKES]  # Failed critically.
+
+cdef struct Underway:  # The action being resolved. It outlives a tick only while a question waits for its answer.
+    uint8_t stage
+    int32_t actor
+    Action action  # `target` follows redirected rolls.
+    int32_t strike  # Within the option.
+    int32_t roll
+    int32_t hits  # Successful rolls so far; for an area with no roll to hit, creatures that it harmed or affected.
+    int32_t inflicted  # Effects that took hold.
+    Riders riders
+    int32_t step  # Steps of `path` taken.
+    int32_t reactor  # At this stage of this step, those with lower ids have had their chance.
+    int16_t start_x
+    int16_t start_y
+    Path path
+
+cdef struct Provocation:  # A chance to react.
+    int32_t reactor
+    int32_t target
+    int32_t distance
+    int32_t closest  # The least distance earlier in this move.
+    uint8_t triggers  # Trigger bits.
+    uint8_t weapon  # The slot that missed.
+
+cdef struct Question:
+    uint8_t asked
+    uint8_t answered
+    Provocation provocation
+    Action answer  # USE with a reaction's option, or WAIT to decline.
+
+cdef struct State:
+    uint64_t key  # Of (seed, battle): the parent of every stream.
+    uint64_t lot  # Settles ties of initiative between teams.
+    Stream stream  # For deployment, and for dice that belong to no creature.
+    int64_t actions
+    int32_t count  # Creatures so far, in or out of the fight.
+    int32_t round  # 0 before the first tick.
+    int32_t turn_rank  # Of the active group; NONE before the round's first.
+    int32_t lively_round  # The latest in which anything moved or was harmed, or the host stepped in.
+    int32_t winner  # A team, or NONE.
+    uint8_t ending
+    uint8_t asks  # Humans are asked about their reactions; otherwise the tactical AI answers.
+    uint8_t longest_threat  # Derived: no creature threatens farther.
+    uint8_t order_is_stale  # Derived, as far as `in_zone`.
+    int32_t order_count
+    int32_t next_in_order
+    int32_t acting_count
+    int32_t waiting  # Creatures.
+    int32_t sides_left
+    int32_t side_members[MAX_TEAMS]  # Active or waiting; objects do not count.
+    int32_t standing[MAX_TEAMS]  # By team: active.
+    int32_t in_zone[MAX_TEAMS]  # By team: standing in the zone that it must reach.
+    int16_t side_initiative[MAX_TEAMS]  # By team.
+    uint8_t minds[MAX_TEAMS]
+    Question question
+    Underway underway
+
+cdef struct Script:  # Die faces to use in place of the streams'. Tie-breaks and uncalled parts are not dice.
+    const int32_t* faces
+    int32_t count
+    int32_t used  # Past `count` if a face was missing.
+    bint misfit  # A face did not fit its die.
+
+cdef struct Tally:  # Sums over many battles.
+    int64_t* dealt  # By team * kind_count + kind.
+    int64_t* taken
+    int64_t* uses  # By team * option_count + option.
+    int64_t* struck  # Hits, by row of the parts table.
+    int64_t* fell  # By cell.
+
+cdef struct Battle:
+    Tables tables
+    const Grid* grid
+    Scratch* scratch
+    uint64_t epoch  # Unique among the users of `scratch`; renewed whenever the state is replaced.
+    EventLog* log  # These three may be NULL.
+    Script* script
+    Tally* tally
+    Creature* creatures  # From here to `boards`, slices of one block.
+    int32_t* pools  # `most_parts` for each creature.
+    Gear* gear  # `most_weapons` for each.
+    Counter* counters  # `most_counters` for each.
+    Affliction* afflictions  # `condition_count` for each; meaningful where `afflicted` has the bit.
+    int32_t* order  # Derived: ids by rank, then id. Those that fell this round may linger.
+    int32_t* acting  # Derived: the ids of the active group.
+    uint32_t* cells  # Derived: see occupancy.pxd.
+    uint64_t* boards  # Derived; kept only for more than FEW creatures.
+    int32_t board_stride  # Words in a row.
+    int32_t capacity  # Creatures.
+    State state
+
+
+cdef inline Creature* creature(const Battle* b, int id) noexcept nogil:
+    check(0 <= id < b.state.count)
+    return &b.creatures[id]
+
+
+cdef inline const Kind* kind_of(const Battle* b, const Creature* c) noexcept nogil:
+    return &b.tables.kinds[c.kind]
+
+
+cdef inline const Body* body_of(const Battle* b, const Creature* c) noexcept nogil:
+    return &b.tables.bodies[kind_of(b, c).body]
+
+
+cdef inline const Option* option_of(const Battle* b, const Creature* c, int option) noexcept nogil:
+    check(0 <= option < kind_of(b, c).option_count)
+    return &b.tables.options[kind_of(b, c).first_option + option]
+
+
+cdef inline const Strike* strike_of(const Battle* b, const Option* option, int strike) noexcept nogil:
+    check(0 <= strike < option.strike_count)
+    return &b.tables.strikes[option.first_strike + strike]
+
+
+cdef inline int32_t* pools_of(const Battle* b, const Creature* c) noexcept nogil:
+    return &b.pools[<size_t>c.id * b.tables.most_parts]
+
+
+cdef inline Gear* gear_of(const Battle* b, const Creature* c, int weapon) noexcept nogil:
+    check(0 <= weapon < kind_of(b, c).weapon_count)
+    return &b.gear[<size_t>c.id * b.tables.most_weapons + weapon]
+
+
+cdef inline Counter* counter_of(const Battle* b, const Creature* c, int counter) noexcept nogil:
+    check(0 <= counter < kind_of(b, c).counter_count)
+    return &b.counters[<size_t>c.id * b.tables.most_counters + counter]
+
+
+cdef inline Affliction* affliction_of(const Battle* b, const Creature* c, int condition) noexcept nogil:
+    check(0 <= condition < b.tables.condition_count)
+    return &b.afflictions[<size_t>c.id * b.tables.condition_count + condition]
+
+
+cdef inline Spot place_of(const Creature* c) noexcept nogil:
+    return spot_at(c.x, c.y, c.shape)
+
+
+cdef inline int between(const Battle* b, const Creature* one, const Creature* other) noexcept nogil:
+    return distance(b.grid, place_of(one), place_of(other))
+
+
+cdef inline bint is_crowded(const Battle* b) noexcept nogil:
+    return b.state.count > FEW
+
+
+cdef inline bint is_enemy(const Creature* c, const Creature* other) noexcept nogil:
+    """Whether `other` is in the fight against `c`. Objects are nobody's enemies."""
+    return (other.side != c.side) & (other.status == ACTIVE) & (other.is_object == 0)
+
+
+cdef inline bint is_hosted(const Battle* b, const Creature* c) noexcept nogil:
+    return b.state.minds[c.team] >= HUMAN
+
+
+cdef inline Action action_of(int verb, int option, int target) noexcept nogil:
+    cdef Action action
+    action.verb, action.option, action.target = verb, option, target
+    action.part = action.facing = NONE
+    action.push = action.detail = action.speed = 0
+    action.x = action.y = 0
+    return action
+
+
+cdef inline Action simply(int verb) noexcept nogil:
+    return action_of(verb, NONE, NONE)
+
+
+cdef inline Action action_at(int verb, int option, Spot cell) noexcept nogil:
+    cdef Action action = action_of(verb, option, NONE)
+    action.x, action.y = cell.x, cell.y
+    return action

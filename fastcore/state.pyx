@@ -1,0 +1,1 @@
+"""The enumerations of a battle's state. Its structs are in state.pxd."""

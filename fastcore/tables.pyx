@@ -1,0 +1,195 @@
+"""The owner of a scenario's integer tables."""
+
+from cpython.bytearray cimport PyByteArray_AS_STRING
+from libc.string cimport memset
+
+from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE
+from affray.fastcore.checks cimport bit
+
+
+cdef void share_out(const Tables* tables, const Body* body, int32_t total, int32_t* pools) noexcept nogil:
+    """Split `total` HP among the parts by largest remainder; earlier parts win ties."""
+    cdef int32_t remainders[MAX_PARTS]
+    cdef int32_t left = total
+    cdef int64_t exact
+    cdef int part, largest
+    for part in range(body.part_count):
+        exact = <int64_t>total * tables.parts[body.first_part + part].share
+        pools[part] = <int32_t>(exact // WHOLE_SHARE)
+        remainders[part] = exact % WHOLE_SHARE
+        left -= pools[part]
+    for _ in range(left):
+        largest = 0
+        for part in range(1, body.part_count):
+            if remainders[part] > remainders[largest]:
+                largest = part
+        pools[largest] += 1
+        remainders[largest] = -1
+
+
+cdef void list_exposure(const Tables* tables, const Body* body, uint64_t exposed, Exposure* exposure) noexcept nogil:
+    cdef int part, share, divisor = 0
+    for part in range(body.part_count):  # Dividing out the common factor keeps a humanoid's list in one cache line.
+        share = tables.parts[body.first_part + part].share
+        while share:
+            divisor, share = share, divisor % share
+    for part in range(body.part_count):
+        if exposed & bit(part):
+            share = tables.parts[body.first_part + part].share // divisor
+            memset(&exposure.parts[exposure.total], part, share)
+            exposure.total += share
+
+
+cdef int64_t rough_damage(const Tables* tables, const Option* option) noexcept nogil:
+    """Of one action against a middling defence, which three rolls in five beat."""
+    cdef const Strike* strike
+    cdef int64_t blow, total = 0
+    cdef int index, portion
+    for index in range(option.strike_count):
+        strike = &tables.strikes[option.first_strike + index]
+        blow = strike.damage_modifier * MEAN_SCALE + tables.dice[strike.bonus.dice].mean
+        for portion in range(strike.portion_count):
+            blow += tables.dice[strike.damage[portion].dice].mean
+        if strike.flotto:
+            blow = blow * (FLOTTO_ROUNDS_DIE - 1) // 2
+        total += max(blow, 0) * strike.rolls
+    return total * 3 // 5
+
+
+cdef void profile_kind(const Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
+    cdef const Option* option
+    cdef int index
+    profile.menace = MEAN_SCALE
+    for index in range(kind.option_count):
+        option = &tables.options[kind.first_option + index]
+        if option.trigger != OWN_TURN:
+            profile.triggers |= 1 << option.trigger
+        elif option.plain:
+            profile.menace = max(
+                profile.menace, rough_damage(tables, option) * kind.action_points // max(option.cost, 1)
+            )
+    profile.guarded = kind.halves | kind.ignores | kind.doubles
+    for index in range(MAX_DAMAGE_TYPES):
+        if kind.resist[index]:
+            profile.guarded |= <uint32_t>bit(index)
+    share_out(tables, &tables.bodies[kind.body], max(1, tables.dice[kind.hp].maximum), profile.pools)
+
+
+def _filled(blank, given):
+    """`given`, with the zeros of `blank` for whatever it leaves out."""
+    if isinstance(blank, dict):
+        return {**blank, **{field: _filled(blank[field], value) for field, value in given.items()}}
+    if isinstance(blank, list):
+        return [_filled(blank[index], value) for index, value in enumerate(given)] + blank[len(given):]
+    return given
+
+
+ctypedef fused Row:
+    Rules
+    Dice
+    Condition
+    Effect
+    Offset
+    Area
+    Strike
+    Option
+    Part
+    Body
+    Kind
+    Squad
+    Team
+
+
+cdef int fill(Row* table, list rows) except -1:
+    cdef Py_ssize_t index
+    if rows:
+        blank = table[0]
+        for index in range(len(rows)):
+            table[index] = _filled(blank, rows[index])
+    return 0
+
+
+cdef class Rulebook:
+    """Tables made from `rows`: `rules`, and a list of rows under the name of each table in tables.pxd.
+
+    A row is a dict of its struct's fields; those left out are zero. The caller vouches for every index.
+    """
+
+    def __cinit__(self, dict rows):
+        self.blocks = []
+        self.copy_rows(rows)
+        self.derive()
+
+    cdef void* allocate(self, Py_ssize_t count, size_t size) except NULL:
+        block = bytearray(max(count, 1) * size)
+        self.blocks.append(block)
+        return PyByteArray_AS_STRING(block)
+
+    cdef int copy_rows(self, dict rows) except -1:
+        cdef Tables* t = &self.tables
+        cdef int index, band
+        t.dice = <Dice*>self.allocate(len(rows["dice"]), sizeof(Dice))
+        t.conditions = <Condition*>self.allocate(len(rows["conditions"]), sizeof(Condition))
+        t.effects = <Effect*>self.allocate(len(rows["effects"]), sizeof(Effect))
+        t.offsets = <Offset*>self.allocate(len(rows["offsets"]), sizeof(Offset))
+        t.areas = <Area*>self.allocate(len(rows["areas"]), sizeof(Area))
+        t.strikes = <Strike*>self.allocate(len(rows["strikes"]), sizeof(Strike))
+        t.options = <Option*>self.allocate(len(rows["options"]), sizeof(Option))
+        t.parts = <Part*>self.allocate(len(rows["parts"]), sizeof(Part))
+        t.bodies = <Body*>self.allocate(len(rows["bodies"]), sizeof(Body))
+        t.kinds = <Kind*>self.allocate(len(rows["kinds"]), sizeof(Kind))
+        t.squads = <Squad*>self.allocate(len(rows["squads"]), sizeof(Squad))
+        t.teams = <Team*>self.allocate(len(rows["teams"]), sizeof(Team))
+        t.quarries = <int32_t*>self.allocate(len(rows["quarries"]), sizeof(int32_t))
+        t.exposures = <Exposure*>self.allocate(len(rows["bodies"]) * (BANDS + 1), sizeof(Exposure))
+        t.profiles = <Profile*>self.allocate(len(rows["kinds"]), sizeof(Profile))
+
+        fill(&t.rules, [rows["rules"]])
+        fill(t.dice, rows["dice"])
+        fill(t.conditions, rows["conditions"])
+        fill(t.effects, rows["effects"])
+        fill(t.offsets, rows["offsets"])
+        fill(t.areas, rows["areas"])
+        fill(t.strikes, rows["strikes"])
+        fill(t.options, rows["options"])
+        fill(t.parts, rows["parts"])
+        fill(t.bodies, rows["bodies"])
+        fill(t.kinds, rows["kinds"])
+        fill(t.squads, rows["squads"])
+        fill(t.teams, rows["teams"])
+        for index, quarry in enumerate(rows["quarries"]):
+            t.quarries[index] = quarry
+
+        t.condition_count = len(rows["conditions"])
+        t.option_count = len(rows["options"])
+        t.part_count = len(rows["parts"])
+        t.kind_count = len(rows["kinds"])
+        t.squad_count = len(rows["squads"])
+        t.team_count = len(rows["teams"])
+        for index in range(len(rows["bodies"])):
+            for band in range(BANDS + 1):
+                list_exposure(
+                    t, &t.bodies[index], t.bodies[index].exposed[band], &t.exposures[index * (BANDS + 1) + band]
+                )
+        return 0
+
+    cdef void derive(self) noexcept:
+        cdef Tables* t = &self.tables
+        cdef const Kind* kind
+        cdef const Team* team
+        cdef int index
+        for index in range(t.kind_count):
+            kind = &t.kinds[index]
+            profile_kind(t, kind, &t.profiles[index])
+            t.triggers |= t.profiles[index].triggers
+            t.most_parts = max(t.most_parts, t.bodies[kind.body].part_count)
+            t.most_weapons = max(t.most_weapons, kind.weapon_count)
+            t.most_counters = max(t.most_counters, kind.counter_count)
+        for index in range(t.squad_count):
+            t.creature_count += t.squads[index].count
+            t.last_arrival = max(t.last_arrival, t.squads[index].arrives)
+        for index in range(t.team_count):
+            team = &t.teams[index]
+            t.side_count = max(t.side_count, team.side + 1)
+            t.has_zones |= team.reach.width > 0
+            t.has_goals |= team.reach.width > 0 or team.survive > 0 or team.quarry_count > 0
