@@ -1,6 +1,39 @@
-"""A tactical combat engine: esper components over compiled rules."""
+"""A tactical combat engine: esper components over compiled rules.
 
-from pkgutil import extend_path
+Names load on first use, so importing the package costs almost nothing.
+"""
+
+from importlib import import_module as _import_module
+from pkgutil import extend_path as _extend_path
+from typing import TYPE_CHECKING
+
+from affray._version import __version__
 
 # In a checkout this folder shadows the installed package, which holds the compiled subpackages.
-__path__ = extend_path(__path__, __name__)
+__path__ = _extend_path(__path__, __name__)
+
+__all__ = [
+    "AffrayError",
+    "__version__",
+]
+
+# The module that defines each public name.
+_HOMES = {
+    "AffrayError": "affray.fastcore.errors",
+}
+_MODULES = ("dice", "ecs", "events", "rl", "spec", "systems")
+
+if TYPE_CHECKING:
+    from affray.fastcore.errors import AffrayError
+else:  # Hidden from type checkers, which would otherwise accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name in _MODULES:
+            return _import_module(f"affray.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'affray' has no attribute {name!r}")
+        found = globals()[name] = getattr(_import_module(_HOMES[name]), name)
+        return found
+
+    def __dir__() -> list[str]:
+        return sorted({*__all__, *(name for name in globals() if name.startswith("__"))})
