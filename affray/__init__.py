@@ -14,17 +14,27 @@ __path__ = _extend_path(__path__, __name__)
 
 __all__ = [
     "AffrayError",
+    "Scenario",
+    "ScenarioError",
     "__version__",
+    "bundled_scenarios",
+    "load",
 ]
 
 # The module that defines each public name.
 _HOMES = {
     "AffrayError": "affray.fastcore.errors",
+    "Scenario": "affray.spec",
+    "ScenarioError": "affray.spec",
+    "bundled_scenarios": "affray._scenario",
+    "load": "affray._scenario",
 }
 _MODULES = ("dice", "ecs", "events", "rl", "spec", "systems")
 
 if TYPE_CHECKING:
+    from affray._scenario import bundled_scenarios, load
     from affray.fastcore.errors import AffrayError
+    from affray.spec import Scenario, ScenarioError
 else:  # Hidden from type checkers, which would otherwise accept any misspelt name.
 
     def __getattr__(name: str) -> object:

@@ -32,7 +32,10 @@ def find(name: str, names: Iterable[str]) -> str | None:
 def nearest(name: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:
     """The one of `names` that `name` may be a slip for."""
     spellings = {fold(known): known for known in names}
-    close = difflib.get_close_matches(fold(name[:_LONGEST_QUOTE]), spellings, n=1, cutoff=cutoff)
+    typed = fold(name[:_LONGEST_QUOTE])
+    # difflib rates swapped letters in a short word too low.
+    close = [known for known in spellings if sorted(known) == sorted(typed)]
+    close = difflib.get_close_matches(typed, close or spellings, n=1, cutoff=0.5 if close else cutoff)
     return spellings[close[0]] if close else None
 
 

@@ -54,6 +54,10 @@ class Scenario(Entry):
             self.__setstate__(self.from_dict(given).__getstate__())
 
     @classmethod
+    def _file_keys(cls) -> tuple[str, ...]:
+        return ("include",)
+
+    @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Scenario":
         """A scenario from what a file would hold, `include` aside. Raises ScenarioError."""
         from affray._scenario.assembly import assemble

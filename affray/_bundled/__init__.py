@@ -1,0 +1,1 @@
+"""The bundled scenarios. Each stands alone, so that a copy is a starting point."""

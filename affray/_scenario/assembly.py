@@ -1,0 +1,126 @@
+"""From a document to a Scenario, going on past each problem so that all are found."""
+
+from functools import cache
+from math import isqrt
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from affray._scenario.checks import faults
+from affray._scenario.documents import Document
+from affray._scenario.inheritance import Lineage, without
+from affray._scenario.references import link
+from affray._scenario.roster import groups, headcount, listed_units, zones
+from affray._scenario.slips import slips
+from affray._scenario.stock import SECTIONS
+from affray.spec import Individual, Map, Rules, Scenario
+from affray.spec import _limits as limits
+from affray.spec._model import FrozenDict, Model, problems_in
+from affray.spec._names import fold, quote
+from affray.spec._problems import KeyPath, Problem, ScenarioError
+from affray.spec._values import NAME, read_keys
+
+# What stands in for required fields in an entry that is at fault, so that the rest of it can be checked.
+_STAND_INS: dict[str, dict[str, Any]] = {
+    "bodies": {"parts": {"torso": {"share": 100}}},
+    "armors": {"bonus": 0},
+    "abilities": {"heal": 0},
+    "creatures": {"hp": 1},
+}
+_FOOTPRINT_SIDES = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
+_CELLS_FOR_EACH_TAKEN = 8
+
+
+def assemble(document: Document) -> Scenario:
+    """Raises ScenarioError, with every problem in the document."""
+    problems = list(document.problems)
+    data = _without_nulls(document.data, keep=True)
+    fields: dict[str, Any] = {}
+    for key, value in data.items():
+        if key in SECTIONS:
+            fields[key] = _section(key, value, problems)
+        elif key in ("rules", "map"):
+            fields[key] = _entry(Rules if key == "rules" else Map, _without_nulls(value), (key,), problems)
+        else:
+            try:
+                fields[key] = _field(key).validate_python(value if key == "meta" else _without_nulls(value))
+            except ValidationError as error:
+                problems += [problem._under(key) for problem in problems_in(error)]
+    scenario = Scenario.model_construct(**fields)
+    resolved = link(scenario, problems)
+    if "map" not in data:
+        field = _roomy_map(resolved)
+        scenario, resolved = scenario._with(map=field), resolved._with(map=field)
+    problems += faults(resolved, problems)
+    if problems:
+        raise ScenarioError(map(document.placed, problems))
+    warnings = (*document.warnings, *map(document.placed, slips(scenario, resolved)))
+    scenario._warnings = resolved._warnings = tuple(map(str, dict.fromkeys(warnings)))
+    scenario._document, scenario._resolved = document, resolved
+    return scenario
+
+
+@cache
+def _field(name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(Scenario.model_fields[name].rebuild_annotation())
+
+
+def _without_nulls(value: Any, keep: bool = False) -> Any:
+    """A null stands for a key that is left out, except in `meta`. With `keep`, inner tables keep theirs."""
+    if isinstance(value, list):
+        return [_without_nulls(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    given = ((key, item) for key, item in value.items() if item is not None)
+    return {key: item if keep or fold(key) == "meta" else _without_nulls(item) for key, item in given}
+
+
+def _section(section: str, table: Any, problems: list[Problem]) -> FrozenDict[str, Model]:
+    if not isinstance(table, dict):
+        problems.append(Problem((section,), f"must be entries by name, such as [{section}.NAME], not {quote(table)}"))
+        return FrozenDict()
+    # Nulls within an entry stay until it is flattened, since they also take out what it inherits.
+    entries, faults_in_names = read_keys(_without_nulls(table, keep=True), NAME)
+    problems += [problem._under(section) for problem in faults_in_names]
+    lineage = Lineage(section, entries)
+    models = {}
+    for name, entry in entries.items():
+        try:
+            entry = lineage.flattened(name)
+        except ScenarioError as error:
+            problems += [problem._under(section) for problem in error.problems]
+            entry = _STAND_INS.get(section, {}) | without(entry, "extends", *_STAND_INS.get(section, ()))
+        models[name] = _entry(SECTIONS[section], _without_nulls(entry), (section, name), problems)
+    return FrozenDict(models)
+
+
+def _entry(model: type[Model], table: Any, path: KeyPath, problems: list[Problem]) -> Model:
+    """The model that a table makes; or, after noting its problems, one made of its keys that are sound."""
+    stand_ins = _STAND_INS.get(str(path[0]), {})
+    if not isinstance(table, dict):
+        problems.append(Problem(path, f"must be a table, not {quote(table)}"))
+        return model(**stand_ins)
+    try:
+        return model(**table)
+    except ScenarioError as error:
+        problems += [problem._under(*path) for problem in error.problems]
+        sound = without(table, *stand_ins, *(str(problem.path[0]) for problem in error.problems if problem.path))
+    try:
+        return model(**stand_ins, **sound)
+    except ScenarioError:
+        return model(**stand_ins)
+
+
+def _roomy_map(scenario: Scenario) -> Map:
+    """An open field of the default shape, grown to hold every unit, cell and zone."""
+    least = Map.model_construct()
+    sides = {name: _FOOTPRINT_SIDES.get(creature.size, 1) for name, creature in scenario.creatures.items()}
+    taken = sum(headcount(group.units) * sides.get(group.kind, 1) ** 2 for group in groups(scenario))
+    height = max(least.height, isqrt(taken * _CELLS_FOR_EACH_TAKEN * least.height // least.width))
+    width = height * least.width // least.height
+    corners = [(x + across, y + down) for x, y, across, down in zones(scenario)]
+    for group, _, unit in listed_units(scenario):
+        if cell := unit.at if isinstance(unit, Individual) else unit:
+            corners.append((cell[0] + sides.get(group.kind, 1) + 1, cell[1] + sides.get(group.kind, 1) + 1))
+    width, height = (min(max(values), limits.MAP_SIDE) for values in zip((width, height), *corners, strict=True))
+    return Map(width=width, height=height)

@@ -1,0 +1,148 @@
+"""Faults that show only when entries are seen together."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from affray._scenario.roster import groups, headcount, individuals
+from affray.spec import Creature, Effect, Scenario, WeaponFilter
+from affray.spec import _limits as limits
+from affray.spec._names import fold, quote
+from affray.spec._problems import KeyPath, Problem
+
+
+def faults(scenario: Scenario, earlier: Sequence[Problem]) -> list[Problem]:
+    """The faults of a linked scenario. Entries with `earlier` problems are stand-ins, and are not judged."""
+    unsound = {tuple(fold(str(key)) for key in problem.path[:2]) for problem in earlier}
+    sections = {path[0] for path in unsound if path}
+    found = list(_beyond_limits(scenario))
+    for name, creature in scenario.creatures.items():
+        parts = [("creatures", name), *(("weapons", each) for each in creature.weapons)]
+        parts += [("techniques", each) for each in creature.techniques]
+        if all(key in getattr(scenario, section) and (section, fold(key)) not in unsound for section, key in parts):
+            found += [problem._under("creatures", name) for problem in _creature(scenario, creature)]
+    for group in groups(scenario):
+        kind = scenario.creatures.get(group.kind)
+        if group.team is None and kind and kind.type != "object" and ("creatures", fold(group.kind)) not in unsound:
+            found.append(Problem(group.path, f'is {kind.type}; a creature of no team needs type = "object"'))
+    # A misspelt section may be the teams, so only a sound top level can be said to lack them.
+    if not any(len(path) == 1 for path in unsound) and "rules" not in sections:
+        found += _sides(scenario)
+    if not sections & {"teams", "map"}:
+        found += _goals(scenario)
+    return found
+
+
+def all_effects(scenario: Scenario) -> Iterator[tuple[KeyPath, Effect]]:
+    """Every effect, with its path."""
+    for section, key in (("weapons", "on_hit"), ("techniques", "effects"), ("abilities", "effects")):
+        for name, entry in getattr(scenario, section).items():
+            yield from (((section, name, key, index), effect) for index, effect in enumerate(getattr(entry, key)))
+
+
+def damage_dealt(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
+    """Every mention of a damage type that something deals, with its path."""
+    found: list[tuple[KeyPath, str | None]] = []
+    for name, weapon in scenario.weapons.items():
+        found += [(("weapons", name, "damage_type"), each) for each in weapon.damage_type]
+        found += [(("weapons", name, "extra_damage"), each) for each in weapon.extra_damage]
+        found.append((("weapons", name, "bonus_damage_type"), weapon.bonus_damage_type))
+    for name, condition in scenario.conditions.items():
+        found += [(("conditions", name, key), getattr(condition, key)) for key in ("damage_type", "bonus_damage_type")]
+    for name, creature in scenario.creatures.items():
+        found += [(("creatures", name, "bonus_damage"), bonus.type) for bonus in creature.bonus_damage]
+    found += [((*path, "damage_type"), effect.damage_type) for path, effect in all_effects(scenario)]
+    return ((path, name) for path, name in found if name)
+
+
+def _beyond_limits(scenario: Scenario) -> Iterator[Problem]:
+    units = sum(headcount(group.units) for group in groups(scenario))
+    damage_types = {fold(name) for _, name in damage_dealt(scenario)}
+    for key, what, count, limit in (
+        ("teams", "teams", len(scenario.teams), limits.TEAMS),
+        ("teams", "creatures", units, limits.CREATURES),
+        ("creatures", "kinds of creature", len(scenario.creatures), limits.KINDS),
+        ("conditions", "conditions, with the stock ones", len(scenario.conditions), limits.CONDITIONS),
+        ("weapons", "damage types", len(damage_types), limits.DAMAGE_TYPES),
+    ):
+        if count > limit:
+            yield Problem((key,), f"there are {count:,} {what}; the limit is {limit:,}")
+
+
+def _creature(scenario: Scenario, creature: Creature) -> Iterator[Problem]:
+    if len(creature.weapons) > limits.WEAPONS:
+        count = len(creature.weapons)
+        yield Problem(("weapons",), f"with its off hand and multiattack it has {count}; the limit is {limits.WEAPONS}")
+    for index, name in enumerate(creature.multiattack):
+        if scenario.weapons[name].area:
+            yield Problem(("multiattack", index), f"{quote(name)} is an area weapon, which takes an action of its own")
+    if creature.off_hand:
+        weapon = scenario.weapons[creature.off_hand]
+        if weapon.area or "two_handed" in weapon.traits:
+            yield Problem(
+                ("off_hand",), f"{quote(creature.off_hand)} is {'an area weapon' if weapon.area else 'two-handed'}"
+            )
+    carried = creature.weapons or ("unarmed",)
+    for index, name in enumerate(creature.techniques):
+        wanted = scenario.techniques[name].requires
+        if not any(wanted.allows(scenario.weapons[each]) for each in carried):
+            message = f"none of its weapons ({', '.join(map(quote, carried))}) allows {quote(name)}"
+            yield Problem(("techniques", index), f"{message}, which needs {_described(wanted)}")
+    if ranks := creature.ranks:
+        known = Counter(scenario.techniques[name].skill for name in creature.techniques)
+        for skill, paid in (
+            ("melee", ranks.melee_weapons // 2 + ranks.martial_arts // 2),
+            ("ranged", ranks.missile_weapons // 2 + ranks.firearms // 2),
+            ("shield", ranks.shields // 2),
+        ):
+            if (count := sum(number for each, number in known.items() if each == skill)) > paid:
+                yield Problem(("ranks",), f"pay for {paid} of its {count} {skill} techniques; each takes 2 Ranks")
+
+
+def _described(wanted: WeaponFilter) -> str:
+    clauses = [
+        wanted.kinds and f"is of kind {' or '.join(wanted.kinds)}",
+        wanted.damage_types and f"deals {' or '.join(map(quote, wanted.damage_types))} damage",
+        wanted.traits and f"has the trait {' and '.join(map(quote, wanted.traits))}",
+        wanted.without and f"is not {' or '.join(map(quote, wanted.without))}",
+        wanted.min_capacity and f"has a capacity of {wanted.min_capacity} or more",
+    ]
+    details = ", and ".join(str(clause) for clause in clauses if clause)
+    return f"a {wanted.attack + ' ' if wanted.attack else ''}weapon{' that ' if details else ''}{details}"
+
+
+def _sides(scenario: Scenario) -> Iterator[Problem]:
+    teams = scenario.teams
+    if scenario.rules.victory == "host" and teams:
+        return
+    if len(teams) < 2:
+        present = f"there is only one team, {quote(next(iter(teams)))}" if teams else "there are none"
+        yield Problem(("teams",), f"a battle needs at least two teams, and {present}")
+    elif all(len(team.allies) == len(teams) - 1 for team in teams.values()):
+        yield Problem(("teams",), "every team is allied with every other, so nobody would fight")
+
+
+def _goals(scenario: Scenario) -> Iterator[Problem]:
+    owners: dict[str, list[str | None]] = {}
+    for group, _, unit in individuals(scenario):
+        if unit.name:
+            owners.setdefault(fold(unit.name), []).append(group.team)
+    for name, team in scenario.teams.items():
+        if (goal := team.goal) is None:
+            continue
+        path = ("teams", name, "goal")
+        friends = (name, *team.allies)
+        for key, target in [*(("defeat", each) for each in goal.defeat), *([("unit", goal.unit)] if goal.unit else [])]:
+            [owner, *others] = owners[fold(target)]
+            if others:
+                yield Problem((*path, key), f"{len(others) + 1} units are named {quote(target)}")
+            elif key == "defeat" and owner in friends:
+                yield Problem((*path, key), f"{quote(target)} is on this team's own side")
+            elif key == "unit" and owner != name:
+                yield Problem((*path, key), f"{quote(target)} is not in this team")
+        if goal.reach:
+            x, y, width, height = goal.reach
+            if x + width > scenario.map.width or y + height > scenario.map.height:
+                size = f"{scenario.map.width} by {scenario.map.height}"
+                yield Problem((*path, "reach"), f"x, y, width, height = {list(goal.reach)} leaves the {size} map")
+            elif goal.count > width * height:
+                yield Problem((*path, "count"), f"{goal.count} units do not fit in the zone's {width * height} cells")

@@ -1,0 +1,140 @@
+"""A scenario as it is written: plain tables with their includes merged, and where each came from."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from affray._scenario import files
+from affray._scenario.inheritance import extends_itself, merged, without
+from affray._scenario.stock import SECTIONS
+from affray.spec import Scenario
+from affray.spec import _limits as limits
+from affray.spec._model import plain, recognise
+from affray.spec._names import fold, quote
+from affray.spec._problems import KeyPath, Problem, ScenarioError, refusal
+from affray.spec._values import number
+
+_NOT_INHERITED = ("format", "name", "description")
+
+
+def folded(path: KeyPath) -> KeyPath:
+    """What the spellings of one path share."""
+    return tuple(fold(key) if isinstance(key, str) else key for key in path)
+
+
+@dataclass(frozen=True)
+class Document:
+    """`data` has only known keys at the top, in their standard spelling. It is shared, and never changed in place."""
+
+    data: dict[str, Any]
+    file: str = ""
+    origins: dict[KeyPath, str] = field(default_factory=dict)
+    problems: tuple[Problem, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+
+    @staticmethod
+    def from_data(data: Mapping[str, Any]) -> "Document":
+        """Raises ScenarioError for data that has no plain form, or that includes files."""
+        if not isinstance(data, Mapping):
+            raise refusal(f"a scenario must be a table, not {quote(data)}")
+        document = _document(data, "")
+        if "include" in document.data:
+            raise refusal("works only in a file that is loaded", "include")
+        return document
+
+    @staticmethod
+    def from_file(source: str | os.PathLike[str]) -> "Document":
+        """Raises ScenarioError if the file or one that it includes cannot be read."""
+        return _read(files.locate(source), (), {})
+
+    def placed(self, problem: Problem) -> Problem:
+        """The problem, with the file that holds its key."""
+        path = folded(problem.path)
+        prefixes = (path[:length] for length in range(len(path), 0, -1))
+        origin = next((self.origins[prefix] for prefix in prefixes if prefix in self.origins), self.file)
+        return problem._replace(file=problem.file or origin)
+
+
+def _document(table: Mapping[str, Any], file: str) -> Document:
+    try:
+        table = plain(table)
+    except ScenarioError as error:
+        raise ScenarioError(problem._replace(file=file) for problem in error.problems) from None
+    data, problems = recognise(Scenario, without(table, "$schema"))
+    if (version := number(data.get("format")) or 0) > limits.FORMAT:
+        message = f"this is format {quote(version)}, and this affray reads up to {limits.FORMAT}; upgrade affray"
+        raise refusal(message, "format", file=file)
+    return Document(data, file, problems=tuple(problem._replace(file=file) for problem in problems))
+
+
+def _read(path: Path, chain: tuple[str, ...], finished: dict[str, Document]) -> Document:
+    """`chain` holds the real paths of the files that led here, and `finished` those already read."""
+    table, warnings = files.read(path)
+    own = replace(_document(table, str(path)), warnings=tuple(warnings))
+    includes = own.data.pop("include", None)
+    if includes is None:
+        return own
+    chain = (*chain, os.path.realpath(path))
+    base = Document({})
+    problems = []
+    for index, name in enumerate(includes if isinstance(includes, list) else [includes]):
+        try:
+            base = _layered(base, _included(name, path.parent, chain, finished))
+        except ScenarioError as error:
+            here = [
+                Problem(("include", index), f"{each.file}: {each.message}".removeprefix(": "), str(path))
+                for each in error.problems
+                if not each.path
+            ]
+            problems += [*here, *(each for each in error.problems if each.path)]
+    if problems:
+        raise ScenarioError([*problems, *own.problems])
+    return _layered(base, own)
+
+
+def _included(name: Any, folder: Path, chain: tuple[str, ...], finished: dict[str, Document]) -> Document:
+    path = files.locate(name, folder)
+    real = os.path.realpath(path)
+    if real in chain:
+        circle = (*chain[chain.index(real) :], real)
+        raise refusal(f"the files include each other in a circle: {' -> '.join(map(os.path.basename, circle))}")
+    if real not in finished:
+        if not path.is_file():
+            raise refusal("is not a regular file", file=str(path))
+        if len(chain) > limits.INCLUDE_DEPTH or len(finished) >= limits.INCLUDED_FILES:
+            raise refusal(f"the limit is {limits.INCLUDED_FILES} included files, {limits.INCLUDE_DEPTH} deep")
+        # Held as empty meanwhile, so that a file that fails is read and reported once.
+        finished[real] = Document({})
+        finished[real] = _read(path, chain, finished)
+    return finished[real]
+
+
+def _layered(base: Document, top: Document) -> Document:
+    """`top` over `base`. Entries and the map replace their namesakes whole; rules merge key by key."""
+    data = without(base.data, *_NOT_INHERITED)
+    origins = dict(base.origins)
+    for key, value in top.data.items():
+        old = data.get(key)
+        if key == "map" or not isinstance(old, dict) or not isinstance(value, dict):
+            data[key] = value
+            origins = {path: file for path, file in origins.items() if path[0] != key}
+            origins[(key,)] = top.file
+            continue
+        data[key] = _replaced(old, value, key in SECTIONS) if key != "rules" else merged(old, value)
+        origins |= {(key, fold(name)): top.placed(Problem((key, name), "")).file for name in value}
+    problems = tuple(dict.fromkeys(base.problems + top.problems))
+    warnings = tuple(dict.fromkeys(base.warnings + top.warnings))
+    return Document(data, top.file, origins | top.origins, problems, warnings)
+
+
+def _replaced(old: dict[str, Any], new: dict[str, Any], can_extend: bool) -> dict[str, Any]:
+    table = dict(old)
+    spellings = {fold(name): name for name in old}
+    for name, entry in new.items():
+        key = spellings.pop(fold(name), name)
+        if can_extend and key in old and extends_itself(name, entry):
+            entry = merged(old[key], without(entry, "extends"))
+        table[key] = entry
+    return table

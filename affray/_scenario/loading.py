@@ -1,0 +1,23 @@
+"""The ways in: a scenario by path or by name, and the names."""
+
+import os
+
+from affray._scenario import files
+from affray._scenario.documents import Document
+from affray._scenario.overrides import assemble_with
+from affray.spec import Scenario
+from affray.spec._scenario import Changes
+
+
+def load(source: str | os.PathLike[str], overrides: Changes | None = None) -> Scenario:
+    """Read a TOML or JSON scenario file, or the bundled scenario of that name.
+
+    `overrides` sets values by path before anything is checked: {"creatures.ogre.hp": 80}, or
+    ["creatures.ogre.hp=80"]. Raises ScenarioError, with every problem found.
+    """
+    return assemble_with(Document.from_file(source), () if overrides is None else overrides)
+
+
+def bundled_scenarios() -> tuple[str, ...]:
+    """The names of the scenarios that come with affray. `load` takes each."""
+    return tuple(files.bundled())

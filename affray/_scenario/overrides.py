@@ -1,0 +1,137 @@
+"""Values set by path, as `--set` and `with_changes` do."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from affray._scenario import stock
+from affray._scenario.assembly import assemble
+from affray._scenario.documents import Document, folded
+from affray._scenario.inheritance import Lineage
+from affray._scenario.paths import list_index, parse_path
+from affray.spec import Scenario
+from affray.spec._model import plain, recognise
+from affray.spec._names import find, fold, nearest, quote, suggest
+from affray.spec._problems import KeyPath, Problem, ScenarioError, refusal
+from affray.spec._scenario import Changes
+
+_ASSIGNMENT = re.compile(r"""((?:"[^"]*"|[^="])*+)=(.*)""", re.DOTALL)
+
+
+def assemble_with(document: Document, changes: Changes) -> Scenario:
+    """The scenario that a document makes after some changes. Raises ScenarioError."""
+    if isinstance(changes, str):
+        changes = [changes]
+    if not isinstance(changes, Iterable):
+        raise refusal(f'changes are a mapping of path to value or a list of "PATH=VALUE", not {quote(changes)}')
+    label = f"{document.file} (as changed)" if document.file else ""
+    changed, problems, paths = document, [], []
+    for change in changes:
+        try:
+            text, value = (change, changes[change]) if isinstance(changes, Mapping) else parse_assignment(change)
+            path = _standard(parse_path(text))
+            data = _set(_with_entry(changed.data, path), path, 0, plain(value, path))
+        except ScenarioError as error:
+            problems += [problem._replace(file=label) for problem in error.problems]
+        else:
+            changed = replace(changed, data=data, origins={**changed.origins, folded(path): label})
+            paths.append(path)
+    problems += [problem._replace(file=label) for problem in _misspelt_entries(document, changed, paths)]
+    return assemble(replace(changed, problems=(*changed.problems, *problems)))
+
+
+def parse_assignment(text: object) -> tuple[str, Any]:
+    """The two sides of "PATH=VALUE". Raises ScenarioError."""
+    match = _ASSIGNMENT.fullmatch(text) if isinstance(text, str) else None
+    if match is None:
+        raise refusal(f"a change is written PATH=VALUE, such as creatures.ogre.hp=80, not {quote(text)}")
+    return match[1], parse_value(match[2])
+
+
+def parse_value(text: str) -> Any:
+    """A value in TOML or JSON, or else the text itself."""
+    with suppress(ValueError, RecursionError):
+        # Inside a list, whatever follows the value is an error, and not a comment or another key.
+        [value] = tomllib.loads(f"value = [{text}]")["value"]
+        return value
+    with suppress(ValueError, RecursionError):
+        return json.loads(text)
+    return text.strip()
+
+
+def _standard(path: KeyPath) -> KeyPath:
+    known, problems = recognise(Scenario, {str(path[0]): None})
+    if problems:
+        raise ScenarioError(problems)
+    if "include" in known:
+        raise refusal("cannot be changed once the file is read", "include")
+    return (*known, *path[1:])
+
+
+def _with_entry(data: dict[str, Any], path: KeyPath) -> dict[str, Any]:
+    """The data, with a copy of whatever stock or inherited value the path leads into."""
+    section = str(path[0])
+    entries = data.get(section) or {}
+    if section not in stock.SECTIONS or len(path) < 3 or not isinstance(entries, dict):
+        return data
+    name = find(str(path[1]), entries)
+    if name is None:
+        key = stock.key(section, str(path[1]))
+        return {**data, section: {**entries, key: stock.tables(section)[key]}} if key else data
+    entry = entries[name]
+    if len(path) > 3 and isinstance(entry, dict):
+        with suppress(ScenarioError):  # Assembly reports a broken `extends`.
+            inherited = Lineage(section, entries).flattened(name)
+            if key := find(str(path[2]), inherited):
+                entry = {**entry, find(key, entry) or key: inherited[key]}
+    return {**data, section: {**entries, name: entry}}
+
+
+def _set(node: Any, path: KeyPath, depth: int, value: Any) -> Any:
+    """A copy of `node` with the value set. What the path does not pass through is shared."""
+    if depth == len(path):
+        return value
+    step = path[depth]
+    if isinstance(step, int) and node is not None and not isinstance(node, list):
+        node = [node]
+    if isinstance(node, list):
+        index = list_index(path, depth, len(node))
+        item = _set(node[index], path, depth + 1, value)
+        return [*node[:index], *([] if item is None else [item]), *node[index + 1 :]]
+    if isinstance(step, int) or not isinstance(node, dict | None):
+        raise refusal("is not set" if node is None else f"is {quote(node)}, and has no keys", *path[:depth])
+    table = node or {}
+    key = step if "meta" in folded(path[:depth]) else find(step, table) or step
+    return {**table, key: _set(table.get(key), path, depth + 1, value)}
+
+
+def _misspelt_entries(before: Document, after: Document, paths: list[KeyPath]) -> Iterator[Problem]:
+    """Entries that only a slip in a path can have made: left alone, the change would silently do nothing."""
+    whole = {folded(path) for path in paths if len(path) <= 2}
+    for section, name in dict.fromkeys((str(path[0]), str(path[1])) for path in paths if len(path) > 2):
+        old, new = before.data.get(section) or {}, after.data.get(section)
+        if section not in stock.SECTIONS or not isinstance(old, dict) or whole & {(section,), (section, fold(name))}:
+            continue
+        known = [*old, *stock.tables(section)]
+        key = find(name, new) if isinstance(new, dict) else None
+        if find(name, known) or key is None or not isinstance(new, dict) or not isinstance(new[key], dict):
+            continue
+        if section == "teams":
+            idle = not any(find(word, new[key]) for word in ("units", "waves", "extends"))
+        else:
+            idle = nearest(name, known) is not None and sum(fold(word) == fold(name) for word in _words(after.data)) < 2
+        if idle:
+            yield Problem((section, name), f"unknown {stock.noun(section)}{suggest(name, known)}")
+
+
+def _words(node: Any) -> Iterator[str]:
+    """Every key and text in some data. An entry that something refers to is among them twice."""
+    if isinstance(node, str):
+        yield node
+    elif isinstance(node, dict | list):
+        for item in [*node, *node.values()] if isinstance(node, dict) else node:
+            yield from _words(item)

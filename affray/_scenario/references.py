@@ -1,0 +1,201 @@
+"""Names that refer to entries: each is checked, and spelled as its entry's key."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from affray._scenario import stock
+from affray._scenario.checks import faults
+from affray._scenario.roster import individuals
+from affray.spec import Body, Creature, Effect, Goal, Individual, Rules, Scenario, Team
+from affray.spec._model import FrozenDict
+from affray.spec._names import find, fold, quote, snake, suggest
+from affray.spec._problems import KeyPath, Problem, ScenarioError
+
+# A guess is dear, and only this many problems are shown.
+_MOST_GUESSES = 100
+
+
+def resolve(scenario: Scenario, **also: Iterable[str]) -> Scenario:
+    """The scenario with every stock entry that it uses, and every reference spelled as its entry's key.
+
+    It also holds `unarmed`, all the stock conditions (first, in their own order), the whole size table, and the
+    stock entries named by section, as in `creatures=["ogre"]`. An entry that replaces a stock one takes the stock
+    spelling. Alliances are listed on both sides, and a creature's `weapons` include its off hand and multiattack.
+
+    Entries keep their order and new ones come last, so resolving again, after adding a kind or not, moves nothing.
+    Raises ScenarioError.
+    """
+    if scenario._resolved is not None and not also:
+        return scenario._resolved
+    problems: list[Problem] = []
+    resolved = link(scenario._resolved or scenario, problems, also)
+    problems += faults(resolved, problems)
+    if problems:
+        raise ScenarioError(problems)
+    return resolved
+
+
+def link(scenario: Scenario, problems: list[Problem], also: Mapping[str, Iterable[str]] | None = None) -> Scenario:
+    """Resolve as far as possible, adding to `problems`. An unknown name stays as it is written."""
+    return _Linker(scenario, problems).linked(also or {})
+
+
+class _Linker:
+    def __init__(self, scenario: Scenario, problems: list[Problem]) -> None:
+        self.scenario = scenario
+        self.problems = problems
+        self.tables: dict[str, dict[str, Any]] = {section: {} for section in stock.SECTIONS}
+        self.tables["conditions"] = {key: stock.entry("conditions", key) for key in stock.tables("conditions")}
+        for section, table in self.tables.items():
+            table |= {stock.key(section, name) or name: entry for name, entry in getattr(scenario, section).items()}
+        self.keys = {section: {fold(key): key for key in table} for section, table in self.tables.items()}
+        self.unit_names = {fold(unit.name): unit.name for _, _, unit in individuals(scenario) if unit.name}
+
+    def linked(self, also: Mapping[str, Iterable[str]]) -> Scenario:
+        self.key("weapons", "unarmed", ())
+        # Each step pulls in only entries that a later step visits.
+        self.update("teams", self.team)
+        objects = self.units(self.scenario.objects, ("objects",))
+        for section, names in also.items():
+            for name in names:
+                self.key(section, name, ())
+        self.update("creatures", self.creature)
+        self.update("bodies", self.body)
+        self.update("weapons", lambda entry, path: entry._with(on_hit=self.effects(entry.on_hit, (*path, "on_hit"))))
+        for section in ("techniques", "abilities"):
+            self.update(section, lambda each, path: each._with(effects=self.effects(each.effects, (*path, "effects"))))
+        self.join_allies()
+        tables = {section: FrozenDict(table) for section, table in self.tables.items()}
+        resolved = self.scenario._with(rules=_with_size_table(self.scenario.rules), objects=objects, **tables)
+        resolved._document = resolved._resolved = None
+        return resolved
+
+    def update(self, section: str, linked: Any) -> None:
+        table = self.tables[section]
+        for key, entry in table.items():
+            table[key] = linked(entry, (section, key))
+
+    def unknown(self, what: str, name: str, known: Iterable[str], path: KeyPath) -> str:
+        hint = suggest(name, known) if len(self.problems) < _MOST_GUESSES else ""
+        self.problems.append(Problem(path, f"unknown {what} {quote(name)}{hint}"))
+        return name
+
+    def key(self, section: str, name: str, path: KeyPath) -> str:
+        """The key of the entry that a name refers to. A stock entry is pulled in."""
+        if key := self.keys[section].get(fold(name)):
+            return key
+        if key := stock.key(section, name):
+            self.tables[section][key] = stock.entry(section, key)
+            self.keys[section][fold(key)] = key
+            return key
+        return self.unknown(stock.noun(section), name, stock.tables(section) | self.tables[section], path)
+
+    def optional(self, section: str, name: str | None, path: KeyPath) -> str | None:
+        return name and self.key(section, name, path)
+
+    def several(self, section: str, names: Sequence[str], path: KeyPath) -> tuple[str, ...]:
+        return tuple(self.key(section, name, (*path, index)) for index, name in enumerate(names))
+
+    def effects(self, effects: Sequence[Effect], path: KeyPath) -> tuple[Effect, ...]:
+        return tuple(
+            effect._with(condition=self.optional("conditions", effect.condition, (*path, index, "condition")))
+            for index, effect in enumerate(effects)
+        )
+
+    def body(self, body: Body, path: KeyPath) -> Body:
+        parts = FrozenDict(
+            (name, part._with(wound=self.optional("conditions", part.wound, (*path, "parts", name, "wound"))))
+            for name, part in body.parts.items()
+        )
+        return body._with(parts=parts, all_legs=self.optional("conditions", body.all_legs, (*path, "all_legs")))
+
+    def creature(self, creature: Creature, path: KeyPath) -> Creature:
+        weapons = self.several("weapons", creature.weapons, (*path, "weapons"))
+        multiattack = self.several("weapons", creature.multiattack, (*path, "multiattack"))
+        off_hand = self.optional("weapons", creature.off_hand, (*path, "off_hand"))
+        armors = tuple(
+            piece if isinstance(piece, int) else self.key("armors", piece, (*path, "armor"))
+            for piece in creature._armors
+        )
+        return creature._with(
+            body=self.key("bodies", creature.body, (*path, "body")),
+            armor=armors[0] if isinstance(creature.armor, int | str) else armors,
+            weapons=tuple(dict.fromkeys((*weapons, *multiattack, *filter(None, [off_hand])))),
+            multiattack=multiattack,
+            off_hand=off_hand,
+            techniques=self.several("techniques", creature.techniques, (*path, "techniques")),
+            abilities=self.several("abilities", creature.abilities, (*path, "abilities")),
+            conditions=self.several("conditions", creature.conditions, (*path, "conditions")),
+            immune=tuple(self.keys["conditions"].get(fold(name)) or snake(name) for name in creature.immune),
+            weapon_proficiencies=self.skills("weapons", creature.weapon_proficiencies, (*path, "weapon_proficiencies")),
+            armor_proficiencies=self.skills("armors", creature.armor_proficiencies, (*path, "armor_proficiencies")),
+        )
+
+    def skills(self, section: str, names: Sequence[str] | None, path: KeyPath) -> tuple[str, ...] | None:
+        """Proficiencies name categories or entries, and pull nothing in."""
+        if names is None:
+            return None
+        known = [
+            *(entry.category for entry in self.tables[section].values()),
+            *(table["category"] for table in stock.tables(section).values() if "category" in table),
+            *(stock.tables(section) | self.tables[section]),
+        ]
+        what = f"{stock.noun(section)} or category"
+        return tuple(find(name, known) or self.unknown(what, name, known, (*path, at)) for at, name in enumerate(names))
+
+    def units(self, units: Mapping[str, Any], path: KeyPath) -> Mapping[str, Any]:
+        linked = {}
+        for kind, group in units.items():
+            if not isinstance(group, int):
+                group = tuple(self.unit(unit, (*path, kind, index)) for index, unit in enumerate(group))
+            linked[self.key("creatures", kind, (*path, kind))] = group
+        return FrozenDict(linked)
+
+    def unit(self, unit: object, path: KeyPath) -> object:
+        if isinstance(unit, Individual) and unit.conditions:
+            return unit._with(conditions=self.several("conditions", unit.conditions, (*path, "conditions")))
+        return unit
+
+    def unit_name(self, name: str, path: KeyPath) -> str:
+        if fold(name) in self.unit_names:
+            return self.unit_names[fold(name)]
+        if fold(name) in self.keys["creatures"]:
+            hint = f"name one in its team's units, as in [{{ name = {quote(name)} }}]"
+            self.problems.append(Problem(path, f"{quote(name)} is a kind of creature, not a named unit; {hint}"))
+            return name
+        return self.unknown("unit", name, self.unit_names.values(), path)
+
+    def goal(self, goal: Goal, path: KeyPath) -> Goal:
+        defeat = (self.unit_name(name, (*path, "defeat", index)) for index, name in enumerate(goal.defeat))
+        unit = goal.unit and self.unit_name(goal.unit, (*path, "unit"))
+        return goal._with(unit=unit, defeat=tuple(dict.fromkeys(defeat)))
+
+    def team(self, team: Team, path: KeyPath) -> Team:
+        return team._with(
+            units=self.units(team.units, (*path, "units")),
+            waves=tuple(
+                wave._with(units=self.units(wave.units, (*path, "waves", index, "units")))
+                for index, wave in enumerate(team.waves)
+            ),
+            allies=self.several("teams", team.allies, (*path, "allies")),
+            goal=team.goal and self.goal(team.goal, (*path, "goal")),
+        )
+
+    def join_allies(self) -> None:
+        teams = self.tables["teams"]
+        allies: dict[str, list[str]] = {name: [] for name in teams}
+        for name, team in teams.items():
+            for ally in team.allies:
+                if ally in teams and ally != name:
+                    allies[name].append(ally)
+                    allies[ally].append(name)
+        places = {name: place for place, name in enumerate(teams)}
+        for name, team in teams.items():
+            teams[name] = team._with(allies=tuple(sorted(set(allies[name]), key=places.__getitem__)))
+
+
+def _with_size_table(rules: Rules) -> Rules:
+    rows = stock.rules().reachable.items()
+    return rules._with(
+        reachable=FrozenDict((band, FrozenDict({**row, **rules.reachable.get(band, {})})) for band, row in rows)
+    )

@@ -1,0 +1,147 @@
+"""What is allowed but is probably not meant: the warnings."""
+
+from collections.abc import Iterable, Iterator
+
+from affray._scenario import stock
+from affray._scenario.checks import all_effects, damage_dealt
+from affray._scenario.roster import individuals
+from affray.fastcore.notation import parse_dice
+from affray.spec import Creature, Scenario, Weapon
+from affray.spec._model import Model
+from affray.spec._names import find, fold, nearest, quote
+from affray.spec._problems import KeyPath, Problem
+from affray.spec._values import ABILITIES, SIZES
+from affray.spec._weapons import RULE_TRAITS, TECHNIQUE_TRAITS
+
+_COMMON_DAMAGE = (
+    *("bludgeoning", "piercing", "slashing", "acid", "bleed", "cold", "electricity", "energy", "fire", "force"),
+    *("lightning", "necrotic", "poison", "psychic", "radiant", "sonic", "thunder"),
+)
+_DISTANCES = ("speed", "fly", "swim", "reach", "range", "max_range", "max_distance")
+_LEAST_SCORE = 8
+_LEAST_AC = {"defense": 10, "armor": 11, "shield": 10, "ac_bonus": 10}
+_NEAR_MISS = 0.75
+
+
+def slips(written: Scenario, resolved: Scenario) -> Iterator[Problem]:
+    """The likely slips in a sound scenario's own entries."""
+    for section in ("creatures", "weapons", "techniques", "abilities"):
+        for name, entry in getattr(written, section).items():
+            yield from (problem._under(section, name) for problem in _distances(entry))
+    filters = [entry.requires for table in (resolved.techniques, resolved.conditions) for entry in table.values()]
+    traits = {*RULE_TRAITS, *TECHNIQUE_TRAITS, *(trait for each in filters for trait in (*each.traits, *each.without))}
+    for name, weapon in written.weapons.items():
+        yield from (problem._under("weapons", name) for problem in _weapon(weapon, sorted(traits)))
+    for name in written.creatures:
+        creature = resolved.creatures[stock.key("creatures", name) or name]
+        for problem in (*_numbers(creature), *_equipment(resolved, creature)):
+            yield problem._under("creatures", name)
+    yield from _damage_types(written, resolved)
+    yield from _conditions(resolved)
+    yield from _teams(resolved)
+
+
+def _near_miss(path: KeyPath, what: str, name: str, known: Iterable[str]) -> Iterator[Problem]:
+    names = list(known)
+    if not find(name, names) and (guess := nearest(name, names, _NEAR_MISS)):
+        yield Problem(path, f"{quote(name)} is taken as a new {what}; did you mean {quote(guess)}?")
+
+
+def _distances(entry: Model) -> Iterator[Problem]:
+    for key in _DISTANCES:
+        if (feet := getattr(entry, key, None)) and feet % 5:
+            meant = f"; for {feet} cells write {feet * 5}" if feet < 20 else ""
+            yield Problem((key,), f"{feet} ft is not a whole number of 5 ft cells{meant}")
+
+
+def _weapon(weapon: Weapon, traits: list[str]) -> Iterator[Problem]:
+    for trait in weapon.traits:
+        yield from _near_miss(("traits",), "trait", trait, traits)
+    given = weapon.model_fields_set
+    if weapon.kind == "strike" and weapon.range and "thrown" not in weapon.traits:
+        yield Problem(("range",), 'a strike weapon ignores it; add the trait "thrown", or kind = "fling" or "shoot"')
+    if weapon.kind == "strike" and "thrown" in weapon.traits and not weapon.range:
+        yield Problem(("traits",), "it cannot be thrown until it has a range")
+    if weapon.range and not given & {"range", "max_range"}:
+        yield Problem(("range",), f"is left out, so the increment is {weapon.range} ft")
+    if weapon.range and weapon.max_range and weapon.max_range < weapon.range:
+        yield Problem(("max_range",), f"{weapon.max_range} is less than one increment; it is in feet, not increments")
+    if not (weapon.damage or weapon.extra_damage or weapon.on_hit or weapon.area or "touch" in weapon.traits):
+        yield Problem(("damage",), "is left out, and there is no on_hit effect, so a hit does nothing")
+
+
+def _numbers(creature: Creature) -> Iterator[Problem]:
+    steps_above_medium = max(0, SIZES.index(creature.size) - SIZES.index("medium"))
+    for ability in ABILITIES:
+        value = getattr(creature, ability)
+        if value >= _LEAST_SCORE + (steps_above_medium if ability in ("strength", "constitution") else 0):
+            modifier = (value - 10) // 2
+            yield Problem(
+                (ability,), f"{value} looks like a score; abilities are modifiers, and that score's is {modifier:+}"
+            )
+    for key, least in _LEAST_AC.items():
+        if isinstance(value := getattr(creature, key), int) and value >= least:
+            yield Problem((key,), f"{value} is added to 10 and looks like a whole AC; for that, write ac = {value}")
+    if creature.ac is not None and creature.ac < 5 and creature.type != "object":
+        yield Problem(("ac",), f"{creature.ac} is the whole AC; for a bonus, write armor or ac_bonus")
+    if creature.ac is not None and creature.defense:
+        yield Problem(("defense",), "is not added to ac, which is the whole AC")
+
+
+def _equipment(scenario: Scenario, creature: Creature) -> Iterator[Problem]:
+    weapons = {name: scenario.weapons[name] for name in creature.weapons}
+    for name, weapon in weapons.items():
+        dice = parse_dice(weapon._damage_for(creature.size) or 0)
+        adds_strength = weapon.kind == "strike" and weapon.damage_ability is None and "spell" not in weapon.traits
+        if adds_strength and creature.strength > 0 and dice.terms and dice.constant > 0:
+            message = f"Strength {creature.strength:+} is added on top of the {dice} of {quote(name)}"
+            yield Problem(("weapons",), f'{message}; if that is printed damage, give it damage_ability = "none"')
+        if "spell" in weapon.traits and weapon.to_hit is None and not (creature.casting_ability or weapon.area):
+            yield Problem(("casting_ability",), f"is left out, so the spell {quote(name)} adds no ability")
+    for name in creature.techniques:
+        allowed = [weapon for weapon in weapons.values() if scenario.techniques[name].requires.allows(weapon)]
+        if allowed and all(
+            any(getattr(creature, key) < least for key, least in each.requires.items()) for each in allowed
+        ):
+            yield Problem(
+                ("techniques",), f"it cannot use {quote(name)}: its abilities are below what the weapon requires"
+            )
+
+
+def _damage_types(written: Scenario, resolved: Scenario) -> Iterator[Problem]:
+    for path, name in damage_dealt(written):
+        yield from _near_miss(path, "damage type", name, _COMMON_DAMAGE)
+    known = sorted({*_COMMON_DAMAGE, *(name for _, name in damage_dealt(resolved))})
+    for name, creature in written.creatures.items():
+        for key in ("resist", "vulnerable", "immune"):
+            for each in getattr(creature, key):
+                names = [*known, *resolved.conditions] if key == "immune" else known
+                yield from _near_miss(("creatures", name, key), "damage type", each, names)
+
+
+def _conditions(scenario: Scenario) -> Iterator[Problem]:
+    for path, effect in all_effects(scenario):
+        condition = scenario.conditions[effect.condition] if effect.condition else None
+        if condition and condition.ac_per_value and not (condition.value if effect.value is None else effect.value):
+            yield Problem((*path, "value"), f"{quote(effect.condition)} changes AC by its value, which is 0")
+
+
+def _teams(scenario: Scenario) -> Iterator[Problem]:
+    rounds: list[tuple[KeyPath, int | None]] = []
+    for name, team in scenario.teams.items():
+        rounds.append((("teams", name, "goal", "survive"), team.goal.survive if team.goal else None))
+        rounds += [(("teams", name, "waves", index, "round"), wave.round) for index, wave in enumerate(team.waves)]
+    names = set()
+    for group, path, unit in individuals(scenario):
+        rounds.append(((*path, "arrives"), unit.arrives))
+        if unit.current_hp:
+            hp = scenario.creatures[group.kind].hp
+            if unit.current_hp > (most := hp if isinstance(hp, int) else parse_dice(hp).maximum):
+                yield Problem((*path, "current_hp"), f"{unit.current_hp} is more than its kind's {most} hit points")
+        if unit.name:
+            if fold(unit.name) in names:
+                yield Problem((*path, "name"), f"another unit is also named {quote(unit.name)}")
+            names.add(fold(unit.name))
+    for path, number in rounds:
+        if number and number > scenario.rules.max_rounds:
+            yield Problem(path, f"round {number} never comes, since max_rounds is {scenario.rules.max_rounds}")

@@ -1,0 +1,59 @@
+"""The stock entries, read when first needed."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from affray import _stock
+from affray.spec import Ability, Armor, Body, Condition, Creature, Rules, Team, Technique, Weapon
+from affray.spec._model import Model
+from affray.spec._names import fold
+
+SECTIONS: dict[str, type[Model]] = {
+    "bodies": Body,
+    "conditions": Condition,
+    "armors": Armor,
+    "weapons": Weapon,
+    "techniques": Technique,
+    "abilities": Ability,
+    "creatures": Creature,
+    "teams": Team,
+}
+"""The tables of named entries in a scenario, and what each holds."""
+
+
+@cache
+def tables(section: str) -> dict[str, Any]:
+    """A section's stock entries as they are written. The result is shared, and must not be changed."""
+    if section == "teams":
+        return {}
+    text = Path(_stock.__file__).with_name(f"{section}.toml").read_text(encoding="utf-8")
+    return dict(tomllib.loads(text)[section])
+
+
+@cache
+def _keys(section: str) -> dict[str, str]:
+    return {fold(key): key for key in tables(section)}
+
+
+def key(section: str, name: str) -> str | None:
+    """The key of the stock entry that a name matches."""
+    return _keys(section).get(fold(name))
+
+
+@cache
+def entry(section: str, key: str) -> Any:
+    """The stock entry with exactly this key."""
+    return SECTIONS[section](**tables(section)[key])
+
+
+@cache
+def rules() -> Rules:
+    """The default rules, with the whole size table."""
+    return Rules(**tables("rules"))
+
+
+def noun(section: str) -> str:
+    """What one entry of a section is called."""
+    return SECTIONS[section].__name__.lower()
