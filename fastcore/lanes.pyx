@@ -3,6 +3,7 @@
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.memoryview cimport PyMemoryView_GET_BUFFER
 from libc.stdint cimport int32_t, uint16_t, uint64_t
+from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from affray.fastcore.bursts cimport FLOTTO_ROLLS, FLOTTO_ROUNDS_DIE, lowest_hitting_face

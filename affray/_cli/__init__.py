@@ -68,7 +68,8 @@ def _dispatch(words: list[str]) -> int:
         command = import_module(f"affray._cli.{words[0]}")
         parser = _Parser(f"affray {words[0]}", command.__doc__, command.EXAMPLES)
         command.configure(parser)
-        arguments = parser.parse_intermixed_args(words[1:])
+        parse = parser.parse_args if "--" in words else parser.parse_intermixed_args  # The latter loses a "--".
+        arguments = parse(words[1:])
     except SystemExit:  # How argparse ends --help and --version.
         return 0
     return int(command.execute(arguments) or 0)

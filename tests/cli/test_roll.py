@@ -21,6 +21,11 @@ def test_the_printed_seed_repeats_the_rolls(capsys):
     assert len([int(line) for line in first.out.splitlines()]) == 20
 
 
+def test_dice_may_start_with_a_minus(capsys):
+    assert main(["roll", "-n", "2", "--", "-d1"]) == 0
+    assert capsys.readouterr().out == "-1\n-1\n"
+
+
 def test_stats_draw_a_histogram(capsys):
     main(["roll", "2d6", "--stats"])
     shown = capsys.readouterr().out
