@@ -5,16 +5,48 @@ AFFRAY_CHECKED=1 turns on the kernels' bounds checks.
 
 import os
 import shutil
-import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
 
 FOLDERS = {"affray": "affray"} | {f"affray.{name}": name for name in ("fastcore", "ecs", "systems", "demo")}
+DATA = ["py.typed", "*.pyi", *(f"**/*.{suffix}" for suffix in ("toml", "json", "html", "css", "js"))]
 CHECKED = os.environ.get("AFFRAY_CHECKED") == "1"
 BUILD = Path("build", "checked" if CHECKED else "release")
-JOBS = os.cpu_count() or 1
+JOBS = min(os.cpu_count() or 1, 16)
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": CHECKED,
+    "wraparound": False,
+    "initializedcheck": CHECKED,
+    "cdivision": True,
+    "auto_pickle": False,
+    "binding": False,
+}
+GCC_FLAGS = ["-O2", "-g0", "-fvisibility=hidden", "-Wno-unused-but-set-variable"]
+
+
+class BuildKernels(build_ext):
+    """Runs Cython only when something is compiled, so that metadata and the sdist cost nothing."""
+
+    def run(self) -> None:
+        translated = cythonize(
+            self.extensions,
+            build_dir=str(BUILD),
+            include_path=[mirror_interfaces()],
+            compiler_directives=DIRECTIVES,
+            nthreads=JOBS,
+        )
+        sources = {extension.name: extension.sources for extension in translated}
+        for extension in self.extensions:
+            extension.sources = sources[extension.name]
+        super().run()
+
+    def build_extension(self, extension: Extension) -> None:
+        extension.extra_compile_args = ["/O2"] if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+        super().build_extension(extension)
 
 
 def mirror_interfaces() -> str:
@@ -32,7 +64,6 @@ def mirror_interfaces() -> str:
 
 
 def extensions() -> list[Extension]:
-    flags = ["/O2"] if sys.platform == "win32" else ["-O2", "-g0", "-fvisibility=hidden"]
     return [
         Extension(
             f"{package}.{source.stem}",
@@ -40,35 +71,24 @@ def extensions() -> list[Extension]:
             include_dirs=["fastcore"],
             depends=sorted(header.as_posix() for header in Path("fastcore").glob("*.h")),
             define_macros=[("AFFRAY_CHECKED", str(int(CHECKED)))],
-            extra_compile_args=flags,
         )
         for package, folder in FOLDERS.items()
         for source in sorted(Path(folder).glob("*.pyx"))
     ]
 
 
-setup(
-    package_dir=FOLDERS,
-    packages=[
-        name
-        for package, folder in FOLDERS.items()
-        for name in (package, *(f"{package}.{inner}" for inner in find_packages(folder)))
-    ],
-    package_data={"": ["py.typed", "*.pyi", "*.toml", "*.json"]},
-    include_package_data=False,
-    ext_modules=cythonize(
-        extensions(),
-        build_dir=str(BUILD),
-        include_path=[mirror_interfaces()],
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": CHECKED,
-            "wraparound": False,
-            "initializedcheck": CHECKED,
-            "cdivision": True,
-            "auto_pickle": False,
-            "binding": False,
-        },
-    ),
-    options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": JOBS}},
-)
+def packages() -> list[str]:
+    inner = {f"{package}.{name}" for package, folder in FOLDERS.items() for name in find_packages(folder)}
+    return sorted({*FOLDERS, *inner})
+
+
+if __name__ == "__main__":  # Cython's worker processes import this file again, where they are not forked.
+    setup(
+        package_dir=FOLDERS,
+        packages=packages(),
+        package_data={"": DATA},
+        include_package_data=False,
+        ext_modules=extensions(),
+        cmdclass={"build_ext": BuildKernels},
+        options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": JOBS}},
+    )
