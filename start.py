@@ -19,7 +19,7 @@ import sys
 import venv
 from pathlib import Path
 
-if sys.version_info < (3, 11):  # noqa: UP036
+if sys.version_info < (3, 11):  # noqa: UP036 (This file keeps to syntax that lets an old Python get this far.)
     sys.exit(f"affray needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
 
 import tomllib
@@ -47,7 +47,7 @@ def main(words: list[str]) -> int:
     if words[:1] == ["--with"]:
         extras, words = set("".join(words[1:2]).split(",")), words[2:]
     if words[:1] != ["python"]:
-        extras |= {extra for word in words if (extra := EXTRA_FOR_WORD.get(word.partition("=")[0]))}
+        extras |= {EXTRA_FOR_WORD[name] for name in EXTRA_FOR_WORD.keys() & {word.partition("=")[0] for word in words}}
     requirements = read_requirements(extras)
     create_environment()
     install(requirements)
@@ -62,7 +62,8 @@ def read_requirements(extras: set[str]) -> set[str]:
     """What building and running need. They are installed by name, so that a new extra compiles nothing."""
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     optional = settings["project"]["optional-dependencies"]
-    if unknown := extras - set(optional):
+    unknown = extras - set(optional)
+    if unknown:
         sys.exit(f"There is no extra {min(unknown)!r}. There are: {', '.join(optional)}.")
     requirements = {*settings["build-system"]["requires"], *settings["project"]["dependencies"]}
     for requirement in (requirement for extra in extras for requirement in optional[extra]):
