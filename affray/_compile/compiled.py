@@ -1,0 +1,231 @@
+"""A scenario's tables, together with the names that they drop."""
+
+import weakref
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from affray import spec
+from affray._compile.conditions import add_conditions
+from affray._compile.defenses import guards
+from affray._compile.ground import Site
+from affray._compile.kinds import add_kind, find_option, find_part
+from affray._compile.names import KindNames, OptionKey, SquadNames
+from affray._compile.rows import Row, Rows
+from affray._compile.teams import Muster
+from affray._scenario import resolve
+from affray._scenario.stock import SECTIONS
+from affray.fastcore.notation import Dice
+from affray.fastcore.tables import Rulebook
+from affray.spec import _limits as limits
+from affray.spec._model import FrozenDict, Model, plain
+from affray.spec._names import find, fold, quote
+from affray.spec._problems import Problem, ScenarioError, refusal
+from affray.spec._values import NAME, SIZE
+
+_ENTRY_SECTIONS = tuple(section for section in SECTIONS if section != "teams")
+_MOST_EXTENSIONS_KEPT = 8
+
+_cache: dict[int, "Compiled"] = {}
+
+
+class Addition(NamedTuple):
+    """A kind that joined after the start, as plain data. `Compiled.with_kind(*addition)` repeats it."""
+
+    name: str
+    size: str | None
+    entries: dict[str, dict[str, Any]]  # By section and name: all that it brought, stock entries too.
+
+
+def compile_scenario(scenario: spec.Scenario) -> "Compiled":
+    """The tables of a scenario, made once for each Scenario object. Raises ScenarioError."""
+    if id(scenario) not in _cache:
+        try:
+            _cache[id(scenario)] = Compiled.of(resolve(scenario))
+        except ScenarioError as error:
+            document = scenario._document
+            raise ScenarioError(map(document.placed, error.problems) if document else error.problems) from None
+        weakref.finalize(scenario, _cache.pop, id(scenario), None)
+    return _cache[id(scenario)]
+
+
+class Compiled:
+    """What a battle runs on. It never changes, so battles and threads share it.
+
+    Only the kinds that the scenario fields have rows; `with_kind` adds another. The scenery, if any object is placed,
+    is the team after the last of `teams`.
+    """
+
+    def __init__(
+        self,
+        scenario: spec.Scenario,
+        site: Site,
+        muster: Muster,
+        kinds: Sequence[tuple[str, spec.Creature]],
+        earlier: "Compiled | None" = None,
+        additions: tuple[Addition, ...] = (),
+    ) -> None:
+        # Rows are written kind by kind, and dice and damage types start from the earlier ones. So no index moves.
+        rows = Rows(scenario, earlier.dice, earlier.damage_types) if earlier else Rows(scenario)
+        self.scenario = scenario
+        self.origin: spec.Scenario = earlier.origin if earlier else scenario  # Resolved, and before any addition.
+        self.additions = additions
+        self.kinds = _add_kinds(rows, kinds)
+        self.strikes = tuple(rows.strike_names)
+        self.conditions = tuple(scenario.conditions)
+        self.damage_types: tuple[str, ...] = tuple(rows.damage_types)
+        self.dice: tuple[Dice, ...] = tuple(rows.dice)
+        self.teams = muster.teams
+        self.scenery = len(muster.teams) if len(muster.team_rows) > len(muster.teams) else None
+        self.squads: Sequence[SquadNames] = muster.squads
+        self.names: Mapping[int, str] = muster.names  # Of the named individuals, by id.
+        self.creature_count = muster.creature_count
+        self.rows: dict[str, Any] = rows.tables | {
+            "rules": _rules_row(scenario.rules),
+            "dice": rows.dice_rows(),
+            "squads": muster.squad_rows,
+            "teams": muster.team_rows,
+            "quarries": muster.quarries,
+        }
+        self.rulebook = Rulebook(self.rows)
+        self.terrain = site.terrain
+        self._site, self._muster = site, muster
+        self._extensions: dict[tuple[str, str | None], Compiled] = {}
+
+    @classmethod
+    def of(cls, resolved: spec.Scenario) -> "Compiled":
+        """Compile afresh. Raises ScenarioError."""
+        site = Site(resolved)
+        muster = Muster(resolved, site)
+        return cls(resolved, site, muster, [(name, resolved.creatures[name]) for name in muster.kinds])
+
+    def squad_of(self, creature: int) -> SquadNames | None:
+        """None for a creature that was spawned."""
+        if not 0 <= creature < self.creature_count:
+            return None
+        return self.squads[bisect_right(self.squads, creature, key=lambda squad: squad.first) - 1]
+
+    def ids_named(self, name: str) -> Sequence[int]:
+        """The scenario's individuals of a name."""
+        return self._muster.ids.get(fold(name), ())
+
+    def find_option(self, kind: int, key: OptionKey) -> int:
+        """Counted from the kind's first, however the names are spelled. Raises AffrayError, saying why not."""
+        return find_option(self.scenario, self.kinds[kind], key)
+
+    def find_part(self, kind: int, name: str) -> tuple[int, int]:
+        """The part and the detail (0 for the whole part) of a name. Raises AffrayError."""
+        return find_part(self.kinds[kind], name)
+
+    def with_kind(
+        self, name: str, size: str | None = None, entries: Mapping[str, Mapping[str, Any]] | None = None
+    ) -> tuple["Compiled", int]:
+        """Tables that have a kind, and its index in them; these very tables if they have it already.
+
+        `name` is a creature of the scenario, of the stock or of `entries`, and `size` makes a variant of it. `entries`
+        holds new models or tables by section and name, such as {"creatures": {"imp": Creature(hp=3)}}. Every index of
+        these tables keeps its meaning in the new ones. Raises ScenarioError.
+        """
+        name, size = NAME.read(name), None if size is None else SIZE.read(size)
+        if not entries and (index := self._kind_index(name, size)) is not None:
+            return self, index
+        if not entries and (name, size) in self._extensions:
+            return self._extensions[name, size], len(self.kinds)
+        scenario = self.scenario
+        if entries or find(name, scenario.creatures) is None:
+            scenario = resolve(_with_entries(scenario, entries or {}), creatures=[name])
+        if (index := self._kind_index(name, size)) is not None:
+            return self, index
+        if len(self.kinds) == limits.KINDS:
+            raise refusal(f"there are {limits.KINDS:,} kinds of creature already, which is the limit")
+        key = find(name, scenario.creatures) or name
+        creature = scenario.creatures[key]._with(size=size) if size else scenario.creatures[key]
+        kinds = [*((kind.name, kind.creature) for kind in self.kinds), (key, creature)]
+        addition = Addition(key, size, _entries_beyond(self.scenario, scenario))
+        extended = Compiled(scenario, self._site, self._muster, kinds, self, (*self.additions, addition))
+        if not entries and len(self._extensions) < _MOST_EXTENSIONS_KEPT:
+            self._extensions[name, size] = extended
+        return extended, len(self.kinds)
+
+    def with_additions(self, additions: Iterable[Sequence[Any]]) -> "Compiled":
+        """Repeat another's `additions`, on tables compiled from its `origin`. Raises ScenarioError."""
+        compiled = self
+        for addition in additions:
+            compiled, _ = compiled.with_kind(*addition)
+        return compiled
+
+    def _kind_index(self, name: str, size: str | None) -> int | None:
+        key = find(name, self.scenario.creatures)
+        wanted = (key, size or (key and self.scenario.creatures[key].size))
+        return next((index for index, kind in enumerate(self.kinds) if (kind.name, kind.creature.size) == wanted), None)
+
+
+def _add_kinds(rows: Rows, kinds: Sequence[tuple[str, spec.Creature]]) -> tuple[KindNames, ...]:
+    add_conditions(rows)
+    written: list[KindNames] = []
+    problems: list[Problem] = []
+    for name, creature in kinds:
+        try:
+            written.append(add_kind(rows, name, creature))
+        except ScenarioError as error:
+            problems += [problem._under("creatures", name) for problem in error.problems]
+    if problems:
+        raise ScenarioError(problems)
+    for row, kind in zip(rows.tables["kinds"], written, strict=True):
+        row |= guards(rows, kind.creature)
+    return tuple(written)
+
+
+def _rules_row(rules: spec.Rules) -> Row:
+    return {
+        "max_rounds": rules.max_rounds,
+        "strain_limit": rules.strain_limit,
+        "side_initiative": rules.initiative == "side",
+        "critical_hits": rules.critical_hits,
+        "wounds": rules.wounds,
+        "aiming_square": rules.aiming == "square",
+        "host_victory": rules.victory == "host",
+        "roll_for_objects": rules.roll_for_objects,
+    }
+
+
+def _with_entries(scenario: spec.Scenario, entries: Mapping[str, Mapping[str, Any]]) -> spec.Scenario:
+    """An entry that the scenario has already may be given again, but not changed: creatures in play depend on it."""
+    tables = {section: dict(getattr(scenario, section)) for section in _ENTRY_SECTIONS}
+    repeated = []
+    for section, table in entries.items():
+        if section not in tables or not isinstance(table, Mapping):
+            raise refusal(f"entries are tables by name under {', '.join(tables)}; {quote(section)} is not")
+        for given, entry in table.items():
+            name = NAME.read(given)
+            known = find(name, tables[section])
+            tables[section][known or name] = _model(section, name, entry)
+            repeated += [(section, known)] if known else []
+    merged = scenario._with(**{section: FrozenDict(table) for section, table in tables.items()})
+    if repeated:
+        linked = resolve(merged)
+        for section, name in repeated:
+            if getattr(linked, section)[name] != getattr(scenario, section)[name]:
+                raise refusal("the battle has a different entry of this name; choose another name", section, name)
+    return merged
+
+
+def _model(section: str, name: str, entry: object) -> Model:
+    if isinstance(entry, SECTIONS[section]):
+        return entry
+    if not isinstance(entry, Mapping):
+        raise refusal(f"must be a {SECTIONS[section].__name__} or a table, not {quote(entry)}", section, name)
+    try:
+        return SECTIONS[section](**plain(entry))
+    except ScenarioError as error:
+        raise ScenarioError(problem._under(section, name) for problem in error.problems) from None
+
+
+def _entries_beyond(old: spec.Scenario, new: spec.Scenario) -> dict[str, dict[str, Any]]:
+    tables = {
+        section: {
+            name: plain(each) for name, each in getattr(new, section).items() if name not in getattr(old, section)
+        }
+        for section in _ENTRY_SECTIONS
+    }
+    return {section: table for section, table in tables.items() if table}

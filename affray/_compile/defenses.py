@@ -1,0 +1,66 @@
+"""Armor Class, resistances and immunities."""
+
+from typing import NamedTuple
+
+from affray import spec
+from affray._compile.names import Modifiers, named, total
+from affray._compile.rows import Row, Rows, bits
+from affray.spec import _limits as limits
+from affray.spec._names import find
+
+BASE_AC = 10
+
+
+class ArmorClass(NamedTuple):
+    full: Modifiers
+    touch: Modifiers
+    dexterity: int  # After the cap.
+    armor: int
+
+
+def armor_class(scenario: spec.Scenario, creature: spec.Creature) -> ArmorClass:
+    """Ruling: all armor that is worn caps Dexterity, even a suit whose bonus is not the best, or is lost for want of
+    proficiency. A bare armor bonus and a shield need no proficiency. A printed AC is taken to include the Dexterity,
+    armor and shield that the entry states.
+    """
+    bonuses = [piece for piece in creature._armors if isinstance(piece, int)]
+    dexterity = creature.dexterity
+    known = creature.armor_proficiencies
+    for name, suit in ((piece, scenario.armors[piece]) for piece in creature._armors if isinstance(piece, str)):
+        if known is None or find(name, known) or find(suit.category, known):
+            bonuses.append(suit.bonus)
+        if suit.max_dexterity is not None:
+            dexterity = min(dexterity, suit.max_dexterity)
+    armor = max(bonuses, default=0)
+    if creature.ac is None:
+        bare = named(("base", BASE_AC), ("defense", creature.defense), ("dexterity", dexterity))
+        other = named(("ac_bonus", creature.ac_bonus))
+        full, touch = bare + named(("armor", armor), ("shield", creature.shield)) + other, bare + other
+    else:
+        full = named(("printed", creature.ac))
+        touch = named(("printed", total(full) - armor - creature.shield))
+    if creature.touch_ac is not None:
+        touch = named(("printed", creature.touch_ac))
+    return ArmorClass(full, touch, dexterity, armor)
+
+
+def guards(rows: Rows, creature: spec.Creature) -> Row:
+    """A Kind's fields for what it resists. Call it once every damage type that is dealt has its index.
+
+    Ruling: immunity to a name that is both a condition and a damage type covers both. An object has no conditions.
+    """
+    resist = [0] * limits.DAMAGE_TYPES
+    for name, amount in creature.resist.items():
+        if amount != "half":
+            resist[rows.damage_type(name)] = amount
+    conditions = rows.scenario.conditions
+    types = [name for name in creature.immune if name not in conditions or find(name, rows.damage_types)]
+    immune = bits(rows.condition(name) for name in conditions if name in creature.immune or creature.type == "object")
+    return {
+        "resist": resist,
+        "halves": bits(rows.damage_type(name) for name, amount in creature.resist.items() if amount == "half"),
+        "ignores": bits(map(rows.damage_type, types)),
+        "doubles": bits(map(rows.damage_type, creature.vulnerable)),
+        "immune_conditions": immune,
+        "conditions": bits(map(rows.condition, creature.conditions)) & ~immune,
+    }

@@ -1,0 +1,84 @@
+"""Where on a map there is room to stand."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from affray import spec
+from affray._compile.bodies import stature
+from affray._compile.names import Zone
+from affray.fastcore.grid import Ground, Terrain
+from affray.spec._map import TERRAIN_LETTERS
+
+Cell = tuple[int, int]
+
+_CODES = bytes.maketrans(TERRAIN_LETTERS.encode(), bytes(range(len(TERRAIN_LETTERS))))
+_LAND = bytes([Ground.OPEN, Ground.DIFFICULT, Ground.SMOKE])
+_WATER = bytes([Ground.WATER])
+
+
+class Build(NamedTuple):
+    """What a creature asks of the place where it stands."""
+
+    shape: int
+    footing: bytes  # The Ground that it can be on.
+
+
+def build_of(creature: spec.Creature) -> Build:
+    """Ruling: a creature that can only swim starts in water; one with no speed at all, on land."""
+    land = _LAND if creature.speed or creature.fly or not creature.swim else b""
+    return Build(stature(creature.size).shape, land + (_WATER if creature.fly or creature.swim else b""))
+
+
+class Site:
+    """A scenario's map, in the user's coordinates."""
+
+    def __init__(self, scenario: spec.Scenario) -> None:
+        self.width, self.height = scenario.map.width, scenario.map.height
+        self.hexes = scenario.rules.grid == "hex"
+        self.whole: Zone = (0, 0, self.width, self.height)
+        self.ground = "".join(scenario.map.rows).encode().translate(_CODES) or bytes(self.width * self.height)
+        self.terrain = Terrain(self.width, self.height, self.hexes, self.ground)
+
+    @cached_property
+    def footprint_sizes(self) -> list[int]:
+        """By shape."""
+        return [len(self.terrain.footprint(0, 0, shape)) for shape in range(stature("colossal").shape + 1)]
+
+    def holds(self, zone: Zone) -> bool:
+        x, y, width, height = zone
+        return x + width <= self.width and y + height <= self.height
+
+    def footprint(self, anchor: Cell, shape: int) -> list[Cell]:
+        return self.terrain.footprint(*anchor, shape) if shape else [anchor]
+
+    def at(self, cell: Cell) -> int:
+        x, y = cell
+        return self.ground[y * self.width + x] if 0 <= x < self.width and 0 <= y < self.height else Ground.BORDER
+
+    def room(self, zone: Zone, footing: Iterable[int]) -> int:
+        """The cells of a zone that are of these grounds."""
+        x, y, width, height = zone
+        starts = range(y * self.width + x, (y + height) * self.width, self.width)
+        return sum(self.ground.count(ground, start, start + width) for ground in footing for start in starts)
+
+    def packed(self, zone: Zone, build: Build, taken: set[Cell]) -> Iterator[Cell]:
+        """Anchors of footprints that lie side by side in a zone, row by row. Each adds its cells to `taken`."""
+        x, y, width, height = zone
+        for row, column in product(range(y, y + height), range(x, x + width)):
+            if (column, row) not in taken and self.at((column, row)) in build.footing:
+                under = self.footprint((column, row), build.shape)
+                if all(contains(zone, cell) and cell not in taken and self.at(cell) in build.footing for cell in under):
+                    taken.update(under)
+                    yield column, row
+
+
+def contains(zone: Zone, cell: Cell) -> bool:
+    x, y, width, height = zone
+    return x <= cell[0] < x + width and y <= cell[1] < y + height
+
+
+def encloses(outer: Zone, inner: Zone) -> bool:
+    x, y, width, height = inner
+    return contains(outer, (x, y)) and contains(outer, (x + width - 1, y + height - 1))

@@ -1,0 +1,131 @@
+"""Kinds of creature: their rows, and finding their options by name."""
+
+from affray import spec
+from affray._compile.arms import arms_of
+from affray._compile.bodies import body_index, stature
+from affray._compile.conditions import CREATURE_TYPES
+from affray._compile.defenses import armor_class
+from affray._compile.names import KindNames, OptionKey, PartNames, total
+from affray._compile.options import add_option, objection, plan_options
+from affray._compile.rows import NONE, Rows, bits, cells
+from affray._compile.strikes import Blow
+from affray.fastcore.errors import AffrayError
+from affray.spec._names import find, quote, suggest
+from affray.spec._problems import refusal
+
+MAX_OPTIONS = 1024
+"""For one kind."""
+MAX_ALL_OPTIONS = 100_000
+
+
+def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
+    """Write all of a kind's row but its `guards`. Raises ScenarioError, with paths that start within the creature."""
+    scenario, rules = rows.scenario, rows.scenario.rules
+    arms = arms_of(scenario, creature)
+    plans = plan_options(scenario, creature, arms)
+    first_option = len(rows.tables["options"])
+    if len(plans) > MAX_OPTIONS:
+        raise refusal(f"its weapons and techniques make {len(plans):,} ways to act; the limit is {MAX_OPTIONS:,}")
+    if first_option + len(plans) > MAX_ALL_OPTIONS:
+        raise refusal(
+            f"the kinds of creature have more than {MAX_ALL_OPTIONS:,} ways to act in all, which is the limit"
+        )
+    counters: dict[tuple[str | None, str | None], int] = {}
+    for plan in plans:
+        add_option(rows, plan, counters)
+    numbers = {plan.key: number for number, plan in enumerate(plans)}
+
+    size, defense = stature(creature.size), armor_class(scenario, creature)
+    body = body_index(rows, creature.body, size.band)
+    row = size._asdict() | {
+        "hp": rows.dice_index(creature.hp),
+        "body": body,
+        "soak": creature.soak,
+        "first_option": first_option,
+        "turn_option_count": sum(not key.reaction for key in numbers),
+        "option_count": len(plans),
+        "multiattack": numbers.get(OptionKey(multiattack=True), NONE),
+        "counter_count": len(counters),
+        "ac": total(defense.full),
+        "touch_ac": total(defense.touch),
+        "dexterity_ac": max(0, defense.dexterity),
+        "armor": defense.armor,
+        "dexterity": creature.dexterity,
+        "might": max(0, creature.strength),
+        "saves": [0, creature.fortitude, creature.reflex, creature.will],
+        "always_ready": bits(arm.slot for arm in arms if arm.always_ready),
+        "weapon_count": len(arms),
+        "weapons": [arm.row(numbers[OptionKey(arm.name)]) for arm in arms],
+        "off_hand": next((arm.slot for arm in arms if arm.is_off_hand), NONE),
+        "reach": cells(creature.reach) if creature.reach else size.reach,
+        "type": CREATURE_TYPES.index(creature.type),
+        "is_object": creature.type == "object",
+    }
+    if creature.type != "object":
+        row["speed"] = [creature.speed, creature.fly, creature.swim]
+        for points in ("action_points", "reaction_points"):
+            row[points] = getattr(rules if getattr(creature, points) is None else creature, points)
+    rows.add("kinds", row)
+    return KindNames(
+        name=name,
+        creature=creature,
+        weapons=tuple(arm.name for arm in arms),
+        parts=tuple(PartNames(name, tuple(part.details)) for name, part in arms[0].body.parts.items()),
+        first_part=rows.tables["bodies"][body]["first_part"],
+        options=tuple(numbers),
+        first_option=first_option,
+        option_numbers=numbers,
+        counters=tuple(technique or ability or "" for technique, ability in counters),
+        ac=defense.full,
+        touch_ac=defense.touch,
+    )
+
+
+def find_option(scenario: spec.Scenario, kind: KindNames, key: OptionKey) -> int:
+    """The option that a key means, however its names are spelled. Raises AffrayError, saying why there is none.
+
+    A technique that is a reaction, or that only a thrown weapon allows, need not say so.
+    """
+    if key in kind.option_numbers:
+        return kind.option_numbers[key]
+    creature = kind.creature
+    key = key._replace(
+        weapon=_spelled(kind, key.weapon, kind.weapons, "weapon"),
+        off_hand=_spelled(kind, key.off_hand, kind.weapons, "weapon"),
+        technique=_spelled(kind, key.technique, tuple(creature.techniques), "technique"),
+        ability=_spelled(kind, key.ability, tuple(creature.abilities), "ability"),
+    )
+    arm = next((arm for arm in arms_of(scenario, creature) if arm.name == key.weapon), None)
+    if arm and key.lethal == arm.lethal:
+        key = key._replace(lethal=None)
+    reason = ""
+    if key.technique:
+        technique = scenario.techniques[key.technique]
+        key = key._replace(reaction=key.reaction or technique.trigger != "none")
+        if key not in kind.option_numbers and key._replace(thrown=True) in kind.option_numbers:
+            key = key._replace(thrown=True)
+        if arm and (why := objection(Blow(arm, thrown=key.thrown and arm.melee, technique=technique))):
+            reason = f": {why}"
+    if key not in kind.option_numbers:
+        raise AffrayError(f"{quote(kind.name)} cannot use {quote(str(key))}{reason}")
+    return kind.option_numbers[key]
+
+
+def find_part(kind: KindNames, name: str) -> tuple[int, int]:
+    """The part of a name and, if the name is one of its details, that detail from 1. Raises AffrayError."""
+    places = {
+        each: (index, detail)
+        for index, part in enumerate(kind.parts)
+        for detail, each in enumerate((part.name, *part.details))
+    }
+    return places[_spelled(kind, name, tuple(places), "part") or name]
+
+
+def _spelled(kind: KindNames, name: str | None, names: tuple[str, ...], noun: str) -> str | None:
+    if name is None:
+        return None
+    if not isinstance(name, str):
+        raise AffrayError(f"the {noun} must be a name, not {quote(name)}")
+    if (known := find(name, names)) is None:
+        raise AffrayError(f"{quote(kind.name)} has no {noun} {quote(name)}{suggest(name, names)}")
+    return known

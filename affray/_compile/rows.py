@@ -1,0 +1,85 @@
+"""The tables while they are being written."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from affray import spec
+from affray._compile.names import StrikeNames
+from affray.fastcore.notation import Dice, parse_dice
+from affray.spec import _limits as limits
+from affray.spec._names import find, quote
+from affray.spec._problems import refusal
+
+Row = dict[str, Any]
+"""The fields of a struct in tables.pxd. Those left out are zero."""
+
+NONE = -1
+CELL_FEET = 5
+MEAN_SCALE = 16
+UNTYPED = "untyped"
+"""The type of damage that names none and has no weapon to take one from."""
+
+_TABLES = ("conditions", "effects", "offsets", "areas", "strikes", "options", "parts", "bodies", "kinds")
+
+
+def bits(indices: Iterable[int]) -> int:
+    return sum(1 << index for index in set(indices))
+
+
+def cells(feet: int) -> int:
+    """Ruling: a distance in feet covers only whole cells."""
+    return feet // CELL_FEET
+
+
+class Rows:
+    """The rows for a resolved scenario's kinds. The `dice` and `damage_types` given keep their indices."""
+
+    def __init__(self, scenario: spec.Scenario, dice: Iterable[Dice] = (), damage_types: Iterable[str] = ()) -> None:
+        self.scenario = scenario
+        self.tables: dict[str, list[Row]] = {name: [] for name in _TABLES}
+        self.strike_names: list[StrikeNames] = []
+        self.dice = {each: index for index, each in enumerate(dice or [Dice()])}
+        self.damage_types = list(damage_types)
+        self.shared: dict[object, int] = {}  # Rows of areas and bodies, by what they were made from.
+        self._conditions = {name: index for index, name in enumerate(scenario.conditions)}
+
+    def add(self, table: str, *rows: Row) -> int:
+        """Append rows, and return the index of the first."""
+        first = len(self.tables[table])
+        self.tables[table] += rows
+        return first
+
+    def dice_index(self, text: str | int | None) -> int:
+        return self.dice.setdefault(parse_dice(text or 0), len(self.dice))
+
+    def damage_type(self, name: str) -> int:
+        known = name if name in self.damage_types else find(name, self.damage_types)
+        if known is not None:
+            return self.damage_types.index(known)
+        if len(self.damage_types) == limits.DAMAGE_TYPES:
+            raise refusal(f"{quote(name)} is one damage type too many; the limit is {limits.DAMAGE_TYPES}")
+        self.damage_types.append(name)
+        return len(self.damage_types) - 1
+
+    def damage(self, dice: str | None, *types: str | None) -> Row:
+        """Dice of the first type, or of any of the others. A type of None is the weapon's own."""
+        if dice is None:
+            return {}
+        first, *others = (NONE if name is None else self.damage_type(name) for name in types)
+        return {"dice": self.dice_index(dice), "type": first, "alternatives": bits(others)}
+
+    def condition(self, name: str | None) -> int:
+        return NONE if name is None else self._conditions[name]
+
+    def dice_rows(self) -> list[Row]:
+        return [
+            {
+                "constant": dice.constant,
+                "minimum": dice.minimum,
+                "maximum": dice.maximum,
+                "mean": round(dice.mean * MEAN_SCALE),
+                "term_count": len(dice.terms),
+                "terms": [{"sides": t.sides, "count": t.count, "keep": t.keep, "sign": t.sign} for t in dice.terms],
+            }
+            for dice in self.dice
+        ]

@@ -1,0 +1,206 @@
+"""One weapon's share of an attack: all about its roll, reach, ammunition and damage that a battle cannot change."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from affray import spec
+from affray._compile.areas import technique_area, weapon_area
+from affray._compile.arms import Arm, Grip
+from affray._compile.bodies import stature
+from affray._compile.conditions import SAVES, add_effects
+from affray._compile.names import Modifiers, StrikeNames, named, total
+from affray._compile.rows import NONE, Row, Rows, bits, cells
+from affray.fastcore.bursts import BURST_AMMUNITION, BURST_ROLLS
+from affray.fastcore.notation import parse_dice
+from affray.fastcore.tables import Delivery
+from affray.spec._names import find
+from affray.spec._weapons import Attack
+
+NONPROFICIENT = -4
+LETHAL = -4
+
+_PLAIN = spec.Technique.model_construct()
+_ROLLS = {"sotto-2": 2, "sotto-3": 3, "flotto": BURST_ROLLS}
+
+
+class Blow(NamedTuple):
+    """A weapon, and the manner in which it is used."""
+
+    arm: Arm
+    grip: Grip = ()  # Left out: the usual.
+    thrown: bool = False
+    lethal: bool | None = None
+    single: bool = False  # One roll and one round, whatever the weapon.
+    share: int | None = None  # Its part of a split proficiency.
+    extra: Modifiers = ()
+    technique: spec.Technique = _PLAIN
+
+    @property
+    def melee(self) -> bool:
+        return self.arm.melee and not self.thrown
+
+    @property
+    def attack(self) -> Attack:
+        return "melee" if self.melee else "ranged"
+
+    @property
+    def flung(self) -> bool:
+        return self.thrown or self.arm.weapon.kind == "fling"
+
+
+def add_strike(rows: Rows, blow: Blow) -> Row:
+    arm, technique = blow.arm, blow.technique
+    to_hit, to_damage = attack_modifiers(blow), damage_modifiers(blow)
+    types = damage_types(blow)
+    on_hit = () if technique.glancing else arm.weapon.on_hit
+    conditions = rows.scenario.conditions.values()
+    row = {
+        "weapon": arm.slot,
+        "limbs": bits(limb for limb in blow.grip or arm.grips[0] if isinstance(limb, int)),
+        "boosts": bits(index for index, each in enumerate(conditions) if arm.meets(each.requires, blow.attack)),
+        "to_hit": total(to_hit),
+        "advantage": technique.advantage,
+        "melee": blow.melee,
+        "touch": arm.has("touch"),
+        "provokes": arm.provokes and blow.melee and not technique.glancing,
+        "nonlethal": technique.nonlethal or not (arm.lethal if blow.lethal is None else blow.lethal),
+        "damage_modifier": total(to_damage),
+        **reach_and_range(blow),
+        **rate_of_fire(blow),
+        **damage(rows, blow, types),
+        **add_effects(rows, (*on_hit, *technique.effects), types[0], arm.harmful),
+    }
+    row |= delivery(rows, blow, types)
+    rows.add("strikes", row)
+    rows.strike_names.append(StrikeNames(arm.name, to_hit, to_damage))
+    return row
+
+
+def attack_modifiers(blow: Blow) -> Modifiers:
+    """Ruling: a printed `to_hit` stands for proficiency, ability, magic and `attack_bonus`; the penalties for how the
+    weapon is used still apply. Any nonlethal weapon can be made lethal as an unarmed strike can, at -4.
+    """
+    arm, creature, weapon = blow.arm, blow.arm.creature, blow.arm.weapon
+    manner = (*blow.extra, ("lethal", LETHAL if blow.lethal else 0), ("technique", blow.technique.to_hit))
+    if weapon.to_hit is not None:
+        return named(("printed", weapon.to_hit), *manner)
+    abilities: Sequence[str] = ["strength" if blow.melee else "dexterity"]
+    skill = [("proficiency", creature.proficiency if blow.share is None else blow.share)]
+    if arm.has("spell"):
+        abilities = creature.casting_ability
+        if creature.spell_proficiency is not None:
+            skill = [("spell_proficiency", creature.spell_proficiency)]
+    elif not arm.proficient:
+        skill = [*skill, ("not_proficient", NONPROFICIENT)] if creature.raw is None else [("raw", creature.raw)]
+    bonuses = (("magic", weapon.magic), ("attack_bonus", creature.attack_bonus))
+    return named(*skill, _best(creature, abilities), *bonuses, *manner)
+
+
+def damage_modifiers(blow: Blow) -> Modifiers:
+    """Magic, and the best one of the ability modifiers allowed.
+
+    Ruling: spells and touches add no Strength. A creature's `damage_abilities` are offered at range too, but never
+    with an area weapon, nor with a weapon whose `damage_ability` is "none".
+    """
+    arm, creature, weapon = blow.arm, blow.arm.creature, blow.arm.weapon
+    if not arm.harmful:
+        return ()
+    magic = ("magic", weapon.magic)
+    if weapon.damage_ability == "none" or blow.technique.glancing:
+        return named(magic)
+    usual = weapon.damage_ability or ("strength" if blow.melee and not (arm.has("spell") or arm.is_touch) else None)
+    return named(_best(creature, (usual, *(() if weapon.area else creature.damage_abilities))), magic)
+
+
+def _best(creature: spec.Creature, abilities: Iterable[str | None]) -> tuple[str, int]:
+    """The highest of some ability modifiers, with its name. None offers to add nothing."""
+    choices = ((name, getattr(creature, name)) if name else ("", 0) for name in abilities)
+    return max(choices, key=lambda choice: choice[1], default=("", 0))
+
+
+def damage_types(blow: Blow) -> list[str]:
+    """Ruling: a technique that needs one of a weapon's alternative damage types deals that type."""
+    wanted = blow.technique.requires.damage_types
+    return [name for name in blow.arm.weapon.damage_type if not wanted or find(name, wanted)]
+
+
+def damage(rows: Rows, blow: Blow, types: list[str]) -> Row:
+    """Ruling: grenades and aerosols, like splash weapons, deal no weapon damage: no critical hit doubles it, and only
+    the weapon's own bonus damage adds to it. A glancing blow deals the weapon's first dice alone.
+    """
+    arm, weapon, technique = blow.arm, blow.arm.weapon, blow.technique
+    row: Row = {"damage_rolls": technique.damage_rolls}
+    if not arm.harmful:
+        return row
+    main = weapon._damage_for(arm.creature.size)
+    portions = [] if main is None and weapon.extra_damage else [rows.damage(main or "0", *types)]
+    portions += [rows.damage(dice, name) for name, dice in weapon.extra_damage.items()]
+    if technique.glancing:
+        return row | {"damage": portions[:1], "portion_count": 1}
+    offers = [(weapon.bonus_damage, weapon.bonus_damage_type)]
+    if weapon.area is None:
+        offers += [(technique.bonus_damage, None), *((each.damage, each.type) for each in arm.creature.bonus_damage)]
+    best = max(((dice, name) for dice, name in offers if dice), key=lambda o: parse_dice(o[0]).mean, default=None)
+    return row | {
+        "damage": portions,
+        "portion_count": len(portions),
+        "bonus": rows.damage(*best) if best else {},
+        "weapon_damage": weapon.area is None,
+    }
+
+
+def reach_and_range(blow: Blow) -> Row:
+    """Ruling: a weapon in two limbs reaches as far as the shorter. A rush ends beside its target."""
+    arm, weapon, technique = blow.arm, blow.arm.weapon, blow.technique
+    caps = [cells(technique.max_distance)] if technique.max_distance else []
+    if blow.melee:
+        parts = list(arm.body.parts.values())
+        own = [cells(parts[limb].reach or 0) if isinstance(limb, int) else 0 for limb in blow.grip or arm.grips[0]]
+        natural = cells(arm.creature.reach or 0) or stature(arm.creature.size).reach
+        return {
+            "reach": cells(weapon.reach) if weapon.reach else min(own, key=lambda reach: reach or natural),
+            "extra_reach": int(arm.has("reach") and not weapon.reach),
+            "nearest": 1,
+            "farthest": 1 if technique.rush or technique.area == "arc" else min(caps, default=0),
+        }
+    if technique.max_increments and weapon.range:
+        caps.append(cells(technique.max_increments * weapon.range))
+    return {
+        "increment": weapon.range or 0,
+        "nearest": 2 if blow.flung else 1,
+        "farthest": min([cells(weapon._farthest), *caps]),
+    }
+
+
+def rate_of_fire(blow: Blow) -> Row:
+    """Ruling: a weapon that can be thrown is used up only by throwing it, and in melee needs one left. Any other
+    limited weapon spends one for each roll.
+    """
+    arm, weapon, technique = blow.arm, blow.arm.weapon, blow.technique
+    flotto = weapon.fire == "flotto" and not blow.single
+    row = {"rolls": 1 if blow.single else _ROLLS.get(weapon.fire, weapon.attacks), "flotto": flotto}
+    if not arm.capacity or (technique.glancing and technique.trigger == "own_miss"):
+        return row
+    if flotto or technique.empties:
+        rounds = BURST_AMMUNITION if flotto else arm.capacity
+        return row | {"needs_loaded": rounds, "spends": rounds}
+    if blow.melee and "ranged" in weapon._attacks:
+        return row | {"needs_loaded": 1}
+    rolled = weapon.area is None and technique.area == "none" and not technique.glancing
+    return row | {"needs_loaded": 1, "spends_each_roll" if rolled else "spends": 1}
+
+
+def delivery(rows: Rows, blow: Blow, types: list[str]) -> Row:
+    area, technique = blow.arm.weapon.area, blow.technique
+    if technique.area != "none":
+        return {"delivery": Delivery.SWEEP, "area": technique_area(rows, technique), "save": SAVES[technique.save]}
+    if area is None:
+        return {"delivery": Delivery.GLANCE if technique.glancing else Delivery.DIRECT, "area": NONE}
+    index = weapon_area(rows, area)
+    row = {"area": index, "save": SAVES[area.save], "dc": area.dc or 0}
+    if area._automatic:
+        farthest = max(1, rows.tables["areas"][index]["radius"])
+        return row | {"delivery": Delivery.AEROSOL, "increment": 0, "nearest": 1, "farthest": farthest}
+    if area.type == "splash":
+        return row | {"delivery": Delivery.SPLASH, "splash": rows.damage(area.damage, *types)}
+    return row | {"delivery": Delivery.GRENADE}
