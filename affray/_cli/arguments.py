@@ -6,6 +6,7 @@ from decimal import Decimal, InvalidOperation
 from typing import TYPE_CHECKING
 
 import affray
+from affray._cli.terminal import warn
 from affray._seeds import MAX_SEED, resolve_seed
 
 if TYPE_CHECKING:
@@ -62,4 +63,8 @@ def add_scenario(parser: ArgumentParser, *, optional: bool = False) -> None:
 
 
 def load_scenario(arguments: Namespace) -> "Scenario":
-    return affray.load(arguments.scenario, overrides=arguments.overrides)
+    """Load it, and print its warnings on standard error."""
+    scenario = affray.load(arguments.scenario, overrides=arguments.overrides)
+    for warning in scenario.warnings:
+        warn(warning)
+    return scenario

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import types
 import warnings
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from importlib import import_module
 
 import pytest
@@ -14,7 +14,7 @@ import pytest
 import affray
 from affray import _cli
 from affray._cli import main, progress
-from affray._cli.arguments import add_seed, whole
+from affray._cli.arguments import add_scenario, add_seed, load_scenario, whole
 from affray._cli.histogram import print_histogram
 from affray._cli.terminal import print_json, print_table, say
 
@@ -90,6 +90,19 @@ def test_a_seed_is_taken_or_drawn(run_as_command):
     assert seeds[0] == 2**64 - 1
     assert seeds[1] != seeds[2]
     assert run_as_command(print, "--seed", "-1") == run_as_command(print, "--seed", str(2**64)) == 2
+
+
+def test_a_scenario_loads_with_its_overrides_and_warnings(tmp_path, capsys):
+    path = tmp_path / "slip.toml"
+    path.write_text("[creatures.guard]\nhp = 9\n[teams.a]\nunits = { guard = 1 }\n[teams.b]\nunits = { guard = 1 }\n")
+    parser = ArgumentParser()
+    add_scenario(parser)
+    scenario = load_scenario(parser.parse_args([str(path), "--set", "creatures.guard.strength=19"]))
+    assert scenario.creatures["guard"].strength == 19
+    shown = capsys.readouterr()
+    assert not shown.out
+    assert shown.err.startswith("warning: ")
+    assert "strength" in shown.err
 
 
 def test_whole_numbers_as_typed():
