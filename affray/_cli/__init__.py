@@ -18,6 +18,9 @@ from affray.fastcore.errors import AffrayError
 
 COMMANDS = {
     "roll": "roll dice, or show their exact odds",
+    "scenarios": "list the bundled scenarios",
+    "new": "start a scenario of your own from a bundled one",
+    "schema": "print the JSON Schema of scenario files",
 }
 EXAMPLES = ("affray run duel", "affray simulate duel -n 100000", "affray roll 4d6kh3 -n 6", "affray COMMAND --help")
 

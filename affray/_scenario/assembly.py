@@ -35,6 +35,10 @@ def assemble(document: Document) -> Scenario:
     """Raises ScenarioError, with every problem in the document."""
     problems = list(document.problems)
     data = _without_nulls(document.data, keep=True)
+    for key in SECTIONS:
+        most = limits.TEAMS if key == "teams" else limits.KINDS
+        if isinstance(data.get(key), dict) and (count := len(_without_nulls(data[key], keep=True))) > most:
+            raise ScenarioError([document.placed(Problem((key,), f"there are {count:,} {key}; the limit is {most:,}"))])
     fields: dict[str, Any] = {}
     for key, value in data.items():
         if key in SECTIONS:

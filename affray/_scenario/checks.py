@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from affray._scenario.roster import groups, headcount, individuals
+from affray._scenario.stock import SECTIONS
 from affray.spec import Creature, Effect, Scenario, WeaponFilter
 from affray.spec import _limits as limits
 from affray.spec._names import fold, quote
@@ -58,9 +59,8 @@ def _beyond_limits(scenario: Scenario) -> Iterator[Problem]:
     units = sum(headcount(group.units) for group in groups(scenario))
     damage_types = {fold(name) for _, name in damage_dealt(scenario)}
     for key, what, count, limit in (
-        ("teams", "teams", len(scenario.teams), limits.TEAMS),
         ("teams", "creatures", units, limits.CREATURES),
-        ("creatures", "kinds of creature", len(scenario.creatures), limits.KINDS),
+        *((key, f"{key}, with the stock ones", len(getattr(scenario, key)), limits.KINDS) for key in SECTIONS),
         ("conditions", "conditions, with the stock ones", len(scenario.conditions), limits.CONDITIONS),
         ("weapons", "damage types", len(damage_types), limits.DAMAGE_TYPES),
     ):

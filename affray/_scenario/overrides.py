@@ -11,8 +11,9 @@ from typing import Any
 from affray._scenario import stock
 from affray._scenario.assembly import assemble
 from affray._scenario.documents import Document, folded
-from affray._scenario.inheritance import Lineage
+from affray._scenario.inheritance import Lineage, without
 from affray._scenario.paths import list_index, parse_path
+from affray._scenario.references import resolve
 from affray.spec import Scenario
 from affray.spec._model import plain, recognise
 from affray.spec._names import find, fold, nearest, quote, suggest
@@ -40,8 +41,12 @@ def assemble_with(document: Document, changes: Changes) -> Scenario:
         else:
             changed = replace(changed, data=data, origins={**changed.origins, folded(path): label})
             paths.append(path)
-    problems += [problem._replace(file=label) for problem in _misspelt_entries(document, changed, paths)]
-    return assemble(replace(changed, problems=(*changed.problems, *problems)))
+    made = list(_entries_made(document, changed, paths))
+    problems += [problem._replace(file=label) for each in made for problem in _misspelt(document, changed, *each)]
+    scenario = assemble(replace(changed, problems=(*changed.problems, *problems)))
+    if unused := [each for each in made if _is_unused(resolve(scenario), *each)]:
+        scenario._warnings += tuple(str(Problem(each, "nothing in the scenario uses it", label)) for each in unused)
+    return scenario
 
 
 def parse_assignment(text: object) -> tuple[str, Any]:
@@ -109,29 +114,47 @@ def _set(node: Any, path: KeyPath, depth: int, value: Any) -> Any:
     return {**table, key: _set(table.get(key), path, depth + 1, value)}
 
 
-def _misspelt_entries(before: Document, after: Document, paths: list[KeyPath]) -> Iterator[Problem]:
-    """Entries that only a slip in a path can have made: left alone, the change would silently do nothing."""
+def _entries_made(before: Document, after: Document, paths: list[KeyPath]) -> Iterator[tuple[str, str]]:
+    """The entries, by section and key, that exist only because a key within them was set."""
     whole = {folded(path) for path in paths if len(path) <= 2}
-    for section, name in dict.fromkeys((str(path[0]), str(path[1])) for path in paths if len(path) > 2):
+    for section, name in dict.fromkeys((str(path[0]), fold(str(path[1]))) for path in paths if len(path) > 2):
         old, new = before.data.get(section) or {}, after.data.get(section)
-        if section not in stock.SECTIONS or not isinstance(old, dict) or whole & {(section,), (section, fold(name))}:
+        if section not in stock.SECTIONS or whole & {(section,), (section, name)} or not isinstance(new, dict):
             continue
-        known = [*old, *stock.tables(section)]
-        key = find(name, new) if isinstance(new, dict) else None
-        if find(name, known) or key is None or not isinstance(new, dict) or not isinstance(new[key], dict):
-            continue
-        if section == "teams":
-            idle = not any(find(word, new[key]) for word in ("units", "waves", "extends"))
-        else:
-            idle = nearest(name, known) is not None and sum(fold(word) == fold(name) for word in _words(after.data)) < 2
-        if idle:
-            yield Problem((section, name), f"unknown {stock.noun(section)}{suggest(name, known)}")
+        if not find(name, old) and (key := find(name, new)) and isinstance(new[key], dict):
+            yield section, key
+
+
+def _misspelt(before: Document, after: Document, section: str, name: str) -> Iterator[Problem]:
+    """A new entry that a slip in a path must have made: left alone, the change would silently do nothing."""
+    known = [*(before.data.get(section) or ()), *stock.tables(section)]
+    entry = after.data[section][name]
+    if find(name, known) or find("extends", entry):
+        return
+    if section == "teams":
+        idle = not (find("units", entry) or find("waves", entry))
+    else:
+        idle = nearest(name, known) is not None and not _is_named_twice(name, after.data)
+    if idle:
+        yield Problem((section, name), f"unknown {stock.noun(section)}{suggest(name, known)}")
+
+
+def _is_unused(resolved: Scenario, section: str, name: str) -> bool:
+    if section == "teams" or (section, name) == ("weapons", "unarmed"):
+        return False
+    bodies = [creature.body for creature in resolved.creatures.values()]  # The default one is not written out.
+    return not _is_named_twice(name, [resolved.to_dict(), bodies])
+
+
+def _is_named_twice(name: str, data: Any) -> bool:
+    """Whether something beside an entry's own key names it."""
+    return sum(fold(word) == fold(name) for word in _words(data)) > 1
 
 
 def _words(node: Any) -> Iterator[str]:
-    """Every key and text in some data. An entry that something refers to is among them twice."""
+    """Every key and text in some data."""
     if isinstance(node, str):
         yield node
     elif isinstance(node, dict | list):
-        for item in [*node, *node.values()] if isinstance(node, dict) else node:
+        for item in [*node, *without(node, "map").values()] if isinstance(node, dict) else node:
             yield from _words(item)

@@ -159,7 +159,7 @@ class _Linker:
     def unit_name(self, name: str, path: KeyPath) -> str:
         if fold(name) in self.unit_names:
             return self.unit_names[fold(name)]
-        if fold(name) in self.keys["creatures"]:
+        if fold(name) in self.keys["creatures"] or stock.key("creatures", name):
             hint = f"name one in its team's units, as in [{{ name = {quote(name)} }}]"
             self.problems.append(Problem(path, f"{quote(name)} is a kind of creature, not a named unit; {hint}"))
             return name

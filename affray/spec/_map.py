@@ -1,6 +1,6 @@
 """The battlefield, and pictures made of letters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from affray.spec import _limits as limits
@@ -95,6 +95,11 @@ class Map(Entry):
             return np.zeros((self.height, self.width), np.uint8)
         codes = bytearray("".join(self.rows).encode().translate(_CODES))
         return np.frombuffer(codes, np.uint8).reshape(self.height, self.width)
+
+    def __repr_args__(self) -> Iterator[tuple[str, Any]]:
+        # Rows give the size themselves; an open field always states it.
+        others = {name: value for name, value in super().__repr_args__() if name not in ("width", "height")}
+        return iter((others if self.rows else {"width": self.width, "height": self.height, **others}).items())
 
     @classmethod
     def _file_keys(cls) -> tuple[str, ...]:

@@ -78,6 +78,9 @@ class Model(BaseModel):
                 problems += problems_in(error)
             except ScenarioError as error:
                 problems += error.problems
+            except TypeError:
+                plain(given)  # Names a key that is not text, which pydantic cannot pass on to a nested model.
+                raise
             else:
                 self.__dict__.update(self._implied())
                 problems += self._faults()

@@ -67,9 +67,7 @@ class Scenario(Entry):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that JSON can hold and that `from_dict` reads back. Defaults are left out."""
-        size = {"width": self.map.width, "height": self.map.height}
-        data = {"format": self.format, **plain(self)}
-        return {**data, "map": {**size, **data.get("map", {})}}
+        return {"format": self.format, **plain(self), "map": plain(self.map)}
 
     def with_changes(self, changes: Changes) -> "Scenario":
         """Another scenario, with values set by path: {"creatures.ogre.hp": 80}, or ["creatures.ogre.hp=80"].
