@@ -1,5 +1,6 @@
 """The battlefield, and pictures made of letters."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
@@ -30,18 +31,19 @@ def _read_row(row: Any) -> str:
         return text[::2] if text[1::2].isspace() else text
     if not isinstance(row, list | tuple):
         raise refusal(f"a row must be text or a list, not {quote(row)}")
-    for x, cell in enumerate(row):
-        if not isinstance(cell, str | int | float) or cell not in _CELLS:
-            raise refusal(f"{quote(cell)} is not a terrain letter, or a code from 0 to {len(TERRAIN_LETTERS) - 1}", x)
-    return "".join(map(_CELLS.__getitem__, row))
+    try:
+        return "".join(map(_CELLS.__getitem__, row))
+    except (KeyError, TypeError):
+        x = next(x for x, cell in enumerate(row) if not isinstance(cell, str | int | float) or cell not in _CELLS)
+    raise refusal(f"{quote(row[x])} is not a terrain letter, or a code from 0 to {len(TERRAIN_LETTERS) - 1}", x)
 
 
 def read_picture(value: Any, letters: str, legend: str, most: int) -> tuple[str, ...]:
     """Rows of equal length, from text, a list of rows or an array. Raises ScenarioError."""
     if isinstance(value, str):
         value = value.strip().splitlines()
-    elif hasattr(value, "tolist"):
-        value = value.tolist()
+    elif getattr(value, "ndim", 0):
+        value = list(value)
     if not isinstance(value, list | tuple):
         raise refusal(f"must be lines of text or a list of rows, not {quote(value)}")
     if len(value) > most:
@@ -52,12 +54,13 @@ def read_picture(value: Any, letters: str, legend: str, most: int) -> tuple[str,
     width = max(dict.fromkeys(widths), key=widths.count, default=0)
     if not 0 < width <= most:
         raise refusal(f"rows must have from 1 to {most:,} cells, not {width:,}")
+    unknown = re.compile(f"[^{re.escape(letters)}]")
     problems = []
     for y, row in enumerate(rows):
         if len(row) != width:
             problems.append(Problem((y,), f"the rows are ragged: this one has {len(row)} cells, others have {width}"))
-        if stray := row.lstrip(letters):
-            place = f"x = {len(row) - len(stray)}, y = {y}"
+        if stray := unknown.search(row):
+            place = f"x = {stray.start()}, y = {y}"
             problems.append(Problem((y,), f"unknown letter {quote(stray[0])} at {place}; the letters are {legend}"))
     if problems:
         raise ScenarioError(problems)
@@ -85,7 +88,7 @@ class Map(Entry):
 
         The codes are 0 open, 1 wall, 2 difficult, 3 water, 4 glass and 5 smoke. Raises ScenarioError.
         """
-        return cls(rows=_read_rows(terrain))
+        return cls(rows=read_picture(terrain, TERRAIN_LETTERS, _LEGEND, limits.MAP_SIDE))
 
     def to_array(self) -> "NDArray[np.uint8]":
         """The terrain codes, in a new array indexed [y, x]."""

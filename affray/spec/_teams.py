@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, PlainValidator
+from pydantic import Field, PlainSerializer, PlainValidator
 
 from affray.spec import _limits as limits
 from affray.spec._creatures import HIT_POINTS
@@ -79,6 +79,7 @@ def _read_units(value: Any) -> Any:
 _Group = Annotated[
     int | Sequence[tuple[int, int] | Individual],
     PlainValidator(_read_units, json_schema_input_type=Annotated[int, _COUNT] | list[Cell | Individual] | Individual),
+    PlainSerializer(lambda units: plain(units)),
 ]
 Units = Annotated[Mapping[str, _Group], Keyed(NAME)]
 

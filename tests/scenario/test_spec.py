@@ -224,6 +224,7 @@ def test_round_trips(small):
     assert scenario.techniques["brace"].push_cost is None
     assert scenario.creatures["hero"].meta == {"Sprite": None, "sprite": [1, {"a": 2.5}]}
     assert Scenario.from_dict(json.loads(json.dumps(scenario.to_dict()))) == scenario
+    assert json.loads(scenario.model_dump_json(warnings="error"))["teams"]["red"]["units"]["hero"][0]["at"] == [0, 0]
     assert pickle.loads(pickle.dumps(scenario)) == copy.deepcopy(scenario) == scenario
 
 
