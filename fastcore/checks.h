@@ -10,7 +10,7 @@
 #define affray_check(holds) \
     ((holds) ? (void)0 : (fprintf(stderr, "affray: check failed in %s\n", __func__), abort()))
 #else
-#define affray_check(holds) ((void)0)
+#define affray_check(holds) ((void)sizeof(holds))
 #endif
 
 #ifdef _MSC_VER

@@ -6,7 +6,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, u
 from affray.fastcore.checks cimport check
 from affray.fastcore.events cimport EventLog
 from affray.fastcore.grid cimport Grid, Spot, distance, spot_at
-from affray.fastcore.streams cimport Stream
+from affray.fastcore.streams cimport Stream, scramble
 from affray.fastcore.tables cimport (
     HUMAN,
     MAX_STRIKES,
@@ -79,7 +79,7 @@ cdef struct Action:
     uint8_t verb
     uint8_t push
     int8_t part  # A called shot, or NONE.
-    uint8_t detail  # Of that part, from 1; 0 for the whole.
+    uint8_t detail  # Of that part, from 1; 0 for the whole. For APPROACH: if not 0, get at least this near.
     int8_t facing  # Of an area; NONE faces away from the user. On a splash weapon aimed at a cell: that corner of it.
     uint8_t speed  # The SpeedMode that a maiming rider stops.
     int16_t option  # Counted from the kind's `first_option`.
@@ -312,6 +312,20 @@ cdef inline bint is_enemy(const Creature* c, const Creature* other) noexcept nog
 
 cdef inline bint is_hosted(const Battle* b, const Creature* c) noexcept nogil:
     return b.state.minds[c.team] >= HUMAN
+
+
+cdef inline bint is_halted(const Battle* b) noexcept nogil:
+    """Whether the battle is over or waits for an answer. No system does anything then."""
+    return b.state.ending != ONGOING or b.state.question.asked > b.state.question.answered
+
+
+cdef inline Stream whim_of(const Battle* b, const Creature* c) noexcept nogil:
+    """A stream for breaking ties, forked from the creature's own without advancing it.
+
+    So planning changes nothing: a preview shows what will happen, and a tie never shifts the dice that follow.
+    """
+    cdef uint64_t moment = <uint64_t>b.state.round << 40 ^ <uint64_t><uint32_t>c.moved << 16 ^ c.ap << 8 ^ c.idle
+    return scramble(~c.stream + moment)
 
 
 cdef inline Action action_of(int verb, int option, int target) noexcept nogil:

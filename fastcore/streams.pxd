@@ -31,3 +31,9 @@ cdef inline uint32_t below(Stream* stream, uint32_t bound) noexcept nogil:
         while <uint32_t>product < <uint32_t>(0 - bound) % bound:
             product = (next_bits(stream) >> 32) * bound
     return <uint32_t>(product >> 32)
+
+
+cdef inline bint wins_tie(Stream* stream, int* ties) noexcept nogil:
+    """Count one more candidate as good as the best so far, and say whether it takes over. Each ends equally likely."""
+    ties[0] += 1
+    return ties[0] == 1 or below(stream, ties[0]) == 0

@@ -1,0 +1,303 @@
+"""Closing on a goal: downhill by a guide while that works, and by a local search when it is blocked."""
+
+from libc.stdint cimport int32_t
+
+from affray.fastcore.gear cimport farthest, usual_attack
+from affray.fastcore.grid cimport (
+    GHOSTING,
+    Grid,
+    Shape,
+    Spot,
+    beside,
+    cell_of,
+    distance,
+    entry_cost,
+    spot_of,
+    step_cost,
+)
+from affray.fastcore.lines cimport Heading, has_line, heading_of, next_on_line
+from affray.fastcore.occupancy cimport BARRED, MAX_FOUND, VACANT, crowding, enemies_within, touches_zone
+from affray.fastcore.paths cimport Search, begin_search, cost_to, next_reached, trace_path
+from affray.fastcore.routes cimport UNREACHED, route_to, route_to_front, route_to_zone
+from affray.fastcore.state cimport (
+    FREE,
+    MAX_PATH,
+    SHORT,
+    STUCK,
+    between,
+    creature,
+    is_crowded,
+    is_enemy,
+    option_of,
+    place_of,
+    strike_of,
+    whim_of,
+)
+from affray.fastcore.statistics cimport cells_left
+from affray.fastcore.streams cimport Stream, wins_tie
+from affray.fastcore.tables cimport NONE, Option, Strike, Zone
+from affray.fastcore.workspace cimport SMALL_MAP
+
+
+cdef enum:
+    CROWD_SEARCH_COST = 6  # In a crowd, most who are blocked cannot get through, so they do not look far.
+    MOST_SEARCHED = 4096  # Cells.
+
+cdef enum Halt:
+    ARRIVED
+    SPENT
+    BLOCKED
+
+cdef struct Goal:
+    const Creature* target  # Or NULL.
+    const Zone* zone  # Or NULL.
+    const int32_t* field  # The guide; NULL for the plain distance to `target`.
+    int nearest
+    int farthest
+    bint any_enemy  # Will do, if the way to the target is blocked.
+
+
+cdef bint way_is_straight(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+    """Whether easy ground leads in a line to within a step of the target."""
+    cdef Heading heading = heading_of(b.grid, target.x - c.x, target.y - c.y)
+    cdef int length = heading.first_steps + heading.second_steps
+    cdef int end, error, direction
+    cdef Spot spot
+    for end in range(2):
+        spot, error = place_of(c), length - end
+        while distance(b.grid, spot, place_of(target)) > 1:
+            direction = next_on_line(&heading, &error)
+            if step_cost(b.grid, c.shape, c.gait, cell_of(b.grid, spot), direction) != 1:
+                break
+            spot = beside(b.grid, spot, direction)
+        else:
+            return True
+    return False
+
+
+cdef const int32_t* guide_to(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+    if b.grid.featureless:
+        return NULL
+    if (b.grid.cell_count > SMALL_MAP or is_crowded(b)) and way_is_straight(b, c, target):
+        return NULL
+    cdef bint shared = is_crowded(b) and is_enemy(c, target) and not c.ordered
+    cdef const int32_t* field = route_to_front(b, c, c.gait) if shared else route_to(b, c, place_of(target))
+    return NULL if field[cell_of(b.grid, place_of(c))] == UNREACHED else field
+
+
+cdef int walking_distance(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+    """For a battle of few. If no way leads there, it is more than for any that one does."""
+    if b.grid.featureless or (b.grid.cell_count > SMALL_MAP and way_is_straight(b, c, target)):
+        return between(b, c, target)
+    cdef int cost = route_to(b, c, place_of(target))[cell_of(b.grid, place_of(c))]
+    return (1 << 28) + between(b, c, target) if cost == UNREACHED else cost + (c.shape > 0)
+
+
+cdef void set_range(const Battle* b, const Creature* c, const Action* action, Goal* goal) noexcept nogil:
+    """From where every strike of the option lands."""
+    cdef const Option* option = option_of(b, c, usual_attack(b, c) if action.option == NONE else action.option)
+    cdef const Strike* strike
+    cdef int index
+    goal.nearest, goal.farthest = 1, 1 << 30 if option.strike_count else max(option.range, 1)
+    goal.any_enemy = option.strike_count and not c.ordered
+    for index in range(option.strike_count):
+        strike = strike_of(b, option, index)
+        goal.nearest, goal.farthest = max(goal.nearest, strike.nearest), min(goal.farthest, farthest(c, strike))
+        goal.any_enemy &= strike.melee
+    if action.detail:
+        goal.farthest = min(goal.farthest, max(action.detail, goal.nearest))
+    goal.nearest = min(goal.nearest, goal.farthest)
+
+
+cdef void set_goal(const Battle* b, const Creature* c, const Action* action, Goal* goal) noexcept nogil:
+    goal.target, goal.zone = NULL, NULL
+    set_range(b, c, action, goal)
+    if action.target != NONE:
+        goal.target = creature(b, action.target)
+        goal.field = guide_to(b, c, goal.target)
+        goal.any_enemy &= is_enemy(c, goal.target)
+    elif b.tables.teams[c.team].reach.width and action.option == NONE:
+        goal.zone, goal.any_enemy = &b.tables.teams[c.team].reach, False
+        goal.field = route_to_zone(b, c, goal.zone)
+    else:
+        goal.field = route_to_front(b, c, c.gait)
+        if goal.field[cell_of(b.grid, place_of(c))] == UNREACHED:
+            goal.field = route_to_front(b, c, GHOSTING)
+
+
+cdef inline bint is_in_range(const Battle* b, const Goal* goal, Spot spot, const Creature* target) noexcept nogil:
+    cdef int gap = distance(b.grid, spot, place_of(target))
+    return goal.nearest <= gap <= goal.farthest and has_line(b, spot, place_of(target))
+
+
+cdef inline bint has_arrived(const Battle* b, const Goal* goal, Spot spot) noexcept nogil:
+    if goal.target:
+        return is_in_range(b, goal, spot, goal.target)
+    return goal.zone != NULL and touches_zone(b.grid, goal.zone, spot)
+
+
+cdef bint will_do(const Battle* b, const Creature* c, const Goal* goal, Spot spot) noexcept nogil:
+    cdef int32_t found[MAX_FOUND]
+    cdef int index
+    if not goal.any_enemy:
+        return has_arrived(b, goal, spot)
+    for index in range(enemies_within(b, spot, c.side, goal.farthest, found)):
+        if is_in_range(b, goal, spot, creature(b, found[index])):
+            return True
+    return False
+
+
+cdef inline int height(const Grid* grid, const Goal* goal, Spot spot, int cell) noexcept nogil:
+    return goal.field[cell] if goal.field else distance(grid, spot, place_of(goal.target))
+
+
+cdef inline int slant(const Grid* grid, const Goal* goal, Spot spot, int direction) noexcept nogil:
+    """Of steps that gain as much, the one with the least of this looks straightest."""
+    if goal.target == NULL:
+        return direction & 1 and not grid.hex
+    cdef const Shape* own = &grid.shapes[spot.shape]
+    cdef const Shape* theirs = &grid.shapes[goal.target.shape]
+    cdef int dx = 2 * (goal.target.x - spot.x) + theirs.low_x + theirs.high_x - own.low_x - own.high_x
+    cdef int dy = 2 * (goal.target.y - spot.y) + theirs.high_y - own.high_y
+    return dx * dx + dy * dy + (dx * dy if grid.hex else 0)
+
+
+cdef int step_downhill(
+    const Battle* b, const Creature* c, const Goal* goal, Spot spot, int cell, Stream* whim
+) noexcept nogil:
+    """The direction that gains most; of those, one that is vacant, then the straightest. NONE if none gains."""
+    cdef const Grid* grid = b.grid
+    cdef Spot next
+    cdef long long score, best = 0
+    cdef int direction, level, company, ties = 0, chosen = NONE
+    cdef int lowest = height(grid, goal, spot, cell) - 1
+    for direction in range(grid.directions):
+        next = beside(grid, spot, direction)
+        level = height(grid, goal, next, cell + grid.steps[direction])
+        if level > lowest or not step_cost(grid, c.shape, c.gait, cell, direction):
+            continue
+        company = crowding(b, c, cell + grid.steps[direction])
+        if company == BARRED:
+            continue
+        score = <long long>level << 32 | <long long>company << 31 | slant(grid, goal, next, direction)
+        if chosen == NONE or score <= best:
+            lowest, best, ties = level, score, ties if score == best else 0
+            if wins_tie(whim, &ties):
+                chosen = direction
+    return chosen
+
+
+cdef inline int step_straight(const Battle* b, const Creature* target, Spot spot, int cell) noexcept nogil:
+    """What `step_downhill` would choose between single cells on open squares, if that is vacant; else NONE."""
+    cdef int dx = (target.x > spot.x) - (target.x < spot.x), dy = (target.y > spot.y) - (target.y < spot.y)
+    return NONE if b.cells[cell + dy * b.grid.stride + dx] else b.grid.direction_of[dy + 1][dx + 1]
+
+
+cdef Halt walk_downhill(const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path) noexcept nogil:
+    """Fill `path` as far as the last cell on the way where the creature may stop."""
+    cdef const Grid* grid = b.grid
+    cdef Stream whim = whim_of(b, c)
+    cdef Spot spot = place_of(c)
+    cdef int direction, steps = 0, cell = cell_of(grid, spot)
+    cdef bint plain = grid.featureless and not grid.hex and goal.field == NULL and c.shape | goal.target.shape == 0
+    plain = plain and grid.costs[c.gait][0] == 1
+    while True:
+        if crowding(b, c, cell) == VACANT:
+            path.length = steps
+            if has_arrived(b, goal, spot):
+                return ARRIVED
+        if budget == 0 or steps == MAX_PATH:
+            return SPENT
+        direction = step_straight(b, goal.target, spot, cell) if plain else NONE
+        if direction == NONE:
+            direction = step_downhill(b, c, goal, spot, cell, &whim)
+            if direction == NONE:
+                return BLOCKED
+        spot = beside(grid, spot, direction)
+        cell += grid.steps[direction]
+        budget -= entry_cost(grid, c.shape, c.gait, cell)
+        if budget < 0:
+            return SPENT
+        path.directions[steps] = direction
+        steps += 1
+
+
+cdef void cut_to_budget(const Battle* b, const Creature* c, int budget, Path* path) noexcept nogil:
+    """Shorten a traced path to the last cell within `budget` where the creature may stop."""
+    cdef int index, length = 0, cell = cell_of(b.grid, place_of(c))
+    for index in range(path.length):
+        cell += b.grid.steps[path.directions[index]]
+        if cost_to(b, cell) <= budget and crowding(b, c, cell) == VACANT:
+            length = index + 1
+    path.length = length
+
+
+cdef bint search_around(
+    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, bint* detour
+) noexcept nogil:
+    """Make `path` lead toward the nearest place that will do, and say whether there is one.
+
+    If there is none, it leads to the lowest place within `budget`, or stays as it is if that is where we are.
+    """
+    cdef Search search = begin_search(b, c, CROWD_SEARCH_COST if is_crowded(b) else MAX_PATH)
+    cdef Stream whim = whim_of(b, c)
+    cdef Spot spot
+    cdef int cell = next_reached(b, c, &search), found = NONE, nearer = NONE, ties = 0, nearer_ties = 0
+    cdef long long level, lowest = <long long>height(b.grid, goal, place_of(c), cell) << 8
+    while cell != NONE and search.head < MOST_SEARCHED and (found == NONE or cost_to(b, cell) == cost_to(b, found)):
+        if crowding(b, c, cell) == VACANT:
+            spot = spot_of(b.grid, cell, c.shape)
+            if will_do(b, c, goal, spot):
+                if wins_tie(&whim, &ties):
+                    found = cell
+            elif 0 < cost_to(b, cell) <= budget:
+                level = <long long>height(b.grid, goal, spot, cell) << 8 | cost_to(b, cell)
+                if level <= lowest:
+                    lowest, nearer_ties = level, nearer_ties if level == lowest else 0
+                    if wins_tie(&whim, &nearer_ties):
+                        nearer = cell
+        cell = next_reached(b, c, &search)
+    detour[0] = found != NONE and cost_to(b, found) > budget
+    if found != NONE:
+        trace_path(b, c, found, path)
+        cut_to_budget(b, c, budget, path)
+    elif nearer != NONE:
+        trace_path(b, c, nearer, path)
+    return found != NONE
+
+
+cdef Progress plan_approach(
+    const Battle* b, const Creature* c, const Action* action, Path* path, bint* detour
+) noexcept nogil:
+    """The path may be empty. `detour` is what Creature.detour becomes if it is taken."""
+    cdef Goal goal
+    cdef Halt halt
+    cdef int budget = cells_left(c)
+    set_goal(b, c, action, &goal)
+    path.length, detour[0] = 0, False
+    if not (c.detour and search_around(b, c, &goal, budget, path, detour)):
+        halt = walk_downhill(b, c, &goal, budget, path)
+        if halt == ARRIVED or (halt == SPENT and path.length):
+            return FREE
+        if halt == SPENT and (budget < 2 or not is_crowded(b)):
+            return SHORT
+        if not search_around(b, c, &goal, budget, path, detour):
+            return STUCK
+    if path.length:
+        return FREE
+    return SHORT if detour[0] else STUCK
+
+
+cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil:
+    """Whether a creature of one cell has allies or obstacles on every side. In a crowd it then waits, at little cost."""
+    cdef int direction, neighbour, cell = cell_of(b.grid, place_of(c))
+    if c.shape:
+        return False
+    for direction in range(b.grid.directions):
+        neighbour = cell + b.grid.steps[direction]
+        if b.cells[neighbour] == 0:
+            if entry_cost(b.grid, 0, c.gait, neighbour):
+                return False
+        elif crowding(b, c, neighbour) == BARRED:
+            return False
+    return True

@@ -1,0 +1,101 @@
+"""Area templates and scatter."""
+
+from affray.fastcore.grid cimport FLYING, Grid, beside, cell_of, distance, is_solid, on_map, step_cost
+from affray.fastcore.lines cimport EFFECT, facing_toward, line_is_clear
+from affray.fastcore.occupancy cimport occupant
+from affray.fastcore.tables cimport ARC, BLOCK, NONE, SPLASH, Offset
+
+
+cdef Blast aim_blast(const Battle* b, const Creature* c, const Strike* strike, const Action* action) noexcept nogil:
+    cdef Blast blast
+    cdef Spot aim = aimed_cell(b, c, action)
+    cdef Spot own = nearest_cell(b.grid, place_of(c), aim)
+    blast.area = &b.tables.areas[strike.area]
+    blast.outline = blast.area.outline
+    blast.origin = own if blast.area.from_self and blast.outline != ARC else aim
+    blast.facing = facing_toward(b.grid, own, aim) if action.facing == NONE else action.facing
+    if strike.delivery == SPLASH and action.target == NONE and action.facing != NONE:
+        blast.outline = BLOCK
+    return blast
+
+
+cdef inline int cover(const Grid* grid, Spot source, Spot cell, int32_t* cells, int count) noexcept nogil:
+    """Append `cell` if the effect can spread to it from `source`, and return the new count."""
+    if not on_map(grid, cell.x, cell.y) or is_solid(grid, cell_of(grid, cell)):
+        return count
+    if not (grid.transparent or line_is_clear(grid, source, cell, EFFECT)):
+        return count
+    cells[count] = cell_of(grid, cell)
+    return count + 1
+
+
+cdef int covered_cells(const Battle* b, const Creature* c, const Blast* blast, int32_t* cells) noexcept nogil:
+    """List the area's cells in `cells`, which holds MAX_AREA."""
+    cdef const Grid* grid = b.grid
+    cdef const Offset* offset
+    cdef Spot cell, origin = blast.origin
+    cdef int index, first, count = 0
+    if blast.outline == ARC:
+        count = cover(grid, origin, origin, cells, count)
+        for index in range(grid.directions):
+            cell = beside(grid, origin, index)
+            if (grid.hex or not index & 1) and distance(grid, place_of(c), cell) == 1:
+                count = cover(grid, nearest_cell(grid, place_of(c), cell), cell, cells, count)
+    elif blast.outline == BLOCK:
+        count = cover(grid, origin, origin, cells, count)
+        first = blast.facing if grid.hex else blast.facing & ~1
+        for index in range(first, first + (2 if grid.hex else 3)):
+            count = cover(grid, origin, beside(grid, origin, index % grid.directions), cells, count)
+    else:
+        for index in range(blast.area.count):
+            offset = &b.tables.offsets[blast.area.first[blast.facing] + index]
+            count = cover(grid, origin, spot_at(origin.x + offset.dx, origin.y + offset.dy, 0), cells, count)
+    return count
+
+
+cdef int caught_in(const Battle* b, const Creature* c, const Blast* blast, int32_t* ids) noexcept nogil:
+    """List the creatures and objects in the area, by id, in `ids`, which holds MAX_AREA."""
+    cdef int index, id, place, later, count = 0
+    for index in range(covered_cells(b, c, blast, ids)):  # In place: `count` never passes `index`.
+        id = occupant(b, ids[index])
+        if id == NONE or (id == c.id and blast.area.from_self):
+            continue
+        place = count
+        while place and ids[place - 1] > id:
+            place -= 1
+        if place == 0 or ids[place - 1] != id:
+            for later in range(count, place, -1):
+                ids[later] = ids[later - 1]
+            ids[place] = id
+            count += 1
+    return count
+
+
+cdef void scatter_splash(const Battle* b, const Creature* c, Blast* blast, int face) noexcept nogil:
+    """`face` is of a d8, or a d6 on hexes: 1 is toward the thrower, and the rest follow clockwise."""
+    cdef int toward = facing_toward(b.grid, blast.origin, nearest_cell(b.grid, place_of(c), blast.origin))
+    cdef Spot landing = beside(b.grid, blast.origin, (toward + face - 1) % b.grid.directions)
+    blast.outline = blast.area.outline
+    if not is_solid(b.grid, cell_of(b.grid, landing)):
+        blast.origin = landing
+
+
+cdef Miss grenade_miss(int total) noexcept nogil:
+    cdef Miss miss
+    miss.plus = -1 if total >= 500 else 0
+    miss.sides = 3 if total >= 350 else 6 if 10 <= total < 100 else 4
+    miss.from_thrower = total < 100
+    return miss
+
+
+cdef void scatter_grenade(
+    const Battle* b, const Creature* c, Blast* blast, Miss miss, int direction_face, int distance_face
+) noexcept nogil:
+    """Ruling: a direction of 1 is east, and the rest follow clockwise. A grenade stops short of anything solid."""
+    cdef int _
+    if miss.from_thrower:
+        blast.origin = nearest_cell(b.grid, place_of(c), blast.origin)
+    for _ in range(distance_face + miss.plus):
+        if not step_cost(b.grid, 0, FLYING, cell_of(b.grid, blast.origin), direction_face - 1):
+            break
+        blast.origin = beside(b.grid, blast.origin, direction_face - 1)

@@ -1,0 +1,38 @@
+# The dice of a battle. Each comes from the roller's own stream, unless a script supplies it.
+from affray.fastcore.checks cimport rare
+from affray.fastcore.state cimport Battle
+from affray.fastcore.streams cimport Stream, below
+from affray.fastcore.tables cimport Dice, Term
+
+
+cdef int roll_watched_die(Battle* b, Stream* stream, int sides) noexcept nogil
+cdef int roll_and_keep(Battle* b, Stream* stream, const Term* term) noexcept nogil
+
+
+cdef inline int roll_die(Battle* b, Stream* stream, int sides) noexcept nogil:
+    if rare(<size_t>b.log | <size_t>b.script):
+        return roll_watched_die(b, stream, sides)
+    return 1 + below(stream, sides)
+
+
+cdef inline int roll_dice(Battle* b, Stream* stream, int row) noexcept nogil:
+    cdef const Dice* dice = &b.tables.dice[row]
+    cdef const Term* term
+    cdef int index, _, total = dice.constant
+    for index in range(dice.term_count):
+        term = &dice.terms[index]
+        if rare(term.keep):
+            total += term.sign * roll_and_keep(b, stream, term)
+        else:
+            for _ in range(term.count):
+                total += term.sign * roll_die(b, stream, term.sides)
+    return total
+
+
+cdef inline int roll_with_advantage(Battle* b, Stream* stream, int sides, int levels) noexcept nogil:
+    cdef int _, other, face = roll_die(b, stream, sides)
+    if levels:
+        for _ in range(max(levels, -levels)):
+            other = roll_die(b, stream, sides)
+            face = max(face, other) if levels > 0 else min(face, other)
+    return face

@@ -1,0 +1,45 @@
+"""The uncommon ways to roll: scripted, logged, or keeping some of the dice."""
+
+from affray.fastcore.checks cimport check
+from affray.fastcore.events cimport DIE, Event, record
+from affray.fastcore.state cimport Script
+from affray.fastcore.tables cimport NONE
+
+
+cdef enum:
+    MOST_WITH_KEEP = 100
+
+
+cdef int scripted_face(Script* script, int sides) noexcept nogil:
+    cdef int face = script.faces[script.used] if script.used < script.count else 1
+    script.used += 1
+    if 1 <= face <= sides:
+        return face
+    script.misfit = True
+    return 1
+
+
+cdef int roll_watched_die(Battle* b, Stream* stream, int sides) noexcept nogil:
+    cdef int face = scripted_face(b.script, sides) if b.script else 1 + below(stream, sides)
+    cdef Event* event
+    if b.log:
+        event = record(b.log, DIE, NONE)
+        event.amount, event.against = face, sides
+    return face
+
+
+cdef int roll_and_keep(Battle* b, Stream* stream, const Term* term) noexcept nogil:
+    cdef int faces[MOST_WITH_KEEP]
+    cdef int rolled, place, face, total = 0
+    cdef int kept = min(max(term.keep, -term.keep), term.count)
+    check(term.count <= MOST_WITH_KEEP)
+    for rolled in range(term.count):
+        face = roll_die(b, stream, term.sides)
+        place = rolled
+        while place and faces[place - 1] > face:
+            faces[place] = faces[place - 1]
+            place -= 1
+        faces[place] = face
+    for place in range(kept):
+        total += faces[term.count - 1 - place if term.keep > 0 else place]
+    return total

@@ -1,0 +1,128 @@
+"""Harm, healing and defeat. `source` may always be NULL."""
+
+from libc.stdint cimport int32_t
+
+from affray.fastcore.checks cimport bit, rare
+from affray.fastcore.events cimport DAMAGED, FELL, HEALED, MENDED, WOUNDED, Event, record
+from affray.fastcore.grid cimport cell_of
+from affray.fastcore.occupancy cimport occupy, vacate
+from affray.fastcore.state cimport ACTIVE, DEAD, UNCONSCIOUS, WAIT, WAITING, body_of, place_of, pools_of
+from affray.fastcore.statistics cimport pop_bit, refresh
+from affray.fastcore.tables cimport MAX_PARTS, NONE, share_out
+
+
+cdef inline int cohort(const Battle* b, const Creature* c) noexcept nogil:
+    return c.team * b.tables.kind_count + c.kind
+
+
+cdef inline void count(Battle* b, const Creature* c, int change) noexcept nogil:
+    if c.status == WAITING:
+        b.state.waiting += change
+    if c.is_object or c.status > WAITING:
+        return
+    b.state.sides_left -= b.state.side_members[c.side] > 0
+    b.state.side_members[c.side] += change
+    b.state.sides_left += b.state.side_members[c.side] > 0
+    if c.status == ACTIVE:
+        b.state.standing[c.team] += change
+
+
+cdef void count_in(Battle* b, Creature* c) noexcept nogil:
+    """Add a creature that is in no derived count yet to those that its status calls for, and to the map."""
+    count(b, c, 1)
+    if c.status == ACTIVE:
+        occupy(b, c)
+
+
+cdef void set_status(Battle* b, Creature* c, int status) noexcept nogil:
+    """One that becomes ACTIVE must have room where it is."""
+    count(b, c, -1)
+    if c.status == ACTIVE:
+        vacate(b, c)
+    c.status = status
+    count_in(b, c)
+    if status == ACTIVE:
+        b.state.order_is_stale = True
+    else:
+        c.acting, c.ordered, c.intent.verb = False, False, WAIT
+
+
+cdef void fall(Battle* b, const Creature* source, Creature* c, int status) noexcept nogil:
+    cdef Event* event
+    set_status(b, c, status)
+    if b.tally:
+        b.tally.fell[cell_of(b.grid, place_of(c))] += 1
+    if rare(b.log != NULL):
+        event = record(b.log, FELL, c.id)
+        event.target, event.outcome, event.x, event.y = source.id if source else NONE, status, c.x, c.y
+
+
+cdef void harm(Battle* b, const Creature* source, Creature* c, Harm blow) noexcept nogil:
+    """Deal damage that has been through resistance and Soak to an active creature.
+
+    Ruling: nonlethal damage leaves the parts' pools alone.
+    """
+    cdef int32_t* pools = pools_of(b, c)
+    cdef int lost = min(blow.amount, vigour(c))
+    cdef Event* event
+    if blow.nonlethal:
+        c.nonlethal += blow.amount
+    else:
+        c.hp = max(0, c.hp - blow.amount)
+        if blow.part != NONE:
+            pools[blow.part] = max(0, pools[blow.part] - blow.amount)
+    if lost:
+        b.state.lively_round = b.state.round
+    if b.tally:
+        b.tally.taken[cohort(b, c)] += lost
+        if source:
+            b.tally.dealt[cohort(b, source)] += lost
+        if blow.part != NONE:
+            b.tally.struck[body_of(b, c).first_part + blow.part] += 1
+    if rare(b.log != NULL):
+        event = record(b.log, DAMAGED, source.id if source else NONE)
+        event.target, event.amount, event.total, event.flag = c.id, blow.amount, c.hp, blow.nonlethal
+        event.subject, event.part = blow.condition, blow.part
+        event.against = pools[blow.part] if blow.part != NONE else 0
+    if vigour(c) <= 0:
+        fall(b, source, c, UNCONSCIOUS if c.hp else DEAD)
+
+
+cdef void disable_parts(Battle* b, Creature* c, uint64_t parts) noexcept nogil:
+    parts &= ~c.wounds
+    c.wounds |= parts
+    refresh(b, c)
+    while parts and b.log:
+        record(b.log, WOUNDED, c.id).part = pop_bit(&parts)
+
+
+cdef void set_pool(Battle* b, Creature* c, int part, int hp) noexcept nogil:
+    """Any HP at all ends the part's wound."""
+    pools_of(b, c)[part] = hp
+    if hp and c.wounds & bit(part):
+        c.wounds &= ~bit(part)
+        refresh(b, c)
+        if b.log:
+            record(b.log, MENDED, c.id).part = part
+
+
+cdef void heal(Battle* b, const Creature* source, Creature* c, int amount) noexcept nogil:
+    """Ruling: healing lifts as much nonlethal damage as it could lethal, and refills the parts, disabled ones first."""
+    cdef int32_t full[MAX_PARTS]
+    cdef int32_t* pools = pools_of(b, c)
+    cdef uint64_t disabled = c.wounds
+    cdef int part, given, first, before = vigour(c)
+    cdef Event* event
+    amount = max(amount, 0)
+    c.hp += max(0, min(amount, c.max_hp - c.hp))
+    c.nonlethal = max(0, c.nonlethal - amount)
+    if b.log:
+        event = record(b.log, HEALED, source.id if source else NONE)
+        event.target, event.amount, event.total = c.id, vigour(c) - before, c.hp
+    share_out(&b.tables, body_of(b, c), c.max_hp, full)
+    for first in range(1, -1, -1):
+        for part in range(body_of(b, c).part_count):
+            given = full[part] - pools[part] if c.hp >= c.max_hp else min(amount, full[part] - pools[part])
+            if <int>(disabled >> part & 1) == first and given > 0:
+                set_pool(b, c, part, pools[part] + given)
+                amount = max(0, amount - given)

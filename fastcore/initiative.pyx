@@ -1,0 +1,91 @@
+"""Initiative."""
+
+from libc.stdint cimport int32_t, uint64_t
+from libc.string cimport memset
+
+from affray.fastcore.checks cimport check
+from affray.fastcore.dice cimport roll_die
+from affray.fastcore.state cimport is_crowded, kind_of
+from affray.fastcore.streams cimport substream
+from affray.fastcore.tables cimport MAX_TEAMS, Kind, Squad
+
+
+cdef enum:
+    RANKS = (HIGHEST_INITIATIVE - LOWEST_INITIATIVE + 1) * MAX_TEAMS
+
+
+cdef void roll_side_initiative(Battle* b) noexcept nogil:
+    """Ruling: a side rolls d20 + the best Dexterity among its creatures."""
+    cdef const Squad* squad
+    cdef const Kind* kind
+    cdef int team, index, best
+    for team in range(b.tables.team_count):
+        best = LOWEST_INITIATIVE - 2
+        for index in range(b.tables.squad_count):
+            squad = &b.tables.squads[index]
+            kind = &b.tables.kinds[squad.kind]
+            if squad.team == team and squad.count and not kind.is_object:
+                best = max(best, kind.dexterity)
+        b.state.side_initiative[team] = roll_die(b, &b.state.stream, 20) + (best if best >= LOWEST_INITIATIVE - 1 else 0)
+
+
+cdef void roll_initiative(Battle* b, Creature* c) noexcept nogil:
+    if c.is_object:
+        return
+    if b.tables.rules.side_initiative:
+        c.initiative = b.state.side_initiative[c.team]
+    else:
+        c.initiative = roll_die(b, &c.stream, 20) + kind_of(b, c).dexterity
+    c.rank = rank_of(b, c)
+
+
+cdef int rank_of(const Battle* b, const Creature* c) noexcept nogil:
+    """Teams that tie on a total are ordered by lots that are drawn afresh for each total in each battle."""
+    check(LOWEST_INITIATIVE <= c.initiative <= HIGHEST_INITIATIVE)
+    cdef int team, rank = (HIGHEST_INITIATIVE - c.initiative) * MAX_TEAMS
+    cdef uint64_t own = substream(b.state.lot, rank + c.team)
+    cdef int first = rank
+    for team in range(b.tables.team_count):
+        rank += substream(b.state.lot, first + team) < own
+    return rank
+
+
+cdef inline bint is_ordered(const Creature* c) noexcept nogil:
+    """Those that fell this round keep their place, since their anchors still count."""
+    return (c.status == ACTIVE or c.anchor_y) and not c.is_object
+
+
+cdef int sort_few(Battle* b) noexcept nogil:
+    cdef int id, place, count = 0
+    for id in range(b.state.count):
+        if is_ordered(&b.creatures[id]):
+            place = count
+            while place and b.creatures[b.order[place - 1]].rank > b.creatures[id].rank:
+                b.order[place] = b.order[place - 1]
+                place -= 1
+            b.order[place] = id
+            count += 1
+    return count
+
+
+cdef int sort_crowd(Battle* b) noexcept nogil:
+    cdef int32_t starts[RANKS + 1]
+    cdef int id, rank
+    memset(starts, 0, sizeof(starts))
+    for id in range(b.state.count):
+        starts[b.creatures[id].rank + 1] += is_ordered(&b.creatures[id])
+    for rank in range(RANKS):
+        starts[rank + 1] += starts[rank]
+    for id in range(b.state.count):
+        if is_ordered(&b.creatures[id]):
+            b.order[starts[b.creatures[id].rank]] = id
+            starts[b.creatures[id].rank] += 1
+    return starts[<int>RANKS]
+
+
+cdef void sort_order(Battle* b) noexcept nogil:
+    cdef int index = 0
+    b.state.order_count = sort_crowd(b) if is_crowded(b) else sort_few(b)
+    while index < b.state.order_count and b.creatures[b.order[index]].rank <= b.state.turn_rank:
+        index += 1
+    b.state.next_in_order, b.state.order_is_stale = index, False

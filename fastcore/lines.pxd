@@ -1,0 +1,35 @@
+# Lines of sight and of effect. Creatures never block one.
+from affray.fastcore.grid cimport GLASS, SMOKE, WALL, Grid, Spot
+from affray.fastcore.state cimport Battle
+
+
+cdef enum:  # What blocks a line, as Ground bits.
+    EFFECT = 1 << WALL | 1 << GLASS
+    SIGHT = 1 << WALL | 1 << SMOKE
+
+cdef struct Heading:  # A displacement as steps in two neighbouring directions.
+    int first
+    int first_steps
+    int second
+    int second_steps
+
+
+cdef Heading heading_of(const Grid* grid, int dx, int dy) noexcept nogil
+cdef int facing_toward(const Grid* grid, Spot start, Spot end) noexcept nogil
+cdef bint line_is_clear(const Grid* grid, Spot start, Spot end, int blockers) noexcept nogil
+cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogil
+
+
+cdef inline int next_on_line(const Heading* heading, int* error) noexcept nogil:
+    """Bresenham's step, on either grid. Start `error` at the line's length, or at one less to draw it from its far end."""
+    cdef int length = heading.first_steps + heading.second_steps
+    error[0] += 2 * heading.second_steps
+    if error[0] < 2 * length:
+        return heading.first
+    error[0] -= 2 * length
+    return heading.second
+
+
+cdef inline bint has_line(const Battle* b, Spot one, Spot other) noexcept nogil:
+    """Whether some cell of one footprint has both sight of, and a line of effect to, some cell of the other."""
+    return b.grid.transparent or any_line_is_clear(b, one, other)

@@ -1,0 +1,81 @@
+"""Lines across the grid."""
+
+from libc.stdint cimport uint8_t
+
+from affray.fastcore.checks cimport check
+from affray.fastcore.grid cimport Shape, cell_of, spot_at
+
+
+cdef inline int sign(int value) noexcept nogil:
+    return (value > 0) - (value < 0)
+
+
+cdef Heading heading_of(const Grid* grid, int dx, int dy) noexcept nogil:
+    """`second` is the direction in which both x and y change, where there is one."""
+    cdef Heading heading
+    cdef int across = max(dx, -dx), down = max(dy, -dy)
+    if grid.hex and sign(dx) * sign(dy) >= 0:
+        heading.first, heading.first_steps = grid.direction_of[1][1 + sign(dx)], across
+        heading.second, heading.second_steps = grid.direction_of[1 + sign(dy)][1], down
+        return heading
+    heading.first = grid.direction_of[1][1 + sign(dx)] if across >= down else grid.direction_of[1 + sign(dy)][1]
+    heading.second, heading.second_steps = grid.direction_of[1 + sign(dy)][1 + sign(dx)], min(across, down)
+    heading.first_steps = max(across, down) - heading.second_steps
+    return heading
+
+
+cdef int facing_toward(const Grid* grid, Spot start, Spot end) noexcept nogil:
+    cdef Heading heading = heading_of(grid, end.x - start.x, end.y - start.y)
+    return heading.first if heading.first_steps > heading.second_steps else heading.second
+
+
+cdef inline bint blocks(const Grid* grid, int cell, int blockers) noexcept nogil:
+    check(0 <= cell < grid.cell_count)
+    return blockers >> grid.ground[cell] & 1
+
+
+cdef bint draw_line(const Grid* grid, int cell, const Heading* heading, int error, int blockers) noexcept nogil:
+    """Ruling: a line may pass one blocking corner, but not slip diagonally between two."""
+    cdef int steps_left, direction
+    for steps_left in range(heading.first_steps + heading.second_steps, 0, -1):
+        direction = next_on_line(heading, &error)
+        if direction & 1 and not grid.hex and blocks(grid, cell + grid.steps[direction - 1], blockers & EFFECT):
+            if blocks(grid, cell + grid.steps[(direction + 1) & 7], blockers & EFFECT):
+                return False
+        cell += grid.steps[direction]
+        if steps_left > 1 and blocks(grid, cell, blockers):
+            return False
+    return True
+
+
+cdef bint line_is_clear(const Grid* grid, Spot start, Spot end, int blockers) noexcept nogil:
+    """Between two cells, drawn from either end. The ends themselves never block."""
+    cdef Heading heading = heading_of(grid, end.x - start.x, end.y - start.y)
+    cdef int cell = cell_of(grid, start), length = heading.first_steps + heading.second_steps
+    return draw_line(grid, cell, &heading, length, blockers) or draw_line(grid, cell, &heading, length - 1, blockers)
+
+
+cdef inline bint cells_have_line(const Battle* b, Spot start, Spot end) noexcept nogil:
+    if b.scratch.lines == NULL:
+        return line_is_clear(b.grid, start, end, SIGHT | EFFECT)
+    cdef uint8_t* known = &b.scratch.lines[cell_of(b.grid, start) * b.grid.cell_count + cell_of(b.grid, end)]
+    if known[0] == 0:
+        known[0] = 1 + line_is_clear(b.grid, start, end, SIGHT | EFFECT)
+    return known[0] == 2
+
+
+cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogil:
+    if one.shape | other.shape == 0:
+        return cells_have_line(b, one, other)
+    cdef const Shape* first = &b.grid.shapes[one.shape]
+    cdef const Shape* second = &b.grid.shapes[other.shape]
+    cdef int i, j
+    for i in range(first.count):
+        for j in range(second.count):
+            if cells_have_line(
+                b,
+                spot_at(one.x + first.dx[i], one.y + first.dy[i], 0),
+                spot_at(other.x + second.dx[j], other.y + second.dy[j], 0),
+            ):
+                return True
+    return False

@@ -1,0 +1,167 @@
+"""The start of a battle."""
+
+from libc.stdint cimport int32_t
+from libc.string cimport memcpy, memset
+
+from affray.fastcore.checks cimport check
+from affray.fastcore.deployment cimport deploy_due
+from affray.fastcore.dice cimport roll_dice
+from affray.fastcore.health cimport count_in
+from affray.fastcore.initiative cimport rank_of, roll_initiative, roll_side_initiative, sort_order
+from affray.fastcore.occupancy cimport clear_occupancy
+from affray.fastcore.state cimport (
+    FEW,
+    WAIT,
+    WAITING,
+    Counter,
+    Gear,
+    State,
+    affliction_of,
+    body_of,
+    creature,
+    kind_of,
+    pools_of,
+    simply,
+)
+from affray.fastcore.statistics cimport pop_bit, refresh
+from affray.fastcore.store cimport renew_epoch
+from affray.fastcore.streams cimport scramble, substream
+from affray.fastcore.tables cimport MAX_TEAMS, NONE, Kind, Squad, share_out
+
+
+cdef enum:  # The children of a battle's key. Those of a team's stream are its creatures', in order.
+    DEPLOYMENT_STREAM = MAX_TEAMS
+    LOT_STREAM
+    LATECOMER_STREAMS
+
+
+cdef inline void identify(const Battle* b, Creature* c, int id) noexcept nogil:
+    c.id, c.side = id, b.tables.teams[c.team].side
+    c.shape, c.is_object = kind_of(b, c).shape, kind_of(b, c).is_object
+
+
+cdef void set_hit_points(Battle* b, Creature* c, int hp) noexcept nogil:
+    """Ruling: a creature that starts hurt has its present HP shared among its parts."""
+    c.hp = hp
+    if hp == b.tables.dice[kind_of(b, c).hp].maximum:
+        memcpy(pools_of(b, c), b.tables.profiles[c.kind].pools, body_of(b, c).part_count * sizeof(int32_t))
+    else:
+        share_out(&b.tables, body_of(b, c), hp, pools_of(b, c))
+
+
+cdef void write_lasting_terms(Battle* b, const Creature* c) noexcept nogil:
+    cdef uint64_t rest = c.afflicted
+    cdef int condition
+    while rest:
+        condition = pop_bit(&rest)
+        memset(affliction_of(b, c, condition), 0, sizeof(b.afflictions[0]))
+        affliction_of(b, c, condition).value = b.tables.conditions[condition].usual.value
+
+
+cdef void fashion(Battle* b, int id, int kind_index, int team, uint64_t conditions) noexcept nogil:
+    """All of a fresh creature that needs no dice."""
+    cdef Creature* c = creature(b, id)
+    cdef const Kind* kind = &b.tables.kinds[kind_index]
+    memset(c, 0, sizeof(Creature))
+    c.kind, c.team, c.status = kind_index, team, WAITING
+    c.reach, c.rp, c.holds = kind.reach, kind.reaction_points, b.tables.teams[team].holds
+    c.target, c.intent = NONE, simply(WAIT)
+    c.afflicted = (kind.conditions | conditions) & ~kind.immune_conditions
+    identify(b, c, id)
+    write_lasting_terms(b, c)
+    refresh(b, c)
+
+
+cdef inline void quicken(Battle* b, Creature* c, uint64_t stream, int current_hp) noexcept nogil:
+    """The rest: its stream, HP and initiative."""
+    c.stream = stream
+    cdef int rolled = roll_dice(b, &c.stream, kind_of(b, c).hp)
+    c.max_hp = max(1, rolled, current_hp)
+    set_hit_points(b, c, current_hp or c.max_hp)
+    roll_initiative(b, c)
+    count_in(b, c)
+
+
+cdef void clear_supplies(Battle* b, size_t first, size_t count) noexcept nogil:
+    memset(b.gear + first * b.tables.most_weapons, 0, count * b.tables.most_weapons * sizeof(Gear))
+    memset(b.counters + first * b.tables.most_counters, 0, count * b.tables.most_counters * sizeof(Counter))
+
+
+cdef void muster(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
+    """Set up battle `number` of `seed`, in place of whatever the store held.
+
+    A creature's stream depends on its team and its place in it, so a change to one team leaves the other's dice alone.
+    """
+    cdef State* state = &b.state
+    cdef int32_t enlisted[MAX_TEAMS]
+    cdef const Squad* squad
+    cdef Creature* c
+    cdef int index, member, id = 0
+    check(b.tables.creature_count <= b.capacity)
+    memset(state, 0, sizeof(State))
+    memset(enlisted, 0, sizeof(enlisted))
+    renew_epoch(b)
+    state.key = substream(scramble(seed), number)
+    state.stream, state.lot = substream(state.key, DEPLOYMENT_STREAM), substream(state.key, LOT_STREAM)
+    state.count, state.turn_rank, state.winner = b.tables.creature_count, NONE, NONE
+    for index in range(b.tables.team_count):
+        state.minds[index] = b.tables.teams[index].mind
+    clear_occupancy(b)
+    clear_supplies(b, 0, state.count)
+    if b.tables.rules.side_initiative:
+        roll_side_initiative(b)
+    for index in range(b.tables.squad_count):
+        squad = &b.tables.squads[index]
+        for member in range(squad.count):
+            fashion(b, id, squad.kind, squad.team, squad.conditions)
+            c = creature(b, id)
+            c.holds = squad.holds
+            quicken(b, c, substream(substream(state.key, squad.team), enlisted[squad.team] + member), squad.current_hp)
+            id += 1
+        enlisted[squad.team] += squad.count
+    deploy_due(b)
+    sort_order(b)
+
+
+cdef Creature* enlist(Battle* b, int kind, int team) noexcept nogil:
+    """Add a fresh creature, for which the store has room. It waits until `deployment` places it."""
+    cdef int id = b.state.count
+    check(id < b.capacity)
+    b.state.count += 1
+    clear_supplies(b, id, 1)
+    fashion(b, id, kind, team, 0)
+    quicken(b, creature(b, id), substream(substream(b.state.key, LATECOMER_STREAMS), id), 0)
+    if id == FEW:
+        restore(b)  # The spatial index starts here.
+    return creature(b, id)
+
+
+cdef void restore(Battle* b) noexcept nogil:
+    """Rebuild everything derived from the rest, which must be sound: in range, and with no overlaps."""
+    cdef State* state = &b.state
+    cdef Creature* c
+    cdef int id
+    renew_epoch(b)
+    clear_occupancy(b)
+    memset(state.side_members, 0, sizeof(state.side_members))
+    memset(state.standing, 0, sizeof(state.standing))
+    state.waiting = state.sides_left = state.acting_count = state.longest_threat = 0
+    for id in range(state.count):
+        c = creature(b, id)
+        identify(b, c, id)
+        c.rank = 0 if c.is_object else rank_of(b, c)
+        refresh(b, c)
+        count_in(b, c)
+        if c.acting:
+            b.acting[state.acting_count] = id
+            state.acting_count += 1
+    sort_order(b)
+
+
+cdef void reseed(Battle* b, uint64_t seed) noexcept nogil:
+    """Replace every stream, so that the dice to come are unrelated to those that were coming."""
+    cdef int id
+    b.state.key = substream(scramble(~seed), 0)
+    b.state.stream = substream(b.state.key, DEPLOYMENT_STREAM)
+    for id in range(b.state.count):
+        b.creatures[id].stream = substream(substream(b.state.key, LATECOMER_STREAMS), id)

@@ -1,0 +1,68 @@
+# Who stands where, and the spatial index that finds enemies in a crowd.
+#
+# `cells` holds a tag for each cell: 0 if vacant, else the occupant's id + 1, its side, and two flags. `boards` holds
+# one bit for each cell, row by row: first a board of all creatures, then one for each side. Both follow from the
+# positions alone, with no trace of how they came about, so a loaded battle answers queries as the saved one would.
+from libc.stdint cimport int32_t, uint32_t
+
+from affray.fastcore.checks cimport check
+from affray.fastcore.grid cimport Grid, Spot, cell_of, entry_cost, on_map, user_column, user_row
+from affray.fastcore.state cimport Battle, Creature
+from affray.fastcore.tables cimport Zone
+
+
+cdef enum:
+    ID_BITS = (1 << 24) - 1
+    SIDE_SHIFT = 24
+    OBJECT_TAG = 1 << 30
+    HORIZON = 28  # In a crowd, queries see no farther: the widest footprint and this on either side fit one word.
+    MAX_FOUND = 4096
+
+cdef enum Crowding:
+    VACANT
+    PASSABLE  # Allies.
+    BARRED  # Enemies or objects.
+
+
+cdef void occupy(Battle* b, Creature* c) noexcept nogil
+cdef void vacate(Battle* b, Creature* c) noexcept nogil
+cdef void relocate(Battle* b, Creature* c, Spot to) noexcept nogil
+cdef void clear_occupancy(Battle* b) noexcept nogil
+cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil
+cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil
+cdef int enemies_within(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil
+cdef int nearest_enemies(const Battle* b, const Creature* c, int32_t* found) noexcept nogil
+
+
+cdef inline int occupant(const Battle* b, int cell) noexcept nogil:
+    """An id, or NONE."""
+    check(0 <= cell < b.grid.cell_count)
+    return <int>(b.cells[cell] & ID_BITS) - 1
+
+
+cdef inline Crowding cell_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:
+    check(0 <= cell < b.grid.cell_count)
+    cdef uint32_t tag = b.cells[cell]
+    if tag == 0 or <int>(tag & ID_BITS) == c.id + 1:
+        return VACANT
+    return PASSABLE if tag >> SIDE_SHIFT & 127 == c.side else BARRED
+
+
+cdef inline Crowding crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:
+    """Who else is under `c` with its anchor on `cell`, which the terrain must allow."""
+    return cell_crowding(b, c, cell) if c.shape == 0 else footprint_crowding(b, c, cell)
+
+
+cdef inline bint has_room(const Battle* b, const Creature* c, Spot spot) noexcept nogil:
+    """Whether `c` could stand there. Any coordinates will do."""
+    if not on_map(b.grid, spot.x, spot.y):
+        return False
+    cdef int cell = cell_of(b.grid, spot)
+    return entry_cost(b.grid, c.shape, c.gait, cell) != 0 and crowding(b, c, cell) == VACANT
+
+
+cdef inline bint zone_holds(const Grid* grid, const Zone* zone, int x, int y) noexcept nogil:
+    return 0 <= user_column(grid, x, y) - zone.x < zone.width and 0 <= user_row(y) - zone.y < zone.height
+
+
+cdef bint touches_zone(const Grid* grid, const Zone* zone, Spot spot) noexcept nogil

@@ -1,0 +1,97 @@
+# The modifiers of an attack roll, for the resolver, the AI and the odds alike; and saves.
+from libc.stdint cimport uint64_t
+
+from affray.fastcore.checks cimport rare
+from affray.fastcore.lines cimport has_line
+from affray.fastcore.state cimport Battle, Creature, between, kind_of, place_of
+from affray.fastcore.tables cimport ANY_BAND, CELL_FEET, GRENADE, Strike
+
+
+cdef enum:
+    SPLASH_CELL_AC = 5
+    GRENADE_DIE = 1000
+    GRENADE_SCALE = 50  # A point of d20 modifier is worth this on the d1000.
+    GRENADE_DEFENCE = 542
+
+cpdef enum Modifier:  # Those that depend on the state of the battle. The rest are in Strike.to_hit.
+    RANGE
+    INTO_MELEE
+    THREATENED
+    CONDITIONS
+
+cpdef enum Degree:
+    CRITICAL_FAILURE
+    FAILURE
+    SUCCESS
+    CRITICAL_SUCCESS
+
+cdef struct Roll:
+    int bonus  # Strike.to_hit and `modifiers` together.
+    int against
+    int advantage
+    bint automatic  # It hits with no roll.
+    int modifiers[4]  # By Modifier.
+
+
+cdef int into_melee_penalty(const Battle* b, const Creature* shooter, const Creature* target) noexcept nogil
+cdef uint64_t conditions_on(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil
+cdef void weigh_conditions(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, Roll* roll
+) noexcept nogil
+cdef int save_bonus(const Battle* b, const Creature* c, int save) noexcept nogil
+cdef Degree roll_save(Battle* b, Creature* c, int save, int dc) noexcept nogil
+
+
+cdef inline bint threatens(const Battle* b, const Creature* c, const Creature* other) noexcept nogil:
+    return between(b, c, other) <= c.threat and has_line(b, place_of(c), place_of(other))
+
+
+cdef inline int range_penalty(const Strike* strike, int distance) noexcept nogil:
+    if distance * CELL_FEET <= strike.increment or strike.increment == 0:
+        return 0
+    return -2 * ((distance * CELL_FEET - 1) // strike.increment)
+
+
+cdef inline Roll assess(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance
+) noexcept nogil:
+    """`target` is NULL for a roll at a cell or over an area, which takes nothing from who stands there."""
+    cdef Roll roll
+    roll.advantage, roll.automatic = strike.advantage, False
+    roll.modifiers[<int>RANGE] = roll.modifiers[<int>INTO_MELEE] = 0
+    roll.modifiers[<int>THREATENED] = roll.modifiers[<int>CONDITIONS] = 0
+    if target:
+        roll.against = target.touch_ac if strike.touch else target.ac
+    else:
+        roll.against = GRENADE_DEFENCE if strike.delivery == GRENADE else SPLASH_CELL_AC
+    if not strike.melee:
+        roll.modifiers[<int>RANGE] = range_penalty(strike, distance)
+        if target and not target.is_object:
+            roll.modifiers[<int>INTO_MELEE] = into_melee_penalty(b, c, target)
+            roll.modifiers[<int>THREATENED] = -4 if distance <= target.threat else 0
+    if c.conditions | c.wounds or (target and target.conditions):
+        weigh_conditions(b, c, strike, target, &roll)
+    roll.bonus = (
+        strike.to_hit + roll.modifiers[<int>RANGE] + roll.modifiers[<int>INTO_MELEE]
+        + roll.modifiers[<int>THREATENED] + roll.modifiers[<int>CONDITIONS]
+    )
+    if rare(target != NULL and target.is_object) and not b.tables.rules.roll_for_objects:
+        roll.automatic = roll.bonus >= strike.to_hit and roll.advantage >= 0
+    return roll
+
+
+cdef inline int band_against(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target
+) noexcept nogil:
+    """The row of Body.exposed that limits this strike's parts."""
+    return kind_of(b, c).band if strike.melee and not (c.aided or target.prone) else ANY_BAND
+
+
+cdef inline int rider_dc(int taken) noexcept nogil:
+    return 10 + taken // 2
+
+
+cdef inline Degree save_degree(int face, int bonus, int dc) noexcept nogil:
+    cdef int margin = face + bonus - dc
+    cdef int degree = (margin > -10) + (margin >= 0) + (margin >= 10) + (face == 20) - (face == 1)
+    return <Degree>max(0, min(degree, 3))

@@ -1,0 +1,77 @@
+"""The modifiers that take more than a line, and saves."""
+
+from libc.stdint cimport int32_t
+
+from affray.fastcore.checks cimport bit
+from affray.fastcore.dice cimport roll_die
+from affray.fastcore.events cimport SAVED, Event, record
+from affray.fastcore.occupancy cimport MAX_FOUND, enemies_within
+from affray.fastcore.state cimport body_of, creature
+from affray.fastcore.statistics cimport pop_bit, pop_condition
+from affray.fastcore.tables cimport NONE, Condition, Part
+
+
+cdef enum:
+    MOST_ADVANTAGE = 32
+
+
+cdef int into_melee_penalty(const Battle* b, const Creature* shooter, const Creature* target) noexcept nogil:
+    if target.immobile and not target.assailed:
+        return 0
+    cdef int32_t found[MAX_FOUND]
+    cdef const Creature* other
+    cdef int index, gap, nearest = 1 << 30, largest = NONE
+    for index in range(enemies_within(b, place_of(target), target.side, b.state.longest_threat, found)):
+        other = creature(b, found[index])
+        gap = between(b, other, target)
+        if other != shooter and gap <= max(other.threat, target.threat):
+            if has_line(b, place_of(other), place_of(target)):
+                nearest, largest = min(nearest, gap), max(largest, <int>kind_of(b, other).size)
+    if largest == NONE:
+        return 0
+    return min(0, -4 + max(0, kind_of(b, target).size - largest) + (nearest if nearest > 1 else 0))
+
+
+cdef uint64_t conditions_on(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
+    """The attacker's conditions, with those of any disabled limb that delivers the strike."""
+    cdef uint64_t conditions = c.conditions, limbs = c.wounds & strike.limbs
+    cdef const Part* part
+    while limbs:
+        part = &b.tables.parts[body_of(b, c).first_part + pop_bit(&limbs)]
+        if part.wound != NONE:
+            conditions |= bit(part.wound) & ~kind_of(b, c).immune_conditions
+    return conditions
+
+
+cdef void weigh_conditions(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, Roll* roll
+) noexcept nogil:
+    cdef const Condition* condition
+    cdef uint64_t rest = conditions_on(b, c, strike) & strike.boosts
+    while rest:
+        condition = pop_condition(b, &rest)
+        roll.modifiers[<int>CONDITIONS] += condition.to_hit
+        roll.advantage += condition.advantage + condition.melee_advantage * strike.melee
+    rest = target.conditions if target else 0
+    while rest:
+        condition = pop_condition(b, &rest)
+        roll.advantage += condition.advantage_against + condition.melee_advantage_against * strike.melee
+    roll.advantage = max(-MOST_ADVANTAGE, min(roll.advantage, <int>MOST_ADVANTAGE))
+
+
+cdef int save_bonus(const Battle* b, const Creature* c, int save) noexcept nogil:
+    cdef int bonus = kind_of(b, c).saves[save]
+    cdef uint64_t rest = c.conditions
+    while rest:
+        bonus += pop_condition(b, &rest).saves
+    return bonus
+
+
+cdef Degree roll_save(Battle* b, Creature* c, int save, int dc) noexcept nogil:
+    cdef int face = roll_die(b, &c.stream, 20), bonus = save_bonus(b, c, save)
+    cdef Degree degree = save_degree(face, bonus, dc)
+    cdef Event* event
+    if b.log:
+        event = record(b.log, SAVED, c.id)
+        event.subject, event.amount, event.total, event.against, event.outcome = save, face, face + bonus, dc, degree
+    return degree

@@ -1,0 +1,165 @@
+"""Cached distance fields."""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from affray.fastcore.checks cimport check
+from affray.fastcore.grid cimport (
+    GAITS,
+    SHAPES,
+    Grid,
+    Shape,
+    cell_of,
+    distance,
+    entry_cost,
+    from_user,
+    on_map,
+    spot_at,
+    step_cost,
+)
+from affray.fastcore.state cimport creature
+from affray.fastcore.workspace cimport FRONTS, FrontKey, Scratch
+
+
+cdef struct Flood:
+    const Grid* grid
+    int32_t* field
+    int32_t* queue
+    int tail
+    int shape
+    int gait
+
+
+cdef Flood begin_flood(const Battle* b, int32_t* field, int shape, int gait) noexcept nogil:
+    cdef Flood flood
+    flood.grid, flood.field, flood.queue, flood.tail = b.grid, field, b.scratch.queue, 0
+    flood.shape, flood.gait = shape, gait
+    memset(field, UNREACHED & 0xFF, b.grid.cell_count * sizeof(int32_t))
+    return flood
+
+
+cdef inline void seed(Flood* flood, int cell) noexcept nogil:
+    if flood.field[cell]:
+        flood.field[cell] = 0
+        flood.queue[flood.tail] = cell
+        flood.tail += 1
+
+
+cdef void seed_around(Flood* flood, Spot goal) noexcept nogil:
+    """The goal's own cells; or for a large traveller, which might not fit there, every place beside them."""
+    cdef const Grid* grid = flood.grid
+    cdef const Shape* theirs = &grid.shapes[goal.shape]
+    cdef const Shape* own = &grid.shapes[flood.shape]
+    cdef Spot spot
+    cdef int x, y
+    if flood.shape == 0:
+        for x in range(theirs.count):
+            seed(flood, cell_of(grid, goal) + theirs.offsets[x])
+        return
+    for y in range(goal.y - own.high_y - 1, goal.y + theirs.high_y + 2):
+        for x in range(goal.x + theirs.low_x - own.high_x - 1, goal.x + theirs.high_x - own.low_x + 2):
+            spot = spot_at(x, y, flood.shape)
+            if on_map(grid, x, y) and distance(grid, spot, goal) <= 1:
+                if entry_cost(grid, flood.shape, flood.gait, cell_of(grid, spot)):
+                    seed(flood, cell_of(grid, spot))
+
+
+cdef void spread(Flood* flood) noexcept nogil:
+    """As a local search does, but through creatures and with no limit."""
+    cdef const Grid* grid = flood.grid
+    cdef int32_t* field = flood.field
+    cdef int32_t* queue = flood.queue
+    cdef int cell, neighbour, direction, cost, head = 0, tail = flood.tail
+    while head < tail:
+        cell = queue[head]
+        head += 1
+        if cell < 0:
+            queue[tail] = ~cell
+            tail += 1
+            continue
+        for direction in range(grid.directions):
+            neighbour = cell + grid.steps[direction]
+            check(0 <= neighbour < grid.cell_count)
+            if field[neighbour] == UNREACHED:
+                cost = step_cost(grid, flood.shape, flood.gait, cell, direction)
+                if cost:
+                    field[neighbour] = field[cell] + cost
+                    queue[tail] = neighbour if cost == 1 else ~neighbour
+                    tail += 1
+
+
+cdef inline int traveller(int goal, int shape, int gait) noexcept nogil:
+    return (goal * SHAPES + shape) * GAITS + gait
+
+
+cdef inline bint claim_route(const Battle* b, uint64_t goal, int variant, int32_t** field) noexcept nogil:
+    """Point `field` at the slot for this key, and say whether it must be filled."""
+    cdef Scratch* scratch = b.scratch
+    cdef uint64_t key = (goal << 8 | variant) + 1
+    cdef size_t slot = (goal + variant * 1237) & (scratch.route_slots - 1)
+    field[0] = scratch.routes + slot * b.grid.cell_count
+    if scratch.route_keys[slot] == key:
+        return False
+    scratch.route_keys[slot] = key
+    return True
+
+
+cdef const int32_t* route_to(const Battle* b, const Creature* c, Spot goal) noexcept nogil:
+    cdef int32_t* field
+    cdef Flood flood
+    if claim_route(b, cell_of(b.grid, goal), traveller(goal.shape, c.shape, c.gait), &field):
+        flood = begin_flood(b, field, c.shape, c.gait)
+        seed_around(&flood, goal)
+        spread(&flood)
+    return field
+
+
+cdef const int32_t* route_to_zone(const Battle* b, const Creature* c, const Zone* zone) noexcept nogil:
+    cdef uint64_t key = <uint64_t>zone.width << 39 | <uint64_t>zone.height << 26 | zone.y << 13 | zone.x
+    cdef const Shape* shape = &b.grid.shapes[c.shape]
+    cdef int32_t* field
+    cdef Flood flood
+    cdef Spot cell
+    cdef int column, row, index, x, y
+    if claim_route(b, key, traveller(SHAPES, c.shape, c.gait), &field):
+        flood = begin_flood(b, field, c.shape, c.gait)
+        for row in range(zone.y, zone.y + zone.height):
+            for column in range(zone.x, zone.x + zone.width):
+                cell = from_user(b.grid, column, row, 0)
+                for index in range(shape.count):
+                    x, y = cell.x - shape.dx[index], cell.y - shape.dy[index]
+                    if on_map(b.grid, x, y) and entry_cost(b.grid, c.shape, c.gait, y * b.grid.stride + x):
+                        seed(&flood, y * b.grid.stride + x)
+        spread(&flood)
+    return field
+
+
+cdef const int32_t* route_to_front(const Battle* b, const Creature* c, int gait) noexcept nogil:
+    """To the nearest place where an enemy began this round.
+
+    One field serves a whole side for a round. Building it from the anchors, which are state, and not from where the
+    enemies are when it is first wanted, is what keeps it out of saves and clones.
+    """
+    cdef Scratch* scratch = b.scratch
+    cdef FrontKey* key
+    cdef int index, slot = -1, wanted = traveller(c.side, c.shape, gait)
+    for index in range(FRONTS):
+        key = &scratch.front_keys[index]
+        if key.epoch == b.epoch and key.round == b.state.round:
+            if key.traveller == wanted:
+                return scratch.fronts + <size_t>index * b.grid.cell_count
+        elif slot < 0:
+            slot = index
+    if slot < 0:
+        slot = scratch.next_front = (scratch.next_front + 1) % FRONTS
+    key = &scratch.front_keys[slot]
+    key.epoch, key.round, key.traveller = b.epoch, b.state.round, wanted
+
+    cdef Flood flood = begin_flood(b, scratch.fronts + <size_t>slot * b.grid.cell_count, c.shape, gait)
+    cdef const Creature* other
+    for index in range(b.state.order_count):
+        other = creature(b, b.order[index])
+        if other.side != c.side and other.anchor_y:
+            seed_around(&flood, spot_at(other.anchor_x, other.anchor_y, other.shape))
+    spread(&flood)
+    return flood.field

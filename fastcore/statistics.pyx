@@ -1,0 +1,118 @@
+"""The derived fields of a creature."""
+
+from affray.fastcore.checks cimport bit
+from affray.fastcore.gear cimport farthest, is_loaded, plain_strike
+from affray.fastcore.grid cimport FLYING, SWIMMING, WADING, WALKING, WATER, cell_of
+from affray.fastcore.state cimport affliction_of, body_of, kind_of, place_of
+from affray.fastcore.tables cimport FLY, LAND, NONE, SWIM, Body, Kind, Part, Strike
+
+
+cdef int condition_value(const Battle* b, const Creature* c, int condition) noexcept nogil:
+    if c.afflicted & bit(condition):
+        return affliction_of(b, c, condition).value
+    return b.tables.conditions[condition].usual.value
+
+
+cdef int speed_by(const Battle* b, const Creature* c, int mode) noexcept nogil:
+    """In feet. Percentages apply before limits."""
+    cdef int index, limit = 1000, feet = kind_of(b, c).speed[mode]
+    cdef uint64_t rest = c.conditions
+    cdef const Condition* condition
+    while rest and feet:
+        index = pop_bit(&rest)
+        condition = &b.tables.conditions[index]
+        if condition.immobile or (condition.stops_chosen_speed and condition_value(b, c, index) >> mode & 1):
+            return 0
+        feet = min(feet * condition.speed_percent // 100, 1 << 15)
+        if condition.max_speed[mode] != NONE:
+            limit = min(limit, condition.max_speed[mode])
+    return min(feet, limit)
+
+
+cdef int full_action_points(const Battle* b, const Creature* c) noexcept nogil:
+    cdef int points = kind_of(b, c).action_points
+    cdef uint64_t rest = c.conditions
+    while rest:
+        points += pop_condition(b, &rest).action_points
+    return max(0, min(points, 255))
+
+
+cdef uint64_t wound_conditions(const Battle* b, const Creature* c) noexcept nogil:
+    cdef const Body* body = body_of(b, c)
+    cdef const Part* part
+    cdef uint64_t conditions = 0, rest = c.wounds
+    while rest:
+        part = &b.tables.parts[body.first_part + pop_bit(&rest)]
+        if part.wound != NONE and not part.wound_is_local:
+            conditions |= bit(part.wound)
+    if body.legs and body.all_legs != NONE and c.wounds & body.legs == body.legs:
+        conditions |= bit(body.all_legs)
+    return conditions & ~kind_of(b, c).immune_conditions
+
+
+cdef void refresh_conditions(const Battle* b, Creature* c) noexcept nogil:
+    cdef const Kind* kind = kind_of(b, c)
+    cdef const Condition* condition
+    cdef int index, armor = kind.armor, dexterity_lost = 0, shift = DEFENSIVE_AC * c.defending
+    cdef uint64_t rest = c.afflicted | wound_conditions(b, c) if c.wounds else c.afflicted
+    c.conditions = rest
+    c.reacts, c.focused = not c.is_object, True
+    c.prone = c.immobile = c.aided = False
+    while rest:
+        index = pop_bit(&rest)
+        condition = &b.tables.conditions[index]
+        shift += condition.ac + condition.ac_per_value * condition_value(b, c, index)
+        armor = max(armor, condition.armor)
+        if condition.no_dexterity:
+            dexterity_lost = kind.dexterity_ac
+        c.reacts &= not condition.no_reactions
+        c.focused &= not condition.no_focus
+        c.prone |= condition.prone
+        c.immobile |= condition.immobile
+        c.aided |= condition.aided
+    shift = max(-10000, min(shift - dexterity_lost, 10000))
+    c.ac, c.touch_ac = kind.ac + shift + armor - kind.armor, kind.touch_ac + shift
+
+
+cdef void refresh_speed(const Battle* b, Creature* c) noexcept nogil:
+    """Ruling: a creature flies if that is no slower than walking; otherwise its Speed is that of the ground it is on.
+
+    Flight ignores difficult ground, and is an aid to reaching body parts.
+    """
+    cdef int land = speed_by(b, c, LAND), fly = speed_by(b, c, FLY), swim = speed_by(b, c, SWIM)
+    c.aided |= fly > 0
+    if fly and fly >= land:
+        c.speed, c.gait = fly, FLYING
+    elif fly or swim:
+        c.speed = max(fly, swim) if b.grid.ground[cell_of(b.grid, place_of(c))] == WATER else land
+        c.gait = WADING if land else SWIMMING
+    else:
+        c.speed, c.gait = land, WALKING
+
+
+cdef void refresh_weapons(Battle* b, Creature* c) noexcept nogil:
+    cdef const Kind* kind = kind_of(b, c)
+    cdef const Strike* strike
+    cdef uint64_t rest = kind.always_ready
+    cdef int slot
+    if c.hand != NONE:
+        rest |= bit(c.hand)
+    if kind.off_hand != NONE and (c.hand == NONE or not kind.weapons[c.hand].two_handed):
+        rest |= bit(kind.off_hand)
+    rest &= ~<uint64_t>c.dropped
+    c.ready, c.threat, c.armed = rest, 0, False
+    while rest and not c.is_object:
+        slot = pop_bit(&rest)
+        if kind.weapons[slot].threatens:
+            strike = plain_strike(b, c, slot)
+            if is_loaded(b, c, strike):
+                c.threat = max(c.threat, farthest(c, strike))
+                c.armed |= kind.weapons[slot].arms
+    b.state.longest_threat = max(b.state.longest_threat, c.threat)
+
+
+cdef void refresh(Battle* b, Creature* c) noexcept nogil:
+    """Call after any change to its conditions, wounds, reach, hands or Defensive Action."""
+    refresh_conditions(b, c)
+    refresh_speed(b, c)
+    refresh_weapons(b, c)

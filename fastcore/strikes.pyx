@@ -1,0 +1,175 @@
+"""Attack rolls, bursts and hits."""
+
+from libc.stdint cimport uint64_t
+
+from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE, lowest_hitting_face
+from affray.fastcore.checks cimport bit, rare
+from affray.fastcore.damage cimport DOUBLE, FULL, HALF, Blow, damage_taken, plan_blow, plan_plain_blow, roll_blow
+from affray.fastcore.dice cimport roll_die, roll_with_advantage
+from affray.fastcore.effects cimport resist_effect
+from affray.fastcore.events cimport AIMED, BURST, MODIFIER, ROLLED, Event, record
+from affray.fastcore.gear cimport weapon_of
+from affray.fastcore.health cimport harm, harm_of
+from affray.fastcore.rolls cimport (
+    CONDITIONS,
+    CRITICAL_FAILURE,
+    FAILURE,
+    GRENADE_SCALE,
+    Degree,
+    assess,
+    band_against,
+    rider_dc,
+    roll_save,
+)
+from affray.fastcore.state cimport ACTIVE, body_of, creature, gear_of, kind_of, pools_of, strike_of
+from affray.fastcore.statistics cimport pop_condition, refresh
+from affray.fastcore.streams cimport below
+from affray.fastcore.tables cimport BANDS, FORTITUDE, GRENADE, NONE, SWEEP, Exposure, Part
+
+
+cdef enum:
+    MOST_DAMAGE = 1 << 30
+
+
+cdef void spend_rounds(Battle* b, Creature* c, const Strike* strike, int rounds) noexcept nogil:
+    gear_of(b, c, strike.weapon).fired += rounds
+    if weapon_of(b, c, strike.weapon).threatens:  # It may have thrown the last of them.
+        refresh(b, c)
+
+
+cdef void log_roll(
+    Battle* b, const Creature* c, const Strike* strike, const Action* action, const Roll* roll, int face, int outcome
+) noexcept nogil:
+    """`face` is 0 for a hit that needed no roll."""
+    cdef Event* event
+    cdef int modifier
+    for modifier in range(CONDITIONS + 1):
+        if roll.modifiers[modifier]:
+            event = record(b.log, MODIFIER, c.id)
+            event.subject, event.amount = modifier, roll.modifiers[modifier]
+    event = record(b.log, ROLLED, c.id)
+    event.target, event.x, event.y, event.subject = action.target, action.x, action.y, <int>(strike - b.tables.strikes)
+    event.amount, event.total = face, face + roll.bonus * (GRENADE_SCALE if strike.delivery == GRENADE else 1)
+    event.against, event.part, event.outcome = roll.against, roll.advantage, outcome
+    event.flag = strike.delivery == SWEEP
+
+
+cdef inline Outcome roll_d20(
+    Battle* b, Creature* c, const Strike* strike, const Action* action, const Roll* roll
+) noexcept nogil:
+    cdef int face = 0
+    cdef Outcome outcome = HIT
+    if not rare(roll.automatic):
+        face = roll_with_advantage(b, &c.stream, 20, roll.advantage)
+        outcome = <Outcome>(face >= lowest_hitting_face(roll.bonus, roll.against))
+        if rare(b.tables.rules.critical_hits) and face == 20 and strike.weapon_damage:
+            outcome = CRITICAL_HIT
+    if rare(b.log != NULL):
+        log_roll(b, c, strike, action, roll, face, outcome)
+    return outcome
+
+
+cdef Outcome roll_to_hit(
+    Battle* b, Creature* c, const Strike* strike, const Action* action, const Roll* roll
+) noexcept nogil:
+    return roll_d20(b, c, strike, action, roll)
+
+
+cdef bint aim_by_square(Battle* b, Creature* c, const Creature* target, const Action* action) noexcept nogil:
+    cdef const Part* part = &b.tables.parts[body_of(b, target).first_part + action.part]
+    cdef uint64_t rest = target.conditions
+    cdef int numbers = part.numbers
+    cdef Event* event
+    while rest:
+        if pop_condition(b, &rest).raised_arms:
+            numbers = part.raised_numbers
+    cdef bint found = numbers >> (roll_die(b, &c.stream, 10) - 1) & 1
+    if found and action.detail:
+        found = numbers >> (roll_die(b, &c.stream, 10) - 1) & 1
+    if b.log:
+        event = record(b.log, AIMED, c.id)
+        event.target, event.part, event.flag = target.id, action.part, found
+    return found
+
+
+cdef inline int part_struck(
+    Battle* b, Creature* c, const Strike* strike, const Creature* target, const Action* action
+) noexcept nogil:
+    cdef int band = band_against(b, c, strike, target)
+    if action.part != NONE and body_of(b, target).exposed[band] & bit(action.part):
+        if not b.tables.rules.aiming_square or aim_by_square(b, c, target, action):
+            return action.part
+    cdef const Exposure* exposure = &b.tables.exposures[kind_of(b, target).body * (BANDS + 1) + band]
+    return exposure.parts[below(&c.stream, exposure.total)]
+
+
+cdef int burst_rounds(Battle* b, Creature* c, const Creature* target) noexcept nogil:
+    cdef int rounds = roll_die(b, &c.stream, FLOTTO_ROUNDS_DIE) - 1
+    cdef Event* event
+    if b.log:
+        event = record(b.log, BURST, c.id)
+        event.target, event.amount = target.id, rounds
+    return rounds
+
+
+cdef void save_against_wound(Battle* b, Creature* target, int part, int taken, Riders* riders) noexcept nogil:
+    if not (target.wounds | riders.wounds) & bit(part) and not target.is_object:
+        if roll_save(b, target, FORTITUDE, rider_dc(taken)) <= FAILURE:
+            riders.wounds |= bit(part)
+            riders.any = True
+
+
+cdef void save_against_riders(
+    Battle* b, Creature* c, const Strike* strike, int index, Creature* target, int taken, Riders* riders
+) noexcept nogil:
+    cdef Degree degree
+    cdef int effect
+    for effect in range(strike.effect_count):
+        degree = resist_effect(b, c, target, &b.tables.effects[strike.first_effect + effect], taken)
+        if degree <= FAILURE:
+            riders.any = True
+            riders.failed[index] |= 1 << effect
+            riders.fumbled[index] |= (degree == CRITICAL_FAILURE) << effect
+
+
+cdef bint strike_at(
+    Battle* b, Creature* c, const Option* option, int index, const Action* action, int distance, Riders* riders
+) noexcept nogil:
+    """Make one roll of the option's strike `index` at the action's target, which is active. Say whether it hit.
+
+    The dice come in this order: to hit, rounds, the aiming square, damage, riders' saves, the wound's save.
+    """
+    cdef const Strike* strike = strike_of(b, option, index)
+    cdef Creature* target = creature(b, action.target)
+    cdef Roll roll = assess(b, c, strike, target, distance)
+    target.assailed |= strike.melee
+    cdef Outcome outcome = roll_d20(b, c, strike, action, &roll)
+    if outcome == MISS:
+        return False
+    cdef int rounds = burst_rounds(b, c, target) if strike.flotto else 1
+    cdef int round, part = NONE, taken = 0
+    cdef long long total = 0
+    cdef Blow blow
+    if rounds and strike.portion_count:
+        part = part_struck(b, c, strike, target, action)
+        for round in range(rounds):
+            plan_blow(b, c, strike, target, round == 0, &blow)
+            roll_blow(b, c, &blow)
+            total += damage_taken(b, target, &blow, DOUBLE if outcome == CRITICAL_HIT else FULL, round == 0)
+        taken = <int>min(total, <long long>MOST_DAMAGE)
+        harm(b, c, target, harm_of(taken, part, NONE, strike.nonlethal))
+    if rounds and strike.effect_count:
+        save_against_riders(b, c, strike, index, target, taken, riders)
+    if b.tables.rules.wounds and taken and not strike.nonlethal:
+        if pools_of(b, target)[part] == 0 and target.status == ACTIVE:
+            save_against_wound(b, target, part, taken, riders)
+    return True
+
+
+cdef void glance(Battle* b, Creature* c, const Strike* strike, Creature* target) noexcept nogil:
+    """Ruling: a glancing blow is no hit, so it strikes no part and opens no wound."""
+    cdef Blow blow
+    if strike.portion_count:
+        plan_plain_blow(b, &strike.damage[0], strike.damage_modifier, &blow)
+        roll_blow(b, c, &blow)
+        harm(b, c, target, harm_of(damage_taken(b, target, &blow, HALF, False), NONE, NONE, strike.nonlethal))
