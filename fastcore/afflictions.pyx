@@ -30,7 +30,7 @@ cdef Affliction worse_of(const Battle* b, int condition, Affliction old, Afflict
         worse.value = max(old.value, new.value)
     if worse.end_cost or b.tables.conditions[condition].prone:
         worse.end_cost = max(old.end_cost, new.end_cost)
-    worse.stand_takes_all = old.stand_takes_all | new.stand_takes_all
+    worse.stand_takes_all = max(old.stand_takes_all, new.stand_takes_all)
     return worse
 
 
@@ -42,8 +42,9 @@ cdef bint afflict(Battle* b, Creature* c, int condition, Affliction terms, bint 
     cdef Event* event
     if kind_of(b, c).immune_conditions & bit(condition):
         return False
-    if terms.rounds and c.acting:
-        terms.rounds += 1
+    if c.acting:
+        terms.rounds += terms.rounds > 0
+        terms.stand_takes_all += terms.stand_takes_all > 0
     if c.afflicted & bit(condition):
         terms = worse_of(b, condition, affliction_of(b, c, condition)[0], terms)
     affliction_of(b, c, condition)[0] = terms

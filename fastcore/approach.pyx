@@ -110,14 +110,16 @@ cdef void set_range(const Battle* b, const Creature* c, const Action* action, Go
 
 
 cdef void set_goal(const Battle* b, const Creature* c, const Action* action, Goal* goal) noexcept nogil:
-    goal.target, goal.zone = NULL, NULL
+    goal.target = NULL
+    goal.zone = NULL
     set_range(b, c, action, goal)
     if action.target != NONE:
         goal.target = creature(b, action.target)
         goal.field = guide_to(b, c, goal.target)
         goal.any_enemy &= is_enemy(c, goal.target)
     elif b.tables.teams[c.team].reach.width and action.option == NONE:
-        goal.zone, goal.any_enemy = &b.tables.teams[c.team].reach, False
+        goal.zone = &b.tables.teams[c.team].reach
+        goal.any_enemy = False
         goal.field = route_to_zone(b, c, goal.zone)
     else:
         goal.field = route_to_front(b, c, c.gait)

@@ -11,6 +11,7 @@ cdef int apply_effects(
 cdef int settle_riders(
     Battle* b, Creature* target, const Option* option, const Action* action, Riders* riders
 ) noexcept nogil
+cdef int use_ability(Battle* b, Creature* c, const Option* option, const Action* action) noexcept nogil
 cdef int weapon_to_drop(const Battle* b, const Creature* c) noexcept nogil
 cdef bint would_take_hold(const Battle* b, const Creature* target, const Effect* effect) noexcept nogil
 

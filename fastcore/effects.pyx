@@ -5,10 +5,11 @@ from libc.string cimport memset
 from affray.fastcore.afflictions cimport afflict
 from affray.fastcore.checks cimport bit
 from affray.fastcore.damage cimport FULL, HALF, suffer_dice
+from affray.fastcore.dice cimport roll_dice
 from affray.fastcore.events cimport DISARMED, Event, record
-from affray.fastcore.health cimport disable_parts, harm, harm_of
+from affray.fastcore.health cimport disable_parts, harm, harm_of, heal
 from affray.fastcore.rolls cimport CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, roll_save
-from affray.fastcore.state cimport ACTIVE, Gear, gear_of, strike_of
+from affray.fastcore.state cimport ACTIVE, Gear, creature, gear_of, strike_of
 from affray.fastcore.statistics cimport refresh
 from affray.fastcore.tables cimport NO_SAVE, Affliction, Kind, Strike
 
@@ -103,3 +104,11 @@ cdef int settle_riders(
             disable_parts(b, target, riders.wounds)
     memset(riders, 0, sizeof(Riders))
     return inflicted
+
+
+cdef int use_ability(Battle* b, Creature* c, const Option* option, const Action* action) noexcept nogil:
+    """Resolve a legal option that has no strikes. Return how many effects took hold."""
+    cdef Creature* target = c if action.target == NONE else creature(b, action.target)
+    if option.heal:
+        heal(b, c, target, roll_dice(b, &c.stream, option.heal))
+    return apply_effects(b, c, target, option.first_effect, option.effect_count, 0, action)

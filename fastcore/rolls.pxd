@@ -12,6 +12,7 @@ cdef enum:
     GRENADE_DIE = 1000
     GRENADE_SCALE = 50  # A point of d20 modifier is worth this on the d1000.
     GRENADE_DEFENCE = 542
+    UNKNOWN = 1  # No penalty is positive.
 
 cpdef enum Modifier:  # Those that depend on the state of the battle. The rest are in Strike.to_hit.
     RANGE
@@ -56,6 +57,14 @@ cdef inline Roll assess(
     const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance
 ) noexcept nogil:
     """`target` is NULL for a roll at a cell or over an area, which takes nothing from who stands there."""
+    cdef int into_melee = UNKNOWN
+    return reassess(b, c, strike, target, distance, &into_melee)
+
+
+cdef inline Roll reassess(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance, int* into_melee
+) noexcept nogil:
+    """As `assess`, for many strikes at one target: the dear `into_melee` is found once, while it is UNKNOWN."""
     cdef Roll roll
     roll.advantage, roll.automatic = strike.advantage, False
     roll.modifiers[<int>RANGE] = roll.modifiers[<int>INTO_MELEE] = 0
@@ -67,7 +76,9 @@ cdef inline Roll assess(
     if not strike.melee:
         roll.modifiers[<int>RANGE] = range_penalty(strike, distance)
         if target and not target.is_object:
-            roll.modifiers[<int>INTO_MELEE] = into_melee_penalty(b, c, target)
+            if into_melee[0] == UNKNOWN:
+                into_melee[0] = into_melee_penalty(b, c, target)
+            roll.modifiers[<int>INTO_MELEE] = into_melee[0]
             roll.modifiers[<int>THREATENED] = -4 if distance <= target.threat else 0
     if c.conditions | c.wounds or (target and target.conditions):
         weigh_conditions(b, c, strike, target, &roll)

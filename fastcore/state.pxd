@@ -324,7 +324,7 @@ cdef inline Stream whim_of(const Battle* b, const Creature* c) noexcept nogil:
 
     So planning changes nothing: a preview shows what will happen, and a tie never shifts the dice that follow.
     """
-    cdef uint64_t moment = <uint64_t>b.state.round << 40 ^ <uint64_t><uint32_t>c.moved << 16 ^ c.ap << 8 ^ c.idle
+    cdef uint64_t moment = <uint64_t>b.state.round << 40 ^ <uint64_t><uint32_t>c.moved << 8 ^ c.ap
     return scramble(~c.stream + moment)
 
 

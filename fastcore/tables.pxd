@@ -91,7 +91,7 @@ cdef struct Affliction:  # How one creature has one condition. All zero: it last
     uint8_t flat_dc
     uint8_t flat_checks  # All must succeed; 0 for no flat check.
     uint8_t end_cost  # AP to shake it off, 0 if it cannot be. For a prone condition, the AP that standing adds.
-    uint8_t stand_takes_all
+    uint8_t stand_takes_all  # For this many more turns (1 in a table), standing takes all of its Speed.
 
 cdef struct Condition:
     Affliction usual  # When the host or a scenario applies it with no terms of its own.

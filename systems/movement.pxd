@@ -1,4 +1,5 @@
-from affray.fastcore.state cimport Battle
+from affray.fastcore.state cimport Battle, Creature, Path
 
 
 cdef void run_movement(Battle* b) noexcept nogil
+cdef void rush_along(Battle* b, Creature* c, const Path* path) noexcept nogil

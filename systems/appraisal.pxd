@@ -1,0 +1,51 @@
+# What the tactical AI thinks that things are worth, worked out from the rules' data, in whole numbers.
+#
+# Everything is priced as damage. A point of damage to a creature is worth its `rate`: the harm that it does in a turn,
+# over the HP that it has left. So the dangerous and the nearly beaten draw the fire, and a condition is worth the
+# damage that it prevents or lets in. Damage is in MEAN_SCALE and chances are in CERTAIN.
+from libc.stdint cimport int64_t
+
+from affray.fastcore.health cimport vigour
+from affray.fastcore.rolls cimport UNKNOWN
+from affray.fastcore.state cimport Action, Battle, Creature
+from affray.fastcore.tables cimport MEAN_SCALE, Option
+
+
+cdef enum:
+    CHANCE_BITS = 10
+    CERTAIN = 1 << CHANCE_BITS
+    RATE_BITS = 16
+    MOST_MENACE = 1 << 22  # With HP and damage within their limits, this keeps every product within 63 bits.
+
+cdef struct Mark:  # A creature as something to harm or to help.
+    const Creature* creature
+    int64_t rate
+    int64_t life  # Damage that would fell it.
+    int distance
+    int into_melee  # See rolls.reassess.
+
+cdef struct Appraiser:
+    const Battle* b
+    const Creature* c
+    int64_t own_rate
+    int64_t enemy_rate  # The mean over the enemies near by.
+
+
+cdef int64_t rate_of(const Battle* b, const Creature* c, const Creature* target) noexcept nogil
+cdef int64_t attack_value(const Appraiser* a, const Option* option, Mark* mark, int distance) noexcept nogil
+cdef int64_t blast_value(const Appraiser* a, const Option* option, const Action* action, bint* harms_friends) noexcept nogil
+cdef int64_t burden(const Appraiser* a, const Mark* mark, int condition, int value) noexcept nogil
+cdef int64_t support_value(const Appraiser* a, const Option* option, const Mark* mark, int quarters_now) noexcept nogil
+cdef int best_part(const Appraiser* a, const Option* option, const Mark* mark) noexcept nogil
+
+
+cdef inline int64_t menace_of(const Battle* b, const Creature* c) noexcept nogil:
+    return min(b.tables.profiles[c.kind].menace, <int64_t>MOST_MENACE)
+
+
+cdef inline Mark mark_of(const Battle* b, const Creature* c, const Creature* target, int distance) noexcept nogil:
+    cdef Mark mark
+    mark.creature = target
+    mark.rate, mark.life = rate_of(b, c, target), <int64_t>vigour(target) * MEAN_SCALE
+    mark.distance, mark.into_melee = distance, UNKNOWN
+    return mark

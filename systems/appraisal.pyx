@@ -1,0 +1,299 @@
+"""The tactical AI's estimates. They use the resolver's own modifiers, and means in place of dice."""
+
+from libc.stdint cimport int32_t, uint64_t
+
+from affray.fastcore.afflictions cimport expected_turns
+from affray.fastcore.areas cimport Blast, aim_blast, aimed_cell, caught_in
+from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE, lowest_hitting_face
+from affray.fastcore.checks cimport bit
+from affray.fastcore.damage cimport FULL, HALF, Blow, Portion, plan_blow, plan_plain_blow, resisted, soak_against
+from affray.fastcore.effects cimport effect_applies, effect_dc, weapon_to_drop
+from affray.fastcore.gear cimport farthest, is_loaded, usual_attack
+from affray.fastcore.grid cimport distance as cells_between
+from affray.fastcore.rolls cimport GRENADE_DIE, GRENADE_SCALE, Roll, assess, band_against, reassess, save_bonus
+from affray.fastcore.state cimport between, body_of, creature, kind_of, option_of, place_of, pools_of, strike_of
+from affray.fastcore.statistics cimport pop_bit
+from affray.fastcore.tables cimport (
+    GLANCE,
+    GRENADE,
+    LAND,
+    MAX_AREA,
+    NO_SAVE,
+    NONE,
+    SPLASH,
+    SWEEP,
+    Body,
+    Condition,
+    Dice,
+    Effect,
+    Kind,
+    Part,
+    Strike,
+    Team,
+)
+
+
+cdef enum:  # Rules of thumb, in percent of the damage that a creature deals or takes.
+    PER_POINT = 8  # Of AC, or to hit.
+    PER_ADVANTAGE = 30
+    FOR_REACTIONS = 8
+    FOR_SPEED_WHEN_FAR = 45  # All of it, for a melee fighter with no enemy in reach.
+    FOR_SPEED = 6
+    FRIENDLY_FIRE = 150
+    QUARRY = 400
+
+cdef enum:
+    HITS_A_TURN = 2
+    FORESIGHT = 8  # Quarters of a turn.
+
+
+cdef int64_t rate_of(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+    cdef int64_t menace = menace_of(b, target)
+    cdef const Team* team
+    cdef int index, other
+    if b.tables.has_goals:
+        for other in range(b.tables.team_count):  # One that decides the battle matters to both sides.
+            team = &b.tables.teams[other]
+            for index in range(team.first_quarry, team.first_quarry + team.quarry_count):
+                if b.tables.quarries[index] == target.id:
+                    menace = max(menace, menace_of(b, c)) * QUARRY // 100
+            if team.reach.width and team.runner == target.id:
+                menace = max(menace, menace_of(b, c)) * QUARRY // 100
+    elif target.is_object:
+        return 0
+    return 1 + (min(menace, <int64_t>MOST_MENACE) << RATE_BITS) // max(vigour(target), 1) // MEAN_SCALE
+
+
+cdef inline int with_advantage(int chance, int levels) noexcept nogil:
+    cdef int _, one = CERTAIN - chance if levels > 0 else chance
+    cdef int every = one
+    for _ in range(max(levels, -levels)):
+        every = every * one >> CHANCE_BITS
+    return CERTAIN - every if levels > 0 else max(every, 1)
+
+
+cdef inline int hit_chance(const Roll* roll) noexcept nogil:
+    cdef int chance = (21 - lowest_hitting_face(roll.bonus, roll.against)) * CERTAIN // 20
+    return with_advantage(chance, roll.advantage) if roll.advantage else chance
+
+
+cdef inline int below_chance(int bonus, int dc) noexcept nogil:
+    """That d20 + bonus falls short of the DC."""
+    return max(0, min(dc - bonus - 1, 20)) * CERTAIN // 20
+
+
+cdef inline int64_t mean_taken(
+    const Battle* b, const Creature* target, const Blow* blow, int halves, bint opens_wounds
+) noexcept nogil:
+    """Where Soak bites into the spread of the dice, they are taken to be uniform."""
+    cdef const Portion* portion
+    cdef const Dice* dice
+    cdef int64_t part, most, mean = 0, spread = 0
+    cdef int index
+    for index in range(blow.count):
+        portion = &blow.portions[index]
+        dice = &b.tables.dice[portion.dice]
+        part = dice.mean + b.tables.dice[portion.bonus_dice].mean + portion.constant * MEAN_SCALE
+        most = <int64_t>dice.maximum * MEAN_SCALE - dice.mean
+        if index == 0 and blow.first_rolls > 1:
+            part += most // 3
+        part = max(part, min(part + most, <int64_t>MEAN_SCALE), 0) * halves >> 1
+        if b.tables.profiles[target.kind].guarded >> portion.type & 1:
+            part = <int64_t>resisted(b, target, portion.type, part // MEAN_SCALE + 1, FULL) * MEAN_SCALE
+            if part == 0:
+                part = resisted(b, target, portion.type, dice.maximum + max(portion.constant, 0), halves) > 0
+                most = 0
+        mean += part
+        spread += most * halves >> 1
+    cdef int64_t soak = <int64_t>soak_against(b, target, opens_wounds) * MEAN_SCALE
+    if soak <= max(mean - spread, 0):
+        return mean - soak
+    most = max(mean + spread - soak, 0)
+    return most * (most + MEAN_SCALE) // (4 * spread + 2 * MEAN_SCALE)
+
+
+cdef int64_t burden(const Appraiser* a, const Mark* mark, int condition, int value) noexcept nogil:
+    """What a turn with the condition costs the marked creature's side. A boon's is negative."""
+    cdef const Battle* b = a.b
+    cdef const Creature* bearer = mark.creature
+    cdef const Kind* kind = kind_of(b, bearer)
+    cdef const Condition* effect = &b.tables.conditions[condition]
+    cdef const Strike* strike = strike_of(b, option_of(b, bearer, usual_attack(b, bearer)), 0)
+    cdef bint friend = bearer.side == a.c.side, far = strike.melee and mark.distance > bearer.threat
+    cdef int64_t bonus = 0
+    cdef int lost = FOR_REACTIONS * effect.no_reactions * strike.melee
+    if effect.action_points:
+        lost -= 100 * effect.action_points // max(kind.action_points, 1)
+    if strike.boosts & bit(condition):
+        lost -= PER_POINT * effect.to_hit + PER_ADVANTAGE * (effect.advantage + effect.melee_advantage * strike.melee)
+        if strike.weapon_damage:
+            bonus = b.tables.dice[effect.bonus.dice].mean + effect.bonus_might * kind.might * MEAN_SCALE
+            bonus = max(0, bonus - b.tables.dice[strike.bonus.dice].mean) * kind.action_points * 3 // 5
+    cdef int slowed = 100 - effect.speed_percent
+    if effect.immobile or effect.stops_chosen_speed or effect.max_speed[<int>LAND] != NONE:
+        slowed = 100
+    lost += slowed * (FOR_SPEED_WHEN_FAR if far else FOR_SPEED) // 100
+
+    cdef int armor = effect.ac + effect.ac_per_value * value + max(0, effect.armor - kind.armor)
+    cdef int exposed = PER_POINT * (effect.no_dexterity * kind.dexterity_ac - armor) + PER_ADVANTAGE * (
+        effect.advantage_against + effect.melee_advantage_against
+    )
+    cdef int64_t let_in = (
+        menace_of(b, a.c) * max(-100, min(exposed, 100)) // 100 + b.tables.dice[effect.damage.dice].mean
+        + <int64_t>(effect.damage_taken - effect.soak) * HITS_A_TURN * MEAN_SCALE
+    )
+    cdef int64_t prevented = menace_of(b, bearer) * max(-300, min(lost, 100)) // 100 - min(bonus, <int64_t>MOST_MENACE)
+    return prevented * (a.enemy_rate if friend else a.own_rate) + max(-mark.life, min(let_in, mark.life)) * mark.rate
+
+
+cdef int64_t effect_value(const Appraiser* a, const Effect* effect, const Mark* mark, int64_t dealt) noexcept nogil:
+    """Of a hit's effect, by the chance that its save is failed. `dealt` is the damage of that hit."""
+    cdef const Battle* b = a.b
+    cdef const Creature* target = mark.creature
+    cdef int taken = <int>min((dealt + MEAN_SCALE - 1) // MEAN_SCALE, 1 << 30)
+    if dealt >= mark.life or not effect_applies(b, target, effect, taken):
+        return 0
+    cdef int fails = CERTAIN, quarters
+    if effect.save != NO_SAVE:
+        fails = below_chance(save_bonus(b, target, effect.save), effect_dc(effect, taken))
+    cdef int64_t lasting, value = 0, action = menace_of(b, target) * a.own_rate // max(kind_of(b, target).action_points, 1)
+    if effect.condition != NONE and not (target.conditions | kind_of(b, target).immune_conditions) & bit(effect.condition):
+        lasting = burden(a, mark, effect.condition, effect.usual.value)
+        quarters = <int>min(4 * expected_turns(&effect.usual), FORESIGHT, 1 + 3 * (mark.life - dealt) // menace_of(b, a.c))
+        value = lasting // 4 * (1 if b.tables.conditions[effect.condition].prone else quarters)
+        if effect.usual.end_cost:  # It can buy its way out.
+            value = min(value, action * effect.usual.end_cost + lasting // 4)
+    if effect.disarms and weapon_to_drop(b, target) != NONE:
+        value += action
+    cdef int64_t venom = 0
+    if effect.damage.dice:
+        venom = resisted(b, target, effect.damage.type, b.tables.dice[effect.damage.dice].mean // MEAN_SCALE, FULL)
+        venom = min(venom * MEAN_SCALE, mark.life - dealt) * mark.rate
+    return ((value + venom) >> CHANCE_BITS) * fails + (venom >> CHANCE_BITS + 1) * (CERTAIN - fails) * effect.half_on_save
+
+
+cdef inline int64_t effects_value(const Appraiser* a, const Strike* strike, const Mark* mark, int64_t dealt) noexcept nogil:
+    cdef int64_t value = 0
+    cdef int index
+    for index in range(strike.first_effect, strike.first_effect + strike.effect_count):
+        value += effect_value(a, &a.b.tables.effects[index], mark, dealt)
+    return value
+
+
+cdef inline int64_t mean_hit(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
+    cdef Blow blow
+    if strike.portion_count == 0:
+        return 0
+    if strike.delivery == GLANCE:
+        plan_plain_blow(a.b, &strike.damage[0], strike.damage_modifier, &blow)
+        return mean_taken(a.b, target, &blow, HALF, False)
+    plan_blow(a.b, a.c, strike, target, True, &blow)
+    cdef int64_t mean = mean_taken(a.b, target, &blow, FULL, True)
+    return mean * (FLOTTO_ROUNDS_DIE - 1) // 2 if strike.flotto else mean
+
+
+cdef int64_t attack_value(const Appraiser* a, const Option* option, Mark* mark, int distance) noexcept nogil:
+    """Of the option's strikes at one creature, were it `distance` away."""
+    cdef const Strike* strike
+    cdef int64_t hit, damage = 0, riders = 0
+    cdef int index, chance
+    cdef Roll roll
+    for index in range(option.strike_count):
+        strike = strike_of(a.b, option, index)
+        if option.strike_count > 1:
+            if not strike.nearest <= distance <= farthest(a.c, strike) or not is_loaded(a.b, a.c, strike):
+                continue
+        roll = reassess(a.b, a.c, strike, mark.creature, distance, &mark.into_melee)
+        chance = CERTAIN if roll.automatic or strike.delivery == GLANCE else hit_chance(&roll)
+        hit = mean_hit(a, strike, mark.creature)
+        damage += min(hit, mark.life) * chance * strike.rolls
+        if strike.effect_count:
+            riders += (effects_value(a, strike, mark, hit) >> CHANCE_BITS) * min(chance * strike.rolls, <int>CERTAIN)
+    return min((damage + CERTAIN - 1) >> CHANCE_BITS, mark.life) * mark.rate + riders
+
+
+cdef inline int mean_halves(const Battle* b, const Creature* victim, int save, int dc) noexcept nogil:
+    """The multiplier of an area's damage over the four degrees, in halves of CERTAIN."""
+    cdef int bonus = save_bonus(b, victim, save)
+    return below_chance(bonus, dc + 10) + below_chance(bonus, dc) + 2 * below_chance(bonus, dc - 9)
+
+
+cdef int64_t blast_value(const Appraiser* a, const Option* option, const Action* action, bint* harms_friends) noexcept nogil:
+    """Of an area, aimed as the action says. For a splash weapon: of the splash alone."""
+    cdef const Battle* b = a.b
+    cdef const Strike* strike = strike_of(b, option, 0)
+    cdef Blast blast = aim_blast(b, a.c, strike, action)
+    cdef Roll roll = assess(b, a.c, strike, NULL, cells_between(b.grid, place_of(a.c), aimed_cell(b, a.c, action)))
+    cdef int32_t caught[MAX_AREA]
+    cdef Mark mark
+    cdef Blow blow
+    cdef int64_t dealt, value, gain = 0, loss = 0
+    cdef int index, share, lands = CERTAIN
+    cdef int dc = roll.bonus + 11 + 3 * roll.advantage if strike.delivery == SWEEP else strike.dc
+    blow.count = 0
+    if strike.delivery == SPLASH:
+        plan_plain_blow(b, &strike.splash, 0, &blow)
+    elif strike.portion_count:
+        plan_blow(b, a.c, strike, NULL, True, &blow)
+    for index in range(caught_in(b, a.c, &blast, caught)):
+        if strike.delivery == SPLASH and caught[index] == action.target:
+            continue
+        mark = mark_of(b, a.c, creature(b, caught[index]), between(b, a.c, creature(b, caught[index])))
+        share = CERTAIN if strike.save == NO_SAVE else mean_halves(b, mark.creature, strike.save, dc) // 2
+        dealt = min(mean_taken(b, mark.creature, &blow, FULL, False) * share >> CHANCE_BITS, mark.life)
+        value = dealt * mark.rate + (0 if strike.delivery == SPLASH else effects_value(a, strike, &mark, dealt))
+        if mark.creature.side == a.c.side:
+            loss += value >> 4
+        else:
+            gain += value >> 4
+    if strike.delivery == GRENADE:  # A third of the misses still do some good.
+        lands = max(0, min(GRENADE_DIE + 1 + GRENADE_SCALE * roll.bonus - roll.against, <int>GRENADE_DIE))
+        lands = (CERTAIN + 2 * lands * CERTAIN // GRENADE_DIE) // 3
+    harms_friends[0] = loss > 0
+    return (gain >> CHANCE_BITS - 4) * lands - (loss << 4) // 100 * FRIENDLY_FIRE
+
+
+cdef int64_t support_value(const Appraiser* a, const Option* option, const Mark* mark, int quarters_now) noexcept nogil:
+    """Of an ability on a friend. `quarters_now`: how much of this turn a boon would still serve for."""
+    cdef const Creature* friend = mark.creature
+    cdef const Effect* effect
+    cdef int64_t value = 0, mean = a.b.tables.dice[option.heal].mean
+    cdef int64_t missing = <int64_t>(friend.max_hp - vigour(friend)) * MEAN_SCALE
+    cdef int index, quarters
+    if option.heal and (4 * missing >= 3 * mean or missing > mark.life):
+        value = min(mean, missing, 2 * mark.life) * mark.rate
+    for index in range(option.first_effect, option.first_effect + option.effect_count):
+        effect = &a.b.tables.effects[index]
+        if effect.condition == NONE or not effect_applies(a.b, friend, effect, 0):
+            continue
+        if not friend.conditions & bit(effect.condition):
+            quarters = min(3 * expected_turns(&effect.usual), <int>FORESIGHT) + quarters_now
+            value -= burden(a, mark, effect.condition, effect.usual.value) // 4 * quarters
+    return value
+
+
+cdef int best_part(const Appraiser* a, const Option* option, const Mark* mark) noexcept nogil:
+    """The part whose wound is worth most over the life that the target would have left with it, or NONE."""
+    cdef const Battle* b = a.b
+    cdef const Creature* target = mark.creature
+    cdef const Strike* strike = strike_of(b, option, 0)
+    cdef const Body* body = body_of(b, target)
+    cdef const Part* part
+    cdef uint64_t rest = body.exposed[band_against(b, a.c, strike, target)] & ~target.wounds
+    cdef uint64_t useless = target.conditions | kind_of(b, target).immune_conditions
+    cdef int64_t score, worth = 0, highest = 0
+    cdef int index, left, known = NONE, best = NONE
+    while rest:
+        index = pop_bit(&rest)
+        part = &b.tables.parts[body.first_part + index]
+        left = vigour(target) - pools_of(b, target)[index]
+        if part.wound == NONE or useless & bit(part.wound) or left <= 0:
+            continue
+        if part.wound_is_local and not strike_of(b, option_of(b, target, usual_attack(b, target)), 0).limbs & bit(index):
+            continue
+        if part.wound != known:
+            known, worth = part.wound, burden(a, mark, part.wound, b.tables.conditions[part.wound].usual.value) >> RATE_BITS
+        score = (worth + 1) * left
+        if score > highest:
+            best, highest = index, score
+    return best

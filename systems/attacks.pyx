@@ -1,0 +1,215 @@
+"""The attack system: attack actions, techniques and abilities, the handling of weapons, and Defensive Action."""
+
+from libc.stdint cimport int32_t
+
+from affray.fastcore.blasts cimport Toll, resolve_blast
+from affray.fastcore.checks cimport rare
+from affray.fastcore.effects cimport settle_riders, use_ability
+from affray.fastcore.gear cimport farthest, rounds_loaded, rounds_to_reload, weapon_of
+from affray.fastcore.legality cimport LEGAL, Refusal, points_for, range_refusal, refusal, weapon_refusal
+from affray.fastcore.occupancy cimport MAX_FOUND, enemies_within
+from affray.fastcore.paths cimport find_rush
+from affray.fastcore.rolls cimport threatens
+from affray.fastcore.state cimport (
+    ACTIVE,
+    DEFEND,
+    FREE,
+    IDLE,
+    MISSED,
+    PICK_UP,
+    PROVOKING,
+    RELOAD,
+    ROLLING,
+    USE,
+    Gear,
+    Provocation,
+    Underway,
+    between,
+    creature,
+    gear_of,
+    is_halted,
+    kind_of,
+    option_of,
+    place_of,
+    strike_of,
+    whim_of,
+)
+from affray.fastcore.statistics cimport refresh
+from affray.fastcore.streams cimport Stream, wins_tie
+from affray.fastcore.strikes cimport spend_rounds, strike_at
+from affray.fastcore.tables cimport DIRECT, NONE, OWN_MISS, PROVOKED, Option, Strike
+from affray.systems.movement cimport rush_along
+from affray.systems.reactions cimport offer_reaction
+from affray.systems.spending cimport clear_intent, report_refusal, spend, spend_on_option
+from affray.systems.tactics cimport decide
+
+
+cdef int next_victim(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
+    """Ruling: rolls left when the target falls go to the nearest enemy that they can reach, uncalled."""
+    cdef int32_t found[MAX_FOUND]
+    cdef Stream whim = whim_of(b, c)
+    cdef const Creature* other
+    cdef int index, gap, ties = 0, least = 1 << 30, victim = NONE
+    for index in range(enemies_within(b, place_of(c), c.side, farthest(c, strike), found)):
+        other = creature(b, found[index])
+        gap = between(b, c, other)
+        if gap <= least and range_refusal(b, c, strike, place_of(other)) == LEGAL:
+            least, ties = gap, ties if gap == least else 0
+            if wins_tie(&whim, &ties):
+                victim = other.id
+    return victim
+
+
+cdef bint awaits_reaction(Battle* b, const Creature* reactor, const Creature* target, int trigger, int slot) noexcept nogil:
+    cdef Provocation offer
+    offer.reactor, offer.target, offer.triggers, offer.weapon = reactor.id, target.id, 1 << trigger, slot
+    offer.distance, offer.closest = between(b, reactor, target), 0
+    return offer_reaction(b, &offer)
+
+
+cdef inline void settle(Battle* b, const Option* option) noexcept nogil:
+    cdef Underway* underway = &b.state.underway
+    if underway.riders.any:
+        underway.inflicted += settle_riders(
+            b, creature(b, underway.action.target), option, &underway.action, &underway.riders
+        )
+
+
+cdef bint can_go_on(Battle* b, Creature* c, const Option* option, const Strike* strike) noexcept nogil:
+    """Whether the next roll of the strike can be made, at a new target if the old one has fallen."""
+    cdef Underway* underway = &b.state.underway
+    cdef int victim
+    if underway.roll == 0 and weapon_refusal(b, c, strike) != LEGAL:
+        return False
+    if strike.spends_each_roll and rounds_loaded(b, c, strike.weapon) < strike.spends_each_roll:
+        return False
+    if creature(b, underway.action.target).status == ACTIVE:
+        return range_refusal(b, c, strike, place_of(creature(b, underway.action.target))) == LEGAL
+    victim = next_victim(b, c, strike)
+    if victim != NONE:
+        settle(b, option)
+        underway.action.target, underway.action.part, underway.action.detail = victim, NONE, 0
+    return victim != NONE
+
+
+cdef inline void continue_attack(Battle* b, Creature* c, bint checked) noexcept nogil:
+    """Make the remaining rolls of the attack under way. `checked`: the next is known to be legal."""
+    cdef Underway* underway = &b.state.underway
+    cdef const Option* option = option_of(b, c, underway.action.option)
+    cdef const Strike* strike
+    cdef Creature* target = creature(b, underway.action.target)
+    cdef int rounds
+    if rare(underway.stage == PROVOKING):
+        if awaits_reaction(b, target, c, PROVOKED, 0):
+            return
+        underway.stage, checked = ROLLING, False
+    while underway.strike < option.strike_count and c.status == ACTIVE:
+        strike = strike_of(b, option, underway.strike)
+        if underway.stage == ROLLING:
+            if not (checked or can_go_on(b, c, option, strike)):
+                underway.strike, underway.roll = underway.strike + 1, 0
+                continue
+            checked, target = False, creature(b, underway.action.target)
+            rounds = strike.spends_each_roll + (0 if underway.roll else strike.spends)
+            if rounds:
+                spend_rounds(b, c, strike, rounds)
+            if strike_at(b, c, option, underway.strike, &underway.action, between(b, c, target), &underway.riders):
+                underway.hits += 1
+            elif b.tables.profiles[c.kind].triggers >> OWN_MISS & 1:
+                underway.stage = MISSED
+        if underway.stage == MISSED:
+            if awaits_reaction(b, c, target, OWN_MISS, strike.weapon):
+                return
+            underway.stage = ROLLING
+        underway.roll += 1
+        if underway.roll >= strike.rolls:
+            underway.strike, underway.roll = underway.strike + 1, 0
+    settle(b, option)
+    underway.stage = IDLE
+    b.state.question.asked = b.state.question.answered = False
+
+
+cdef inline bint provokes(const Battle* b, const Creature* c, const Option* option, const Creature* target) noexcept nogil:
+    cdef int index
+    for index in range(option.strike_count):
+        if rare(strike_of(b, option, index).provokes):
+            return target.armed and threatens(b, target, c)
+    return False
+
+
+cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    cdef Underway* underway = &b.state.underway
+    cdef const Option* option = option_of(b, c, action.option)
+    cdef const Strike* strike
+    cdef Toll toll
+    spend_on_option(b, c, action)
+    underway.hits = underway.inflicted = 0
+    if option.strike_count == 0:
+        underway.inflicted = use_ability(b, c, option, action)
+        return
+    c.target, c.attacked, c.detour, c.progress = action.target, True, False, FREE
+    b.state.lively_round = b.state.round
+    if rare(option.rush) and action.target != NONE:
+        if find_rush(b, c, creature(b, action.target), &underway.path):
+            rush_along(b, c, &underway.path)
+    strike = strike_of(b, option, 0)
+    if strike.delivery == DIRECT:
+        underway.actor, underway.action, underway.strike, underway.roll = c.id, action[0], 0, 0
+        underway.stage = PROVOKING if provokes(b, c, option, creature(b, action.target)) else ROLLING
+        continue_attack(b, c, option.strike_count == 1)
+        return
+    if strike.spends + strike.spends_each_roll:
+        spend_rounds(b, c, strike, strike.spends + strike.spends_each_roll)
+    toll = resolve_blast(b, c, option, action)
+    underway.hits, underway.inflicted = toll.hits, toll.inflicted
+
+
+cdef void handle_weapon(Battle* b, Creature* c, int verb, int slot) noexcept nogil:
+    """Ruling: a weapon that is drawn or picked up goes to the main hand, and what was there is put away."""
+    cdef Gear* gear = gear_of(b, c, slot)
+    cdef int rounds
+    if verb == RELOAD:
+        rounds = rounds_to_reload(b, c, slot)
+        gear.fired -= rounds
+        if weapon_of(b, c, slot).spare != NONE:
+            gear.drawn += rounds
+    else:
+        c.dropped &= ~(1 << slot)
+        if not (verb == PICK_UP and slot == kind_of(b, c).off_hand and c.hand != NONE):
+            c.hand = slot
+
+
+cdef inline void carry_out(Battle* b, Creature* c) noexcept nogil:
+    cdef Action action = c.intent
+    cdef Refusal why = refusal(b, c, &action)
+    if rare(why != LEGAL):
+        report_refusal(b, c, &action, why)
+        if not c.ordered:  # Someone earlier in the group has felled its target: it thinks again.
+            action = decide(b, c, b.state.minds[c.team])
+            if USE <= action.verb <= DEFEND:
+                why = refusal(b, c, &action)
+    clear_intent(c)
+    if why != LEGAL:
+        return
+    if action.verb == USE:
+        use_option(b, c, &action)
+        return
+    spend(b, c, &action, points_for(b, c, &action))
+    if action.verb == DEFEND:
+        c.defending = True
+    else:
+        handle_weapon(b, c, action.verb, action.option)
+    refresh(b, c)
+
+
+cdef void run_attacks(Battle* b) noexcept nogil:
+    cdef Creature* c
+    cdef int index
+    if is_halted(b):
+        return
+    if rare(b.state.underway.stage >= PROVOKING):
+        continue_attack(b, creature(b, b.state.underway.actor), False)
+    for index in range(b.state.acting_count):
+        c = creature(b, b.acting[index])
+        if USE <= c.intent.verb <= DEFEND and c.acting and b.state.underway.stage == IDLE:
+            carry_out(b, c)

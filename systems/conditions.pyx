@@ -1,0 +1,84 @@
+"""The condition system: shaking conditions off, and all that happens at the end of a turn."""
+
+from libc.stdint cimport uint64_t
+
+from affray.fastcore.afflictions cimport recover
+from affray.fastcore.checks cimport rare
+from affray.fastcore.damage cimport FULL, suffer_dice
+from affray.fastcore.dice cimport roll_with_advantage
+from affray.fastcore.events cimport CHECKED, TURN_ENDED, Event, record
+from affray.fastcore.health cimport harm, harm_of
+from affray.fastcore.legality cimport LEGAL, Refusal, points_for, refusal
+from affray.fastcore.state cimport ACTIVE, END_TURN, IDLE, SHAKE_OFF, Creature, affliction_of, creature, is_halted
+from affray.fastcore.statistics cimport pop_bit
+from affray.fastcore.tables cimport NONE, Affliction, Damage
+from affray.systems.spending cimport clear_intent, has_dawdled, report_refusal, spend
+
+
+cdef void bleed(Battle* b, Creature* c) noexcept nogil:
+    cdef uint64_t rest = c.conditions
+    cdef const Damage* damage
+    cdef int condition
+    while rest and c.status == ACTIVE:
+        condition = pop_bit(&rest)
+        damage = &b.tables.conditions[condition].damage
+        if damage.dice:
+            harm(b, NULL, c, harm_of(suffer_dice(b, c, c, damage, FULL), NONE, condition, False))
+
+
+cdef bint passes_flat_check(Battle* b, Creature* c, int condition, const Affliction* terms) noexcept nogil:
+    cdef int face = roll_with_advantage(b, &c.stream, 20, 1 - terms.flat_checks)
+    cdef Event* event
+    if b.log:
+        event = record(b.log, CHECKED, c.id)
+        event.subject, event.amount, event.against, event.flag = condition, face, terms.flat_dc, face >= terms.flat_dc
+    return face >= terms.flat_dc
+
+
+cdef void wear_off(Battle* b, Creature* c) noexcept nogil:
+    cdef uint64_t rest = c.afflicted
+    cdef Affliction* terms
+    cdef int condition
+    while rest:
+        condition = pop_bit(&rest)
+        terms = affliction_of(b, c, condition)
+        if terms.rounds == 1 or (terms.flat_checks and passes_flat_check(b, c, condition, terms)):
+            recover(b, c, condition)
+        elif terms.rounds:
+            terms.rounds -= 1
+        if terms.stand_takes_all:
+            terms.stand_takes_all -= 1
+
+
+cdef inline void end_turn(Battle* b, Creature* c) noexcept nogil:
+    c.acting = c.assailed = False
+    clear_intent(c)
+    if c.conditions:
+        bleed(b, c)
+        if c.status == ACTIVE:
+            wear_off(b, c)
+    if rare(b.log != NULL):
+        record(b.log, TURN_ENDED, c.id)
+
+
+cdef void shake_off(Battle* b, Creature* c) noexcept nogil:
+    cdef Refusal why = refusal(b, c, &c.intent)
+    if why == LEGAL:
+        spend(b, c, &c.intent, points_for(b, c, &c.intent))
+        recover(b, c, c.intent.option)
+    else:
+        report_refusal(b, c, &c.intent, why)
+    clear_intent(c)
+
+
+cdef void run_conditions(Battle* b) noexcept nogil:
+    cdef Creature* c
+    cdef int index
+    if is_halted(b) or b.state.underway.stage != IDLE:
+        return
+    for index in range(b.state.acting_count):
+        c = creature(b, b.acting[index])
+        if c.intent.verb == SHAKE_OFF:
+            shake_off(b, c)
+        if c.acting and (c.intent.verb == END_TURN or has_dawdled(b, c)):
+            end_turn(b, c)

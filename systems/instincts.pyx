@@ -1,0 +1,114 @@
+"""Behaviour that needs no judgement."""
+
+from libc.stdint cimport int32_t
+
+from affray.fastcore.gear cimport farthest, is_loaded, plain_strike, usual_attack
+from affray.fastcore.grid cimport GHOSTING, Shape, Spot, beside, cell_of, spot_at
+from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_within, occupant
+from affray.fastcore.routes cimport route_to_front
+from affray.fastcore.state cimport (
+    DRAW,
+    PICK_UP,
+    RELOAD,
+    STAND,
+    USE,
+    between,
+    creature,
+    kind_of,
+    place_of,
+    whim_of,
+)
+from affray.fastcore.streams cimport Stream, below
+from affray.fastcore.tables cimport NONE, Kind
+
+
+cdef Action get_up(const Battle* b, const Creature* c) noexcept nogil:
+    return if_legal(b, c, simply(STAND))
+
+
+cdef Action rearm(const Battle* b, const Creature* c) noexcept nogil:
+    """For a creature whose hand is empty or whose weapon is: reload, pick up, or turn to the next that it carries."""
+    cdef const Kind* kind = kind_of(b, c)
+    cdef Action action = simply(WAIT)
+    cdef int slot
+    if c.hand != NONE and not is_loaded(b, c, plain_strike(b, c, c.hand)):
+        action = if_legal(b, c, action_of(RELOAD, c.hand, NONE))
+    for slot in range(kind.weapon_count):
+        if action.verb == WAIT and c.dropped >> slot & 1:
+            action = if_legal(b, c, action_of(PICK_UP, slot, NONE))
+    if action.verb != WAIT or (c.hand != NONE and is_loaded(b, c, plain_strike(b, c, c.hand))):
+        return action
+    for slot in range(kind.weapon_count):
+        if is_loaded(b, c, plain_strike(b, c, slot)) and not c.dropped >> slot & 1:
+            return if_legal(b, c, action_of(DRAW, slot, NONE))
+    return action
+
+
+cdef Action attack_somehow(const Battle* b, const Creature* c, int target) noexcept nogil:
+    cdef const Kind* kind = kind_of(b, c)
+    cdef Action action = if_legal(b, c, action_of(USE, usual_attack(b, c), target))
+    cdef int slot
+    for slot in range(kind.weapon_count):
+        if action.verb == WAIT and c.ready >> slot & 1:
+            action = if_legal(b, c, action_of(USE, kind.weapons[slot].attack, target))
+    return action
+
+
+cdef Action break_through(const Battle* b, const Creature* c) noexcept nogil:
+    """Attack an object beside it that is not its own side's: perhaps that is what bars the way."""
+    cdef const Shape* shape = &b.grid.shapes[c.shape]
+    cdef Stream whim = whim_of(b, c)
+    cdef Action action
+    cdef Spot cell
+    cdef int index, direction, id, first = below(&whim, b.grid.directions)
+    for index in range(shape.count):
+        for direction in range(first, first + b.grid.directions):
+            cell = beside(b.grid, spot_at(c.x + shape.dx[index], c.y + shape.dy[index], 0), direction % b.grid.directions)
+            id = occupant(b, cell_of(b.grid, cell))
+            if id != NONE and creature(b, id).is_object and creature(b, id).side != c.side:
+                action = attack_somehow(b, c, id)
+                if action.verb != WAIT:
+                    return action
+    return simply(WAIT)
+
+
+cdef Action lash_out(const Battle* b, const Creature* c) noexcept nogil:
+    """For a creature that cannot get at the enemy that it wants: a plain attack on any that it can."""
+    cdef int32_t found[MAX_FOUND]
+    cdef Stream whim = whim_of(b, c)
+    cdef Action action
+    cdef int slot, index, first, longest = 0
+    if c.ap == 0:
+        return simply(WAIT)
+    for slot in range(kind_of(b, c).weapon_count):
+        if c.ready >> slot & 1:
+            longest = max(longest, farthest(c, plain_strike(b, c, slot)))
+    cdef int count = enemies_within(b, place_of(c), c.side, longest, found)
+    first = below(&whim, count) if count else 0
+    for index in range(min(count, 16)):
+        action = attack_somehow(b, c, found[(first + index) % count])
+        if action.verb != WAIT:
+            return action
+    return break_through(b, c) if c.progress == STUCK else simply(WAIT)
+
+
+cdef int distant_enemy(const Battle* b, const Creature* c, int limit) noexcept nogil:
+    """In a crowd, an enemy beyond HORIZON but within `limit`, or NONE: one near where the nearest began the round."""
+    if limit <= HORIZON:
+        return NONE
+    cdef const int32_t* field = route_to_front(b, c, GHOSTING)
+    cdef int32_t found[MAX_FOUND]
+    cdef Stream whim = whim_of(b, c)
+    cdef Spot spot = place_of(c)
+    cdef int turn, direction, cell = cell_of(b.grid, spot), spin = 2 * below(&whim, b.grid.directions // 2)
+    if field[cell] > limit + HORIZON:
+        return NONE
+    while field[cell]:
+        for turn in range(b.grid.directions):  # The even directions first: on squares they are the straight ones.
+            direction = (spin + 2 * turn + 2 * turn // b.grid.directions) % b.grid.directions
+            if field[cell + b.grid.steps[direction]] < field[cell]:
+                break
+        spot, cell = beside(b.grid, spot, direction), cell + b.grid.steps[direction]
+    cdef int count = enemies_within(b, spot, c.side, clearance(b, spot, c.side, HORIZON), found)
+    cdef int id = found[below(&whim, count)] if count else NONE
+    return id if id != NONE and between(b, c, creature(b, id)) <= limit else NONE

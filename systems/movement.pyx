@@ -1,0 +1,264 @@
+"""The movement system: moves, Steps, Dashes and standing up, and the reactions that moves provoke."""
+
+from libc.stdint cimport int32_t, uint64_t
+
+from affray.fastcore.afflictions cimport recover
+from affray.fastcore.approach cimport plan_approach
+from affray.fastcore.checks cimport rare
+from affray.fastcore.events cimport PLACED, STEPPED, Event, Happening, record
+from affray.fastcore.grid cimport WALKING, Spot, beside, cell_of, distance, entry_cost, spot_at, step_cost
+from affray.fastcore.legality cimport LEGAL, Refusal, Standing, cost_of_standing, path_refusal, refusal
+from affray.fastcore.lines cimport has_line
+from affray.fastcore.occupancy cimport BARRED, MAX_FOUND, VACANT, clearance, crowding, enemies_within, relocate
+from affray.fastcore.state cimport (
+    ACTIVE,
+    APPROACH,
+    DASH,
+    ENTERING,
+    FREE,
+    IDLE,
+    LEAVING,
+    MOVE,
+    STAND,
+    STEP,
+    Action,
+    Provocation,
+    Underway,
+    creature,
+    is_halted,
+    place_of,
+)
+from affray.fastcore.statistics cimport can_move, cells_left, pop_bit, refresh
+from affray.fastcore.tables cimport CELL_FEET, MOVES_IN_REACH, NONE, PROVOKED
+from affray.systems.reactions cimport abandon_action, offer_reaction
+from affray.systems.spending cimport clear_intent, log_action, report_refusal, spend
+
+
+cdef enum:
+    FAR = 1 << 30
+
+
+cdef void log_place(Battle* b, const Creature* c, Happening happening, Spot spot) noexcept nogil:
+    cdef Event* event = record(b.log, happening, c.id)
+    event.x, event.y = spot.x, spot.y
+
+
+cdef inline void settle_at(Battle* b, Creature* c, Spot spot) noexcept nogil:
+    relocate(b, c, spot)
+    if c.gait != WALKING:  # Its Speed may depend on the ground.
+        refresh(b, c)
+
+
+cdef inline int glide(Battle* b, Creature* c, const Path* path) noexcept nogil:
+    """Follow a whole path that nothing can interrupt, and return its cost in cells."""
+    cdef Spot spot = place_of(c)
+    cdef int index, cost = 0
+    for index in range(path.length):
+        spot = beside(b.grid, spot, path.directions[index])
+        cost += 1 if b.grid.featureless else entry_cost(b.grid, c.shape, c.gait, cell_of(b.grid, spot))
+        if rare(b.log != NULL):
+            log_place(b, c, STEPPED, spot)
+    settle_at(b, c, spot)
+    b.state.lively_round = b.state.round
+    return cost
+
+
+cdef void rush_along(Battle* b, Creature* c, const Path* path) noexcept nogil:
+    """Ruling: a rush has a Speed of its own, and leaves the turn's movement alone."""
+    glide(b, c, path)
+
+
+cdef Spot spot_on_path(const Battle* b, const Creature* c, int steps) noexcept nogil:
+    cdef const Underway* underway = &b.state.underway
+    cdef Spot spot = spot_at(underway.start_x, underway.start_y, c.shape)
+    cdef int index
+    for index in range(steps):
+        spot = beside(b.grid, spot, underway.path.directions[index])
+    return spot
+
+
+cdef inline int gap_in_sight(const Battle* b, const Creature* enemy, Spot spot) noexcept nogil:
+    cdef int gap = distance(b.grid, place_of(enemy), spot)
+    return gap if gap <= enemy.threat and has_line(b, place_of(enemy), spot) else FAR
+
+
+cdef int closest_so_far(const Battle* b, const Creature* c, const Creature* enemy) noexcept nogil:
+    cdef const Underway* underway = &b.state.underway
+    cdef Spot spot = spot_on_path(b, c, 0)
+    cdef int index, closest = FAR
+    for index in range(underway.step):
+        closest = min(closest, gap_in_sight(b, enemy, spot))
+        spot = beside(b.grid, spot, underway.path.directions[index])
+    return closest
+
+
+cdef Provocation provocation_of(const Battle* b, const Creature* c, const Creature* enemy, Spot here) noexcept nogil:
+    """What the mover, at `here` on its path, offers this enemy at the present stage of the step."""
+    cdef const Underway* underway = &b.state.underway
+    cdef Provocation offer
+    offer.reactor, offer.target, offer.weapon, offer.triggers = enemy.id, c.id, 0, 0
+    offer.distance, offer.closest = gap_in_sight(b, enemy, here), FAR
+    if offer.distance == FAR:
+        return offer
+    if underway.stage == ENTERING or underway.step == 0:
+        offer.triggers = 1 << MOVES_IN_REACH
+        if b.tables.profiles[enemy.kind].triggers & offer.triggers:
+            offer.closest = closest_so_far(b, c, enemy)
+    if underway.stage == LEAVING:
+        if gap_in_sight(b, enemy, beside(b.grid, here, underway.path.directions[underway.step])) == FAR:
+            offer.triggers |= 1 << PROVOKED
+    offer.triggers &= b.tables.profiles[enemy.kind].triggers
+    return offer
+
+
+cdef bint awaits_reactions(Battle* b, Creature* c, Spot here) noexcept nogil:
+    """Let the enemies in reach react, in order of id. Say whether one of them must be asked."""
+    cdef Underway* underway = &b.state.underway
+    cdef int32_t found[MAX_FOUND]
+    cdef const Creature* enemy
+    cdef Provocation offer
+    cdef int index, lowest, count = enemies_within(b, here, c.side, b.state.longest_threat, found)
+    while c.status == ACTIVE:
+        lowest = FAR
+        for index in range(count):
+            if underway.reactor <= found[index] < lowest:
+                lowest = found[index]
+        if lowest == FAR:
+            break
+        underway.reactor = lowest
+        enemy = creature(b, lowest)
+        if enemy.reacts and enemy.status == ACTIVE:
+            offer = provocation_of(b, c, enemy, here)
+            if offer.triggers and offer_reaction(b, &offer):
+                return True
+        underway.reactor += 1
+    underway.reactor = 0
+    return False
+
+
+cdef bint take_step(Battle* b, Creature* c, Spot* here) noexcept nogil:
+    """Unless a reaction has stopped or slowed it, or the host has put something in the way."""
+    cdef int direction = b.state.underway.path.directions[b.state.underway.step]
+    cdef int cost = step_cost(b.grid, c.shape, c.gait, cell_of(b.grid, here[0]), direction)
+    cdef Spot there = beside(b.grid, here[0], direction)
+    if cost == 0 or cost > cells_left(c) or crowding(b, c, cell_of(b.grid, there)) == BARRED:
+        return False
+    here[0] = there
+    c.moved += cost * CELL_FEET
+    b.state.underway.step += 1
+    if b.log:
+        log_place(b, c, STEPPED, there)
+    if crowding(b, c, cell_of(b.grid, there)) == VACANT:
+        relocate(b, c, there)
+    return True
+
+
+cdef void continue_move(Battle* b, int quiet_steps) noexcept nogil:
+    """Walk the path under way, step by step. No enemy is in reach for the first `quiet_steps`.
+
+    Ruling: a mover holds the last cell that was free, and that is where it ends if it is stopped among allies.
+    """
+    cdef Underway* underway = &b.state.underway
+    cdef Creature* c = creature(b, underway.actor)
+    cdef Spot here = spot_on_path(b, c, underway.step)
+    cdef bint braced = b.tables.triggers >> MOVES_IN_REACH & 1
+    while c.status == ACTIVE:
+        if underway.stage == ENTERING:
+            if braced and underway.step >= quiet_steps and awaits_reactions(b, c, here):
+                return
+            underway.stage = LEAVING
+        if underway.step >= underway.path.length:
+            break
+        if underway.step >= quiet_steps and awaits_reactions(b, c, here):
+            return
+        if c.status != ACTIVE or not take_step(b, c, &here):
+            break
+        underway.stage = ENTERING
+    abandon_action(b)
+    if c.status == ACTIVE and c.gait != WALKING:
+        refresh(b, c)
+    if b.log and (here.x != c.x or here.y != c.y):
+        log_place(b, c, PLACED, place_of(c))
+
+
+cdef inline void begin_move(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    """Take a Move action along `underway.path`, which is not empty."""
+    cdef Underway* underway = &b.state.underway
+    cdef int threat = b.state.longest_threat, braced = b.tables.triggers >> MOVES_IN_REACH & 1
+    cdef int quiet_steps = clearance(b, place_of(c), c.side, underway.path.length + threat) - threat
+    c.idle = 0
+    b.state.actions += 1
+    if rare(b.log != NULL):
+        log_action(b, c, action, 0)
+    if quiet_steps >= underway.path.length + braced:
+        c.moved += CELL_FEET * glide(b, c, &underway.path)
+        return
+    b.state.lively_round = b.state.round
+    underway.stage, underway.actor, underway.action = LEAVING, c.id, action[0]
+    underway.step, underway.reactor, underway.start_x, underway.start_y = 0, 0, c.x, c.y
+    continue_move(b, quiet_steps)
+
+
+cdef inline void approach_as_ai(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    """An approach that gets nowhere costs nothing, and tells the AI why."""
+    cdef bint detour
+    if not can_move(c) or (action.target != NONE and creature(b, action.target).status != ACTIVE):
+        return
+    c.progress = plan_approach(b, c, action, &b.state.underway.path, &detour)
+    c.detour, c.target = detour, action.target
+    if b.state.underway.path.length:
+        begin_move(b, c, action)
+
+
+cdef void stand_up(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    cdef Standing cost = cost_of_standing(b, c)
+    cdef uint64_t rest = c.afflicted
+    cdef int condition
+    spend(b, c, action, cost.points)
+    c.moved += cost.feet
+    c.idle = 0
+    while rest:
+        condition = pop_bit(&rest)
+        if b.tables.conditions[condition].prone:
+            recover(b, c, condition)
+
+
+cdef inline void carry_out(Battle* b, Creature* c) noexcept nogil:
+    cdef Action action = c.intent
+    cdef Path* path = &b.state.underway.path
+    cdef Refusal why
+    if action.verb == APPROACH and not c.ordered:
+        clear_intent(c)
+        approach_as_ai(b, c, &action)
+        return
+    why = path_refusal(b, c, &action, path) if action.verb <= APPROACH else refusal(b, c, &action)
+    if why != LEGAL:
+        report_refusal(b, c, &action, why)
+    clear_intent(c)
+    if why != LEGAL:
+        return
+    c.progress = FREE
+    if action.verb <= APPROACH:
+        begin_move(b, c, &action)
+    elif action.verb == STEP:
+        path_refusal(b, c, &action, path)
+        spend(b, c, &action, 1)
+        glide(b, c, path)
+    elif action.verb == DASH:
+        spend(b, c, &action, 1)
+        c.dashes += 1
+    else:
+        stand_up(b, c, &action)
+
+
+cdef void run_movement(Battle* b) noexcept nogil:
+    cdef Creature* c
+    cdef int index
+    if is_halted(b):
+        return
+    if rare(b.state.underway.stage in (LEAVING, ENTERING)):
+        continue_move(b, 0)
+    for index in range(b.state.acting_count):
+        c = creature(b, b.acting[index])
+        if MOVE <= c.intent.verb <= STAND and c.acting and b.state.underway.stage == IDLE:
+            carry_out(b, c)

@@ -1,0 +1,17 @@
+# The few enemies that the tactical AI weighs in one decision.
+from affray.fastcore.state cimport Battle, Creature
+from affray.systems.appraisal cimport Appraiser, Mark
+
+
+cdef enum:
+    MOST_MARKS = 8
+    CROWD_MARKS = 4
+
+cdef struct Survey:
+    Appraiser appraiser
+    int count
+    int threats  # Marks that threaten the creature.
+    Mark marks[MOST_MARKS + 1]  # Nearest first, in random order where equally near. The spare one is for a quarry.
+
+
+cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexcept nogil

@@ -1,0 +1,73 @@
+"""Choosing which enemies to think about."""
+
+from libc.stdint cimport int32_t, uint64_t
+
+from affray.fastcore.gear cimport farthest, usual_attack
+from affray.fastcore.lines cimport has_line
+from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_within
+from affray.fastcore.state cimport ACTIVE, between, creature, is_crowded, option_of, place_of, strike_of, whim_of
+from affray.fastcore.streams cimport Stream, next_bits
+from affray.fastcore.tables cimport NONE, Team
+from affray.systems.appraisal cimport mark_of, rate_of
+from affray.systems.instincts cimport distant_enemy
+
+
+cdef int find_enemies(const Battle* b, const Creature* c, int32_t* found) noexcept nogil:
+    if not is_crowded(b):
+        return enemies_within(b, place_of(c), c.side, 1 << 30, found)
+    cdef int count = 0, radius = clearance(b, place_of(c), c.side, HORIZON)
+    cdef int nearest = strike_of(b, option_of(b, c, usual_attack(b, c)), 0).nearest
+    while count == 0 and radius <= HORIZON:
+        count = enemies_within(b, place_of(c), c.side, max(radius + (radius > c.threat), nearest), found)
+        radius += 2
+    if count == 0:
+        found[0] = distant_enemy(b, c, farthest(c, strike_of(b, option_of(b, c, usual_attack(b, c)), 0)))
+        count = found[0] != NONE
+    return count
+
+
+cdef void add_quarry(const Battle* b, const Creature* c, Survey* survey) noexcept nogil:
+    """However far it is, the first creature that the team must still defeat."""
+    cdef const Team* team = &b.tables.teams[c.team]
+    cdef const Creature* quarry
+    cdef int index, mark
+    for index in range(team.first_quarry, team.first_quarry + team.quarry_count):
+        quarry = creature(b, b.tables.quarries[index])
+        if quarry.status == ACTIVE and quarry.side != c.side:
+            for mark in range(survey.count):
+                if survey.marks[mark].creature == quarry:
+                    return
+            survey.marks[survey.count] = mark_of(b, c, quarry, between(b, c, quarry))
+            survey.count += 1
+            return
+
+
+cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexcept nogil:
+    cdef int32_t found[MAX_FOUND]
+    cdef uint64_t keys[MOST_MARKS + 1]  # Distance, then a lot, then the id.
+    cdef uint64_t key
+    cdef Stream whim = whim_of(b, c)
+    cdef const Creature* enemy
+    cdef int index, place, count = 0, most = CROWD_MARKS if is_crowded(b) else MOST_MARKS
+    for index in range(find_enemies(b, c, found)):
+        key = <uint64_t>between(b, c, creature(b, found[index])) << 48 | next_bits(&whim) >> 40 << 24 | found[index]
+        place = count
+        while place and keys[place - 1] > key:
+            keys[place] = keys[place - 1]
+            place -= 1
+        keys[place] = key
+        count += count < most
+
+    survey.count, survey.threats = count, 0
+    for index in range(count):
+        enemy = creature(b, keys[index] & 0xFFFFFF)
+        survey.marks[index] = mark_of(b, c, enemy, keys[index] >> 48)
+        survey.threats += survey.marks[index].distance <= enemy.threat and has_line(b, place_of(enemy), place_of(c))
+    if b.tables.has_goals:
+        add_quarry(b, c, survey)
+    survey.appraiser.b = b
+    survey.appraiser.c = c
+    survey.appraiser.own_rate, survey.appraiser.enemy_rate = rate_of(b, c, c), 0
+    for index in range(survey.count):
+        survey.appraiser.enemy_rate += survey.marks[index].rate
+    survey.appraiser.enemy_rate //= max(survey.count, 1)

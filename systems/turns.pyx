@@ -1,0 +1,88 @@
+"""The turn system: when the active group is done, begin the next group's turns, and the next round if need be."""
+
+from affray.fastcore.checks cimport prefetch, rare
+from affray.fastcore.deployment cimport deploy_due
+from affray.fastcore.events cimport ROUND_BEGAN, TURN_BEGAN, record
+from affray.fastcore.initiative cimport has_next_group
+from affray.fastcore.state cimport ACTIVE, FREE, IDLE, Creature, creature, is_halted, kind_of
+from affray.fastcore.statistics cimport full_action_points, refresh
+from affray.fastcore.tables cimport NONE
+from affray.systems.spending cimport clear_intent, has_dawdled
+
+
+cdef enum:
+    LOOK_AHEAD = 8
+
+
+cdef void begin_round(Battle* b) noexcept nogil:
+    cdef Creature* c
+    cdef int index, kept = 0
+    b.state.round += 1
+    b.state.turn_rank, b.state.next_in_order = NONE, 0
+    if b.log:
+        record(b.log, ROUND_BEGAN, NONE).amount = b.state.round
+    if b.state.waiting:
+        deploy_due(b)
+    has_next_group(b)  # Sorts in those that arrived.
+    for index in range(b.state.order_count):
+        if index + LOOK_AHEAD < b.state.order_count:
+            prefetch(&b.creatures[b.order[index + LOOK_AHEAD]])
+            prefetch(&b.creatures[b.order[index + LOOK_AHEAD]].anchor_x)
+        c = creature(b, b.order[index])
+        if c.status == ACTIVE:
+            c.anchor_x, c.anchor_y = c.x, c.y
+            b.order[kept] = c.id
+            kept += 1
+        else:
+            c.anchor_x = c.anchor_y = 0
+    b.state.order_count, b.state.next_in_order = kept, 0
+
+
+cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
+    c.acting, c.idle, c.moved, c.dashes, c.attacked, c.progress = True, 1, 0, 0, False, FREE
+    c.ap = full_action_points(b, c) if c.conditions else kind_of(b, c).action_points
+    c.rp = kind_of(b, c).reaction_points
+    if c.defending:
+        c.defending = False
+        refresh(b, c)
+    if rare(b.log != NULL):
+        record(b.log, TURN_BEGAN, c.id).amount = c.ap
+
+
+cdef void begin_group(Battle* b) noexcept nogil:
+    cdef int index = b.state.next_in_order, count = 0
+    cdef Creature* c
+    b.state.turn_rank = creature(b, b.order[index]).rank
+    while index < b.state.order_count and creature(b, b.order[index]).rank == b.state.turn_rank:
+        if index + LOOK_AHEAD < b.state.order_count:
+            prefetch(&b.creatures[b.order[index + LOOK_AHEAD]])
+            prefetch(&b.creatures[b.order[index + LOOK_AHEAD]].rank)
+        c = creature(b, b.order[index])
+        index += 1
+        if c.status == ACTIVE:
+            begin_turn(b, c)
+            b.acting[count] = c.id
+            count += 1
+    b.state.next_in_order, b.state.acting_count = index, count
+
+
+cdef void run_turns(Battle* b) noexcept nogil:
+    cdef Creature* c
+    cdef int index, kept = 0
+    if is_halted(b) or b.state.underway.stage != IDLE:
+        return
+    for index in range(b.state.acting_count):
+        c = creature(b, b.acting[index])
+        if rare(has_dawdled(b, c)) and c.acting:  # Only if the condition system was taken out.
+            c.acting = False
+            clear_intent(c)
+        c.idle += c.idle < 255
+        b.acting[kept] = b.acting[index]
+        kept += c.acting
+    b.state.acting_count = kept
+    if kept:
+        return
+    if b.state.round == 0 or not has_next_group(b):
+        begin_round(b)
+    if has_next_group(b):
+        begin_group(b)
