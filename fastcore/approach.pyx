@@ -82,7 +82,9 @@ cdef const int32_t* guide_to(const Battle* b, const Creature* c, const Creature*
         return NULL
     cdef bint shared = is_crowded(b) and is_enemy(c, target) and not c.ordered
     cdef const int32_t* field = route_to_front(b, c, c.gait) if shared else route_to(b, c, place_of(target))
-    return NULL if field[cell_of(b.grid, place_of(c))] == UNREACHED else field
+    if field[cell_of(b.grid, place_of(c))] == UNREACHED:
+        return NULL
+    return field
 
 
 cdef int walking_distance(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
@@ -291,7 +293,7 @@ cdef Progress plan_approach(
 
 
 cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil:
-    """Whether a creature of one cell has allies or obstacles on every side. In a crowd it then waits, at little cost."""
+    """Whether a creature of one cell has allies or obstacles on every side. In a crowd it then just waits."""
     cdef int direction, neighbour, cell = cell_of(b.grid, place_of(c))
     if c.shape:
         return False

@@ -6,7 +6,7 @@ from affray.fastcore.streams cimport scramble
 
 
 cdef inline uint64_t digest_of(const Battle* b) noexcept nogil:
-    """Of the round, the outcome, and each creature's place, health and stream, which every die that it rolls moves on."""
+    """Of the round, the outcome, and each creature's place, health and stream, which its every die moves on."""
     cdef uint64_t digest = scramble(<uint64_t>b.state.round << 16 | b.state.ending << 8 | b.state.winner + 1)
     cdef const Creature* c
     cdef uint64_t health, place

@@ -16,7 +16,9 @@ cdef int weapon_to_drop(const Battle* b, const Creature* c) noexcept nogil
 cdef bint would_take_hold(const Battle* b, const Creature* target, const Effect* effect) noexcept nogil
 
 
-cdef inline bint effect_applies(const Battle* b, const Creature* target, const Effect* effect, int taken) noexcept nogil:
+cdef inline bint effect_applies(
+    const Battle* b, const Creature* target, const Effect* effect, int taken
+) noexcept nogil:
     """Whether a hit that dealt `taken` calls for the effect's save at all."""
     if effect.immune >> kind_of(b, target).type & 1 or (effect.needs_damage and taken == 0):
         return False

@@ -59,7 +59,9 @@ cdef Degree resist_effect(Battle* b, Creature* c, Creature* target, const Effect
     return degree
 
 
-cdef bint inflict(Battle* b, Creature* target, const Effect* effect, bint critical, const Action* action) noexcept nogil:
+cdef bint inflict(
+    Battle* b, Creature* target, const Effect* effect, bint critical, const Action* action
+) noexcept nogil:
     cdef Affliction terms = effect.critical if critical else effect.usual
     cdef bint took_hold = False
     if effect.condition != NONE:

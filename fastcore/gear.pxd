@@ -47,3 +47,7 @@ cdef inline int usual_attack(const Battle* b, const Creature* c) noexcept nogil:
         if c.ready >> slot & 1 and is_loaded(b, c, plain_strike(b, c, slot)):
             return kind.weapons[slot].attack
     return kind.weapons[kind.weapon_count - 1].attack
+
+
+cdef inline const Strike* usual_strike(const Battle* b, const Creature* c) noexcept nogil:
+    return strike_of(b, option_of(b, c, usual_attack(b, c)), 0)

@@ -12,6 +12,7 @@ from affray.fastcore.tables cimport MAX_TEAMS, Kind, Squad
 
 cdef enum:
     RANKS = (HIGHEST_INITIATIVE - LOWEST_INITIATIVE + 1) * MAX_TEAMS
+    NOBODY = -1000
 
 
 cdef void roll_side_initiative(Battle* b) noexcept nogil:
@@ -20,13 +21,13 @@ cdef void roll_side_initiative(Battle* b) noexcept nogil:
     cdef const Kind* kind
     cdef int team, index, best
     for team in range(b.tables.team_count):
-        best = LOWEST_INITIATIVE - 2
+        best = NOBODY
         for index in range(b.tables.squad_count):
             squad = &b.tables.squads[index]
             kind = &b.tables.kinds[squad.kind]
             if squad.team == team and squad.count and not kind.is_object:
                 best = max(best, kind.dexterity)
-        b.state.side_initiative[team] = roll_die(b, &b.state.stream, 20) + (best if best >= LOWEST_INITIATIVE - 1 else 0)
+        b.state.side_initiative[team] = roll_die(b, &b.state.stream, 20) + (0 if best == NOBODY else best)
 
 
 cdef void roll_initiative(Battle* b, Creature* c) noexcept nogil:

@@ -185,7 +185,9 @@ cdef Refusal part_refusal(
     return LEGAL
 
 
-cdef Refusal cell_refusal(const Battle* b, const Creature* c, const Strike* strike, const Action* action) noexcept nogil:
+cdef Refusal cell_refusal(
+    const Battle* b, const Creature* c, const Strike* strike, const Action* action
+) noexcept nogil:
     if action.part != NONE:
         return PART_OUT_OF_REACH
     if action.y == 0 and not is_target(b, action.target):
@@ -196,7 +198,9 @@ cdef Refusal cell_refusal(const Battle* b, const Creature* c, const Strike* stri
     return weapon_refusal(b, c, strike) or range_refusal(b, c, strike, aim)
 
 
-cdef Refusal ability_refusal(const Battle* b, const Creature* c, const Option* option, const Action* action) noexcept nogil:
+cdef Refusal ability_refusal(
+    const Battle* b, const Creature* c, const Option* option, const Action* action
+) noexcept nogil:
     if action.part != NONE:
         return PART_OUT_OF_REACH
     if action.target == NONE or action.target == c.id:
@@ -233,7 +237,7 @@ cdef Refusal aim_refusal(const Battle* b, const Creature* c, const Option* optio
     if target.side == c.side and not target.is_object:
         return WRONG_SIDE
     if action.y and strike.delivery != DIRECT:
-        if not on_map(b.grid, action.x, action.y) or occupant(b, cell_of(b.grid, aimed_cell(b, c, action))) != target.id:
+        if not on_map(b.grid, action.x, action.y) or occupant(b, action.y * b.grid.stride + action.x) != target.id:
             return NO_TARGET
     for index in range(option.strike_count):
         strike = strike_of(b, option, index)
@@ -281,7 +285,7 @@ cdef Refusal refusal(const Battle* b, const Creature* c, const Action* action) n
 
 
 cdef Refusal reaction_refusal(const Battle* b, const Provocation* provocation, const Action* action) noexcept nogil:
-    """For a USE in answer to the provocation, whose target it takes. A mover may be among allies, so no line is drawn."""
+    """For a USE in answer to the provocation, whose target and distance it takes: a mover may be among allies."""
     cdef const Creature* c = creature(b, provocation.reactor)
     cdef const Creature* target = creature(b, provocation.target)
     if action.verb != USE or not 0 <= action.option < kind_of(b, c).option_count:
@@ -303,4 +307,5 @@ cdef Refusal reaction_refusal(const Battle* b, const Provocation* provocation, c
         return NOT_TRIGGERED
     if not strike.nearest <= provocation.distance <= farthest(c, strike):
         return TOO_FAR
-    return weapon_refusal(b, c, strike) or (LEGAL if action.part == NONE else part_refusal(b, c, strike, target, action))
+    why = weapon_refusal(b, c, strike)
+    return why if why or action.part == NONE else part_refusal(b, c, strike, target, action)

@@ -21,7 +21,7 @@ cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogi
 
 
 cdef inline int next_on_line(const Heading* heading, int* error) noexcept nogil:
-    """Bresenham's step, on either grid. Start `error` at the line's length, or at one less to draw it from its far end."""
+    """Bresenham's step, on either grid. Start `error` at the line's length, or one less to draw it backward."""
     cdef int length = heading.first_steps + heading.second_steps
     error[0] += 2 * heading.second_steps
     if error[0] < 2 * length:

@@ -1,7 +1,7 @@
 # A scenario as integer tables. They never change once built, so battles and threads share them.
 #
 # Distances are in cells unless a field says feet. Rows refer to each other by index; NONE is no row. Whatever does not
-# depend on the state of a battle (proficiency, traits, which technique suits which weapon) is settled before this point.
+# depend on the state of a battle (proficiency, traits, which technique suits which weapon) is already settled.
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
@@ -179,7 +179,7 @@ cdef struct Strike:  # One weapon's share of an option.
     int32_t first_effect
     int32_t effect_count
 
-cdef struct Option:  # One thing to spend points on: an attack action, a technique with a weapon, an ability, a reaction.
+cdef struct Option:  # One thing to spend points on: an attack, a technique with a weapon, an ability, a reaction.
     int32_t first_strike
     int32_t strike_count  # 0 for an ability. A strike that is not DIRECT, and a reaction's, stands alone.
     uint16_t needs_ready  # Weapon slots that must be in hand, as bits. 0 in a multiattack.

@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint64_t
 from affray.fastcore.afflictions cimport expected_turns
 from affray.fastcore.approach cimport is_hemmed_in
 from affray.fastcore.areas cimport aimed_cell
-from affray.fastcore.gear cimport farthest, usual_attack, weapon_of
+from affray.fastcore.gear cimport farthest, usual_attack, usual_strike, weapon_of
 from affray.fastcore.grid cimport FLYING, SWIMMING, Spot, beside, cell_of, nearest_cell
 from affray.fastcore.legality cimport (
     LEGAL,
@@ -153,7 +153,7 @@ cdef void weigh_area(Survey* survey, int index, Terms terms, Plan* plan) noexcep
     cdef Action action
     cdef Spot aim
     cdef bint harms_friends
-    cdef int number, turn, away, spin = below(&whim, b.grid.directions), stride = 1 if b.grid.hex else 2
+    cdef int _, number, turn, away, spin = below(&whim, b.grid.directions), stride = 1 if b.grid.hex else 2
     for number in range(min(survey.count, <int>MOST_AIMS)):
         action = action_of(USE, index, survey.marks[number].creature.id)
         if survey.marks[number].distance > farthest(c, strike) or aim_refusal(b, c, option, &action) != LEGAL:
@@ -165,7 +165,7 @@ cdef void weigh_area(Survey* survey, int index, Terms terms, Plan* plan) noexcep
             continue
         aim = aimed_cell(b, c, &action)
         away = facing_toward(b.grid, nearest_cell(b.grid, place_of(c), aim), aim)
-        for turn in range(1 if area.from_self or strike.melee else 1 + min(area.radius, 6)):
+        for _ in range(1 if area.from_self or strike.melee else 1 + min(area.radius, 6)):
             improves(plan, blast_value(&survey.appraiser, option, &action, &harms_friends), terms, action, NULL)
             aim = beside(b.grid, aim, away)
             action.x, action.y, action.target = aim.x, aim.y, NONE
@@ -178,7 +178,7 @@ cdef void weigh_help(Survey* survey, int index, Terms terms, const Creature* fri
     cdef const Creature* c = survey.appraiser.c
     cdef const Option* option = option_of(b, c, index)
     cdef int nearest = survey.marks[0].distance, quarters = 0
-    cdef int reach = farthest(c, strike_of(b, option_of(b, c, usual_attack(b, c)), 0))
+    cdef int reach = farthest(c, usual_strike(b, c))
     if option.heal == 0 and nearest > reach + 2 * (c.speed // CELL_FEET):
         return
     if friend == c and nearest <= reach + cells_left(c):
@@ -300,8 +300,8 @@ cdef Action spare_time(const Survey* survey) noexcept nogil:
         action = simply(WAIT)
     if action.verb == WAIT and c.hand != NONE and gear_of(b, c, c.hand).fired:
         action = if_legal(b, c, action_of(RELOAD, c.hand, NONE))
-    if action.verb == WAIT and survey.count and not c.defending and (survey.marks[0].distance <= 3 or not is_crowded(b)):
-        action = simply(DEFEND)
+    if action.verb == WAIT and survey.count and not c.defending:
+        action = simply(WAIT if is_crowded(b) and survey.marks[0].distance > 3 else DEFEND)
     return action
 
 
@@ -312,7 +312,7 @@ cdef Action engage(Survey* survey) noexcept nogil:
     cdef Action action
     cdef bint committed = plan.value and (c.attacked or plan.action.verb != USE)
     if c.ap == 0 and not plan.value and c.attacked:
-        if survey.threats or not strike_of(b, option_of(b, c, usual_attack(b, c)), 0).melee:
+        if survey.threats or not usual_strike(b, c).melee:
             return simply(WAIT) if stays_put(b, c) else keep_away(survey)
     if not committed:
         action = get_ready(survey, plan.value)

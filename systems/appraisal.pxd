@@ -33,7 +33,9 @@ cdef struct Appraiser:
 
 cdef int64_t rate_of(const Battle* b, const Creature* c, const Creature* target) noexcept nogil
 cdef int64_t attack_value(const Appraiser* a, const Option* option, Mark* mark, int distance) noexcept nogil
-cdef int64_t blast_value(const Appraiser* a, const Option* option, const Action* action, bint* harms_friends) noexcept nogil
+cdef int64_t blast_value(
+    const Appraiser* a, const Option* option, const Action* action, bint* harms_friends
+) noexcept nogil
 cdef int64_t burden(const Appraiser* a, const Mark* mark, int condition, int value) noexcept nogil
 cdef int64_t support_value(const Appraiser* a, const Option* option, const Mark* mark, int quarters_now) noexcept nogil
 cdef int best_part(const Appraiser* a, const Option* option, const Mark* mark) noexcept nogil

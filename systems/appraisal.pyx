@@ -8,10 +8,10 @@ from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE, lowest_hitting_face
 from affray.fastcore.checks cimport bit
 from affray.fastcore.damage cimport FULL, HALF, Blow, Portion, plan_blow, plan_plain_blow, resisted, soak_against
 from affray.fastcore.effects cimport effect_applies, effect_dc, weapon_to_drop
-from affray.fastcore.gear cimport farthest, is_loaded, usual_attack
+from affray.fastcore.gear cimport farthest, is_loaded, usual_strike
 from affray.fastcore.grid cimport distance as cells_between
 from affray.fastcore.rolls cimport GRENADE_DIE, GRENADE_SCALE, Roll, assess, band_against, reassess, save_bonus
-from affray.fastcore.state cimport between, body_of, creature, kind_of, option_of, place_of, pools_of, strike_of
+from affray.fastcore.state cimport between, body_of, creature, kind_of, place_of, pools_of, strike_of
 from affray.fastcore.statistics cimport pop_bit
 from affray.fastcore.tables cimport (
     GLANCE,
@@ -118,7 +118,7 @@ cdef int64_t burden(const Appraiser* a, const Mark* mark, int condition, int val
     cdef const Creature* bearer = mark.creature
     cdef const Kind* kind = kind_of(b, bearer)
     cdef const Condition* effect = &b.tables.conditions[condition]
-    cdef const Strike* strike = strike_of(b, option_of(b, bearer, usual_attack(b, bearer)), 0)
+    cdef const Strike* strike = usual_strike(b, bearer)
     cdef bint friend = bearer.side == a.c.side, far = strike.melee and mark.distance > bearer.threat
     cdef int64_t bonus = 0
     cdef int lost = FOR_REACTIONS * effect.no_reactions * strike.melee
@@ -156,10 +156,12 @@ cdef int64_t effect_value(const Appraiser* a, const Effect* effect, const Mark* 
     cdef int fails = CERTAIN, quarters
     if effect.save != NO_SAVE:
         fails = below_chance(save_bonus(b, target, effect.save), effect_dc(effect, taken))
-    cdef int64_t lasting, value = 0, action = menace_of(b, target) * a.own_rate // max(kind_of(b, target).action_points, 1)
-    if effect.condition != NONE and not (target.conditions | kind_of(b, target).immune_conditions) & bit(effect.condition):
+    cdef const Kind* kind = kind_of(b, target)
+    cdef int64_t lasting, value = 0, action = menace_of(b, target) * a.own_rate // max(kind.action_points, 1)
+    if effect.condition != NONE and not (target.conditions | kind.immune_conditions) & bit(effect.condition):
         lasting = burden(a, mark, effect.condition, effect.usual.value)
-        quarters = <int>min(4 * expected_turns(&effect.usual), FORESIGHT, 1 + 3 * (mark.life - dealt) // menace_of(b, a.c))
+        quarters = min(4 * expected_turns(&effect.usual), <int>FORESIGHT)
+        quarters = <int>min(quarters, 1 + 3 * (mark.life - dealt) // menace_of(b, a.c))
         value = lasting // 4 * (1 if b.tables.conditions[effect.condition].prone else quarters)
         if effect.usual.end_cost:  # It can buy its way out.
             value = min(value, action * effect.usual.end_cost + lasting // 4)
@@ -169,10 +171,13 @@ cdef int64_t effect_value(const Appraiser* a, const Effect* effect, const Mark* 
     if effect.damage.dice:
         venom = resisted(b, target, effect.damage.type, b.tables.dice[effect.damage.dice].mean // MEAN_SCALE, FULL)
         venom = min(venom * MEAN_SCALE, mark.life - dealt) * mark.rate
-    return ((value + venom) >> CHANCE_BITS) * fails + (venom >> CHANCE_BITS + 1) * (CERTAIN - fails) * effect.half_on_save
+    value = ((value + venom) >> CHANCE_BITS) * fails
+    return value + (venom >> CHANCE_BITS) * (CERTAIN - fails) // 2 if effect.half_on_save else value
 
 
-cdef inline int64_t effects_value(const Appraiser* a, const Strike* strike, const Mark* mark, int64_t dealt) noexcept nogil:
+cdef inline int64_t effects_value(
+    const Appraiser* a, const Strike* strike, const Mark* mark, int64_t dealt
+) noexcept nogil:
     cdef int64_t value = 0
     cdef int index
     for index in range(strike.first_effect, strike.first_effect + strike.effect_count):
@@ -218,7 +223,9 @@ cdef inline int mean_halves(const Battle* b, const Creature* victim, int save, i
     return below_chance(bonus, dc + 10) + below_chance(bonus, dc) + 2 * below_chance(bonus, dc - 9)
 
 
-cdef int64_t blast_value(const Appraiser* a, const Option* option, const Action* action, bint* harms_friends) noexcept nogil:
+cdef int64_t blast_value(
+    const Appraiser* a, const Option* option, const Action* action, bint* harms_friends
+) noexcept nogil:
     """Of an area, aimed as the action says. For a splash weapon: of the splash alone."""
     cdef const Battle* b = a.b
     cdef const Strike* strike = strike_of(b, option, 0)
@@ -289,10 +296,11 @@ cdef int best_part(const Appraiser* a, const Option* option, const Mark* mark) n
         left = vigour(target) - pools_of(b, target)[index]
         if part.wound == NONE or useless & bit(part.wound) or left <= 0:
             continue
-        if part.wound_is_local and not strike_of(b, option_of(b, target, usual_attack(b, target)), 0).limbs & bit(index):
+        if part.wound_is_local and not usual_strike(b, target).limbs & bit(index):
             continue
         if part.wound != known:
-            known, worth = part.wound, burden(a, mark, part.wound, b.tables.conditions[part.wound].usual.value) >> RATE_BITS
+            known = part.wound
+            worth = burden(a, mark, known, b.tables.conditions[known].usual.value) >> RATE_BITS
         score = (worth + 1) * left
         if score > highest:
             best, highest = index, score

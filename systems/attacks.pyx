@@ -60,7 +60,9 @@ cdef int next_victim(const Battle* b, const Creature* c, const Strike* strike) n
     return victim
 
 
-cdef bint awaits_reaction(Battle* b, const Creature* reactor, const Creature* target, int trigger, int slot) noexcept nogil:
+cdef bint awaits_reaction(
+    Battle* b, const Creature* reactor, const Creature* target, int trigger, int slot
+) noexcept nogil:
     cdef Provocation offer
     offer.reactor, offer.target, offer.triggers, offer.weapon = reactor.id, target.id, 1 << trigger, slot
     offer.distance, offer.closest = between(b, reactor, target), 0
@@ -129,7 +131,9 @@ cdef inline void continue_attack(Battle* b, Creature* c, bint checked) noexcept 
     b.state.question.asked = b.state.question.answered = False
 
 
-cdef inline bint provokes(const Battle* b, const Creature* c, const Option* option, const Creature* target) noexcept nogil:
+cdef inline bint provokes(
+    const Battle* b, const Creature* c, const Option* option, const Creature* target
+) noexcept nogil:
     cdef int index
     for index in range(option.strike_count):
         if rare(strike_of(b, option, index).provokes):

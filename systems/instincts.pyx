@@ -62,9 +62,9 @@ cdef Action break_through(const Battle* b, const Creature* c) noexcept nogil:
     cdef Spot cell
     cdef int index, direction, id, first = below(&whim, b.grid.directions)
     for index in range(shape.count):
+        cell = spot_at(c.x + shape.dx[index], c.y + shape.dy[index], 0)
         for direction in range(first, first + b.grid.directions):
-            cell = beside(b.grid, spot_at(c.x + shape.dx[index], c.y + shape.dy[index], 0), direction % b.grid.directions)
-            id = occupant(b, cell_of(b.grid, cell))
+            id = occupant(b, cell_of(b.grid, beside(b.grid, cell, direction % b.grid.directions)))
             if id != NONE and creature(b, id).is_object and creature(b, id).side != c.side:
                 action = attack_somehow(b, c, id)
                 if action.verb != WAIT:
@@ -100,7 +100,7 @@ cdef int distant_enemy(const Battle* b, const Creature* c, int limit) noexcept n
     cdef int32_t found[MAX_FOUND]
     cdef Stream whim = whim_of(b, c)
     cdef Spot spot = place_of(c)
-    cdef int turn, direction, cell = cell_of(b.grid, spot), spin = 2 * below(&whim, b.grid.directions // 2)
+    cdef int turn, direction = 0, cell = cell_of(b.grid, spot), spin = 2 * below(&whim, b.grid.directions // 2)
     if field[cell] > limit + HORIZON:
         return NONE
     while field[cell]:

@@ -1,7 +1,9 @@
 """The tactical AI's movement and choice of weapon."""
 
+from libc.string cimport memset
+
 from affray.fastcore.approach cimport walking_distance
-from affray.fastcore.gear cimport farthest, is_loaded, rounds_to_reload, usual_attack, weapon_of
+from affray.fastcore.gear cimport farthest, is_loaded, rounds_to_reload, usual_attack, usual_strike, weapon_of
 from affray.fastcore.grid cimport Spot, beside, cell_of, distance, spot_at, step_cost
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.occupancy cimport VACANT, crowding
@@ -107,7 +109,7 @@ cdef Prospect best_prospect(Survey* survey) noexcept nogil:
     cdef const Option* option
     cdef Prospect best
     cdef int index, mark, chores
-    best.score = 0
+    memset(&best, 0, sizeof(Prospect))
     for index in range(kind_of(b, c).turn_option_count):
         option = option_of(b, c, index)
         if not option.plain or option.aim != AT_ENEMY or (best.score and is_last_resort(b, c, option)):
@@ -137,10 +139,10 @@ cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* 
     cdef Stream whim = whim_of(b, c)
     cdef Action action = simply(WAIT)
     cdef Spot spot, further
-    cdef int direction, step, cell, margin, ties = 0, widest = max(margin_at(survey, place_of(c)), 0) + 1
+    cdef int _, direction, cell, margin, ties = 0, widest = max(margin_at(survey, place_of(c)), 0) + 1
     for direction in range(b.grid.directions):
         spot = place_of(c)
-        for step in range(steps):
+        for _ in range(steps):
             further, cell = beside(b.grid, spot, direction), cell_of(b.grid, spot)
             if step_cost(b.grid, c.shape, c.gait, cell, direction) != 1:
                 break
@@ -173,7 +175,8 @@ cdef bint fears_reactions(const Survey* survey, int64_t value) noexcept nogil:
 cdef Action break_off(const Survey* survey, const Prospect* prospect) noexcept nogil:
     cdef const Battle* b = survey.appraiser.b
     cdef const Creature* c = survey.appraiser.c
-    cdef int limit = max(best_distance(c, strike_of(b, option_of(b, c, prospect.option), 0)), prospect.mark.distance + 1)
+    cdef const Strike* strike = strike_of(b, option_of(b, c, prospect.option), 0)
+    cdef int limit = max(best_distance(c, strike), prospect.mark.distance + 1)
     cdef Action action = simply(WAIT)
     if c.ap >= 2 and (cells_left(c) == 0 or fears_reactions(survey, prospect.value)):
         action = withdraw(survey, STEP, 1, prospect.mark.creature, limit)
@@ -231,7 +234,7 @@ cdef Action keep_away(const Survey* survey) noexcept nogil:
     """Having shot, spend the turn's movement on making a melee fighter Dash. It never runs without shooting."""
     cdef const Battle* b = survey.appraiser.b
     cdef const Creature* c = survey.appraiser.c
-    cdef const Strike* strike = strike_of(b, option_of(b, c, usual_attack(b, c)), 0)
+    cdef const Strike* strike = usual_strike(b, c)
     cdef int steps = min(cells_left(c), <int>FARTHEST_RETREAT)
     if strike.melee or not (c.attacked and steps and may_advance(c)) or survey.threats:
         return simply(WAIT)

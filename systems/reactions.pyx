@@ -6,7 +6,19 @@ from affray.fastcore.blasts cimport resolve_blast
 from affray.fastcore.choices cimport Choices, choices_in, list_reactions
 from affray.fastcore.effects cimport settle_riders, use_ability
 from affray.fastcore.legality cimport LEGAL, reaction_refusal
-from affray.fastcore.state cimport IDLE, USE, WAIT, Creature, Question, Riders, creature, option_of, simply, strike_of, whim_of
+from affray.fastcore.state cimport (
+    IDLE,
+    USE,
+    WAIT,
+    Creature,
+    Question,
+    Riders,
+    creature,
+    option_of,
+    simply,
+    strike_of,
+    whim_of,
+)
 from affray.fastcore.streams cimport Stream, below
 from affray.fastcore.strikes cimport glance, spend_rounds, strike_at
 from affray.fastcore.tables cimport BRUTE, DIRECT, GLANCE, HUMAN, RANDOM, Option, Strike

@@ -2,10 +2,10 @@
 
 from libc.stdint cimport int32_t, uint64_t
 
-from affray.fastcore.gear cimport farthest, usual_attack
+from affray.fastcore.gear cimport farthest, usual_strike
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_within
-from affray.fastcore.state cimport ACTIVE, between, creature, is_crowded, option_of, place_of, strike_of, whim_of
+from affray.fastcore.state cimport ACTIVE, between, creature, is_crowded, place_of, whim_of
 from affray.fastcore.streams cimport Stream, next_bits
 from affray.fastcore.tables cimport NONE, Team
 from affray.systems.appraisal cimport mark_of, rate_of
@@ -16,12 +16,12 @@ cdef int find_enemies(const Battle* b, const Creature* c, int32_t* found) noexce
     if not is_crowded(b):
         return enemies_within(b, place_of(c), c.side, 1 << 30, found)
     cdef int count = 0, radius = clearance(b, place_of(c), c.side, HORIZON)
-    cdef int nearest = strike_of(b, option_of(b, c, usual_attack(b, c)), 0).nearest
+    cdef int nearest = usual_strike(b, c).nearest
     while count == 0 and radius <= HORIZON:
         count = enemies_within(b, place_of(c), c.side, max(radius + (radius > c.threat), nearest), found)
         radius += 2
     if count == 0:
-        found[0] = distant_enemy(b, c, farthest(c, strike_of(b, option_of(b, c, usual_attack(b, c)), 0)))
+        found[0] = distant_enemy(b, c, farthest(c, usual_strike(b, c)))
         count = found[0] != NONE
     return count
 

@@ -15,7 +15,7 @@ cdef Action decide(const Battle* b, const Creature* c, int mind) noexcept nogil:
 
 
 cdef Action choose_action(const Battle* b, const Creature* c, int mind) noexcept nogil:
-    """A legal action for the host to order. An AI learns that an approach leads nowhere by trying it; so try it here."""
+    """A legal action for the host to order. An AI learns that an approach leads nowhere by trying it, as here."""
     cdef Creature* trial = creature(b, c.id)
     cdef int _, progress = c.progress, ordered = c.ordered
     cdef Action action
