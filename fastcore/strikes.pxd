@@ -17,6 +17,7 @@ cdef void log_roll(
 cdef Outcome roll_to_hit(
     Battle* b, Creature* c, const Strike* strike, const Action* action, const Roll* roll
 ) noexcept nogil
+cdef int aiming_numbers(const Battle* b, const Creature* target, int index) noexcept nogil
 cdef bint strike_at(
     Battle* b, Creature* c, const Option* option, int index, const Action* action, int distance, Riders* riders
 ) noexcept nogil

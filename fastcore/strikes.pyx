@@ -75,14 +75,19 @@ cdef Outcome roll_to_hit(
     return roll_d20(b, c, strike, action, roll)
 
 
-cdef bint aim_by_square(Battle* b, Creature* c, const Creature* target, const Action* action) noexcept nogil:
-    cdef const Part* part = &b.tables.parts[body_of(b, target).first_part + action.part]
+cdef int aiming_numbers(const Battle* b, const Creature* target, int index) noexcept nogil:
+    """The d10 faces that find a part in the target's present posture, as bits."""
+    cdef const Part* part = &b.tables.parts[body_of(b, target).first_part + index]
     cdef uint64_t rest = target.conditions
-    cdef int numbers = part.numbers
-    cdef Event* event
     while rest:
         if pop_condition(b, &rest).raised_arms:
-            numbers = part.raised_numbers
+            return part.raised_numbers
+    return part.numbers
+
+
+cdef bint aim_by_square(Battle* b, Creature* c, const Creature* target, const Action* action) noexcept nogil:
+    cdef int numbers = aiming_numbers(b, target, action.part)
+    cdef Event* event
     cdef bint found = numbers >> (roll_die(b, &c.stream, 10) - 1) & 1
     if found and action.detail:
         found = numbers >> (roll_die(b, &c.stream, 10) - 1) & 1
