@@ -99,8 +99,8 @@ def attack_modifiers(blow: Blow) -> Modifiers:
 def damage_modifiers(blow: Blow) -> Modifiers:
     """Magic, and the best one of the ability modifiers allowed.
 
-    Ruling: spells and touches add no Strength. A creature's `damage_abilities` are offered at range too, but never
-    with an area weapon, nor with a weapon whose `damage_ability` is "none".
+    Ruling: spells and touches add no Strength. A creature's `damage_abilities` can only take the place of a modifier
+    that the weapon adds, so they do nothing at range, unless the weapon names a `damage_ability`.
     """
     arm, creature, weapon = blow.arm, blow.arm.creature, blow.arm.weapon
     if not arm.harmful:
@@ -109,12 +109,12 @@ def damage_modifiers(blow: Blow) -> Modifiers:
     if weapon.damage_ability == "none" or blow.technique.glancing:
         return named(magic)
     usual = weapon.damage_ability or ("strength" if blow.melee and not (arm.has("spell") or arm.is_touch) else None)
-    return named(_best(creature, (usual, *(() if weapon.area else creature.damage_abilities))), magic)
+    return named(_best(creature, (usual, *creature.damage_abilities) if usual else ()), magic)
 
 
-def _best(creature: spec.Creature, abilities: Iterable[str | None]) -> tuple[str, int]:
-    """The highest of some ability modifiers, with its name. None offers to add nothing."""
-    choices = ((name, getattr(creature, name)) if name else ("", 0) for name in abilities)
+def _best(creature: spec.Creature, abilities: Iterable[str]) -> tuple[str, int]:
+    """The highest of some ability modifiers, with its name."""
+    choices = ((name, getattr(creature, name)) for name in abilities)
     return max(choices, key=lambda choice: choice[1], default=("", 0))
 
 

@@ -47,6 +47,7 @@ def test_printed_numbers_stand_alone(sheet):
         ({}, {"damage_abilities": ["dex", "wis"]}, 4),
         ({}, {"damage_abilities": ["wis"]}, 2),
         ({"damage_ability": "wis"}, {}, 1),
+        ({"kind": "fling"}, {"damage_abilities": ["dex"]}, 0),
         ({"traits": ["spell", "touch"]}, {}, 0),
         ({"area": {"type": "splash"}}, {"damage_abilities": ["dex"]}, 0),
     ],
