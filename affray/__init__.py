@@ -14,24 +14,33 @@ __path__ = _extend_path(__path__, __name__)
 
 __all__ = [
     "AffrayError",
+    "AttackRoll",
+    "Odds",
+    "Sample",
     "Scenario",
     "ScenarioError",
     "__version__",
     "bundled_scenarios",
     "load",
+    "odds",
 ]
 
 # The module that defines each public name.
 _HOMES = {
     "AffrayError": "affray.fastcore.errors",
+    "AttackRoll": "affray._odds",
+    "Odds": "affray._odds",
+    "Sample": "affray._odds",
     "Scenario": "affray.spec",
     "ScenarioError": "affray.spec",
     "bundled_scenarios": "affray._scenario",
     "load": "affray._scenario",
+    "odds": "affray._odds",
 }
 _MODULES = ("dice", "ecs", "events", "rl", "spec", "systems")
 
 if TYPE_CHECKING:
+    from affray._odds import AttackRoll, Odds, Sample, odds
     from affray._scenario import bundled_scenarios, load
     from affray.fastcore.errors import AffrayError
     from affray.spec import Scenario, ScenarioError

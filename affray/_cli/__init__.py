@@ -17,6 +17,8 @@ from affray._version import __version__
 from affray.fastcore.errors import AffrayError
 
 COMMANDS = {
+    "check": "find a scenario's problems, and show each creature's derived numbers",
+    "odds": "show the exact odds of one attack",
     "roll": "roll dice, or show their exact odds",
     "scenarios": "list the bundled scenarios",
     "new": "start a scenario of your own from a bundled one",

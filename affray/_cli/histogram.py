@@ -26,9 +26,9 @@ def print_histogram(chances: Mapping[int, float], heading: str) -> None:
     rows = [(heading, "chance", "at least", "")]
     for index, (run, share) in enumerate(zip(runs.values(), shares, strict=True)):
         label = str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}"
-        rows.append((label, _percent(share), _percent(sum(shares[index:])), "█" * round(_BAR * share / max(shares))))
+        rows.append((label, percent(share), percent(sum(shares[index:])), "█" * round(_BAR * share / max(shares))))
     print_table(rows, ">>><")
 
 
-def _percent(chance: float) -> str:
-    return "<0.01%" if chance < 0.00005 else f"{chance:.2%}"
+def percent(chance: float) -> str:
+    return "<0.01%" if 0 < chance < 0.00005 else f"{chance:.2%}"

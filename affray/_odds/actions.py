@@ -1,0 +1,191 @@
+"""The odds of a whole action, for each way of delivering it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from math import prod
+from typing import TYPE_CHECKING
+
+from affray._compile import Compiled
+from affray._compile.rows import NONE
+from affray._distribution import Distribution
+from affray._odds.answers import AttackRoll, Odds, Sample
+from affray._odds.fates import UNSCATHED, ZERO, Fate, Victim, all_of, die, one_of, rolled
+from affray.fastcore.rolls import Modifier
+from affray.fastcore.tables import Delivery
+from affray.spec._model import FrozenDict
+from affray.systems.forecast import DOUBLED, GRENADE_FACES, WHOLE, Prospect
+
+if TYPE_CHECKING:
+    from affray.systems.forecast import _Roll
+
+Vigour = Callable[[int], Distribution]
+"""The damage that would put a creature, by id, out of the fight."""
+
+Landings = Iterable[tuple[float, Iterable[int]]]
+"""Each place where an area may land: its chance, and the ids that it catches."""
+
+
+def odds_of(compiled: Compiled, prospect: Prospect, vigour: Vigour | None = None) -> Odds:
+    """The odds of a legal action. Raises AffrayError if its dice are too many to work out."""
+    return _Reckoning(compiled, prospect, vigour or (lambda id: Distribution.constant(prospect.vigour(id)))).odds()
+
+
+def sample_of(prospect: Prospect, watched: int, trials: int, seed: int) -> Sample:
+    hit, rider, damage, healing = (total / trials for total in prospect.sample(watched, trials, seed))
+    return Sample(trials=trials, seed=seed, hit=hit, mean_damage=damage, rider=rider, mean_healing=healing)
+
+
+class _Reckoning:
+    def __init__(self, compiled: Compiled, prospect: Prospect, vigour: Vigour) -> None:
+        self.compiled, self.prospect, self.vigour = compiled, prospect, vigour
+        kind = compiled.kinds[prospect.kind(prospect.actor)]
+        self.words = str(kind.options[prospect.option_number])
+        self.option = compiled.rows["options"][kind.first_option + prospect.option_number]
+        first = self.option["first_strike"]
+        self.strikes = compiled.rows["strikes"][first : first + self.option["strike_count"]]
+        self.target = prospect.target
+
+    def odds(self) -> Odds:
+        if not self.strikes:
+            return self.ability()
+        return {
+            Delivery.DIRECT: self.direct,
+            Delivery.SPLASH: self.splash,
+            Delivery.GRENADE: self.grenade,
+            Delivery.AEROSOL: self.aerosol,
+            Delivery.SWEEP: self.sweep,
+            Delivery.GLANCE: self.glance,
+        }[self.strikes[0]["delivery"]]()
+
+    def victim(self, id: int) -> Victim:
+        return Victim(self.compiled, self.prospect, id)
+
+    def answer(self, id: int, fate: Fate) -> Odds:
+        kill = 0.0
+        if fate.damage.maximum > 0:
+            needs = self.vigour(id).map(lambda need: min(max(need, 1), fate.damage.maximum + 1))
+            kill = min(1.0, sum(chance * fate.damage.at_least(need) for need, chance in needs.as_dict().items()))
+        damage = FrozenDict(fate.damage.as_dict())
+        return Odds(action=self.words, hit=fate.hit, damage=damage, rider=fate.rider, kill=kill)
+
+    def named(self, index: int, count: int, roll: "_Roll", hit: float, sets_dc: bool = False) -> AttackRoll:
+        names = self.compiled.strikes[self.option["first_strike"] + index]
+        passing = ((each.name.lower(), roll["modifiers"][each]) for each in Modifier if roll["modifiers"][each])
+        return AttackRoll(
+            weapon=names.weapon,
+            count=count,
+            hit=hit,
+            modifiers=FrozenDict((*names.modifiers, *passing)),
+            advantage=roll["advantage"],
+            ac=None if sets_dc else roll["against"],
+        )
+
+    def ability(self) -> Odds:
+        fate = self.victim(self.target).with_effects(self.option, ZERO)
+        healing = rolled(self.compiled.dice[self.option.get("heal", 0)])
+        restored = healing.map(partial(self.prospect.restored, self.target))
+        return replace(self.answer(self.target, fate), healing=FrozenDict(restored.as_dict()))
+
+    # Rolls at a creature
+
+    def hit_chance(self, roll: "_Roll") -> float:
+        return die(20, roll["advantage"]).at_least(Prospect.lowest_hitting_face(roll))
+
+    def direct(self) -> Odds:
+        """Riders take hold only when the action ends, so its rolls are independent."""
+        made = self.prospect.attack_rolls()
+        fates = [fate for index, count, roll in made for fate in [one_of(self.hits(index, roll))] * count]
+        rolls = tuple(self.named(index, count, roll, self.hit_chance(roll)) for index, count, roll in made)
+        return self.with_parts(replace(self.answer(self.target, all_of(fates)), rolls=rolls), [m[0] for m in made])
+
+    def glance(self) -> Odds:
+        return self.answer(self.target, self.victim(self.target).glanced())
+
+    def hits(self, index: int, roll: "_Roll") -> list[tuple[float, Fate]]:
+        """The ways in which one roll can succeed."""
+        strike = self.strikes[index]
+        can_crit = self.compiled.scenario.rules.critical_hits and strike.get("weapon_damage") and not roll["automatic"]
+        critical = die(20, roll["advantage"]).chance(20) if can_crit else 0.0
+        ways = ((self.hit_chance(roll) - critical, WHOLE), (critical, DOUBLED))
+        victim = self.victim(self.target)
+        return [(chance, victim.struck(index, strike, halves)) for chance, halves in ways if chance > 0]
+
+    def with_parts(self, odds: Odds, strikes: list[int]) -> Odds:
+        kind = self.compiled.kinds[self.prospect.kind(self.target)]
+        masks = [self.prospect.exposed(index) for index in strikes]
+        parts = tuple(part.name for n, part in enumerate(kind.parts) if any(mask >> n & 1 for mask in masks))
+        rows = self.compiled.rows["parts"]
+        shares = {n: rows[kind.first_part + n]["share"] for n in range(len(kind.parts)) if masks[0] >> n & 1}
+        called, faces, d10s = self.prospect.called_shot()
+        found = (faces.bit_count() / 10) ** d10s if called in shares else 0.0
+        chances = {n: (1 - found) * share / sum(shares.values()) + found * (n == called) for n, share in shares.items()}
+        named = FrozenDict((kind.parts[n].name, chance) for n, chance in chances.items() if chance)
+        return replace(odds, parts=parts, part_chances=named)
+
+    # Areas
+
+    def exposures(
+        self, landings: Landings, dcs: Distribution | None = None, splash: bool = False
+    ) -> defaultdict[int, list[tuple[float, Fate]]]:
+        """For each creature that may be caught: the chance of that, and its fate if it is."""
+        caught: defaultdict[int, float] = defaultdict(float)
+        for chance, ids in landings:
+            for id in ids if chance > 0 else ():
+                caught[id] += chance
+        dcs = dcs or Distribution.constant(self.strikes[0]["dc"])
+        cases = {
+            id: [(chance, self.victim(id).engulfed(self.strikes[0], dcs, splash))] for id, chance in caught.items()
+        }
+        return defaultdict(list, cases)
+
+    def area_answer(self, cases: Mapping[int, list[tuple[float, Fate]]], hit: float, *rolls: AttackRoll) -> Odds:
+        creatures = FrozenDict((id, self.answer(id, one_of(cases[id]))) for id in sorted(cases))
+        own = creatures.get(self.target) or self.answer(self.target, UNSCATHED)
+        return replace(own, hit=hit, rolls=rolls, creatures=creatures)
+
+    def splash(self) -> Odds:
+        prospect = self.prospect
+        roll = prospect.roll_at_cell() if prospect.at_cell else prospect.attack_rolls()[0][2]
+        hit, spared = self.hit_chance(roll), NONE if prospect.at_cell else self.target
+        faces = range(1, prospect.directions + 1)
+        strays = [((1 - hit) / len(faces), prospect.caught_by_stray_splash(face)) for face in faces]
+        cases = self.exposures([(hit, set(prospect.caught()) - {spared}), *strays], splash=True)
+        if prospect.at_cell:
+            return self.area_answer(cases, hit, self.named(0, 1, roll, hit))
+        cases[self.target] += self.hits(0, roll)
+        return self.with_parts(self.area_answer(cases, hit, self.named(0, 1, roll, hit)), [0])
+
+    def grenade(self) -> Odds:
+        prospect = self.prospect
+        roll = prospect.roll_at_cell()
+        faces = die(GRENADE_FACES, roll["advantage"])
+        ways: defaultdict[tuple[int, int, bool] | None, float] = defaultdict(float)
+        for way, chance in zip(
+            Prospect.grenade_misses(roll)[faces.minimum - 1 :], faces.chances.tolist(), strict=False
+        ):
+            ways[way] += chance
+        landings = [(ways[None], prospect.caught())]
+        for way in filter(None, ways):
+            scatters = list(product(range(1, prospect.directions + 1), range(1, way[0] + 1)))
+            landings += [(ways[way] / len(scatters), prospect.caught_by_stray_grenade(way, *dice)) for dice in scatters]
+        hit = min(1.0, ways[None])
+        return self.area_answer(self.exposures(landings), hit, self.named(0, 1, roll, hit))
+
+    def aerosol(self) -> Odds:
+        return self.unavoidable(Distribution.constant(self.strikes[0]["dc"]))
+
+    def sweep(self) -> Odds:
+        roll = self.prospect.roll_at_cell()
+        return self.unavoidable(die(20, roll["advantage"]) + roll["bonus"], self.named(0, 1, roll, 1.0, sets_dc=True))
+
+    def unavoidable(self, dcs: Distribution, *rolls: AttackRoll) -> Odds:
+        """An area that lands where it is aimed. It misses only if everyone escapes, against the one DC."""
+        caught, save = self.prospect.caught(), self.strikes[0]["save"]
+        escaped = sum(
+            chance * prod(self.victim(id).multipliers(save, dc).get(0, 0.0) for id in caught)
+            for dc, chance in dcs.as_dict().items()
+        )
+        return self.area_answer(self.exposures([(1.0, caught)], dcs), max(0.0, 1 - escaped) if caught else 0.0, *rolls)

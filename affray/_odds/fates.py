@@ -1,0 +1,155 @@
+"""What a hit or an area may do to one creature."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from affray._compile import Compiled
+from affray._compile.rows import NONE, Row
+from affray._distribution import Distribution
+from affray.fastcore.bursts import BURST_ROUNDS_DIE
+from affray.fastcore.notation import Dice
+from affray.fastcore.rolls import Degree
+from affray.fastcore.tables import Save
+from affray.systems.forecast import HALVED, WHOLE, Prospect, halves_after
+
+Blow = Sequence[tuple[int, int, int, int, int]]
+
+ZERO = Distribution.constant(0)
+
+
+class Fate(NamedTuple):
+    hit: float
+    damage: Distribution
+    rider: float
+
+
+UNSCATHED = Fate(0.0, ZERO, 0.0)
+
+
+def one_of(cases: Iterable[tuple[float, Fate]]) -> Fate:
+    """Cases that exclude each other, with their chances. Whatever chance they leave over, nothing happens."""
+    given = [(chance, fate) for chance, fate in cases if chance > 0]
+    if (left_over := 1 - sum(chance for chance, _ in given)) > 1e-14:
+        given.append((left_over, UNSCATHED))
+    return Fate(
+        min(1.0, sum(chance * fate.hit for chance, fate in given)),
+        Distribution.mix((chance, fate.damage) for chance, fate in given),
+        min(1.0, sum(chance * fate.rider for chance, fate in given)),
+    )
+
+
+def all_of(fates: Sequence[Fate]) -> Fate:
+    """Independent fates, one after another."""
+    return Fate(
+        1 - prod(1 - fate.hit for fate in fates),
+        sum((fate.damage for fate in fates), ZERO),
+        1 - prod(1 - fate.rider for fate in fates),
+    )
+
+
+def best_of(rolls: Distribution, count: int) -> Distribution:
+    if count == 1:
+        return rolls
+    return Distribution(rolls.minimum, np.diff(np.cumsum(rolls.chances) ** count, prepend=0))
+
+
+@lru_cache(maxsize=64)
+def die(sides: int, advantage: int = 0) -> Distribution:
+    best = best_of(Distribution(1, np.full(sides, 1 / sides)), 1 + abs(advantage))
+    return best if advantage >= 0 else -best + (sides + 1)
+
+
+@lru_cache(maxsize=64)
+def rolled(dice: Dice) -> Distribution:
+    return Distribution.of(dice)
+
+
+def at_least_0(amounts: Distribution) -> Distribution:
+    return amounts if amounts.minimum >= 0 else amounts.map(partial(max, 0))
+
+
+class Victim:
+    """One creature, as the object of a prospective action. It follows strikes.pyx, blasts.pyx and effects.pyx."""
+
+    def __init__(self, compiled: Compiled, prospect: Prospect, id: int) -> None:
+        self.compiled, self.prospect, self.id = compiled, prospect, id
+
+    def struck(self, index: int, strike: Row, halves: int) -> Fate:
+        """By one successful roll."""
+        first = self.taken(self.prospect.blow(index, self.id, True), halves, opens_wounds=True)
+        if not strike["flotto"]:
+            return self.with_effects(strike, first)
+        later = self.taken(self.prospect.blow(index, self.id, False), halves)
+        landed = Distribution.mix((1, first + later.repeat(more)) for more in range(BURST_ROUNDS_DIE - 1))
+        return one_of([(1 - 1 / BURST_ROUNDS_DIE, self.with_effects(strike, landed))])._replace(hit=1.0)
+
+    def glanced(self) -> Fate:
+        return Fate(1.0, self.taken(self.prospect.blow(0, NONE, False), HALVED), 0.0)
+
+    def engulfed(self, strike: Row, dcs: Distribution, splash: bool = False) -> Fate:
+        """By an area that covers it."""
+        multipliers: defaultdict[int, float] = defaultdict(float)
+        for dc, chance in dcs.as_dict().items():
+            for halves, share in self.multipliers(strike["save"], dc).items():
+                multipliers[halves] += chance * share
+        blow = self.prospect.splash() if splash else self.prospect.blow(0, NONE, True)
+        taken = ((chance, self.taken(blow, halves)) for halves, chance in multipliers.items() if halves and chance)
+        return one_of(
+            (chance, Fate(1.0, each, 0.0) if splash else self.with_effects(strike, each)) for chance, each in taken
+        )
+
+    def multipliers(self, save: int, dc: int) -> dict[int, float]:
+        """The chance of each multiplier of an area's damage, in halves. At 0, it escapes the area's effects too."""
+        if save == Save.NO_SAVE:
+            return {WHOLE: 1.0}
+        by_degree = self.prospect.save_faces(self.id, save, dc)
+        return {halves_after(degree): faces / 20 for degree, faces in enumerate(by_degree)}
+
+    def resisted(self, blow: Blow, halves: int) -> Distribution:
+        total = ZERO
+        for dice, rolls, bonus, constant, damage_type in blow:
+            amount = best_of(rolled(self.compiled.dice[dice]), rolls) + rolled(self.compiled.dice[bonus]) + constant
+            total += at_least_0(amount).map(partial(self.prospect.resisted, self.id, damage_type, halves))
+        return total
+
+    def taken(self, blow: Blow, halves: int, opens_wounds: bool = False) -> Distribution:
+        if not blow:
+            return ZERO
+        return at_least_0(self.resisted(blow, halves) + -self.prospect.soak(self.id, opens_wounds))
+
+    def with_effects(self, source: Row, taken: Distribution) -> Fate:
+        """After the effects of a strike or an ability, whose saves may depend on the damage `taken`."""
+        rows = range(source.get("first_effect", 0), source.get("first_effect", 0) + source.get("effect_count", 0))
+        if not rows:
+            return Fate(1.0, taken, 0.0)
+        alike: defaultdict[tuple[float | None, ...], dict[int, float]] = defaultdict(dict)
+        for amount, chance in taken.as_dict().items():
+            alike[tuple(self._failure(row, amount) for row in rows)][amount] = chance
+        cases = []
+        for failures, amounts in alike.items():
+            effects = all_of([self._effect(row, failure) for row, failure in zip(rows, failures, strict=True)])
+            share = sum(amounts.values())
+            before = Distribution.from_dict({amount: chance / share for amount, chance in amounts.items()})
+            cases.append((share, Fate(1.0, before + effects.damage, effects.rider)))
+        return one_of(cases)
+
+    def _failure(self, row: int, taken: int) -> float | None:
+        """The chance of failing an effect's save; None if it does not come into play."""
+        dc, save = self.prospect.effect_dc(row, self.id, taken), self.compiled.rows["effects"][row]["save"]
+        if dc is None:
+            return None
+        return 1.0 if save == Save.NO_SAVE else sum(self.prospect.save_faces(self.id, save, dc)[: Degree.SUCCESS]) / 20
+
+    def _effect(self, row: int, failure: float | None) -> Fate:
+        if failure is None:
+            return UNSCATHED
+        damage = ZERO
+        if blow := self.prospect.effect_blow(row):
+            saved = self.resisted(blow, HALVED) if self.compiled.rows["effects"][row]["half_on_save"] else ZERO
+            damage = Distribution.mix([(failure, self.resisted(blow, WHOLE)), (1 - failure, saved)])
+        return Fate(1.0, damage, failure * self.prospect.takes_hold(row, self.id))

@@ -1,0 +1,77 @@
+"""The battle's own resolver against the odds."""
+
+import pytest
+
+import affray
+from affray._odds import Duel
+from affray._scenario import resolve, stock
+from affray.spec import Scenario
+
+TRIALS = 5000
+DUMMY = {"hp": 30, "armor": 4, "soak": 1, "resist": {"fire": 2}, "fortitude": 2, "reflex": 3, "weapons": ["club"]}
+
+
+def scenario(hero, rules=None, **tables):
+    hero = {"hp": 30, "strength": 2, "dexterity": 1, "proficiency": 2, "bonus_damage": ["1d4"], **hero}
+    creatures = {"hero": hero, "dummy": DUMMY}
+    return Scenario(rules=rules or {}, creatures=creatures, teams={"red": {}, "blue": {}}, **tables)
+
+
+def assert_agrees(odds):
+    def near(seen, mean, variance):
+        return abs(seen - mean) <= 4.5 * (variance / TRIALS) ** 0.5 + 1e-9
+
+    for key in ("hit", "rider"):
+        chance = getattr(odds, key)
+        assert near(getattr(odds.sampled, key), chance, chance * (1 - chance)), (odds.action, key)
+    for key in ("damage", "healing"):
+        chances, mean = getattr(odds, key), getattr(odds, f"mean_{key}")
+        assert sum(chances.values()) == pytest.approx(1)
+        variance = sum(chance * (amount - mean) ** 2 for amount, chance in chances.items())
+        assert near(getattr(odds.sampled, f"mean_{key}"), mean, variance), (odds.action, key)
+
+
+def check_every_option(scenario, attacker="hero", wanted=lambda key: True):
+    duel = Duel(resolve(scenario, creatures=[attacker]), attacker, "dummy")
+    numbers = [number for number, key in enumerate(duel.attacker.options) if wanted(key)]
+    assert numbers
+    for number in numbers:
+        option = duel.compiled.rows["options"][number]
+        strikes = duel.compiled.rows["strikes"][option["first_strike"] :][: option["strike_count"]]
+        gap = 2 if option.get("rush") or (strikes and not any(strike["melee"] for strike in strikes)) else 1
+        assert_agrees(duel.odds(number, gap, trials=TRIALS, seed=number))
+
+
+@pytest.mark.parametrize("rules", [{}, {"grid": "hex", "critical_hits": True}], ids=["square", "hex"])
+@pytest.mark.parametrize("weapon", stock.tables("weapons"))
+def test_every_stock_weapon(weapon, rules):
+    check_every_option(
+        scenario({"weapons": [weapon]}, rules), wanted=lambda key: key.weapon == weapon and not key.reaction
+    )
+
+
+@pytest.mark.parametrize("technique", stock.tables("techniques"))
+def test_every_stock_technique(technique):
+    hero = {"weapons": ["rapier", "halberd", "maul", "dagger", "revolver", "acid_flask"], "techniques": [technique]}
+    check_every_option(scenario(hero), wanted=lambda key: key.technique)
+
+
+def test_every_stock_ability():
+    check_every_option(scenario({"abilities": list(stock.tables("abilities"))}), wanted=lambda key: key.ability)
+
+
+@pytest.mark.parametrize("attacker", ["dragon", "ghoul", "duelist", "monk"])
+def test_several_weapons_in_one_action(attacker):
+    check_every_option(scenario({}), attacker, lambda key: key.multiattack or key.off_hand or key.split > 1)
+
+
+def test_a_glancing_blow_on_ones_own_turn():
+    graze = scenario({"weapons": ["maul"], "techniques": ["graze"]}, techniques={"graze": {"glancing": True}})
+    odds = affray.odds(graze, "hero", "dummy", technique="graze", sample=TRIALS, seed=1)
+    assert (odds.sampled.hit, odds.mean_damage) == (1, pytest.approx(25 / 12))
+    assert_agrees(odds)
+
+
+def test_a_seed_fixes_the_sample():
+    first, again, other = (affray.odds(scenario({}), "hero", "dummy", sample=500, seed=seed) for seed in (1, 1, 2))
+    assert first == again != other
