@@ -159,7 +159,9 @@ def _shortage(site: Site, zone: Zone, crowd: Mapping[Build, int], taken: set[Cel
         if room < needed * slack:
             return f"they take {needed:,} cell{'s' * (needed > 1)}, and it has {room:,} that they can stand on"
     large = sorted((build for build in crowd if build.shape), reverse=True)
-    filled = set(taken) if large else taken
+    if not large or site.surely_holds(zone, large, len(taken)) >= sum(crowd[build] for build in large):
+        return None
+    filled = set(taken)
     for build in large:
         placed = sum(1 for _ in islice(site.packed(zone, build, filled), crowd[build]))
         if placed < crowd[build]:

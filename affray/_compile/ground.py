@@ -63,6 +63,17 @@ class Site:
         starts = range(y * self.width + x, (y + height) * self.width, self.width)
         return sum(self.ground.count(ground, start, start + width) for ground in footing for start in starts)
 
+    def surely_holds(self, zone: Zone, builds: Iterable[Build], taken: int) -> int:
+        """A quick lower bound on how many of these builds, in any mix, fit in a zone of which `taken` cells are held.
+
+        The zone is cut into blocks that would each hold any of them. A bad cell spoils at most one block.
+        """
+        _, _, width, height = zone
+        shapes, footings = zip(*builds, strict=True)
+        rows = len({y for _, y in self.terrain.footprint(0, 0, max(shapes))})
+        bad = width * height - self.room(zone, set(footings[0]).intersection(*footings))
+        return (width // (rows + self.hexes)) * (height // rows) - bad - taken
+
     def packed(self, zone: Zone, build: Build, taken: set[Cell]) -> Iterator[Cell]:
         """Anchors of footprints that lie side by side in a zone, row by row. Each adds its cells to `taken`."""
         x, y, width, height = zone

@@ -1,8 +1,9 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
 from affray._compile import compile_scenario
+from affray._compile.ground import Build, Site
 from affray.spec import Scenario, ScenarioError
 
 KINDS = {"man": {"hp": 5}, "ox": {"hp": 9, "size": "large"}, "eel": {"hp": 1, "speed": 0, "swim": 30}}
@@ -90,6 +91,16 @@ def test_many_sides_get_room_apart(count):
 def test_impossible_places(red, message):
     with pytest.raises(ScenarioError, match=message):
         compiled(red=red, blue={})
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+@pytest.mark.parametrize("shape", [1, 2, 3, 4])
+def test_the_quick_bound_on_room_never_promises_too_much(grid, shape):
+    site = Site(Scenario(rules={"grid": grid}, map={"width": 20, "height": 20}, teams={"a": {}, "b": {}}))
+    build = Build(shape, bytes(1))
+    for zone in product((0, 1), (0, 1), range(1, 16, 2), (2, 3, 4, 5, 6, 13)):
+        assert site.surely_holds(zone, [build], 0) <= len(list(site.packed(zone, build, set())))
+    assert site.surely_holds(site.whole, [build], 0) >= 9
 
 
 def test_later_arrivals_may_share_a_place_and_outnumber_their_zone():
