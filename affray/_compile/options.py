@@ -11,7 +11,7 @@ from affray._compile.conditions import add_effects
 from affray._compile.names import OptionKey, named
 from affray._compile.rows import NONE, Row, Rows, bits, cells
 from affray._compile.strikes import Blow, add_strike, reach_and_range
-from affray._scenario.checks import _described
+from affray._scenario.checks import described
 from affray.fastcore.tables import Aim, Delivery, Trigger
 
 ATTACK_COST = 1
@@ -133,7 +133,7 @@ def objection(blow: Blow) -> str | None:
     """
     arm, technique, area = blow.arm, blow.technique, blow.arm.weapon.area
     if not arm.meets(technique.requires, blow.attack):
-        return f"it needs {_described(technique.requires)}"
+        return f"it needs {described(technique.requires)}"
     for ability, least in arm.weapon.requires.items():
         if getattr(arm.creature, ability) < least:
             return f"techniques with that weapon need {ability} {least:+}"

@@ -86,7 +86,7 @@ def _creature(scenario: Scenario, creature: Creature) -> Iterator[Problem]:
         wanted = scenario.techniques[name].requires
         if not any(wanted.allows(scenario.weapons[each]) for each in carried):
             message = f"none of its weapons ({', '.join(map(quote, carried))}) allows {quote(name)}"
-            yield Problem(("techniques", index), f"{message}, which needs {_described(wanted)}")
+            yield Problem(("techniques", index), f"{message}, which needs {described(wanted)}")
     if ranks := creature.ranks:
         known = Counter(scenario.techniques[name].skill for name in creature.techniques)
         for skill, paid in (
@@ -98,7 +98,8 @@ def _creature(scenario: Scenario, creature: Creature) -> Iterator[Problem]:
                 yield Problem(("ranks",), f"pay for {paid} of its {count} {skill} techniques; each takes 2 Ranks")
 
 
-def _described(wanted: WeaponFilter) -> str:
+def described(wanted: WeaponFilter) -> str:
+    """The weapon that a filter asks for, in words."""
     clauses = [
         wanted.kinds and f"is of kind {' or '.join(wanted.kinds)}",
         wanted.damage_types and f"deals {' or '.join(map(quote, wanted.damage_types))} damage",

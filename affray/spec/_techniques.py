@@ -80,6 +80,8 @@ class Technique(Entry):
             yield Problem(("trigger",), "a reaction takes no area or rush")
         if self.area != "none" and (self.rush or self.glancing):
             yield Problem(("area",), "an area technique takes no rush or glancing")
+        if self.glancing and (self.effects or self.bonus_damage):
+            yield Problem(("glancing",), "a glancing blow is no hit, so it takes no effects or bonus_damage")
 
 
 class Ability(Entry):

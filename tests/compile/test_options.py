@@ -130,6 +130,16 @@ def test_boosts_and_abilities_make_no_strike(sheet):
     assert [hero.option(gun, "fan_the_hammer")["counter"] for gun in ("pistol", "revolver")] == [0, 0]
 
 
+def test_prepare_lasts_one_turn_beyond_its_own(sheet):
+    hero = sheet(weapons=["pike"], techniques=["prepare"])
+    assert [effect["usual"]["rounds"] for effect in hero.effects(hero.option("pike", "prepare"))] == [1]
+
+
+def test_a_glancing_blow_carries_no_rider(sheet):
+    with pytest.raises(ScenarioError, match="takes no effects"):
+        sheet({"techniques": {"nick": {"glancing": True, "effects": {"condition": "bleeding"}}}})
+
+
 def test_the_limit_on_options(sheet):
     tables = {
         "weapons": {f"w{n}": {"extends": "dagger"} for n in range(15)},
