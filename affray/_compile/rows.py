@@ -5,7 +5,7 @@ from typing import Any
 
 from affray import spec
 from affray._compile.names import StrikeNames
-from affray.fastcore.notation import Dice, parse_dice
+from affray.fastcore.notation import MAX_TOTAL, Dice, parse_dice
 from affray.spec import _limits as limits
 from affray.spec._names import find, quote
 from affray.spec._problems import refusal
@@ -31,6 +31,13 @@ def cells(feet: int) -> int:
     return feet // CELL_FEET
 
 
+class _VastNumber(Dice):
+    """Hit points may pass the limit on the total of a roll."""
+
+    def __post_init__(self) -> None:
+        pass
+
+
 class Rows:
     """The rows for a resolved scenario's kinds. The `dice` and `damage_types` given keep their indices."""
 
@@ -50,7 +57,8 @@ class Rows:
         return first
 
     def dice_index(self, text: str | int | None) -> int:
-        return self.dice.setdefault(parse_dice(text or 0), len(self.dice))
+        dice = _VastNumber((), text) if isinstance(text, int) and text > MAX_TOTAL else parse_dice(text or 0)
+        return self.dice.setdefault(dice, len(self.dice))
 
     def damage_type(self, name: str) -> int:
         known = name if name in self.damage_types else find(name, self.damage_types)

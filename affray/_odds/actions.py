@@ -12,7 +12,7 @@ from affray._compile import Compiled
 from affray._compile.rows import NONE
 from affray._distribution import Distribution
 from affray._odds.answers import AttackRoll, Odds, Sample
-from affray._odds.fates import UNSCATHED, ZERO, Fate, Victim, all_of, die, one_of, rolled
+from affray._odds.fates import UNSCATHED, ZERO, Fate, Victim, all_of, chance_to_fell, die, one_of, rolled
 from affray.fastcore.rolls import Modifier
 from affray.fastcore.tables import Delivery
 from affray.spec._model import FrozenDict
@@ -64,10 +64,7 @@ class _Reckoning:
         return Victim(self.compiled, self.prospect, id)
 
     def answer(self, id: int, fate: Fate) -> Odds:
-        kill = 0.0
-        if fate.damage.maximum > 0:
-            needs = self.vigour(id).map(lambda need: min(max(need, 1), fate.damage.maximum + 1))
-            kill = min(1.0, sum(chance * fate.damage.at_least(need) for need, chance in needs.as_dict().items()))
+        kill = chance_to_fell(fate.damage, self.vigour(id)) if fate.damage.maximum > 0 else 0.0
         damage = FrozenDict(fate.damage.as_dict())
         return Odds(action=self.words, hit=fate.hit, damage=damage, rider=fate.rider, kill=kill)
 

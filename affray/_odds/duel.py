@@ -6,6 +6,7 @@ from typing import NamedTuple
 from affray import spec
 from affray._compile import Compiled, KindNames, OptionKey
 from affray._compile.rows import CELL_FEET, NONE
+from affray._distribution import Distribution
 from affray._numbers import whole_number
 from affray._odds.actions import odds_of, sample_of
 from affray._odds.answers import Odds
@@ -15,7 +16,6 @@ from affray._scenario.roster import individuals
 from affray._seeds import resolve_seed
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.legality import Refusal
-from affray.fastcore.notation import parse_dice
 from affray.fastcore.state import Verb
 from affray.fastcore.tables import Aim
 from affray.spec._model import EMPTY, FrozenDict
@@ -119,9 +119,11 @@ class Duel:
         if refusal:
             action = f"{quote(self.attacker.name)} cannot use {quote(str(self.attacker.options[option]))}"
             raise AffrayError(f"{action} at {gap * CELL_FEET} ft: {self._explained(prospect, refusal, part)}")
-        hit_points = [rolled(parse_dice(kind.creature.hp)) for kind in (self.attacker, self.target)]
-        exact = odds_of(self.compiled, prospect, hit_points.__getitem__)
+        exact = odds_of(self.compiled, prospect, self._hit_points)
         return replace(exact, sampled=sample_of(prospect, prospect.target, trials, seed)) if trials else exact
+
+    def _hit_points(self, id: int) -> Distribution:
+        return rolled(self.compiled.dice[self.compiled.rows["kinds"][self.kinds[id]]["hp"]])
 
     def _stage(self, option: int, gap: int, part: str | None = None) -> _Stage:
         compiled, key = self.compiled, self.attacker.options[option]

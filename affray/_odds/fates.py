@@ -69,6 +69,13 @@ def rolled(dice: Dice) -> Distribution:
     return Distribution.of(dice)
 
 
+def chance_to_fell(damage: Distribution, vigour: Distribution) -> float:
+    """Rolled hit points are at least 1."""
+    at_least = np.append(np.cumsum(damage.chances[::-1])[::-1], 0)
+    places = np.clip(np.maximum(vigour.values, 1) - damage.minimum, 0, len(damage.chances))
+    return min(1.0, float((vigour.chances * at_least[places]).sum()))
+
+
 def at_least_0(amounts: Distribution) -> Distribution:
     return amounts if amounts.minimum >= 0 else amounts.map(partial(max, 0))
 

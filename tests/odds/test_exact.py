@@ -162,6 +162,10 @@ def test_rolled_hit_points_are_mixed_over():
     assert found.kill == pytest.approx(float((attack(d8 + 2) >= (2 @ d6 - 3).clip(1)).probability(True)))
 
 
+def test_the_greatest_hit_points():
+    assert duel({"damage": "1d8"}, dummy={"hp": 100_000_000}).kill == 0
+
+
 def test_riders_of_several_rolls_are_independent():
     claws = {"damage": "1d4", "attacks": 3, "on_hit": {"save": "fortitude", "dc": 13, "condition": "slowed"}}
     found = duel(claws)

@@ -1,5 +1,7 @@
 """The battle's own resolver against the odds."""
 
+import random
+
 import pytest
 
 import affray
@@ -63,6 +65,47 @@ def test_every_stock_ability():
 @pytest.mark.parametrize("attacker", ["dragon", "ghoul", "duelist", "monk"])
 def test_several_weapons_in_one_action(attacker):
     check_every_option(scenario({}), attacker, lambda key: key.multiattack or key.off_hand or key.split > 1)
+
+
+def random_weapon(draw):
+    effects = [
+        {"save": "reflex", "damage": "1d6", "damage_type": "fire", "half_on_save": True},
+        {"save": "fortitude", "condition": "slowed"},
+        {"save": "will", "dc": 12, "disarm": True, "needs_damage": False},
+    ]
+    save = draw.choice([{}, {"save": "reflex", "dc": 14}])
+    ways = [
+        {"attacks": 3, "count": 2},
+        {"traits": ["thrown", "light"], "range": 10, "count": 1},
+        {"kind": "shoot", "fire": "flotto", "capacity": 20},
+        {"kind": "shoot", "fire": "sotto-3", "capacity": 4},
+        {"area": {"type": "splash", "damage": "1d4", "size": 10, **save}},
+        {"area": {"type": "grenade", "size": 5, **save}},
+        {"area": {"type": "aerosol", "size": 15, "shape": draw.choice(["cone", "stream", "blob"]), **save}},
+    ]
+    return draw.choice(ways) | {
+        "damage": draw.choice(["1d4-2", "2d6", "3d4kl2"]),
+        "damage_type": draw.sample(["fire", "slashing", "piercing"], 2),
+        "extra_damage": draw.choice([{}, {"cold": "1d4"}]),
+        "on_hit": draw.sample(effects, draw.randrange(3)),
+    }
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_random_arms_and_bearers(seed):
+    draw = random.Random(seed)
+    weapon = random_weapon(draw)
+    conditions, sizes = ["gaping_wound", "blessed", "raging", "off_balance", "poisoned"], ["tiny", "medium", "huge"]
+    hero, dummy = ({"size": draw.choice(sizes), "conditions": draw.sample(conditions, 2)} for _ in range(2))
+    hero |= {"hp": 9, "weapons": ["it"], "proficiency": draw.randint(-6, 6), "bonus_damage": ["1d4"]}
+    hero |= {} if "area" in weapon else {"multiattack": ["it", "it"], "off_hand": "it"}
+    arena = Scenario(
+        rules={"grid": draw.choice(["square", "hex"]), "critical_hits": True},
+        weapons={"it": weapon},
+        creatures={"hero": hero, "dummy": DUMMY | dummy},
+        teams={"red": {}, "blue": {}},
+    )
+    check_every_option(arena)
 
 
 def test_a_glancing_blow_on_ones_own_turn():
