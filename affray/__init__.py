@@ -19,10 +19,12 @@ __all__ = [
     "Sample",
     "Scenario",
     "ScenarioError",
+    "Simulation",
     "__version__",
     "bundled_scenarios",
     "load",
     "odds",
+    "simulate",
 ]
 
 # The module that defines each public name.
@@ -33,13 +35,17 @@ _HOMES = {
     "Sample": "affray._odds",
     "Scenario": "affray.spec",
     "ScenarioError": "affray.spec",
+    "Simulation": "affray._batch.summary",
     "bundled_scenarios": "affray._scenario",
     "load": "affray._scenario",
     "odds": "affray._odds",
+    "simulate": "affray._batch.simulation",
 }
 _MODULES = ("dice", "ecs", "events", "rl", "spec", "systems")
 
 if TYPE_CHECKING:
+    from affray._batch.simulation import simulate
+    from affray._batch.summary import Simulation
     from affray._odds import AttackRoll, Odds, Sample, odds
     from affray._scenario import bundled_scenarios, load
     from affray.fastcore.errors import AffrayError

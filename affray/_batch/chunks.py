@@ -1,0 +1,131 @@
+"""A run of consecutive battles, and totals that add up to the same however a batch was cut into runs."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from affray.systems.batch import COLUMNS_PER_TEAM, Column, Ledger
+
+Integers = NDArray[np.int64]
+
+DRAW = -1
+
+
+@dataclass(slots=True)
+class Totals:
+    """All that is kept of some battles. It is whole numbers throughout, and does not grow with their count."""
+
+    battles: int = 0
+    digest: int = 0
+    tallies: dict[str, Integers] = field(default_factory=dict)
+    sums: Counter[str] = field(default_factory=Counter)
+    outcomes: Counter[tuple[int, int]] = field(default_factory=Counter)  # By winner and rounds.
+    firsts: dict[tuple[int, int], int] = field(default_factory=dict)  # The first battle of each of `outcomes`.
+    records: dict[str, tuple[int, int]] = field(default_factory=dict)  # The lowest score, and its first battle.
+
+    def add(self, other: "Totals") -> None:
+        self.battles += other.battles
+        self.digest = (self.digest + other.digest) % 2**64
+        self.sums.update(other.sums)
+        self.outcomes.update(other.outcomes)
+        for name, counts in other.tallies.items():
+            self.tallies[name] = self.tallies.get(name, 0) + counts
+        for outcome, battle in other.firsts.items():
+            self.firsts[outcome] = min(battle, self.firsts.get(outcome, battle))
+        for name, record in other.records.items():
+            self.records[name] = min(record, self.records.get(name, record))
+
+    def wins(self, winners: list[int]) -> int:
+        return sum(count for (winner, _), count in self.outcomes.items() if winner in winners)
+
+    def to_plain(self) -> dict[str, Any]:
+        """For JSON. A tally becomes its length, the places that are not 0, and their values."""
+        return {
+            "battles": self.battles,
+            "digest": self.digest,
+            "tallies": {
+                name: [len(counts), np.flatnonzero(counts).tolist(), counts[counts != 0].tolist()]
+                for name, counts in self.tallies.items()
+            },
+            "sums": dict(self.sums),
+            "outcomes": [[*outcome, count, self.firsts[outcome]] for outcome, count in self.outcomes.items()],
+            "records": self.records,
+        }
+
+    @classmethod
+    def from_plain(cls, plain: dict[str, Any]) -> "Totals":
+        totals = cls(plain["battles"], plain["digest"], sums=Counter(plain["sums"]))
+        for name, (length, places, values) in plain["tallies"].items():
+            totals.tallies[name] = np.zeros(length, np.int64)
+            totals.tallies[name][places] = values
+        for winner, rounds, count, first in plain["outcomes"]:
+            totals.outcomes[winner, rounds], totals.firsts[winner, rounds] = count, first
+        totals.records = {name: (score, battle) for name, (score, battle) in plain["records"].items()}
+        return totals
+
+
+@dataclass(slots=True)
+class Chunk:
+    """Battles [first, first + count), played."""
+
+    first: int
+    rows: Integers  # By Column, then battle.
+    totals: Totals
+
+    @classmethod
+    def of(cls, ledger: Ledger, first: int) -> "Chunk":
+        """Sum up a ledger that has all its battles."""
+        chunk = cls(first, ledger.rows, Totals(ledger.rows.shape[1], ledger.digest, ledger.tallies()))
+        chunk._count_outcomes()
+        chunk._sum_columns()
+        chunk._find_records()
+        return chunk
+
+    @property
+    def count(self) -> int:
+        return self.totals.battles
+
+    def column(self, column: Column, team: int = 0) -> Integers:
+        found: Integers = self.rows[column + COLUMNS_PER_TEAM * team]
+        return found
+
+    def won_by(self, winners: list[int]) -> NDArray[np.bool_]:
+        won: NDArray[np.bool_] = np.logical_or.reduce([self.column(Column.WINNER) == team for team in winners])
+        return won
+
+    @property
+    def _teams(self) -> range:
+        return range((len(self.rows) - Column.FALLEN) // COLUMNS_PER_TEAM)
+
+    def _count_outcomes(self) -> None:
+        width, fewest = len(self._teams) + 1, int(self.column(Column.ROUNDS).min())
+        keys = (self.column(Column.ROUNDS) - fewest) * width + (self.column(Column.WINNER) - DRAW)
+        counts = np.bincount(keys)
+        firsts = np.full(len(counts), self.count)
+        np.minimum.at(firsts, keys, np.arange(self.count))
+        for key in np.flatnonzero(counts).tolist():
+            outcome = key % width + DRAW, key // width + fewest
+            self.totals.outcomes[outcome] = int(counts[key])
+            self.totals.firsts[outcome] = self.first + int(firsts[key])
+
+    def _sum_columns(self) -> None:
+        sums = self.totals.sums
+        sums["actions"] = int(self.column(Column.ACTIONS).sum())
+        for ending, count in enumerate(np.bincount(self.column(Column.ENDING)).tolist()):
+            sums[f"ending {ending}"] = count
+        for team in self._teams:
+            fallen, margin = self.column(Column.FALLEN, team), self.column(Column.MARGIN, team)
+            sums[f"fallen {team}"] = int(fallen.sum())
+            sums[f"no losses {team}"] = self.count - int(np.count_nonzero(fallen))
+            sums[f"margin {team}"] = int(margin.sum())
+            sums[f"squared margin {team}"] = int(margin @ margin)
+
+    def _find_records(self) -> None:
+        scores = {f"best {team}": -self.column(Column.MARGIN, team) for team in self._teams}
+        scores["closest"] = np.abs(self.column(Column.MARGIN))
+        for name, score in scores.items():
+            index = int(score.argmin())
+            self.totals.records[name] = int(score[index]), self.first + index

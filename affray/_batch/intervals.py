@@ -1,0 +1,39 @@
+"""95% confidence intervals."""
+
+from math import inf, sqrt
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Z = 1.959963984540054
+
+Counts = TypeVar("Counts", int, NDArray[np.int64])
+
+
+class Estimate(NamedTuple):
+    """A measured value, and the ends of its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+def wilson_half_width(successes: Counts, trials: Counts) -> NDArray[np.float64]:
+    half: NDArray[np.float64] = Z * np.sqrt(successes / trials * (trials - successes) + Z * Z / 4) / (trials + Z * Z)
+    return half
+
+
+def rate(successes: int, trials: int) -> Estimate:
+    """A proportion, with Wilson's score interval."""
+    centre, half = (successes + Z * Z / 2) / (trials + Z * Z), float(wilson_half_width(successes, trials))
+    return Estimate(
+        successes / trials, centre - half if successes else 0.0, centre + half if successes < trials else 1.0
+    )
+
+
+def mean(total: int, squares: int, count: int, scale: int) -> Estimate:
+    """The mean of whole numbers over `scale`, from their sum and that of their squares, by the normal approximation."""
+    value = total / count / scale
+    half = Z * sqrt((count * squares - total * total) / (count - 1)) / count / scale if count > 1 else inf
+    return Estimate(value, value - half, value + half)

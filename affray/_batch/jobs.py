@@ -1,0 +1,50 @@
+"""What a batch plays. A Job is the one thing that a crew knows about battles."""
+
+import threading
+import warnings
+from typing import Protocol
+
+from affray._batch.chunks import Chunk
+from affray._compile import compile_scenario
+from affray.fastcore.errors import AffrayError
+from affray.spec import Scenario
+from affray.systems.batch import Halt, Runner
+
+
+class Job(Protocol):
+    """The battles of one scenario and seed. One that goes to another process is pickled."""
+
+    scenario: Scenario
+    seed: int
+
+    def play(self, first: int, count: int, halt: Halt) -> Chunk | None:
+        """Play battles [first, first + count), or give up with None once halted. Threads call this at once."""
+
+
+class CompiledJob:
+    """Battles between stock AIs, which never leave compiled code."""
+
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        self.scenario, self.seed = scenario, seed
+        self._compiled = compile_scenario(scenario)
+        self._local = threading.local()
+
+    def play(self, first: int, count: int, halt: Halt) -> Chunk | None:
+        if not hasattr(self._local, "runner"):
+            self._local.runner = Runner(self._compiled.rulebook, self._compiled.terrain)
+        ledger = self._local.runner.play(self.seed, first, count, halt)
+        return ledger and Chunk.of(ledger, first)
+
+
+def unattended(scenario: Scenario) -> Scenario:
+    """The scenario with the tactical AI in place of each human, which it warns of. Raises AffrayError."""
+    if not isinstance(scenario, Scenario):
+        raise AffrayError(f"expected a Scenario, such as affray.load returns, not {type(scenario).__name__}")
+    humans = [name for name, team in scenario.teams.items() if team.ai == "human"]
+    if not humans:
+        return scenario
+    warnings.warn(f"a batch has no human players, so the tactical AI plays {', '.join(humans)}", stacklevel=4)
+    data = scenario.to_dict()
+    for name in humans:
+        data["teams"][name]["ai"] = "tactical"
+    return Scenario.from_dict(data)
