@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 
 from affray.fastcore.checks cimport check
-from affray.fastcore.grid cimport Shape, cell_of, spot_at
+from affray.fastcore.grid cimport BORDER, Shape, cell_of, spot_at
 
 
 cdef inline int sign(int value) noexcept nogil:
@@ -52,6 +52,7 @@ cdef bint line_is_clear(const Grid* grid, Spot start, Spot end, int blockers) no
     """Between two cells, drawn from either end. The ends themselves never block."""
     cdef Heading heading = heading_of(grid, end.x - start.x, end.y - start.y)
     cdef int cell = cell_of(grid, start), length = heading.first_steps + heading.second_steps
+    blockers |= 1 << BORDER  # On hexes a line along the edge could otherwise go round the end of a wall.
     return draw_line(grid, cell, &heading, length, blockers) or draw_line(grid, cell, &heading, length - 1, blockers)
 
 
