@@ -62,7 +62,7 @@ def add_strike(rows: Rows, blow: Blow) -> Row:
         "advantage": technique.advantage,
         "melee": blow.melee,
         "touch": arm.has("touch"),
-        "provokes": arm.provokes and blow.melee and not technique.glancing,
+        "provokes": arm.provokes and blow.melee and not (technique.glancing or technique.rush),
         "nonlethal": technique.nonlethal or not (arm.lethal if blow.lethal is None else blow.lethal),
         "damage_modifier": total(to_damage),
         **reach_and_range(blow),
@@ -125,8 +125,9 @@ def damage_types(blow: Blow) -> list[str]:
 
 
 def damage(rows: Rows, blow: Blow, types: list[str]) -> Row:
-    """Ruling: grenades and aerosols, like splash weapons, deal no weapon damage: no critical hit doubles it, and only
-    the weapon's own bonus damage adds to it. A glancing blow deals the weapon's first dice alone.
+    """Ruling: grenades and aerosols, like splash weapons, deal no weapon damage: no critical hit doubles it, and the
+    weapon's own bonus damage adds to it. A splash weapon's direct hit may take its thrower's instead, if that has a
+    type of its own and is not precision damage. A glancing blow deals the weapon's first dice alone.
     """
     arm, weapon, technique = blow.arm, blow.arm.weapon, blow.technique
     row: Row = {"damage_rolls": technique.damage_rolls}
@@ -140,6 +141,8 @@ def damage(rows: Rows, blow: Blow, types: list[str]) -> Row:
     offers = [(weapon.bonus_damage, weapon.bonus_damage_type)]
     if weapon.area is None:
         offers += [(technique.bonus_damage, None), *((each.damage, each.type) for each in arm.creature.bonus_damage)]
+    elif weapon.area.type == "splash":
+        offers += [(each.damage, each.type) for each in arm.creature.bonus_damage if each.type and not each.precision]
     best = max(((dice, name) for dice, name in offers if dice), key=lambda o: parse_dice(o[0]).mean, default=None)
     return row | {
         "damage": portions,

@@ -117,8 +117,9 @@ def test_only_the_best_bonus_damage_applies(sheet):
     bonuses = [{"damage": "3d6", "precision": True}, {"damage": 4, "type": "fire"}]
     hero = sheet(weapons=["venomous_bite", "acid_flask", "grenade"], bonus_damage=bonuses)
     assert hero.damage(hero.strike("venomous_bite")["bonus"]) == ("3d6", None)
-    for name in ("acid_flask", "grenade"):
-        assert (hero.strike(name)["bonus"], hero.strike(name)["weapon_damage"]) == ({}, False)
+    assert hero.damage(hero.strike("acid_flask")["bonus"]) == ("4", "fire")
+    assert hero.strike("grenade")["bonus"] == {}
+    assert not any(hero.strike(name)["weapon_damage"] for name in ("acid_flask", "grenade"))
     hero = sheet(weapons=["venomous_bite"], bonus_damage=[3])
     assert hero.damage(hero.strike("venomous_bite")["bonus"]) == ("1d6", "poison")
 
