@@ -49,13 +49,16 @@ cdef void set_hit_points(Battle* b, Creature* c, int hp) noexcept nogil:
         share_out(&b.tables, body_of(b, c), hp, pools_of(b, c))
 
 
-cdef void write_lasting_terms(Battle* b, const Creature* c) noexcept nogil:
+cdef void write_first_terms(Battle* b, const Creature* c) noexcept nogil:
+    """Ruling: its kind's conditions last, and an individual's own end as they usually do."""
     cdef uint64_t rest = c.afflicted
     cdef int condition
     while rest:
         condition = pop_bit(&rest)
-        memset(affliction_of(b, c, condition), 0, sizeof(b.afflictions[0]))
-        affliction_of(b, c, condition).value = b.tables.conditions[condition].usual.value
+        affliction_of(b, c, condition)[0] = b.tables.conditions[condition].usual
+        if kind_of(b, c).conditions >> condition & 1:
+            memset(affliction_of(b, c, condition), 0, sizeof(b.afflictions[0]))
+            affliction_of(b, c, condition).value = b.tables.conditions[condition].usual.value
 
 
 cdef void fashion(Battle* b, int id, int kind_index, int team, uint64_t conditions) noexcept nogil:
@@ -68,7 +71,7 @@ cdef void fashion(Battle* b, int id, int kind_index, int team, uint64_t conditio
     c.target, c.intent = NONE, simply(WAIT)
     c.afflicted = (kind.conditions | conditions) & ~kind.immune_conditions
     identify(b, c, id)
-    write_lasting_terms(b, c)
+    write_first_terms(b, c)
     refresh(b, c)
 
 

@@ -137,7 +137,8 @@ def _teams(scenario: Scenario) -> Iterator[Problem]:
         if unit.current_hp:
             hp = scenario.creatures[group.kind].hp
             if unit.current_hp > (most := hp if isinstance(hp, int) else parse_dice(hp).maximum):
-                yield Problem((*path, "current_hp"), f"{unit.current_hp} is more than its kind's {most} hit points")
+                message = f"{unit.current_hp} is more than its kind's {most} hit points, and becomes its maximum"
+                yield Problem((*path, "current_hp"), message)
         if unit.name:
             if fold(unit.name) in names:
                 yield Problem((*path, "name"), f"another unit is also named {quote(unit.name)}")

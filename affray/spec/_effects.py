@@ -47,7 +47,7 @@ class Effect(Entry):
     immune: Annotated[Sequence[CreatureType], Many()] = about((), "Types of creature that ignore it.")
     condition: NameOrNone = about(None, "The condition that it gives.")
     value: Value | None = about(None, "The condition's value. Left out: the condition's own.")
-    rounds: Supply | None = about(None, "The condition ends when its bearer has ended this many turns.")
+    rounds: Supply | None = about(None, "It lasts for this many of its bearer's turns, after any under way.")
     flat_check: _FlatCheck | None = about(
         None, 'The DC of the check that ends it, or "none". Left out: 15 if it ends by check and has no rounds.'
     )

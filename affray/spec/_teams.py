@@ -48,10 +48,12 @@ class Individual(Entry):
 
     name: Name | None = about(None, "Its name in events, results and goals.")
     at: Cell | None = about(None, "The top left cell of its footprint. Left out: in the deploy zone.")
-    current_hp: Annotated[int, HIT_POINTS] | None = about(None, "The hit points that it starts with. Left out: all.")
+    current_hp: Annotated[int, HIT_POINTS] | None = about(
+        None, "The hit points that it starts with; more than its maximum raise that. Left out: all."
+    )
     arrives: Round | None = about(None, "The round in which it arrives. Left out: with its team or wave.")
     stance: Stance | None = about(None, "Its own stance. Left out: its team's.")
-    conditions: Names = about((), "Conditions that it starts with.")
+    conditions: Names = about((), "Conditions that it starts with, which end as they usually do.")
 
 
 def _read_unit(value: Any) -> Any:

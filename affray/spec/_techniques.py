@@ -60,7 +60,7 @@ class Technique(Entry):
     empties: Flag = about(False, "It needs a fully loaded weapon, and empties it.")
     rush: Flag = about(False, "The attacker first moves up to its Speed, provoking nothing.")
     damage_rolls: Annotated[int, whole(1, limits.REPEATED_ROLLS)] = about(1, "Damage rolls, of which the best counts.")
-    glancing: Flag = about(False, "No attack roll: it deals half of the weapon's dice and magic.")
+    glancing: Flag = about(False, "A reaction with no roll: it deals half of the weapon's dice and magic.")
     effects: Effects = about((), "Its riders.")
 
     def _implied(self) -> dict[str, Any]:
@@ -82,6 +82,8 @@ class Technique(Entry):
             yield Problem(("area",), "an area technique takes no rush or glancing")
         if self.glancing and (self.effects or self.bonus_damage):
             yield Problem(("glancing",), "a glancing blow is no hit, so it takes no effects or bonus_damage")
+        elif self.glancing and self.trigger == "none":
+            yield Problem(("glancing",), "is for a reaction, and needs a trigger")
 
 
 class Ability(Entry):

@@ -140,6 +140,11 @@ def test_a_glancing_blow_carries_no_rider(sheet):
         sheet({"techniques": {"nick": {"glancing": True, "effects": {"condition": "bleeding"}}}})
 
 
+def test_a_glancing_blow_is_a_reaction(sheet):
+    with pytest.raises(ScenarioError, match="needs a trigger"):
+        sheet({"techniques": {"nick": {"glancing": True}}})
+
+
 def test_the_limit_on_options(sheet):
     tables = {
         "weapons": {f"w{n}": {"extends": "dagger"} for n in range(15)},
