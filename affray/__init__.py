@@ -13,13 +13,25 @@ from affray._version import __version__
 __path__ = _extend_path(__path__, __name__)
 
 __all__ = [
+    "Action",
     "AffrayError",
     "AttackRoll",
+    "Battle",
+    "Columns",
+    "Combatant",
+    "Coverage",
+    "Fate",
+    "Group",
+    "IllegalAction",
     "Odds",
+    "Question",
+    "Result",
     "Sample",
     "Scenario",
     "ScenarioError",
     "Simulation",
+    "TeamState",
+    "Turn",
     "__version__",
     "bundled_scenarios",
     "load",
@@ -29,13 +41,25 @@ __all__ = [
 
 # The module that defines each public name.
 _HOMES = {
+    "Action": "affray.fastcore.actions",
     "AffrayError": "affray.fastcore.errors",
     "AttackRoll": "affray._odds",
+    "Battle": "affray._battle.battle",
+    "Columns": "affray._battle.reports",
+    "Combatant": "affray._battle.combatant",
+    "Coverage": "affray._battle.reports",
+    "Fate": "affray._battle.reports",
+    "Group": "affray._battle.reports",
+    "IllegalAction": "affray._battle.refusals",
     "Odds": "affray._odds",
+    "Question": "affray._battle.reports",
+    "Result": "affray._battle.reports",
     "Sample": "affray._odds",
     "Scenario": "affray.spec",
     "ScenarioError": "affray.spec",
     "Simulation": "affray._batch.summary",
+    "TeamState": "affray._battle.reports",
+    "Turn": "affray._battle.reports",
     "bundled_scenarios": "affray._scenario",
     "load": "affray._scenario",
     "odds": "affray._odds",
@@ -46,8 +70,13 @@ _MODULES = ("dice", "ecs", "events", "rl", "spec", "systems")
 if TYPE_CHECKING:
     from affray._batch.simulation import simulate
     from affray._batch.summary import Simulation
+    from affray._battle.battle import Battle
+    from affray._battle.combatant import Combatant
+    from affray._battle.refusals import IllegalAction
+    from affray._battle.reports import Columns, Coverage, Fate, Group, Question, Result, TeamState, Turn
     from affray._odds import AttackRoll, Odds, Sample, odds
     from affray._scenario import bundled_scenarios, load
+    from affray.fastcore.actions import Action
     from affray.fastcore.errors import AffrayError
     from affray.spec import Scenario, ScenarioError
 else:  # Hidden from type checkers, which would otherwise accept any misspelt name.

@@ -1,1 +1,25 @@
-"""The components that a creature's esper entity carries."""
+"""esper components: live views that read and write one creature of a battle.
+
+They are on every creature's entity inside `with battle.world():`, and `Battle.attach` puts them on entities of your
+own. A value that would corrupt the battle raises AffrayError and changes nothing.
+
+`Reach`, `Size`, `BodyPartHP`, `Conditions` and `ActionPoints` can also be built on their own. Passed to `Battle.spawn`
+or added to a creature's entity, such a component writes its values to the creature, and is live from then on.
+"""
+
+from affray.ecs._body import BodyPartHP, Conditions, Reach, Size
+from affray.ecs._component import Component
+from affray.ecs._standing import ActionPoints, Identity, Intent, Position, Team
+
+__all__ = [
+    "ActionPoints",
+    "BodyPartHP",
+    "Component",
+    "Conditions",
+    "Identity",
+    "Intent",
+    "Position",
+    "Reach",
+    "Size",
+    "Team",
+]

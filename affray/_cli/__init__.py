@@ -17,6 +17,7 @@ from affray._version import __version__
 from affray.fastcore.errors import AffrayError
 
 COMMANDS = {
+    "run": "fight one battle, and tell it blow by blow",
     "check": "find a scenario's problems, and show each creature's derived numbers",
     "odds": "show the exact odds of one attack",
     "simulate": "play many battles, and print win rates",

@@ -1,0 +1,4 @@
+"""One battle, as Python sees it.
+
+battle -> previews, hosting -> core -> feed -> decoding -> combatant -> lexicon
+"""

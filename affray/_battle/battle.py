@@ -1,0 +1,180 @@
+"""The battle."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Self
+
+from affray._battle.core import Who
+from affray._battle.feed import Recording
+from affray._battle.hosting import Hosting
+from affray._battle.lexicon import lexicon_of
+from affray._battle.refusals import checked_order
+from affray._battle.reports import Question, Result, Turn
+from affray._compile import compile_scenario
+from affray._seeds import MAX_SEED, resolve_seed
+from affray.ecs._worlds import entered
+from affray.events import Rewound
+from affray.fastcore.actions import Action
+from affray.fastcore.edits import Editor
+from affray.fastcore.errors import AffrayError
+from affray.fastcore.numbers import whole_number
+from affray.spec import Scenario
+from affray.spec._names import quote
+from affray.systems.engine import Engine
+
+_MOST_UNDOS = 100
+_UNDO_BYTES = 64 << 20
+
+
+class Battle(Hosting):
+    """One battle of a scenario: number `battle`, from 0, of a seed. Without a seed, one is drawn.
+
+    `humans` names teams for you to control, beside those whose `ai` is "human"; with `ask_reactions` their reactions
+    wait for an answer too. `events` keeps events for `drain`. Wherever a method takes a creature, an id or a named
+    unit's name will do. Raises AffrayError.
+
+    Use a battle and its clones from one thread at a time.
+    """
+
+    _history: deque[tuple[Engine, object, int]] | None = None  # A state, its recording, and that one's length.
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        seed: int | None = None,
+        *,
+        battle: int = 0,
+        humans: str | Iterable[str] = (),
+        ask_reactions: bool = False,
+        events: bool = False,
+    ) -> None:
+        if not isinstance(scenario, Scenario):
+            raise AffrayError(f"a Battle needs a Scenario, not {quote(scenario)}; affray.load reads one")
+        compiled = compile_scenario(scenario)
+        seed, number = resolve_seed(seed), whole_number("battle", battle, 0, MAX_SEED)
+        self._engine = Engine(compiled.rulebook, compiled.terrain, lexicon_of(compiled))
+        self._engine.muster(seed, number)
+        self._engine.asks = bool(ask_reactions)
+        for team in [humans] if isinstance(humans, str) else humans:
+            self.set_ai(team, "human")
+        if events:
+            self.events = True
+
+    def __repr__(self) -> str:
+        state = "over" if self.is_over else "going on"
+        return f"<Battle {self.scenario.name!r}, seed {self.seed}, round {self.round}: {state}>"
+
+    def advance(self) -> Turn | Question | None:
+        """Tick until a human must act or answer, and say what is wanted; or to the end, and return None."""
+        self._advance()
+        return self.decision
+
+    def run(self, progress: Callable[[Self], object] | None = None) -> Result:
+        """Fight to the end. `progress(battle)` is called many times a second. Raises AffrayError if a human must act."""
+        self._advance(progress)
+        if result := self.result:
+            return result
+        decision = self.decision
+        raise AffrayError(
+            f"the battle waits for the human who plays {quote(decision and decision.team)}; "
+            "use advance() and act(), or hand the team over with set_ai()"
+        )
+
+    def act(self, creature: Who, action: Action) -> None:
+        """Have a creature take an action, in one tick. Raises IllegalAction, saying why, and then nothing changes.
+
+        A turn lasts until `Action.end_turn()`. Call `advance` afterwards: a reaction may have raised a Question.
+        """
+        self._demand_rest("act in")
+        editor = self._editor(creature)
+        order = checked_order(editor, action)
+        self._remember()
+        if self._engine.question:
+            editor.answer(order)
+        else:
+            editor.order(order)
+        self.tick()
+
+    def answer(self, reaction: Action | None) -> None:
+        """Answer the Question with a reaction, or with None to let it pass. Raises IllegalAction, or AffrayError."""
+        question = self._engine.question
+        if question is None:
+            raise AffrayError("there is no question to answer")
+        if reaction is not None:
+            self.act(question[0], reaction)
+            return
+        self._demand_rest("answer in")
+        self._remember()
+        Editor(self._engine, question[0]).answer(None)
+        self.tick()
+
+    def clone(self, seed: int | None = None) -> "Battle":
+        """A copy that goes its own way; with the same dice to come, unless it is given a `seed`.
+
+        It has the engine's state alone: no events, history, esper world or Processors.
+        """
+        twin = object.__new__(Battle)
+        twin._engine = self._engine.clone()
+        if seed is not None:
+            twin.reseed(seed)
+        return twin
+
+    def __copy__(self) -> "Battle":
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> "Battle":
+        return self.clone()
+
+    def checkpoint(self) -> None:
+        """Mark this moment for `undo`, as `act` and `answer` do. The last 100 are kept, or what fits in 64 MB."""
+        self._publish()
+        if self._history is None:
+            self._history = deque(maxlen=max(1, min(_MOST_UNDOS, _UNDO_BYTES // self._engine.bytes_held)))
+        recording = self._feed and self._feed.recording
+        self._history.append((self._engine.clone(), recording, len(recording.events) if recording else 0))
+
+    def _remember(self) -> None:
+        if self._engine.bytes_held <= _UNDO_BYTES:
+            self.checkpoint()
+        elif self._history:
+            self._history.clear()
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a moment to go back to."""
+        return bool(self._history)
+
+    def undo(self) -> None:
+        """Go back to the latest checkpoint, or to just before the latest `act` or `answer`. The dice go back too.
+
+        Who controls each team stays as it is now. Raises AffrayError if there is nothing to undo.
+        """
+        self._demand_rest("undo")
+        if not self._history:
+            raise AffrayError("there is nothing to undo")
+        self._publish()
+        earlier, recording, length = self._history.pop()
+        minds, asks = {team.name: team.ai for team in self.teams}, self.ask_reactions
+        self._engine.become(earlier)
+        self.ask_reactions = asks
+        for team, ai in minds.items():
+            self.set_ai(team, ai)
+        self._recast()
+        if feed := self._feed:
+            scene = self._scene()
+            if feed.recording:
+                kept = feed.recording is recording
+                del feed.recording.events[length if kept else 0 :]
+                feed.recording = feed.recording if kept else Recording(scene, [])
+            self._announce(Rewound(scene.round, tuple(scene.terrain), tuple(scene.figures)), recorded=False)
+            self._publish()
+
+    def _recast(self) -> None:
+        """Make the entities agree with the creatures that there are."""
+        for guest in self._living_guests():
+            with entered(guest.world):
+                guest.forget_unmade(delete=False)
+        if self._cast:
+            with entered(self._cast.world):
+                self._cast.forget_unmade(delete=True)
+                self._cast.fill()

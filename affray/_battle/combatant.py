@@ -1,0 +1,270 @@
+"""The live view of one creature."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, get_args
+
+from affray import spec
+from affray._battle.lexicon import Lexicon
+from affray._battle.veterans import export
+from affray._compile import KindNames
+from affray._compile.rows import CELL_FEET, NONE
+from affray.events._figures import ConditionState, Figure, PartState, StatusName, TechniqueState, WeaponState
+from affray.fastcore.actions import Cell
+from affray.fastcore.records import Record
+from affray.fastcore.tables import Aim
+
+STATUSES: tuple[StatusName, ...] = get_args(StatusName)
+
+_AIMS = {Aim.AT_ENEMY: "enemy", Aim.AT_CELL: "cell", Aim.AT_ALLY: "ally", Aim.AT_SELF: "self"}
+
+
+class Combatant:
+    """One creature or object of a battle, always as it is now. It serves wherever an id does.
+
+    It is for reading: changes go through the battle or through components. Distances are in feet. If an undo unmakes
+    the creature, reading raises AffrayError.
+    """
+
+    __slots__ = ("_record",)
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+
+    def __index__(self) -> int:
+        return self._record.id
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Combatant) and self._record.arena is other._record.arena and self.id == other.id
+
+    def __hash__(self) -> int:
+        return self._record.id
+
+    def __repr__(self) -> str:
+        if self.id >= self._record.arena.count:
+            return f"<Combatant {self.id}: undone>"
+        return f"<Combatant {self.id}: {self.label!r}, {self.status}, {self.hp}/{self.max_hp} HP at {self.cell}>"
+
+    @property
+    def _lexicon(self) -> Lexicon:
+        lexicon: Lexicon = self._record.arena.lexicon
+        return lexicon
+
+    @property
+    def _names(self) -> KindNames:
+        return self._lexicon.compiled.kinds[self._record.kind]
+
+    @property
+    def id(self) -> int:
+        """Its number in events, arrays, clones and saves."""
+        return self._record.id
+
+    @property
+    def name(self) -> str | None:
+        """Its own name, if it is a named unit."""
+        return self._lexicon.name(self._record)
+
+    @property
+    def label(self) -> str:
+        """What to call it: its name, or its kind and id."""
+        return self._lexicon.label(self._record)
+
+    @property
+    def team(self) -> str | None:
+        """None for scenery."""
+        return self._lexicon.team_name(self._record.team)
+
+    @property
+    def kind(self) -> str:
+        """The name of its entry among the creatures."""
+        return self._names.name
+
+    @property
+    def entry(self) -> spec.Creature:
+        """That entry, with its abilities, saves and body plan."""
+        return self._names.creature
+
+    @property
+    def meta(self) -> Mapping[str, Any]:
+        """Your own data: its kind's, and over that the individual's."""
+        return self._lexicon.meta(self._record)
+
+    @property
+    def size(self) -> str:
+        """From "fine" to "colossal"."""
+        return self._names.creature.size
+
+    @property
+    def status(self) -> StatusName:
+        """One of "active", "waiting" (to arrive), "dead", "unconscious" and "removed"."""
+        return STATUSES[self._record.status]
+
+    @property
+    def cell(self) -> Cell | None:
+        """Its anchor, the left cell of its top row; where it fell, if it has. None until it arrives."""
+        return self._record.cell
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Its whole footprint."""
+        return self._lexicon.footprint(self._record)
+
+    @property
+    def initiative(self) -> int:
+        """Its initiative total."""
+        return self._record.initiative
+
+    @property
+    def acting(self) -> bool:
+        """Whether its turn has begun and not ended."""
+        return self._record.acting
+
+    @property
+    def hp(self) -> int:
+        """Its hit points."""
+        return self._record.hp
+
+    @property
+    def max_hp(self) -> int:
+        """Its hit points when unhurt."""
+        return self._record.max_hp
+
+    @property
+    def nonlethal(self) -> int:
+        """Its tally of nonlethal damage."""
+        return self._record.nonlethal
+
+    @property
+    def ac(self) -> int:
+        """Its AC, with conditions and the Defensive Action."""
+        return self._record.ac
+
+    @property
+    def touch_ac(self) -> int:
+        """The same without armor and shield."""
+        return self._record.touch_ac
+
+    @property
+    def action_points(self) -> int:
+        """AP left from its latest turn."""
+        return self._record.ap
+
+    @property
+    def max_action_points(self) -> int:
+        """The AP that a turn would give it now."""
+        return self._record.full_ap
+
+    @property
+    def reaction_points(self) -> int:
+        """RP left."""
+        return self._record.rp
+
+    @property
+    def strain(self) -> int:
+        """Strain taken by Pushing."""
+        return self._record.strain
+
+    @property
+    def speed(self) -> int:
+        """Its Speed, with conditions and wounds."""
+        return self._record.speed
+
+    @property
+    def movement(self) -> int:
+        """Movement left this turn; 0 out of its turn."""
+        return self._record.feet_left
+
+    @property
+    def reach(self) -> int:
+        """Its natural reach."""
+        return self._record.reach * CELL_FEET
+
+    @property
+    def defending(self) -> bool:
+        """Whether its Defensive Action holds."""
+        return self._record.defending
+
+    @property
+    def parts(self) -> tuple[PartState, ...]:
+        """Its body, in the order of its body plan."""
+        record = self._record
+        return _parts(self._lexicon, record.kind, record.pools(), record.full_pools(), record.wounds)
+
+    @property
+    def weapons(self) -> tuple[WeaponState, ...]:
+        """Its weapons, the unarmed strike among them."""
+        return _weapons(self._lexicon, self._record.kind, self._record.hand, self._record.gear())
+
+    @property
+    def conditions(self) -> tuple[ConditionState, ...]:
+        """Its conditions, with those that wounds impose."""
+        found = []
+        for condition, value, terms in self._record.conditions():
+            rounds, dc, checks, cost, _ = terms or (0, 0, 0, 0, 0)
+            name = self._lexicon.conditions[condition]
+            found.append(ConditionState(name, value, rounds or None, dc if checks else None, cost or None, not terms))
+        return tuple(found)
+
+    @property
+    def techniques(self) -> tuple[TechniqueState, ...]:
+        """Its techniques, reactions too."""
+        return self._known("technique", self.entry.techniques)
+
+    @property
+    def abilities(self) -> tuple[TechniqueState, ...]:
+        """Its abilities."""
+        return self._known("ability", self.entry.abilities)
+
+    def _known(self, field: str, known: Sequence[str]) -> tuple[TechniqueState, ...]:
+        keys, used, found = self._names.options, self._record.uses(), []
+        for name in known:
+            if options := [number for number, key in enumerate(keys) if getattr(key, field) == name]:
+                row = self._lexicon.option_row(self._record.kind, options[0])
+                push_cost = None if row["push_cost"] == NONE else row["push_cost"]
+                left = max(0, row["uses"] - used[row["counter"]]) if row["uses"] else None
+                weapons = tuple(dict.fromkeys(filter(None, (keys[number].weapon for number in options))))
+                reaction = keys[options[0]].reaction
+                found.append(TechniqueState(name, row["cost"], push_cost, left, reaction, _AIMS[row["aim"]], weapons))
+        return tuple(found)
+
+    def figure(self) -> Figure:
+        """How it is now, frozen."""
+        record, lexicon = self._record, self._lexicon
+        kind = lexicon.compiled.kinds[record.kind]
+        return Figure(
+            *(record.id, lexicon.name(record), lexicon.label(record), lexicon.team_name(record.team)),
+            *(kind.name, kind.creature.size, STATUSES[record.status], record.cell, lexicon.footprint(record)),
+            *(record.initiative, record.acting, record.hp, record.max_hp, record.nonlethal, record.ac),
+            *(record.ap, record.rp, record.strain, record.feet_left),
+            *(self.parts, self.weapons, self.conditions, lexicon.meta(record)),
+        )
+
+    def export(self) -> dict[str, Any]:
+        """All that it takes away from this battle, as data that JSON can hold and that `Battle.spawn` takes."""
+        return export(self._lexicon, self._record)
+
+
+# An army's creatures are in few states between them, and each `Updated` event needs these.
+@lru_cache(maxsize=4096)
+def _parts(
+    lexicon: Lexicon, kind: int, pools: tuple[int, ...], full: tuple[int, ...], wounds: int
+) -> tuple[PartState, ...]:
+    body = lexicon.compiled.scenario.bodies[lexicon.compiled.kinds[kind].creature.body]
+    return tuple(
+        PartState(name, part.zone, pools[index], full[index], bool(wounds >> index & 1), tuple(part.details))
+        for index, (name, part) in enumerate(body.parts.items())
+    )
+
+
+@lru_cache(maxsize=1024)
+def _weapons(
+    lexicon: Lexicon, kind: int, hand: int, gear: tuple[tuple[bool, int, int, Cell | None, int], ...]
+) -> tuple[WeaponState, ...]:
+    compiled, found = lexicon.compiled, []
+    for slot, (ready, fired, drawn, lies, reach) in enumerate(gear):
+        name, row = compiled.kinds[kind].weapons[slot], compiled.rows["kinds"][kind]["weapons"][slot]
+        loaded, capacity = (row["capacity"] - fired, row["capacity"]) if row["capacity"] else (None, None)
+        spare = None if row["spare"] == NONE else row["spare"] - drawn
+        sort = compiled.scenario.weapons[name].kind
+        found.append(WeaponState(name, sort, slot == hand, ready, reach * CELL_FEET, loaded, capacity, spare, lies))
+    return tuple(found)

@@ -1,0 +1,284 @@
+"""A battle's clock, its events and its esper worlds."""
+
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Self, SupportsIndex, TypeVar, overload
+
+import esper
+
+from affray._battle.combatant import Combatant
+from affray._battle.feed import Feed, Subscription
+from affray._battle.lexicon import Lexicon
+from affray._compile import Compiled
+from affray.ecs._worlds import Cast, discard, entered
+from affray.events import Event
+from affray.fastcore.edits import Editor
+from affray.fastcore.errors import AffrayError
+from affray.fastcore.numbers import whole_number
+from affray.spec._names import fold, quote, suggest
+from affray.systems._processors import STOCK
+from affray.systems.engine import Engine
+from affray.systems.loop import Stop
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+Who = SupportsIndex | str
+"""A creature, its id, or a named unit's name."""
+
+E = TypeVar("E", bound=Event)
+
+_SLICE = 200_000  # Creature-ticks between looks at signals: some tens of milliseconds.
+_STILL_GOING = int(Stop.STILL_GOING)
+
+
+class Core:
+    # A clone sets `_engine` alone, and leaves the rest to these defaults.
+    _engine: Engine
+    _feed: Feed | None = None
+    _cast: Cast | None = None  # In its own world, once that has been opened.
+    _guests: "Mapping[str, Cast]" = {}  # In the host's worlds, by name. Replaced, never changed.
+    _ticking = False
+
+    @property
+    def _lexicon(self) -> Lexicon:
+        lexicon: Lexicon = self._engine.lexicon
+        return lexicon
+
+    @property
+    def _compiled(self) -> Compiled:
+        return self._lexicon.compiled
+
+    def _editor(self, creature: Who) -> Editor:
+        engine = self._engine
+        if type(creature) is int and 0 <= creature < engine.count:
+            return Editor(engine, creature)
+        if isinstance(creature, str):
+            return Editor(engine, self._named(creature))
+        return Editor(engine, whole_number("a creature's id", creature, 0, engine.count - 1))
+
+    def _names(self) -> dict[int, str]:
+        spawned = {id: each.name for id, each in self._engine.individuals.items() if each.name}
+        return {**self._compiled.names, **spawned}
+
+    def _named(self, name: str) -> int:
+        spawned = self._engine.individuals.items()
+        found = [*self._compiled.ids_named(name), *(id for id, each in spawned if fold(each.name or "") == fold(name))]
+        if len(found) > 1:
+            raise AffrayError(f"{len(found)} units are named {quote(name)}; give an id, such as {found[0]}")
+        if not found:
+            raise AffrayError(f"no unit is named {quote(name)}{suggest(name, self._names().values())}")
+        return found[0]
+
+    def creature(self, creature: Who) -> Combatant:
+        """The live view of the creature of an id, or of a named unit. Raises AffrayError if there is none."""
+        return Combatant(self._editor(creature))
+
+    def tick(self) -> None:
+        """Let each creature of the active group take one action. Nothing happens while a human must act or answer."""
+        if self._cast is None and self._feed is None and not self._guests:
+            self._engine.tick()
+            return
+        self._demand_rest("tick")
+        self._reconcile_guests()
+        if self._cast is None:
+            self._engine.tick()
+        else:
+            self._process(self._cast)
+        if self._feed:
+            self._publish()
+
+    def _process(self, cast: Cast) -> None:
+        outer = esper.current_world
+        esper.switch_world(cast.world)
+        self._ticking = True
+        try:
+            esper.process(self)
+            cast.reconcile()
+        finally:
+            self._ticking = False
+            esper.switch_world(outer)
+
+    def _reconciled(self) -> Engine:
+        cast = self._cast
+        if cast and cast.world == esper.current_world:
+            cast.reconcile()
+        return self._engine
+
+    def _demand_rest(self, verb: str) -> None:
+        if self._ticking:
+            raise AffrayError(f"a Processor cannot {verb} its own battle in the middle of a tick; write an Intent")
+
+    def _advance(self, progress: Callable[[Self], object] | None = None) -> int:
+        """Tick until the battle stops, and return the Stop."""
+        self._demand_rest("advance")
+        self._reconcile_guests()
+        engine = self._engine
+        stop = engine.stop()
+        while stop == _STILL_GOING:
+            if self._cast is None and self._feed is None:
+                engine.advance(_SLICE)
+            else:
+                self.tick()
+            if progress:
+                progress(self)
+            stop = engine.stop()
+        return stop
+
+    @property
+    def events(self) -> bool:
+        """Whether events are kept for `drain`. It can be assigned."""
+        return self._feed is not None and self._feed.queue is not None
+
+    @events.setter
+    def events(self, wanted: bool) -> None:
+        with self._tuning() as feed:
+            feed.queue = (feed.queue or []) if wanted else None
+
+    @contextmanager
+    def _tuning(self) -> Iterator[Feed]:
+        """Change who listens. The engine logs only while somebody does."""
+        feed = self._feed or Feed(self._engine)
+        feed.collect()
+        yield feed
+        self._feed = feed if feed.is_wanted else None
+        self._engine.keep_log(feed.is_wanted)
+
+    def _publish(self) -> None:
+        if feed := self._feed:
+            feed.collect()
+            if not self._ticking:
+                feed.deliver()
+
+    def _announce(self, event: Event, *, recorded: bool = True) -> None:
+        """Post an event of the host's, after all that the engine has logged."""
+        if self._feed:
+            self._feed.collect()
+            self._feed.post([event], recorded=recorded)
+
+    def drain(self) -> list[Event]:
+        """The events since the last call, in order. Raises AffrayError unless `events` is on."""
+        self._publish()
+        if self._feed is None or self._feed.queue is None:
+            raise AffrayError("events are not being kept; pass events=True to Battle, or set battle.events = True")
+        found, self._feed.queue = self._feed.queue, []
+        return found
+
+    @overload
+    def subscribe(self, handler: Callable[[Event], object], /) -> None: ...
+    @overload
+    def subscribe(self, handler: Callable[[E], object], /, *types: type[E]) -> None: ...
+    def subscribe(self, handler: Callable[[E], object], /, *types: type[E]) -> None:
+        """Call `handler(event)` for every event from now on, or for those of some types. It needs no `events=True`.
+
+        Handlers are held strongly, and called in order of subscription after each tick or change, in the esper world
+        of the caller. Raises AffrayError for what is not a handler or a type of event.
+        """
+        if not callable(handler) or (isinstance(handler, type) and issubclass(handler, Event)):
+            raise AffrayError("subscribe takes a function, and then any types of event")
+        if not all(isinstance(each, type) and issubclass(each, Event) for each in types):
+            raise AffrayError("the types of event are classes from affray.events, such as Damaged")
+        with self._tuning() as feed:
+            feed.subscriptions.append(Subscription(handler, types or (Event,)))
+
+    def unsubscribe(self, handler: Callable[[E], object]) -> None:
+        """Stop calling a handler. Raises AffrayError if it is not subscribed."""
+        if not (self._feed and any(each.handler == handler for each in self._feed.subscriptions)):
+            raise AffrayError("that handler is not subscribed")
+        with self._tuning() as feed:
+            feed.subscriptions = [each for each in feed.subscriptions if each.handler != handler]
+
+    @contextmanager
+    def world(self) -> Iterator[Self]:
+        """Within the block, esper's functions see this battle's own world: an entity for each creature, and the systems.
+
+        From the first use on, the battle ticks through `esper.process`, with the same results. Raises AffrayError at the
+        end if a component that was added cannot be adopted.
+        """
+        cast = self._cast or self._open_world()
+        try:
+            with entered(cast.world):
+                yield self
+                if self._cast is cast and not self._ticking:
+                    esper.clear_dead_entities()
+                    cast.reconcile()
+        finally:
+            if self._cast is not cast:  # It was closed inside the block.
+                discard(cast.world)
+        self._publish()
+
+    def _open_world(self) -> Cast:
+        cast = self._cast = Cast(self._engine)
+        with entered(cast.world):
+            for processor in STOCK:
+                esper.add_processor(processor(), processor.priority)
+            cast.fill()
+        weakref.finalize(self, discard, cast.world).atexit = False
+        return cast
+
+    def entity(self, creature: Who) -> int:
+        """A creature's entity in the current world, if it is attached there; otherwise in the battle's own.
+
+        Raises AffrayError if it has none.
+        """
+        id, guest = self._editor(creature).id, self._guests.get(esper.current_world)
+        cast = guest if guest and id in guest.entities else self._cast or self._open_world()
+        if id not in cast.entities:
+            raise AffrayError(f"creature {id} was removed, and has no entity")
+        return cast.entities[id]
+
+    def attach(self, creature: Who, entity: int | None = None) -> int:
+        """Put a creature's components on an entity of your current world, or on a new one, and return the entity.
+
+        Components that you built and added to it beforehand are adopted. Deleting it removes the creature. Raises
+        AffrayError if either is attached already.
+        """
+        id, world = self._editor(creature).id, esper.current_world
+        if self._cast and self._cast.world == world:
+            raise AffrayError("attach is for a world of your own; call it outside `with battle.world()`")
+        self._reconcile_guests()
+        guest = self._guests.get(world) or Cast(self._engine, world)
+        if entity is None and id not in guest.entities:
+            entity = esper.create_entity()
+        guest.attach(id, guest.entities[id] if entity is None else entity)
+        self._guests = {**self._guests, world: guest}
+        self._publish()
+        return guest.entities[id]
+
+    def detach(self, creature: Who | None = None) -> None:
+        """Take a creature's components, or every creature's, off your entities. The entities and creatures stay."""
+        id = None if creature is None else self._editor(creature).id
+        for guest in self._living_guests():
+            with entered(guest.world):
+                for each in list(guest.entities) if id is None else guest.entities.keys() & {id}:
+                    guest.leave(each)
+        self._guests = {world: guest for world, guest in self._guests.items() if guest.entities}
+
+    def _living_guests(self) -> list[Cast]:
+        worlds = esper.list_worlds()
+        self._guests = {world: guest for world, guest in self._guests.items() if world in worlds}
+        return list(self._guests.values())
+
+    def _reconcile_guests(self) -> None:
+        if len(self._guests) == 1 and (guest := self._guests.get(esper.current_world)):
+            guest.reconcile()
+        elif self._guests:
+            for guest in self._living_guests():
+                with entered(guest.world):
+                    guest.reconcile()
+
+    def close(self) -> None:
+        """Delete its esper world now, detach its creatures and stop its events. It can still be read, and run."""
+        self._demand_rest("close")
+        self.detach()
+        if self._cast:
+            discard(self._cast.world)
+        self._cast = self._feed = None
+        self._engine.keep_log(False)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,249 @@
+"""From the kernels' records to events."""
+
+from collections.abc import Callable
+from typing import NamedTuple, get_args
+
+from affray import events
+from affray._battle.combatant import STATUSES, Combatant
+from affray._battle.lexicon import Lexicon
+from affray._compile.rows import NONE
+from affray.events._types import DegreeName, OutcomeName, Reason
+from affray.fastcore.actions import Action, Cell
+from affray.fastcore.arena import Arena, Intervention
+from affray.fastcore.events import Happening
+from affray.fastcore.legality import Refusal
+from affray.fastcore.records import Record
+from affray.fastcore.rolls import Modifier
+from affray.fastcore.state import Verb
+from affray.fastcore.tables import Delivery, Save
+
+REASONS: tuple[Reason, ...] = get_args(Reason)
+"""By Ending, from 1."""
+
+_DEGREES: tuple[DegreeName, ...] = get_args(DegreeName)
+_OUTCOMES: tuple[OutcomeName, ...] = get_args(OutcomeName)
+_GRENADE_SCALE = 50
+
+
+class _Entry(NamedTuple):
+    """One record; see fastcore/events.pxd."""
+
+    happening: int
+    outcome: int
+    flag: int
+    part: int
+    cell: Cell | None
+    actor: int
+    target: int
+    subject: int
+    amount: int
+    total: int
+    against: int
+
+    @property
+    def place(self) -> Cell:
+        assert self.cell
+        return self.cell
+
+
+def take_events(arena: Arena) -> list[events.Event]:
+    """Empty an arena's log. It must be read after each tick, since `Updated` shows creatures as they are now."""
+    records = arena.take_records()
+    return _Decoder(arena).decode(list(map(_Entry._make, records))) if records else []
+
+
+def _someone(creature: int) -> int | None:
+    return None if creature == NONE else creature
+
+
+class _Decoder:
+    """Each Happening has the method of its name, which returns its event or, for a detail, keeps it for the next."""
+
+    def __init__(self, arena: Arena) -> None:
+        self.arena = arena
+        self.lexicon: Lexicon = arena.lexicon
+        self.compiled = self.lexicon.compiled
+        self.events: list[events.Event] = []
+        self.dice: list[events.Die] = []
+        self.modifiers: list[events.Modifier] = []
+        self.portions: list[events.Portion] = []
+        self.cells: list[Cell] = []
+        self.strike = NONE  # The latest that was rolled or that covered an area.
+        self.area_dice: tuple[events.Die, ...] | None = None  # While an area is resolved: rolled once, for all in it.
+
+    def decode(self, entries: list[_Entry]) -> list[events.Event]:
+        touched: dict[int, None] = {}
+        for entry in entries:
+            if event := _READERS[entry.happening](self, entry):
+                self.events.append(event)
+            if entry.happening > Happening.CELL:
+                suffers = entry.happening in (Happening.DAMAGED, Happening.HEALED)
+                touched[entry.target if suffers else entry.actor] = None
+        touched.pop(NONE, None)
+        return self.events + [events.Updated(Combatant(Record(self.arena, id)).figure()) for id in touched]
+
+    def take_dice(self) -> tuple[events.Die, ...]:
+        dice, self.dice = tuple(self.dice), []
+        return dice
+
+    def part_name(self, creature: int, part: int) -> str:
+        return self.compiled.kinds[Record(self.arena, creature).kind].parts[part].name
+
+    def action_in(self, entry: _Entry) -> Action:
+        cell = entry.cell if entry.outcome == Verb.USE else None
+        order = (entry.outcome, entry.subject, entry.target, cell, entry.flag, entry.part, 0, NONE, 0)
+        return self.lexicon.action(Record(self.arena, entry.actor), order)
+
+    def die(self, entry: _Entry) -> None:
+        self.dice.append(events.Die(entry.against, entry.amount))
+
+    def modifier(self, entry: _Entry) -> None:
+        self.modifiers.append(events.Modifier(Modifier(entry.subject).name.lower(), entry.amount))
+
+    def portion(self, entry: _Entry) -> None:
+        self.portions.append(events.Portion(self.compiled.damage_types[entry.subject], entry.total, entry.amount))
+
+    def cell(self, entry: _Entry) -> None:
+        self.cells.append(entry.place)
+
+    def touched(self, entry: _Entry) -> None:
+        pass
+
+    def round_began(self, entry: _Entry) -> events.Event:
+        return events.RoundBegan(entry.amount)
+
+    def turn_began(self, entry: _Entry) -> events.Event:
+        return events.TurnBegan(entry.actor, entry.amount)
+
+    def turn_ended(self, entry: _Entry) -> events.Event:
+        return events.TurnEnded(entry.actor)
+
+    def acted(self, entry: _Entry) -> events.Event:
+        self.dice, self.strike, self.area_dice = [], NONE, None
+        options = self.compiled.kinds[Record(self.arena, entry.actor).kind].options
+        reaction = entry.outcome == Verb.USE and options[entry.subject].reaction
+        return events.Acted(entry.actor, self.action_in(entry), entry.amount, reaction)
+
+    def refused(self, entry: _Entry) -> events.Event:
+        return events.Refused(entry.actor, self.action_in(entry), Refusal(entry.amount).name.lower())
+
+    def stepped(self, entry: _Entry) -> events.Event:
+        last = self.events[-1] if self.events else None
+        if isinstance(last, events.Moved) and last.creature == entry.actor:
+            self.events.pop()
+            return events.Moved(entry.actor, (*last.path, entry.place))
+        return events.Moved(entry.actor, (entry.place,))
+
+    def placed(self, entry: _Entry) -> events.Event:
+        return events.Placed(entry.actor, entry.place, bool(entry.flag))
+
+    relocated = placed
+
+    def rolled(self, entry: _Entry) -> events.Event:
+        self.strike, self.area_dice = entry.subject, None
+        names, row = self.compiled.strikes[entry.subject], self.compiled.rows["strikes"][entry.subject]
+        scale = _GRENADE_SCALE if row["delivery"] == Delivery.GRENADE else 1
+        modifiers = tuple(events.Modifier(name, scale * amount) for name, amount in (*names.modifiers, *self.modifiers))
+        self.modifiers = []
+        direct = "melee" if row.get("melee") else "ranged"
+        return events.AttackRolled(
+            creature=entry.actor,
+            target=_someone(entry.target),
+            cell=entry.cell,
+            weapon=names.weapon,
+            delivery=direct if row["delivery"] == Delivery.DIRECT else Delivery(row["delivery"]).name.lower(),
+            dice=self.take_dice(),
+            advantage=entry.part,
+            face=entry.amount,
+            modifiers=modifiers,
+            total=entry.total,
+            against=entry.against,
+            touch=bool(row.get("touch")) and entry.target != NONE,
+            outcome="dc" if entry.flag else _OUTCOMES[entry.outcome],
+        )
+
+    def aimed(self, entry: _Entry) -> events.Event:
+        part = self.part_name(entry.target, entry.part)
+        return events.Aimed(entry.actor, entry.target, part, self.take_dice(), bool(entry.flag))
+
+    def burst(self, entry: _Entry) -> events.Event:
+        self.take_dice()
+        return events.BurstLanded(entry.actor, entry.target, entry.amount)
+
+    def scattered(self, entry: _Entry) -> events.Event:
+        return events.Scattered(entry.actor, entry.place, self.take_dice())
+
+    def covered(self, entry: _Entry) -> events.Event:
+        cells, self.cells, self.strike, self.area_dice = tuple(self.cells), [], entry.subject, ()
+        return events.AreaCovered(entry.actor, self.compiled.strikes[entry.subject].weapon, entry.place, cells)
+
+    def damaged(self, entry: _Entry) -> events.Event:
+        dice, portions, self.portions = self.take_dice(), tuple(self.portions), []
+        of_area = self.area_dice is not None and entry.actor != NONE and not (dice and self.area_dice)
+        if of_area:
+            dice = self.area_dice = self.area_dice or dice
+        struck = entry.part != NONE
+        formula, modifiers = self.workings(of_area) if entry.actor != NONE and (struck or of_area) else (None, ())
+        return events.Damaged(
+            creature=entry.target,
+            source=_someone(entry.actor),
+            amount=entry.amount,
+            hp=entry.total,
+            part=self.part_name(entry.target, entry.part) if struck else None,
+            part_hp=entry.against if struck else None,
+            condition=None if entry.subject == NONE else self.lexicon.conditions[entry.subject],
+            nonlethal=bool(entry.flag),
+            formula=formula,
+            dice=dice,
+            modifiers=modifiers,
+            portions=portions,
+        )
+
+    def workings(self, of_area: bool) -> tuple[str | None, tuple[events.Modifier, ...]]:
+        """The latest strike's dice, and what is added to them."""
+        row = self.compiled.rows["strikes"][self.strike]
+        splash = of_area and row["delivery"] == Delivery.SPLASH
+        damages = [row.get("splash")] if splash else [*row.get("damage", ()), row.get("bonus")]
+        formula = " + ".join(str(self.compiled.dice[each["dice"]]) for each in damages if each and each["dice"])
+        modifiers = () if splash else self.compiled.strikes[self.strike].damage_modifiers
+        return formula or None, tuple(map(events.Modifier._make, modifiers))
+
+    def healed(self, entry: _Entry) -> events.Event:
+        return events.Healed(entry.target, _someone(entry.actor), entry.amount, entry.total, self.take_dice())
+
+    def saved(self, entry: _Entry) -> events.Event:
+        self.dice.pop()  # Any dice before its own are an area's damage.
+        save = Save(entry.subject).name.lower()
+        return events.SaveRolled(entry.actor, save, entry.amount, entry.total, entry.against, _DEGREES[entry.outcome])
+
+    def checked(self, entry: _Entry) -> events.Event:
+        condition = self.lexicon.conditions[entry.subject]
+        dice = tuple(die for die in self.take_dice() if die.sides == 20)
+        return events.FlatChecked(entry.actor, condition, dice, entry.against, bool(entry.flag))
+
+    def afflicted(self, entry: _Entry) -> events.Event:
+        return events.ConditionGained(entry.actor, self.lexicon.conditions[entry.subject], bool(entry.flag))
+
+    def recovered(self, entry: _Entry) -> events.Event:
+        return events.ConditionEnded(entry.actor, self.lexicon.conditions[entry.subject])
+
+    def wounded(self, entry: _Entry) -> events.Event:
+        return events.Wounded(entry.actor, self.part_name(entry.actor, entry.part))
+
+    def mended(self, entry: _Entry) -> events.Event:
+        return events.Mended(entry.actor, self.part_name(entry.actor, entry.part))
+
+    def disarmed(self, entry: _Entry) -> events.Event:
+        weapons = self.compiled.kinds[Record(self.arena, entry.actor).kind].weapons
+        return events.Disarmed(entry.actor, weapons[entry.subject], entry.place)
+
+    def fell(self, entry: _Entry) -> events.Event:
+        return events.Fell(entry.actor, _someone(entry.target), STATUSES[entry.outcome], entry.cell)
+
+    def ended(self, entry: _Entry) -> events.Event:
+        return events.BattleEnded(self.lexicon.team_name(entry.subject), REASONS[entry.outcome - 1], entry.amount)
+
+
+_READERS: dict[int, Callable[[_Decoder, _Entry], events.Event | None]] = {
+    each: getattr(_Decoder, each.name.lower()) for each in (*Happening, *Intervention)
+}

@@ -1,0 +1,244 @@
+"""The host game's changes to a battle."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
+from typing import Any
+
+import esper
+
+from affray import spec
+from affray._battle import veterans
+from affray._battle.combatant import Combatant
+from affray._battle.core import Who
+from affray._battle.lexicon import Lexicon, index_of
+from affray._battle.previews import MINDS, Previews
+from affray._compile.rows import NONE
+from affray.ecs import Component, Size
+from affray.ecs._worlds import adopt, entered
+from affray.events import Spawned, TerrainChanged
+from affray.fastcore.edits import Editor, spawn
+from affray.fastcore.errors import AffrayError
+from affray.fastcore.grid import Ground
+from affray.fastcore.numbers import whole_number
+from affray.fastcore.rollback import all_or_nothing
+from affray.fastcore.state import Status
+from affray.fastcore.tables import Mind
+from affray.spec._map import TERRAIN_LETTERS
+from affray.spec._names import find, printable, quote
+
+_GROUNDS = tuple(ground.name.lower() for ground in Ground if ground != Ground.BORDER)
+
+
+class Hosting(Previews):
+    @property
+    def ask_reactions(self) -> bool:
+        """Whether a human is asked about reactions. Otherwise the tactical AI answers. It can be assigned."""
+        return self._engine.asks
+
+    @ask_reactions.setter
+    def ask_reactions(self, asks: bool) -> None:
+        self._engine.asks = bool(asks)
+
+    def set_ai(self, team: str, ai: str) -> None:
+        """Hand a team to "human", "tactical", "brute" or "random", at any time. Raises AffrayError."""
+        engine, index = self._engine, self._lexicon.team_index(team)
+        mind = index_of("AI", ai, MINDS[: Mind.POLICY])
+        engine.set_mind(index, mind)
+        if engine.question and mind != Mind.HUMAN and (reactor := Editor(engine, engine.question[0])).team == index:
+            reactor.answer(engine.suggest(reactor.id, mind))
+
+    def reseed(self, seed: int) -> None:
+        """Replace the dice to come. Do this to a clone, so that a search does not see the real ones."""
+        self._engine.reseed(whole_number("seed", seed, 0, 2**64 - 1))
+
+    def spawn(
+        self,
+        kind: str | Mapping[str, Any],
+        team: str | None,
+        at: Sequence[int] | None = None,
+        *,
+        name: str | None = None,
+        entry: spec.Creature | None = None,
+        entries: Mapping[str, Mapping[str, Any]] | None = None,
+        meta: Mapping[str, Any] | None = None,
+        components: Iterable[Component] = (),
+    ) -> Combatant:
+        """Add a creature on a cell, or by default somewhere in its team's zone. It rolls initiative as it comes.
+
+        `kind` names a creature of the scenario or the stock, or the new kind that `entry` defines; or it is what
+        `Combatant.export` gave. `entries` brings whatever else is new: {"weapons": {"fork": spec.Weapon(...)}}. The
+        team None is the scenery's, in a scenario that has objects. Raises AffrayError, having changed nothing.
+        """
+        engine, components = self._engine, list(components)
+        if engine.is_over:
+            raise AffrayError('the battle is over; for waves of your own, set rules.victory = "host"')
+        veteran = veterans.check(kind) if isinstance(kind, Mapping) else None
+        if entries is not None and not (isinstance(entries, Mapping) and all(map(_is_table, entries.values()))):
+            raise AffrayError('entries are tables by section and name, such as {"weapons": {"fork": ...}}')
+        brought = {section: dict(table) for section, table in (entries or {}).items()}
+        size = next(
+            (each._given.get("name") for each in components if isinstance(each, Size) and not each._editor), None
+        )
+        if veteran:
+            for section, table in veterans.missing_entries(self._lexicon, veteran).items():
+                brought[section] = table | brought.get(section, {})
+            kind, size = veteran["kind"], size or veteran.get("size")
+            name, meta = name or veteran.get("name"), meta or veteran["meta"]
+        if not isinstance(kind, str):
+            raise AffrayError(f"a kind is given by its name, not by {quote(kind)}; define a new one with entry=")
+        if entry is not None:
+            brought.setdefault("creatures", {})[kind] = entry
+        compiled, index = self._compiled.with_kind(kind, size, brought)
+        individual = spec.Individual(name=name, meta=meta or {}) if name is not None or meta else None
+        number, zone = self._post(team, compiled.kinds[index].creature)
+
+        self._publish()
+        with all_or_nothing(engine) if veteran or components or compiled is not self._compiled else nullcontext():
+            if compiled is not self._compiled:
+                engine.extend(compiled.rulebook, Lexicon(compiled))
+            editor = Editor(engine, spawn(engine, index, number, at, zone))
+            if individual:
+                engine.individuals = engine.individuals | {editor.id: individual}
+            if veteran:
+                veterans.reinstate(self._lexicon, editor, veteran)
+            adopt(editor, components)
+        return self._welcome(editor, components)
+
+    def _post(self, team: str | None, creature: spec.Creature) -> tuple[int, tuple[int, int, int, int]]:
+        """The index and the zone of a newcomer's team."""
+        compiled = self._compiled
+        if team is not None:
+            index = self._lexicon.team_index(team)
+            return index, compiled.teams[index].zone
+        if creature.type != "object" or compiled.scenery is None:
+            raise AffrayError("name a team: only an object can have none, and only in a scenario that places objects")
+        return compiled.scenery, (0, 0, compiled.scenario.map.width, compiled.scenario.map.height)
+
+    def _welcome(self, editor: Editor, components: list[Component]) -> Combatant:
+        if self._cast:
+            with entered(self._cast.world):
+                self._cast.join(editor.id, esper.create_entity(), components)
+        if self._feed:
+            self._engine.take_records()  # They are of its making, and the figure has it all.
+            self._announce(Spawned(Combatant(editor).figure()))
+            self._publish()
+        return Combatant(editor)
+
+    def remove(self, creature: Who) -> None:
+        """Take a creature out of the battle for good. It keeps its id, with the status "removed"."""
+        self._editor(creature).remove()
+        self._publish()
+
+    def place(self, creature: Who, cell: Sequence[int]) -> None:
+        """Put a creature on a cell, at no cost and provoking nothing. Raises AffrayError if there is no room."""
+        self._editor(creature).place(cell)
+        self._publish()
+
+    def damage(
+        self,
+        creature: Who,
+        amount: int,
+        damage_type: str | None = None,
+        *,
+        part: str | None = None,
+        nonlethal: bool = False,
+    ) -> int:
+        """Harm an active creature, and return what it took. Raises AffrayError.
+
+        With a `damage_type` the damage meets resistance and Soak; without, it is exact. A `part` loses it too.
+        """
+        editor, types = self._active(creature), self._compiled.damage_types
+        if damage_type is not None and not isinstance(damage_type, str):
+            raise AffrayError(f"a damage type is given by its name, not by {quote(damage_type)}")
+        known = None if damage_type is None else find(damage_type, types)  # If not, nothing here resists it.
+        struck = NONE if part is None else self._lexicon.part_index(editor.kind, part)
+        sort = NONE if known is None else types.index(known)
+        taken = editor.harm(amount, sort, damage_type is not None, struck, bool(nonlethal))
+        self._publish()
+        return taken
+
+    def heal(self, creature: Who, amount: int) -> int:
+        """Heal a creature and its parts, and return by how much. One that has fallen gets up. Raises AffrayError."""
+        editor = self._editor(creature)
+        if editor.status == Status.REMOVED:
+            raise AffrayError(printable(f"{self._lexicon.label(editor)} was removed"))
+        healed = editor.heal(amount)
+        self._publish()
+        return healed
+
+    def apply_condition(
+        self,
+        creature: Who,
+        condition: str,
+        *,
+        rounds: int | None = None,
+        value: int | None = None,
+        lasting: bool = False,
+    ) -> bool:
+        """Give a creature a condition, and say whether it took hold: it may be immune. Raises AffrayError.
+
+        It ends as the condition usually does; or after `rounds` of the creature's turns; or, if `lasting`, only when it
+        is removed. `value` is the n of Off-Guard n.
+        """
+        index = self._lexicon.condition_index(condition)
+        took_hold = self._editor(creature).afflict(index, self._lexicon.terms(index, rounds, value, lasting))
+        self._publish()
+        return took_hold
+
+    def remove_condition(self, creature: Who, condition: str) -> bool:
+        """End a condition, and say whether the creature had it. One that a wound imposes stays. Raises AffrayError."""
+        had = self._editor(creature).recover(self._lexicon.condition_index(condition))
+        self._publish()
+        return had
+
+    def spend(self, creature: Who, points: int = 1) -> None:
+        """Take AP for an action of your own, such as opening a door. Raises AffrayError if it has too few."""
+        editor, cost = self._active(creature), whole_number("points", points, 0, 255)
+        if not editor.acting or cost > editor.ap:
+            why = f"it has {editor.ap}" if editor.acting else "it is not its turn"
+            raise AffrayError(printable(f"{self._lexicon.label(editor)} cannot spend {cost} AP: {why}"))
+        editor.set_ap(editor.ap - cost)
+        self._publish()
+
+    def set_terrain(self, cells: Sequence[int] | Iterable[Sequence[int]], terrain: str | int) -> None:
+        """Change a cell, or many, to "open", "wall", "difficult", "water", "glass" or "smoke"; or a letter, or a code.
+
+        Raises AffrayError, having changed nothing, if that would leave a creature where it cannot be.
+        """
+        engine, width, code = self._engine, self.scenario.map.width, _ground(terrain)
+        given = list(cells) if isinstance(cells, Iterable) else [cells]
+        changed = tuple(
+            map(engine.checked_cell, given if all(isinstance(each, Iterable) for each in given) else [given])
+        )
+        ground = bytearray(engine.ground())
+        for x, y in changed:
+            ground[y * width + x] = code
+        if (stranded := engine.change_ground(bytes(ground))) != NONE:
+            victim = self.creature(stranded)
+            raise AffrayError(printable(f"{victim.label} is at {victim.cell}, and cannot be in {_GROUNDS[code]}"))
+        self._announce(TerrainChanged(changed, TERRAIN_LETTERS[code]))
+        self._publish()
+
+    def end(self, winner: str | None = None) -> None:
+        """Declare the battle over, with a winning team or as a draw. Raises AffrayError if it is over already."""
+        if self._engine.is_over:
+            raise AffrayError("the battle is over already")
+        self._engine.end(NONE if winner is None else self._lexicon.team_index(winner))
+        self._publish()
+
+    def _active(self, creature: Who) -> Editor:
+        editor = self._editor(creature)
+        if editor.status != Status.ACTIVE:
+            raise AffrayError(printable(f"{self._lexicon.label(editor)} is {Combatant(editor).status}"))
+        return editor
+
+
+def _is_table(value: object) -> bool:
+    return isinstance(value, Mapping)
+
+
+def _ground(terrain: object) -> int:
+    if not isinstance(terrain, str):
+        return whole_number("a terrain code", terrain, 0, len(_GROUNDS) - 1)
+    is_letter = len(terrain) == 1 and terrain in TERRAIN_LETTERS
+    return TERRAIN_LETTERS.index(terrain) if is_letter else index_of("terrain", terrain, _GROUNDS)

@@ -1,0 +1,259 @@
+"""Between names and the kernels' indices."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, get_args
+
+from affray import spec
+from affray._compile import Compiled, OptionKey
+from affray._compile.conditions import affliction
+from affray._compile.rows import CELL_FEET, NONE, Row
+from affray.events._scene import footprint
+from affray.fastcore.actions import Action, Cell, Order, SpeedName, VerbName, spoken
+from affray.fastcore.edits import Editor
+from affray.fastcore.errors import AffrayError
+from affray.fastcore.numbers import whole_number
+from affray.fastcore.records import Record
+from affray.fastcore.state import Verb
+from affray.fastcore.surveys import Survey
+from affray.fastcore.tables import Aim, Delivery
+from affray.spec._names import find, quote, suggest
+
+SPEEDS: tuple[SpeedName, ...] = get_args(SpeedName)
+VERBS: dict[VerbName, int] = {name: int(Verb[name.upper().replace("ATTACK", "USE")]) for name in get_args(VerbName)}
+
+_VERB_NAMES = {number: name for name, number in VERBS.items()}
+_MOVE = VERBS["move"]
+_MOST_ACTIONS_KEPT = 1 << 14
+
+
+def index_of(noun: str, name: object, names: tuple[str, ...]) -> int:
+    """The place of a name, however it is spelled. Raises AffrayError."""
+    if not isinstance(name, str):
+        raise AffrayError(f"a {noun} is given by its name, not by {quote(name)}")
+    known = name if name in names else find(name, names)
+    if known is None:
+        raise AffrayError(f"there is no {noun} {quote(name)}{suggest(name, names)}")
+    return names.index(known)
+
+
+class Lexicon:
+    """The names of one set of tables. An arena carries it, so that components need no Battle."""
+
+    def __init__(self, compiled: Compiled) -> None:
+        self.compiled = compiled
+        self.conditions = compiled.conditions
+        self.teams = tuple(team.name for team in compiled.teams)
+        fielded = Counter(kind for kind, _ in {(squad.kind, squad.team) for squad in compiled.squads})
+        self._shared_kinds = {compiled.kinds[kind].name for kind, teams in fielded.items() if teams > 1}
+        self._actions: dict[tuple[int, int, Order], Action] = {}
+
+    def team_name(self, team: int) -> str | None:
+        """None for the scenery."""
+        return self.teams[team] if 0 <= team < len(self.teams) else None
+
+    def team_index(self, name: object) -> int:
+        return index_of("team", name, self.teams)
+
+    def condition_index(self, name: object) -> int:
+        return index_of("condition", name, self.conditions)
+
+    def part_index(self, kind: int, name: str) -> int:
+        if name is None:
+            raise AffrayError("a part is given by its name, not by None")
+        return self.compiled.find_part(kind, name)[0]
+
+    def part_names(self, kind: int) -> tuple[str, ...]:
+        return tuple(part.name for part in self.compiled.kinds[kind].parts)
+
+    def kind_name(self, kind: int) -> str:
+        return self.compiled.kinds[kind].name
+
+    def size_name(self, kind: int) -> str:
+        return self.compiled.kinds[kind].creature.size
+
+    def innate_conditions(self, kind: int) -> tuple[str, ...]:
+        return tuple(self.compiled.kinds[kind].creature.conditions)
+
+    def option_row(self, kind: int, option: int) -> Row:
+        row: Row = self.compiled.rows["options"][self.compiled.kinds[kind].first_option + option]
+        return row
+
+    def individual(self, record: Record) -> spec.Individual | None:
+        squad = self.compiled.squad_of(record.id)
+        return squad.individual if squad else record.arena.individuals.get(record.id)
+
+    def name(self, record: Record) -> str | None:
+        individual = self.individual(record)
+        return individual.name if individual else None
+
+    def label(self, record: Record) -> str:
+        """Its name; or its kind and id, after its team if others field that kind too."""
+        kind = self.kind_name(record.kind)
+        team = self.team_name(record.team) if kind in self._shared_kinds else None
+        return self.name(record) or spoken(f"{team} {kind} {record.id}" if team else f"{kind} {record.id}")
+
+    def meta(self, record: Record) -> Mapping[str, Any]:
+        meta, individual = self.compiled.kinds[record.kind].creature.meta, self.individual(record)
+        return {**meta, **individual.meta} if individual and individual.meta else meta
+
+    def footprint(self, record: Record) -> tuple[Cell, ...]:
+        return footprint(self.compiled.scenario.rules.grid, self.size_name(record.kind), record.cell)
+
+    def terms(self, condition: int, rounds: int | None, value: int | None, lasting: bool) -> dict[str, object]:
+        """An Affliction's fields, as an effect with these keys would have them. Raises ScenarioError."""
+        name = self.conditions[condition]
+        effect = spec.Effect(condition=name, rounds=rounds, value=value)
+        terms = affliction(self.compiled.scenario.conditions[name], effect)
+        return terms | {"flat_dc": 0, "flat_checks": 0, "end_cost": 0} if lasting else terms
+
+    def resize(self, editor: Editor, size: str) -> None:
+        if size is None:
+            raise AffrayError("a size is given by its name, not by None")
+        compiled, kind = self.compiled.with_kind(self.kind_name(editor.kind), size)
+        if compiled is not self.compiled:
+            editor.arena.extend(compiled.rulebook, Lexicon(compiled))
+        if kind != editor.kind:
+            editor.resize(kind)
+
+    def action(self, record: Record, order: Order) -> Action:
+        """What an order to the creature says."""
+        target_kind = NONE if order[5] == NONE or order[2] == NONE else Record(record.arena, order[2]).kind
+        key = (record.kind, target_kind, order)
+        if key not in self._actions:
+            if len(self._actions) >= _MOST_ACTIONS_KEPT:
+                self._actions.clear()
+            self._actions[key] = self._read(*key)
+        return self._actions[key]
+
+    def actions(self, record: Record, orders: list[Order]) -> list[Action]:
+        """For orders that call no shot."""
+        kind, known = record.kind, self._actions.get
+        return [known((kind, NONE, order)) or self.action(record, order) for order in orders]
+
+    def moves(self, survey: Survey) -> list[Action]:
+        return self.actions(survey, [(_MOVE, NONE, NONE, cell, 0, NONE, 0, NONE, 0) for cell in survey.reachable()])
+
+    def _read(self, kind: int, target_kind: int, order: Order) -> Action:
+        verb, option, target, cell, push, part, detail, facing, speed = order
+        names = self.compiled.kinds[kind]
+        aim = None if target == NONE else target
+        if verb in (Verb.RELOAD, Verb.DRAW, Verb.PICK_UP):
+            return Action(_VERB_NAMES[verb], weapon=names.weapons[option])
+        if verb == Verb.SHAKE_OFF:
+            return Action.shake_off(self.conditions[option])
+        if verb not in (Verb.USE, Verb.APPROACH):
+            return Action(_VERB_NAMES[verb], cell=cell if verb in (Verb.MOVE, Verb.STEP) else None)
+        key = OptionKey() if option == NONE else names.options[option]
+        means: dict[str, Any] = {field: value for field, value in key._asdict().items() if field != "reaction"}
+        if verb == Verb.APPROACH:
+            return Action("approach", aim, within=detail * CELL_FEET or None, **means)
+        row = self.option_row(kind, option)
+        if row["strike_count"] == 0:
+            aim = None if row["aim"] == Aim.AT_SELF else aim
+            return Action.use(key.ability or key.technique or "", aim, weapon=key.weapon, push=bool(push))
+        if target_kind != NONE:
+            called = self.compiled.kinds[target_kind].parts[part]
+            means["part"] = (called.name, *called.details)[detail]
+        turned = None if facing == NONE else facing
+        return Action("attack", aim, cell, push=bool(push), facing=turned, speed=SPEEDS[speed], **means)
+
+    def order(self, survey: Survey, action: Action) -> Order:
+        """An action as an order to the creature, legal or not. Raises AffrayError if it names what is not there."""
+        if not isinstance(action, Action):
+            raise AffrayError(f"expected an Action, such as Action.end_turn(), not {quote(action)}")
+        if not isinstance(action.verb, str) or action.verb not in VERBS:
+            raise AffrayError(f"there is no verb {quote(action.verb)}; choose from {', '.join(VERBS)}")
+        verb, arena = VERBS[action.verb], survey.arena
+        if verb in (Verb.MOVE, Verb.STEP):
+            return verb, NONE, NONE, arena.checked_cell(action.cell), 0, NONE, 0, NONE, 0
+        if verb == Verb.SHAKE_OFF:
+            return verb, self.condition_index(action.condition), NONE, None, 0, NONE, 0, NONE, 0
+        if verb in (Verb.RELOAD, Verb.DRAW, Verb.PICK_UP):
+            return verb, self._slot(survey, action), NONE, None, 0, NONE, 0, NONE, 0
+        if verb not in (Verb.USE, Verb.APPROACH):
+            return verb, NONE, NONE, None, 0, NONE, 0, NONE, 0
+        target = NONE if action.target is None else whole_number("the target's id", action.target, 0, arena.count - 1)
+        if verb == Verb.USE:
+            return self._use(survey, action, target)
+        within = 0 if action.within is None else whole_number("within", action.within, CELL_FEET, 255 * CELL_FEET)
+        key = _key(action, reaction=False)
+        option = NONE if key == OptionKey() else next(self._options(survey, key))
+        return verb, option, target, None, 0, NONE, within // CELL_FEET, NONE, 0
+
+    def _slot(self, record: Record, action: Action) -> int:
+        if action.weapon is not None or action.verb == "draw":
+            return index_of("weapon", action.weapon, self.compiled.kinds[record.kind].weapons)
+        dropped = [slot for slot, gear in enumerate(record.gear()) if gear[3]]
+        return dropped[0] if dropped and action.verb == "pick_up" else max(record.hand, 0)
+
+    def _use(self, survey: Survey, action: Action, target: int) -> Order:
+        """Of several weapons that suit the action, the first with which it is legal."""
+        arena, kind = survey.arena, survey.kind
+        question = arena.question
+        key = _key(action, reaction=question is not None and question[0] == survey.id)
+        if key.ability is not None and find(key.ability, self.compiled.kinds[kind].creature.techniques):
+            key = key._replace(ability=None, technique=key.ability)
+        cell = None if action.cell is None else arena.checked_cell(action.cell)
+        facing = NONE if action.facing is None else whole_number("facing", action.facing, 0, 7)
+        speed = index_of("speed", action.speed, SPEEDS)
+        first = None
+        for option in [survey.usual_attack] if key == OptionKey() and not cell else self._options(survey, key):
+            aim, at = self._aim(survey, option, target, cell)
+            part, detail = NONE, 0
+            if action.part is not None:
+                if aim == NONE:
+                    raise AffrayError("a called shot needs a creature as its target")
+                part, detail = self.compiled.find_part(Record(arena, aim).kind, action.part)
+            order = (VERBS["use"], option, aim, at, int(bool(action.push)), part, detail, facing, speed)
+            if key.weapon or (key == OptionKey() and not cell) or not survey.refusal(order):
+                return order
+            first = first or order
+        assert first
+        return first
+
+    def _aim(self, record: Record, option: int, target: int, cell: tuple[int, int] | None) -> tuple[int, Any]:
+        """An ability falls to its user, and a plain attack on a cell to whoever stands there."""
+        row = self.option_row(record.kind, option)
+        if row["strike_count"] == 0:
+            return record.id if target == NONE else target, None
+        if cell and self.compiled.rows["strikes"][row["first_strike"]]["delivery"] in (
+            Delivery.DIRECT,
+            Delivery.GLANCE,
+        ):
+            return record.arena.occupant(cell) if target == NONE else target, None
+        return target, cell
+
+    def _options(self, record: Record, key: OptionKey) -> Iterator[int]:
+        """At least one. If the key needs a weapon and names none, the one in hand comes first, then those ready."""
+        if key.weapon or key.ability or key.multiattack:
+            yield self.compiled.find_option(record.kind, key)
+            return
+        weapons, gear, hand = self.compiled.kinds[record.kind].weapons, record.gear(), record.hand
+        errors = []
+        for slot in sorted(range(len(weapons)), key=lambda slot: (slot != hand, not gear[slot][0])):
+            try:
+                option = self.compiled.find_option(record.kind, key._replace(weapon=weapons[slot]))
+            except AffrayError as error:
+                errors.append(error)
+            else:
+                yield option
+        if len(errors) == len(weapons):
+            raise errors[0]
+
+
+def _key(action: Action, reaction: bool) -> OptionKey:
+    names = action.weapon, action.technique, action.ability, action.off_hand
+    for name in names:
+        if name is not None and not isinstance(name, str):
+            raise AffrayError(f"weapons, techniques and abilities are given by name, not by {quote(name)}")
+    split = 1 if action.split == 1 else whole_number("split", action.split, 1, 100)
+    lethal = None if action.lethal is None else bool(action.lethal)
+    return OptionKey(*names, split, lethal, bool(action.thrown), bool(action.multiattack), reaction)
+
+
+@lru_cache(maxsize=8)
+def lexicon_of(compiled: Compiled) -> Lexicon:
+    """The same one for a run of battles, so that its actions are made once."""
+    return Lexicon(compiled)

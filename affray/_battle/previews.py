@@ -1,0 +1,266 @@
+"""Questions to a battle. None of them changes it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from affray import spec
+from affray._battle import encoding
+from affray._battle.combatant import STATUSES, Combatant
+from affray._battle.core import Core, Who
+from affray._battle.decoding import REASONS
+from affray._battle.lexicon import index_of
+from affray._battle.refusals import IllegalAction, checked_order
+from affray._battle.reports import Columns, Coverage, Fate, Group, Question, Result, TeamState, Turn
+from affray._compile.rows import CELL_FEET, NONE
+from affray.events import BattleEnded, Event, Scene
+from affray.events._prose import describe
+from affray.fastcore.actions import Action, Cell
+from affray.fastcore.edits import Editor
+from affray.fastcore.errors import AffrayError
+from affray.fastcore.state import Status
+from affray.fastcore.tables import Mind, Trigger
+from affray.spec._map import TERRAIN_LETTERS
+from affray.systems.loop import Stop
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+MINDS = tuple(mind.name.lower() for mind in Mind)
+
+_LETTERS = bytes.maketrans(bytes(range(len(TERRAIN_LETTERS))), TERRAIN_LETTERS.encode())
+
+
+class Previews(Core):
+    @property
+    def scenario(self) -> spec.Scenario:
+        """The scenario, with every stock entry that it uses and any that `spawn` has brought. Its map is the first."""
+        return self._compiled.scenario
+
+    @property
+    def seed(self) -> int:
+        """The seed that it began with, given or drawn."""
+        return self._engine.seed
+
+    @property
+    def number(self) -> int:
+        """Which battle of that seed it is, from 0."""
+        return self._engine.number
+
+    @property
+    def round(self) -> int:
+        """From 1; 0 before the first tick."""
+        return self._engine.round
+
+    @property
+    def actions(self) -> int:
+        """How many moves have been made, and actions that cost AP or RP."""
+        return self._engine.actions
+
+    @property
+    def digest(self) -> str:
+        """A fingerprint of the state."""
+        return f"{self._engine.digest:016x}"
+
+    @property
+    def is_over(self) -> bool:
+        """Whether it has a result."""
+        return self._engine.is_over
+
+    @property
+    def result(self) -> Result | None:
+        """How it ended; None while it goes on."""
+        engine, lexicon = self._engine, self._lexicon
+        if not engine.is_over:
+            return None
+        teams, winner = lexicon.compiled.teams, lexicon.team_name(engine.winner)
+        winners = tuple(team.name for team in teams if winner is not None and team.side == teams[engine.winner].side)
+        units = ((Editor(engine, id), name) for id, name in self._names().items())
+        named = tuple(
+            Fate(unit.id, name, lexicon.team_name(unit.team), STATUSES[unit.status], unit.hp, unit.max_hp)
+            for unit, name in units
+        )
+        survivors = dict(zip(lexicon.teams, engine.standing, strict=False))
+        reason = REASONS[engine.ending - 1]
+        return Result(winner, winners, reason, engine.round, engine.actions, self.digest, survivors, named)
+
+    @property
+    def decision(self) -> Turn | Question | None:
+        """What the battle waits for from a human, if anything."""
+        engine, teams = self._engine, self._lexicon.teams
+        stop = engine.stop()
+        if stop == Stop.AWAITS_INTENT:
+            acting = engine.acting()
+            return Turn(teams[Editor(engine, acting[0]).team], tuple(acting))
+        if stop == Stop.AWAITS_ANSWER and engine.question:
+            reactor, target, bits = engine.question
+            triggers = tuple(trigger.name.lower() for trigger in Trigger if bits >> trigger & 1)
+            options = tuple(self.legal_actions(reactor))
+            return Question(teams[Editor(engine, reactor).team], reactor, target, triggers, options)
+        return None
+
+    @property
+    def acting(self) -> tuple[int, ...]:
+        """The creatures whose turns have begun and not ended."""
+        return () if self._engine.is_over else tuple(self._engine.acting())
+
+    @property
+    def teams(self) -> tuple[TeamState, ...]:
+        """In the scenario's order."""
+        engine, teams = self._engine, self._compiled.teams
+        return tuple(
+            TeamState(
+                name=team.name,
+                ai=MINDS[engine.mind(index)],
+                allies=tuple(other.name for other in teams if other.side == team.side and other is not team),
+                standing=engine.standing[index],
+                deploy=team.zone,
+                goal=team.team.goal,
+                entry=team.team,
+            )
+            for index, team in enumerate(teams)
+        )
+
+    def creatures(self, team: str | None = None, *, active: bool = False) -> list[Combatant]:
+        """By id: every creature and object, or those of a team; with `active`, only those on the map and fighting."""
+        wanted = None if team is None else self._lexicon.team_index(team)
+        records = (Editor(self._engine, id) for id in range(self._engine.count))
+        return [
+            Combatant(record)
+            for record in records
+            if wanted in (None, record.team) and not (active and record.status != Status.ACTIVE)
+        ]
+
+    def creature_at(self, cell: Sequence[int]) -> Combatant | None:
+        """Whoever holds a cell. Raises AffrayError if it is off the map."""
+        id = self._engine.occupant(cell)
+        return None if id == NONE else self.creature(id)
+
+    def distance(self, creature: Who, other: Who) -> int:
+        """Feet between their nearest cells. Raises AffrayError if one has not arrived."""
+        first, second = self._editor(creature), self._editor(other)
+        if first.cell is None or second.cell is None:
+            raise AffrayError("a creature that has not arrived is at no distance")
+        return first.distance_to(second) * CELL_FEET
+
+    def initiative_order(self) -> tuple[Group, ...]:
+        """The groups of active creatures, in the order of a round."""
+        teams = self._lexicon.teams
+        return tuple(Group(total, teams[team], tuple(ids), now) for total, team, ids, now in self._engine.groups())
+
+    def columns(self) -> Columns:
+        """Every creature's place, team and health in new NumPy arrays: the quick way to draw or study an army."""
+        import numpy as np
+
+        table = np.empty((8, self._engine.count), np.int32)
+        self._engine.fill_columns(table)
+        table[2, table[2] == len(self._lexicon.teams)] = NONE
+        x, y, team, kind, size, status, hp, max_hp = table
+        return Columns(x, y, team, kind, size, status, hp, max_hp, tuple(each.name for each in self._compiled.kinds))
+
+    def terrain(self) -> "NDArray[np.uint8]":
+        """The map as it is now, in a new array indexed [y, x]: 0 open, 1 wall, 2 difficult, 3 water, 4 glass, 5 smoke."""
+        import numpy as np
+
+        return np.frombuffer(bytearray(self._engine.ground()), np.uint8).reshape(-1, self.scenario.map.width)
+
+    def scene(self) -> Scene:
+        """The battle as plain data, which the events from now on keep up to date."""
+        self._publish()
+        return self._scene()
+
+    def _scene(self) -> Scene:
+        letters, width = self._engine.ground().translate(_LETTERS).decode(), self.scenario.map.width
+        result = self.result
+        return Scene(
+            name=self.scenario.name,
+            grid=self.scenario.rules.grid,
+            terrain=[letters[start : start + width] for start in range(0, len(letters), width)],
+            teams=self._lexicon.teams,
+            figures=[creature.figure() for creature in self.creatures()],
+            round=self.round,
+            ending=result and BattleEnded(result.winner, result.reason, result.rounds),
+        )
+
+    def describe(self, event: Event) -> str:
+        """An event as a sentence that names each modifier, or "" if it is only bookkeeping."""
+        count = self._engine.count
+        return describe(event, lambda id: self.creature(id).label if id < count else f"creature {id}")
+
+    def legal_actions(self, creature: Who, *, moves: bool = False) -> list[Action]:
+        """What a creature may do now: its turn's actions, its reactions if it has a Question, or else nothing.
+
+        Attacks are listed for each target, with areas aimed at enemies and no shot called. Of moves, it lists an
+        approach to each enemy (in a crowd, the nearest), and with `moves` one to every reachable cell.
+        """
+        engine, survey = self._engine, self._editor(creature)
+        question = engine.question
+        if engine.is_over or (question and question[0] != survey.id):
+            return []
+        actions = self._lexicon.actions(survey, survey.legal_orders() + ([] if question else survey.legal_approaches()))
+        if moves and survey.acting and not question:
+            actions += self._lexicon.moves(survey)
+        return actions
+
+    def why_not(self, creature: Who, action: Action) -> str | None:
+        """Why an action is illegal now, or None if it is legal."""
+        try:
+            checked_order(self._editor(creature), action)
+        except IllegalAction as error:
+            return error.why
+        return None
+
+    def cost(self, creature: Who, action: Action) -> int:
+        """The AP that an action would cost, or the RP of a reaction. Raises AffrayError if it has no such action."""
+        survey = self._editor(creature)
+        return survey.cost(self._lexicon.order(survey, action))
+
+    def suggest(self, creature: Who, ai: str = "tactical") -> Action | None:
+        """What an AI would do in a creature's place. None if it would decline its Question, or it is not its turn."""
+        engine, survey = self._engine, self._editor(creature)
+        question = engine.question
+        mind = index_of("AI", ai, MINDS[: Mind.HUMAN])
+        if engine.is_over or (question and question[0] != survey.id):
+            return None
+        order = engine.suggest(survey.id, mind)
+        if order and not survey.refusal(order):
+            return self._lexicon.action(survey, order)
+        return Action.end_turn() if survey.acting and not question else None
+
+    def reachable(self, creature: Who) -> dict[Cell, int]:
+        """The cells that a move can end on, with the feet that each costs. Out of its turn, for a move at its Speed."""
+        return self._editor(creature).reachable()
+
+    def path(self, creature: Who, to: Sequence[int] | Action) -> list[Cell]:
+        """The cells that its anchor would enter on a move to a cell, or in an action; none if that is illegal."""
+        survey = self._editor(creature)
+        return survey.path(self._lexicon.order(survey, to if isinstance(to, Action) else Action.move(to)))
+
+    def threatened(self, creature: Who) -> set[Cell]:
+        """The cells that a creature threatens: an enemy that leaves them may provoke it."""
+        return set(self._editor(creature).threatened())
+
+    def danger(self, creature: Who) -> set[Cell]:
+        """The cells that its enemies threaten."""
+        return self._editor(creature).danger()
+
+    def area(self, creature: Who, action: Action) -> Coverage:
+        """What an area attack would cover if it landed where it is aimed, in range or not. Empty for other actions."""
+        survey = self._editor(creature)
+        cells, caught = survey.area(self._lexicon.order(survey, action))
+        return Coverage(tuple(cells), tuple(caught))
+
+    def reachable_parts(self, creature: Who, attack: Action) -> tuple[str, ...]:
+        """The parts, and details of parts, that an attack on a creature could be called at once it is in range."""
+        survey = self._editor(creature)
+        order = self._lexicon.order(survey, attack)
+        parts = () if order[2] == NONE else self._compiled.kinds[self._editor(order[2]).kind].parts
+        return tuple((parts[part].name, *parts[part].details)[detail] for part, detail in survey.exposed(order))
+
+    def encode(self, creature: Who, action: Action) -> int:
+        """A creature's action as an integer below 2**63, which holds for that creature in any battle of the scenario."""
+        return encoding.encode(self._editor(creature), action)
+
+    def decode(self, creature: Who, code: int) -> Action:
+        """The action of a code from `encode`. Raises AffrayError for any other integer."""
+        return encoding.decode(self._editor(creature), code)

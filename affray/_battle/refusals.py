@@ -1,0 +1,136 @@
+"""Why an action is illegal, in words."""
+
+from affray._battle.combatant import Combatant
+from affray._battle.lexicon import Lexicon
+from affray._compile.rows import CELL_FEET, NONE
+from affray.fastcore.actions import Action, Order, phrase, spoken
+from affray.fastcore.errors import AffrayError
+from affray.fastcore.legality import Refusal
+from affray.fastcore.records import Record
+from affray.fastcore.state import Verb
+from affray.fastcore.surveys import Survey
+from affray.spec._names import printable
+
+
+class IllegalAction(AffrayError):
+    """An action that the rules do not allow now. Nothing has changed.
+
+    `why` is the cause alone, fit for a tooltip; `reason` is a code for it, such as "too_far" or "no_points".
+    """
+
+    def __init__(self, message: str, why: str = "", reason: str = "malformed") -> None:
+        super().__init__(message)
+        self.why = why or message
+        self.reason = reason
+
+
+_PLAIN = {
+    Refusal.MALFORMED: "that is not something it can do here",
+    Refusal.CANNOT_PUSH: "that cannot be Pushed",
+    Refusal.USED_UP: "it has no uses left",
+    Refusal.ONCE_A_ROUND: "that is taxing, and it has used it this round",
+    Refusal.NO_FOCUS: "that needs focus, which its condition denies it",
+    Refusal.NO_LINE: "there is no clear line to the target",
+    Refusal.IS_PRONE: "it is prone, and must stand first",
+    Refusal.CANNOT_MOVE: "it cannot move",
+    Refusal.NO_ROOM: "there is no room for it there",
+    Refusal.NO_SPARE_ROUNDS: "it has no spare rounds",
+    Refusal.CANNOT_BE_SHAKEN_OFF: "AP cannot end that condition",
+    Refusal.NOT_TRIGGERED: "nothing has triggered that reaction",
+}
+_NEEDLESS = {
+    "move": "it is there already",
+    "step": "it is there already",
+    "approach": "it is near enough already",
+    "stand": "it is not prone",
+    "defend": "it is defending already",
+    "reload": "the weapon needs no reloading",
+    "draw": "the weapon is ready already",
+    "pick_up": "it has not dropped that weapon",
+    "shake_off": "it does not have that condition",
+}
+
+
+def checked_order(survey: Survey, action: Action) -> Order:
+    """The order for an action that is legal now, as the creature's own or as its answer. Raises IllegalAction."""
+    arena = survey.arena
+    lexicon: Lexicon = arena.lexicon
+    try:
+        order = lexicon.order(survey, action)
+    except AffrayError as error:
+        raise IllegalAction(printable(f"{lexicon.label(survey)} cannot do that: {error}"), str(error)) from None
+    question = arena.question
+    if arena.is_over:
+        why, reason = "the battle is over", "battle_over"
+    elif question and question[0] != survey.id:
+        why, reason = f"{_label(survey, question[0])} has a question to answer first", "question_waits"
+    elif question and (order[0] != Verb.USE or not lexicon.compiled.kinds[survey.kind].options[order[1]].reaction):
+        why, reason = "it must answer its question with a reaction, or decline", "question_waits"
+    elif question and action.verb == "attack" and order[2] != question[1]:
+        why, reason = f"the reaction is to {_label(survey, question[1])}", "no_target"
+    elif refusal := survey.refusal(order):
+        why, reason = _explain(Refusal(refusal), survey, lexicon.action(survey, order), order), Refusal(refusal).name
+    else:
+        return order
+    deed = phrase(action, _label(survey, order[2]))
+    raise IllegalAction(printable(f"{lexicon.label(survey)} cannot {deed}: {why}"), printable(why), reason.lower())
+
+
+def _label(survey: Survey, creature: int) -> str:
+    return "" if creature == NONE else Combatant(Record(survey.arena, creature)).label
+
+
+def _explain(refusal: Refusal, survey: Survey, action: Action, order: Order) -> str:
+    creature = Combatant(survey)
+    match refusal:
+        case Refusal.NOT_ITS_TURN if creature.status != "active":
+            return f"it is {creature.status}"
+        case Refusal.NOT_ITS_TURN:
+            return "it is not its turn" if survey.arena.acting() else "no turn is open; call advance() first"
+        case Refusal.NO_POINTS:
+            unit, left = ("RP", survey.rp) if survey.arena.question else ("AP", survey.ap)
+            return f"that costs {survey.cost(order)} {unit}, and it has {left}"
+        case Refusal.TOO_STRAINED:
+            return f"it has {survey.strain} Strain, which is the limit"
+        case Refusal.NOT_IN_HAND | Refusal.IS_DROPPED | Refusal.NOT_LOADED:
+            return _weapon_fault(refusal, creature, action)
+        case Refusal.NO_TARGET if action.target in (None, survey.id):
+            return "that needs another creature as its target"
+        case Refusal.NO_TARGET:
+            target = Combatant(Record(survey.arena, order[2]))
+            return f"{target.label} is {'not on that cell' if target.status == 'active' else target.status}"
+        case Refusal.WRONG_SIDE:
+            return "the target is on its own side" if action.verb == "attack" else "that cannot be used on this target"
+        case Refusal.TOO_FAR | Refusal.TOO_CLOSE if span := survey.span(order):
+            gap, least, most = (cells * CELL_FEET for cells in span)
+            limit = f"at least {least}" if refusal == Refusal.TOO_CLOSE else f"at most {most}"
+            if refusal == Refusal.TOO_FAR and gap <= most:
+                return "there is no way to get within reach of the target"
+            return f"the target is {gap} ft away, and must be {limit} ft away"
+        case Refusal.TOO_FAR if action.verb != "move":
+            return "a Step is one cell" if action.verb == "step" else "the weapon lies out of its reach"
+        case Refusal.TOO_FAR | Refusal.NO_PATH if action.verb == "move":
+            return f"there is no way there within the {creature.movement} ft of movement that it has left"
+        case Refusal.NO_PATH:
+            return "the way is blocked"
+        case Refusal.NO_MOVEMENT_LEFT:
+            needed = f"that takes {survey.feet_to_stand()} ft of movement, and " if action.verb == "stand" else ""
+            return f"{needed}it has {'only ' * (creature.movement > 0)}{creature.movement} ft of movement left"
+        case Refusal.PART_OUT_OF_REACH:
+            return f"that attack cannot be aimed at the {spoken(action.part)}"
+        case Refusal.NO_NEED:
+            return _NEEDLESS[action.verb]
+    return _PLAIN.get(refusal, spoken(refusal.name.lower()))
+
+
+def _weapon_fault(refusal: Refusal, creature: Combatant, action: Action) -> str:
+    names = creature.entry.multiattack if action.multiattack else (action.weapon, action.off_hand)
+    weapons = [weapon for weapon in creature.weapons if weapon.name in names]
+    for weapon in weapons:
+        if refusal == Refusal.IS_DROPPED and weapon.dropped_at:
+            return f"the {spoken(weapon.name)} lies at {weapon.dropped_at}"
+        if refusal == Refusal.NOT_IN_HAND and not weapon.ready:
+            return f"the {spoken(weapon.name)} is not in hand; draw it first"
+        if refusal == Refusal.NOT_LOADED and weapon.capacity:
+            return f"the {spoken(weapon.name)} has {weapon.loaded} of {weapon.capacity} left, which is too few"
+    return "the weapon is not ready"

@@ -1,0 +1,143 @@
+"""A creature's state as plain data, to carry from one battle to the next."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from affray._battle.lexicon import Lexicon
+from affray._compile.rows import CELL_FEET, NONE
+from affray._scenario.stock import SECTIONS
+from affray.fastcore.edits import Editor
+from affray.fastcore.errors import AffrayError
+from affray.fastcore.numbers import whole_number
+from affray.fastcore.records import Record
+from affray.spec._model import plain
+from affray.spec._names import find, quote, suggest
+
+FORMAT = 1
+
+_TERMS = ("rounds", "flat_dc", "flat_checks", "end_cost", "stand_takes_all")
+_TABLES = ("parts", "conditions", "weapons", "uses", "meta", "entries")
+_KEYS = ("format", "kind", "name", "size", "hp", "max_hp", "nonlethal", "strain", "reach", "hand", "wounds", *_TABLES)
+
+
+def export(lexicon: Lexicon, record: Record) -> dict[str, Any]:
+    """Weapons that it has dropped are picked up again."""
+    kind, individual = lexicon.compiled.kinds[record.kind], lexicon.individual(record)
+    rows = lexicon.compiled.rows["kinds"][record.kind]["weapons"]
+    parts = lexicon.part_names(record.kind)
+    return {
+        "format": FORMAT,
+        "kind": kind.name,
+        "name": lexicon.name(record),
+        "size": kind.creature.size,
+        "hp": record.hp,
+        "max_hp": record.max_hp,
+        "nonlethal": record.nonlethal,
+        "strain": record.strain,
+        "reach": record.reach * CELL_FEET,
+        "hand": None if record.hand == NONE else kind.weapons[record.hand],
+        "parts": dict(zip(parts, record.pools(), strict=True)),
+        "wounds": [name for index, name in enumerate(parts) if record.wounds >> index & 1],
+        "conditions": {
+            lexicon.conditions[condition]: {"value": value} | dict(zip(_TERMS, terms, strict=True))
+            for condition, value, terms in record.conditions()
+            if terms
+        },
+        "weapons": {
+            name: {"loaded": row["capacity"] - fired, "spare": None if row["spare"] == NONE else row["spare"] - drawn}
+            for name, row, (_, fired, drawn, _, _) in zip(kind.weapons, rows, record.gear(), strict=True)
+            if row["capacity"]
+        },
+        "uses": {name: used for name, used in zip(kind.counters, record.uses(), strict=True) if used},
+        "meta": plain(individual.meta) if individual else {},
+        "entries": _entries(lexicon, record),
+    }
+
+
+def _entries(lexicon: Lexicon, record: Record) -> dict[str, dict[str, Any]]:
+    """Its kind's entry and those that it refers to, so that the next scenario need not know it."""
+    scenario, name = lexicon.compiled.scenario, lexicon.kind_name(record.kind)
+    creature = scenario.creatures[name]
+    wanted = {
+        "creatures": [name],
+        "bodies": [creature.body],
+        "armors": [piece for piece in creature._armors if isinstance(piece, str)],
+        "weapons": creature.weapons,
+        "techniques": creature.techniques,
+        "abilities": creature.abilities,
+    }
+    entries = {
+        section: {each: plain(getattr(scenario, section)[each]) for each in names} for section, names in wanted.items()
+    }
+    mentioned = _words(entries) | {lexicon.conditions[condition] for condition, _, _ in record.conditions()}
+    entries["conditions"] = {each: plain(entry) for each, entry in scenario.conditions.items() if each in mentioned}
+    return {section: table for section, table in entries.items() if table}
+
+
+def _words(data: object) -> set[str]:
+    if isinstance(data, dict | list):
+        return set().union(*map(_words, data.values() if isinstance(data, dict) else data))
+    return {data} if isinstance(data, str) else set()
+
+
+def check(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy whose tables are tables. Only `kind` is required. Raises AffrayError."""
+    checked: dict[str, Any] = plain(data)
+    if whole_number("format", checked.get("format", FORMAT), 1, 2**31) > FORMAT:
+        raise AffrayError(f"this creature was exported by a newer affray, in format {checked['format']}")
+    for key in checked.keys() - _KEYS:
+        raise AffrayError(f"an exported creature has no key {quote(key)}{suggest(key, _KEYS)}")
+    if not isinstance(checked.get("kind"), str):
+        raise AffrayError('an exported creature needs a "kind"')
+    for key in _TABLES:
+        table = checked.setdefault(key, {})
+        nested = key in ("conditions", "weapons", "entries")
+        if not isinstance(table, dict) or (nested and not all(isinstance(each, dict) for each in table.values())):
+            raise AffrayError(f"an exported creature's {quote(key)} must be a table{' of tables' * nested}")
+    if not isinstance(checked.setdefault("wounds", []), list):
+        raise AffrayError('an exported creature\'s "wounds" must be a list')
+    return checked
+
+
+def missing_entries(lexicon: Lexicon, data: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    """Those that the battle lacks. Its own come first, so a scenario can give a hero new numbers."""
+    scenario = lexicon.compiled.scenario
+    tables = {
+        section: {
+            name: entry
+            for name, entry in table.items()
+            if section not in SECTIONS or find(name, getattr(scenario, section)) is None
+        }
+        for section, table in data["entries"].items()
+    }
+    return {section: table for section, table in tables.items() if table}
+
+
+def reinstate(lexicon: Lexicon, editor: Editor, data: Mapping[str, Any]) -> None:
+    """Give a fresh creature the state of checked data. Weapons and techniques that it no longer has are left out."""
+    kind, rows = lexicon.compiled.kinds[editor.kind], lexicon.compiled.rows["kinds"][editor.kind]["weapons"]
+    greatest = data.get("max_hp", max(editor.max_hp, whole_number("hp", data.get("hp", 1), 0, 2**31)))
+    hp = data.get("hp", greatest)
+    if hp == 0 or whole_number("nonlethal", data.get("nonlethal", 0), 0, 2**31) >= whole_number("hp", hp, 1, 2**31):
+        raise AffrayError("that creature is out of the fight; give it more hp than nonlethal damage first")
+    editor.start_with(hp, greatest)
+    editor.set_nonlethal(data.get("nonlethal", 0))
+    editor.set_strain(data.get("strain", 0))
+    if "reach" in data:
+        editor.set_reach(whole_number("reach", data["reach"], CELL_FEET, 100) // CELL_FEET)
+    for name, pool in data["parts"].items():
+        editor.set_pool(lexicon.part_index(editor.kind, name), pool)
+    for name in data["wounds"]:
+        editor.wound(lexicon.part_index(editor.kind, name))
+    for name, terms in data["conditions"].items():
+        for key in terms.keys() - {"value", *_TERMS}:
+            raise AffrayError(f"the condition {quote(name)} has no term {quote(key)}")
+        editor.afflict(lexicon.condition_index(name), terms)
+    for slot, (name, row) in enumerate(zip(kind.weapons, rows, strict=True)):
+        if name == data.get("hand"):
+            editor.set_hand(slot)
+        if rounds := data["weapons"].get(name):
+            spare = rounds.get("spare")
+            editor.set_rounds(slot, rounds.get("loaded", row["capacity"]), row["spare"] if spare is None else spare)
+    for counter, name in enumerate(kind.counters):
+        editor.set_used(counter, data["uses"].get(name, 0))

@@ -1,0 +1,103 @@
+"""Fight one battle, and tell it blow by blow.
+
+A battle of more than 100 creatures is summed up round by round instead. Teams that the scenario gives to a human are
+played by the tactical AI.
+"""
+
+import time
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+
+from affray._battle.battle import Battle
+from affray._battle.reports import Result
+from affray._cli.arguments import add_json, add_scenario, add_seed, load_scenario, whole
+from affray._cli.narration import narrate
+from affray._cli.progress import progress_bar
+from affray._cli.terminal import print_json, print_table, printable, say, warn
+from affray.spec._names import quote
+
+EXAMPLES = (
+    "affray run duel",
+    "affray run ford --seed 7 --battle 41",
+    "affray run duel --set creatures.fencer.hp=80 --quiet",
+    "affray run army --json",
+)
+MOST_NARRATED = 100
+MOST_ROWS = 20
+MOST_NAMED = 20
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_scenario(parser)
+    add_seed(parser)
+    parser.add_argument(
+        "--battle", type=whole(0), default=0, metavar="K", help="fight battle K of the seed, as simulate numbers them"
+    )
+    telling = parser.add_mutually_exclusive_group()
+    telling.add_argument("--quiet", action="store_true", help="print only how it ended")
+    telling.add_argument("--narrate", action="store_true", help="tell every blow, however large the battle")
+    add_json(parser)
+
+
+def execute(arguments: Namespace) -> None:
+    battle = Battle(load_scenario(arguments), arguments.seed, battle=arguments.battle)
+    for team in battle.teams:
+        if team.ai == "human":
+            warn(f"the tactical AI stands in for the human who plays {quote(team.name)}")
+            battle.set_ai(team.name, "tactical")
+    told = not (arguments.json or arguments.quiet)
+    narrated = told and (arguments.narrate or battle._engine.count <= MOST_NARRATED)
+    if not arguments.json:
+        number = f", battle {arguments.battle}" if arguments.battle else ""
+        say(printable(f"{battle.scenario.name or arguments.scenario} (seed {arguments.seed}{number})"))
+    if narrated:
+        battle.subscribe(lambda event: narrate(event, battle.describe(event)))
+        result, seconds = battle.run(), 0.0
+    else:
+        result, seconds, course = _fight(battle)
+        if told:
+            _print_course(battle, course)
+    if arguments.json:
+        about = {"seed": arguments.seed, "battle": arguments.battle, "seconds": seconds}
+        print_json(asdict(result) | about)
+    else:
+        _print_result(result, None if narrated else seconds)
+
+
+def _fight(battle: Battle) -> tuple[Result, float, dict[int, list[int]]]:
+    """The result, the seconds that it took, and how many of each team stood late in each round that was seen."""
+    engine = battle._engine
+    course = {0: engine.standing}
+    smallest_loss = sum(course[0]) - max(course[0])  # All but one team must fall, unless a goal ends it sooner.
+
+    def look(_: Battle) -> None:
+        course[engine.round] = standing = engine.standing
+        report(max(0, smallest_loss - sum(standing) + max(standing)))
+
+    with progress_bar("fallen", smallest_loss or None) as report:
+        start = time.perf_counter()
+        result = battle.run(look)
+        return result, time.perf_counter() - start, course
+
+
+def _print_course(battle: Battle, course: dict[int, list[int]]) -> None:
+    names = [team.name for team in battle.teams]
+    rounds = list(course)
+    shown = dict.fromkeys([*rounds[:: -(-len(rounds) // MOST_ROWS)], rounds[-1]])
+    say("\nStanding")
+    print_table(
+        [["round", *names], *([each or "start", *(f"{n:,}" for n in course[each][: len(names)])] for each in shown)],
+        ">",
+    )
+
+
+def _print_result(result: Result, seconds: float | None) -> None:
+    say(f"\n{printable(str(result))}")
+    say(printable("Standing: " + ", ".join(f"{team} {count:,}" for team, count in result.survivors.items()) + "."))
+    for unit in result.named[:MOST_NAMED]:
+        state = f"{unit.hp} of {unit.max_hp} HP" if unit.status == "active" else unit.status
+        say(printable(f"  {unit.name}: {state}"))
+    if len(result.named) > MOST_NAMED:
+        say(f"  and {len(result.named) - MOST_NAMED:,} more named units, which --json lists")
+    if seconds is not None:
+        say(f"{result.actions:,} actions in {seconds:.3g} s.")

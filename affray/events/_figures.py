@@ -1,0 +1,100 @@
+"""A creature at one moment, as plain data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from affray.fastcore.actions import Cell
+
+StatusName = Literal["active", "waiting", "dead", "unconscious", "removed"]
+
+
+@dataclass(frozen=True, slots=True)
+class PartState:
+    """One part of a body. `details`, such as a hand, can be called too, and draw on its pool."""
+
+    name: str
+    zone: str
+    hp: int
+    max_hp: int
+    wounded: bool
+    details: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponState:
+    """One weapon that a creature owns.
+
+    `reach` is how far it can attack, in feet. `loaded` and `capacity` are None if it never runs out, and count a
+    consumable. `spare` is None if there is no limit. `dropped_at` is where it lies, if it does.
+    """
+
+    name: str
+    kind: str
+    in_hand: bool
+    ready: bool
+    reach: int
+    loaded: int | None
+    capacity: int | None
+    spare: int | None
+    dropped_at: Cell | None
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionState:
+    """One condition on a creature, and what can end it: `rounds` more turns, a `flat_check`, or `end_cost` AP.
+
+    Each of those is None if it cannot. One that is `from_wound` lasts until the part is healed.
+    """
+
+    name: str
+    value: int
+    rounds: int | None
+    flat_check: int | None
+    end_cost: int | None
+    from_wound: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TechniqueState:
+    """A technique or an ability that a creature knows. Its costs are in RP if it is a reaction, and otherwise in AP.
+
+    `target` is "enemy", "cell", "ally" or "self". `weapons` are those of the creature's that allow it.
+    """
+
+    name: str
+    cost: int
+    push_cost: int | None
+    uses_left: int | None
+    reaction: bool
+    target: str
+    weapons: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A creature at one moment. The fields are those of `Combatant` with the same names."""
+
+    id: int
+    name: str | None
+    label: str
+    team: str | None
+    kind: str
+    size: str
+    status: StatusName
+    cell: Cell | None
+    cells: tuple[Cell, ...]
+    initiative: int
+    acting: bool
+    hp: int
+    max_hp: int
+    nonlethal: int
+    ac: int
+    action_points: int
+    reaction_points: int
+    strain: int
+    movement: int
+    parts: tuple[PartState, ...]
+    weapons: tuple[WeaponState, ...]
+    conditions: tuple[ConditionState, ...]
+    meta: Mapping[str, Any] = field(hash=False)

@@ -1,0 +1,318 @@
+"""The events. Creatures appear by id, cells as (x, y), and distances in feet."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from affray.events._figures import Figure, StatusName
+from affray.fastcore.actions import Action, Cell
+
+Reason = Literal[
+    "last_standing",
+    "nobody_standing",
+    "round_limit",
+    "stalemate",
+    "survived",
+    "reached",
+    "quarry_defeated",
+    "host_decided",
+]
+DegreeName = Literal["critical_failure", "failure", "success", "critical_success"]
+OutcomeName = Literal["miss", "hit", "critical_hit", "dc"]
+
+
+class Die(NamedTuple):
+    """One die as it fell."""
+
+    sides: int
+    face: int
+
+
+class Modifier(NamedTuple):
+    """One named term of a total."""
+
+    name: str
+    amount: int
+
+
+class Portion(NamedTuple):
+    """Damage of one type: as rolled and multiplied, and what resistance left of it."""
+
+    type: str
+    rolled: int
+    dealt: int
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """The base of all events. Later releases may add kinds of event, and fields at the end of one."""
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegan(Event):
+    """A round began. The first is 1."""
+
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnBegan(Event):
+    """A creature's turn began. Those of a group begin together."""
+
+    creature: int
+    action_points: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnEnded(Event):
+    """A creature's turn ended."""
+
+    creature: int
+
+
+@dataclass(frozen=True, slots=True)
+class Acted(Event):
+    """A creature began an action, and paid `cost` AP for it, or RP for a reaction. Its outcome follows.
+
+    The action of a move or a step has no cell: `Moved` tells where it went.
+    """
+
+    creature: int
+    action: Action
+    cost: int
+    reaction: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Refused(Event):
+    """An `Intent` that the host wrote was illegal when its moment came. `reason` is as in `IllegalAction`."""
+
+    creature: int
+    action: Action
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(Event):
+    """A creature's anchor entered these cells, in order. A reaction splits a move into several of these."""
+
+    creature: int
+    path: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Placed(Event):
+    """A creature was put on a cell: as it `arrived` or got up again, by the host, or back out of an ally's cell."""
+
+    creature: int
+    cell: Cell
+    arrived: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AttackRolled(Event):
+    """One attack roll, at a creature or a cell. `face` is the die that was kept, and `modifiers` bring it to `total`.
+
+    With no `dice`, it hit without a roll. The outcome "dc" means that the total is the DC of an area's saves.
+    `delivery` is "melee", "ranged", "splash", "grenade" or "sweep".
+    """
+
+    creature: int
+    target: int | None
+    cell: Cell | None
+    weapon: str
+    delivery: str
+    dice: tuple[Die, ...]
+    advantage: int
+    face: int
+    modifiers: tuple[Modifier, ...]
+    total: int
+    against: int
+    touch: bool
+    outcome: OutcomeName
+
+
+@dataclass(frozen=True, slots=True)
+class Aimed(Event):
+    """The aiming square was rolled for a called shot that hit."""
+
+    creature: int
+    target: int
+    part: str
+    dice: tuple[Die, ...]
+    found: bool
+
+
+@dataclass(frozen=True, slots=True)
+class BurstLanded(Event):
+    """So many rounds of a successful Flotto roll struck home."""
+
+    creature: int
+    target: int
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Scattered(Event):
+    """A thrown or launched weapon missed, and landed on this cell."""
+
+    creature: int
+    cell: Cell
+    dice: tuple[Die, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AreaCovered(Event):
+    """An area attack filled these cells. The saves and the damage of those in it follow."""
+
+    creature: int
+    weapon: str
+    origin: Cell
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Damaged(Event):
+    """A creature took `amount` damage, which may be 0, and has `hp` left; if a `part` was struck, that has `part_hp`.
+
+    It came from the creature `source`, from a `condition`, or else from the host. `formula` is the weapon's dice, and
+    `modifiers` what was added to them. What the `portions` dealt differs from `amount` by Soak and open wounds.
+    """
+
+    creature: int
+    source: int | None
+    amount: int
+    hp: int
+    part: str | None
+    part_hp: int | None
+    condition: str | None
+    nonlethal: bool
+    formula: str | None
+    dice: tuple[Die, ...]
+    modifiers: tuple[Modifier, ...]
+    portions: tuple[Portion, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Healed(Event):
+    """A creature recovered from `amount` damage, lethal or not, and has `hp`."""
+
+    creature: int
+    source: int | None
+    amount: int
+    hp: int
+    dice: tuple[Die, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SaveRolled(Event):
+    """A creature rolled a "fortitude", "reflex" or "will" save."""
+
+    creature: int
+    save: str
+    face: int
+    total: int
+    dc: int
+    degree: DegreeName
+
+
+@dataclass(frozen=True, slots=True)
+class FlatChecked(Event):
+    """A creature rolled to end a condition. Of several dice, the lowest counts."""
+
+    creature: int
+    condition: str
+    dice: tuple[Die, ...]
+    dc: int
+    passed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionGained(Event):
+    """A creature was given a condition; in its worse form if `critical`."""
+
+    creature: int
+    condition: str
+    critical: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionEnded(Event):
+    """A condition ended. A wound may still impose the same one."""
+
+    creature: int
+    condition: str
+
+
+@dataclass(frozen=True, slots=True)
+class Wounded(Event):
+    """A part was disabled."""
+
+    creature: int
+    part: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mended(Event):
+    """A disabled part works again."""
+
+    creature: int
+    part: str
+
+
+@dataclass(frozen=True, slots=True)
+class Disarmed(Event):
+    """A creature dropped a weapon on a cell."""
+
+    creature: int
+    weapon: str
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Fell(Event):
+    """A creature left the fight: "dead", "unconscious", or "removed" by the host."""
+
+    creature: int
+    source: int | None
+    status: StatusName
+    cell: Cell | None
+
+
+@dataclass(frozen=True, slots=True)
+class Spawned(Event):
+    """The host added a creature."""
+
+    figure: Figure
+
+
+@dataclass(frozen=True, slots=True)
+class Updated(Event):
+    """All of a creature's state, after a tick or a change by the host that touched it. It has no prose."""
+
+    figure: Figure
+
+
+@dataclass(frozen=True, slots=True)
+class TerrainChanged(Event):
+    """The host changed these cells to the terrain of this letter."""
+
+    cells: tuple[Cell, ...]
+    terrain: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rewound(Event):
+    """The host took something back, and this is how things stand."""
+
+    round: int
+    terrain: tuple[str, ...]
+    figures: tuple[Figure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BattleEnded(Event):
+    """The battle is over. `winner` is None for a draw."""
+
+    winner: str | None
+    reason: Reason
+    rounds: int

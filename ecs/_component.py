@@ -1,0 +1,93 @@
+"""What all components share."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol, Self
+
+from affray.fastcore.actions import Action, Cell, Order
+from affray.fastcore.edits import Editor
+from affray.fastcore.errors import AffrayError
+from affray.fastcore.records import Record
+from affray.fastcore.surveys import Survey
+
+
+class Names(Protocol):
+    """What components need of an arena's lexicon."""
+
+    conditions: tuple[str, ...]
+
+    def team_name(self, team: int) -> str | None: ...
+    def kind_name(self, kind: int) -> str: ...
+    def size_name(self, kind: int) -> str: ...
+    def part_names(self, kind: int) -> tuple[str, ...]: ...
+    def part_index(self, kind: int, name: str) -> int: ...
+    def condition_index(self, name: object) -> int: ...
+    def innate_conditions(self, kind: int) -> tuple[str, ...]: ...
+    def terms(self, condition: int, rounds: int | None, value: int | None, lasting: bool) -> dict[str, object]: ...
+    def name(self, record: Record) -> str | None: ...
+    def label(self, record: Record) -> str: ...
+    def meta(self, record: Record) -> Mapping[str, Any]: ...
+    def footprint(self, record: Record) -> tuple[Cell, ...]: ...
+    def resize(self, editor: Editor, size: str) -> None: ...
+    def action(self, record: Record, order: Order) -> Action: ...
+    def order(self, survey: Survey, action: Action) -> Order: ...
+
+
+class Component:
+    """The base of the components. A live one holds a battle's memory and an id, so it is safe however long it is kept.
+
+    One that is not yet live holds only the values that it was given.
+    """
+
+    __slots__ = ("_editor", "_given")
+    _SHOWN: tuple[str, ...] = ()
+
+    def __init__(self, **given: Any) -> None:
+        self._editor: Editor | None = None
+        self._given = {name: value for name, value in given.items() if value is not None}
+
+    @classmethod
+    def _of(cls, editor: Editor) -> Self:
+        view = cls.__new__(cls)
+        view._editor = editor
+        return view
+
+    def _adopt(self, editor: Editor) -> None:
+        """Write the given values to a creature, and become its view. On AffrayError some may have been written."""
+        if self._editor is not None:
+            raise AffrayError(f"this {type(self).__name__} belongs to another creature; build a new one")
+        self._write(self._of(editor))
+        self._editor = editor
+
+    def _write(self, view: Self) -> None:
+        for name, value in self._given.items():
+            setattr(view, name, value)
+
+    @property
+    def _live(self) -> Editor:
+        if self._editor is None:
+            raise AffrayError(f"this {type(self).__name__} is not part of a battle yet")
+        return self._editor
+
+    @property
+    def _names(self) -> Names:
+        names: Names = self._live.arena.lexicon
+        return names
+
+    def _held(self, name: str) -> Any:
+        if name not in self._given:
+            raise AffrayError(f"this {type(self).__name__} was given no {name}, and is not part of a battle yet")
+        return self._given[name]
+
+    @property
+    def creature(self) -> int:
+        """The id of its creature. Raises AffrayError if it is not live."""
+        return self._live.id
+
+    def __repr__(self) -> str:
+        if self._editor is None:
+            values = self._given
+        elif self._editor.id < self._editor.arena.count:
+            values = {name: getattr(self, name) for name in self._SHOWN}
+        else:
+            return f"<{type(self).__name__} of a creature that was undone>"
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in values.items())})"

@@ -1,0 +1,163 @@
+"""The components of a creature's place in the fight."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from affray.ecs._component import Component
+from affray.fastcore.actions import Action, Cell
+from affray.fastcore.state import Status
+
+
+class ActionPoints(Component):
+    """What a creature has left to spend. Each of its turns refills `current` to `maximum`, and `reactions` too."""
+
+    __slots__ = ()
+    _SHOWN = ("current", "maximum", "reactions", "strain")
+
+    def __init__(self, current: int | None = None, reactions: int | None = None, strain: int | None = None) -> None:
+        super().__init__(current=current, reactions=reactions, strain=strain)
+
+    @property
+    def current(self) -> int:
+        """Action Points."""
+        return self._editor.ap if self._editor else self._held("current")
+
+    @current.setter
+    def current(self, points: int) -> None:
+        if self._editor:
+            self._editor.set_ap(points)
+        else:
+            self._given["current"] = points
+
+    @property
+    def maximum(self) -> int:
+        """What a turn would give it now: its kind's `action_points`, with its conditions."""
+        return self._live.full_ap
+
+    @property
+    def reactions(self) -> int:
+        """Reaction Points."""
+        return self._editor.rp if self._editor else self._held("reactions")
+
+    @reactions.setter
+    def reactions(self, points: int) -> None:
+        if self._editor:
+            self._editor.set_rp(points)
+        else:
+            self._given["reactions"] = points
+
+    @property
+    def strain(self) -> int:
+        """Strain taken by Pushing."""
+        return self._editor.strain if self._editor else self._held("strain")
+
+    @strain.setter
+    def strain(self, strain: int) -> None:
+        if self._editor:
+            self._editor.set_strain(strain)
+        else:
+            self._given["strain"] = strain
+
+    @property
+    def movement(self) -> int:
+        """Feet of movement left this turn."""
+        return self._live.feet_left
+
+
+class Identity(Component):
+    """Which creature an entity is. `creature` is its id, which is not the entity."""
+
+    __slots__ = ()
+    _SHOWN = ("creature", "label", "status")
+
+    @property
+    def name(self) -> str | None:
+        """Its own name, if it is a named unit."""
+        return self._names.name(self._live)
+
+    @property
+    def label(self) -> str:
+        """What to call it."""
+        return self._names.label(self._live)
+
+    @property
+    def kind(self) -> str:
+        """The name of its entry among the creatures."""
+        return self._names.kind_name(self._live.kind)
+
+    @property
+    def status(self) -> str:
+        """One of "active", "waiting", "dead", "unconscious" and "removed". Defeat never deletes an entity."""
+        return Status(self._live.status).name.lower()
+
+    @property
+    def meta(self) -> Mapping[str, Any]:
+        """Your own data from the scenario."""
+        return self._names.meta(self._live)
+
+
+class Position(Component):
+    """Where a creature is."""
+
+    __slots__ = ()
+    _SHOWN = ("cell",)
+
+    @property
+    def cell(self) -> Cell | None:
+        """Its anchor, or None until it arrives. Assigning one puts it there, provoking nothing."""
+        return self._live.cell
+
+    @cell.setter
+    def cell(self, cell: Sequence[int]) -> None:
+        self._live.place(cell)
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Its whole footprint."""
+        return self._names.footprint(self._live)
+
+
+class Team(Component):
+    """Whose a creature is."""
+
+    __slots__ = ()
+    _SHOWN = ("name", "holds")
+
+    @property
+    def name(self) -> str | None:
+        """None for scenery."""
+        return self._names.team_name(self._live.team)
+
+    @property
+    def holds(self) -> bool:
+        """Whether its AI keeps its ground, instead of seeking the enemy."""
+        return self._live.holds
+
+    @holds.setter
+    def holds(self, holds: bool) -> None:
+        self._live.set_holds(bool(holds))
+
+
+class Intent(Component):
+    """What a creature will do in this tick. The tactics system writes it, and the systems after that carry it out."""
+
+    __slots__ = ()
+    _SHOWN = ("action", "acting")
+
+    @property
+    def acting(self) -> bool:
+        """Whether its turn has begun and not ended."""
+        return self._live.acting
+
+    @property
+    def action(self) -> Action | None:
+        """An action that you assign is neither overwritten nor redirected, and waits for the creature's turn.
+
+        If it is illegal when its moment comes, it is dropped with a `Refused` event.
+        """
+        order = self._live.intent
+        return None if order is None else self._names.action(self._live, order)
+
+    @action.setter
+    def action(self, action: Action | None) -> None:
+        self._live.order(None if action is None else self._names.order(self._live, action))

@@ -1,0 +1,145 @@
+"""The entities that stand for a battle's creatures, in its own esper world or in the host's."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
+
+import esper
+
+from affray.ecs._body import BodyPartHP, Conditions, Reach, Size
+from affray.ecs._component import Component
+from affray.ecs._standing import ActionPoints, Identity, Intent, Position, Team
+from affray.fastcore.arena import Arena
+from affray.fastcore.edits import Editor
+from affray.fastcore.errors import AffrayError
+from affray.fastcore.rollback import all_or_nothing
+from affray.fastcore.state import Status
+
+ADOPTABLE: tuple[type[Component], ...] = (Size, Reach, BodyPartHP, Conditions, ActionPoints)
+"""In the order of adoption: a change of size resets reach."""
+
+_COMPONENTS = (*ADOPTABLE, Identity, Intent, Position, Team)
+_numbers = count(1)
+_orphans: list[str] = []  # Worlds whose battles went while they were current.
+
+
+def adopt(editor: Editor, components: Iterable[Component]) -> None:
+    """Write all the components' values to the creature and make them live; or raise AffrayError and do none of it."""
+    given = list(components)
+    for each in given:
+        if type(each) not in ADOPTABLE:
+            names = ", ".join(sort.__name__ for sort in ADOPTABLE)
+            raise AffrayError(f"a creature can adopt {names}; not a {type(each).__name__}")
+    if not given:
+        return
+    given.sort(key=lambda each: ADOPTABLE.index(type(each)))
+    loose = [each for each in given if each._editor is None]
+    try:
+        with all_or_nothing(editor.arena):
+            for each in given:
+                each._adopt(editor)
+    except AffrayError:
+        for each in loose:
+            each._editor = None
+        raise
+
+
+@contextmanager
+def entered(world: str) -> Iterator[None]:
+    """Make a world current for a while."""
+    outer = esper.current_world
+    esper.switch_world(world)
+    try:
+        yield
+    finally:
+        esper.switch_world(outer)
+        for orphan in _orphans[:]:
+            _orphans.remove(orphan)
+            discard(orphan)
+
+
+def discard(world: str) -> None:
+    """Delete a world; later, if it is current."""
+    if world == esper.current_world:
+        _orphans.append(world)
+    elif world in esper.list_worlds():
+        esper.delete_world(world)
+
+
+class Cast:
+    """A battle's entities in one world, which must be current for every method. Nothing here refers to the Battle."""
+
+    def __init__(self, arena: Arena, world: str | None = None) -> None:
+        self.world = world or f"affray-battle-{next(_numbers)}"
+        self.entities: dict[int, int] = {}  # By creature.
+        self._arena = arena
+        self._views: dict[int, dict[type[Component], Component]] = {}
+        self._seen: object = None
+
+    def join(self, creature: int, entity: int, adopted: Iterable[Component] = ()) -> None:
+        editor = Editor(self._arena, creature)
+        views = {sort: sort._of(editor) for sort in _COMPONENTS} | {type(each): each for each in adopted}
+        for view in views.values():
+            esper.add_component(entity, view)
+        self.entities[creature], self._views[creature] = entity, views
+
+    def attach(self, creature: int, entity: int) -> None:
+        """Join an entity that may have components to adopt."""
+        if not isinstance(entity, int) or not esper.entity_exists(entity):
+            raise AffrayError(f"the current esper world has no entity {entity!r:.40}")
+        if esper.has_component(entity, Identity):
+            raise AffrayError(f"entity {entity} stands for a creature already; detach that first")
+        if creature in self.entities:
+            raise AffrayError(f"creature {creature} is attached to entity {self.entities[creature]} already")
+        found = [each for sort in ADOPTABLE if (each := esper.try_component(entity, sort)) is not None]
+        adopt(Editor(self._arena, creature), found)
+        self.join(creature, entity, found)
+
+    def leave(self, creature: int) -> None:
+        """Take our components off its entity, and nothing else."""
+        entity = self.entities.pop(creature)
+        for sort, view in self._views.pop(creature).items():
+            if esper.try_component(entity, sort) is view:
+                esper.remove_component(entity, sort)
+
+    def fill(self) -> None:
+        """Give each creature that is new an entity."""
+        for creature in range(self._arena.count):
+            if creature not in self.entities and Editor(self._arena, creature).status != Status.REMOVED:
+                self.join(creature, esper.create_entity())
+
+    def forget_unmade(self, *, delete: bool) -> None:
+        """After an undo."""
+        for creature in [each for each in self.entities if each >= self._arena.count]:
+            entity = self.entities[creature]
+            self.leave(creature)
+            if delete and esper.entity_exists(entity):
+                esper.delete_entity(entity, immediate=True)
+
+    def reconcile(self) -> None:
+        """Remove the creatures whose entities were deleted, and adopt the components that were added.
+
+        esper answers a query with the same list until something changes, so this is nearly always one comparison.
+        """
+        if esper.get_component(Identity) is self._seen:
+            return
+        for creature, entity in list(self.entities.items()):
+            views = self._views[creature]
+            if esper.entity_exists(entity) and esper.try_component(entity, Identity) is views[Identity]:
+                self._adopt_newcomers(creature, entity)
+            else:
+                self.leave(creature)
+                Editor(self._arena, creature).remove()
+        self._seen = esper.get_component(Identity)
+
+    def _adopt_newcomers(self, creature: int, entity: int) -> None:
+        views = self._views[creature]
+        found = (esper.try_component(entity, sort) for sort in ADOPTABLE)
+        if newcomers := [each for each in found if each is not None and each is not views[type(each)]]:
+            try:
+                adopt(Editor(self._arena, creature), newcomers)
+            except AffrayError:
+                for each in newcomers:
+                    esper.add_component(entity, views[type(each)])
+                raise
+            views.update({type(each): each for each in newcomers})

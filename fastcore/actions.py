@@ -1,0 +1,232 @@
+"""What a creature can be told to do."""
+
+import operator
+from collections.abc import Sequence
+from dataclasses import MISSING, dataclass, fields
+from typing import ClassVar, Literal, SupportsIndex
+
+from affray.fastcore.errors import AffrayError
+
+Cell = tuple[int, int]
+VerbName = Literal[
+    "end_turn",
+    "move",
+    "approach",
+    "step",
+    "dash",
+    "stand",
+    "attack",
+    "use",
+    "reload",
+    "draw",
+    "pick_up",
+    "defend",
+    "shake_off",
+]
+SpeedName = Literal["land", "fly", "swim"]
+
+Order = tuple[int, int, int, Cell | None, int, int, int, int, int]
+"""An action as the kernels take it: verb, option, target, cell, push, part, detail, facing and speed."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Action:
+    """One thing for a creature to do. Make one with a named constructor, such as `Action.attack(ogre)`.
+
+    It is plain data, and is checked when a battle is given it. A target is a creature's id, or the creature itself.
+    """
+
+    ENCODING: ClassVar[int] = 1
+    """The version of the integers that `Battle.encode` makes."""
+
+    verb: VerbName
+    target: int | None = None
+    cell: Cell | None = None
+    weapon: str | None = None
+    technique: str | None = None
+    ability: str | None = None
+    condition: str | None = None
+    part: str | None = None
+    push: bool = False
+    off_hand: str | None = None
+    split: int = 1
+    lethal: bool | None = None
+    thrown: bool = False
+    multiattack: bool = False
+    facing: int | None = None
+    speed: SpeedName = "land"
+    within: int | None = None
+
+    @staticmethod
+    def move(cell: Sequence[int]) -> "Action":
+        """Go to a cell by a cheapest path. It costs movement, and no AP."""
+        return Action("move", cell=_cell(cell))
+
+    @staticmethod
+    def approach(
+        target: SupportsIndex | None = None,
+        *,
+        weapon: str | None = None,
+        technique: str | None = None,
+        within: int | None = None,
+    ) -> "Action":
+        """Move until the attack named, or the usual one, can reach the target, and at least `within` so many feet.
+
+        With no target, head for the team's goal zone, or else for the enemy.
+        """
+        return Action("approach", _id(target), weapon=weapon, technique=technique, within=within)
+
+    @staticmethod
+    def step(cell: Sequence[int]) -> "Action":
+        """Go to a neighbouring cell without provoking a reaction."""
+        return Action("step", cell=_cell(cell))
+
+    @staticmethod
+    def dash() -> "Action":
+        """Gain its Speed in movement again."""
+        return Action("dash")
+
+    @staticmethod
+    def stand() -> "Action":
+        """Get up from Prone."""
+        return Action("stand")
+
+    @staticmethod
+    def attack(
+        target: SupportsIndex | Sequence[int],
+        weapon: str | None = None,
+        *,
+        technique: str | None = None,
+        part: str | None = None,
+        push: bool = False,
+        off_hand: str | None = None,
+        split: int = 1,
+        lethal: bool | None = None,
+        thrown: bool = False,
+        multiattack: bool = False,
+        facing: int | None = None,
+        speed: SpeedName = "land",
+    ) -> "Action":
+        """Attack a creature or a cell; in answer to a Question, react.
+
+        With no weapon named, it is the multiattack if there is one, or else a weapon at hand that suits the rest.
+        `part` calls the shot; `off_hand` adds a second weapon; `split` shares proficiency among that many rolls;
+        `lethal` overrides the weapon's habit; `facing` turns an area, clockwise from 0 for east; and `speed` is the one
+        that a maiming rider stops.
+        """
+        cell = _cell(target) if hasattr(target, "__len__") and not isinstance(target, str) else None
+        return Action(
+            "attack",
+            None if cell else _id(target),
+            cell,
+            weapon,
+            technique,
+            part=part,
+            push=push,
+            off_hand=off_hand,
+            split=split,
+            lethal=lethal,
+            thrown=thrown,
+            multiattack=multiattack,
+            facing=facing,
+            speed=speed,
+        )
+
+    @staticmethod
+    def use(
+        ability: str, target: SupportsIndex | None = None, *, weapon: str | None = None, push: bool = False
+    ) -> "Action":
+        """Use an ability on an ally or on oneself; or a technique that is no attack, such as Prepare."""
+        return Action("use", _id(target), weapon=weapon, ability=ability, push=push)
+
+    @staticmethod
+    def reload(weapon: str | None = None) -> "Action":
+        """Reload a weapon, by default the one in hand."""
+        return Action("reload", weapon=weapon)
+
+    @staticmethod
+    def draw(weapon: str) -> "Action":
+        """Take a weapon in hand, in place of the one that is there."""
+        return Action("draw", weapon=weapon)
+
+    @staticmethod
+    def pick_up(weapon: str | None = None) -> "Action":
+        """Pick up a weapon of its own, by default the first that it has dropped."""
+        return Action("pick_up", weapon=weapon)
+
+    @staticmethod
+    def defend() -> "Action":
+        """Take the Defensive Action."""
+        return Action("defend")
+
+    @staticmethod
+    def shake_off(condition: str) -> "Action":
+        """Spend AP to end a condition."""
+        return Action("shake_off", condition=condition)
+
+    @staticmethod
+    def end_turn() -> "Action":
+        """Do no more this turn."""
+        return Action("end_turn")
+
+    def __repr__(self) -> str:
+        given = (each.name for each in fields(self) if each.default is not MISSING)
+        changed = (name for name in given if getattr(self, name) != getattr(_PLAIN, name))
+        return f"Action({', '.join([repr(self.verb), *(f'{name}={getattr(self, name)!r}' for name in changed)])})"
+
+    def __str__(self) -> str:
+        return phrase(self, f"creature {self.target}")
+
+
+_PLAIN = Action("end_turn")
+
+
+def spoken(name: object) -> str:
+    """A name as it reads in a sentence."""
+    return str(name).replace("_", " ")
+
+
+def phrase(action: Action, target: str) -> str:
+    """The action as a command, with `target` for the creature that it names."""
+    aim = target if action.target is not None else str(action.cell) if action.cell else ""
+    words = [spoken(action.verb)]
+    if action.verb in ("move", "step"):
+        words += ["to", aim] if aim else []
+    elif action.verb == "approach":
+        words += [aim, f"to within {action.within} ft" if action.within else ""]
+    elif action.verb == "attack":
+        words += [aim, f"in the {spoken(action.part)}" if action.part else "", means(action)]
+    elif action.verb == "use":
+        words += [spoken(action.ability), f"on {aim}" if aim else "", means(action)]
+    else:
+        words.append(spoken(action.weapon or action.condition or ""))
+    return " ".join(filter(None, words)) + (", Pushed" if action.push else "")
+
+
+def means(action: Action) -> str:
+    """What an attack is made with, such as "with thrown dagger, using topple"."""
+    manner = {True: "lethal ", False: "nonlethal "}.get(action.lethal, "") if action.lethal is not None else ""
+    weapons = " and ".join(spoken(name) for name in (action.weapon, action.off_hand) if name)
+    phrases = [
+        "with multiattack" if action.multiattack else "",
+        f"with {manner}{'thrown ' if action.thrown else ''}{weapons}" if weapons else "",
+        f"split {action.split} ways" if action.split != 1 else "",
+        f"using {spoken(action.technique)}" if action.technique else "",
+    ]
+    return ", ".join(filter(None, phrases))
+
+
+def _id(target: object) -> int | None:
+    if target is None:
+        return None
+    if not isinstance(target, SupportsIndex) or isinstance(target, bool):
+        raise AffrayError(f"a target is a creature or its id, not {target!r:.60}; Battle.creature finds one by name")
+    return operator.index(target)
+
+
+def _cell(cell: object) -> Cell:
+    try:
+        x, y = map(operator.index, cell)  # type: ignore[call-overload]
+    except (TypeError, ValueError):
+        raise AffrayError(f"a cell is a pair of whole numbers, (x, y), not {cell!r:.60}") from None
+    return x, y
