@@ -25,7 +25,14 @@ DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
 }
-GCC_FLAGS = ["-O2", "-g0", "-fvisibility=hidden", "-Wno-unused-but-set-variable"]
+GCC_FLAGS = [
+    "-O3",
+    "-g0",
+    "-fvisibility=hidden",
+    "-fno-wrapv",
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+    "-Wno-unused-but-set-variable",
+]
 
 
 class BuildKernels(build_ext):

@@ -1,10 +1,11 @@
 """Closing on a goal: downhill by a guide while that works, and by a local search when it is blocked."""
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint64_t
+from libc.string cimport memcpy
 
-from affray.fastcore.gear cimport farthest, usual_attack
+from affray.fastcore.gear cimport farthest
 from affray.fastcore.grid cimport (
-    GHOSTING,
+    SWIMMING,
     Grid,
     Shape,
     Spot,
@@ -16,9 +17,18 @@ from affray.fastcore.grid cimport (
     step_cost,
 )
 from affray.fastcore.lines cimport Heading, has_line, heading_of, next_on_line
-from affray.fastcore.occupancy cimport BARRED, MAX_FOUND, VACANT, crowding, enemies_within, touches_zone
-from affray.fastcore.paths cimport Search, begin_search, cost_to, next_reached, trace_path
-from affray.fastcore.routes cimport UNREACHED, route_to, route_to_front, route_to_zone
+from affray.fastcore.occupancy cimport (
+    BARRED,
+    MAX_FOUND,
+    OPENINGS_RADIUS,
+    VACANT,
+    crowding,
+    enemies_within,
+    nearest_openings,
+    touches_zone,
+)
+from affray.fastcore.paths cimport Search, begin_search, cost_to, next_reached, straight_path, trace_path
+from affray.fastcore.routes cimport GHOSTING, UNREACHED, route_to, route_to_front, route_to_zone
 from affray.fastcore.state cimport (
     FREE,
     MAX_PATH,
@@ -33,14 +43,15 @@ from affray.fastcore.state cimport (
     strike_of,
     whim_of,
 )
-from affray.fastcore.statistics cimport cells_left
-from affray.fastcore.streams cimport Stream, wins_tie
+from affray.fastcore.statistics cimport cells_left, pop_bit
+from affray.fastcore.streams cimport Stream, below, wins_tie
 from affray.fastcore.tables cimport NONE, Option, Strike, Zone
 from affray.fastcore.workspace cimport SMALL_MAP
 
 
 cdef enum:
-    CROWD_SEARCH_COST = 6  # In a crowd, most who are blocked cannot get through, so they do not look far.
+    CROWD_SEARCH_COST = 3  # In a crowd, most who are blocked cannot get through, so they do not look far;
+    CROWD_RANKS = 3  # nor push through more allies in a row than this.
     MOST_SEARCHED = 4096  # Cells.
 
 cdef enum Halt:
@@ -52,6 +63,8 @@ cdef struct Goal:
     const Creature* target  # Or NULL.
     const Zone* zone  # Or NULL.
     const int32_t* field  # The guide; NULL for the plain distance to `target`.
+    int twice_x  # Where the anchor would be, doubled, with the two footprints centred on each other.
+    int twice_y
     int nearest
     int farthest
     bint any_enemy  # Will do, if the way to the target is blocked.
@@ -76,8 +89,6 @@ cdef bint way_is_straight(const Battle* b, const Creature* c, const Creature* ta
 
 
 cdef const int32_t* guide_to(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
-    if b.grid.featureless:
-        return NULL
     if (b.grid.cell_count > SMALL_MAP or is_crowded(b)) and way_is_straight(b, c, target):
         return NULL
     cdef bint shared = is_crowded(b) and is_enemy(c, target) and not c.ordered
@@ -95,9 +106,12 @@ cdef int walking_distance(const Battle* b, const Creature* c, const Creature* ta
     return (1 << 28) + between(b, c, target) if cost == UNREACHED else cost + (c.shape > 0)
 
 
-cdef void set_range(const Battle* b, const Creature* c, const Action* action, Goal* goal) noexcept nogil:
+cdef inline void set_range(const Battle* b, const Creature* c, const Action* action, Goal* goal) noexcept nogil:
     """From where every strike of the option lands."""
-    cdef const Option* option = option_of(b, c, usual_attack(b, c) if action.option == NONE else action.option)
+    if c.usual_reach and action.option in (NONE, c.usual) and not action.detail:
+        goal.nearest, goal.farthest, goal.any_enemy = 1, c.usual_reach, not c.ordered
+        return
+    cdef const Option* option = option_of(b, c, c.usual if action.option == NONE else action.option)
     cdef const Strike* strike
     cdef int index
     goal.nearest, goal.farthest = 1, 1 << 30 if option.strike_count else max(option.range, 1)
@@ -111,13 +125,24 @@ cdef void set_range(const Battle* b, const Creature* c, const Action* action, Go
     goal.nearest = min(goal.nearest, goal.farthest)
 
 
-cdef void set_goal(const Battle* b, const Creature* c, const Action* action, Goal* goal) noexcept nogil:
+cdef inline void set_goal(const Battle* b, const Creature* c, const Action* action, Goal* goal) noexcept nogil:
+    cdef const Shape* own
+    cdef const Shape* theirs
     goal.target = NULL
+    goal.twice_x = goal.twice_y = 0
     goal.zone = NULL
     set_range(b, c, action, goal)
     if action.target != NONE:
         goal.target = creature(b, action.target)
-        goal.field = guide_to(b, c, goal.target)
+        goal.field = NULL
+        if not b.grid.featureless:
+            goal.field = guide_to(b, c, goal.target)
+        goal.twice_x, goal.twice_y = 2 * goal.target.x, 2 * goal.target.y
+        if c.shape != goal.target.shape:
+            own = &b.grid.shapes[c.shape]
+            theirs = &b.grid.shapes[goal.target.shape]
+            goal.twice_x += theirs.low_x + theirs.high_x - own.low_x - own.high_x
+            goal.twice_y += theirs.high_y - own.high_y
         goal.any_enemy &= is_enemy(c, goal.target)
     elif b.tables.teams[c.team].reach.width and action.option == NONE:
         goal.zone = &b.tables.teams[c.team].reach
@@ -159,81 +184,108 @@ cdef inline int slant(const Grid* grid, const Goal* goal, Spot spot, int directi
     """Of steps that gain as much, the one with the least of this looks straightest."""
     if goal.target == NULL:
         return direction & 1 and not grid.hex
-    cdef const Shape* own = &grid.shapes[spot.shape]
-    cdef const Shape* theirs = &grid.shapes[goal.target.shape]
-    cdef int dx = 2 * (goal.target.x - spot.x) + theirs.low_x + theirs.high_x - own.low_x - own.high_x
-    cdef int dy = 2 * (goal.target.y - spot.y) + theirs.high_y - own.high_y
+    cdef int dx = goal.twice_x - 2 * (spot.x + grid.dx[direction])
+    cdef int dy = goal.twice_y - 2 * (spot.y + grid.dy[direction])
     return dx * dx + dy * dy + (dx * dy if grid.hex else 0)
 
 
-cdef int step_downhill(
+cdef inline int ways_down(const Grid* grid, const Goal* goal, Spot spot, int cell) noexcept nogil:
+    """The directions that lead downhill, as bits."""
+    cdef int direction, level, downhill = 0
+    if goal.field:
+        level = goal.field[cell]
+        for direction in range(8):
+            downhill |= (goal.field[cell + grid.steps[direction]] < level) << direction
+        return downhill
+    level = distance(grid, spot, place_of(goal.target))
+    for direction in range(grid.directions):
+        downhill |= (distance(grid, beside(grid, spot, direction), place_of(goal.target)) < level) << direction
+    return downhill
+
+
+cdef inline int step_downhill(
     const Battle* b, const Creature* c, const Goal* goal, Spot spot, int cell, Stream* whim
 ) noexcept nogil:
     """The direction that gains most; of those, one that is vacant, then the straightest. NONE if none gains."""
     cdef const Grid* grid = b.grid
-    cdef Spot next
-    cdef long long score, best = 0
-    cdef int direction, level, company, ties = 0, chosen = NONE
-    cdef int lowest = height(grid, goal, spot, cell) - 1
-    for direction in range(grid.directions):
-        next = beside(grid, spot, direction)
-        level = height(grid, goal, next, cell + grid.steps[direction])
-        if level > lowest or not step_cost(grid, c.shape, c.gait, cell, direction):
+    cdef long long score, best = 1LL << 62
+    cdef int direction, neighbour, company, ties = 0, chosen = NONE
+    cdef uint64_t downhill = ways_down(grid, goal, spot, cell) & ~grid.corners[c.shape][cell]
+    while downhill:
+        direction = pop_bit(&downhill)
+        neighbour = cell + grid.steps[direction]
+        if not entry_cost(grid, c.shape, c.gait, neighbour):
             continue
-        company = crowding(b, c, cell + grid.steps[direction])
-        if company == BARRED:
-            continue
-        score = <long long>level << 32 | <long long>company << 31 | slant(grid, goal, next, direction)
-        if chosen == NONE or score <= best:
-            lowest, best, ties = level, score, ties if score == best else 0
+        company = crowding(b, c, neighbour)
+        score = <long long>(goal.field[neighbour] if goal.field else 0) << 32
+        score |= <long long>company << 31 | slant(grid, goal, spot, direction)
+        if company != BARRED and score <= best:
+            best, ties = score, ties if score == best else 0
             if wins_tie(whim, &ties):
                 chosen = direction
     return chosen
 
 
-cdef inline int step_straight(const Battle* b, const Creature* target, Spot spot, int cell) noexcept nogil:
-    """What `step_downhill` would choose between single cells on open squares, if that is vacant; else NONE."""
-    cdef int dx = (target.x > spot.x) - (target.x < spot.x), dy = (target.y > spot.y) - (target.y < spot.y)
-    return NONE if b.cells[cell + dy * b.grid.stride + dx] else b.grid.direction_of[dy + 1][dx + 1]
+cdef inline int stride_straight(const Battle* b, const Goal* goal, int budget, Spot* spot, Path* path) noexcept nogil:
+    """The steps that `step_downhill` would take between single cells on open squares, as long as they are vacant."""
+    cdef int dx = goal.target.x - spot.x, dy = goal.target.y - spot.y
+    cdef int x, y, steps = 0, cell = cell_of(b.grid, spot[0])
+    budget = min(budget, max(dx, -dx, dy, -dy) - goal.farthest, <int>MAX_PATH)
+    while steps < budget:
+        x, y = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
+        cell += y * b.grid.stride + x
+        if b.cells[cell]:
+            break
+        path.directions[steps] = b.grid.direction_of[y + 1][x + 1]
+        dx, dy, steps = dx - x, dy - y, steps + 1
+    spot.x, spot.y = goal.target.x - dx, goal.target.y - dy
+    return steps
 
 
-cdef Halt walk_downhill(const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path) noexcept nogil:
+cdef inline Halt walk_downhill(
+    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path
+) noexcept nogil:
     """Fill `path` as far as the last cell on the way where the creature may stop."""
     cdef const Grid* grid = b.grid
-    cdef Stream whim = whim_of(b, c)
     cdef Spot spot = place_of(c)
-    cdef int direction, steps = 0, cell = cell_of(grid, spot)
-    cdef bint plain = grid.featureless and not grid.hex and goal.field == NULL and c.shape | goal.target.shape == 0
-    plain = plain and grid.costs[c.gait][0] == 1
+    cdef int direction, steps = 0, company = VACANT
+    if goal.field == NULL and grid.featureless and not grid.hex and c.shape | goal.target.shape == 0:
+        steps = 0 if c.gait == SWIMMING else stride_straight(b, goal, budget, &spot, path)
+        budget -= steps
+    cdef int cell = cell_of(grid, spot)
+    cdef Stream whim = whim_of(b, c)
     while True:
-        if crowding(b, c, cell) == VACANT:
+        if company == VACANT:
             path.length = steps
             if has_arrived(b, goal, spot):
                 return ARRIVED
         if budget == 0 or steps == MAX_PATH:
             return SPENT
-        direction = step_straight(b, goal.target, spot, cell) if plain else NONE
+        if steps - path.length > CROWD_RANKS and is_crowded(b):
+            return BLOCKED
+        direction = step_downhill(b, c, goal, spot, cell, &whim)
         if direction == NONE:
-            direction = step_downhill(b, c, goal, spot, cell, &whim)
-            if direction == NONE:
-                return BLOCKED
+            return BLOCKED
         spot = beside(grid, spot, direction)
         cell += grid.steps[direction]
         budget -= entry_cost(grid, c.shape, c.gait, cell)
         if budget < 0:
             return SPENT
+        company = crowding(b, c, cell)
         path.directions[steps] = direction
         steps += 1
 
 
-cdef void cut_to_budget(const Battle* b, const Creature* c, int budget, Path* path) noexcept nogil:
-    """Shorten a traced path to the last cell within `budget` where the creature may stop."""
+cdef bint cut_to_budget(const Battle* b, const Creature* c, int budget, Path* path) noexcept nogil:
+    """Shorten a path to the last cell within `budget` where the creature may stop, and say whether that cut it."""
     cdef int index, length = 0, cell = cell_of(b.grid, place_of(c))
     for index in range(path.length):
         cell += b.grid.steps[path.directions[index]]
-        if cost_to(b, cell) <= budget and crowding(b, c, cell) == VACANT:
+        budget -= entry_cost(b.grid, c.shape, c.gait, cell)
+        if budget >= 0 and crowding(b, c, cell) == VACANT:
             length = index + 1
     path.length = length
+    return budget < 0
 
 
 cdef bint search_around(
@@ -261,13 +313,39 @@ cdef bint search_around(
                     if wins_tie(&whim, &nearer_ties):
                         nearer = cell
         cell = next_reached(b, c, &search)
-    detour[0] = found != NONE and cost_to(b, found) > budget
     if found != NONE:
         trace_path(b, c, found, path)
-        cut_to_budget(b, c, budget, path)
+        detour[0] = cut_to_budget(b, c, budget, path)
     elif nearer != NONE:
         trace_path(b, c, nearer, path)
     return found != NONE
+
+
+cdef bint find_way_round(
+    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, bint* detour
+) noexcept nogil:
+    """As `search_around`. But in a crowd, where nearly all would search in vain, the boards are asked first."""
+    cdef int32_t openings[(2 * OPENINGS_RADIUS + 1) * (2 * OPENINGS_RADIUS + 1)]
+    cdef Stream whim
+    cdef Spot opening
+    cdef Path straight
+    cdef int count
+    if is_crowded(b) and goal.zone == NULL and not c.ordered:
+        if goal.target == NULL or between(b, c, goal.target) > goal.farthest + OPENINGS_RADIUS:
+            return False
+        if goal.any_enemy:
+            count = nearest_openings(b, c, goal.farthest, openings)
+            if count == 0:
+                return False
+            whim = whim_of(b, c)
+            opening = spot_of(b.grid, openings[below(&whim, count)], 0)
+            if c.shape == 0 and straight_path(b, c, opening, &straight):
+                if (b.grid.transparent and not b.grid.hex) or will_do(b, c, goal, opening):
+                    path.length = straight.length
+                    memcpy(path.directions, straight.directions, OPENINGS_RADIUS * 2)
+                    detour[0] = cut_to_budget(b, c, budget, path)
+                    return True
+    return search_around(b, c, goal, budget, path, detour)
 
 
 cdef Progress plan_approach(
@@ -279,13 +357,13 @@ cdef Progress plan_approach(
     cdef int budget = cells_left(c)
     set_goal(b, c, action, &goal)
     path.length, detour[0] = 0, False
-    if not (c.detour and search_around(b, c, &goal, budget, path, detour)):
+    if not (c.detour and not has_arrived(b, &goal, place_of(c)) and find_way_round(b, c, &goal, budget, path, detour)):
         halt = walk_downhill(b, c, &goal, budget, path)
         if halt == ARRIVED or (halt == SPENT and path.length):
             return FREE
         if halt == SPENT and (budget < 2 or not is_crowded(b)):
             return SHORT
-        if not search_around(b, c, &goal, budget, path, detour):
+        if not find_way_round(b, c, &goal, budget, path, detour):
             return STUCK
     if path.length:
         return FREE

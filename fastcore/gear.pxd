@@ -1,6 +1,6 @@
 # Weapons: what is in hand, how far it reaches, and its ammunition.
 from affray.fastcore.state cimport Battle, Creature, gear_of, kind_of, option_of, strike_of
-from affray.fastcore.tables cimport NONE, Kind, Strike, Weapon
+from affray.fastcore.tables cimport NONE, Strike, Weapon
 
 
 cdef inline const Weapon* weapon_of(const Battle* b, const Creature* c, int slot) noexcept nogil:
@@ -35,19 +35,5 @@ cdef inline int farthest(const Creature* c, const Strike* strike) noexcept nogil
     return min(reach, strike.farthest) if strike.farthest else reach
 
 
-cdef inline int usual_attack(const Battle* b, const Creature* c) noexcept nogil:
-    """The option that it attacks with if it does not think: its multiattack, or the first loaded weapon at hand."""
-    cdef const Kind* kind = kind_of(b, c)
-    cdef int slot
-    if kind.multiattack != NONE and not c.dropped:
-        return kind.multiattack
-    if c.hand != NONE and is_loaded(b, c, plain_strike(b, c, c.hand)):
-        return kind.weapons[c.hand].attack
-    for slot in range(kind.weapon_count):
-        if c.ready >> slot & 1 and is_loaded(b, c, plain_strike(b, c, slot)):
-            return kind.weapons[slot].attack
-    return kind.weapons[kind.weapon_count - 1].attack
-
-
 cdef inline const Strike* usual_strike(const Battle* b, const Creature* c) noexcept nogil:
-    return strike_of(b, option_of(b, c, usual_attack(b, c)), 0)
+    return strike_of(b, option_of(b, c, c.usual), 0)

@@ -11,7 +11,7 @@ cdef enum:
     SHAPES = 5
     MAX_FOOTPRINT = 36
     GROUNDS = 7
-    GAITS = 5
+    GAITS = 4
 
 cpdef enum Ground:
     OPEN
@@ -27,7 +27,6 @@ cdef enum Gait:
     WADING  # Land and water.
     SWIMMING  # Water alone.
     FLYING
-    GHOSTING  # Through anything: the way to an enemy that no path reaches.
 
 
 cdef struct Shape:  # A footprint, from its anchor: the leftmost cell of its top row.
@@ -36,7 +35,7 @@ cdef struct Shape:  # A footprint, from its anchor: the leftmost cell of its top
     int8_t high_y
     int8_t high_sum  # Of x + y; the least is 0.
     int32_t count
-    int8_t dx[MAX_FOOTPRINT]  # Each cell touches an earlier one, so a scan meets the border before it leaves the array.
+    int8_t dx[MAX_FOOTPRINT]
     int8_t dy[MAX_FOOTPRINT]
     int32_t offsets[MAX_FOOTPRINT]
 
@@ -60,17 +59,19 @@ cdef struct Grid:
     int8_t dx[8]
     int8_t dy[8]
     int8_t direction_of[3][3]  # By dy + 1 and dx + 1.
-    uint8_t costs[GAITS][GROUNDS]  # To enter, in cells; 0 where it cannot be.
+    uint8_t* under[SHAPES]  # For a shape anchored on each cell: the Grounds beneath it, as bits.
+    uint8_t* corners[SHAPES]  # Likewise: the directions in which a step would cut a solid corner, as bits.
+    uint8_t costs[GAITS][1 << GROUNDS]  # To enter, in cells, by `under`; 0 where it cannot be.
     Shape shapes[SHAPES]
 
 
 cdef class Terrain:
     cdef Grid grid
     cdef bytearray cells
+    cdef bytearray layers
     cdef object workspace  # Shared by the battles that run under the GIL; made on first use.
 
 
-cdef int footprint_cost(const Grid* grid, int shape, int gait, int cell) noexcept nogil
 cdef Spot nearest_cell(const Grid* grid, Spot of, Spot to) noexcept nogil
 
 
@@ -117,7 +118,7 @@ cdef inline bint on_map(const Grid* grid, int x, int y) noexcept nogil:
 
 cdef inline bint is_solid(const Grid* grid, int cell) noexcept nogil:
     check(0 <= cell < grid.cell_count)
-    return grid.costs[<int>FLYING][grid.ground[cell]] == 0
+    return grid.costs[<int>FLYING][grid.under[0][cell]] == 0
 
 
 cdef inline int distance(const Grid* grid, Spot a, Spot b) noexcept nogil:
@@ -137,15 +138,11 @@ cdef inline int distance(const Grid* grid, Spot a, Spot b) noexcept nogil:
 cdef inline int entry_cost(const Grid* grid, int shape, int gait, int cell) noexcept nogil:
     """Cells of movement to put the anchor on `cell`, or 0 if the terrain forbids it."""
     check(0 <= cell < grid.cell_count)
-    return grid.costs[gait][grid.ground[cell]] if shape == 0 else footprint_cost(grid, shape, gait, cell)
+    return grid.costs[gait][grid.under[shape][cell]]
 
 
 cdef inline int step_cost(const Grid* grid, int shape, int gait, int cell, int direction) noexcept nogil:
     """As `entry_cost`, for a step from `cell`, which may not cut a solid corner."""
-    cdef int cost = entry_cost(grid, shape, gait, cell + grid.steps[direction])
-    if direction & 1 and cost and not (grid.hex or grid.featureless or gait == GHOSTING):
-        if not entry_cost(grid, shape, FLYING, cell + grid.steps[direction - 1]):
-            return 0
-        if not entry_cost(grid, shape, FLYING, cell + grid.steps[(direction + 1) & 7]):
-            return 0
-    return cost
+    if grid.corners[shape][cell] >> direction & 1:
+        return 0
+    return entry_cost(grid, shape, gait, cell + grid.steps[direction])

@@ -20,19 +20,38 @@ _COSTS = (  # By Gait; the columns are open, wall, difficult, water, glass, smok
     (1, 0, 2, 1, 0, 1, 0),
     (0, 0, 0, 1, 0, 0, 0),
     (1, 0, 1, 1, 0, 1, 0),
-    (1, 1, 1, 1, 1, 1, 0),
 )
 
 
-cdef int footprint_cost(const Grid* grid, int shape, int gait, int cell) noexcept nogil:
-    cdef int index, here, cost = 0
-    for index in range(grid.shapes[shape].count):
-        check(0 <= cell + grid.shapes[shape].offsets[index] < grid.cell_count)
-        here = grid.costs[gait][grid.ground[cell + grid.shapes[shape].offsets[index]]]
-        if here == 0:
-            return 0
-        cost = max(cost, here)
-    return cost
+cdef void survey_ground(Grid* grid, int shape) noexcept nogil:
+    """Fill the shape's two layers, which start as zeros. They make a step cost two lookups, whatever the footprint."""
+    cdef uint8_t* under = grid.under[shape]
+    cdef uint8_t* corners = grid.corners[shape]
+    cdef const uint8_t* single = grid.under[0]
+    cdef int index, cell, offset, before, after, count = grid.cell_count
+    cdef int solid = 1 << WALL | 1 << GLASS | 1 << BORDER
+    if shape == 0:
+        for cell in range(count):
+            under[cell] = 1 << grid.ground[cell]
+    for index in range(grid.shapes[shape].count if shape else 0):
+        offset = grid.shapes[shape].offsets[index]  # One that wraps round a row, or runs off the end, passed the border.
+        for cell in range(max(0, -offset), min(count, count - offset)):
+            under[cell] |= single[cell + offset]
+    for index in range(1, 0 if grid.hex or grid.featureless else 8, 2):
+        before, after = grid.steps[index - 1], grid.steps[(index + 1) & 7]
+        for cell in range(grid.stride, count - grid.stride):
+            corners[cell] |= ((under[cell + before] | under[cell + after]) & solid != 0) << index
+
+
+cdef int mixed_cost(tuple costs, int grounds) except -1:
+    """A footprint pays for the worst ground beneath it."""
+    cdef int ground, worst = 0
+    for ground in range(GROUNDS):
+        if grounds >> ground & 1:
+            if costs[ground] == 0:
+                return 0
+            worst = max(worst, <int>costs[ground])
+    return worst
 
 
 cdef Spot nearest_cell(const Grid* grid, Spot of, Spot to) noexcept nogil:
@@ -92,10 +111,14 @@ cdef class Terrain:
             grid.dx[index], grid.dy[index], grid.steps[index] = dx, dy, dy * grid.stride + dx
             grid.direction_of[dy + 1][dx + 1] = index
         for row in range(GAITS):
-            for index in range(GROUNDS):
-                grid.costs[row][index] = _COSTS[row][index]
+            for index in range(1 << GROUNDS):
+                grid.costs[row][index] = mixed_cost(_COSTS[row], index)
+        self.layers = bytearray(2 * SHAPES * <size_t>grid.cell_count)
         for index, rows in enumerate(_HEX_SHAPES if hex else _SQUARE_SHAPES):
             lay_out_shape(&grid.shapes[index], rows, grid.stride)
+            grid.under[index] = <uint8_t*>PyByteArray_AS_STRING(self.layers) + 2 * index * <size_t>grid.cell_count
+            grid.corners[index] = grid.under[index] + grid.cell_count
+            survey_ground(grid, index)
 
     def ground(self):
         """What the constructor was given."""

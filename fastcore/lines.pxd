@@ -1,5 +1,5 @@
 # Lines of sight and of effect. Creatures never block one.
-from affray.fastcore.grid cimport GLASS, SMOKE, WALL, Grid, Spot
+from affray.fastcore.grid cimport GLASS, SMOKE, WALL, Grid, Spot, cell_of
 from affray.fastcore.state cimport Battle
 
 
@@ -32,4 +32,9 @@ cdef inline int next_on_line(const Heading* heading, int* error) noexcept nogil:
 
 cdef inline bint has_line(const Battle* b, Spot one, Spot other) noexcept nogil:
     """Whether some cell of one footprint has both sight of, and a line of effect to, some cell of the other."""
-    return b.grid.transparent or any_line_is_clear(b, one, other)
+    if b.grid.transparent:
+        return True
+    cdef int known = 0
+    if b.scratch.lines != NULL and one.shape | other.shape == 0:
+        known = b.scratch.lines[cell_of(b.grid, one) * b.grid.cell_count + cell_of(b.grid, other)]
+    return known == 2 if known else any_line_is_clear(b, one, other)

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 
 from affray.fastcore.checks cimport check
-from affray.fastcore.grid cimport BORDER, Shape, cell_of, spot_at
+from affray.fastcore.grid cimport BORDER, Shape, spot_at
 
 
 cdef inline int sign(int value) noexcept nogil:

@@ -90,6 +90,10 @@ cdef void clear_supplies(Battle* b, size_t first, size_t count) noexcept nogil:
     memset(b.counters + first * b.tables.most_counters, 0, count * b.tables.most_counters * sizeof(Counter))
 
 
+cdef inline bint is_model_for(const Creature* model, const Squad* squad) noexcept nogil:
+    return model.kind == squad.kind and model.team == squad.team and not (model.afflicted | squad.conditions)
+
+
 cdef void muster(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
     """Set up battle `number` of `seed`, in place of whatever the store held.
 
@@ -99,7 +103,9 @@ cdef void muster(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
     cdef int32_t enlisted[MAX_TEAMS]
     cdef const Squad* squad
     cdef Creature* c
+    cdef Creature model  # The latest that was fashioned: copying it is far quicker than fashioning its like.
     cdef int index, member, id = 0
+    memset(&model, 0, sizeof(Creature))
     check(b.tables.creature_count <= b.capacity)
     memset(state, 0, sizeof(State))
     memset(enlisted, 0, sizeof(enlisted))
@@ -116,8 +122,13 @@ cdef void muster(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
     for index in range(b.tables.squad_count):
         squad = &b.tables.squads[index]
         for member in range(squad.count):
-            fashion(b, id, squad.kind, squad.team, squad.conditions)
             c = creature(b, id)
+            if id and is_model_for(&model, squad):
+                c[0] = model
+                c.id = id
+            else:
+                fashion(b, id, squad.kind, squad.team, squad.conditions)
+                model = c[0]
             c.holds = squad.holds
             quicken(b, c, substream(substream(state.key, squad.team), enlisted[squad.team] + member), squad.current_hp)
             id += 1

@@ -3,20 +3,33 @@
 # `cells` holds a tag for each cell: 0 if vacant, else the occupant's id + 1, its side, and two flags. `boards` holds
 # one bit for each cell, row by row: first a board of all creatures, then one for each side. Both follow from the
 # positions alone, with no trace of how they came about, so a loaded battle answers queries as the saved one would.
-from libc.stdint cimport int32_t, uint32_t
+# A battle of few keeps `State.roster` and `State.foes` in place of the boards.
+from libc.stdint cimport int16_t, int32_t, uint32_t
 
 from affray.fastcore.checks cimport check
-from affray.fastcore.grid cimport Grid, Spot, cell_of, entry_cost, on_map, user_column, user_row
-from affray.fastcore.state cimport Battle, Creature
+from affray.fastcore.grid cimport Grid, Shape, Spot, cell_of, entry_cost, on_map, user_column, user_row
+from affray.fastcore.state cimport Battle, Creature, Roster
 from affray.fastcore.tables cimport Zone
 
 
+cdef extern from "roster.h" nogil:
+    ctypedef struct Bounds "affray_bounds":
+        int16_t low[3]
+        int16_t high[3]
+
+    uint32_t measure "affray_measure"(
+        const Roster* roster, int count, const Bounds* own, bint hex, int16_t radius, int16_t* gaps
+    )
+
+
 cdef enum:
+    ANY_DISTANCE = 32767
     ID_BITS = (1 << 24) - 1
     SIDE_SHIFT = 24
     OBJECT_TAG = 1 << 30
     HORIZON = 28  # In a crowd, queries see no farther: the widest footprint and this on either side fit one word.
     MAX_FOUND = 4096
+    OPENINGS_RADIUS = 5
 
 cdef enum Crowding:
     VACANT
@@ -31,7 +44,25 @@ cdef void clear_occupancy(Battle* b) noexcept nogil
 cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil
 cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil
 cdef int enemies_within(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil
-cdef int nearest_enemies(const Battle* b, const Creature* c, int32_t* found) noexcept nogil
+cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found) noexcept nogil
+cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t* cells) noexcept nogil
+cdef bint touches_zone(const Grid* grid, const Zone* zone, Spot spot) noexcept nogil
+
+
+cdef inline void bounds_of(const Grid* grid, Spot spot, Bounds* bounds) noexcept nogil:
+    cdef const Shape* shape = &grid.shapes[spot.shape]
+    bounds.low[0], bounds.low[1], bounds.low[2] = spot.x + shape.low_x, spot.y, spot.x + spot.y
+    bounds.high[0], bounds.high[1] = spot.x + shape.high_x, spot.y + shape.high_y
+    bounds.high[2] = spot.x + spot.y + shape.high_sum
+
+
+cdef inline uint32_t foes_within(const Battle* b, Spot spot, int side, int radius, int16_t* gaps) noexcept nogil:
+    """In a battle of few: the enemies of `side` within `radius`, as bits. `gaps` gets FEW distances, by id."""
+    cdef Bounds own
+    bounds_of(b.grid, spot, &own)
+    return b.state.foes[side] & measure(
+        &b.state.roster, b.state.count, &own, b.grid.hex, min(radius, <int>ANY_DISTANCE), gaps
+    )
 
 
 cdef inline int occupant(const Battle* b, int cell) noexcept nogil:
@@ -63,6 +94,3 @@ cdef inline bint has_room(const Battle* b, const Creature* c, Spot spot) noexcep
 
 cdef inline bint zone_holds(const Grid* grid, const Zone* zone, int x, int y) noexcept nogil:
     return 0 <= user_column(grid, x, y) - zone.x < zone.width and 0 <= user_row(y) - zone.y < zone.height
-
-
-cdef bint touches_zone(const Grid* grid, const Zone* zone, Spot spot) noexcept nogil

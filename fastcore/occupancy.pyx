@@ -4,13 +4,20 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from affray.fastcore.checks cimport bit, lowest_bit, rare
-from affray.fastcore.grid cimport Shape, distance, spot_at
-from affray.fastcore.state cimport is_crowded, is_enemy, place_of, ACTIVE
+from affray.fastcore.grid cimport distance, spot_at
+from affray.fastcore.state cimport FEW, MAX_REACH, is_crowded, place_of
 
 
 cdef enum:
     MARGIN = 64  # Bits before a board's column 0, so that a window may hang over the edge.
     LARGE_SHIFT = 31
+
+cdef struct Window:  # 64 columns of the boards, for one side.
+    const uint64_t* everyone
+    const uint64_t* friends
+    int shift
+    int stride
+    int rows
 
 
 cdef inline uint64_t* board_row(const Battle* b, int board, int y) noexcept nogil:
@@ -23,15 +30,31 @@ cdef inline void flip_bits(Battle* b, int side, int x, int y) noexcept nogil:
     board_row(b, 1 + side, y)[(x + MARGIN) >> 6] ^= bit(x & 63)
 
 
-cdef inline uint64_t enemy_window(const Battle* b, int side, int left, int y) noexcept nogil:
-    """The cells of row `y`, from column `left`, that hold enemies of `side`."""
-    if not 0 <= y < b.grid.rows:
+cdef inline Window open_window(const Battle* b, int side, int left) noexcept nogil:
+    cdef Window window
+    check(0 <= (left + MARGIN) >> 6 < b.board_stride - 1)
+    window.everyone = board_row(b, 0, 0) + ((left + MARGIN) >> 6)
+    window.friends = board_row(b, 1 + side, 0) + ((left + MARGIN) >> 6)
+    window.shift, window.stride, window.rows = left & 63, b.board_stride, b.grid.rows
+    return window
+
+
+cdef inline uint64_t shifted(const Window* window, uint64_t low, uint64_t high) noexcept nogil:
+    return low >> window.shift | high << 1 << (63 - window.shift)
+
+
+cdef inline uint64_t enemy_row(const Window* window, int y) noexcept nogil:
+    if <unsigned>y >= <unsigned>window.rows:
         return 0
-    cdef int word = (left + MARGIN) >> 6, shift = left & 63
-    check(0 <= word < b.board_stride - 1)
-    cdef const uint64_t* everyone = board_row(b, 0, y) + word
-    cdef const uint64_t* friends = board_row(b, 1 + side, y) + word
-    return (everyone[0] ^ friends[0]) >> shift | (everyone[1] ^ friends[1]) << 1 << (63 - shift)
+    cdef const uint64_t* everyone = window.everyone + y * window.stride
+    cdef const uint64_t* friends = window.friends + y * window.stride
+    return shifted(window, everyone[0] ^ friends[0], everyone[1] ^ friends[1])
+
+
+cdef inline uint64_t vacant_row(const Window* window, int y) noexcept nogil:
+    if <unsigned>y >= <unsigned>window.rows:
+        return 0
+    return ~shifted(window, window.everyone[y * window.stride], window.everyone[y * window.stride + 1])
 
 
 cdef bint touches_zone(const Grid* grid, const Zone* zone, Spot spot) noexcept nogil:
@@ -46,38 +69,63 @@ cdef bint touches_zone(const Grid* grid, const Zone* zone, Spot spot) noexcept n
 cdef inline void stamp(Battle* b, const Creature* c, bint present) noexcept nogil:
     cdef const Shape* shape = &b.grid.shapes[c.shape]
     cdef int index, cell = cell_of(b.grid, place_of(c))
+    cdef bint indexed = is_crowded(b) and not c.is_object
     cdef uint32_t tag = 0
     if present:
         tag = (c.id + 1) | c.side << SIDE_SHIFT | c.is_object * OBJECT_TAG | <uint32_t>(c.shape > 0) << LARGE_SHIFT
-    for index in range(shape.count):
-        check(occupant(b, cell + shape.offsets[index]) == (-1 if present else c.id))
-        b.cells[cell + shape.offsets[index]] = tag
-    if c.is_object:
-        return
-    if is_crowded(b):
-        for index in range(shape.count):
-            flip_bits(b, c.side, c.x + shape.dx[index], c.y + shape.dy[index])
-    if rare(b.tables.has_zones) and touches_zone(b.grid, &b.tables.teams[c.team].reach, place_of(c)):
-        b.state.in_zone[c.team] += 1 if present else -1
+    check(occupant(b, cell) == (-1 if present else c.id))
+    b.cells[cell] = tag
+    if indexed:
+        flip_bits(b, c.side, c.x, c.y)
+    if rare(c.shape):
+        for index in range(1, shape.count):
+            check(occupant(b, cell + shape.offsets[index]) == (-1 if present else c.id))
+            b.cells[cell + shape.offsets[index]] = tag
+            if indexed:
+                flip_bits(b, c.side, c.x + shape.dx[index], c.y + shape.dy[index])
+    if rare(b.tables.has_zones) and not c.is_object:
+        if touches_zone(b.grid, &b.tables.teams[c.team].reach, place_of(c)):
+            b.state.in_zone[c.team] += 1 if present else -1
+
+
+cdef inline void enrol(Battle* b, const Creature* c) noexcept nogil:
+    cdef Bounds bounds
+    cdef int axis
+    if not is_crowded(b):
+        bounds_of(b.grid, place_of(c), &bounds)
+        for axis in range(3):
+            b.state.roster.low[axis][c.id], b.state.roster.high[axis][c.id] = bounds.low[axis], bounds.high[axis]
+
+
+cdef inline void flip_foe(Battle* b, const Creature* c) noexcept nogil:
+    cdef int side
+    if not (is_crowded(b) or c.is_object):
+        for side in range(b.tables.side_count):
+            b.state.foes[side] ^= <uint32_t>(side != c.side) << c.id
 
 
 cdef void occupy(Battle* b, Creature* c) noexcept nogil:
     stamp(b, c, True)
+    enrol(b, c)
+    flip_foe(b, c)
 
 
 cdef void vacate(Battle* b, Creature* c) noexcept nogil:
     stamp(b, c, False)
+    flip_foe(b, c)
 
 
 cdef void relocate(Battle* b, Creature* c, Spot to) noexcept nogil:
     stamp(b, c, False)
     c.x, c.y = to.x, to.y
     stamp(b, c, True)
+    enrol(b, c)
 
 
 cdef void clear_occupancy(Battle* b) noexcept nogil:
     memset(b.cells, 0, b.grid.cell_count * sizeof(uint32_t))
     memset(b.state.in_zone, 0, sizeof(b.state.in_zone))
+    memset(b.state.foes, 0, sizeof(b.state.foes))
     if is_crowded(b):
         memset(b.boards, 0, <size_t>(b.tables.side_count + 1) * b.grid.rows * b.board_stride * sizeof(uint64_t))
 
@@ -90,28 +138,37 @@ cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) n
     return <Crowding>worst
 
 
-cdef inline bint opposes(const Creature* other, int side) noexcept nogil:
-    return (other.side != side) & (other.status == ACTIVE) & (other.is_object == 0)
+cdef inline int least_gap(uint32_t foes, const int16_t* gaps, int least) noexcept nogil:
+    while foes:
+        least = min(least, <int>gaps[lowest_bit(foes)])
+        foes &= foes - 1
+    return least
+
+
+cdef inline int list_bits(uint32_t bits, int32_t* found) noexcept nogil:
+    cdef int count = 0
+    while bits:
+        found[count] = lowest_bit(bits)
+        bits &= bits - 1
+        count += 1
+    return count
 
 
 cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
     """A distance that no enemy of `side` is nearer than; more than `limit` or HORIZON if none is within it."""
-    cdef int id, radius, least = limit + 1
+    cdef int16_t gaps[FEW]
     if not is_crowded(b):
-        for id in range(b.state.count):
-            radius = distance(b.grid, spot, place_of(&b.creatures[id]))
-            least = min(least, radius if opposes(&b.creatures[id], side) else least)
-        return least
+        return least_gap(foes_within(b, spot, side, limit, gaps), gaps, limit + 1)
 
     cdef const Shape* shape = &b.grid.shapes[spot.shape]
-    cdef int y, left = spot.x + shape.low_x - HORIZON
+    cdef Window window = open_window(b, side, spot.x + shape.low_x - HORIZON)
     cdef uint64_t seen = 0, columns = (bit(shape.high_x - shape.low_x + 1) - 1) << HORIZON
-    for y in range(spot.y, spot.y + shape.high_y + 1):
-        seen |= enemy_window(b, side, left, y)
+    cdef int y, radius, bottom = spot.y + shape.high_y
+    for y in range(spot.y, bottom + 1):
+        seen |= enemy_row(&window, y)
     limit = min(limit, <int>HORIZON)
     for radius in range(1, limit + 1):
-        seen |= enemy_window(b, side, left, spot.y - radius)
-        seen |= enemy_window(b, side, left, spot.y + shape.high_y + radius)
+        seen |= enemy_row(&window, spot.y - radius) | enemy_row(&window, bottom + radius)
         columns |= columns << 1 | columns >> 1
         if seen & columns:
             return radius
@@ -128,20 +185,18 @@ cdef inline bint is_listed(const int32_t* found, int count, int id) noexcept nog
 
 cdef int enemies_within(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil:
     """List the enemies of `side` within `radius` of `spot`, each once, in `found`, which holds MAX_FOUND."""
-    cdef int id, count = 0
+    cdef int16_t gaps[FEW]
     if not is_crowded(b):
-        for id in range(b.state.count):
-            found[count] = id
-            count += opposes(&b.creatures[id], side) & (distance(b.grid, spot, place_of(&b.creatures[id])) <= radius)
-        return count
+        return list_bits(foes_within(b, spot, side, radius, gaps), found)
 
     radius = min(radius, <int>HORIZON)
     cdef const Shape* shape = &b.grid.shapes[spot.shape]
-    cdef int x, y, left = spot.x + shape.low_x - radius
+    cdef int id, x, y, count = 0, left = spot.x + shape.low_x - radius
+    cdef Window window = open_window(b, side, left)
     cdef uint64_t row, columns = bit(shape.high_x - shape.low_x + 1 + 2 * radius) - 1
     cdef uint32_t tag
     for y in range(spot.y - radius, spot.y + shape.high_y + radius + 1):
-        row = enemy_window(b, side, left, y) & columns
+        row = enemy_row(&window, y) & columns
         while row:
             x = left + lowest_bit(row)
             row &= row - 1
@@ -155,21 +210,53 @@ cdef int enemies_within(const Battle* b, Spot spot, int side, int radius, int32_
     return count
 
 
-cdef int nearest_enemies(const Battle* b, const Creature* c, int32_t* found) noexcept nogil:
-    """List all the enemies at the least distance. In a crowd there are none beyond HORIZON."""
-    cdef int id, gap, least = 1 << 30, count = 0
+cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found) noexcept nogil:
+    """List all the enemies at the least distance. In a crowd, look no farther than `limit` or HORIZON."""
+    cdef int16_t gaps[FEW]
+    cdef int gap, count = 0
     if not is_crowded(b):
-        for id in range(b.state.count):
-            if is_enemy(c, &b.creatures[id]):
-                gap = distance(b.grid, place_of(c), place_of(&b.creatures[id]))
-                count = 0 if gap < least else count
-                least = min(least, gap)
-                found[count] = id
-                count += gap == least
-        return count
+        gap = least_gap(foes_within(b, place_of(c), c.side, ANY_DISTANCE, gaps), gaps, ANY_DISTANCE)
+        return list_bits(foes_within(b, place_of(c), c.side, gap, gaps), found)
 
-    gap = clearance(b, place_of(c), c.side, HORIZON)
-    while gap <= HORIZON and count == 0:  # Once on squares; on hexes the corners of the box lie farther out.
+    limit = min(limit, <int>HORIZON)
+    gap = clearance(b, place_of(c), c.side, limit)
+    while gap <= limit and count == 0:  # Once on squares; on hexes the corners of the box lie farther out.
         count = enemies_within(b, place_of(c), c.side, gap, found)
         gap += 1
+    return count
+
+
+cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t* cells) noexcept nogil:
+    """In a crowd, list the nearest cells that hold no creature and have an enemy within a box of `reach`.
+
+    It looks OPENINGS_RADIUS from the anchor, a row at a time, for a fiftieth of what a search of those cells costs.
+    """
+    cdef uint64_t enemies[2 * (OPENINGS_RADIUS + MAX_REACH) + 1]
+    cdef uint64_t openings[2 * OPENINGS_RADIUS + 1]
+    cdef Window window = open_window(b, c.side, c.x - HORIZON)
+    cdef uint64_t row, anywhere = 0, columns = bit(HORIZON)
+    cdef int index, other, radius, count = 0
+    reach = min(reach, <int>MAX_REACH)
+    for index in range(2 * (OPENINGS_RADIUS + reach) + 1):
+        enemies[index] = enemy_row(&window, c.y - OPENINGS_RADIUS - reach + index)
+    for index in range(2 * OPENINGS_RADIUS + 1):
+        row = enemies[index] | enemies[index + 1] | enemies[index + 2]
+        for other in range(3, 2 * reach + 1):
+            row |= enemies[index + other]
+        for other in range(reach):
+            row |= row << 1 | row >> 1
+        openings[index] = row & vacant_row(&window, c.y - OPENINGS_RADIUS + index) if row else 0
+        anywhere |= openings[index]
+    for radius in range(1, OPENINGS_RADIUS + 1):
+        columns |= columns << 1 | columns >> 1
+        for index in range(OPENINGS_RADIUS - radius, OPENINGS_RADIUS + radius + 1 if anywhere & columns else 0):
+            row = openings[index] & columns
+            while row:
+                other = c.x - HORIZON + lowest_bit(row)
+                row &= row - 1
+                if has_room(b, c, spot_at(other, c.y - OPENINGS_RADIUS + index, 0)) or c.shape:
+                    cells[count] = (c.y - OPENINGS_RADIUS + index) * b.grid.stride + other
+                    count += 1
+        if count:
+            break
     return count

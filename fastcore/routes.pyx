@@ -1,12 +1,12 @@
 """Cached distance fields."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from affray.fastcore.checks cimport check
+from affray.fastcore.checks cimport check, prefetch
 from affray.fastcore.grid cimport (
-    GAITS,
     SHAPES,
+    SWIMMING,
     Grid,
     Shape,
     cell_of,
@@ -15,7 +15,6 @@ from affray.fastcore.grid cimport (
     from_user,
     on_map,
     spot_at,
-    step_cost,
 )
 from affray.fastcore.state cimport creature
 from affray.fastcore.workspace cimport FRONTS, FrontKey, Scratch
@@ -64,12 +63,44 @@ cdef void seed_around(Flood* flood, Spot goal) noexcept nogil:
                     seed(flood, cell_of(grid, spot))
 
 
+cdef void sweep(const Grid* grid, int32_t* field, int way) noexcept nogil:
+    """Half of a distance transform: down and to the right if `way` is 1, up and to the left if it is -1."""
+    cdef int32_t* row
+    cdef const int32_t* before
+    cdef int line, x, run, last = grid.stride - 2
+    cdef int behind = 0 if grid.hex else way  # A hex has two neighbours in the row before; a square has three.
+    for line in range(1, grid.rows - 1):
+        row = field + (line if way > 0 else grid.rows - 1 - line) * grid.stride
+        before = row - way * grid.stride
+        for x in range(1, last + 1):
+            row[x] = min(row[x], 1 + min(before[x - behind], before[x], before[x + way]))
+        run = UNREACHED
+        if way > 0:
+            for x in range(1, last + 1):
+                run = min(row[x], run + 1)
+                row[x] = run
+        else:
+            for x in range(last, 0, -1):
+                run = min(row[x], run + 1)
+                row[x] = run
+
+
 cdef void spread(Flood* flood) noexcept nogil:
-    """As a local search does, but through creatures and with no limit."""
+    """As a local search does, but through creatures and with no limit. With no obstacles, two sweeps are 5× quicker."""
     cdef const Grid* grid = flood.grid
+    if flood.gait == GHOSTING or (grid.featureless and flood.shape == 0 and flood.gait != SWIMMING):
+        sweep(grid, flood.field, 1)
+        sweep(grid, flood.field, -1)
+        return
     cdef int32_t* field = flood.field
     cdef int32_t* queue = flood.queue
+    cdef const uint8_t* under = grid.under[flood.shape]
+    cdef const uint8_t* corners = grid.corners[flood.shape]
+    cdef const uint8_t* costs = grid.costs[flood.gait]
+    cdef int32_t steps[8]
     cdef int cell, neighbour, direction, cost, head = 0, tail = flood.tail
+    for direction in range(8):  # On hexes the last two stay put, which finds nothing new.
+        steps[direction] = grid.steps[direction]
     while head < tail:
         cell = queue[head]
         head += 1
@@ -77,19 +108,19 @@ cdef void spread(Flood* flood) noexcept nogil:
             queue[tail] = ~cell
             tail += 1
             continue
-        for direction in range(grid.directions):
-            neighbour = cell + grid.steps[direction]
+        for direction in range(8):
+            neighbour = cell + steps[direction]
             check(0 <= neighbour < grid.cell_count)
             if field[neighbour] == UNREACHED:
-                cost = step_cost(grid, flood.shape, flood.gait, cell, direction)
-                if cost:
+                cost = costs[under[neighbour]]
+                if cost and not corners[cell] >> direction & 1:
                     field[neighbour] = field[cell] + cost
                     queue[tail] = neighbour if cost == 1 else ~neighbour
                     tail += 1
 
 
 cdef inline int traveller(int goal, int shape, int gait) noexcept nogil:
-    return (goal * SHAPES + shape) * GAITS + gait
+    return (goal * SHAPES + shape) * (GHOSTING + 1) + gait
 
 
 cdef inline bint claim_route(const Battle* b, uint64_t goal, int variant, int32_t** field) noexcept nogil:
@@ -142,7 +173,8 @@ cdef const int32_t* route_to_front(const Battle* b, const Creature* c, int gait)
     """
     cdef Scratch* scratch = b.scratch
     cdef FrontKey* key
-    cdef int index, slot = -1, wanted = traveller(c.side, c.shape, gait)
+    cdef int index, slot = -1, shape = 0 if gait == GHOSTING else c.shape
+    cdef int wanted = traveller(c.side, shape, gait)
     for index in range(FRONTS):
         key = &scratch.front_keys[index]
         if key.epoch == b.epoch and key.round == b.state.round:
@@ -155,9 +187,12 @@ cdef const int32_t* route_to_front(const Battle* b, const Creature* c, int gait)
     key = &scratch.front_keys[slot]
     key.epoch, key.round, key.traveller = b.epoch, b.state.round, wanted
 
-    cdef Flood flood = begin_flood(b, scratch.fronts + <size_t>slot * b.grid.cell_count, c.shape, gait)
+    cdef Flood flood = begin_flood(b, scratch.fronts + <size_t>slot * b.grid.cell_count, shape, gait)
     cdef const Creature* other
     for index in range(b.state.order_count):
+        if index + 8 < b.state.order_count:
+            prefetch(&b.creatures[b.order[index + 8]].side)
+            prefetch(&b.creatures[b.order[index + 8]].anchor_y)
         other = creature(b, b.order[index])
         if other.side != c.side and other.anchor_y:
             seed_around(&flood, spot_at(other.anchor_x, other.anchor_y, other.shape))

@@ -22,8 +22,15 @@ from affray.fastcore.tables cimport (
 from affray.fastcore.workspace cimport Scratch
 
 
+cdef extern from "roster.h" nogil:
+    enum: FEW "AFFRAY_FEW"  # Up to this many creatures, measuring the distance to all beats the spatial index.
+
+    ctypedef struct Roster "affray_roster":
+        int16_t low[3][FEW]
+        int16_t high[3][FEW]
+
+
 cdef enum:
-    FEW = 32  # Up to this many creatures, scanning them all beats the spatial index.
     MAX_CREATURES = (1 << 24) - 2
     MAX_PATH = 250  # Steps in one move.
     MAX_REACH = 21
@@ -54,6 +61,11 @@ cpdef enum Progress:  # How the creature's latest approach this turn went.
     FREE
     SHORT  # It needs more movement to get anywhere.
     STUCK
+
+cdef enum Attacked:  # The creature's latest attack this turn.
+    NOT_YET
+    UNUSUALLY
+    AS_USUAL
 
 cpdef enum Ending:
     ONGOING
@@ -138,7 +150,10 @@ cdef struct Creature:  # 128 bytes; what an enemy reads of it lies in the first 
     uint16_t rank  # Derived: its group's place in the round. Lower goes first.
     uint16_t dropped  # Weapon slots, as bits.
     int8_t hand  # The slot in its main hand, or NONE.
-    uint8_t attacked  # This turn.
+    uint8_t attacked  # An Attacked.
+    int16_t usual  # Derived: the option that it attacks with if it does not think.
+    uint8_t usual_reach  # Derived: within which all of that option's strikes land, if it is direct melee; else 0.
+    uint8_t usual_cost  # Derived.
 
 cdef struct Gear:  # One weapon of one creature. All zero when fresh.
     int16_t fired  # Rounds missing from its capacity.
@@ -202,7 +217,7 @@ cdef struct State:
     uint8_t ending
     uint8_t asks  # Humans are asked about their reactions; otherwise the tactical AI answers.
     uint8_t longest_threat  # Derived: no creature threatens farther.
-    uint8_t order_is_stale  # Derived, as far as `in_zone`.
+    uint8_t order_is_stale  # Derived, as far as `roster`.
     int32_t order_count
     int32_t next_in_order
     int32_t acting_count
@@ -211,6 +226,8 @@ cdef struct State:
     int32_t side_members[MAX_TEAMS]  # Active or waiting; objects do not count.
     int32_t standing[MAX_TEAMS]  # By team: active.
     int32_t in_zone[MAX_TEAMS]  # By team: standing in the zone that it must reach.
+    uint32_t foes[MAX_TEAMS]  # By side, in a battle of few: the ids of its enemies, as bits.
+    Roster roster
     int16_t side_initiative[MAX_TEAMS]  # By team.
     uint8_t minds[MAX_TEAMS]
     Question question

@@ -3,8 +3,8 @@
 from affray.fastcore.checks cimport bit
 from affray.fastcore.gear cimport farthest, is_loaded, plain_strike
 from affray.fastcore.grid cimport FLYING, SWIMMING, WADING, WALKING, WATER, cell_of
-from affray.fastcore.state cimport affliction_of, body_of, kind_of, place_of
-from affray.fastcore.tables cimport FLY, LAND, NONE, SWIM, Body, Kind, Part, Strike
+from affray.fastcore.state cimport affliction_of, body_of, kind_of, option_of, place_of, strike_of
+from affray.fastcore.tables cimport DIRECT, FLY, LAND, NONE, SWIM, Body, Kind, Option, Part, Strike
 
 
 cdef int condition_value(const Battle* b, const Creature* c, int condition) noexcept nogil:
@@ -90,6 +90,34 @@ cdef void refresh_speed(const Battle* b, Creature* c) noexcept nogil:
         c.speed, c.gait = land, WALKING
 
 
+cdef int usual_attack(const Battle* b, const Creature* c) noexcept nogil:
+    """Its multiattack, or the plain attack of the first loaded weapon at hand."""
+    cdef const Kind* kind = kind_of(b, c)
+    cdef int slot
+    if kind.multiattack != NONE and not c.dropped:
+        return kind.multiattack
+    if c.hand != NONE and is_loaded(b, c, plain_strike(b, c, c.hand)):
+        return kind.weapons[c.hand].attack
+    for slot in range(kind.weapon_count):
+        if c.ready >> slot & 1 and is_loaded(b, c, plain_strike(b, c, slot)):
+            return kind.weapons[slot].attack
+    return kind.weapons[kind.weapon_count - 1].attack
+
+
+cdef void refresh_usual(const Battle* b, Creature* c) noexcept nogil:
+    c.usual = usual_attack(b, c)
+    cdef const Option* option = option_of(b, c, c.usual)
+    cdef const Strike* strike
+    cdef int index
+    c.usual_cost, c.usual_reach = option.cost, 255
+    for index in range(option.strike_count):
+        strike = strike_of(b, option, index)
+        if strike.melee and strike.delivery == DIRECT and is_loaded(b, c, strike):
+            c.usual_reach = min(c.usual_reach, farthest(c, strike))
+        else:
+            c.usual_reach = 0
+
+
 cdef void refresh_weapons(Battle* b, Creature* c) noexcept nogil:
     cdef const Kind* kind = kind_of(b, c)
     cdef const Strike* strike
@@ -109,10 +137,11 @@ cdef void refresh_weapons(Battle* b, Creature* c) noexcept nogil:
                 c.threat = max(c.threat, farthest(c, strike))
                 c.armed |= kind.weapons[slot].arms
     b.state.longest_threat = max(b.state.longest_threat, c.threat)
+    refresh_usual(b, c)
 
 
 cdef void refresh(Battle* b, Creature* c) noexcept nogil:
-    """Call after any change to its conditions, wounds, reach, hands or Defensive Action."""
+    """Call after any change to its conditions, wounds, reach, hands, ammunition or Defensive Action."""
     refresh_conditions(b, c)
     refresh_speed(b, c)
     refresh_weapons(b, c)

@@ -8,7 +8,7 @@ from affray.fastcore.damage cimport DOUBLE, FULL, HALF, Blow, damage_taken, plan
 from affray.fastcore.dice cimport roll_die, roll_with_advantage
 from affray.fastcore.effects cimport resist_effect
 from affray.fastcore.events cimport AIMED, BURST, MODIFIER, ROLLED, Event, record
-from affray.fastcore.gear cimport weapon_of
+from affray.fastcore.gear cimport is_loaded, plain_strike
 from affray.fastcore.health cimport harm, harm_of
 from affray.fastcore.rolls cimport (
     CONDITIONS,
@@ -33,7 +33,7 @@ cdef enum:
 
 cdef void spend_rounds(Battle* b, Creature* c, const Strike* strike, int rounds) noexcept nogil:
     gear_of(b, c, strike.weapon).fired += rounds
-    if weapon_of(b, c, strike.weapon).threatens:  # It may have thrown the last of them.
+    if not is_loaded(b, c, plain_strike(b, c, strike.weapon)):
         refresh(b, c)
 
 

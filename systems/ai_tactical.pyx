@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint64_t
 from affray.fastcore.afflictions cimport expected_turns
 from affray.fastcore.approach cimport is_hemmed_in
 from affray.fastcore.areas cimport aimed_cell
-from affray.fastcore.gear cimport farthest, usual_attack, usual_strike, weapon_of
+from affray.fastcore.gear cimport farthest, usual_strike, weapon_of
 from affray.fastcore.grid cimport FLYING, SWIMMING, Spot, beside, cell_of, nearest_cell
 from affray.fastcore.legality cimport (
     LEGAL,
@@ -339,7 +339,7 @@ cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
     if survey.count:
         action = engage(&survey)
     elif is_crowded(b) and not (b.tables.teams[c.team].survive or stays_put(b, c)):
-        action = close_in(c, NONE, usual_attack(b, c), True)
+        action = close_in(c, NONE, c.usual, True)
     if action.verb == WAIT and c.ap:
         action = spare_time(&survey)
     return simply(END_TURN) if action.verb == WAIT else action

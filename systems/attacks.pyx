@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t
 
 from affray.fastcore.blasts cimport Toll, resolve_blast
-from affray.fastcore.checks cimport rare
+from affray.fastcore.checks cimport CHECKED, check, rare
 from affray.fastcore.effects cimport settle_riders, use_ability
 from affray.fastcore.gear cimport farthest, rounds_loaded, rounds_to_reload, weapon_of
 from affray.fastcore.legality cimport LEGAL, Refusal, points_for, range_refusal, refusal, weapon_refusal
@@ -12,6 +12,7 @@ from affray.fastcore.paths cimport find_rush
 from affray.fastcore.rolls cimport threatens
 from affray.fastcore.state cimport (
     ACTIVE,
+    AS_USUAL,
     DEFEND,
     FREE,
     IDLE,
@@ -20,6 +21,7 @@ from affray.fastcore.state cimport (
     PROVOKING,
     RELOAD,
     ROLLING,
+    UNUSUALLY,
     USE,
     Gear,
     Provocation,
@@ -40,7 +42,7 @@ from affray.fastcore.strikes cimport glance, spend_rounds, strike_at
 from affray.fastcore.tables cimport DIRECT, GLANCE, NONE, OWN_MISS, PROVOKED, Option, Strike
 from affray.systems.movement cimport rush_along
 from affray.systems.reactions cimport offer_reaction
-from affray.systems.spending cimport clear_intent, report_refusal, spend, spend_on_option
+from affray.systems.spending cimport LOOK_AHEAD, clear_intent, prefetch_target, report_refusal, spend, spend_on_option
 from affray.systems.tactics cimport decide
 
 
@@ -141,22 +143,39 @@ cdef inline bint provokes(
     return False
 
 
+cdef inline bint is_one_quiet_roll(
+    const Battle* b, const Creature* c, const Option* option, const Strike* strike
+) noexcept nogil:
+    """Nothing can interrupt it and nothing is spent, so there is no place to keep."""
+    if b.tables.profiles[c.kind].triggers >> OWN_MISS & 1:
+        return False
+    return (option.strike_count | strike.rolls) == 1 and not (strike.provokes | strike.needs_loaded)
+
+
 cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogil:
     cdef Underway* underway = &b.state.underway
     cdef const Option* option = option_of(b, c, action.option)
     cdef const Strike* strike
+    cdef Creature* target
     cdef Toll toll
     spend_on_option(b, c, action)
     underway.hits = underway.inflicted = 0
     if option.strike_count == 0:
         underway.inflicted = use_ability(b, c, option, action)
         return
-    c.target, c.attacked, c.detour, c.progress = action.target, True, False, FREE
+    c.target, c.detour, c.progress = action.target, False, FREE
+    c.attacked = AS_USUAL if action.option == c.usual else UNUSUALLY
     b.state.lively_round = b.state.round
     if rare(option.rush) and action.target != NONE:
         if find_rush(b, c, creature(b, action.target), &underway.path):
             rush_along(b, c, &underway.path)
     strike = strike_of(b, option, 0)
+    if strike.delivery == DIRECT and is_one_quiet_roll(b, c, option, strike):
+        target = creature(b, action.target)
+        underway.hits = strike_at(b, c, option, 0, action, between(b, c, target), &underway.riders)
+        if underway.riders.any:
+            underway.inflicted = settle_riders(b, target, option, action, &underway.riders)
+        return
     if strike.delivery == DIRECT:
         underway.actor, underway.action, underway.strike, underway.roll = c.id, action[0], 0, 0
         underway.stage = PROVOKING if provokes(b, c, option, creature(b, action.target)) else ROLLING
@@ -187,7 +206,28 @@ cdef void handle_weapon(Battle* b, Creature* c, int verb, int slot) noexcept nog
             c.hand = slot
 
 
-cdef inline void carry_out(Battle* b, Creature* c) noexcept nogil:
+cdef inline void carry_out(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    clear_intent(c)
+    if action.verb == USE:
+        use_option(b, c, action)
+        return
+    spend(b, c, action, points_for(b, c, action))
+    if action.verb == DEFEND:
+        c.defending = True
+    else:
+        handle_weapon(b, c, action.verb, action.option)
+    refresh(b, c)
+
+
+cdef void attack_as_planned(Battle* b, Creature* c) noexcept nogil:
+    """Carry out an intent that an AI formed with the battle just as it is now. AIs intend nothing illegal."""
+    cdef Action action = c.intent
+    if CHECKED:
+        check(refusal(b, c, &action) == LEGAL)
+    carry_out(b, c, &action)
+
+
+cdef void attack_if_legal(Battle* b, Creature* c) noexcept nogil:
     cdef Action action = c.intent
     cdef Refusal why = refusal(b, c, &action)
     if rare(why != LEGAL):
@@ -196,21 +236,20 @@ cdef inline void carry_out(Battle* b, Creature* c) noexcept nogil:
             action = decide(b, c, b.state.minds[c.team])
             if USE <= action.verb <= DEFEND:
                 why = refusal(b, c, &action)
-    clear_intent(c)
-    if why != LEGAL:
-        return
-    if action.verb == USE:
-        use_option(b, c, &action)
-        return
-    spend(b, c, &action, points_for(b, c, &action))
-    if action.verb == DEFEND:
-        c.defending = True
+    if why == LEGAL:
+        carry_out(b, c, &action)
     else:
-        handle_weapon(b, c, action.verb, action.option)
-    refresh(b, c)
+        clear_intent(c)
 
 
-cdef void run_attacks(Battle* b) noexcept nogil:
+cdef inline bint is_still_good(const Battle* b, const Creature* c) noexcept nogil:
+    """For a plan made earlier in this tick: the rest of the group can spoil a usual blow only by felling its target."""
+    if c.ordered or c.intent.verb != USE or c.intent.option != c.usual or not c.usual_reach:
+        return False
+    return c.intent.part == NONE and creature(b, c.intent.target).status == ACTIVE and c.dropped == 0
+
+
+cdef inline void attack_in_order(Battle* b, bint undisturbed) noexcept nogil:
     cdef Creature* c
     cdef int index
     if is_halted(b):
@@ -218,6 +257,20 @@ cdef void run_attacks(Battle* b) noexcept nogil:
     if rare(b.state.underway.stage >= PROVOKING):
         continue_attack(b, creature(b, b.state.underway.actor), False)
     for index in range(b.state.acting_count):
+        if index + LOOK_AHEAD < b.state.acting_count:
+            prefetch_target(b, &b.creatures[b.acting[index + LOOK_AHEAD]])
         c = creature(b, b.acting[index])
         if USE <= c.intent.verb <= DEFEND and c.acting and b.state.underway.stage == IDLE:
-            carry_out(b, c)
+            if undisturbed and is_still_good(b, c):
+                attack_as_planned(b, c)
+            else:
+                attack_if_legal(b, c)
+
+
+cdef void run_attacks(Battle* b) noexcept nogil:
+    attack_in_order(b, False)
+
+
+cdef void run_planned_attacks(Battle* b) noexcept nogil:
+    """As `run_attacks`, when nothing but the stock systems has touched the battle since the tactics system ran."""
+    attack_in_order(b, True)

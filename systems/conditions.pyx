@@ -9,10 +9,10 @@ from affray.fastcore.dice cimport roll_with_advantage
 from affray.fastcore.events cimport CHECKED, TURN_ENDED, Event, record
 from affray.fastcore.health cimport harm, harm_of
 from affray.fastcore.legality cimport LEGAL, Refusal, points_for, refusal
-from affray.fastcore.state cimport ACTIVE, END_TURN, IDLE, SHAKE_OFF, Creature, affliction_of, creature, is_halted
+from affray.fastcore.state cimport ACTIVE, IDLE, affliction_of, creature, is_halted
 from affray.fastcore.statistics cimport pop_bit
 from affray.fastcore.tables cimport NONE, Affliction, Damage
-from affray.systems.spending cimport clear_intent, has_dawdled, report_refusal, spend
+from affray.systems.spending cimport clear_intent, report_refusal, spend
 
 
 cdef void bleed(Battle* b, Creature* c) noexcept nogil:
@@ -50,7 +50,7 @@ cdef void wear_off(Battle* b, Creature* c) noexcept nogil:
             terms.stand_takes_all -= 1
 
 
-cdef inline void end_turn(Battle* b, Creature* c) noexcept nogil:
+cdef void end_turn(Battle* b, Creature* c) noexcept nogil:
     c.acting = c.assailed = False
     clear_intent(c)
     if c.conditions:
@@ -72,13 +72,7 @@ cdef void shake_off(Battle* b, Creature* c) noexcept nogil:
 
 
 cdef void run_conditions(Battle* b) noexcept nogil:
-    cdef Creature* c
     cdef int index
-    if is_halted(b) or b.state.underway.stage != IDLE:
-        return
-    for index in range(b.state.acting_count):
-        c = creature(b, b.acting[index])
-        if c.intent.verb == SHAKE_OFF:
-            shake_off(b, c)
-        if c.acting and (c.intent.verb == END_TURN or has_dawdled(b, c)):
-            end_turn(b, c)
+    if not is_halted(b) and b.state.underway.stage == IDLE:
+        for index in range(b.state.acting_count):
+            tend_conditions(b, creature(b, b.acting[index]))

@@ -1,5 +1,7 @@
 # What the brute and the tactical AI do alike. Each function returns WAIT if it has nothing to offer.
-from affray.fastcore.legality cimport LEGAL, refusal
+from affray.fastcore.gear cimport farthest, usual_strike
+from affray.fastcore.legality cimport LEGAL, range_refusal, refusal, weapon_refusal
+from affray.fastcore.lines cimport has_line
 from affray.fastcore.state cimport (
     APPROACH,
     DASH,
@@ -10,19 +12,46 @@ from affray.fastcore.state cimport (
     Battle,
     Creature,
     action_of,
+    between,
+    option_of,
+    place_of,
     simply,
+    strike_of,
 )
 from affray.fastcore.statistics cimport can_move, cells_left
+from affray.fastcore.tables cimport Option, Strike
 
 
 cdef Action get_up(const Battle* b, const Creature* c) noexcept nogil
 cdef Action rearm(const Battle* b, const Creature* c) noexcept nogil
 cdef Action lash_out(const Battle* b, const Creature* c) noexcept nogil
-cdef int distant_enemy(const Battle* b, const Creature* c, int limit) noexcept nogil
+cdef int distant_enemy(const Battle* b, const Creature* c) noexcept nogil
 
 
 cdef inline Action if_legal(const Battle* b, const Creature* c, Action action) noexcept nogil:
     return action if refusal(b, c, &action) == LEGAL else simply(WAIT)
+
+
+cdef inline int lookout(const Battle* b, const Creature* c) noexcept nogil:
+    """In a crowd, how far it looks for an enemy before it trusts the side's route: as far as it could strike."""
+    return (c.usual_reach or farthest(c, usual_strike(b, c))) + cells_left(c)
+
+
+cdef inline bint is_in_usual_range(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+    """Whether every strike of its usual attack can be made."""
+    if c.usual_reach:
+        return between(b, c, target) <= c.usual_reach and has_line(b, place_of(c), place_of(target))
+    cdef const Option* option = option_of(b, c, c.usual)
+    cdef const Strike* strike
+    cdef int index
+    cdef bint any = False
+    for index in range(option.strike_count):
+        strike = strike_of(b, option, index)
+        if weapon_refusal(b, c, strike) == LEGAL:
+            if range_refusal(b, c, strike, place_of(target)) != LEGAL:
+                return False
+            any = True
+    return any
 
 
 cdef inline bint may_advance(const Creature* c) noexcept nogil:

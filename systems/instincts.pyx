@@ -2,20 +2,19 @@
 
 from libc.stdint cimport int32_t
 
-from affray.fastcore.gear cimport farthest, is_loaded, plain_strike, usual_attack
-from affray.fastcore.grid cimport GHOSTING, Shape, Spot, beside, cell_of, spot_at
+from affray.fastcore.gear cimport is_loaded, plain_strike
+from affray.fastcore.grid cimport Shape, Spot, beside, cell_of, spot_at, spot_of
 from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_within, occupant
-from affray.fastcore.routes cimport route_to_front
+from affray.fastcore.routes cimport GHOSTING, route_to_front
 from affray.fastcore.state cimport (
     DRAW,
     PICK_UP,
     RELOAD,
     STAND,
     USE,
-    between,
     creature,
+    is_enemy,
     kind_of,
-    place_of,
     whim_of,
 )
 from affray.fastcore.streams cimport Stream, below
@@ -46,7 +45,7 @@ cdef Action rearm(const Battle* b, const Creature* c) noexcept nogil:
 
 cdef Action attack_somehow(const Battle* b, const Creature* c, int target) noexcept nogil:
     cdef const Kind* kind = kind_of(b, c)
-    cdef Action action = if_legal(b, c, action_of(USE, usual_attack(b, c), target))
+    cdef Action action = if_legal(b, c, action_of(USE, c.usual, target))
     cdef int slot
     for slot in range(kind.weapon_count):
         if action.verb == WAIT and c.ready >> slot & 1:
@@ -92,23 +91,30 @@ cdef Action lash_out(const Battle* b, const Creature* c) noexcept nogil:
     return break_through(b, c) if c.progress == STUCK else simply(WAIT)
 
 
-cdef int distant_enemy(const Battle* b, const Creature* c, int limit) noexcept nogil:
-    """In a crowd, an enemy beyond HORIZON but within `limit`, or NONE: one near where the nearest began the round."""
+cdef int distant_enemy(const Battle* b, const Creature* c) noexcept nogil:
+    """In a crowd, an enemy beyond HORIZON that it can shoot, or NONE: one near where the nearest began the round."""
+    cdef int limit = farthest(c, usual_strike(b, c))
     if limit <= HORIZON:
         return NONE
+    if c.attacked and c.target != NONE and is_enemy(c, creature(b, c.target)):
+        if is_in_usual_range(b, c, creature(b, c.target)):
+            return c.target
     cdef const int32_t* field = route_to_front(b, c, GHOSTING)
     cdef int32_t found[MAX_FOUND]
     cdef Stream whim = whim_of(b, c)
-    cdef Spot spot = place_of(c)
-    cdef int turn, direction = 0, cell = cell_of(b.grid, spot), spin = 2 * below(&whim, b.grid.directions // 2)
+    cdef int turn, step = 0, direction, cell = cell_of(b.grid, place_of(c))
+    cdef int spin = 2 * below(&whim, b.grid.directions // 2)
     if field[cell] > limit + HORIZON:
         return NONE
     while field[cell]:
         for turn in range(b.grid.directions):  # The even directions first: on squares they are the straight ones.
             direction = (spin + 2 * turn + 2 * turn // b.grid.directions) % b.grid.directions
-            if field[cell + b.grid.steps[direction]] < field[cell]:
+            step = b.grid.steps[direction]
+            if field[cell + step] < field[cell]:
                 break
-        spot, cell = beside(b.grid, spot, direction), cell + b.grid.steps[direction]
+        while field[cell + step] < field[cell]:
+            cell += step
+    cdef Spot spot = spot_of(b.grid, cell, 0)
     cdef int count = enemies_within(b, spot, c.side, clearance(b, spot, c.side, HORIZON), found)
     cdef int id = found[below(&whim, count)] if count else NONE
-    return id if id != NONE and between(b, c, creature(b, id)) <= limit else NONE
+    return id if id != NONE and is_in_usual_range(b, c, creature(b, id)) else NONE

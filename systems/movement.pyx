@@ -185,7 +185,7 @@ cdef inline void begin_move(Battle* b, Creature* c, const Action* action) noexce
     """Take a Move action along `underway.path`, which is not empty."""
     cdef Underway* underway = &b.state.underway
     cdef int threat = b.state.longest_threat, braced = b.tables.triggers >> MOVES_IN_REACH & 1
-    cdef int quiet_steps = clearance(b, place_of(c), c.side, underway.path.length + threat) - threat
+    cdef int quiet_steps = clearance(b, place_of(c), c.side, underway.path.length + threat + braced - 1) - threat
     c.idle = 0
     b.state.actions += 1
     if rare(b.log != NULL):
@@ -223,7 +223,7 @@ cdef void stand_up(Battle* b, Creature* c, const Action* action) noexcept nogil:
             recover(b, c, condition)
 
 
-cdef inline void carry_out(Battle* b, Creature* c) noexcept nogil:
+cdef void move_as_intended(Battle* b, Creature* c) noexcept nogil:
     cdef Action action = c.intent
     cdef Path* path = &b.state.underway.path
     cdef Refusal why
@@ -261,4 +261,4 @@ cdef void run_movement(Battle* b) noexcept nogil:
     for index in range(b.state.acting_count):
         c = creature(b, b.acting[index])
         if MOVE <= c.intent.verb <= STAND and c.acting and b.state.underway.stage == IDLE:
-            carry_out(b, c)
+            move_as_intended(b, c)

@@ -3,7 +3,7 @@
 from libc.string cimport memset
 
 from affray.fastcore.approach cimport walking_distance
-from affray.fastcore.gear cimport farthest, is_loaded, rounds_to_reload, usual_attack, usual_strike, weapon_of
+from affray.fastcore.gear cimport farthest, is_loaded, rounds_to_reload, usual_strike, weapon_of
 from affray.fastcore.grid cimport Spot, beside, cell_of, distance, spot_at, step_cost
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.occupancy cimport VACANT, crowding
@@ -207,7 +207,7 @@ cdef Action get_ready(Survey* survey, int64_t value_here) noexcept nogil:
     cdef const Creature* c = survey.appraiser.c
     cdef Prospect prospect = best_prospect(survey)
     if prospect.score == 0:
-        return simply(WAIT) if value_here else close_in(c, survey.marks[0].creature.id, usual_attack(b, c), True)
+        return simply(WAIT) if value_here else close_in(c, survey.marks[0].creature.id, c.usual, True)
     cdef const Option* option = option_of(b, c, prospect.option)
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef Action action = simply(WAIT)

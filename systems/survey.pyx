@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, uint64_t
 
-from affray.fastcore.gear cimport farthest, usual_strike
+from affray.fastcore.gear cimport usual_strike
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_within
 from affray.fastcore.state cimport ACTIVE, between, creature, is_crowded, place_of, whim_of
@@ -21,7 +21,7 @@ cdef int find_enemies(const Battle* b, const Creature* c, int32_t* found) noexce
         count = enemies_within(b, place_of(c), c.side, max(radius + (radius > c.threat), nearest), found)
         radius += 2
     if count == 0:
-        found[0] = distant_enemy(b, c, farthest(c, usual_strike(b, c)))
+        found[0] = distant_enemy(b, c)
         count = found[0] != NONE
     return count
 

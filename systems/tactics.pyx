@@ -1,17 +1,10 @@
 """The tactics system: each AI's creature in the active group gets an intent."""
 
+from affray.fastcore.checks cimport prefetch
 from affray.fastcore.legality cimport LEGAL, NO_MOVEMENT_LEFT, Refusal, refusal
 from affray.fastcore.state cimport APPROACH, END_TURN, IDLE, SHORT, STUCK, creature, is_halted, simply
-from affray.fastcore.tables cimport BRUTE, HUMAN, RANDOM
-from affray.systems.ai_brute cimport brute_action
-from affray.systems.ai_random cimport random_action
-from affray.systems.ai_tactical cimport tactical_action
-
-
-cdef Action decide(const Battle* b, const Creature* c, int mind) noexcept nogil:
-    if mind == BRUTE:
-        return brute_action(b, c)
-    return random_action(b, c) if mind == RANDOM else tactical_action(b, c)
+from affray.fastcore.tables cimport HUMAN
+from affray.systems.spending cimport LOOK_AHEAD, prefetch_creature
 
 
 cdef Action choose_action(const Battle* b, const Creature* c, int mind) noexcept nogil:
@@ -37,6 +30,11 @@ cdef void run_tactics(Battle* b) noexcept nogil:
     if is_halted(b) or b.state.underway.stage != IDLE:
         return
     for index in range(b.state.acting_count):
+        if index + 2 * LOOK_AHEAD < b.state.acting_count:
+            prefetch_creature(&b.creatures[b.acting[index + 2 * LOOK_AHEAD]])
+            c = &b.creatures[b.acting[index + LOOK_AHEAD]]
+            prefetch(&b.creatures[max(c.target, 0)])
+            prefetch(&b.cells[c.y * b.grid.stride + c.x])
         c = creature(b, b.acting[index])
         if b.state.minds[c.team] < HUMAN and c.acting and not c.ordered:
             c.intent = decide(b, c, b.state.minds[c.team])

@@ -1,17 +1,13 @@
 """The turn system: when the active group is done, begin the next group's turns, and the next round if need be."""
 
-from affray.fastcore.checks cimport prefetch, rare
+from affray.fastcore.checks cimport rare
 from affray.fastcore.deployment cimport deploy_due
 from affray.fastcore.events cimport ROUND_BEGAN, TURN_BEGAN, record
 from affray.fastcore.initiative cimport has_next_group
-from affray.fastcore.state cimport ACTIVE, FREE, IDLE, Creature, creature, is_halted, kind_of
+from affray.fastcore.state cimport ACTIVE, FREE, IDLE, NOT_YET, Creature, creature, is_halted, kind_of
 from affray.fastcore.statistics cimport full_action_points, refresh
 from affray.fastcore.tables cimport NONE
-from affray.systems.spending cimport clear_intent, has_dawdled
-
-
-cdef enum:
-    LOOK_AHEAD = 8
+from affray.systems.spending cimport LOOK_AHEAD, clear_intent, has_dawdled, prefetch_creature
 
 
 cdef void begin_round(Battle* b) noexcept nogil:
@@ -26,8 +22,7 @@ cdef void begin_round(Battle* b) noexcept nogil:
     has_next_group(b)  # Sorts in those that arrived.
     for index in range(b.state.order_count):
         if index + LOOK_AHEAD < b.state.order_count:
-            prefetch(&b.creatures[b.order[index + LOOK_AHEAD]])
-            prefetch(&b.creatures[b.order[index + LOOK_AHEAD]].anchor_x)
+            prefetch_creature(&b.creatures[b.order[index + LOOK_AHEAD]])
         c = creature(b, b.order[index])
         if c.status == ACTIVE:
             c.anchor_x, c.anchor_y = c.x, c.y
@@ -39,7 +34,7 @@ cdef void begin_round(Battle* b) noexcept nogil:
 
 
 cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
-    c.acting, c.idle, c.moved, c.dashes, c.attacked, c.progress = True, 1, 0, 0, False, FREE
+    c.acting, c.idle, c.moved, c.dashes, c.attacked, c.progress = True, 1, 0, 0, NOT_YET, FREE
     c.ap = full_action_points(b, c) if c.conditions else kind_of(b, c).action_points
     c.rp = kind_of(b, c).reaction_points
     if c.defending:
@@ -55,8 +50,7 @@ cdef void begin_group(Battle* b) noexcept nogil:
     b.state.turn_rank = creature(b, b.order[index]).rank
     while index < b.state.order_count and creature(b, b.order[index]).rank == b.state.turn_rank:
         if index + LOOK_AHEAD < b.state.order_count:
-            prefetch(&b.creatures[b.order[index + LOOK_AHEAD]])
-            prefetch(&b.creatures[b.order[index + LOOK_AHEAD]].rank)
+            prefetch_creature(&b.creatures[b.order[index + LOOK_AHEAD]])
         c = creature(b, b.order[index])
         index += 1
         if c.status == ACTIVE:
