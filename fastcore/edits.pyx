@@ -6,7 +6,7 @@ from affray.fastcore.checks cimport bit
 from affray.fastcore.damage cimport FULL, resisted, soak_against
 from affray.fastcore.deployment cimport arrive, deploy_in
 from affray.fastcore.events cimport Event
-from affray.fastcore.grid cimport GHOSTING, cell_of, entry_cost, user_column, user_row
+from affray.fastcore.grid cimport cell_of, entry_cost, lies_on_map, spot_at, user_column, user_row
 from affray.fastcore.health cimport disable_parts, fall, harm, harm_of, heal, set_pool, set_status, vigour
 from affray.fastcore.muster cimport enlist, restore, set_hit_points
 from affray.fastcore.occupancy cimport has_room, relocate
@@ -259,7 +259,7 @@ cdef class Editor(Survey):
         grown.shape = new.shape
         if c.status == ACTIVE and new.shape > old.shape:
             self.demand_room(&grown, place_of(c))
-        elif c.y and not entry_cost(self.b.grid, new.shape, GHOSTING, cell_of(self.b.grid, place_of(c))):
+        elif c.y and not lies_on_map(self.b.grid, spot_at(c.x, c.y, new.shape)):
             raise AffrayError("there is no room: the map's edge does not allow it")
         self.arena.interrupt(self.id)
         c.kind, c.reach, c.anchor_x, c.anchor_y = kind, new.reach, 0, 0

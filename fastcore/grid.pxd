@@ -116,6 +116,11 @@ cdef inline bint on_map(const Grid* grid, int x, int y) noexcept nogil:
     return 0 <= x < grid.stride and 0 <= y < grid.rows and grid.ground[y * grid.stride + x] != BORDER
 
 
+cdef inline bint lies_on_map(const Grid* grid, Spot spot) noexcept nogil:
+    """The whole footprint, whatever the terrain."""
+    return on_map(grid, spot.x, spot.y) and not grid.under[spot.shape][cell_of(grid, spot)] >> BORDER & 1
+
+
 cdef inline bint is_solid(const Grid* grid, int cell) noexcept nogil:
     check(0 <= cell < grid.cell_count)
     return grid.costs[<int>FLYING][grid.under[0][cell]] == 0

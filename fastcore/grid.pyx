@@ -34,7 +34,7 @@ cdef void survey_ground(Grid* grid, int shape) noexcept nogil:
         for cell in range(count):
             under[cell] = 1 << grid.ground[cell]
     for index in range(grid.shapes[shape].count if shape else 0):
-        offset = grid.shapes[shape].offsets[index]  # One that wraps round a row, or runs off the end, passed the border.
+        offset = grid.shapes[shape].offsets[index]  # To wrap round a row, or run off the end, it passes the border.
         for cell in range(max(0, -offset), min(count, count - offset)):
             under[cell] |= single[cell + offset]
     for index in range(1, 0 if grid.hex or grid.featureless else 8, 2):

@@ -235,7 +235,7 @@ cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t
     cdef uint64_t openings[2 * OPENINGS_RADIUS + 1]
     cdef Window window = open_window(b, c.side, c.x - HORIZON)
     cdef uint64_t row, anywhere = 0, columns = bit(HORIZON)
-    cdef int index, other, radius, count = 0
+    cdef int _, index, other, radius, count = 0
     reach = min(reach, <int>MAX_REACH)
     for index in range(2 * (OPENINGS_RADIUS + reach) + 1):
         enemies[index] = enemy_row(&window, c.y - OPENINGS_RADIUS - reach + index)
@@ -243,7 +243,7 @@ cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t
         row = enemies[index] | enemies[index + 1] | enemies[index + 2]
         for other in range(3, 2 * reach + 1):
             row |= enemies[index + other]
-        for other in range(reach):
+        for _ in range(reach):
             row |= row << 1 | row >> 1
         openings[index] = row & vacant_row(&window, c.y - OPENINGS_RADIUS + index) if row else 0
         anywhere |= openings[index]
