@@ -38,8 +38,8 @@ from affray.fastcore.state cimport (
 )
 from affray.fastcore.statistics cimport refresh
 from affray.fastcore.streams cimport Stream, wins_tie
-from affray.fastcore.strikes cimport glance, spend_rounds, strike_at
-from affray.fastcore.tables cimport DIRECT, GLANCE, NONE, OWN_MISS, PROVOKED, Option, Strike
+from affray.fastcore.strikes cimport spend_rounds, strike_at
+from affray.fastcore.tables cimport DIRECT, NONE, OWN_MISS, PROVOKED, Option, Strike
 from affray.systems.movement cimport rush_along
 from affray.systems.reactions cimport offer_reaction
 from affray.systems.spending cimport LOOK_AHEAD, clear_intent, prefetch_target, report_refusal, spend, spend_on_option
@@ -183,10 +183,6 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
         return
     if strike.spends + strike.spends_each_roll:
         spend_rounds(b, c, strike, strike.spends + strike.spends_each_roll)
-    if rare(strike.delivery == GLANCE):
-        glance(b, c, strike, creature(b, action.target))
-        underway.hits = 1
-        return
     toll = resolve_blast(b, c, option, action)
     underway.hits, underway.inflicted = toll.hits, toll.inflicted
 

@@ -1,6 +1,7 @@
-from collections.abc import Mapping
 from typing import TypedDict
 
+from affray.fastcore.actions import Order
+from affray.fastcore.arena import Arena
 from affray.fastcore.tables import Rulebook
 
 HALVED: int
@@ -22,10 +23,10 @@ _Miss = tuple[int, int, bool]
 def halves_after(degree: int) -> int: ...
 def stage_duel(
     rulebook: Rulebook, hex: bool, attacker: int, target: int, gap: int, allied: bool, hand: int
-) -> object: ...
+) -> Arena: ...
 
 class Prospect:
-    def __init__(self, store: object, actor: int, action: Mapping[str, int]) -> None: ...
+    def __init__(self, arena: Arena, actor: int, order: Order) -> None: ...
     @property
     def actor(self) -> int: ...
     @property

@@ -18,6 +18,7 @@ from affray.fastcore.areas cimport (
     scatter_grenade,
     scatter_splash,
 )
+from affray.fastcore.arena cimport Arena
 from affray.fastcore.bursts cimport lowest_hitting_face
 from affray.fastcore.damage cimport (
     DOUBLE,
@@ -32,7 +33,7 @@ from affray.fastcore.damage cimport (
 )
 from affray.fastcore.deployment cimport arrive
 from affray.fastcore.effects cimport effect_applies, effect_dc, would_take_hold
-from affray.fastcore.events cimport AFFLICTED, DAMAGED, DISARMED, HEALED, Event, EventLog
+from affray.fastcore.events cimport AFFLICTED, DAMAGED, DISARMED, HEALED, ROLLED, Event, EventLog
 from affray.fastcore.gear cimport farthest, rounds_loaded
 from affray.fastcore.grid cimport Terrain, cell_of, distance, from_user, spot_at
 from affray.fastcore.health cimport heal, vigour
@@ -44,6 +45,7 @@ from affray.fastcore.state cimport (
     Action,
     Battle,
     Creature,
+    Provocation,
     between,
     body_of,
     creature,
@@ -71,6 +73,7 @@ from affray.fastcore.tables cimport (
     Strike,
 )
 from affray.systems.attacks cimport use_option
+from affray.systems.reactions cimport react
 
 
 cdef enum:
@@ -89,14 +92,14 @@ def halves_after(int degree):
 
 
 def stage_duel(Rulebook rulebook not None, bint hex, int attacker, int target, int gap, bint allied, int hand):
-    """Two fresh creatures of these kinds in the open, `gap` cells apart, with ids 0 and 1 and neither hurt for good.
+    """Two fresh creatures of these kinds in the open, `gap` cells apart, with ids 0 and 1 and endless HP.
 
     The rulebook has two teams and no squads. The first creature is acting, with the weapon of slot `hand` drawn.
     """
     cdef int width = gap + 3 * MARGIN, height = 2 * MARGIN
-    cdef Store store = Store.__new__(Store)
-    store.furnish(rulebook, Terrain(width, height, hex, bytes(width * height)), 2, False)
-    cdef Battle* b = &store.battle
+    cdef Arena arena = Arena.__new__(Arena)
+    arena.furnish(rulebook, Terrain(width, height, hex, bytes(width * height)), 2, False)
+    cdef Battle* b = &arena.battle
     muster(b, 0, 0)
     cdef Creature* first = enlist(b, attacker, 0)
     cdef Creature* second = enlist(b, target, 0 if allied else 1)
@@ -109,7 +112,7 @@ def stage_duel(Rulebook rulebook not None, bint hex, int attacker, int target, i
     make_tireless(b, second)
     first.acting, first.ap, first.hand = True, 255, hand
     refresh(b, first)
-    return store
+    return arena
 
 
 cdef void make_tireless(Battle* b, Creature* c) noexcept nogil:
@@ -129,22 +132,22 @@ cdef list planned(const Blow* blow):
 
 
 cdef class Prospect:
-    """A USE that a creature might make, as a dict of an Action's fields. Asking about it changes nothing.
+    """An order to USE that a creature might carry out. Asking about it changes nothing.
 
-    All but `refusal` need the action to be legal, and the store to have stayed as it was. Strikes count from the
+    All but `refusal` need the action to be legal, and the arena to have stayed as it was. Strikes count from the
     option's first; effects are rows of their table.
     """
-    cdef Store store
+    cdef Arena arena
     cdef Battle* b
     cdef Creature* c
     cdef const Option* option
     cdef Action action
     cdef readonly int actor
 
-    def __cinit__(self, Store store not None, int actor, Action action):
-        self.store, self.b, self.actor, self.action = store, &store.battle, actor, action
+    def __cinit__(self, Arena arena not None, int actor, tuple order not None):
+        self.arena, self.b, self.actor, self.action = arena, &arena.battle, actor, arena.action_for(order)
         self.c = creature(self.b, actor)
-        self.option = option_of(self.b, self.c, action.option)
+        self.option = option_of(self.b, self.c, self.action.option)
 
     cdef const Strike* strike(self, int index) noexcept:
         return strike_of(self.b, self.option, index)
@@ -340,6 +343,21 @@ cdef class Prospect:
 
     # Trials
 
+    cdef bint resolve(self, Battle* b) noexcept:
+        """Carry it out in a copy that has an empty log, and say whether it hit."""
+        cdef Provocation provocation
+        cdef Py_ssize_t index
+        if self.option.trigger == OWN_TURN:
+            use_option(b, creature(b, self.actor), &self.action)
+            return b.state.underway.hits > 0 or self.option.strike_count == 0
+        provocation.reactor, provocation.target = self.actor, self.action.target
+        provocation.distance = between(b, creature(b, self.actor), creature(b, self.action.target))
+        react(b, &provocation, self.action)
+        for index in range(b.log.count):
+            if b.log.events[index].happening == ROLLED:
+                return b.log.events[index].outcome > 0
+        return True
+
     def sample(self, int watched, int64_t trials, uint64_t seed):
         """Resolve it afresh many times, on a copy in which nobody reacts or falls.
 
@@ -353,7 +371,7 @@ cdef class Prospect:
         cdef double damage = 0, healing = 0
         cdef Py_ssize_t index
         cdef bint rider
-        start.copy_from(self.store)
+        start.copy_from(self.arena)
         for index in range(start.battle.state.count):
             make_tireless(&start.battle, creature(&start.battle, index))
             creature(&start.battle, index).rp = creature(&start.battle, index).reacts = 0
@@ -365,14 +383,13 @@ cdef class Prospect:
                 trial.copy_from(start)
                 reseed(b, substream(scramble(seed), number))
                 log.count, rider = 0, False
-                use_option(b, creature(b, self.actor), &self.action)
+                hits += self.resolve(b)
                 for index in range(log.count):
                     event = &log.events[index]
                     if event.target == watched:
                         damage += event.amount * (event.happening == DAMAGED)
                         healing += event.amount * (event.happening == HEALED)
                     rider |= event.actor == watched and event.happening in (AFFLICTED, DISARMED)
-                hits += b.state.underway.hits > 0 or self.option.strike_count == 0
                 riders += rider
                 if log.starved:
                     raise MemoryError

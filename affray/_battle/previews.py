@@ -17,14 +17,17 @@ from affray.events._prose import describe
 from affray.fastcore.actions import Action, Cell
 from affray.fastcore.edits import Editor
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.state import Status
+from affray.fastcore.state import Status, Verb
 from affray.fastcore.tables import Mind, Trigger
 from affray.spec._map import TERRAIN_LETTERS
+from affray.systems.forecast import Prospect
 from affray.systems.loop import Stop
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from affray._odds import Odds
 
 MINDS = tuple(mind.name.lower() for mind in Mind)
 
@@ -214,6 +217,19 @@ class Previews(Core):
         """The AP that an action would cost, or the RP of a reaction. Raises AffrayError if it has no such action."""
         survey = self._editor(creature)
         return survey.cost(self._lexicon.order(survey, action))
+
+    def odds(self, creature: Who, action: Action) -> "Odds":
+        """The exact odds of a legal action or reaction, as things stand. Raises IllegalAction, saying why.
+
+        An action that neither attacks nor uses an ability has odds of nothing happening.
+        """
+        from affray._odds import Odds, odds_of
+
+        survey = self._editor(creature)
+        order = checked_order(survey, action)
+        if order[0] != Verb.USE:
+            return Odds(action=str(action))
+        return odds_of(self._compiled, Prospect(self._engine, survey.id, order))
 
     def suggest(self, creature: Who, ai: str = "tactical") -> Action | None:
         """What an AI would do in a creature's place. None if it would decline its Question, or it is not its turn."""

@@ -130,11 +130,10 @@ class Duel:
         aim = compiled.rows["options"][option]["aim"]
         hand = self.attacker.weapons.index(key.weapon) if key.weapon else 0
         hexes = compiled.scenario.rules.grid == "hex"
-        store = stage_duel(compiled.rulebook, hexes, *self.kinds, gap, aim == Aim.AT_ALLY, hand)
+        arena = stage_duel(compiled.rulebook, hexes, *self.kinds, gap, aim == Aim.AT_ALLY, hand)
         called, detail = (NONE, 0) if part is None else compiled.find_part(self.kinds[_TARGET], part)
-        action = {"verb": Verb.USE, "option": option, "target": _ATTACKER if aim == Aim.AT_SELF else _TARGET}
-        action |= {"part": called, "detail": detail, "facing": NONE, "push": 0, "speed": 0, "x": 0, "y": 0}
-        prospect = Prospect(store, _ATTACKER, action)
+        target = _ATTACKER if aim == Aim.AT_SELF else _TARGET
+        prospect = Prospect(arena, _ATTACKER, (Verb.USE, option, target, None, False, called, detail, NONE, 0))
         return _Stage(prospect, Refusal(prospect.refusal()))
 
     def _explained(self, prospect: Prospect, refusal: Refusal, part: str | None) -> str:

@@ -47,9 +47,7 @@ def check_every_option(scenario, attacker="hero", wanted=lambda key: True):
 @pytest.mark.parametrize("rules", [{}, {"grid": "hex", "critical_hits": True}], ids=["square", "hex"])
 @pytest.mark.parametrize("weapon", stock.tables("weapons"))
 def test_every_stock_weapon(weapon, rules):
-    check_every_option(
-        scenario({"weapons": [weapon]}, rules), wanted=lambda key: key.weapon == weapon and not key.reaction
-    )
+    check_every_option(scenario({"weapons": [weapon]}, rules), wanted=lambda key: key.weapon == weapon)
 
 
 @pytest.mark.parametrize("technique", stock.tables("techniques"))
@@ -106,13 +104,6 @@ def test_random_arms_and_bearers(seed):
         teams={"red": {}, "blue": {}},
     )
     check_every_option(arena)
-
-
-def test_a_glancing_blow_on_ones_own_turn():
-    graze = scenario({"weapons": ["maul"], "techniques": ["graze"]}, techniques={"graze": {"glancing": True}})
-    odds = affray.odds(graze, "hero", "dummy", technique="graze", sample=TRIALS, seed=1)
-    assert (odds.sampled.hit, odds.mean_damage) == (1, pytest.approx(25 / 12))
-    assert_agrees(odds)
 
 
 def test_a_seed_fixes_the_sample():
