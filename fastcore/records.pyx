@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, uint64_t
 
 from affray.fastcore.arena cimport id_list, user_cell
-from affray.fastcore.gear cimport farthest, plain_strike, usual_attack
+from affray.fastcore.gear cimport farthest, plain_strike
 from affray.fastcore.state cimport (
     WAIT,
     Counter,
@@ -127,7 +127,7 @@ cdef class Record:
 
     @property
     def usual_attack(self):
-        return usual_attack(self.b, self.at())
+        return self.at().usual
 
     @property
     def intent(self):

@@ -17,7 +17,7 @@ from affray.fastcore.legality cimport (
     refusal,
 )
 from affray.fastcore.lines cimport has_line
-from affray.fastcore.occupancy cimport MAX_FOUND, VACANT, crowding, nearest_enemies
+from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, VACANT, crowding, nearest_enemies
 from affray.fastcore.paths cimport Search, begin_search, cost_to, find_rush, next_reached
 from affray.fastcore.rolls cimport band_against
 from affray.fastcore.state cimport (
@@ -116,7 +116,7 @@ cdef class Survey(Record):
         if not c.acting or cells_left(c) == 0:
             return []
         if is_crowded(self.b):
-            targets = id_list(found, nearest_enemies(self.b, c, found)) or [NONE]
+            targets = id_list(found, nearest_enemies(self.b, c, HORIZON, found)) or [NONE]
         else:
             targets = [id for id in range(self.b.state.count) if is_enemy(c, &self.b.creatures[<int>id])]
         orders = []
