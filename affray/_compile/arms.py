@@ -6,7 +6,7 @@ from functools import cached_property
 from affray import spec
 from affray._compile.rows import NONE, Row
 from affray.spec._names import find
-from affray.spec._weapons import Attack
+from affray.spec._weapons import ANY_WEAPON, Attack
 
 UNARMED = "unarmed"
 
@@ -98,7 +98,7 @@ class Arm:
 
     def meets(self, wanted: spec.WeaponFilter, attack: Attack | None) -> bool:
         """A gauntlet and a melee touch pass for unarmed strikes."""
-        return wanted.allows(self._as_filtered, attack)
+        return wanted is ANY_WEAPON or wanted.allows(self._as_filtered, attack)
 
     @cached_property
     def _as_filtered(self) -> spec.Weapon:

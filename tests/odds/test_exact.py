@@ -181,6 +181,15 @@ def test_modifiers_are_named():
     assert (found.ac, found.advantage, found.rolls[0].weapon) == (15, 0, "it")
 
 
+@pytest.mark.parametrize("grid", ["square", "hex"])
+@pytest.mark.parametrize("size", ["tiny", "large", "colossal"])
+@pytest.mark.parametrize("feet", [10, 20_270])
+def test_distance_is_between_the_nearest_cells(grid, size, feet):
+    gun = {"kind": "shoot", "damage": 1, "range": 5, "max_range": 100_000}
+    found = duel(gun, {"size": "colossal"}, {"size": size}, {"grid": grid}, distance=feet)
+    assert found.modifiers["range"] == -2 * (feet // 5 - 1)
+
+
 def test_where_a_called_shot_lands():
     free, square = (duel({"damage": 1}, rules={"aiming": aiming}, part="Head") for aiming in ("free", "square"))
     assert (len(free.parts), free.part_chances) == (6, {"head": 1})
