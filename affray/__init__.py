@@ -25,6 +25,7 @@ __all__ = [
     "IllegalAction",
     "Odds",
     "Question",
+    "Replay",
     "Result",
     "Sample",
     "Scenario",
@@ -53,6 +54,7 @@ _HOMES = {
     "IllegalAction": "affray._battle.refusals",
     "Odds": "affray._odds",
     "Question": "affray._battle.reports",
+    "Replay": "affray._battle.replays",
     "Result": "affray._battle.reports",
     "Sample": "affray._odds",
     "Scenario": "affray.spec",
@@ -73,6 +75,7 @@ if TYPE_CHECKING:
     from affray._battle.battle import Battle
     from affray._battle.combatant import Combatant
     from affray._battle.refusals import IllegalAction
+    from affray._battle.replays import Replay
     from affray._battle.reports import Columns, Coverage, Fate, Group, Question, Result, TeamState, Turn
     from affray._odds import AttackRoll, Odds, Sample, odds
     from affray._scenario import bundled_scenarios, load

@@ -1,14 +1,16 @@
 """The battle."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Self
 
+from affray._battle import container
 from affray._battle.core import Who
 from affray._battle.feed import Recording
 from affray._battle.hosting import Hosting
 from affray._battle.lexicon import lexicon_of
 from affray._battle.refusals import checked_order
+from affray._battle.replays import Replay
 from affray._battle.reports import Question, Result, Turn
 from affray._compile import compile_scenario
 from affray._seeds import MAX_SEED, resolve_seed
@@ -30,8 +32,8 @@ class Battle(Hosting):
     """One battle of a scenario: number `battle`, from 0, of a seed. Without a seed, one is drawn.
 
     `humans` names teams for you to control, beside those whose `ai` is "human"; with `ask_reactions` their reactions
-    wait for an answer too. `events` keeps events for `drain`. Wherever a method takes a creature, an id or a named
-    unit's name will do. Raises AffrayError.
+    wait for an answer too. `events` keeps events for `drain`, and `record` keeps them for `replay`. Wherever a method
+    takes a creature, an id or a named unit's name will do. Raises AffrayError.
 
     Use a battle and its clones from one thread at a time.
     """
@@ -47,6 +49,7 @@ class Battle(Hosting):
         humans: str | Iterable[str] = (),
         ask_reactions: bool = False,
         events: bool = False,
+        record: bool = False,
     ) -> None:
         if not isinstance(scenario, Scenario):
             raise AffrayError(f"a Battle needs a Scenario, not {quote(scenario)}; affray.load reads one")
@@ -59,6 +62,8 @@ class Battle(Hosting):
             self.set_ai(team, "human")
         if events:
             self.events = True
+        if record:
+            self.record()
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else "going on"
@@ -125,6 +130,42 @@ class Battle(Hosting):
     def __deepcopy__(self, memo: object) -> "Battle":
         return self.clone()
 
+    def __reduce__(self) -> tuple[Callable[[bytes], "Battle"], tuple[bytes]]:
+        return _unpickled, (b"".join(self._pieces()),)
+
+    def _pieces(self) -> Iterator[bytes]:
+        from affray._battle import saves  # It needs NumPy, which a battle otherwise does not.
+
+        return saves.dump(self._engine)
+
+    def save(self, path: container.Path) -> None:
+        """Write all that a clone would have, scenario included, to a file, atomically. Raises AffrayError."""
+        with container.naming(path):
+            container.write(path, self._pieces())
+
+    @staticmethod
+    def load(path: container.Path, *, events: bool = False, record: bool = False) -> "Battle":
+        """Go on from a save. Raises AffrayError if the file is missing, damaged, or from a newer affray."""
+        with container.naming(path):
+            battle = _unpickled(container.read(path))
+        battle.events = events
+        if record:
+            battle.record()
+        return battle
+
+    def record(self) -> None:
+        """Begin a recording at this moment, in place of any earlier one."""
+        with self._tuning() as feed:
+            feed.recording = Recording(self._scene(), [])
+
+    def replay(self) -> Replay:
+        """The recording so far, without what was undone. Raises AffrayError if there is none."""
+        self._publish()
+        if not (self._feed and self._feed.recording):
+            raise AffrayError("nothing is being recorded; pass record=True to Battle, or call record()")
+        start, recorded = self._feed.recording
+        return Replay(start.copy(), tuple(recorded), self.seed, self.number)
+
     def checkpoint(self) -> None:
         """Mark this moment for `undo`, as `act` and `answer` do. The last 100 are kept, or what fits in 64 MB."""
         self._publish()
@@ -178,3 +219,11 @@ class Battle(Hosting):
             with entered(self._cast.world):
                 self._cast.forget_unmade(delete=True)
                 self._cast.fill()
+
+
+def _unpickled(data: bytes) -> Battle:
+    from affray._battle import saves
+
+    battle = object.__new__(Battle)
+    battle._engine = saves.load(data)
+    return battle

@@ -21,6 +21,7 @@ COMMANDS = {
     "check": "find a scenario's problems, and show each creature's derived numbers",
     "odds": "show the exact odds of one attack",
     "simulate": "play many battles, and print win rates",
+    "replay": "tell a recorded battle blow by blow",
     "roll": "roll dice, or show their exact odds",
     "scenarios": "list the bundled scenarios",
     "new": "start a scenario of your own from a bundled one",

@@ -36,6 +36,7 @@ def configure(parser: ArgumentParser) -> None:
     telling = parser.add_mutually_exclusive_group()
     telling.add_argument("--quiet", action="store_true", help="print only how it ended")
     telling.add_argument("--narrate", action="store_true", help="tell every blow, however large the battle")
+    parser.add_argument("--record", metavar="FILE", help="also write a replay, for the replay and play commands")
     add_json(parser)
 
 
@@ -45,6 +46,8 @@ def execute(arguments: Namespace) -> None:
         if team.ai == "human":
             warn(f"the tactical AI stands in for the human who plays {quote(team.name)}")
             battle.set_ai(team.name, "tactical")
+    if arguments.record:
+        battle.record()
     told = not (arguments.json or arguments.quiet)
     narrated = told and (arguments.narrate or battle._engine.count <= MOST_NARRATED)
     if not arguments.json:
@@ -57,6 +60,8 @@ def execute(arguments: Namespace) -> None:
         result, seconds, course = _fight(battle)
         if told:
             _print_course(battle, course)
+    if arguments.record:
+        battle.replay().save(arguments.record)
     if arguments.json:
         about = {"seed": arguments.seed, "battle": arguments.battle, "seconds": seconds}
         print_json(asdict(result) | about)
