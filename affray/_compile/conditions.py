@@ -25,7 +25,7 @@ def add_conditions(rows: Rows) -> None:
         row = {field: getattr(condition, field) for field in _AS_WRITTEN} | {
             "usual": affliction(condition, _NO_TERMS),
             "max_speed": [NONE if cap is None else cap for cap in (caps.land, caps.fly, caps.swim)],
-            "bonus": rows.damage(condition.bonus_damage, condition.bonus_damage_type),
+            "bonus": rows.damage(condition.bonus_damage or "0", condition.bonus_damage_type),  # Might needs a type too.
             "damage": rows.damage(condition.damage, condition.damage_type or UNTYPED),
             "no_reactions": not condition.reactions,
             "no_focus": not condition.focus,

@@ -152,3 +152,9 @@ def test_every_stock_creature_can_join():
 def test_bad_additions(arguments, message):
     with pytest.raises(ScenarioError, match=message):
         compile_scenario(load("duel")).with_kind(*arguments)
+
+
+def test_a_bonus_of_might_alone_has_the_weapons_damage_type():
+    compiled = compile_scenario(load("duel"))
+    prepared = compiled.rows["conditions"][compiled.conditions.index("prepared")]
+    assert (prepared["bonus"]["dice"], prepared["bonus"]["type"]) == (0, -1)
