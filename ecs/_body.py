@@ -57,7 +57,7 @@ class Size(Component):
     @name.setter
     def name(self, name: str) -> None:
         if self._editor:
-            self._names.resize(self._editor, name)
+            self._names.vary(self._editor, size=str(name))
         else:
             self._given["name"] = name
 

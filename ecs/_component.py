@@ -27,7 +27,7 @@ class Names(Protocol):
     def label(self, record: Record) -> str: ...
     def meta(self, record: Record) -> Mapping[str, Any]: ...
     def footprint(self, record: Record) -> tuple[Cell, ...]: ...
-    def resize(self, editor: Editor, size: str) -> None: ...
+    def vary(self, editor: Editor, size: str | None = None, action_points: int | None = None) -> None: ...
     def action(self, record: Record, order: Order) -> Action: ...
     def order(self, survey: Survey, action: Action) -> Order: ...
 
@@ -51,14 +51,8 @@ class Component:
         view._editor = editor
         return view
 
-    def _adopt(self, editor: Editor) -> None:
-        """Write the given values to a creature, and become its view. On AffrayError some may have been written."""
-        if self._editor is not None:
-            raise AffrayError(f"this {type(self).__name__} belongs to another creature; build a new one")
-        self._write(self._of(editor))
-        self._editor = editor
-
     def _write(self, view: Self) -> None:
+        """Assign the given values to a live one."""
         for name, value in self._given.items():
             setattr(view, name, value)
 

@@ -5,17 +5,31 @@ from typing import Any
 
 from affray.ecs._component import Component
 from affray.fastcore.actions import Action, Cell
+from affray.fastcore.numbers import whole_number
 from affray.fastcore.state import Status
+
+_MOST_POINTS = 100
 
 
 class ActionPoints(Component):
-    """What a creature has left to spend. Each of its turns refills `current` to `maximum`, and `reactions` too."""
+    """What a creature has left to spend. Each of its turns refills `current` to `maximum`, and `reactions` too.
+
+    Built with a `maximum` alone, it is full.
+    """
 
     __slots__ = ()
-    _SHOWN = ("current", "maximum", "reactions", "strain")
+    _SHOWN = ("maximum", "current", "reactions", "strain")
 
-    def __init__(self, current: int | None = None, reactions: int | None = None, strain: int | None = None) -> None:
-        super().__init__(current=current, reactions=reactions, strain=strain)
+    def __init__(
+        self,
+        maximum: int | None = None,
+        *,
+        current: int | None = None,
+        reactions: int | None = None,
+        strain: int | None = None,
+    ) -> None:
+        current = maximum if current is None else current
+        super().__init__(maximum=maximum, current=current, reactions=reactions, strain=strain)
 
     @property
     def current(self) -> int:
@@ -31,8 +45,16 @@ class ActionPoints(Component):
 
     @property
     def maximum(self) -> int:
-        """What a turn would give it now: its kind's `action_points`, with its conditions."""
-        return self._live.full_ap
+        """What a turn gives it, from 0 to 100. Reading it counts its conditions; assigning it leaves them aside."""
+        return self._editor.full_ap if self._editor else self._held("maximum")
+
+    @maximum.setter
+    def maximum(self, points: int) -> None:
+        points = whole_number("the AP of a turn", points, 0, _MOST_POINTS)
+        if self._editor:
+            self._names.vary(self._editor, action_points=points)
+        else:
+            self._given["maximum"] = points
 
     @property
     def reactions(self) -> int:

@@ -18,30 +18,31 @@ from affray.fastcore.state import Status
 ADOPTABLE: tuple[type[Component], ...] = (Size, Reach, BodyPartHP, Conditions, ActionPoints)
 """In the order of adoption: a change of size resets reach."""
 
-_COMPONENTS = (*ADOPTABLE, Identity, Intent, Position, Team)
+_COMPONENTS: tuple[type[Component], ...] = (*ADOPTABLE, Identity, Intent, Position, Team)
 _numbers = count(1)
 _orphans: list[str] = []  # Worlds whose battles went while they were current.
 
 
-def adopt(editor: Editor, components: Iterable[Component]) -> None:
-    """Write all the components' values to the creature and make them live; or raise AffrayError and do none of it."""
-    given = list(components)
+def adoptable(components: Iterable[Component] | Component) -> list[Component]:
+    """In the order of adoption. Raises AffrayError unless each is of the five, and is not live."""
+    given = [components] if isinstance(components, Component) else list(components)
     for each in given:
         if type(each) not in ADOPTABLE:
             names = ", ".join(sort.__name__ for sort in ADOPTABLE)
             raise AffrayError(f"a creature can adopt {names}; not a {type(each).__name__}")
-    if not given:
-        return
-    given.sort(key=lambda each: ADOPTABLE.index(type(each)))
-    loose = [each for each in given if each._editor is None]
-    try:
+        if each._editor:
+            raise AffrayError(f"this {type(each).__name__} belongs to another creature; build a new one")
+    return sorted(given, key=lambda each: ADOPTABLE.index(type(each)))
+
+
+def adopt(editor: Editor, components: Iterable[Component]) -> None:
+    """Write all the components' values to the creature and make them live; or raise AffrayError and do none of it."""
+    if given := adoptable(components):
         with all_or_nothing(editor.arena):
             for each in given:
-                each._adopt(editor)
-    except AffrayError:
-        for each in loose:
-            each._editor = None
-        raise
+                each._write(each._of(editor))
+        for each in given:
+            each._editor = editor
 
 
 @contextmanager

@@ -211,7 +211,7 @@ def means(action: Action) -> str:
         "with multiattack" if action.multiattack else "",
         f"with {manner}{'thrown ' if action.thrown else ''}{weapons}" if weapons else "",
         f"split {action.split} ways" if action.split != 1 else "",
-        f"using {spoken(action.technique)}" if action.technique else "",
+        f"using {spoken(action.technique).title()}" if action.technique else "",
     ]
     return ", ".join(filter(None, phrases))
 

@@ -246,24 +246,28 @@ cdef class Editor(Survey):
             event.x, event.y = c.x, c.y
         self.touch()
 
-    def resize(self, int kind):
-        """Change to a kind that differs only in size. Its footprint keeps its anchor."""
+    def become_variant(self, int kind):
+        """Change to a kind that differs only in size or in AP. Its footprint keeps its anchor."""
         cdef Creature* c = self.at()
         cdef const Kind* new = &self.b.tables.kinds[index_below(kind, self.b.tables.kind_count)]
         cdef const Kind* old = kind_of(self.b, c)
         cdef Creature grown = c[0]
         if new.weapon_count != old.weapon_count or new.counter_count != old.counter_count:
-            raise ValueError("the kinds differ in more than size")
+            raise ValueError("the kinds are no variants of each other")
         if self.b.tables.bodies[new.body].part_count != body_of(self.b, c).part_count:
-            raise ValueError("the kinds differ in more than size")
+            raise ValueError("the kinds are no variants of each other")
         grown.shape = new.shape
         if c.status == ACTIVE and new.shape > old.shape:
             self.demand_room(&grown, place_of(c))
         elif c.y and not lies_on_map(self.b.grid, spot_at(c.x, c.y, new.shape)):
             raise AffrayError("there is no room: the map's edge does not allow it")
-        self.arena.interrupt(self.id)
-        c.kind, c.reach, c.anchor_x, c.anchor_y = kind, new.reach, 0, 0
-        c.intent, c.ordered = simply(WAIT), False
+        if new.size != old.size:
+            self.arena.interrupt(self.id)
+            c.reach, c.anchor_x, c.anchor_y = new.reach, 0, 0
+            c.intent, c.ordered = simply(WAIT), False
+        elif new.option_count != old.option_count:
+            raise ValueError("the kinds are no variants of each other")
+        c.kind = kind
         restore(self.b)
         self.touch()
 

@@ -3,4 +3,4 @@ from affray.fastcore.state cimport Battle
 
 
 cdef int demand(bint holds, str fault) except -1
-cdef int demand_sound(Battle* b) except -1  # It reads nothing derived, and overwrites `cells`: follow it with `restore`.
+cdef int demand_sound(Battle* b) except -1  # It reads nothing derived, and spoils `cells`: `restore` follows.

@@ -42,7 +42,7 @@ from affray.fastcore.state cimport (
     strike_of,
 )
 from affray.fastcore.statistics cimport pop_bit
-from affray.fastcore.tables cimport DIRECT, HUMAN, MAX_TEAMS, NONE, OWN_MISS, SWIM, Affliction, Body, Kind, Option, Weapon
+from affray.fastcore.tables cimport DIRECT, HUMAN, MAX_TEAMS, NONE, OWN_MISS, SWIM, Affliction, Body, Kind, Option
 
 from affray.fastcore.errors import AffrayError
 
@@ -93,13 +93,13 @@ cdef int demand_sound_conditions(const Battle* b, const Creature* c) except -1:
 
 cdef int demand_sound_supplies(const Battle* b, const Creature* c) except -1:
     cdef const Kind* kind = kind_of(b, c)
-    cdef const Weapon* weapon
     cdef const Gear* gear
     cdef int index
     demand(NONE <= c.hand < kind.weapon_count and has_only(c.dropped, kind.weapon_count), "a weapon is unknown")
     for index in range(kind.weapon_count):
-        weapon, gear = &kind.weapons[index], gear_of(b, c, index)
-        demand(0 <= gear.fired <= weapon.capacity and 0 <= gear.drawn <= max(weapon.spare, 0), "rounds are out of range")
+        gear = gear_of(b, c, index)
+        demand(0 <= gear.fired <= kind.weapons[index].capacity, "the rounds loaded are out of range")
+        demand(0 <= gear.drawn <= max(kind.weapons[index].spare, 0), "the spare rounds are out of range")
         if c.dropped >> index & 1:
             demand(on_map(b.grid, gear.x, gear.y), "a weapon lies off the map")
     for index in range(kind.counter_count):

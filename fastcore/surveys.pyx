@@ -33,11 +33,11 @@ from affray.fastcore.state cimport (
     Battle,
     Creature,
     Path,
+    Question,
     action_of,
     body_of,
     is_crowded,
     is_enemy,
-    is_halted,
     kind_of,
     option_of,
     place_of,
@@ -65,7 +65,8 @@ cdef const Option* used_option(const Battle* b, const Creature* c, const Action*
 
 cdef class Survey(Record):
     cdef bint is_asked(self) noexcept:
-        return is_halted(self.b) and self.b.state.question.asked and self.b.state.question.provocation.reactor == self.id
+        cdef const Question* question = &self.b.state.question
+        return question.asked > question.answered and question.provocation.reactor == self.id
 
     cdef int judge(self, const Action* action) except -1:
         """The Refusal of an action as the host's order, or as the answer to this creature's question."""

@@ -75,7 +75,7 @@ class Battle(Hosting):
         return self.decision
 
     def run(self, progress: Callable[[Self], object] | None = None) -> Result:
-        """Fight to the end. `progress(battle)` is called many times a second. Raises AffrayError if a human must act."""
+        """Fight to the end, calling `progress(battle)` many times a second. Raises AffrayError at a human's turn."""
         self._advance(progress)
         if result := self.result:
             return result
@@ -90,7 +90,7 @@ class Battle(Hosting):
 
         A turn lasts until `Action.end_turn()`. Call `advance` afterwards: a reaction may have raised a Question.
         """
-        self._demand_rest("act in")
+        self._catch_up("act in")
         editor = self._editor(creature)
         order = checked_order(editor, action)
         self._remember()
@@ -102,13 +102,13 @@ class Battle(Hosting):
 
     def answer(self, reaction: Action | None) -> None:
         """Answer the Question with a reaction, or with None to let it pass. Raises IllegalAction, or AffrayError."""
+        self._catch_up("answer in")
         question = self._engine.question
         if question is None:
             raise AffrayError("there is no question to answer")
         if reaction is not None:
             self.act(question[0], reaction)
             return
-        self._demand_rest("answer in")
         self._remember()
         Editor(self._engine, question[0]).answer(None)
         self.tick()
@@ -190,10 +190,9 @@ class Battle(Hosting):
 
         Who controls each team stays as it is now. Raises AffrayError if there is nothing to undo.
         """
-        self._demand_rest("undo")
+        self._catch_up("undo")
         if not self._history:
             raise AffrayError("there is nothing to undo")
-        self._publish()
         earlier, recording, length = self._history.pop()
         minds, asks = {team.name: team.ai for team in self.teams}, self.ask_reactions
         self._engine.become(earlier)

@@ -1,7 +1,6 @@
 """The live view of one creature."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any, get_args
 
 from affray import spec
@@ -188,12 +187,12 @@ class Combatant:
     def parts(self) -> tuple[PartState, ...]:
         """Its body, in the order of its body plan."""
         record = self._record
-        return _parts(self._lexicon, record.kind, record.pools(), record.full_pools(), record.wounds)
+        return self._lexicon.recall(_parts, record.kind, record.pools(), record.full_pools(), record.wounds)
 
     @property
     def weapons(self) -> tuple[WeaponState, ...]:
         """Its weapons, the unarmed strike among them."""
-        return _weapons(self._lexicon, self._record.kind, self._record.hand, self._record.gear())
+        return self._lexicon.recall(_weapons, self._record.kind, self._record.hand, self._record.gear())
 
     @property
     def conditions(self) -> tuple[ConditionState, ...]:
@@ -232,11 +231,29 @@ class Combatant:
         record, lexicon = self._record, self._lexicon
         kind = lexicon.compiled.kinds[record.kind]
         return Figure(
-            *(record.id, lexicon.name(record), lexicon.label(record), lexicon.team_name(record.team)),
-            *(kind.name, kind.creature.size, STATUSES[record.status], record.cell, lexicon.footprint(record)),
-            *(record.initiative, record.acting, record.hp, record.max_hp, record.nonlethal, record.ac),
-            *(record.ap, record.rp, record.strain, record.feet_left),
-            *(self.parts, self.weapons, self.conditions, lexicon.meta(record)),
+            id=record.id,
+            name=lexicon.name(record),
+            label=lexicon.label(record),
+            team=lexicon.team_name(record.team),
+            kind=kind.name,
+            size=kind.creature.size,
+            status=STATUSES[record.status],
+            cell=record.cell,
+            cells=lexicon.footprint(record),
+            initiative=record.initiative,
+            acting=record.acting,
+            hp=record.hp,
+            max_hp=record.max_hp,
+            nonlethal=record.nonlethal,
+            ac=record.ac,
+            action_points=record.ap,
+            reaction_points=record.rp,
+            strain=record.strain,
+            movement=record.feet_left,
+            parts=self.parts,
+            weapons=self.weapons,
+            conditions=self.conditions,
+            meta=lexicon.meta(record),
         )
 
     def export(self) -> dict[str, Any]:
@@ -244,8 +261,6 @@ class Combatant:
         return export(self._lexicon, self._record)
 
 
-# An army's creatures are in few states between them, and each `Updated` event needs these.
-@lru_cache(maxsize=4096)
 def _parts(
     lexicon: Lexicon, kind: int, pools: tuple[int, ...], full: tuple[int, ...], wounds: int
 ) -> tuple[PartState, ...]:
@@ -256,7 +271,6 @@ def _parts(
     )
 
 
-@lru_cache(maxsize=1024)
 def _weapons(
     lexicon: Lexicon, kind: int, hand: int, gear: tuple[tuple[bool, int, int, Cell | None, int], ...]
 ) -> tuple[WeaponState, ...]:

@@ -1,9 +1,10 @@
 """A battle's clock, its events and its esper worlds."""
 
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Self, SupportsIndex, TypeVar, overload
+from types import MappingProxyType
+from typing import Self, SupportsIndex, TypeVar, overload
 
 import esper
 
@@ -21,9 +22,6 @@ from affray.systems._processors import STOCK
 from affray.systems.engine import Engine
 from affray.systems.loop import Stop
 
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
 Who = SupportsIndex | str
 """A creature, its id, or a named unit's name."""
 
@@ -38,7 +36,7 @@ class Core:
     _engine: Engine
     _feed: Feed | None = None
     _cast: Cast | None = None  # In its own world, once that has been opened.
-    _guests: "Mapping[str, Cast]" = {}  # In the host's worlds, by name. Replaced, never changed.
+    _guests: Mapping[str, Cast] = MappingProxyType({})  # In the host's worlds, by name.
     _ticking = False
 
     @property
@@ -110,10 +108,18 @@ class Core:
         if self._ticking:
             raise AffrayError(f"a Processor cannot {verb} its own battle in the middle of a tick; write an Intent")
 
+    def _catch_up(self, verb: str) -> None:
+        """Take in what was done to the entities, and tell the subscribers, before anything is judged."""
+        self._demand_rest(verb)
+        self._reconcile_guests()
+        if self._cast and self._cast.world == esper.current_world:
+            esper.clear_dead_entities()
+            self._cast.reconcile()
+        self._publish()
+
     def _advance(self, progress: Callable[[Self], object] | None = None) -> int:
         """Tick until the battle stops, and return the Stop."""
-        self._demand_rest("advance")
-        self._reconcile_guests()
+        self._catch_up("advance")
         engine = self._engine
         stop = engine.stop()
         while stop == _STILL_GOING:
@@ -191,10 +197,10 @@ class Core:
 
     @contextmanager
     def world(self) -> Iterator[Self]:
-        """Within the block, esper's functions see this battle's own world: an entity for each creature, and the systems.
+        """Within the block, esper's functions see the battle's own world: its creatures' entities, and the systems.
 
-        From the first use on, the battle ticks through `esper.process`, with the same results. Raises AffrayError at the
-        end if a component that was added cannot be adopted.
+        From the first use on, the battle ticks through `esper.process`, with the same results. Raises AffrayError at
+        the end if a component that was added cannot be adopted.
         """
         cast = self._cast or self._open_world()
         try:

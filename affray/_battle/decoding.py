@@ -6,15 +6,18 @@ from typing import NamedTuple, get_args
 from affray import events
 from affray._battle.combatant import STATUSES, Combatant
 from affray._battle.lexicon import Lexicon
+from affray._compile import Compiled
 from affray._compile.rows import NONE
 from affray.events._types import DegreeName, OutcomeName, Reason
 from affray.fastcore.actions import Action, Cell
 from affray.fastcore.arena import Arena, Intervention
 from affray.fastcore.events import Happening
 from affray.fastcore.legality import Refusal
+from affray.fastcore.notation import Dice
 from affray.fastcore.records import Record
 from affray.fastcore.rolls import Modifier
 from affray.fastcore.state import Verb
+from affray.fastcore.strikes import Outcome
 from affray.fastcore.tables import Delivery, Save
 
 REASONS: tuple[Reason, ...] = get_args(Reason)
@@ -62,14 +65,16 @@ class _Decoder:
     def __init__(self, arena: Arena) -> None:
         self.arena = arena
         self.lexicon: Lexicon = arena.lexicon
-        self.compiled = self.lexicon.compiled
+        self.compiled: Compiled = self.lexicon.compiled
         self.events: list[events.Event] = []
         self.dice: list[events.Die] = []
         self.modifiers: list[events.Modifier] = []
         self.portions: list[events.Portion] = []
         self.cells: list[Cell] = []
         self.strike = NONE  # The latest that was rolled or that covered an area.
-        self.area_dice: tuple[events.Die, ...] | None = None  # While an area is resolved: rolled once, for all in it.
+        self.multiplier = 1.0  # Of that strike's next damage.
+        self.engulfed: set[int] | None = None  # While an area is resolved: those that have had its damage.
+        self.area_dice: tuple[events.Die, ...] = ()  # Rolled once, for all in it.
 
     def decode(self, entries: list[_Entry]) -> list[events.Event]:
         touched: dict[int, None] = {}
@@ -119,9 +124,13 @@ class _Decoder:
         return events.TurnEnded(entry.actor)
 
     def acted(self, entry: _Entry) -> events.Event:
-        self.dice, self.strike, self.area_dice = [], NONE, None
-        options = self.compiled.kinds[Record(self.arena, entry.actor).kind].options
-        reaction = entry.outcome == Verb.USE and options[entry.subject].reaction
+        self.dice, self.strike, self.engulfed, reaction = [], NONE, None, False
+        if entry.outcome == Verb.USE:
+            kind = Record(self.arena, entry.actor).kind
+            option = self.lexicon.option_row(kind, entry.subject)
+            reaction = self.compiled.kinds[kind].options[entry.subject].reaction
+            if option["strike_count"]:  # A glancing blow has no record of its own.
+                self.strike, self.multiplier = option["first_strike"], 0.5
         return events.Acted(entry.actor, self.action_in(entry), entry.amount, reaction)
 
     def refused(self, entry: _Entry) -> events.Event:
@@ -140,7 +149,8 @@ class _Decoder:
     relocated = placed
 
     def rolled(self, entry: _Entry) -> events.Event:
-        self.strike, self.area_dice = entry.subject, None
+        self.strike, self.engulfed = entry.subject, None
+        self.multiplier = 2.0 if entry.outcome == Outcome.CRITICAL_HIT else 1.0
         names, row = self.compiled.strikes[entry.subject], self.compiled.rows["strikes"][entry.subject]
         scale = _GRENADE_SCALE if row["delivery"] == Delivery.GRENADE else 1
         modifiers = tuple(events.Modifier(name, scale * amount) for name, amount in (*names.modifiers, *self.modifiers))
@@ -174,16 +184,16 @@ class _Decoder:
         return events.Scattered(entry.actor, entry.place, self.take_dice())
 
     def covered(self, entry: _Entry) -> events.Event:
-        cells, self.cells, self.strike, self.area_dice = tuple(self.cells), [], entry.subject, ()
+        self.strike, self.multiplier, self.engulfed, self.area_dice = entry.subject, 1.0, set(), ()
+        cells, self.cells = tuple(self.cells), []
         return events.AreaCovered(entry.actor, self.compiled.strikes[entry.subject].weapon, entry.place, cells)
 
     def damaged(self, entry: _Entry) -> events.Event:
         dice, portions, self.portions = self.take_dice(), tuple(self.portions), []
-        of_area = self.area_dice is not None and entry.actor != NONE and not (dice and self.area_dice)
-        if of_area:
+        struck, damages = entry.part != NONE, self.damages_behind(entry)
+        if damages and self.engulfed is not None:
             dice = self.area_dice = self.area_dice or dice
-        struck = entry.part != NONE
-        formula, modifiers = self.workings(of_area) if entry.actor != NONE and (struck or of_area) else (None, ())
+            self.engulfed.add(entry.target)
         return events.Damaged(
             creature=entry.target,
             source=_someone(entry.actor),
@@ -193,26 +203,51 @@ class _Decoder:
             part_hp=entry.against if struck else None,
             condition=None if entry.subject == NONE else self.lexicon.conditions[entry.subject],
             nonlethal=bool(entry.flag),
-            formula=formula,
+            formula=" + ".join(map(str, damages)) or None,
             dice=dice,
-            modifiers=modifiers,
+            modifiers=self.damage_modifiers(damages, dice, portions) if damages else (),
+            multiplier=self.multiplier if damages else 1.0,
             portions=portions,
         )
 
-    def workings(self, of_area: bool) -> tuple[str | None, tuple[events.Modifier, ...]]:
-        """The latest strike's dice, and what is added to them."""
+    def damages_behind(self, entry: _Entry) -> list[Dice]:
+        """The latest strike's dice, if this damage is its own and not an effect's, a condition's or the host's."""
+        if entry.actor == NONE or self.strike == NONE:
+            return []
         row = self.compiled.rows["strikes"][self.strike]
-        splash = of_area and row["delivery"] == Delivery.SPLASH
-        damages = [row.get("splash")] if splash else [*row.get("damage", ()), row.get("bonus")]
-        formula = " + ".join(str(self.compiled.dice[each["dice"]]) for each in damages if each and each["dice"])
-        modifiers = () if splash else self.compiled.strikes[self.strike].damage_modifiers
-        return formula or None, tuple(map(events.Modifier._make, modifiers))
+        damages = [*row.get("damage", ()), row.get("bonus")]
+        if row["delivery"] == Delivery.GLANCE:
+            damages = damages[:1]
+        elif self.engulfed is None:
+            damages = damages if entry.part != NONE else []
+        elif entry.target in self.engulfed:
+            damages = []
+        elif row["delivery"] == Delivery.SPLASH:
+            damages = [row.get("splash")]
+        return [self.compiled.dice[each["dice"]] for each in damages if each and each["dice"]]
+
+    def damage_modifiers(
+        self, damages: list[Dice], dice: tuple[events.Die, ...], portions: tuple[events.Portion, ...]
+    ) -> tuple[events.Modifier, ...]:
+        """The strike's own; and where every die counts once, whatever a condition added beyond them."""
+        row = self.compiled.rows["strikes"][self.strike]
+        if self.engulfed is not None and row["delivery"] == Delivery.SPLASH:
+            return ()
+        modifiers = tuple(map(events.Modifier._make, self.compiled.strikes[self.strike].damage_modifiers))
+        summed = all(term.sign > 0 and not term.keep for each in damages for term in each.terms)
+        if not summed or row.get("flotto") or row.get("damage_rolls", 1) > 1 or self.multiplier < 1:
+            return modifiers
+        known = sum(die.face for die in dice) + sum(each.constant for each in damages) + row.get("damage_modifier", 0)
+        rest = sum(portion.rolled for portion in portions) // int(self.multiplier) - known
+        return (*modifiers, events.Modifier("bonus", rest)) if rest > 0 and known > 0 else modifiers
 
     def healed(self, entry: _Entry) -> events.Event:
         return events.Healed(entry.target, _someone(entry.actor), entry.amount, entry.total, self.take_dice())
 
     def saved(self, entry: _Entry) -> events.Event:
         self.dice.pop()  # Any dice before its own are an area's damage.
+        if self.engulfed is not None and self.compiled.rows["strikes"][self.strike].get("save"):
+            self.multiplier = 2 / 2**entry.outcome
         save = Save(entry.subject).name.lower()
         return events.SaveRolled(entry.actor, save, entry.amount, entry.total, entry.against, _DEGREES[entry.outcome])
 

@@ -50,7 +50,7 @@ class Feed:
             )
 
     def deliver(self) -> None:
-        """Call the subscribers. What a handler causes waits its turn; if one raises, the rest wait for the next time."""
+        """Call the subscribers. What a handler causes waits its turn; if one raises, the rest wait for next time."""
         if self._delivering:
             return
         self._delivering = True

@@ -10,11 +10,11 @@ from affray import spec
 from affray._battle import veterans
 from affray._battle.combatant import Combatant
 from affray._battle.core import Who
-from affray._battle.lexicon import Lexicon, index_of
+from affray._battle.lexicon import index_of, lexicon_of
 from affray._battle.previews import MINDS, Previews
 from affray._compile.rows import NONE
 from affray.ecs import Component, Size
-from affray.ecs._worlds import adopt, entered
+from affray.ecs._worlds import adopt, adoptable, entered
 from affray.events import Spawned, TerrainChanged
 from affray.fastcore.edits import Editor, spawn
 from affray.fastcore.errors import AffrayError
@@ -69,33 +69,29 @@ class Hosting(Previews):
         `Combatant.export` gave. `entries` brings whatever else is new: {"weapons": {"fork": spec.Weapon(...)}}. The
         team None is the scenery's, in a scenario that has objects. Raises AffrayError, having changed nothing.
         """
-        engine, components = self._engine, list(components)
+        components = adoptable(components)
+        veteran = veterans.check(kind) if isinstance(kind, Mapping) else {}
+        name, meta = name or veteran.get("name"), meta or veteran.get("meta")
+        individual = spec.Individual(name=name, meta=meta or {}) if name is not None or meta else None
+        self._publish()
+        engine = self._engine
         if engine.is_over:
             raise AffrayError('the battle is over; for waves of your own, set rules.victory = "host"')
-        veteran = veterans.check(kind) if isinstance(kind, Mapping) else None
-        if entries is not None and not (isinstance(entries, Mapping) and all(map(_is_table, entries.values()))):
-            raise AffrayError('entries are tables by section and name, such as {"weapons": {"fork": ...}}')
-        brought = {section: dict(table) for section, table in (entries or {}).items()}
-        size = next(
-            (each._given.get("name") for each in components if isinstance(each, Size) and not each._editor), None
-        )
-        if veteran:
-            for section, table in veterans.missing_entries(self._lexicon, veteran).items():
-                brought[section] = table | brought.get(section, {})
-            kind, size = veteran["kind"], size or veteran.get("size")
-            name, meta = name or veteran.get("name"), meta or veteran["meta"]
+        at = None if at is None else engine.checked_cell(at)
+        size = next((each.name for each in components if isinstance(each, Size)), veteran.get("size"))
+        kind = veteran.get("kind", kind)
         if not isinstance(kind, str):
             raise AffrayError(f"a kind is given by its name, not by {quote(kind)}; define a new one with entry=")
-        if entry is not None:
-            brought.setdefault("creatures", {})[kind] = entry
-        compiled, index = self._compiled.with_kind(kind, size, brought)
-        individual = spec.Individual(name=name, meta=meta or {}) if name is not None or meta else None
+        brought = _merged(
+            veterans.missing_entries(self._lexicon, veteran) if veteran else {},
+            {} if entries is None else entries,
+            {} if entry is None else {"creatures": {kind: entry}},
+        )
+        compiled, index = self._compiled.with_kind(kind, size, brought, veteran.get("action_points"))
         number, zone = self._post(team, compiled.kinds[index].creature)
-
-        self._publish()
         with all_or_nothing(engine) if veteran or components or compiled is not self._compiled else nullcontext():
             if compiled is not self._compiled:
-                engine.extend(compiled.rulebook, Lexicon(compiled))
+                engine.extend(compiled.rulebook, lexicon_of(compiled))
             editor = Editor(engine, spawn(engine, index, number, at, zone))
             if individual:
                 engine.individuals = engine.individuals | {editor.id: individual}
@@ -233,8 +229,14 @@ class Hosting(Previews):
         return editor
 
 
-def _is_table(value: object) -> bool:
-    return isinstance(value, Mapping)
+def _merged(*sources: object) -> dict[str, dict[str, Any]]:
+    merged: dict[str, dict[str, Any]] = {}
+    for source in sources:
+        if not (isinstance(source, Mapping) and all(isinstance(table, Mapping) for table in source.values())):
+            raise AffrayError('entries are tables by section and name, such as {"weapons": {"fork": ...}}')
+        for section, table in source.items():
+            merged.setdefault(section, {}).update(table)
+    return merged
 
 
 def _ground(terrain: object) -> int:

@@ -1,9 +1,9 @@
 """Between names and the kernels' indices."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
-from typing import Any, get_args
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from typing import Any, TypeVar, get_args
+from weakref import WeakValueDictionary
 
 from affray import spec
 from affray._compile import Compiled, OptionKey
@@ -24,8 +24,11 @@ SPEEDS: tuple[SpeedName, ...] = get_args(SpeedName)
 VERBS: dict[VerbName, int] = {name: int(Verb[name.upper().replace("ATTACK", "USE")]) for name in get_args(VerbName)}
 
 _VERB_NAMES = {number: name for name, number in VERBS.items()}
+_NO_MEANS = OptionKey()
 _MOVE = VERBS["move"]
-_MOST_ACTIONS_KEPT = 1 << 14
+_MOST_KEPT = 1 << 14
+
+T = TypeVar("T")
 
 
 def index_of(noun: str, name: object, names: tuple[str, ...]) -> int:
@@ -48,6 +51,17 @@ class Lexicon:
         fielded = Counter(kind for kind, _ in {(squad.kind, squad.team) for squad in compiled.squads})
         self._shared_kinds = {compiled.kinds[kind].name for kind, teams in fielded.items() if teams > 1}
         self._actions: dict[tuple[int, int, Order], Action] = {}
+        self._made: dict[Hashable, Any] = {}
+
+    def recall(self, make: Callable[..., T], *arguments: Hashable) -> T:
+        """`make(self, *arguments)`, remembered while this lexicon lives: an army's creatures share few states."""
+        key = (make, arguments)
+        if key not in self._made:
+            if len(self._made) >= _MOST_KEPT:
+                self._made.clear()
+            self._made[key] = make(self, *arguments)
+        made: T = self._made[key]
+        return made
 
     def team_name(self, team: int) -> str | None:
         """None for the scenery."""
@@ -108,21 +122,23 @@ class Lexicon:
         terms = affliction(self.compiled.scenario.conditions[name], effect)
         return terms | {"flat_dc": 0, "flat_checks": 0, "end_cost": 0} if lasting else terms
 
-    def resize(self, editor: Editor, size: str) -> None:
-        if size is None:
-            raise AffrayError("a size is given by its name, not by None")
-        compiled, kind = self.compiled.with_kind(self.kind_name(editor.kind), size)
+    def vary(self, editor: Editor, size: str | None = None, action_points: int | None = None) -> None:
+        """Change the creature to a variant of its kind."""
+        names = self.compiled.kinds[editor.kind]
+        size = names.creature.size if size is None else size
+        points = names.creature.action_points if action_points is None else action_points
+        compiled, kind = self.compiled.with_kind(names.name, size, None, points)
         if compiled is not self.compiled:
-            editor.arena.extend(compiled.rulebook, Lexicon(compiled))
+            editor.arena.extend(compiled.rulebook, lexicon_of(compiled))
         if kind != editor.kind:
-            editor.resize(kind)
+            editor.become_variant(kind)
 
     def action(self, record: Record, order: Order) -> Action:
         """What an order to the creature says."""
         target_kind = NONE if order[5] == NONE or order[2] == NONE else Record(record.arena, order[2]).kind
         key = (record.kind, target_kind, order)
         if key not in self._actions:
-            if len(self._actions) >= _MOST_ACTIONS_KEPT:
+            if len(self._actions) >= _MOST_KEPT:
                 self._actions.clear()
             self._actions[key] = self._read(*key)
         return self._actions[key]
@@ -179,7 +195,7 @@ class Lexicon:
             return self._use(survey, action, target)
         within = 0 if action.within is None else whole_number("within", action.within, CELL_FEET, 255 * CELL_FEET)
         key = _key(action, reaction=False)
-        option = NONE if key == OptionKey() else next(self._options(survey, key))
+        option = NONE if key == _NO_MEANS else next(self._options(survey, key))
         return verb, option, target, None, 0, NONE, within // CELL_FEET, NONE, 0
 
     def _slot(self, record: Record, action: Action) -> int:
@@ -198,8 +214,8 @@ class Lexicon:
         cell = None if action.cell is None else arena.checked_cell(action.cell)
         facing = NONE if action.facing is None else whole_number("facing", action.facing, 0, 7)
         speed = index_of("speed", action.speed, SPEEDS)
-        first = None
-        for option in [survey.usual_attack] if key == OptionKey() and not cell else self._options(survey, key):
+        usual, first = key == _NO_MEANS and not cell, None
+        for option in [survey.usual_attack] if usual else self._options(survey, key):
             aim, at = self._aim(survey, option, target, cell)
             part, detail = NONE, 0
             if action.part is not None:
@@ -207,7 +223,7 @@ class Lexicon:
                     raise AffrayError("a called shot needs a creature as its target")
                 part, detail = self.compiled.find_part(Record(arena, aim).kind, action.part)
             order = (VERBS["use"], option, aim, at, int(bool(action.push)), part, detail, facing, speed)
-            if key.weapon or (key == OptionKey() and not cell) or not survey.refusal(order):
+            if key.weapon or usual or not survey.refusal(order):
                 return order
             first = first or order
         assert first
@@ -253,7 +269,9 @@ def _key(action: Action, reaction: bool) -> OptionKey:
     return OptionKey(*names, split, lethal, bool(action.thrown), bool(action.multiattack), reaction)
 
 
-@lru_cache(maxsize=8)
+_lexicons: WeakValueDictionary[Compiled, Lexicon] = WeakValueDictionary()
+
+
 def lexicon_of(compiled: Compiled) -> Lexicon:
-    """The same one for a run of battles, so that its actions are made once."""
-    return Lexicon(compiled)
+    """The same one for all the battles that are alive, so that each action is made once."""
+    return _lexicons.get(compiled) or _lexicons.setdefault(compiled, Lexicon(compiled))

@@ -162,7 +162,7 @@ class Previews(Core):
         return Columns(x, y, team, kind, size, status, hp, max_hp, tuple(each.name for each in self._compiled.kinds))
 
     def terrain(self) -> "NDArray[np.uint8]":
-        """The map as it is now, in a new array indexed [y, x]: 0 open, 1 wall, 2 difficult, 3 water, 4 glass, 5 smoke."""
+        """The map now, in a new array indexed [y, x]: 0 open, 1 wall, 2 difficult, 3 water, 4 glass, 5 smoke."""
         import numpy as np
 
         return np.frombuffer(bytearray(self._engine.ground()), np.uint8).reshape(-1, self.scenario.map.width)
@@ -182,7 +182,7 @@ class Previews(Core):
             teams=self._lexicon.teams,
             figures=[creature.figure() for creature in self.creatures()],
             round=self.round,
-            ending=result and BattleEnded(result.winner, result.reason, result.rounds),
+            ending=BattleEnded(result.winner, result.reason, result.rounds) if result else None,
         )
 
     def describe(self, event: Event) -> str:
@@ -274,7 +274,7 @@ class Previews(Core):
         return tuple((parts[part].name, *parts[part].details)[detail] for part, detail in survey.exposed(order))
 
     def encode(self, creature: Who, action: Action) -> int:
-        """A creature's action as an integer below 2**63, which holds for that creature in any battle of the scenario."""
+        """An action as an integer below 2**63, which holds for that creature in any battle of the scenario."""
         return encoding.encode(self._editor(creature), action)
 
     def decode(self, creature: Who, code: int) -> Action:

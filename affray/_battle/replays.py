@@ -1,6 +1,6 @@
 """Replays: a scene and the events that followed it. Viewing one runs no rule and no AI."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any
@@ -23,6 +23,7 @@ _TYPES = {
     for name in events.__all__
     if isinstance(sort := getattr(events, name), type) and issubclass(sort, Event) and sort is not Event
 }
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -69,11 +70,6 @@ class Replay:
                 return replay
 
 
-@cache
-def _adapter(sort: type) -> TypeAdapter[Any]:
-    return TypeAdapter(sort)
-
-
 def _dumped(value: object) -> dict[str, Any]:
     data: dict[str, Any] = _adapter(type(value)).dump_python(value, exclude_defaults=True)
     return data
@@ -86,7 +82,7 @@ def _rows(sequence: Iterable[Event], figures: list[dict[str, Any]]) -> Iterator[
         row = _dumped(event)
         if figure := row.get("figure"):
             earlier = latest.get(figure["id"], {})
-            row["figure"] = {key: value for key, value in figure.items() if key == "id" or earlier.get(key, ...) != value}
+            row["figure"] = {key: new for key, new in figure.items() if key == "id" or earlier.get(key, ...) != new}
             latest[figure["id"]] = figure
         yield {"type": type(event).__name__} | row
 

@@ -73,7 +73,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class TeamState:
-    """A team as it is now. `deploy` is its zone, as x, y, width, height; `entry` is all that the scenario says of it."""
+    """A team as it is now. `deploy` is its zone, as x, y, width, height; `entry` is what the scenario says of it."""
 
     name: str
     ai: str

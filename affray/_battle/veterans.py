@@ -17,19 +17,21 @@ FORMAT = 1
 
 _TERMS = ("rounds", "flat_dc", "flat_checks", "end_cost", "stand_takes_all")
 _TABLES = ("parts", "conditions", "weapons", "uses", "meta", "entries")
-_KEYS = ("format", "kind", "name", "size", "hp", "max_hp", "nonlethal", "strain", "reach", "hand", "wounds", *_TABLES)
+_NUMBERS = ("format", "action_points", "hp", "max_hp", "nonlethal", "strain", "reach")
+_KEYS = ("kind", "name", "size", "hand", "wounds", *_NUMBERS, *_TABLES)
 
 
 def export(lexicon: Lexicon, record: Record) -> dict[str, Any]:
     """Weapons that it has dropped are picked up again."""
     kind, individual = lexicon.compiled.kinds[record.kind], lexicon.individual(record)
     rows = lexicon.compiled.rows["kinds"][record.kind]["weapons"]
-    parts = lexicon.part_names(record.kind)
+    parts, usual_points = lexicon.part_names(record.kind), lexicon.compiled.scenario.creatures[kind.name].action_points
     return {
         "format": FORMAT,
         "kind": kind.name,
         "name": lexicon.name(record),
         "size": kind.creature.size,
+        "action_points": None if kind.creature.action_points == usual_points else kind.creature.action_points,
         "hp": record.hp,
         "max_hp": record.max_hp,
         "nonlethal": record.nonlethal,

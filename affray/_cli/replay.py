@@ -1,6 +1,6 @@
 """Tell a recorded battle blow by blow.
 
-A replay comes from `affray run --record FILE`, or from Battle.replay() in Python. `affray play FILE` shows it on screen.
+A replay comes from `affray run --record FILE`, or from Battle.replay() in Python. `affray play FILE` animates it.
 """
 
 from argparse import ArgumentParser, Namespace

@@ -21,10 +21,11 @@ from affray.spec import _limits as limits
 from affray.spec._model import FrozenDict, Model, plain
 from affray.spec._names import find, fold, quote
 from affray.spec._problems import Problem, ScenarioError, refusal
-from affray.spec._values import NAME, SIZE
+from affray.spec._values import NAME, SIZE, whole
 
 _ENTRY_SECTIONS = tuple(section for section in SECTIONS if section != "teams")
 _MOST_EXTENSIONS_KEPT = 8
+_POINTS = whole(0, limits.POINTS)
 
 _cache: dict[int, "Compiled"] = {}
 
@@ -35,6 +36,7 @@ class Addition(NamedTuple):
     name: str
     size: str | None
     entries: dict[str, dict[str, Any]]  # By section and name: all that it brought, stock entries too.
+    action_points: int | None = None
 
 
 def compile_scenario(scenario: spec.Scenario) -> "Compiled":
@@ -90,7 +92,7 @@ class Compiled:
         self.rulebook = Rulebook(self.rows)
         self.terrain = site.terrain
         self._site, self._muster = site, muster
-        self._extensions: dict[tuple[str, str | None], Compiled] = {}
+        self._extensions: dict[tuple[str, str | None, int | None], Compiled] = {}
 
     @classmethod
     def of(cls, resolved: spec.Scenario) -> "Compiled":
@@ -118,33 +120,34 @@ class Compiled:
         return find_part(self.kinds[kind], name)
 
     def with_kind(
-        self, name: str, size: str | None = None, entries: Mapping[str, Mapping[str, Any]] | None = None
+        self, name: str, size: str | None = None, entries: Mapping[str, Mapping[str, Any]] | None = None, action_points: int | None = None
     ) -> tuple["Compiled", int]:
         """Tables that have a kind, and its index in them; these very tables if they have it already.
 
-        `name` is a creature of the scenario, of the stock or of `entries`, and `size` makes a variant of it. `entries`
-        holds new models or tables by section and name, such as {"creatures": {"imp": Creature(hp=3)}}. Every index of
-        these tables keeps its meaning in the new ones. Raises ScenarioError.
+        `name` is a creature of the scenario, of the stock or of `entries`; `size` and `action_points` make a variant of
+        it. `entries` holds new models or tables by section and name, such as {"creatures": {"imp": Creature(hp=3)}}.
+        Every index of these tables keeps its meaning in the new ones. Raises ScenarioError.
         """
         name, size = NAME.read(name), None if size is None else SIZE.read(size)
-        if not entries and (index := self._kind_index(name, size)) is not None:
+        points = None if action_points is None else _POINTS.read(action_points)
+        if not entries and (index := self._kind_index(name, size, points)) is not None:
             return self, index
-        if not entries and (name, size) in self._extensions:
-            return self._extensions[name, size], len(self.kinds)
+        if not entries and (name, size, points) in self._extensions:
+            return self._extensions[name, size, points], len(self.kinds)
         scenario = self.scenario
         if entries or find(name, scenario.creatures) is None:
             scenario = resolve(_with_entries(scenario, entries or {}), creatures=[name])
-        if (index := self._kind_index(name, size)) is not None:
+        if (index := self._kind_index(name, size, points)) is not None:
             return self, index
         if len(self.kinds) == limits.KINDS:
             raise refusal(f"there are {limits.KINDS:,} kinds of creature already, which is the limit")
         key = find(name, scenario.creatures) or name
-        creature = scenario.creatures[key]._with(size=size) if size else scenario.creatures[key]
+        creature = _variant(scenario.creatures[key], size, points)
         kinds = [*((kind.name, kind.creature) for kind in self.kinds), (key, creature)]
-        addition = Addition(key, size, _entries_beyond(self.scenario, scenario))
+        addition = Addition(key, size, _entries_beyond(self.scenario, scenario), points)
         extended = Compiled(scenario, self._site, self._muster, kinds, self, (*self.additions, addition))
         if not entries and len(self._extensions) < _MOST_EXTENSIONS_KEPT:
-            self._extensions[name, size] = extended
+            self._extensions[name, size, points] = extended
         return extended, len(self.kinds)
 
     def with_additions(self, additions: Iterable[Sequence[Any]]) -> "Compiled":
@@ -154,10 +157,17 @@ class Compiled:
             compiled, _ = compiled.with_kind(*addition)
         return compiled
 
-    def _kind_index(self, name: str, size: str | None) -> int | None:
-        key = find(name, self.scenario.creatures)
-        wanted = (key, size or (key and self.scenario.creatures[key].size))
-        return next((index for index, kind in enumerate(self.kinds) if (kind.name, kind.creature.size) == wanted), None)
+    def _kind_index(self, name: str, size: str | None, points: int | None) -> int | None:
+        if (key := find(name, self.scenario.creatures)) is None:
+            return None
+        entry = self.scenario.creatures[key]
+        wanted = (key, size or entry.size, entry.action_points if points is None else points)
+        variants = ((kind.name, kind.creature.size, kind.creature.action_points) for kind in self.kinds)
+        return next((index for index, variant in enumerate(variants) if variant == wanted), None)
+
+
+def _variant(creature: spec.Creature, size: str | None, points: int | None) -> spec.Creature:
+    return creature._with(size=size or creature.size, action_points=creature.action_points if points is None else points)
 
 
 def _add_kinds(rows: Rows, kinds: Sequence[tuple[str, spec.Creature]]) -> tuple[KindNames, ...]:

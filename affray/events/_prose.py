@@ -1,6 +1,5 @@
 """Events as sentences."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 
 from affray.events import _types as events
@@ -67,9 +66,8 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
         case events.Acted():
             return _action(event, who, label)
         case events.Refused(_, action, reason):
-            return f"{who} cannot {phrase(action, '' if action.target is None else label(action.target))}: " + spoken(
-                reason
-            )
+            deed = phrase(action, "" if action.target is None else label(action.target))
+            return f"{who} cannot {deed}: {spoken(reason)}"
         case events.Moved(_, path):
             return f"{who} moves {_count(len(path), 'cell')} to {path[-1]}"
         case events.Placed():
@@ -93,16 +91,13 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
         case events.SaveRolled():
             sum_ = _sum(str(event.face), [events.Modifier("", event.total - event.face)], event.total)
             return f"{who} rolls {event.save.title()}: {sum_} against DC {event.dc}, a {spoken(event.degree)}"
-        case events.FlatChecked():
-            verdict = "passes" if event.passed else "fails"
-            return (
-                f"{who} {verdict} the check to end {_title(event.condition)}: {_faces(event.dice)} against DC "
-                + str(event.dc)
-            )
+        case events.FlatChecked(_, condition, dice, dc, passed):
+            verdict = "passes" if passed else "fails"
+            return f"{who} {verdict} the check to end {_title(condition)}: {_faces(dice)} against DC {dc}"
         case events.ConditionGained():
             return f"{who} gains the condition {_title(event.condition)}{', at its worst' * event.critical}"
         case events.ConditionEnded():
-            return f"{who} is rid of {_title(event.condition)}"
+            return f"{who} loses the condition {_title(event.condition)}"
         case events.Wounded():
             return f"{who}'s {spoken(event.part)} is disabled"
         case events.Mended():
@@ -122,7 +117,7 @@ def _action(event: events.Acted, who: str, label: Labels) -> str:
         manner = ", ".join(filter(None, [means(action), called]))
         deed = f"{'reacts, and attacks' if event.reaction else 'attacks'} {aim} {manner}"
     elif action.verb == "use":
-        deed = f"uses {spoken(action.ability)}" + (f" on {aim}" if action.target not in (None, event.creature) else "")
+        deed = f"uses {_title(action.ability or '')}" + (f" on {aim}" if action.target not in (None, event.creature) else "")
     elif action.verb in _DEEDS:
         thing = f" the {spoken(action.weapon)}" if action.weapon else f" {_title(action.condition or '')}".rstrip()
         deed = _DEEDS[action.verb] + thing
@@ -150,8 +145,8 @@ def _roll(event: events.AttackRolled, label: Labels) -> str:
 
 
 def _damage(event: events.Damaged, who: str) -> str:
-    rolled, dealt = (sum(portion[column] for portion in event.portions) for column in (1, 2))  # type: ignore[misc]
-    types = " and ".join(spoken(name) for name in Counter(portion.type for portion in event.portions))
+    rolled, dealt = sum(each.rolled for each in event.portions), sum(each.dealt for each in event.portions)
+    types = " and ".join(spoken(name) for name in dict.fromkeys(portion.type for portion in event.portions))
     sort = " ".join(filter(None, ["nonlethal" * event.nonlethal, types * (types != "untyped"), "damage"]))
     place = f" to the {spoken(event.part)}" if event.part else ""
     cause = f" from {_title(event.condition)}" if event.condition else ""
@@ -159,6 +154,8 @@ def _damage(event: events.Damaged, who: str) -> str:
     if event.dice or event.modifiers:
         dice = f"{event.formula or 'dice'} rolled {_faces(event.dice)}" if event.dice else event.formula
         workings.append(", ".join([dice or "0", *(f"{amount:+} {spoken(name)}" for name, amount in event.modifiers)]))
+    if event.multiplier != 1:
+        workings.append("doubled" if event.multiplier > 1 else "halved")
     if dealt != rolled:
         workings.append(f"{rolled - dealt} resisted" if dealt < rolled else f"{dealt - rolled} more as vulnerable")
     if event.portions and event.amount != dealt:

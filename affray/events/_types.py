@@ -174,8 +174,9 @@ class AreaCovered(Event):
 class Damaged(Event):
     """A creature took `amount` damage, which may be 0, and has `hp` left; if a `part` was struck, that has `part_hp`.
 
-    It came from the creature `source`, from a `condition`, or else from the host. `formula` is the weapon's dice, and
-    `modifiers` what was added to them. What the `portions` dealt differs from `amount` by Soak and open wounds.
+    It came from the creature `source`, from a `condition`, or else from the host. `formula` is the weapon's dice,
+    `modifiers` what was added to them, and `multiplier` is 2 for a critical hit or 0.5 for a save or a glancing blow.
+    What the `portions` dealt differs from `amount` by Soak and open wounds.
     """
 
     creature: int
@@ -189,6 +190,7 @@ class Damaged(Event):
     formula: str | None
     dice: tuple[Die, ...]
     modifiers: tuple[Modifier, ...]
+    multiplier: float
     portions: tuple[Portion, ...]
 
 
