@@ -54,7 +54,9 @@ class Unpacker:
         if title[1].decode() != sort:
             raise AffrayError(f"this is a {title[1].decode()}, not a {sort}")
         if int(title[2]) > version:
-            raise AffrayError(f"this {sort} is from a newer affray: its format is {int(title[2])}, and the latest here is {version}")
+            raise AffrayError(
+                f"this {sort} is from a newer affray: its format is {int(title[2])}, and the latest here is {version}"
+            )
         if hashlib.sha256(memoryview(data)[:-_SUM_BYTES]).digest() != data[-_SUM_BYTES:]:
             raise AffrayError(f"this {sort} is damaged or cut short: its checksum does not match")
         self._rest = memoryview(data)[title.end() : -_SUM_BYTES]

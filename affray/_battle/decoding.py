@@ -73,6 +73,7 @@ class _Decoder:
         self.cells: list[Cell] = []
         self.strike = NONE  # The latest that was rolled or that covered an area.
         self.multiplier = 1.0  # Of that strike's next damage.
+        self.emptied: str | None = None  # The part that its hit left with no HP.
         self.engulfed: set[int] | None = None  # While an area is resolved: those that have had its damage.
         self.area_dice: tuple[events.Die, ...] = ()  # Rolled once, for all in it.
 
@@ -105,6 +106,16 @@ class _Decoder:
     def modifier(self, entry: _Entry) -> None:
         self.modifiers.append(events.Modifier(Modifier(entry.subject).name.lower(), entry.amount))
 
+    def itemised(self, modifier: events.Modifier, creature: int) -> list[events.Modifier]:
+        """The sum from conditions as one term for each, if the creature still has those that make it up."""
+        if modifier.name != "conditions":
+            return [modifier]
+        rows, boosts = self.compiled.rows["conditions"], self.compiled.rows["strikes"][self.strike].get("boosts", 0)
+        held = (index for index, _, _ in Record(self.arena, creature).conditions() if boosts >> index & 1)
+        terms = [events.Modifier(self.lexicon.conditions[index], rows[index]["to_hit"]) for index in held]
+        adds_up = sum(term.amount for term in terms) == modifier.amount
+        return [term for term in terms if term.amount] if adds_up else [modifier]
+
     def portion(self, entry: _Entry) -> None:
         self.portions.append(events.Portion(self.compiled.damage_types[entry.subject], entry.total, entry.amount))
 
@@ -124,7 +135,7 @@ class _Decoder:
         return events.TurnEnded(entry.actor)
 
     def acted(self, entry: _Entry) -> events.Event:
-        self.dice, self.strike, self.engulfed, reaction = [], NONE, None, False
+        self.dice, self.strike, self.engulfed, self.emptied, reaction = [], NONE, None, None, False
         if entry.outcome == Verb.USE:
             kind = Record(self.arena, entry.actor).kind
             option = self.lexicon.option_row(kind, entry.subject)
@@ -149,11 +160,12 @@ class _Decoder:
     relocated = placed
 
     def rolled(self, entry: _Entry) -> events.Event:
-        self.strike, self.engulfed = entry.subject, None
+        self.strike, self.engulfed, self.emptied = entry.subject, None, None
         self.multiplier = 2.0 if entry.outcome == Outcome.CRITICAL_HIT else 1.0
         names, row = self.compiled.strikes[entry.subject], self.compiled.rows["strikes"][entry.subject]
         scale = _GRENADE_SCALE if row["delivery"] == Delivery.GRENADE else 1
-        modifiers = tuple(events.Modifier(name, scale * amount) for name, amount in (*names.modifiers, *self.modifiers))
+        passing = (term for modifier in self.modifiers for term in self.itemised(modifier, entry.actor))
+        modifiers = tuple(events.Modifier(name, scale * amount) for name, amount in (*names.modifiers, *passing))
         self.modifiers = []
         direct = "melee" if row.get("melee") else "ranged"
         return events.AttackRolled(
@@ -184,13 +196,17 @@ class _Decoder:
         return events.Scattered(entry.actor, entry.place, self.take_dice())
 
     def covered(self, entry: _Entry) -> events.Event:
-        self.strike, self.multiplier, self.engulfed, self.area_dice = entry.subject, 1.0, set(), ()
+        self.strike, self.multiplier, self.emptied = entry.subject, 1.0, None
+        self.engulfed, self.area_dice = set(), ()
         cells, self.cells = tuple(self.cells), []
         return events.AreaCovered(entry.actor, self.compiled.strikes[entry.subject].weapon, entry.place, cells)
 
     def damaged(self, entry: _Entry) -> events.Event:
         dice, portions, self.portions = self.take_dice(), tuple(self.portions), []
         struck, damages = entry.part != NONE, self.damages_behind(entry)
+        part = self.part_name(entry.target, entry.part) if struck else None
+        if struck and entry.against == 0:
+            self.emptied = part
         if damages and self.engulfed is not None:
             dice = self.area_dice = self.area_dice or dice
             self.engulfed.add(entry.target)
@@ -199,7 +215,7 @@ class _Decoder:
             source=_someone(entry.actor),
             amount=entry.amount,
             hp=entry.total,
-            part=self.part_name(entry.target, entry.part) if struck else None,
+            part=part,
             part_hp=entry.against if struck else None,
             condition=None if entry.subject == NONE else self.lexicon.conditions[entry.subject],
             nonlethal=bool(entry.flag),
@@ -248,8 +264,23 @@ class _Decoder:
         self.dice.pop()  # Any dice before its own are an area's damage.
         if self.engulfed is not None and self.compiled.rows["strikes"][self.strike].get("save"):
             self.multiplier = 2 / 2**entry.outcome
-        save = Save(entry.subject).name.lower()
-        return events.SaveRolled(entry.actor, save, entry.amount, entry.total, entry.against, _DEGREES[entry.outcome])
+        save, degree = Save(entry.subject).name.lower(), _DEGREES[entry.outcome]
+        return events.SaveRolled(
+            entry.actor, save, entry.amount, entry.total, entry.against, degree, *self.stake(entry)
+        )
+
+    def stake(self, entry: _Entry) -> tuple[str | None, str | None]:
+        """The condition or the part that a save was for, if the latest strike leaves only one that it can be."""
+        row = {} if self.strike == NONE else self.compiled.rows["strikes"][self.strike]
+        if not row or row.get("save"):
+            return None, None
+        effects = self.compiled.rows["effects"][row["first_effect"] : row["first_effect"] + row["effect_count"]]
+        conditions = (each["condition"] for each in effects if each["save"] == entry.subject)
+        stakes: list[tuple[str | None, str | None]]
+        stakes = [(None if each == NONE else self.lexicon.conditions[each], None) for each in conditions]
+        if self.emptied and entry.subject == Save.FORTITUDE:
+            stakes.append((None, self.emptied))
+        return stakes[0] if len(stakes) == 1 else (None, None)
 
     def checked(self, entry: _Entry) -> events.Event:
         condition = self.lexicon.conditions[entry.subject]

@@ -5,7 +5,7 @@ from affray._cli.terminal import printable, say
 
 _OWN_LINES = (
     *(events.Acted, events.Moved, events.Placed, events.Refused),
-    *(events.FlatChecked, events.Spawned, events.TerrainChanged),
+    *(events.FlatChecked, events.ConditionEnded, events.Spawned, events.TerrainChanged),
 )
 
 

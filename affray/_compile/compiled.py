@@ -120,7 +120,11 @@ class Compiled:
         return find_part(self.kinds[kind], name)
 
     def with_kind(
-        self, name: str, size: str | None = None, entries: Mapping[str, Mapping[str, Any]] | None = None, action_points: int | None = None
+        self,
+        name: str,
+        size: str | None = None,
+        entries: Mapping[str, Mapping[str, Any]] | None = None,
+        action_points: int | None = None,
     ) -> tuple["Compiled", int]:
         """Tables that have a kind, and its index in them; these very tables if they have it already.
 
@@ -167,7 +171,9 @@ class Compiled:
 
 
 def _variant(creature: spec.Creature, size: str | None, points: int | None) -> spec.Creature:
-    return creature._with(size=size or creature.size, action_points=creature.action_points if points is None else points)
+    return creature._with(
+        size=size or creature.size, action_points=creature.action_points if points is None else points
+    )
 
 
 def _add_kinds(rows: Rows, kinds: Sequence[tuple[str, spec.Creature]]) -> tuple[KindNames, ...]:

@@ -90,7 +90,9 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
             return f"{who} regains {event.amount} HP{rolled}, and has {event.hp}"
         case events.SaveRolled():
             sum_ = _sum(str(event.face), [events.Modifier("", event.total - event.face)], event.total)
-            return f"{who} rolls {event.save.title()}: {sum_} against DC {event.dc}, a {spoken(event.degree)}"
+            stake = f" to resist {_title(event.condition)}" if event.condition else ""
+            stake += f" to keep the use of the {spoken(event.part)}" if event.part else ""
+            return f"{who} rolls {event.save.title()}{stake}: {sum_} against DC {event.dc}, a {spoken(event.degree)}"
         case events.FlatChecked(_, condition, dice, dc, passed):
             verdict = "passes" if passed else "fails"
             return f"{who} {verdict} the check to end {_title(condition)}: {_faces(dice)} against DC {dc}"
@@ -117,7 +119,9 @@ def _action(event: events.Acted, who: str, label: Labels) -> str:
         manner = ", ".join(filter(None, [means(action), called]))
         deed = f"{'reacts, and attacks' if event.reaction else 'attacks'} {aim} {manner}"
     elif action.verb == "use":
-        deed = f"uses {_title(action.ability or '')}" + (f" on {aim}" if action.target not in (None, event.creature) else "")
+        deed = f"uses {_title(action.ability or '')}" + (
+            f" on {aim}" if action.target not in (None, event.creature) else ""
+        )
     elif action.verb in _DEEDS:
         thing = f" the {spoken(action.weapon)}" if action.weapon else f" {_title(action.condition or '')}".rstrip()
         deed = _DEEDS[action.verb] + thing
@@ -170,7 +174,7 @@ def _sum(start: str, modifiers: Iterable[events.Modifier], total: int) -> str:
     terms = [
         f"{'+' if amount > 0 else '−'} {abs(amount)} {spoken(name)}".rstrip() for name, amount in modifiers if amount
     ]
-    return f"{start} {' '.join(terms)} = {total}" if terms else start
+    return f"{start} {' '.join(terms)} = {str(total).replace('-', '−')}" if terms else start
 
 
 def _faces(dice: tuple[events.Die, ...]) -> str:

@@ -207,7 +207,10 @@ class Healed(Event):
 
 @dataclass(frozen=True, slots=True)
 class SaveRolled(Event):
-    """A creature rolled a "fortitude", "reflex" or "will" save."""
+    """A creature rolled a "fortitude", "reflex" or "will" save.
+
+    It was against a `condition`, or a wound to a `part`, where the attack could have called for no other such save.
+    """
 
     creature: int
     save: str
@@ -215,6 +218,8 @@ class SaveRolled(Event):
     total: int
     dc: int
     degree: DegreeName
+    condition: str | None
+    part: str | None
 
 
 @dataclass(frozen=True, slots=True)
