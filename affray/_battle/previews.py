@@ -205,10 +205,14 @@ class Previews(Core):
             actions += self._lexicon.moves(survey)
         return actions
 
+    def check(self, creature: Who, action: Action) -> None:
+        """Raise the IllegalAction that `act` would, with its `reason`, if an action is illegal now."""
+        checked_order(self._editor(creature), action)
+
     def why_not(self, creature: Who, action: Action) -> str | None:
         """Why an action is illegal now, or None if it is legal."""
         try:
-            checked_order(self._editor(creature), action)
+            self.check(creature, action)
         except IllegalAction as error:
             return error.why
         return None
