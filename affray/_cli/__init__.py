@@ -18,6 +18,7 @@ from affray.fastcore.errors import AffrayError
 
 COMMANDS = {
     "run": "fight one battle, and tell it blow by blow",
+    "play": "watch a battle in a window, fight it yourself, or record a picture",
     "check": "find a scenario's problems, and show each creature's derived numbers",
     "odds": "show the exact odds of one attack",
     "simulate": "play many battles, and print win rates",

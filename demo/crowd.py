@@ -1,0 +1,97 @@
+"""Any number of creatures, drawn from a battle's columns."""
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Vector2
+
+from affray import Battle, Columns
+from affray.demo import theme
+from affray.demo.emblems import emblem_for
+from affray.demo.field import Field
+from affray.demo.terrain import DETAILED
+from affray.demo.tokens import remains, token
+
+_ACTIVE, _DEAD, _UNCONSCIOUS = (Columns.STATUSES.index(name) for name in ("active", "dead", "unconscious"))
+_SHADES = (0.0, 0.28, -0.18, 0.5, -0.32)  # Kinds of one team are a little lighter or darker than each other.
+_FALLEN = len(_SHADES)
+_STRUCK = _FALLEN + 1
+
+Ids = NDArray[np.intp]
+Pixels = NDArray[np.float32]
+
+
+def draw_crowd(field: Field, battle: Battle, now: Columns, struck: NDArray[np.bool_] | None = None) -> None:
+    """Draw tokens close up, and dots from afar. Those `struck` flash."""
+    camera, grid = field.camera, field.camera.grid
+    middles = np.array([grid.middle((0, 0), size) for size in Columns.SIZES], np.float32) * np.float32(camera.scale)
+    x = (
+        (now.x + grid.hexes * (now.y & 1) / 2).astype(np.float32) * camera.scale
+        + camera.origin.x
+        + middles[now.size, 0]
+    )
+    y = now.y.astype(np.float32) * (grid.pitch * camera.scale) + camera.origin.y + middles[now.size, 1]
+    view = camera.view.inflate(6 * camera.scale, 6 * camera.scale)
+    seen = (x >= view.left) & (x < view.right) & (y >= view.top) & (y < view.bottom) & (now.x >= 0)
+    fallen = np.flatnonzero(seen & ((now.status == _DEAD) | (now.status == _UNCONSCIOUS)))
+    standing = np.flatnonzero(seen & (now.status == _ACTIVE))
+    if camera.scale >= DETAILED:
+        _draw_tokens(field, battle, now, fallen, standing, x, y)
+        return
+    shades = now.kind % len(_SHADES)
+    if struck is not None:
+        shades[struck] = _STRUCK
+    shades[fallen] = _FALLEN
+    colours = _palette(field, _liveries(battle))[now.team, shades]
+    _draw_dots(field, x[fallen], y[fallen], colours[fallen], max(1, round(camera.scale * 0.5)))
+    sizes = now.size[standing]
+    for size in np.flatnonzero(np.bincount(sizes)):
+        ids = standing[sizes == size]
+        width = max(1.0, grid.token_width(Columns.SIZES[size])) * camera.scale
+        _draw_dots(field, x[ids], y[ids], colours[ids], max(1, int(width) - (width >= 3)))
+
+
+def _liveries(battle: Battle) -> list[int]:
+    """By team. Scenery's is the last, where its team of -1 finds it."""
+    teams = tuple(team.name for team in battle.teams)
+    return [theme.liveries(teams)[team] for team in (*teams, None)]
+
+
+def _palette(field: Field, liveries: list[int]) -> NDArray[np.uint32]:
+    """Pixel values by team and shade."""
+    rows = []
+    for colour in map(theme.livery_colour, liveries):
+        shades = [theme.mix(colour, theme.WHITE if shade > 0 else theme.BLACK, abs(shade)) for shade in _SHADES]
+        rows.append(
+            [field.surface.map_rgb(each) for each in (*shades, theme.mix(colour, theme.NIGHT, 0.62), theme.WHITE)]
+        )
+    return np.array(rows).astype(np.uint32)
+
+
+def _draw_dots(field: Field, x: Pixels, y: Pixels, colours: NDArray[np.uint32], width: int) -> None:
+    view = field.camera.view
+    left, top = (x - width / 2 + 0.5).astype(np.intp), (y - width / 2 + 0.5).astype(np.intp)
+    whole = (left >= view.left) & (left + width <= view.right) & (top >= view.top) & (top + width <= view.bottom)
+    left, top, colours = left[whole], top[whole], colours[whole]
+    across, down = np.nonzero(np.hypot(*np.indices((width, width)) - (width - 1) / 2) <= width / 2 + 0.1)
+    pygame.surfarray.pixels2d(field.surface)[left + across[:, None], top + down[:, None]] = colours
+
+
+def _draw_tokens(field: Field, battle: Battle, now: Columns, fallen: Ids, standing: Ids, x: Pixels, y: Pixels) -> None:
+    liveries = _liveries(battle)
+    widths = [field.width_of(size) for size in Columns.SIZES]
+    for ids in (fallen, standing):
+        sorts = now.kind[ids] * len(liveries) + now.team[ids]
+        for sort in np.unique(sorts):
+            alike = ids[sorts == sort]
+            livery, width = liveries[now.team[alike[0]]], widths[now.size[alike[0]]]
+            if ids is fallen:
+                image = remains(livery, width)
+            else:  # They all carry the emblem of the first of their kind, which spares asking each what it holds.
+                first = battle.creature(int(np.argmax(now.kind == now.kind[alike[0]])))
+                image = token(emblem_for(first.figure()), livery, width)
+            half = image.get_width() / 2
+            places = zip((x[alike] - half).round().tolist(), (y[alike] - half).round().tolist(), strict=True)
+            field.surface.blits([(image, place) for place in places], False)
+    for id in standing[now.hp[standing] < now.max_hp[standing]]:
+        field.meter(Vector2(float(x[id]), float(y[id])), widths[now.size[id]], now.hp[id] / now.max_hp[id])
