@@ -16,6 +16,7 @@ __all__ = [
     "Action",
     "AffrayError",
     "AttackRoll",
+    "Balance",
     "Battle",
     "Columns",
     "Combatant",
@@ -31,13 +32,19 @@ __all__ = [
     "Scenario",
     "ScenarioError",
     "Simulation",
+    "Sweep",
     "TeamState",
     "Turn",
+    "Weights",
     "__version__",
+    "balance",
     "bundled_scenarios",
     "load",
     "odds",
     "simulate",
+    "sweep",
+    "weights",
+    "write_report",
 ]
 
 # The module that defines each public name.
@@ -45,6 +52,7 @@ _HOMES = {
     "Action": "affray.fastcore.actions",
     "AffrayError": "affray.fastcore.errors",
     "AttackRoll": "affray._odds",
+    "Balance": "affray._batch.balancing",
     "Battle": "affray._battle.battle",
     "Columns": "affray._battle.reports",
     "Combatant": "affray._battle.combatant",
@@ -60,18 +68,28 @@ _HOMES = {
     "Scenario": "affray.spec",
     "ScenarioError": "affray.spec",
     "Simulation": "affray._batch.summary",
+    "Sweep": "affray._batch.sweeps",
     "TeamState": "affray._battle.reports",
     "Turn": "affray._battle.reports",
+    "Weights": "affray._batch.weighing",
+    "balance": "affray._batch.balancing",
     "bundled_scenarios": "affray._scenario",
     "load": "affray._scenario",
     "odds": "affray._odds",
     "simulate": "affray._batch.simulation",
+    "sweep": "affray._batch.sweeps",
+    "weights": "affray._batch.weighing",
+    "write_report": "affray._batch.report",
 }
 _MODULES = ("dice", "ecs", "events", "rl", "spec", "systems")
 
 if TYPE_CHECKING:
+    from affray._batch.balancing import Balance, balance
+    from affray._batch.report import write_report
     from affray._batch.simulation import simulate
     from affray._batch.summary import Simulation
+    from affray._batch.sweeps import Sweep, sweep
+    from affray._batch.weighing import Weights, weights
     from affray._battle.battle import Battle
     from affray._battle.combatant import Combatant
     from affray._battle.refusals import IllegalAction

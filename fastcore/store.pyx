@@ -41,6 +41,12 @@ cdef void copy_rows(void* new, size_t new_size, const void* old, size_t old_size
         memcpy(<char*>new + row * new_size, <const char*>old + row * old_size, min(old_size, new_size))
 
 
+cdef inline void drop_unfit_tally(Battle* new, const Battle* old) noexcept nogil:
+    """A tally is laid out for one set of tables."""
+    if new.tables.kinds != old.tables.kinds:
+        new.tally = NULL
+
+
 cdef class Store:
     def __dealloc__(self):
         free(self.block)
@@ -92,6 +98,7 @@ cdef class Store:
             self.battle = old
             raise
         self.rulebook = rulebook
+        drop_unfit_tally(new, &old)
         copy_rows(new.creatures, sizeof(Creature), old.creatures, sizeof(Creature), count)
         copy_rows(
             new.pools, new.tables.most_parts * sizeof(int32_t),
@@ -129,6 +136,7 @@ cdef class Store:
                 self.battle = old
                 raise
             free(old_block)
+        drop_unfit_tally(&self.battle, &old)
         memcpy(self.battle.creatures, other.battle.creatures, other.size)
         self.rulebook, self.terrain, self.workspace = other.rulebook, other.terrain, other.workspace
         renew_epoch(&self.battle)

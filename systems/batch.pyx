@@ -87,6 +87,27 @@ cdef class Ledger:
             rows.append(cells[start : start + width])
         return self.counters | {"fell": np.concatenate(rows)}
 
+    def watch(self, Store store not None):
+        """Tally what happens in a store from now on. It must be released before this ledger goes."""
+        if store.rulebook is not self.rulebook or store.terrain is not self.terrain:
+            raise ValueError("the store has other tables or terrain")
+        store.battle.tally = &self.tally
+
+    def release(self, Store store not None):
+        """Stop watching, and say whether all was tallied: a store drops its tally when it gains a kind."""
+        watched = store.battle.tally == &self.tally
+        store.battle.tally = NULL
+        return watched
+
+    def enter(self, Store store not None, uint64_t number):
+        """Write the row of battle `number`, once, from a store that has finished it."""
+        cdef const Battle* b = &store.battle
+        if not self.first <= number < self.first + self.count:
+            raise IndexError(number)
+        if b.tables.team_count != self.team_count or b.state.count < self.rulebook.tables.creature_count:
+            raise ValueError("the store has a battle of another scenario")
+        self.write(b, number - self.first)
+
     cdef void count_survivors(self, const Battle* b) noexcept nogil:
         cdef const Tables* tables = &self.rulebook.tables
         cdef int squad, _member, id = 0

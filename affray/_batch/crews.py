@@ -1,19 +1,15 @@
 """Workers, and the dealing of a job's battles among them."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol, Self
 
 from affray._batch.chunks import Chunk
 from affray._batch.jobs import Job
-from affray._numbers import whole_number
 from affray.systems.batch import Halt
 
-MOST_WORKERS = 1024
 LARGEST_CHUNK = 1 << 16  # Battles. It bounds memory, and keeps a chunk's squared margins within 64 bits.
 GROWTH = 16  # A chunk is at most this many times the size of the one whose pace it is cut by.
 POLL = 0.1  # Seconds. Windows does not deliver Ctrl-C to a thread that waits with no timeout.
@@ -22,7 +18,8 @@ Timed = tuple[Chunk | None, float]
 
 
 class Pending(Protocol):
-    def result(self, timeout: float) -> Timed: ...
+    def result(self, timeout: float | None = None) -> Timed: ...
+    def done(self) -> bool: ...
     def cancel(self) -> object: ...
 
 
@@ -34,7 +31,8 @@ def timed_play(job: Job, first: int, count: int, halt: Halt) -> Timed:
 class Crew:
     """Workers that play chunks. As a context manager it lets them go at the end."""
 
-    workers: int
+    workers = 1
+    backlog = 3  # Chunks handed out for each worker, so that none waits while an earlier chunk is finished.
     longest_chunk = 0.1  # Seconds: long enough to hide a chunk's cost, which is 0.2 ms between threads.
     shortest_chunk = 0.002
 
@@ -42,12 +40,18 @@ class Crew:
         raise NotImplementedError
 
     def close(self) -> None:
-        raise NotImplementedError
+        """Let the workers go."""
+
+    def idle(self) -> None:
+        """Called every POLL seconds while a chunk is awaited."""
 
     def wait_for(self, pending: Pending) -> Timed:
-        while True:
-            with suppress(TimeoutError):
+        while not pending.done():
+            try:
                 return pending.result(POLL)
+            except TimeoutError:
+                self.idle()
+        return pending.result()  # So a TimeoutError that the job itself raised is not taken for the wait's.
 
     def __enter__(self) -> Self:
         return self
@@ -65,7 +69,7 @@ class Crew:
         fewest = most = 1
         try:
             while queue or first < stop:
-                while first < stop and len(queue) < 3 * self.workers:
+                while first < stop and len(queue) < self.backlog * self.workers:
                     count = min(max(fewest, (stop - first) // (2 * self.workers)), most, stop - first)
                     queue.append(self.submit(job, first, count, halt))
                     first += count
@@ -96,8 +100,12 @@ class Threads(Crew):
         self._pool.shutdown(cancel_futures=True)
 
 
-def count_workers(workers: int | None) -> int:
-    """The number asked for, or for None the cores that this process may use. Raises AffrayError."""
-    if workers is not None:
-        return whole_number("workers", workers, 1, MOST_WORKERS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+class Caller(Crew):
+    """The calling thread alone, for jobs that use esper, whose current world is global."""
+
+    backlog = 1
+
+    def submit(self, job: Job, first: int, count: int, halt: Halt) -> Pending:
+        played: Future[Timed] = Future()
+        played.set_result(timed_play(job, first, count, halt))
+        return played

@@ -37,3 +37,11 @@ def mean(total: int, squares: int, count: int, scale: int) -> Estimate:
     value = total / count / scale
     half = Z * sqrt((count * squares - total * total) / (count - 1)) / count / scale if count > 1 else inf
     return Estimate(value, value - half, value + half)
+
+
+def paired_difference(gains: int, losses: int, pairs: int) -> Estimate:
+    """The change in a rate, from the pairs that differ, with Bonett and Price's adjusted Wald interval."""
+    gained, lost = (gains + 1) / (pairs + 2), (losses + 1) / (pairs + 2)
+    centre = gained - lost
+    half = Z * sqrt((gained + lost - centre * centre) / (pairs + 2))
+    return Estimate((gains - losses) / pairs, max(-1.0, centre - half), min(1.0, centre + half))

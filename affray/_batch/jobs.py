@@ -1,8 +1,10 @@
 """What a batch plays. A Job is the one thing that a crew knows about battles."""
 
+import pickle
 import threading
 import warnings
-from typing import Protocol
+from functools import lru_cache
+from typing import Any, Protocol
 
 from affray._batch.chunks import Chunk
 from affray._compile import compile_scenario
@@ -35,15 +37,35 @@ class CompiledJob:
         ledger = self._local.runner.play(self.seed, first, count, halt)
         return ledger and Chunk.of(ledger, first)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CompiledJob, (self.scenario, self.seed)
 
-def unattended(scenario: Scenario) -> Scenario:
-    """The scenario with the tactical AI in place of each human, which it warns of. Raises AffrayError."""
+
+@lru_cache(maxsize=4)
+def unpack(parcel: bytes) -> Job:
+    """A pickled job, which a worker process compiles once however many of its chunks it plays."""
+    job: Job = pickle.loads(parcel)
+    return job
+
+
+def admit(scenario: object, refereed: bool) -> None:
+    """Refuse what is no scenario, and warn of what a batch cannot play as written. Raises AffrayError.
+
+    A `refereed` batch has code of the user's that can end a battle.
+    """
     if not isinstance(scenario, Scenario):
         raise AffrayError(f"expected a Scenario, such as affray.load returns, not {type(scenario).__name__}")
+    if humans := [name for name, team in scenario.teams.items() if team.ai == "human"]:
+        warnings.warn(f"a batch has no human players, so the tactical AI plays {', '.join(humans)}", stacklevel=3)
+    if scenario.rules.victory == "host" and not refereed:
+        warnings.warn('rules.victory is "host" and a batch has none, so every battle is a draw', stacklevel=3)
+
+
+def unattended(scenario: Scenario) -> Scenario:
+    """The scenario with the tactical AI in place of each human."""
     humans = [name for name, team in scenario.teams.items() if team.ai == "human"]
     if not humans:
         return scenario
-    warnings.warn(f"a batch has no human players, so the tactical AI plays {', '.join(humans)}", stacklevel=4)
     data = scenario.to_dict()
     for name in humans:
         data["teams"][name]["ai"] = "tactical"

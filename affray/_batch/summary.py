@@ -1,5 +1,6 @@
 """What a batch found, in the scenario's own names."""
 
+import warnings
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
@@ -90,6 +91,12 @@ class Simulation(Findings):
 
 def summarise(scenario: Scenario, seed: int, totals: Totals, seconds: float, resumed: int = 0) -> Simulation:
     compiled = compile_scenario(scenario)
+    if totals.sums["untallied"]:
+        warnings.warn(
+            "once a battle spawns a kind of creature that the scenario does not field, the rest of it is missing from "
+            "damage, uses, hits and the map of the fallen; rates, rounds and survival are whole",
+            stacklevel=1,
+        )
     draws = intervals.rate(totals.wins([DRAW]), totals.battles)
     fell = totals.tallies["fell"].reshape(-1, compiled.scenario.map.width)
     fell.flags.writeable = False

@@ -1,59 +1,37 @@
 """Play many battles between AIs, and print each team's win rate with its 95% confidence interval."""
 
+import shlex
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
 
-import affray
-from affray._cli.arguments import add_json, add_scenario, add_seed, load_scenario, whole
-from affray._cli.progress import progress_bar
-from affray._cli.terminal import print_json, print_table, say
+from affray._batch.accounts import details
+from affray._batch.simulation import BATTLES, simulate
+from affray._cli.arguments import add_scenario, load_scenario
+from affray._cli.batches import add_batch, batch_options, fraction, present
 
-EXAMPLES = ("affray simulate duel -n 100000",)
+EXAMPLES = (
+    "affray simulate duel -n 100000",
+    "affray simulate duel --target-error 0.5% --set creatures.reaver.hp=70",
+    "affray simulate ford --out ford.parquet --report ford.html",
+)
 
 
 def configure(parser: ArgumentParser) -> None:
     add_scenario(parser)
-    parser.add_argument("-n", "--battles", type=whole(1), default=10_000, metavar="N", help="how many to play")
-    parser.add_argument("--workers", type=whole(1), metavar="W", help="threads (default: one for each core)")
-    add_seed(parser)
-    add_json(parser)
+    parser.add_argument(
+        "--target-error",
+        type=fraction,
+        metavar="E",
+        help="stop once every rate is known to within E, such as 0.005 or 0.5%%; N is then the most to play",
+    )
+    parser.add_argument("--details", action="store_true", help="also list weapons and techniques, and hits by part")
+    add_batch(parser, None, f"how many to play (default: {BATTLES:,})", rows=True)
 
 
 def execute(arguments: Namespace) -> None:
     scenario = load_scenario(arguments)
-    with progress_bar("battles", arguments.battles) as progress:
-        result = affray.simulate(
-            scenario, arguments.battles, seed=arguments.seed, workers=arguments.workers, progress=progress
-        )
-    if arguments.json:
-        return print_json(result.to_dict())
-    say(f"{result.battles:,} battles in {result.seconds:.2f} s, seed {result.seed}\n")
-    print_table(
-        [
-            *(
-                (name, f"{team.win_rate:.2%}", "{:.2%} to {:.2%}".format(*team.interval))
-                for name, team in result.teams.items()
-            ),
-            ("(draw)", f"{result.draw_rate:.2%}", ""),
-        ]
-    )
-    say(f"\nRounds: mean {result.rounds.mean:.1f}, at most {result.rounds.max}. Endings: {dict(result.reasons)}\n")
-    print_table(
-        (
-            (
-                name,
-                kind,
-                f"{each.survival:.1%}",
-                f"{each.damage_dealt:.1f}",
-                f"{each.damage_taken:.1f}",
-                _uses(each.uses),
-            )
-            for name, team in result.teams.items()
-            for kind, each in team.kinds.items()
-        ),
-        "<<>>><",
-    )
-
-
-def _uses(uses: Mapping[str, float]) -> str:
-    return ", ".join(f"{name} {count:.2f}" for name, count in uses.items())
+    with batch_options(arguments, None if arguments.target_error else arguments.battles or BATTLES) as options:
+        result = simulate(scenario, arguments.battles, target_error=arguments.target_error, **options)
+    changes = [word for change in arguments.overrides for word in ("--set", change)]
+    command = ["affray", "run", arguments.scenario, *changes, "--seed", str(result.seed)]
+    hint = f"To see one: {shlex.join(command)} --battle {result.notable['typical']}"
+    present(arguments, result, hint, *(details(result) if arguments.details else ()))

@@ -50,11 +50,17 @@ def assemble_with(document: Document, changes: Changes) -> Scenario:
 
 
 def parse_assignment(text: object) -> tuple[str, Any]:
-    """The two sides of "PATH=VALUE". Raises ScenarioError."""
+    """The path and the value of "PATH=VALUE". Raises ScenarioError."""
+    path, value = split_assignment(text)
+    return path, parse_value(value)
+
+
+def split_assignment(text: object) -> tuple[str, str]:
+    """The two sides of "PATH=VALUE", as text. Raises ScenarioError."""
     match = _ASSIGNMENT.fullmatch(text) if isinstance(text, str) else None
     if match is None:
         raise refusal(f"a change is written PATH=VALUE, such as creatures.ogre.hp=80, not {quote(text)}")
-    return match[1], parse_value(match[2])
+    return match[1], match[2]
 
 
 def parse_value(text: str) -> Any:

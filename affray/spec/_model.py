@@ -41,7 +41,7 @@ class FrozenDict(dict[K, V]):
     """A dict that cannot change once it is made."""
 
     def _refuse(self, *arguments: object, **keywords: object) -> NoReturn:
-        raise AffrayError("a scenario's tables cannot be changed; make another with Scenario.with_changes")
+        raise AffrayError("this table cannot be changed; for a scenario, make another with Scenario.with_changes")
 
     if not TYPE_CHECKING:
         __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse

@@ -1,0 +1,85 @@
+"""Which job and which crew a batch gets, from the arguments that all the batch functions share."""
+
+import os
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from affray._batch.crews import Caller, Crew, Threads
+from affray._batch.jobs import CompiledJob, Job, unattended
+from affray._numbers import whole_number
+from affray.fastcore.errors import AffrayError
+from affray.spec import Scenario
+
+if TYPE_CHECKING:
+    from affray import Battle
+
+MOST_WORKERS = 1024
+MOST_BATTLES = 10**15
+
+Setup = Callable[["Battle"], object]
+Progress = Callable[[int], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Staffing:
+    """Who plays a batch's battles, where, and who is told."""
+
+    workers: int | None
+    cluster: object
+    setup: Setup | None
+    progress: Progress | None
+
+    def __post_init__(self) -> None:
+        if self.workers is not None:
+            whole_number("workers", self.workers, 1, MOST_WORKERS)
+            if self.cluster is not None:
+                raise AffrayError("a cluster has its own workers: give workers or a cluster, not both")
+        for name, function in (("setup", self.setup), ("progress", self.progress)):
+            if function is not None and not callable(function):
+                raise AffrayError(f"{name} must be a function, not {type(function).__name__}")
+
+    def job(self, scenario: Scenario, seed: int) -> Job:
+        """Raises ScenarioError."""
+        if self.setup is None:
+            return CompiledJob(unattended(scenario), seed)
+        from affray._batch.hosted import HostedJob
+
+        return HostedJob(unattended(scenario), seed, self.setup)
+
+    def users_code(self) -> str | None:
+        """The name of what plays a part in the battles beside the scenario, for a results file to record."""
+        function = getattr(self.setup, "func", self.setup)  # Of a functools.partial.
+        return None if function is None else getattr(function, "__qualname__", type(function).__qualname__)
+
+    def crew(self, wants_rows: bool) -> Crew:
+        """Raises AffrayError."""
+        if self.cluster is not None:
+            from affray._batch.cluster import Cluster
+
+            return Cluster(self.cluster, wants_rows)
+        workers = int(self.workers or _cores())
+        if self.setup is None:
+            return Threads(workers)
+        return _processes(workers, self.setup) if workers > 1 else Caller()
+
+
+def _processes(workers: int, code: object) -> Crew:
+    from affray._batch.processes import Processes
+
+    crew = Processes(workers)
+    try:
+        objection = crew.objection_to(code)
+    except BaseException:
+        crew.close()
+        raise
+    if objection is None:
+        return crew
+    crew.close()
+    warnings.warn(f"playing on one core, since worker processes cannot load setup: {objection}", stacklevel=4)
+    return Caller()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,79 @@
+"""What simulate, sweep, weights and balance share."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from affray._batch.accounts import Passage, Result, headline
+from affray._batch.hiring import MOST_BATTLES, MOST_WORKERS
+from affray._batch.report import check_destination, write_report
+from affray._cli.arguments import add_json, add_seed, whole
+from affray._cli.progress import progress_bar
+from affray._cli.terminal import complain, print_json, print_table, printable, say
+
+RANGE = re.compile(r"\s*([+-]?[0-9]{1,12})\s*\.\.\s*([+-]?[0-9]{1,12})\s*(?::\s*([0-9]{1,12})\s*)?")
+
+
+def fraction(text: str) -> float:
+    """An argument type that reads 0.6 and 60%."""
+    try:
+        number = float(text.strip()[:-1]) / 100 if text.strip().endswith("%") else float(text)
+        if 0 < number < 1:
+            return number
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"expected a number between 0 and 1, such as 0.05 or 5%, not {text!r}")
+
+
+def add_batch(parser: ArgumentParser, battles: int | None, meaning: str, *, rows: bool = False) -> None:
+    """Add the options that `batch_options` and `present` read. With `rows`, also --out."""
+    parser.add_argument("-n", "--battles", type=whole(1, MOST_BATTLES), default=battles, metavar="N", help=meaning)
+    add_seed(parser)
+    parser.set_defaults(seed=None)  # A results file that is resumed has its own.
+    if rows:
+        parser.add_argument(
+            "--out",
+            metavar="PATH",
+            help="write a row for each battle to NAME.csv, NAME.parquet or a folder; the same command resumes",
+        )
+    parser.add_argument("--report", metavar="FILE", help="write an HTML page with plots")
+    parser.add_argument("--workers", type=whole(1, MOST_WORKERS), metavar="W", help="threads (default: one a core)")
+    parser.add_argument("--cluster", metavar="ADDRESS", help="play on the workers of this Dask scheduler")
+    add_json(parser)
+
+
+@contextmanager
+def batch_options(arguments: Namespace, total: int | None) -> Iterator[dict[str, Any]]:
+    """The keyword arguments that the batch functions share, with a progress bar up to `total` battles."""
+    if arguments.report is not None:
+        check_destination(arguments.report)
+    options = {name: getattr(arguments, name) for name in ("seed", "workers", "cluster", "out") if name in arguments}
+    try:
+        with progress_bar("battles", total) as progress:
+            yield options | {"progress": progress}
+    except KeyboardInterrupt:
+        if options.get("out"):
+            complain("The finished battles are kept, and the same command resumes.")
+        raise
+
+
+def present(arguments: Namespace, result: Result, *more: Passage) -> None:
+    """Print the result, and write its report."""
+    if arguments.json:
+        print_json(result.to_dict())
+    else:
+        _print([*filter(None, [result.scenario.name]), *headline(result), *more])
+    if arguments.report is not None:
+        write_report(arguments.report, result)
+
+
+def _print(passages: Sequence[Passage]) -> None:
+    for index, passage in enumerate(passages):
+        if index and not (isinstance(passage, str) and isinstance(passages[index - 1], str)):
+            say()
+        if isinstance(passage, str):
+            say(printable(passage))
+        else:
+            print_table([passage.header, *passage.rows], passage.align)
