@@ -186,6 +186,13 @@ def spoken(name: object) -> str:
     return str(name).replace("_", " ")
 
 
+def titled(name: object) -> str:
+    """The name of a technique or a condition, as the rules print it."""
+    first, *others = spoken(name).split(" ")
+    words = (word if word in ("of", "the") else word[:1].upper() + word[1:] for word in others)
+    return " ".join([first[:1].upper() + first[1:], *words])
+
+
 def phrase(action: Action, target: str) -> str:
     """The action as a command, with `target` for the creature that it names."""
     aim = target if action.target is not None else str(action.cell) if action.cell else ""
@@ -211,7 +218,7 @@ def means(action: Action) -> str:
         "with multiattack" if action.multiattack else "",
         f"with {manner}{'thrown ' if action.thrown else ''}{weapons}" if weapons else "",
         f"split {action.split} ways" if action.split != 1 else "",
-        f"using {spoken(action.technique).title()}" if action.technique else "",
+        f"using {titled(action.technique)}" if action.technique else "",
     ]
     return ", ".join(filter(None, phrases))
 

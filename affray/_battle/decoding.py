@@ -304,7 +304,8 @@ class _Decoder:
         return events.Disarmed(entry.actor, weapons[entry.subject], entry.place)
 
     def fell(self, entry: _Entry) -> events.Event:
-        return events.Fell(entry.actor, _someone(entry.target), STATUSES[entry.outcome], entry.cell)
+        is_object = Combatant(Record(self.arena, entry.actor)).entry.type == "object"
+        return events.Fell(entry.actor, _someone(entry.target), STATUSES[entry.outcome], entry.cell, is_object)
 
     def ended(self, entry: _Entry) -> events.Event:
         return events.BattleEnded(self.lexicon.team_name(entry.subject), REASONS[entry.outcome - 1], entry.amount)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from affray.events import _types as events
-from affray.fastcore.actions import means, phrase, spoken
+from affray.fastcore.actions import means, phrase, spoken, titled
 
 Labels = Callable[[int], str]
 
@@ -90,22 +90,24 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
             return f"{who} regains {event.amount} HP{rolled}, and has {event.hp}"
         case events.SaveRolled():
             sum_ = _sum(str(event.face), [events.Modifier("", event.total - event.face)], event.total)
-            stake = f" to resist {_title(event.condition)}" if event.condition else ""
+            stake = f" to resist {titled(event.condition)}" if event.condition else ""
             stake += f" to keep the use of the {spoken(event.part)}" if event.part else ""
             return f"{who} rolls {event.save.title()}{stake}: {sum_} against DC {event.dc}, a {spoken(event.degree)}"
         case events.FlatChecked(_, condition, dice, dc, passed):
             verdict = "passes" if passed else "fails"
-            return f"{who} {verdict} the check to end {_title(condition)}: {_faces(dice)} against DC {dc}"
+            return f"{who} {verdict} the check to end {titled(condition)}: {_faces(dice)} against DC {dc}"
         case events.ConditionGained():
-            return f"{who} gains the condition {_title(event.condition)}{', at its worst' * event.critical}"
+            return f"{who} gains the condition {titled(event.condition)}{', at its worst' * event.critical}"
         case events.ConditionEnded():
-            return f"{who} loses the condition {_title(event.condition)}"
+            return f"{who} loses the condition {titled(event.condition)}"
         case events.Wounded():
             return f"{who}'s {spoken(event.part)} is disabled"
         case events.Mended():
             return f"{who}'s {spoken(event.part)} works again"
         case events.Disarmed():
             return f"{who} drops the {spoken(event.weapon)}"
+        case events.Fell(status="dead" | "unconscious", is_object=True):
+            return f"{who} is destroyed"
         case events.Fell():
             return f"{who} {_FALLS.get(event.status, 'falls')}"
     return ""
@@ -119,11 +121,11 @@ def _action(event: events.Acted, who: str, label: Labels) -> str:
         manner = ", ".join(filter(None, [means(action), called]))
         deed = f"{'reacts, and attacks' if event.reaction else 'attacks'} {aim} {manner}"
     elif action.verb == "use":
-        deed = f"uses {_title(action.ability or '')}" + (
+        deed = f"uses {titled(action.ability or '')}" + (
             f" on {aim}" if action.target not in (None, event.creature) else ""
         )
     elif action.verb in _DEEDS:
-        thing = f" the {spoken(action.weapon)}" if action.weapon else f" {_title(action.condition or '')}".rstrip()
+        thing = f" the {spoken(action.weapon)}" if action.weapon else f" {titled(action.condition or '')}".rstrip()
         deed = _DEEDS[action.verb] + thing
     else:
         return ""
@@ -153,7 +155,7 @@ def _damage(event: events.Damaged, who: str) -> str:
     types = " and ".join(spoken(name) for name in dict.fromkeys(portion.type for portion in event.portions))
     sort = " ".join(filter(None, ["nonlethal" * event.nonlethal, types * (types != "untyped"), "damage"]))
     place = f" to the {spoken(event.part)}" if event.part else ""
-    cause = f" from {_title(event.condition)}" if event.condition else ""
+    cause = f" from {titled(event.condition)}" if event.condition else ""
     workings = []
     if event.dice or event.modifiers:
         dice = f"{event.formula or 'dice'} rolled {_faces(event.dice)}" if event.dice else event.formula
@@ -190,7 +192,3 @@ def _count(number: int, noun: str) -> str:
 
 def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def _title(name: str) -> str:
-    return " ".join(map(_capitalised, spoken(name).split()))

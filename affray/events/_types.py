@@ -283,6 +283,7 @@ class Fell(Event):
     source: int | None
     status: StatusName
     cell: Cell | None
+    is_object: bool
 
 
 @dataclass(frozen=True, slots=True)
