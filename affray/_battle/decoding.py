@@ -55,6 +55,10 @@ def take_events(arena: Arena) -> list[events.Event]:
     return _Decoder(arena).decode(list(map(_Entry._make, records))) if records else []
 
 
+def _is_ending(event: events.Event) -> bool:
+    return isinstance(event, events.BattleEnded)
+
+
 def _someone(creature: int) -> int | None:
     return None if creature == NONE else creature
 
@@ -86,7 +90,8 @@ class _Decoder:
                 suffers = entry.happening in (Happening.DAMAGED, Happening.HEALED)
                 touched[entry.target if suffers else entry.actor] = None
         touched.pop(NONE, None)
-        return self.events + [events.Updated(Combatant(Record(self.arena, id)).figure()) for id in touched]
+        self.events += (events.Updated(Combatant(Record(self.arena, id)).figure()) for id in touched)
+        return sorted(self.events, key=_is_ending) if self.arena.is_over else self.events
 
     def take_dice(self) -> tuple[events.Die, ...]:
         dice, self.dice = tuple(self.dice), []

@@ -139,7 +139,11 @@ def reinstate(lexicon: Lexicon, editor: Editor, data: Mapping[str, Any]) -> None
         if name == data.get("hand"):
             editor.set_hand(slot)
         if rounds := data["weapons"].get(name):
-            spare = rounds.get("spare")
-            editor.set_rounds(slot, rounds.get("loaded", row["capacity"]), row["spare"] if spare is None else spare)
+            editor.set_rounds(slot, _up_to(rounds, "loaded", row["capacity"]), _up_to(rounds, "spare", row["spare"]))
     for counter, name in enumerate(kind.counters):
         editor.set_used(counter, data["uses"].get(name, 0))
+
+
+def _up_to(rounds: Mapping[str, Any], key: str, most: int) -> int:
+    """The new battle's weapon may hold fewer."""
+    return most if rounds.get(key) is None else min(whole_number(key, rounds[key], 0, 2**31), most)

@@ -319,7 +319,7 @@ class Rewound(Event):
 
 @dataclass(frozen=True, slots=True)
 class BattleEnded(Event):
-    """The battle is over. `winner` is None for a draw."""
+    """The battle is over, and this is its last event. `winner` is None for a draw."""
 
     winner: str | None
     reason: Reason

@@ -29,11 +29,11 @@ def test_an_attack_is_told_with_every_modifier(battle):
 def test_a_grenade_is_told_from_throw_to_harm(battle):
     battle.place(2, (6, 1))
     battle.drain()
-    with rolling(battle, 400, 1, 2, 1, 2, 3, 4):
-        battle.act(0, Action.attack((5, 1), "grenade", facing=None))
+    with rolling(battle, 250, 1, 2, 1, 2, 3, 4):
+        battle.act(0, Action.attack((5, 1), "grenade"))
     found = {type(event): event for event in battle.drain()}
     roll, damage = found[events.AttackRolled], found[events.Damaged]
-    assert (roll.dice, roll.modifiers[0], roll.against) == (((1000, 400),), ("proficiency", 150), 542)
+    assert (roll.dice, roll.modifiers[0], roll.against) == (((1000, 250),), ("proficiency", 150), 542)
     assert found[events.Scattered].cell == found[events.AreaCovered].origin != (5, 1)
     assert ([die.face for die in damage.dice], damage.amount, damage.creature) == ([1, 2, 3, 4], 9, 2)
 

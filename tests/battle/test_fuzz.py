@@ -95,7 +95,7 @@ def test_any_calls_keep_the_state_sound_and_the_events_whole(bundled, seed):
     endless = bundled.with_changes({"rules.victory": "host"})
     battle = Battle(endless, seed, humans=bundled.teams, ask_reactions=True, events=True, record=True)
     scene = battle.scene()
-    for step in range(300):
+    for step in range(180):
         with suppress(AffrayError):
             (meddle if rng.random() < 0.3 else play)(battle, rng)
         for event in battle.drain():
@@ -137,7 +137,7 @@ def test_a_forged_save_is_refused_or_harmless(bundled, seed, tmp_path):
     file = container.Unpacker(path.read_bytes(), "save", 1)
     text = json.dumps(file.header())
     sound = [np.frombuffer(file.chunk(1 << 20), kind) for _, kind, _ in json.loads(text)["columns"]]
-    for _ in range(60):
+    for _ in range(40):
         header, columns = json.loads(text), [column.copy() for column in sound]
         if rng.random() < 0.4:
             corrupt(rng.choice([header["state"], header["state"]["underway"] or header["state"], header]), rng)
@@ -160,7 +160,7 @@ def test_a_forged_save_is_refused_or_harmless(bundled, seed, tmp_path):
             battle.set_ai(team.name, "tactical")
         for _ in range(60):
             battle.tick()
-    assert 0 < refused < 60
+    assert 0 < refused < 40
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -50,7 +50,7 @@ def test_a_team_can_start_empty_and_grow_into_a_crowd(yard):
         (lambda b: b.spawn({"kind": "thug", "hp": 0}, "red"), "out of the fight"),
         (lambda b: b.spawn({"kind": "thug", "parts": {"tail": 1}}, "red"), "no part"),
         (lambda b: b.spawn({"kind": "thug", "format": 2}, "red"), "newer affray"),
-        (lambda b: b.spawn({"kind": "hero", "weapons": {"gun": {"loaded": 3}}}, "red"), "from 0 to 2"),
+        (lambda b: b.spawn({"kind": "hero", "weapons": {"gun": {"loaded": -1}}}, "red"), "loaded must be"),
         (lambda b: b.place(0, (4, 2)), "terrain"),
         (lambda b: b.place(0, (10, 0)), "off the 10 by 6 map"),
         (lambda b: b.place(0, "here"), "a pair of whole numbers"),

@@ -40,7 +40,9 @@ def test_the_ai_stands_in_for_a_human(capsys):
 
 
 def test_names_stay_text(capsys):
-    out = run(capsys, "run", "duel", "--set", 'teams.red.units.fencer=[{name="[bold]A"}]', "--set", 'name="\\u001b[2J"').out
+    out = run(
+        capsys, "run", "duel", "--set", 'teams.red.units.fencer=[{name="[bold]A"}]', "--set", 'name="\\u001b[2J"'
+    ).out
     assert "[bold]A" in out and "\x1b" not in out
 
 
