@@ -1,6 +1,6 @@
 """A small real battle in which the test plays everybody and supplies every die.
 
-Each test that takes `fight` runs on squares and on hexes. `rolls` are die faces in the order in which the rules call for
+Each test that takes `fight` runs on squares and on hexes. `rolls` are die faces in the order that the rules call for
 them, and the test fails if one is missing or left over. Along a row, distances are the same on both grids.
 """
 
@@ -133,7 +133,7 @@ def read_picture(picture):
 def stage(grid, hero=None, foe=None, *, ally=None, other=None, feet=5, picture=None, rules=None, teams=None, **tables):
     """The hero, the foe, and the hero's ally and the other foe if there are any, at the start of the hero's turn.
 
-    Each is a creature's entry, with 100 HP and AC 10 unless it says otherwise. The hero has a club, and the foe's anchor
+    Each is a creature's entry, with 100 HP and AC 10 unless it says otherwise. The hero has a club. The foe's anchor
     is `feet` east of the hero's. Wounds are off, since they would add saves to tests of other rules.
     """
     field = {"width": HOME[0] + feet // 5 + 16, "height": 12}

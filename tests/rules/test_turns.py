@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 
 import esper
 import pytest
@@ -10,7 +11,8 @@ from affray.ecs import Intent
 from affray.systems import TacticsProcessor
 
 
-def muster(faces, seed=0, **rules):
+@cache
+def platoons(**rules):
     data = {
         "rules": rules,
         "creatures": {"quick": {"hp": 5, "dexterity": 3}, "slow": {"hp": 5}},
@@ -19,7 +21,11 @@ def muster(faces, seed=0, **rules):
             "blue": {"ai": "human", "units": {"slow": 2}},
         },
     }
-    return scripted_start(Scenario.from_dict(data), faces, seed=seed)
+    return Scenario.from_dict(data)
+
+
+def muster(faces, seed=0, **rules):
+    return scripted_start(platoons(**rules), faces, seed=seed)
 
 
 def turns(battle, count):
