@@ -1,7 +1,7 @@
 # Where an area attack is aimed, where it lands, and what it covers.
 from libc.stdint cimport int32_t
 
-from affray.fastcore.grid cimport Spot, nearest_cell, spot_at
+from affray.fastcore.grid cimport Spot, spot_at
 from affray.fastcore.state cimport Action, Battle, Creature, creature, place_of
 from affray.fastcore.tables cimport Area, Strike
 
@@ -18,6 +18,7 @@ cdef struct Miss:  # How a grenade goes astray: 1d`sides` + `plus` cells in a ra
     bint from_thrower
 
 
+cdef Spot cell_in_sight(const Battle* b, Spot of, Spot viewer) noexcept nogil
 cdef Blast aim_blast(const Battle* b, const Creature* c, const Strike* strike, const Action* action) noexcept nogil
 cdef int covered_cells(const Battle* b, const Creature* c, const Blast* blast, int32_t* cells) noexcept nogil
 cdef int caught_in(const Battle* b, const Creature* c, const Blast* blast, int32_t* ids) noexcept nogil
@@ -32,4 +33,5 @@ cdef inline Spot aimed_cell(const Battle* b, const Creature* c, const Action* ac
     """The action names a cell or a target."""
     if action.y:
         return spot_at(action.x, action.y, 0)
-    return nearest_cell(b.grid, place_of(creature(b, action.target)), place_of(c))
+    cdef Spot target = place_of(creature(b, action.target))
+    return cell_in_sight(b, target, place_of(c)) if target.shape else target

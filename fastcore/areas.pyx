@@ -1,9 +1,32 @@
 """Area templates and scatter."""
 
-from affray.fastcore.grid cimport FLYING, Grid, beside, cell_of, distance, is_solid, on_map, step_cost
-from affray.fastcore.lines cimport EFFECT, facing_toward, line_is_clear
+from affray.fastcore.grid cimport (
+    FLYING,
+    Grid,
+    Shape,
+    beside,
+    cell_of,
+    distance,
+    is_solid,
+    nearest_cell,
+    on_map,
+    step_cost,
+)
+from affray.fastcore.lines cimport EFFECT, facing_toward, has_line, line_is_clear
 from affray.fastcore.occupancy cimport occupant
 from affray.fastcore.tables cimport ARC, BLOCK, NONE, SPLASH, Offset
+
+
+cdef Spot cell_in_sight(const Battle* b, Spot of, Spot viewer) noexcept nogil:
+    """The nearest cell of a footprint to which the viewer has a line; if there is none, the nearest."""
+    cdef const Shape* shape = &b.grid.shapes[of.shape]
+    cdef Spot cell, best = nearest_cell(b.grid, of, viewer)
+    cdef int index, least = 1 << 30
+    for index in range(0 if has_line(b, viewer, best) else shape.count):
+        cell = spot_at(of.x + shape.dx[index], of.y + shape.dy[index], 0)
+        if distance(b.grid, viewer, cell) < least and has_line(b, viewer, cell):
+            least, best = distance(b.grid, viewer, cell), cell
+    return best
 
 
 cdef Blast aim_blast(const Battle* b, const Creature* c, const Strike* strike, const Action* action) noexcept nogil:

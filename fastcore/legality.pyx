@@ -3,7 +3,6 @@
 from libc.stdint cimport uint64_t
 
 from affray.fastcore.approach cimport plan_approach
-from affray.fastcore.areas cimport aimed_cell
 from affray.fastcore.checks cimport bit
 from affray.fastcore.gear cimport rounds_to_reload, weapon_of
 from affray.fastcore.grid cimport cell_of, is_solid, on_map, spot_at, step_cost
@@ -188,11 +187,12 @@ cdef Refusal part_refusal(
 cdef Refusal cell_refusal(
     const Battle* b, const Creature* c, const Strike* strike, const Action* action
 ) noexcept nogil:
+    """An area that names only a creature is in range whenever the creature is, as any other attack would be."""
     if action.part != NONE:
         return PART_OUT_OF_REACH
     if action.y == 0 and not is_target(b, action.target):
         return NO_TARGET
-    cdef Spot aim = aimed_cell(b, c, action)
+    cdef Spot aim = spot_at(action.x, action.y, 0) if action.y else place_of(creature(b, action.target))
     if not on_map(b.grid, aim.x, aim.y) or is_solid(b.grid, cell_of(b.grid, aim)):
         return NO_LINE
     return weapon_refusal(b, c, strike) or range_refusal(b, c, strike, aim)

@@ -154,6 +154,12 @@ def test_an_area_catches_a_large_creature_once(fight):
     assert hero.attack(foe.cell, "bomb", rolls=[900, 5]).damage == [5]
 
 
+def test_an_area_aimed_at_a_half_hidden_giant_goes_for_a_cell_in_sight(on_squares):
+    hero, foe = on_squares(BOMBER, {"size": "huge"}, picture="H..#F..\n...#...\n.......", weapons=BOMB)
+    assert hero.cannot_attack(foe.cell, "bomb") == "no_line"
+    assert (landing(hero.attack(foe, "bomb", rolls=[900, 5])), foe.lost) == ((4, 2), 5)
+
+
 def test_a_grenade_sets_its_own_effect(fight):
     hero, foe, other = fight({"weapons": ["stun_grenade"]}, picture="H....FO")
     hero.attack(foe.cell, "stun_grenade", rolls=[900, 14, 15])
