@@ -11,7 +11,8 @@ import pytest
 from affray import Battle, Scenario, ScenarioError, events
 from affray._scenario import stock
 
-SEEDS = range(int(os.environ.get("AFFRAY_SEEDS", "30")))
+QUICK = 36
+SEEDS = range(int(os.environ.get("AFFRAY_SEEDS", QUICK)))
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
 SAVES = ("fortitude", "reflex", "will")
 TYPES = ("bludgeoning", "piercing", "slashing", "fire", "poison")
@@ -81,10 +82,12 @@ class Author(random.Random):
         effects = self.choice([{"heal": self.dice()}, {"effects": [self.effect()]}])
         return effects | self.some(0.5, target="ally", range=30, uses=2, cost=self.randint(0, 2))
 
-    def creature(self, own_weapons):
+    def creature(self, own_weapons, number):
+        """Successive numbers carry each stock weapon in turn, beside some others."""
         names = [
-            self.choice([*own_weapons] if self.random() < 0.3 else STOCK["weapons"]) for _ in range(self.randint(1, 4))
+            self.choice([*own_weapons] if self.random() < 0.4 else STOCK["weapons"]) for _ in range(self.randint(0, 3))
         ]
+        names.insert(self.randint(0, len(names)), STOCK["weapons"][number % len(STOCK["weapons"])])
         entries = {name: own_weapons.get(name) or stock.tables("weapons")[name] for name in names}
         plain = [name for name, entry in entries.items() if "area" not in entry]
         one_handed = [name for name in plain if "two_handed" not in entries[name].get("traits", ())]
@@ -98,7 +101,7 @@ class Author(random.Random):
             "type": self.choice(["living", "living", "undead", "construct"]),
             "hp": self.choice([1, 12, 30, "4d10"]),
             "weapons": list(entries),
-            "techniques": self.sample(suited, min(len(suited), 4)) + self.few(["t0", "t1"], 2),
+            "techniques": self.sample(suited, min(len(suited), 6)) + self.few(["t0", "t1"], 2),
             "abilities": self.few([*STOCK["abilities"], "a0"], 2),
             **{key: self.randint(-1, 4) for key in ("strength", "dexterity", "proficiency", *SAVES)},
             **self.some(armor=self.choice(STOCK["armors"]), soak=2, resist={"fire": "half"}, bonus_damage="1d4"),
@@ -118,7 +121,7 @@ class Author(random.Random):
         goals += [{"defeat": "red chief"}] * (name == "blue")
         return {"units": units, **self.some(0.2, waves=[wave], goal=self.choice(goals), stance="hold")}
 
-    def scenario(self):
+    def scenario(self, serial):
         crowded = self.random() < 0.3
         width, height = self.randint(10, 70 if crowded else 22), self.randint(10, 24 if crowded else 16)
         clutter = self.choice([0, 0.03, 0.1, 0.25])
@@ -127,7 +130,7 @@ class Author(random.Random):
             for _ in range(height)
         ]
         weapons = {f"w{number}": self.weapon() for number in range(3)}
-        creatures = {f"k{number}": self.creature(weapons) for number in range(4)}
+        creatures = {f"k{number}": self.creature(weapons, 4 * serial + number) for number in range(4)}
         kinds = [*creatures, self.choice(STOCK["creatures"])]
         zone = [self.randrange(width - 2), self.randrange(height - 2), 2, 2]
         names = ["red", "blue", "green"][: self.choice([2, 2, 3])]
@@ -156,7 +159,7 @@ def random_scenario(seed):
     author = Author(seed)
     while True:
         try:
-            scenario = Scenario.from_dict(author.scenario())
+            scenario = Scenario.from_dict(author.scenario(seed))
             Battle(scenario, 0)
         except ScenarioError as error:
             if any(problem.path[0] not in ("teams", "objects") for problem in error.problems):
@@ -213,3 +216,12 @@ def test_random_scenarios(seed):
                 break
         assert battle.result.rounds <= rules.max_rounds
         assert headless.run() == battle.result == (twin or battle).run(), ai
+
+
+def test_the_scenarios_use_every_stock_weapon_and_technique_on_both_grids_and_in_crowds():
+    battles = [Battle(random_scenario(seed), 0) for seed in range(QUICK)]
+    entries = [creature.entry for battle in battles for creature in battle.creatures()]
+    for section in ("weapons", "techniques"):
+        assert set(STOCK[section]) - {name for entry in entries for name in getattr(entry, section)} == set()
+    assert {entry.size for entry in entries} == set(SIZES)
+    assert len({(battle.scenario.rules.grid, len(battle.creatures()) > 32) for battle in battles}) == 4
