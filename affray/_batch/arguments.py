@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from numbers import Real
 
 from affray._batch.hiring import MOST_BATTLES
-from affray._numbers import whole_number
 from affray.fastcore.errors import AffrayError
+from affray.fastcore.numbers import whole_number
 from affray.spec import Scenario
 from affray.spec._names import find, quote, suggest
 

@@ -15,8 +15,10 @@ from affray.systems.batch import Halt
 
 PATIENCE = 10.0  # Seconds to wait for the scheduler, and for its first worker.
 CENSUS = 2.0  # Seconds between two counts of the workers.
+POLL = 0.005
 
 _PURPOSE = "running on a cluster"
+_LOST = "the connection to the Dask scheduler was lost"
 
 
 class Cluster(Crew):
@@ -64,13 +66,12 @@ class Cluster(Crew):
             warnings.warn("the cluster has lost all its workers; waiting for another", stacklevel=1)
         self.workers, self._counted = max(1, threads), time.monotonic()
 
-    def idle(self) -> None:
-        if time.monotonic() - self._counted > CENSUS and self._client.status == "running":
-            self._count_workers()
+    def _demand_connection(self) -> None:
+        if self._client.status != "running":
+            raise AffrayError(_LOST)
 
     def submit(self, job: Job, first: int, count: int, halt: Halt) -> Pending:
-        if self._client.status != "running":
-            raise AffrayError("the connection to the Dask scheduler was lost")
+        self._demand_connection()
         if self._parcel is None or self._parcel[0] is not job:
             self._parcel = job, require("cloudpickle", "cluster", _PURPOSE).dumps(job)
         order = self._parcel[1], first, count, self._wants_rows
@@ -78,13 +79,18 @@ class Cluster(Crew):
         return pending
 
     def wait_for(self, pending: Pending) -> Timed:
+        """It polls, since a Dask future's `result` can fail if its timeout falls just as the result arrives."""
         try:
-            self.idle()
-            answer: Timed | str | None = super().wait_for(pending)
+            while not pending.done():
+                time.sleep(POLL)
+                self._demand_connection()
+                if time.monotonic() - self._counted > CENSUS:
+                    self._count_workers()
+            answer: Timed | str | None = pending.result()
         except self._distributed.KilledWorker as error:
             raise AffrayError(f"worker after worker died while playing the same battles: {error}") from error
         except (CancelledError, self._distributed.comm.CommClosedError) as error:
-            raise AffrayError("the connection to the Dask scheduler was lost") from error
+            raise AffrayError(_LOST) from error
         if not isinstance(answer, tuple):
             raise AffrayError(_mismatch("a worker that joined the cluster", answer))
         return answer

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from typing import Protocol, Self
 
 from affray._batch.chunks import Chunk
@@ -42,15 +43,10 @@ class Crew:
     def close(self) -> None:
         """Let the workers go."""
 
-    def idle(self) -> None:
-        """Called every POLL seconds while a chunk is awaited."""
-
     def wait_for(self, pending: Pending) -> Timed:
         while not pending.done():
-            try:
+            with suppress(TimeoutError):
                 return pending.result(POLL)
-            except TimeoutError:
-                self.idle()
         return pending.result()  # So a TimeoutError that the job itself raised is not taken for the wait's.
 
     def __enter__(self) -> Self:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from affray._batch.crews import Caller, Crew, Threads
 from affray._batch.jobs import CompiledJob, Job, unattended
-from affray._numbers import whole_number
 from affray.fastcore.errors import AffrayError
+from affray.fastcore.numbers import whole_number
 from affray.spec import Scenario
 
 if TYPE_CHECKING:

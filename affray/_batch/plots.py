@@ -131,13 +131,13 @@ def _rounds(canvas: Any, result: Simulation) -> None:
 
 def _map(canvas: Any, result: Simulation) -> None:
     axes, compiled = canvas.subplots(), compile_scenario(result.scenario)
-    ground = np.frombuffer(compiled.terrain.ground(), np.uint8).reshape(result.fell.shape)
+    width, height = compiled.scenario.map.width, compiled.scenario.map.height
+    ground = np.frombuffer(compiled.terrain.ground(), np.uint8).reshape(height, width)
     stride = (max(ground.shape) - 1) // MOST_PIXELS + 1
     fell = _block_means(result.fell, stride) / result.battles
     heat = colors.LinearSegmentedColormap.from_list("fell", ["#fde3b8", "#f08a3c", "#c2251d", "#5c0a26"])
     scale = colors.PowerNorm(0.6, 0, fell.max())
     base = colors.to_rgba_array(list(GROUNDS.values()))[ground[::stride, ::stride]]
-    height, width = ground.shape
     if ground.size <= MOST_DRAWN_CELLS:
         hexes = compiled.scenario.rules.grid == "hex"
         cells, marks = _outlines(height, width, hexes, 1.0), _outlines(height, width, hexes, 0.72)

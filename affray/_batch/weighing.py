@@ -18,9 +18,9 @@ from affray._batch.jobs import admit
 from affray._batch.stats import STEPS, Roster, number_at, raised
 from affray._batch.summary import Findings, Simulation, side_of, summarise
 from affray._compile import compile_scenario
-from affray._numbers import whole_number
 from affray._seeds import resolve_seed
 from affray.fastcore.errors import AffrayError
+from affray.fastcore.numbers import whole_number
 from affray.spec import Scenario, ScenarioError
 from affray.systems.batch import MARGIN_SCALE, Column
 

@@ -88,3 +88,12 @@ def test_a_cluster_that_cannot_be_used_is_refused(brawl, monkeypatch):
         affray.simulate(brawl, 10, cluster=address)
     with pytest.raises(AffrayError, match="address or a distributed"):
         affray.simulate(brawl, 10, cluster=8786)
+
+
+def test_a_lost_scheduler_is_an_error_that_keeps_the_finished_battles(brawl, tmp_path):
+    with local_cluster(1) as doomed, pytest.raises(AffrayError, match="was lost"):
+        address = doomed.scheduler_address
+        affray.simulate(
+            brawl, 10**9, seed=1, out=tmp_path / "a.csv", cluster=address, progress=lambda _: doomed.close()
+        )
+    assert affray.simulate(brawl, 5000, seed=1, out=tmp_path / "a.csv").resumed > 0

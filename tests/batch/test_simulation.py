@@ -46,7 +46,7 @@ def test_a_batch_is_its_battles_fought_one_by_one(name):
     for team, summary in result.teams.items():
         assert summary.wins == sum(team in single.winners for single in singles)
     assert result.teams[singles[result.notable["typical"]].winner].wins == max(t.wins for t in result.teams.values())
-    fallen = Counter(each.position for b in battles for each in b.creatures() if each.status in ("dead", "unconscious"))
+    fallen = Counter(each.cell for b in battles for each in b.creatures() if each.status in ("dead", "unconscious"))
     assert {(x, y): count for x, y, count in result.to_dict()["fell"]} == fallen
 
 
