@@ -19,7 +19,8 @@ def test_an_attack_is_told_with_every_modifier(battle):
         battle.act(0, Action.attack(1, part="head"))
     assert told(battle) == [
         "Mira attacks thug 1 with blade, aiming for the head (1 AP).",
-        "Blade at thug 1: d20 12 (best of 3 and 12) + 3 proficiency + 2 strength + 2 blessed = 19 against AC 12, a hit.",
+        "Blade at thug 1: d20 12 (best of 3 and 12) + 3 proficiency + 2 strength + 2 blessed = 19 "
+        "against AC 12, a hit.",
         "Thug 1 takes 7 slashing damage to the head (1d8 rolled 6, +2 strength; 1 soaked), and has 13 HP left.",
         "Thug 1 rolls Fortitude to keep the use of the head: 4 against DC 13, a failure.",
         "Thug 1's head is disabled.",

@@ -120,7 +120,7 @@ def test_a_failed_write_leaves_the_old_file(battle, tmp_path, monkeypatch):
 
     (tmp_path / "a.save").write_text("old")
     monkeypatch.setattr(os, "fsync", fail)
-    with pytest.raises(AffrayError, match="a.save: No space left"):
+    with pytest.raises(AffrayError, match=r"a\.save: No space left"):
         battle.save(tmp_path / "a.save")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 

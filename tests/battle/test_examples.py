@@ -1,0 +1,79 @@
+"""The examples and the manual's pages on embedding run, and say what they should."""
+
+import re
+import runpy
+from pathlib import Path
+
+import esper
+import pytest
+
+import affray
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(autouse=True)
+def own_world():
+    outer = esper.current_world
+    esper.switch_world("example")
+    yield
+    esper.switch_world(outer)
+    esper.delete_world("example")
+
+
+def load(name):
+    return runpy.run_path(ROOT / "examples" / f"{name}.py")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("first_battle", " proficiency "), ("morale", "flees the field"), ("custom_technique", "the condition Numbed")],
+)
+def test_an_example_shows_its_point(name, words, capsys):
+    load(name)
+    assert words in capsys.readouterr().out
+
+
+def test_the_search_player_finishes_a_battle():
+    assert load("monte_carlo_player")["play"](affray.Battle(affray.load("duel"), 1, humans="red")).rounds > 0
+
+
+def test_the_hero_obeys_the_mouse(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    pygame = pytest.importorskip("pygame")
+    main = load("pygame_hero")["main"]
+    clicked = []
+
+    def draw_then_click(screen, font, battle, log, draw=main.__globals__["draw"]):
+        draw(screen, font, battle, log)
+        if clicked:
+            clicked.extend(log)
+            pygame.event.post(pygame.event.Event(pygame.QUIT))
+        elif battle.decision:
+            clicked.append(min(battle.reachable("Mira")))
+            for x, y in ((7, 0), clicked[0]):
+                pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=(x * 56 + 9, y * 56 + 9), button=1))
+
+    main.__globals__.update(draw=draw_then_click, MILLISECONDS_A_TICK=0)
+    battle = main()
+    assert battle.creature("Mira").cell == clicked[0]
+    assert "Mira cannot move to (7, 0): there is no room for it there" in clicked
+
+
+def test_the_guide_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "embedding.md").read_text("utf-8"), re.DOTALL)
+    assert blocks
+    exec("\n".join(blocks), {"__name__": __name__})
+
+
+def test_the_reference_names_everything():
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", (ROOT / "docs" / "api.md").read_text("utf-8")))))
+    modules = (affray.events, affray.ecs, affray.systems)
+    classes = [getattr(module, name) for module in modules for name in module.__all__]
+    names = "Action Battle Columns Combatant Coverage Fate Group Question Replay Result TeamState Turn"
+    classes += [getattr(affray, name) for name in names.split()]
+    owners = [owner for each in classes for owner in each.__mro__ if owner.__module__.startswith("affray")]
+    public = {name for owner in owners for name in vars(owner)} | {each.__name__ for each in classes}
+    assert {name for name in public if not name.startswith("_")} - words == set()
