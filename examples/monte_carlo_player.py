@@ -1,4 +1,4 @@
-"""A player that tries each legal action on clones, plays them out, and takes the one that wins most."""
+"""A player that tries each legal action on clones, plays them out, and takes the one that fares best."""
 
 import random
 
@@ -9,13 +9,15 @@ ROLLOUTS = 20
 
 
 def worth(battle: Battle, team: str, creature: int, action: Action, seeds: list[int]) -> int:
-    wins = 0
+    """The team's hit points less the enemy's at the end, summed over the playouts: a steadier guide than wins."""
+    margin = 0
     for seed in seeds:
         trial = battle.clone(seed)  # With other dice than those that are really coming.
         trial.act(creature, action)
         trial.set_ai(team, "brute")
-        wins += trial.run().winner == team
-    return wins
+        trial.run()
+        margin += sum(each.hp if each.team == team else -each.hp for each in trial.creatures(active=True))
+    return margin
 
 
 def play(battle: Battle) -> affray.Result:

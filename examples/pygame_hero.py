@@ -20,7 +20,7 @@ SCENARIO = affray.Scenario(
     creatures={"hero": spec.Creature(hp=60, strength=3, proficiency=4, armor=6, weapons=["longsword"])},
     teams={
         "party": spec.Team(ai="human", units={"hero": [spec.Individual(name="Mira", at=(2, 4))]}),
-        "goblins": spec.Team(deploy=(10, 1, 3, 6), units={"goblin": 3}),
+        "raiders": spec.Team(ai="brute", deploy=(10, 1, 3, 6), units={"orc": 2}),
     },
 )
 
@@ -70,7 +70,8 @@ def draw(screen: pygame.Surface, font: pygame.font.Font, battle: Battle, log: li
 
 
 def main() -> Battle:
-    pygame.init()
+    pygame.display.init()
+    pygame.font.init()
     screen = pygame.display.set_mode((WIDTH * TILE, HEIGHT * TILE + 20 * LOG_LINES + 10))
     font, clock, waited = pygame.font.Font(None, 20), pygame.time.Clock(), 0
     battle = Battle(SCENARIO, seed=1)

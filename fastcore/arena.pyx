@@ -13,7 +13,7 @@ from affray.fastcore.grid cimport FLYING, Terrain, cell_of, entry_cost, from_use
 from affray.fastcore.muster cimport muster, reseed, restore
 from affray.fastcore.occupancy cimport occupant
 from affray.fastcore.state cimport ACTIVE, ONGOING, Battle, Creature, is_halted, kind_of, place_of
-from affray.fastcore.tables cimport NONE, POLICY, Rulebook
+from affray.fastcore.tables cimport HUMAN, NONE, POLICY, Rulebook
 
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
@@ -166,7 +166,12 @@ cdef class Arena(Store):
     def set_mind(self, int team, int mind):
         if not (0 <= team < self.battle.tables.team_count and 0 <= mind <= POLICY):
             raise IndexError(team)
-        self.battle.state.minds[team] = mind
+        cdef Battle* b = &self.battle
+        cdef int index
+        for index in range(b.state.acting_count if b.state.minds[team] >= HUMAN else 0):
+            if b.creatures[b.acting[index]].team == team:
+                b.creatures[b.acting[index]].idle = 0  # Ticks spent waiting for a human are no dawdling of an AI's.
+        b.state.minds[team] = mind
 
     def acting(self):
         """Those whose turn has begun and not ended."""

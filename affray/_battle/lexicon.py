@@ -74,9 +74,12 @@ class Lexicon:
         return index_of("condition", name, self.conditions)
 
     def part_index(self, kind: int, name: str) -> int:
-        if name is None:
-            raise AffrayError("a part is given by its name, not by None")
-        return self.compiled.find_part(kind, name)[0]
+        return self._part(kind, name)[0]
+
+    def _part(self, kind: int, name: object) -> tuple[int, int]:
+        if not isinstance(name, str):
+            raise AffrayError(f"a part is given by its name, not by {quote(name)}")
+        return self.recall(_find_part, kind, name)
 
     def part_names(self, kind: int) -> tuple[str, ...]:
         return tuple(part.name for part in self.compiled.kinds[kind].parts)
@@ -221,7 +224,7 @@ class Lexicon:
             if action.part is not None:
                 if aim == NONE:
                     raise AffrayError("a called shot needs a creature as its target")
-                part, detail = self.compiled.find_part(Record(arena, aim).kind, action.part)
+                part, detail = self._part(Record(arena, aim).kind, action.part)
             order = (VERBS["use"], option, aim, at, int(bool(action.push)), part, detail, facing, speed)
             if key.weapon or usual or not survey.refusal(order):
                 return order
@@ -257,6 +260,10 @@ class Lexicon:
                 yield option
         if len(errors) == len(weapons):
             raise errors[0]
+
+
+def _find_part(lexicon: Lexicon, kind: int, name: str) -> tuple[int, int]:
+    return lexicon.compiled.find_part(kind, name)
 
 
 def _key(action: Action, reaction: bool) -> OptionKey:

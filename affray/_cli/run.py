@@ -14,6 +14,7 @@ from affray._cli.arguments import add_json, add_scenario, add_seed, load_scenari
 from affray._cli.narration import narrate
 from affray._cli.progress import progress_bar
 from affray._cli.terminal import print_json, print_table, printable, say, warn
+from affray.fastcore.errors import AffrayError
 from affray.spec._names import quote
 
 EXAMPLES = (
@@ -23,6 +24,7 @@ EXAMPLES = (
     "affray run army --json",
 )
 MOST_NARRATED = 100
+MOST_RECORDED = 2000  # A recording holds every event in memory.
 MOST_ROWS = 20
 MOST_NAMED = 20
 
@@ -47,6 +49,11 @@ def execute(arguments: Namespace) -> None:
             warn(f"the tactical AI stands in for the human who plays {quote(team.name)}")
             battle.set_ai(team.name, "tactical")
     if arguments.record:
+        if battle._engine.count > MOST_RECORDED:
+            raise AffrayError(
+                f"--record is for up to {MOST_RECORDED:,} creatures, and this battle has {battle._engine.count:,}; "
+                "its seed brings it back, in run or in play"
+            )
         battle.record()
     told = not (arguments.json or arguments.quiet)
     narrated = told and (arguments.narrate or battle._engine.count <= MOST_NARRATED)
@@ -89,7 +96,7 @@ def _print_course(battle: Battle, course: dict[int, list[int]]) -> None:
     names = [team.name for team in battle.teams]
     rounds = list(course)
     shown = dict.fromkeys([*rounds[:: -(-len(rounds) // MOST_ROWS)], rounds[-1]])
-    say("\nStanding")
+    say("\nStanding, as each round went on")
     print_table(
         [["round", *names], *([each or "start", *(f"{n:,}" for n in course[each][: len(names)])] for each in shown)],
         ">",

@@ -56,6 +56,14 @@ def test_advancing_stops_at_a_human_and_stays(battle):
         battle.run()
 
 
+def test_an_ai_that_takes_over_a_long_turn_still_plays_it(battle):
+    for _ in range(5):
+        battle.tick()
+    battle.set_ai("red", "brute")
+    assert battle.advance().team == "blue"
+    assert battle.creature(0).action_points == 0
+
+
 def test_an_attack_defaults_to_the_weapon_in_hand(battle):
     with rolling(battle, 7, 4):
         battle.act("mira", Action.attack(battle.creature(1), part="torso"))

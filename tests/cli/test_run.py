@@ -49,3 +49,7 @@ def test_names_stay_text(capsys):
 def test_a_file_that_is_no_replay_is_bad_input(capsys, tmp_path):
     affray.Battle(affray.load("duel")).save(tmp_path / "a.save")
     assert "this is a save, not a replay" in run(capsys, "replay", tmp_path / "a.save", status=2).err
+
+
+def test_an_army_is_not_recorded(capsys, tmp_path):
+    assert "up to 2,000 creatures" in run(capsys, "run", "army", "--record", tmp_path / "a.replay", status=2).err
