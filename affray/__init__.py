@@ -20,6 +20,7 @@ __all__ = [
     "Battle",
     "Columns",
     "Combatant",
+    "Comparison",
     "Coverage",
     "Fate",
     "Group",
@@ -39,6 +40,7 @@ __all__ = [
     "__version__",
     "balance",
     "bundled_scenarios",
+    "compare",
     "load",
     "odds",
     "simulate",
@@ -56,6 +58,7 @@ _HOMES = {
     "Battle": "affray._battle.battle",
     "Columns": "affray._battle.reports",
     "Combatant": "affray._battle.combatant",
+    "Comparison": "affray.rl._comparison",
     "Coverage": "affray._battle.reports",
     "Fate": "affray._battle.reports",
     "Group": "affray._battle.reports",
@@ -74,6 +77,7 @@ _HOMES = {
     "Weights": "affray._batch.weighing",
     "balance": "affray._batch.balancing",
     "bundled_scenarios": "affray._scenario",
+    "compare": "affray.rl._comparison",
     "load": "affray._scenario",
     "odds": "affray._odds",
     "simulate": "affray._batch.simulation",
@@ -99,6 +103,7 @@ if TYPE_CHECKING:
     from affray._scenario import bundled_scenarios, load
     from affray.fastcore.actions import Action
     from affray.fastcore.errors import AffrayError
+    from affray.rl._comparison import Comparison, compare
     from affray.spec import Scenario, ScenarioError
 else:  # Hidden from type checkers, which would otherwise accept any misspelt name.
 

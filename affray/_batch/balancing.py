@@ -9,6 +9,7 @@ from typing import Literal
 
 from affray._batch import intervals
 from affray._batch.arguments import battle_count, fraction, one_of, team_name
+from affray._batch.cast import Cast
 from affray._batch.chunks import Totals
 from affray._batch.hiring import MOST_BATTLES, Progress, Setup, Staffing
 from affray._batch.intervals import Estimate
@@ -73,6 +74,7 @@ def balance(
     seed: int | None = None,
     workers: int | None = None,
     cluster: object = None,
+    ai: Cast | None = None,
     setup: Setup | None = None,
     progress: Progress | None = None,
 ) -> Balance:
@@ -87,8 +89,8 @@ def balance(
     The other keyword arguments are those of `simulate`. Raises as it does, and AffrayError, naming the nearest rate,
     if no value in the range reaches the target.
     """
-    admit(scenario, refereed=setup is not None)
-    staffing, battles, seed = Staffing(workers, cluster, setup, progress), battle_count(battles), resolve_seed(seed)
+    admit(scenario, ai, refereed=setup is not None)
+    staffing, battles, seed = Staffing(workers, cluster, setup, progress, ai), battle_count(battles), resolve_seed(seed)
     name, target = team_name(scenario, team), fraction("target", target)
     measure = "win_rate" if one_of("measure", measure, list(MEASURES)) == "win_rate" else "no_losses"
     dial, index, done = _Dial(scenario, path, within), list(scenario.teams).index(name), 0

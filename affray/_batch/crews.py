@@ -66,7 +66,8 @@ class Crew:
         try:
             while queue or first < stop:
                 while first < stop and len(queue) < self.backlog * self.workers:
-                    count = min(max(fewest, (stop - first) // (2 * self.workers)), most, stop - first)
+                    count = min(max(fewest, (stop - first) // (2 * self.workers)), most)
+                    count = min(job.natural_stop(first + count), stop) - first
                     queue.append(self.submit(job, first, count, halt))
                     first += count
                 chunk, seconds = self.wait_for(queue[0])

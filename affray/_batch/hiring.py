@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from affray._batch.cast import Cast, checked_cast, name_of
 from affray._batch.crews import Caller, Crew, Threads
 from affray._batch.jobs import CompiledJob, Job, unattended
 from affray.fastcore.errors import AffrayError
@@ -30,6 +31,7 @@ class Staffing:
     cluster: object
     setup: Setup | None
     progress: Progress | None
+    ai: Cast | None = None
 
     def __post_init__(self) -> None:
         if self.workers is not None:
@@ -39,19 +41,28 @@ class Staffing:
         for name, function in (("setup", self.setup), ("progress", self.progress)):
             if function is not None and not callable(function):
                 raise AffrayError(f"{name} must be a function, not {type(function).__name__}")
+        if self.setup is not None and any(map(callable, (self.ai or {}).values())):
+            raise AffrayError("policies play outside esper, where no Processor runs: give a policy or setup, not both")
 
     def job(self, scenario: Scenario, seed: int) -> Job:
         """Raises ScenarioError."""
+        cast = checked_cast(scenario, self.ai)
+        scenario = unattended(scenario, cast)
+        if any(map(callable, cast.values())):
+            from affray.rl._job import PolicyJob
+
+            return PolicyJob(scenario, seed, cast)
         if self.setup is None:
-            return CompiledJob(unattended(scenario), seed)
+            return CompiledJob(scenario, seed)
         from affray._batch.hosted import HostedJob
 
-        return HostedJob(unattended(scenario), seed, self.setup)
+        return HostedJob(scenario, seed, self.setup)
 
     def users_code(self) -> str | None:
         """The name of what plays a part in the battles beside the scenario, for a results file to record."""
         function = getattr(self.setup, "func", self.setup)  # Of a functools.partial.
-        return None if function is None else getattr(function, "__qualname__", type(function).__qualname__)
+        names = [] if function is None else [getattr(function, "__qualname__", type(function).__qualname__)]
+        return ", ".join([*names, *sorted(f"{team}={name_of(ai)}" for team, ai in (self.ai or {}).items())]) or None
 
     def crew(self, wants_rows: bool) -> Crew:
         """Raises AffrayError."""

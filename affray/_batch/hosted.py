@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 
 from affray._batch.chunks import Chunk
+from affray._batch.jobs import Job
 from affray._battle.battle import Battle
 from affray._compile import compile_scenario
 from affray.spec import Scenario
@@ -16,7 +17,7 @@ class _Halted(BaseException):
     """Not an Exception, which a Processor might catch."""
 
 
-class HostedJob:
+class HostedJob(Job):
     """Each battle is a Battle, handed to `setup` and then run."""
 
     def __init__(self, scenario: Scenario, seed: int, setup: Callable[[Battle], object]) -> None:

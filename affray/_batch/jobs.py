@@ -6,6 +6,7 @@ import warnings
 from functools import lru_cache
 from typing import Any, Protocol
 
+from affray._batch.cast import Cast, checked_cast
 from affray._batch.chunks import Chunk
 from affray._compile import compile_scenario
 from affray.fastcore.errors import AffrayError
@@ -22,8 +23,12 @@ class Job(Protocol):
     def play(self, first: int, count: int, halt: Halt) -> Chunk | None:
         """Play battles [first, first + count), or give up with None once halted. Threads call this at once."""
 
+    def natural_stop(self, stop: int) -> int:
+        """The first place, at or after `stop`, where a chunk can end with no work wasted."""
+        return stop
 
-class CompiledJob:
+
+class CompiledJob(Job):
     """Battles between stock AIs, which never leave compiled code."""
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
@@ -48,25 +53,27 @@ def unpack(parcel: bytes) -> Job:
     return job
 
 
-def admit(scenario: object, refereed: bool) -> None:
+def admit(scenario: object, ai: object, refereed: bool) -> None:
     """Refuse what is no scenario, and warn of what a batch cannot play as written. Raises AffrayError.
 
     A `refereed` batch has code of the user's that can end a battle.
     """
     if not isinstance(scenario, Scenario):
         raise AffrayError(f"expected a Scenario, such as affray.load returns, not {type(scenario).__name__}")
-    if humans := [name for name, team in scenario.teams.items() if team.ai == "human"]:
+    cast = checked_cast(scenario, ai)
+    if humans := [name for name, team in scenario.teams.items() if team.ai == "human" and name not in cast]:
         warnings.warn(f"a batch has no human players, so the tactical AI plays {', '.join(humans)}", stacklevel=3)
     if scenario.rules.victory == "host" and not refereed:
         warnings.warn('rules.victory is "host" and a batch has none, so every battle is a draw', stacklevel=3)
 
 
-def unattended(scenario: Scenario) -> Scenario:
-    """The scenario with the tactical AI in place of each human."""
-    humans = [name for name, team in scenario.teams.items() if team.ai == "human"]
-    if not humans:
+def unattended(scenario: Scenario, cast: Cast) -> Scenario:
+    """The scenario with the cast's stock AIs, and the tactical AI in place of each human that is left."""
+    ais = {name: "tactical" for name, team in scenario.teams.items() if team.ai == "human"}
+    ais |= {name: ai for name, ai in cast.items() if isinstance(ai, str)}
+    if not ais:
         return scenario
     data = scenario.to_dict()
-    for name in humans:
-        data["teams"][name]["ai"] = "tactical"
+    for name, ai in ais.items():
+        data["teams"][name]["ai"] = ai
     return Scenario.from_dict(data)

@@ -5,6 +5,7 @@ import time
 from contextlib import closing
 
 from affray._batch.arguments import battle_count, fraction
+from affray._batch.cast import Cast
 from affray._batch.crews import Crew
 from affray._batch.hiring import MOST_BATTLES, Progress, Setup, Staffing
 from affray._batch.jobs import Job, admit
@@ -26,6 +27,7 @@ def simulate(
     out: str | os.PathLike[str] | None = None,
     workers: int | None = None,
     cluster: object = None,
+    ai: Cast | None = None,
     setup: Setup | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
@@ -38,14 +40,15 @@ def simulate(
         already holds are not played again.
     workers: threads, or with `setup` processes; by default one for each core.
     cluster: a Dask scheduler's address, or a `distributed.Client`, to play on instead.
+    ai: by team, a stock AI's name or a policy function, in place of the scenario's AI.
     setup: called with each Battle before it is run, to add Processors, say.
     progress: called now and then with the number of battles finished.
 
     Raises AffrayError for a bad argument, a cluster that cannot be used, or an `out` that holds something else or
-    cannot be written. Whatever `setup` or a Processor raises is passed on.
+    cannot be written. Whatever a policy, `setup` or a Processor raises is passed on.
     """
-    admit(scenario, refereed=setup is not None)
-    staffing = Staffing(workers, cluster, setup, progress)
+    admit(scenario, ai, refereed=setup is not None)
+    staffing = Staffing(workers, cluster, setup, progress, ai)
     precision = None
     if target_error is not None:
         precision = Precision(compile_scenario(scenario), fraction("target_error", target_error))

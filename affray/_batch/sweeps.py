@@ -9,6 +9,7 @@ from math import prod
 from typing import Any
 
 from affray._batch.arguments import battle_count
+from affray._batch.cast import Cast
 from affray._batch.columns import Constant
 from affray._batch.hiring import Progress, Setup, Staffing
 from affray._batch.jobs import admit
@@ -54,6 +55,7 @@ def sweep(
     out: str | os.PathLike[str] | None = None,
     workers: int | None = None,
     cluster: object = None,
+    ai: Cast | None = None,
     setup: Setup | None = None,
     progress: Progress | None = None,
 ) -> Sweep:
@@ -64,8 +66,8 @@ def sweep(
 
     Raises as `simulate` does, and ScenarioError, before any battle, if a value does not suit its path.
     """
-    admit(scenario, refereed=setup is not None)
-    staffing, battles, values = Staffing(workers, cluster, setup, progress), battle_count(battles), _read_axes(axes)
+    admit(scenario, ai, refereed=setup is not None)
+    staffing, battles, values = Staffing(workers, cluster, setup, progress, ai), battle_count(battles), _read_axes(axes)
     settings = [FrozenDict(zip(values, each, strict=True)) for each in product(*values.values())]
     variants = [scenario.with_changes(setting) for setting in settings]
     if len({tuple(team.name for team in compile_scenario(variant).teams) for variant in variants}) > 1:

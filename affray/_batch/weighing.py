@@ -11,6 +11,7 @@ import numpy as np
 
 from affray._batch import intervals
 from affray._batch.arguments import battle_count, one_of, team_name
+from affray._batch.cast import Cast
 from affray._batch.chunks import Chunk, Integers, Totals
 from affray._batch.hiring import Progress, Setup, Staffing
 from affray._batch.intervals import Estimate
@@ -64,6 +65,7 @@ def weights(
     seed: int | None = None,
     workers: int | None = None,
     cluster: object = None,
+    ai: Cast | None = None,
     setup: Setup | None = None,
     progress: Progress | None = None,
 ) -> Weights:
@@ -78,8 +80,8 @@ def weights(
 
     The other keyword arguments are those of `simulate`. Raises as it does.
     """
-    admit(scenario, refereed=setup is not None)
-    staffing, battles, seed = Staffing(workers, cluster, setup, progress), battle_count(battles), resolve_seed(seed)
+    admit(scenario, ai, refereed=setup is not None)
+    staffing, battles, seed = Staffing(workers, cluster, setup, progress, ai), battle_count(battles), resolve_seed(seed)
     team = team_name(scenario, team)
     roster = Roster(scenario, team, creature)
     index = list(scenario.teams).index(team)

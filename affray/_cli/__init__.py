@@ -26,6 +26,7 @@ COMMANDS = {
     "weights": "rank what +1 in each stat is worth",
     "balance": "find the value that gives a wanted win rate",
     "replay": "tell a recorded battle blow by blow",
+    "compare": "find out which of two AIs is better, with sides swapped",
     "roll": "roll dice, or show their exact odds",
     "scenarios": "list the bundled scenarios",
     "new": "start a scenario of your own from a bundled one",

@@ -10,6 +10,7 @@ from affray._batch.accounts import Passage, Result, headline
 from affray._batch.hiring import MOST_BATTLES, MOST_WORKERS
 from affray._batch.report import check_destination, write_report
 from affray._cli.arguments import add_json, add_seed, whole
+from affray._cli.policies import add_ai, load_cast
 from affray._cli.progress import progress_bar
 from affray._cli.terminal import complain, print_json, print_table, printable, say
 
@@ -39,9 +40,14 @@ def add_batch(parser: ArgumentParser, battles: int | None, meaning: str, *, rows
             help="write a row for each battle to NAME.csv, NAME.parquet or a folder; the same command resumes",
         )
     parser.add_argument("--report", metavar="FILE", help="write an HTML page with plots")
+    add_ai(parser)
+    add_workers(parser)
+    add_json(parser)
+
+
+def add_workers(parser: ArgumentParser) -> None:
     parser.add_argument("--workers", type=whole(1, MOST_WORKERS), metavar="W", help="threads (default: one a core)")
     parser.add_argument("--cluster", metavar="ADDRESS", help="play on the workers of this Dask scheduler")
-    add_json(parser)
 
 
 @contextmanager
@@ -50,6 +56,7 @@ def batch_options(arguments: Namespace, total: int | None) -> Iterator[dict[str,
     if arguments.report is not None:
         check_destination(arguments.report)
     options = {name: getattr(arguments, name) for name in ("seed", "workers", "cluster", "out") if name in arguments}
+    options["ai"] = load_cast(arguments)
     try:
         with progress_bar("battles", total) as progress:
             yield options | {"progress": progress}

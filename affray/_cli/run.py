@@ -6,12 +6,15 @@ played by the tactical AI.
 
 import time
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from dataclasses import asdict
 
+from affray._batch.cast import Cast, checked_cast
 from affray._battle.battle import Battle
 from affray._battle.reports import Result
 from affray._cli.arguments import add_json, add_scenario, add_seed, load_scenario, whole
 from affray._cli.narration import narrate
+from affray._cli.policies import add_ai, load_cast
 from affray._cli.progress import progress_bar
 from affray._cli.terminal import print_json, print_table, printable, say, warn
 from affray.fastcore.errors import AffrayError
@@ -28,6 +31,8 @@ MOST_RECORDED = 2000  # A recording holds every event in memory.
 MOST_ROWS = 20
 MOST_NAMED = 20
 
+Run = Callable[[Callable[[Battle], object] | None], Result]
+
 
 def configure(parser: ArgumentParser) -> None:
     add_scenario(parser)
@@ -35,6 +40,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--battle", type=whole(0), default=0, metavar="K", help="fight battle K of the seed, as simulate numbers them"
     )
+    add_ai(parser)
     telling = parser.add_mutually_exclusive_group()
     telling.add_argument("--quiet", action="store_true", help="print only how it ended")
     telling.add_argument("--narrate", action="store_true", help="tell every blow, however large the battle")
@@ -44,10 +50,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> None:
     battle = Battle(load_scenario(arguments), arguments.seed, battle=arguments.battle)
-    for team in battle.teams:
-        if team.ai == "human":
-            warn(f"the tactical AI stands in for the human who plays {quote(team.name)}")
-            battle.set_ai(team.name, "tactical")
+    run = _hand_over(battle, checked_cast(battle.scenario, load_cast(arguments)), arguments.battle)
     if arguments.record:
         if battle._engine.count > MOST_RECORDED:
             raise AffrayError(
@@ -62,9 +65,9 @@ def execute(arguments: Namespace) -> None:
         say(printable(f"{battle.scenario.name or arguments.scenario} (seed {arguments.seed}{number})"))
     if narrated:
         battle.subscribe(lambda event: narrate(event, battle.describe(event)))
-        result, seconds = battle.run(), 0.0
+        result, seconds = run(None), 0.0
     else:
-        result, seconds, course = _fight(battle)
+        result, seconds, course = _fight(battle, run)
         if told:
             _print_course(battle, course)
     if arguments.record:
@@ -76,7 +79,23 @@ def execute(arguments: Namespace) -> None:
         _print_result(result, None if narrated else seconds)
 
 
-def _fight(battle: Battle) -> tuple[Result, float, dict[int, list[int]]]:
+def _hand_over(battle: Battle, cast: Cast, number: int) -> Run:
+    """Give each team its AI, and return what fights the battle."""
+    for team in battle.teams:
+        if team.name in cast:
+            ai = cast[team.name]
+            battle.set_ai(team.name, ai if isinstance(ai, str) else "human")
+        elif team.ai == "human":
+            warn(f"the tactical AI stands in for the human who plays {quote(team.name)}")
+            battle.set_ai(team.name, "tactical")
+    if not any(map(callable, cast.values())):
+        return battle.run
+    from affray.rl._suggestion import reenact
+
+    return lambda progress: reenact(battle, cast, number, progress)
+
+
+def _fight(battle: Battle, run: Run) -> tuple[Result, float, dict[int, list[int]]]:
     """The result, the seconds that it took, and how many of each team stood late in each round that was seen."""
     engine = battle._engine
     course = {0: engine.standing}
@@ -88,7 +107,7 @@ def _fight(battle: Battle) -> tuple[Result, float, dict[int, list[int]]]:
 
     with progress_bar("fallen", smallest_loss or None) as report:
         start = time.perf_counter()
-        result = battle.run(look)
+        result = run(look)
         return result, time.perf_counter() - start, course
 
 

@@ -1,0 +1,74 @@
+"""Who plays each team, and the checking of what a policy answers."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from affray._compile import Compiled
+from affray.fastcore.errors import AffrayError
+from affray.fastcore.tables import Mind
+from affray.spec import Scenario
+from affray.spec._names import find, quote, suggest
+
+Policy = Callable[[NDArray[np.float32], NDArray[np.bool_], "np.random.Generator"], ArrayLike]
+"""`policy(observations, masks, rng)` has a row for each decision, and returns the number of a legal action for each."""
+
+AI = str | Policy
+Cast = Mapping[str, AI]  # By team.
+
+STOCK_AIS = tuple(mind.name.lower() for mind in Mind if mind < Mind.HUMAN)
+
+
+def checked_ai(ai: object) -> AI:
+    """A policy, or the proper name of a stock AI. Raises AffrayError."""
+    if callable(ai):
+        return ai
+    if isinstance(ai, str) and (name := find(ai, STOCK_AIS)):
+        return name
+    hint = suggest(ai, STOCK_AIS) if isinstance(ai, str) else ""
+    raise AffrayError(f"an AI is {', '.join(STOCK_AIS)} or a policy function, not {quote(ai)}{hint}")
+
+
+def checked_cast(scenario: Scenario, ai: object) -> dict[str, AI]:
+    """AIs by the proper names of their teams. Raises AffrayError."""
+    if ai is None:
+        return {}
+    if not isinstance(ai, Mapping):
+        example = f'{{{quote(next(iter(scenario.teams), "red"))}: "brute"}}'
+        raise AffrayError(f"ai must map teams to their AIs, such as {example}, not {quote(ai)}")
+    cast = {}
+    for given, each in ai.items():
+        team = find(given, scenario.teams) if isinstance(given, str) else None
+        if team is None:
+            hint = suggest(str(given), scenario.teams) or f"; there are {', '.join(map(quote, scenario.teams))}"
+            raise AffrayError(f"there is no team {quote(given)}{hint}")
+        if team in cast:
+            raise AffrayError(f"team {quote(team)} is given two AIs")
+        cast[team] = checked_ai(each)
+    return cast
+
+
+def minds_of(compiled: Compiled, cast: Cast) -> list[int]:
+    """By team. One that the cast leaves out keeps the scenario's AI."""
+    ais = [cast.get(team.name, team.team.ai) for team in compiled.teams]
+    return [int(Mind[ai.upper()] if isinstance(ai, str) else Mind.POLICY) for ai in ais]
+
+
+def name_of(ai: AI) -> str:
+    function = getattr(ai, "func", ai)  # Of a functools.partial.
+    return ai if isinstance(ai, str) else str(getattr(function, "__name__", type(function).__name__))
+
+
+def checked_actions(actions: object, count: int, source: str) -> NDArray[np.int64]:
+    """A copy of `count` whole numbers. Raises AffrayError."""
+    try:
+        array = np.asarray(actions)
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise AffrayError(f"{source} must be an array of whole numbers: {error}") from error
+    if array.dtype.kind not in "iu":
+        found = f"{array.dtype} ones" if array.dtype.kind in "bf" else quote(actions)
+        raise AffrayError(f"{source} must be whole numbers, such as argmax gives, not {found}")
+    if array.shape != (count,):
+        raise AffrayError(f"{source} must have the shape ({count},), one for each row, not {array.shape}")
+    return array.astype(np.int64, order="C")

@@ -1,0 +1,81 @@
+"""AIs named on the command line: a stock one, FILE.py:FUNCTION or MODULE:FUNCTION."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from functools import cache, reduce
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from affray._batch.cast import AI, checked_ai
+from affray.fastcore.errors import AffrayError
+from affray.spec._names import suggest
+
+FORMS = "tactical, brute, random, or a Python policy as FILE.py:FUNCTION or MODULE:FUNCTION"
+
+
+def add_ai(parser: ArgumentParser) -> None:
+    """Add `ai`, for `load_cast`."""
+    parser.add_argument(
+        "--ai", action="append", default=[], metavar="TEAM=AI", help=f"who plays a team: {FORMS}; repeatable"
+    )
+
+
+def load_cast(arguments: Namespace) -> dict[str, AI] | None:
+    cast = {}
+    for text in arguments.ai:
+        team, equals, name = text.partition("=")
+        if not equals:
+            raise AffrayError(f"--ai takes TEAM=AI, such as red=brute or red=mine.py:policy, not {text!r}")
+        if team.strip() in cast:
+            raise AffrayError(f"team {team.strip()!r} is given two AIs")
+        cast[team.strip()] = load_ai(name)
+    return cast or None
+
+
+def load_ai(text: str) -> AI:
+    """This runs the user's file. Raises AffrayError."""
+    source, _, name = text.strip().rpartition(":")
+    if text.strip().endswith(".py"):
+        raise AffrayError(f"name the function too, as in {text.strip()}:policy")
+    if not source:
+        return checked_ai(text.strip())
+    try:
+        module = _run_file(Path(source).expanduser().resolve()) if source.endswith(".py") else _import(source)
+    except Exception as error:
+        raise AffrayError(f"cannot load {source}: {type(error).__name__}: {error}") from error
+    try:
+        policy: object = reduce(getattr, name.split("."), module)
+    except AttributeError:
+        raise AffrayError(f"{source} has no {name!r}{suggest(name, vars(module))}") from None
+    if not callable(policy) or isinstance(policy, type):
+        found = "a class" if isinstance(policy, type) else f"of type {type(policy).__name__}"
+        raise AffrayError(f"{text} is {found}; a policy is called as policy(observations, masks, rng)")
+    return policy
+
+
+def _import(name: str) -> ModuleType:
+    _search(os.getcwd())
+    return import_module(name)
+
+
+@cache
+def _run_file(path: Path) -> ModuleType:
+    """It is a registered module only while it runs, so a cluster is sent its functions whole and needs no copy."""
+    name = f"affray_policy_{path.stem}"
+    spec = spec_from_file_location(name, path)
+    assert spec and spec.loader
+    _search(str(path.parent))
+    module = sys.modules[name] = module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    finally:
+        del sys.modules[name]
+    return module
+
+
+def _search(folder: str) -> None:
+    if folder not in sys.path:
+        sys.path.append(folder)

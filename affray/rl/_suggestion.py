@@ -1,0 +1,51 @@
+"""Policies in a single Battle."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from affray._batch.cast import Cast, Policy, checked_actions, name_of
+from affray._batch.jobs import unattended
+from affray._battle.battle import Battle
+from affray._battle.core import Who
+from affray._battle.reports import Result
+from affray._compile import compile_scenario
+from affray.fastcore.actions import Action
+from affray.fastcore.errors import AffrayError
+from affray.rl._encoding import numbering_of
+from affray.rl._job import PolicyJob
+from affray.spec._names import quote
+from affray.systems.repertoire import Decision
+
+
+def suggest(battle: Battle, creature: Who, policy: Policy, rng: np.random.Generator | None = None) -> Action:
+    """What a policy would have a creature do on its turn, for `battle.act`. It changes nothing.
+
+    The policy gets one row, in the encoding of the scenario that the battle began with, and `rng` or else an unseeded
+    generator. Raises AffrayError if it is not the creature's turn, or for an answer that the mask does not allow.
+    """
+    if not isinstance(battle, Battle) or not callable(policy):
+        raise AffrayError(f"expected a Battle and a policy function, not {quote(battle)} and {quote(policy)}")
+    editor, engine = battle._editor(creature), battle._reconciled()
+    if engine.is_over or engine.question or editor.id not in engine.acting():
+        raise AffrayError(f"it is not the turn of {battle._lexicon.label(editor)}")
+    compiled = battle._compiled
+    numbering = numbering_of(compile_scenario(compiled.origin) if compiled.additions else compiled)
+    decision = Decision(numbering.repertoire, engine, editor.id)
+    answer = policy(decision.observations, decision.masks, np.random.default_rng(rng))
+    number = int(checked_actions(answer, 1, f"the actions of {name_of(policy)}")[0])
+    order = decision.order(number)
+    if order is None:
+        raise AffrayError(f"{name_of(policy)} chose action {numbering.name(number)}, which its mask does not allow")
+    return battle._lexicon.action(editor, order)
+
+
+def reenact(battle: Battle, cast: Cast, number: int, progress: Callable[[Battle], object] | None) -> Result:
+    """Fight a fresh battle, whose policies' teams are humans', with the choices that they make in a batch."""
+    choices = iter(PolicyJob(unattended(battle.scenario, cast), battle.seed, cast).choices(number))
+    battle._advance(progress)
+    while not battle.is_over:
+        creature = battle._engine.acting()[0]
+        battle.act(creature, suggest(battle, creature, lambda *_: [next(choices)]))
+        battle._advance(progress)
+    return battle.run(progress)
