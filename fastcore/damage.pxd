@@ -62,7 +62,7 @@ cdef inline void plan_blow(
     add_portion(b, target, &strike.damage[0], strike.damage_modifier, blow)
     for index in range(1, strike.portion_count):
         add_portion(b, target, &strike.damage[index], 0, blow)
-    if with_bonus and (strike.bonus.dice or c.conditions):
+    if with_bonus and (strike.bonus.dice or c.conditions & b.tables.damage_conditions):
         add_bonus(b, c, strike, blow)
 
 
@@ -92,7 +92,7 @@ cdef inline int resisted(const Battle* b, const Creature* target, int type, int 
 cdef inline int soak_against(const Battle* b, const Creature* target, bint opens_wounds) noexcept nogil:
     """What comes off the sum of the portions. `opens_wounds`: once for each hit, conditions may add to it instead."""
     cdef int soak = kind_of(b, target).soak
-    cdef uint64_t rest = target.conditions
+    cdef uint64_t rest = target.conditions & b.tables.damage_conditions
     cdef const Condition* condition
     cdef int extra = 0
     while rest:

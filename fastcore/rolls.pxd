@@ -80,7 +80,7 @@ cdef inline Roll reassess(
                 into_melee[0] = into_melee_penalty(b, c, target)
             roll.modifiers[<int>INTO_MELEE] = into_melee[0]
             roll.modifiers[<int>THREATENED] = -4 if distance <= target.threat else 0
-    if c.conditions | c.wounds or (target and target.conditions):
+    if (c.conditions | (target.conditions if target else 0)) & b.tables.roll_conditions or c.wounds & strike.limbs:
         weigh_conditions(b, c, strike, target, &roll)
     roll.bonus = (
         strike.to_hit + roll.modifiers[<int>RANGE] + roll.modifiers[<int>INTO_MELEE]

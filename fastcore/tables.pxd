@@ -188,6 +188,7 @@ cdef struct Option:  # One thing to spend points on: an attack, a technique with
     uint8_t cost  # AP, or RP for a reaction.
     int8_t push_cost  # Or NONE.
     uint8_t plain  # No technique and no ability.
+    uint8_t last_resort  # Derived: not worth an AI's thought while anything else will do.
     uint8_t concentrate
     uint8_t rush
     uint8_t taxing
@@ -306,9 +307,17 @@ cdef struct Exposure:  # An uncalled hit in one lookup: `parts[n]` for a uniform
 
 cdef struct Profile:  # Of a kind.
     int64_t menace  # Its rough damage in a turn, in MEAN_SCALE.
+    int64_t blow  # The same, for one AP.
+    uint8_t versatile  # It can help friends, or strike an area from afar.
     uint32_t guarded  # The damage types that it treats specially.
     uint8_t triggers  # Of its reactions, as bits.
     int32_t pools[MAX_PARTS]  # At its greatest HP.
+
+cdef struct Weight:  # Of a condition, in percent of the damage that its bearer deals or takes. See estimates.pxd.
+    int32_t weakens[2]  # The strikes that it applies to: ranged, melee.
+    int32_t hinders[2]  # Through speed and reactions: usually; and for a melee fighter with no enemy in reach.
+    int32_t exposes
+    int32_t severity  # All told, for anybody.
 
 cdef struct Tables:
     Rules rules
@@ -327,6 +336,9 @@ cdef struct Tables:
     int32_t* quarries
     Exposure* exposures  # BANDS + 1 for each body.
     Profile* profiles
+    Weight* weights
+    uint64_t damage_conditions  # Those that change the damage of a blow, as bits.
+    uint64_t roll_conditions  # Those that change an attack roll.
     int32_t condition_count
     int32_t option_count
     int32_t part_count

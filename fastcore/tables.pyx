@@ -3,8 +3,8 @@
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.string cimport memset
 
-from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE
 from affray.fastcore.checks cimport bit
+from affray.fastcore.estimates cimport estimate_condition, estimate_kind
 
 
 cdef void share_out(const Tables* tables, const Body* body, int32_t total, int32_t* pools) noexcept nogil:
@@ -40,34 +40,11 @@ cdef void list_exposure(const Tables* tables, const Body* body, uint64_t exposed
             exposure.total += share
 
 
-cdef int64_t rough_damage(const Tables* tables, const Option* option) noexcept nogil:
-    """Of one action against a middling defence, which three rolls in five beat."""
-    cdef const Strike* strike
-    cdef int64_t blow, total = 0
-    cdef int index, portion
-    for index in range(option.strike_count):
-        strike = &tables.strikes[option.first_strike + index]
-        blow = strike.damage_modifier * MEAN_SCALE + tables.dice[strike.bonus.dice].mean
-        for portion in range(strike.portion_count):
-            blow += tables.dice[strike.damage[portion].dice].mean
-        if strike.flotto:
-            blow = blow * (FLOTTO_ROUNDS_DIE - 1) // 2
-        total += max(blow, 0) * strike.rolls
-    return total * 3 // 5
-
-
-cdef void profile_kind(const Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
-    cdef const Option* option
+cdef void profile_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
     cdef int index
-    profile.menace = MEAN_SCALE
-    for index in range(kind.option_count):
-        option = &tables.options[kind.first_option + index]
-        if option.trigger != OWN_TURN:
-            profile.triggers |= 1 << option.trigger
-        elif option.plain:
-            profile.menace = max(
-                profile.menace, rough_damage(tables, option) * kind.action_points // max(option.cost, 1)
-            )
+    estimate_kind(tables, kind, profile)
+    for index in range(kind.turn_option_count, kind.option_count):
+        profile.triggers |= 1 << tables.options[kind.first_option + index].trigger
     profile.guarded = kind.halves | kind.ignores | kind.doubles
     for index in range(MAX_DAMAGE_TYPES):
         if kind.resist[index]:
@@ -143,6 +120,7 @@ cdef class Rulebook:
         t.quarries = <int32_t*>self.allocate(len(rows["quarries"]), sizeof(int32_t))
         t.exposures = <Exposure*>self.allocate(len(rows["bodies"]) * (BANDS + 1), sizeof(Exposure))
         t.profiles = <Profile*>self.allocate(len(rows["kinds"]), sizeof(Profile))
+        t.weights = <Weight*>self.allocate(len(rows["conditions"]), sizeof(Weight))
 
         fill(&t.rules, [rows["rules"]])
         fill(t.dice, rows["dice"])
@@ -177,6 +155,7 @@ cdef class Rulebook:
         cdef Tables* t = &self.tables
         cdef const Kind* kind
         cdef const Team* team
+        cdef const Condition* condition
         cdef int index
         for index in range(t.kind_count):
             kind = &t.kinds[index]
@@ -185,6 +164,15 @@ cdef class Rulebook:
             t.most_parts = max(t.most_parts, t.bodies[kind.body].part_count)
             t.most_weapons = max(t.most_weapons, kind.weapon_count)
             t.most_counters = max(t.most_counters, kind.counter_count)
+        for index in range(t.condition_count):
+            condition = &t.conditions[index]
+            estimate_condition(condition, &t.weights[index])
+            if condition.bonus.dice or condition.bonus_might or condition.soak or condition.damage_taken:
+                t.damage_conditions |= bit(index)
+            if condition.to_hit or condition.advantage or condition.melee_advantage:
+                t.roll_conditions |= bit(index)
+            if condition.advantage_against or condition.melee_advantage_against:
+                t.roll_conditions |= bit(index)
         for index in range(t.squad_count):
             t.creature_count += t.squads[index].count
             t.last_arrival = max(t.last_arrival, t.squads[index].arrives)

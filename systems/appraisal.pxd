@@ -3,19 +3,18 @@
 # Everything is priced as damage. A point of damage to a creature is worth its `rate`: the harm that it does in a turn,
 # over the HP that it has left. So the dangerous and the nearly beaten draw the fire, and a condition is worth the
 # damage that it prevents or lets in. Damage is in MEAN_SCALE and chances are in CERTAIN.
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from affray.fastcore.health cimport vigour
 from affray.fastcore.rolls cimport UNKNOWN
 from affray.fastcore.state cimport Action, Battle, Creature
-from affray.fastcore.tables cimport MEAN_SCALE, Option
+from affray.fastcore.tables cimport MEAN_SCALE, Option, Strike
 
 
 cdef enum:
     CHANCE_BITS = 10
     CERTAIN = 1 << CHANCE_BITS
     RATE_BITS = 16
-    MOST_MENACE = 1 << 22  # With HP and damage within their limits, this keeps every product within 63 bits.
 
 cdef struct Mark:  # A creature as something to harm or to help.
     const Creature* creature
@@ -31,23 +30,32 @@ cdef struct Appraiser:
     int64_t enemy_rate  # The mean over the enemies near by.
 
 
-cdef int64_t rate_of(const Battle* b, const Creature* c, const Creature* target) noexcept nogil
+cdef int64_t stake_in(const Battle* b, const Creature* c, const Creature* target) noexcept nogil
 cdef int64_t attack_value(const Appraiser* a, const Option* option, Mark* mark, int distance) noexcept nogil
 cdef int64_t blast_value(
     const Appraiser* a, const Option* option, const Action* action, bint* harms_friends
 ) noexcept nogil
 cdef int64_t burden(const Appraiser* a, const Mark* mark, int condition, int value) noexcept nogil
 cdef int64_t support_value(const Appraiser* a, const Option* option, const Mark* mark, int quarters_now) noexcept nogil
-cdef int best_part(const Appraiser* a, const Option* option, const Mark* mark) noexcept nogil
+cdef int best_part(const Battle* b, const Creature* c, const Strike* strike, const Creature* target) noexcept nogil
 
 
 cdef inline int64_t menace_of(const Battle* b, const Creature* c) noexcept nogil:
-    return min(b.tables.profiles[c.kind].menace, <int64_t>MOST_MENACE)
+    return b.tables.profiles[c.kind].menace
 
 
-cdef inline Mark mark_of(const Battle* b, const Creature* c, const Creature* target, int distance) noexcept nogil:
-    cdef Mark mark
+cdef inline int64_t blow_of(const Battle* b, const Creature* c) noexcept nogil:
+    return b.tables.profiles[c.kind].blow
+
+
+cdef inline int64_t rate_of(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+    cdef uint64_t stake = stake_in(b, c, target) if b.tables.has_goals or target.is_object else menace_of(b, target)
+    return (stake > 0) + (stake << RATE_BITS) // (<uint64_t>max(vigour(target), 1) * MEAN_SCALE)
+
+
+cdef inline void set_mark(
+    const Battle* b, const Creature* c, const Creature* target, int distance, Mark* mark
+) noexcept nogil:
     mark.creature = target
     mark.rate, mark.life = rate_of(b, c, target), <int64_t>vigour(target) * MEAN_SCALE
     mark.distance, mark.into_melee = distance, UNKNOWN
-    return mark

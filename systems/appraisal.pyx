@@ -8,6 +8,7 @@ from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE, lowest_hitting_face
 from affray.fastcore.checks cimport bit
 from affray.fastcore.damage cimport FULL, HALF, Blow, Portion, plan_blow, plan_plain_blow, resisted, soak_against
 from affray.fastcore.effects cimport effect_applies, effect_dc, weapon_to_drop
+from affray.fastcore.estimates cimport MOST_MENACE, PER_POINT
 from affray.fastcore.gear cimport farthest, is_loaded, usual_strike
 from affray.fastcore.grid cimport distance as cells_between
 from affray.fastcore.rolls cimport GRENADE_DIE, GRENADE_SCALE, Roll, assess, band_against, reassess, save_bonus
@@ -16,7 +17,6 @@ from affray.fastcore.statistics cimport pop_bit
 from affray.fastcore.tables cimport (
     GLANCE,
     GRENADE,
-    LAND,
     MAX_AREA,
     NO_SAVE,
     NONE,
@@ -28,40 +28,31 @@ from affray.fastcore.tables cimport (
     Effect,
     Kind,
     Part,
-    Strike,
     Team,
+    Weight,
 )
 
 
-cdef enum:  # Rules of thumb, in percent of the damage that a creature deals or takes.
-    PER_POINT = 8  # Of AC, or to hit.
-    PER_ADVANTAGE = 30
-    FOR_REACTIONS = 8
-    FOR_SPEED_WHEN_FAR = 45  # All of it, for a melee fighter with no enemy in reach.
-    FOR_SPEED = 6
-    FRIENDLY_FIRE = 150
-    QUARRY = 400
-
 cdef enum:
+    FRIENDLY_FIRE = 150  # Percent.
+    DECISIVE = 4  # Times the stake in a creature that a goal names.
     HITS_A_TURN = 2
     FORESIGHT = 8  # Quarters of a turn.
 
 
-cdef int64_t rate_of(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
-    cdef int64_t menace = menace_of(b, target)
+cdef int64_t stake_in(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+    """Its menace, unless it is an object or a goal names it. One that decides the battle matters to both sides."""
     cdef const Team* team
     cdef int index, other
-    if b.tables.has_goals:
-        for other in range(b.tables.team_count):  # One that decides the battle matters to both sides.
-            team = &b.tables.teams[other]
-            for index in range(team.first_quarry, team.first_quarry + team.quarry_count):
-                if b.tables.quarries[index] == target.id:
-                    menace = max(menace, menace_of(b, c)) * QUARRY // 100
-            if team.reach.width and team.runner == target.id:
-                menace = max(menace, menace_of(b, c)) * QUARRY // 100
-    elif target.is_object:
-        return 0
-    return 1 + (min(menace, <int64_t>MOST_MENACE) << RATE_BITS) // max(vigour(target), 1) // MEAN_SCALE
+    cdef bint named = False
+    for other in range(b.tables.team_count):
+        team = &b.tables.teams[other]
+        named |= team.reach.width > 0 and team.runner == target.id
+        for index in range(team.first_quarry, team.first_quarry + team.quarry_count):
+            named |= b.tables.quarries[index] == target.id
+    if named:
+        return min(max(menace_of(b, target), menace_of(b, c)) * DECISIVE, <int64_t>MOST_MENACE)
+    return 0 if target.is_object else menace_of(b, target)
 
 
 cdef inline int with_advantage(int chance, int levels) noexcept nogil:
@@ -117,33 +108,26 @@ cdef int64_t burden(const Appraiser* a, const Mark* mark, int condition, int val
     cdef const Battle* b = a.b
     cdef const Creature* bearer = mark.creature
     cdef const Kind* kind = kind_of(b, bearer)
-    cdef const Condition* effect = &b.tables.conditions[condition]
-    cdef const Strike* strike = usual_strike(b, bearer)
-    cdef bint friend = bearer.side == a.c.side, far = strike.melee and mark.distance > bearer.threat
+    cdef const Condition* row = &b.tables.conditions[condition]
+    cdef const Weight* weight = &b.tables.weights[condition]
+    cdef bint melee = bearer.usual_reach > 0
+    cdef int lost = weight.hinders[melee and mark.distance > bearer.threat]
     cdef int64_t bonus = 0
-    cdef int lost = FOR_REACTIONS * effect.no_reactions * strike.melee
-    if effect.action_points:
-        lost -= 100 * effect.action_points // max(kind.action_points, 1)
-    if strike.boosts & bit(condition):
-        lost -= PER_POINT * effect.to_hit + PER_ADVANTAGE * (effect.advantage + effect.melee_advantage * strike.melee)
-        if strike.weapon_damage:
-            bonus = b.tables.dice[effect.bonus.dice].mean + effect.bonus_might * kind.might * MEAN_SCALE
-            bonus = max(0, bonus - b.tables.dice[strike.bonus.dice].mean) * kind.action_points * 3 // 5
-    cdef int slowed = 100 - effect.speed_percent
-    if effect.immobile or effect.stops_chosen_speed or effect.max_speed[<int>LAND] != NONE:
-        slowed = 100
-    lost += slowed * (FOR_SPEED_WHEN_FAR if far else FOR_SPEED) // 100
-
-    cdef int armor = effect.ac + effect.ac_per_value * value + max(0, effect.armor - kind.armor)
-    cdef int exposed = PER_POINT * (effect.no_dexterity * kind.dexterity_ac - armor) + PER_ADVANTAGE * (
-        effect.advantage_against + effect.melee_advantage_against
-    )
+    if row.action_points:
+        lost -= 100 * row.action_points // max(kind.action_points, 1)
+    if weight.weakens[0] | weight.weakens[1] | row.bonus.dice | row.bonus_might:
+        if usual_strike(b, bearer).boosts & bit(condition):
+            lost += weight.weakens[melee]
+            bonus = b.tables.dice[row.bonus.dice].mean + row.bonus_might * kind.might * MEAN_SCALE
+            bonus = max(0, bonus - b.tables.dice[usual_strike(b, bearer).bonus.dice].mean) * kind.action_points * 3 // 5
+    cdef int armor = row.ac_per_value * value + max(0, row.armor - kind.armor) - row.no_dexterity * kind.dexterity_ac
     cdef int64_t let_in = (
-        menace_of(b, a.c) * max(-100, min(exposed, 100)) // 100 + b.tables.dice[effect.damage.dice].mean
-        + <int64_t>(effect.damage_taken - effect.soak) * HITS_A_TURN * MEAN_SCALE
+        menace_of(b, a.c) * max(-100, min(weight.exposes - PER_POINT * armor, 100)) // 100
+        + b.tables.dice[row.damage.dice].mean + <int64_t>(row.damage_taken - row.soak) * HITS_A_TURN * MEAN_SCALE
     )
     cdef int64_t prevented = menace_of(b, bearer) * max(-300, min(lost, 100)) // 100 - min(bonus, <int64_t>MOST_MENACE)
-    return prevented * (a.enemy_rate if friend else a.own_rate) + max(-mark.life, min(let_in, mark.life)) * mark.rate
+    prevented *= a.enemy_rate if bearer.side == a.c.side else a.own_rate
+    return prevented + max(-mark.life, min(let_in, mark.life)) * mark.rate
 
 
 cdef int64_t effect_value(const Appraiser* a, const Effect* effect, const Mark* mark, int64_t dealt) noexcept nogil:
@@ -157,7 +141,7 @@ cdef int64_t effect_value(const Appraiser* a, const Effect* effect, const Mark* 
     if effect.save != NO_SAVE:
         fails = below_chance(save_bonus(b, target, effect.save), effect_dc(effect, taken))
     cdef const Kind* kind = kind_of(b, target)
-    cdef int64_t lasting, value = 0, action = menace_of(b, target) * a.own_rate // max(kind.action_points, 1)
+    cdef int64_t lasting, value = 0, action = blow_of(b, target) * a.own_rate
     if effect.condition != NONE and not (target.conditions | kind.immune_conditions) & bit(effect.condition):
         lasting = burden(a, mark, effect.condition, effect.usual.value)
         quarters = min(4 * expected_turns(&effect.usual), <int>FORESIGHT)
@@ -185,15 +169,31 @@ cdef inline int64_t effects_value(
     return value
 
 
-cdef inline int64_t mean_hit(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
+cdef int64_t mean_of_blow(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
     cdef Blow blow
-    if strike.portion_count == 0:
-        return 0
     if strike.delivery == GLANCE:
         plan_plain_blow(a.b, &strike.damage[0], strike.damage_modifier, &blow)
         return mean_taken(a.b, target, &blow, HALF, False)
     plan_blow(a.b, a.c, strike, target, True, &blow)
-    cdef int64_t mean = mean_taken(a.b, target, &blow, FULL, True)
+    return mean_taken(a.b, target, &blow, FULL, True)
+
+
+cdef inline bint is_plain_blow(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
+    """One lot of dice, with nothing to add and nothing but Soak to take off."""
+    if (a.c.conditions | target.conditions) & a.b.tables.damage_conditions or a.b.tables.profiles[target.kind].guarded:
+        return False
+    return (strike.portion_count | strike.damage_rolls) == 1 and not strike.bonus.dice and strike.delivery != GLANCE
+
+
+cdef inline int64_t mean_hit(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
+    if strike.portion_count == 0:
+        return 0
+    cdef const Dice* dice = &a.b.tables.dice[strike.damage[0].dice]
+    cdef int64_t mean = strike.damage_modifier - kind_of(a.b, target).soak
+    if is_plain_blow(a, strike, target) and dice.minimum + mean >= 0:
+        mean = mean * MEAN_SCALE + dice.mean
+    else:
+        mean = mean_of_blow(a, strike, target)
     return mean * (FLOTTO_ROUNDS_DIE - 1) // 2 if strike.flotto else mean
 
 
@@ -245,7 +245,7 @@ cdef int64_t blast_value(
     for index in range(caught_in(b, a.c, &blast, caught)):
         if strike.delivery == SPLASH and caught[index] == action.target:
             continue
-        mark = mark_of(b, a.c, creature(b, caught[index]), between(b, a.c, creature(b, caught[index])))
+        set_mark(b, a.c, creature(b, caught[index]), between(b, a.c, creature(b, caught[index])), &mark)
         share = CERTAIN if strike.save == NO_SAVE else mean_halves(b, mark.creature, strike.save, dc) // 2
         dealt = min(mean_taken(b, mark.creature, &blow, FULL, False) * share >> CHANCE_BITS, mark.life)
         value = dealt * mark.rate + (0 if strike.delivery == SPLASH else effects_value(a, strike, &mark, dealt))
@@ -279,17 +279,14 @@ cdef int64_t support_value(const Appraiser* a, const Option* option, const Mark*
     return value
 
 
-cdef int best_part(const Appraiser* a, const Option* option, const Mark* mark) noexcept nogil:
+cdef int best_part(const Battle* b, const Creature* c, const Strike* strike, const Creature* target) noexcept nogil:
     """The part whose wound is worth most over the life that the target would have left with it, or NONE."""
-    cdef const Battle* b = a.b
-    cdef const Creature* target = mark.creature
-    cdef const Strike* strike = strike_of(b, option, 0)
     cdef const Body* body = body_of(b, target)
     cdef const Part* part
-    cdef uint64_t rest = body.exposed[band_against(b, a.c, strike, target)] & ~target.wounds
+    cdef uint64_t rest = body.exposed[band_against(b, c, strike, target)] & ~target.wounds
     cdef uint64_t useless = target.conditions | kind_of(b, target).immune_conditions
-    cdef int64_t score, worth = 0, highest = 0
-    cdef int index, left, known = NONE, best = NONE
+    cdef int64_t score, highest = 0
+    cdef int index, left, best = NONE
     while rest:
         index = pop_bit(&rest)
         part = &b.tables.parts[body.first_part + index]
@@ -298,10 +295,7 @@ cdef int best_part(const Appraiser* a, const Option* option, const Mark* mark) n
             continue
         if part.wound_is_local and not usual_strike(b, target).limbs & bit(index):
             continue
-        if part.wound != known:
-            known = part.wound
-            worth = burden(a, mark, known, b.tables.conditions[known].usual.value) >> RATE_BITS
-        score = (worth + 1) * left
+        score = <int64_t>b.tables.weights[part.wound].severity * left
         if score > highest:
             best, highest = index, score
     return best

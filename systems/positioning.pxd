@@ -1,18 +1,29 @@
 # Where the tactical AI wants to be, and with which weapon. Each function returns WAIT if it is content.
 from libc.stdint cimport int64_t
 
-from affray.fastcore.state cimport Action, Battle, Creature, kind_of
-from affray.fastcore.tables cimport Kind, Option
+from affray.fastcore.gear cimport farthest
+from affray.fastcore.state cimport Action, Creature
+from affray.fastcore.tables cimport CELL_FEET, Strike
+from affray.systems.appraisal cimport Mark
 from affray.systems.survey cimport Survey
 
 
-cdef Action get_ready(Survey* survey, int64_t value_here) noexcept nogil
-cdef Action keep_away(const Survey* survey) noexcept nogil
+cdef struct Prospect:  # A plain attack on a mark, and what it takes to get to make it.
+    int64_t score  # 0 if there is none.
+    int64_t value  # Of one such attack, for each AP.
+    Mark* mark
+    int option
+    int gap  # Cells to cover first; negative if it is too close.
+    int dashes
+    Mark* handy  # The best mark that it can attack as it stands, or NULL.
+    int64_t handy_value
 
 
-cdef inline bint is_last_resort(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
-    """The unarmed strike of a creature that does not list one: not worth weighing while anything else will do."""
-    cdef const Kind* kind = kind_of(b, c)
-    return option.needs_ready >> (kind.weapon_count - 1) and not kind.weapons[kind.weapon_count - 1].threatens and (
-        option.strike_count and b.tables.strikes[option.first_strike].provokes
-    )
+cdef void find_prospect(Survey* survey, Prospect* best) noexcept nogil
+cdef Action get_ready(const Survey* survey, const Prospect* prospect, int64_t value_here) noexcept nogil
+
+
+cdef inline int best_distance(const Creature* c, const Strike* strike) noexcept nogil:
+    """The farthest from which the strike takes no penalty for range."""
+    cdef int limit = farthest(c, strike)
+    return min(limit, max(strike.increment // CELL_FEET, strike.nearest, 1)) if strike.increment else limit

@@ -15,3 +15,4 @@ cdef struct Survey:
 
 
 cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexcept nogil
+cdef void survey_one(const Battle* b, const Creature* c, const Creature* enemy, Survey* survey) noexcept nogil

@@ -8,22 +8,40 @@ from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_wi
 from affray.fastcore.state cimport ACTIVE, between, creature, is_crowded, place_of, whim_of
 from affray.fastcore.streams cimport Stream, next_bits
 from affray.fastcore.tables cimport NONE, Team
-from affray.systems.appraisal cimport mark_of, rate_of
-from affray.systems.instincts cimport distant_enemy
+from affray.systems.appraisal cimport Mark, rate_of, set_mark
+from affray.systems.instincts cimport distant_enemy, lookout
 
 
 cdef int find_enemies(const Battle* b, const Creature* c, int32_t* found) noexcept nogil:
     if not is_crowded(b):
         return enemies_within(b, place_of(c), c.side, 1 << 30, found)
-    cdef int count = 0, radius = clearance(b, place_of(c), c.side, HORIZON)
+    cdef int limit = min(lookout(b, c) + 1, <int>HORIZON)
+    cdef int count = 0, radius = clearance(b, place_of(c), c.side, limit)
     cdef int nearest = usual_strike(b, c).nearest
-    while count == 0 and radius <= HORIZON:
+    while count == 0 and radius <= limit:
         count = enemies_within(b, place_of(c), c.side, max(radius + (radius > c.threat), nearest), found)
         radius += 2
-    if count == 0:
+    if count == 0 and not c.usual_reach:
         found[0] = distant_enemy(b, c)
         count = found[0] != NONE
     return count
+
+
+cdef inline void begin_survey(const Battle* b, const Creature* c, Survey* survey) noexcept nogil:
+    survey.appraiser.b = b
+    survey.appraiser.c = c
+    survey.appraiser.own_rate, survey.appraiser.enemy_rate = rate_of(b, c, c), 0
+    survey.count = survey.threats = 0
+
+
+cdef inline void add_mark(Survey* survey, const Creature* enemy, int distance) noexcept nogil:
+    cdef const Battle* b = survey.appraiser.b
+    cdef Mark* mark = &survey.marks[survey.count]
+    set_mark(b, survey.appraiser.c, enemy, distance, mark)
+    survey.appraiser.enemy_rate += mark.rate
+    survey.count += 1
+    if distance <= enemy.threat:
+        survey.threats += has_line(b, place_of(enemy), place_of(survey.appraiser.c))
 
 
 cdef void add_quarry(const Battle* b, const Creature* c, Survey* survey) noexcept nogil:
@@ -37,8 +55,7 @@ cdef void add_quarry(const Battle* b, const Creature* c, Survey* survey) noexcep
             for mark in range(survey.count):
                 if survey.marks[mark].creature == quarry:
                     return
-            survey.marks[survey.count] = mark_of(b, c, quarry, between(b, c, quarry))
-            survey.count += 1
+            add_mark(survey, quarry, between(b, c, quarry))
             return
 
 
@@ -47,7 +64,6 @@ cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexce
     cdef uint64_t keys[MOST_MARKS + 1]  # Distance, then a lot, then the id.
     cdef uint64_t key
     cdef Stream whim = whim_of(b, c)
-    cdef const Creature* enemy
     cdef int index, place, count = 0, most = CROWD_MARKS if is_crowded(b) else MOST_MARKS
     for index in range(find_enemies(b, c, found)):
         key = <uint64_t>between(b, c, creature(b, found[index])) << 48 | next_bits(&whim) >> 40 << 24 | found[index]
@@ -58,16 +74,15 @@ cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexce
         keys[place] = key
         count += count < most
 
-    survey.count, survey.threats = count, 0
+    begin_survey(b, c, survey)
     for index in range(count):
-        enemy = creature(b, keys[index] & 0xFFFFFF)
-        survey.marks[index] = mark_of(b, c, enemy, keys[index] >> 48)
-        survey.threats += survey.marks[index].distance <= enemy.threat and has_line(b, place_of(enemy), place_of(c))
+        add_mark(survey, creature(b, keys[index] & 0xFFFFFF), keys[index] >> 48)
     if b.tables.has_goals:
         add_quarry(b, c, survey)
-    survey.appraiser.b = b
-    survey.appraiser.c = c
-    survey.appraiser.own_rate, survey.appraiser.enemy_rate = rate_of(b, c, c), 0
-    for index in range(survey.count):
-        survey.appraiser.enemy_rate += survey.marks[index].rate
-    survey.appraiser.enemy_rate //= max(survey.count, 1)
+    if survey.count > 1:
+        survey.appraiser.enemy_rate //= survey.count
+
+
+cdef void survey_one(const Battle* b, const Creature* c, const Creature* enemy, Survey* survey) noexcept nogil:
+    begin_survey(b, c, survey)
+    add_mark(survey, enemy, between(b, c, enemy))

@@ -1,0 +1,86 @@
+# Rules of thumb about rows of the tables. They decide no rule: the tactical AI weighs its choices by them.
+from libc.stdint cimport int64_t
+
+from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE
+from affray.fastcore.tables cimport (
+    AT_ALLY,
+    AT_CELL,
+    LAND,
+    MEAN_SCALE,
+    NONE,
+    OWN_TURN,
+    Condition,
+    Kind,
+    Option,
+    Profile,
+    Strike,
+    Tables,
+    Weight,
+)
+
+
+cdef enum:  # In percent of the damage that a creature deals or takes.
+    PER_POINT = 8  # Of AC, or to hit.
+    PER_ADVANTAGE = 30
+    FOR_REACTIONS = 8
+    FOR_SPEED_WHEN_FAR = 45  # All of it, for a melee fighter with no enemy in reach.
+    FOR_SPEED = 6
+
+cdef enum:
+    MOST_MENACE = 1 << 22  # With HP and damage within their limits, this keeps the AI's products within 63 bits.
+
+
+cdef inline int64_t rough_damage(const Tables* tables, const Option* option) noexcept nogil:
+    """Of one action against a middling defence, which three rolls in five beat."""
+    cdef const Strike* strike
+    cdef int64_t blow, total = 0
+    cdef int index, portion
+    for index in range(option.strike_count):
+        strike = &tables.strikes[option.first_strike + index]
+        blow = strike.damage_modifier * MEAN_SCALE + tables.dice[strike.bonus.dice].mean
+        for portion in range(strike.portion_count):
+            blow += tables.dice[strike.damage[portion].dice].mean
+        if strike.flotto:
+            blow = blow * (FLOTTO_ROUNDS_DIE - 1) // 2
+        total += max(blow, 0) * strike.rolls
+    return total * 3 // 5
+
+
+cdef inline bint is_last_resort(const Tables* tables, const Kind* kind, const Option* option) noexcept nogil:
+    """The unarmed strike of a creature that does not list one."""
+    cdef int last = kind.weapon_count - 1
+    return option.strike_count and tables.strikes[option.first_strike].weapon == last > 0 and (
+        not kind.weapons[last].threatens and tables.strikes[option.first_strike].provokes
+    )
+
+
+cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
+    cdef Option* option
+    cdef int64_t best = 0
+    cdef int index
+    for index in range(kind.option_count):
+        option = &tables.options[kind.first_option + index]
+        option.last_resort = is_last_resort(tables, kind, option)
+        if option.trigger == OWN_TURN and option.plain:
+            best = max(best, rough_damage(tables, option) // max(option.cost, 1))
+        if option.aim == AT_ALLY or (option.aim == AT_CELL and not tables.strikes[option.first_strike].melee):
+            profile.versatile = True
+    profile.blow = max(1, min(best, <int64_t>MOST_MENACE))
+    profile.menace = max(MEAN_SCALE, min(best * kind.action_points, <int64_t>MOST_MENACE))
+
+
+cdef inline void estimate_condition(const Condition* condition, Weight* weight) noexcept nogil:
+    weight.weakens[0] = -PER_POINT * condition.to_hit - PER_ADVANTAGE * condition.advantage
+    weight.weakens[1] = weight.weakens[0] - PER_ADVANTAGE * condition.melee_advantage
+    cdef int slowed = 100 - condition.speed_percent
+    if condition.immobile or condition.stops_chosen_speed or condition.max_speed[<int>LAND] != NONE:
+        slowed = 100
+    weight.hinders[0] = slowed * FOR_SPEED // 100 + FOR_REACTIONS * condition.no_reactions
+    weight.hinders[1] = slowed * FOR_SPEED_WHEN_FAR // 100
+    weight.exposes = PER_ADVANTAGE * (condition.advantage_against + condition.melee_advantage_against)
+    weight.exposes -= PER_POINT * condition.ac
+    weight.severity = max(
+        1,
+        weight.weakens[1] + weight.hinders[0] + weight.exposes - 33 * condition.action_points
+        + PER_POINT * (condition.no_dexterity + condition.damage_taken + 4 * (condition.damage.dice != 0)),
+    )

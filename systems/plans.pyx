@@ -1,0 +1,247 @@
+"""Weighing attacks, techniques, areas, abilities and shaking off against each other."""
+
+from libc.stdint cimport int32_t, uint64_t
+
+from affray.fastcore.afflictions cimport expected_turns
+from affray.fastcore.areas cimport aimed_cell
+from affray.fastcore.gear cimport farthest, usual_strike, weapon_of
+from affray.fastcore.grid cimport Spot, beside, cell_of, nearest_cell
+from affray.fastcore.legality cimport LEGAL, aim_refusal, price_refusal, range_refusal, weapon_refusal
+from affray.fastcore.lines cimport facing_toward
+from affray.fastcore.occupancy cimport MAX_FOUND, enemies_within, occupant
+from affray.fastcore.state cimport (
+    ACTIVE,
+    APPROACH,
+    FREE,
+    SHAKE_OFF,
+    USE,
+    WAIT,
+    Battle,
+    Creature,
+    action_of,
+    affliction_of,
+    between,
+    creature,
+    is_crowded,
+    kind_of,
+    option_of,
+    place_of,
+    simply,
+    strike_of,
+    whim_of,
+)
+from affray.fastcore.statistics cimport cells_left, pop_bit
+from affray.fastcore.streams cimport Stream, below
+from affray.fastcore.tables cimport (
+    ARC,
+    AT_CELL,
+    AT_SELF,
+    BLOCK,
+    CELL_FEET,
+    NONE,
+    SPLASH,
+    Affliction,
+    Area,
+    Option,
+    Strike,
+)
+from affray.systems.appraisal cimport attack_value, blast_value, burden, set_mark, support_value
+from affray.systems.instincts cimport may_advance
+
+
+cdef enum:  # Of WHOLE: what is left of an action's value once its scarce cost is allowed for.
+    WHOLE = 128
+    AFTER_STRAIN = 108
+    AFTER_SUPPLIES = 96
+
+cdef enum:
+    MOST_AIMS = 4
+
+cdef struct Terms:  # The better way to pay for an option.
+    bint push
+    int share  # Of WHOLE: how much of its value each AP gets. 0 if it cannot be paid for.
+
+
+cdef inline int for_each_point(int share, int points) noexcept nogil:
+    return share if points == 1 else share >> 1 if points == 2 else max(share // points, 1) if points else 4 * share
+
+
+cdef inline Terms terms_for(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
+    cdef Terms terms
+    cdef int share = AFTER_SUPPLIES if option.uses else WHOLE
+    terms.push = NONE != option.push_cost < option.cost and price_refusal(b, c, option, True, c.ap) == LEGAL
+    if terms.push:
+        terms.share = for_each_point(share * AFTER_STRAIN // WHOLE, max(option.push_cost, 1))
+    else:
+        terms.share = for_each_point(share, option.cost) if price_refusal(b, c, option, False, c.ap) == LEGAL else 0
+    return terms
+
+
+cdef inline bint improves(Plan* plan, int64_t value, Terms terms, Action action, const Mark* mark) noexcept nogil:
+    value = (value + WHOLE - 1 >> 7) * terms.share
+    if value <= plan.value:
+        return False
+    plan.value, plan.action = value, action
+    plan.action.push = terms.push
+    plan.mark = mark
+    return True
+
+
+cdef inline void weigh_strikes(
+    Survey* survey, int index, Terms terms, Mark* marks, int count, Plan* plan
+) noexcept nogil:
+    cdef const Battle* b = survey.appraiser.b
+    cdef const Creature* c = survey.appraiser.c
+    cdef const Option* option = option_of(b, c, index)
+    cdef const Strike* strike = strike_of(b, option, 0)
+    cdef bint simple = option.strike_count == 1 and not option.rush, harms_friends
+    cdef int number, limit = farthest(c, strike) if simple else 1 << 30
+    cdef int64_t value
+    cdef Action action
+    cdef Mark* mark
+    cdef Plan trial
+    for number in range(count):
+        mark = &marks[number]
+        if mark.distance > limit or (option.rush and mark.distance > 1 + c.speed // CELL_FEET):
+            continue
+        if simple and range_refusal(b, c, strike, place_of(mark.creature)) != LEGAL:
+            continue
+        action = action_of(USE, index, mark.creature.id)
+        value = attack_value(&survey.appraiser, option, mark, 1 if option.rush else mark.distance)
+        if strike.delivery == SPLASH:
+            value += blast_value(&survey.appraiser, option, &action, &harms_friends)
+        if simple:
+            improves(plan, value, terms, action, mark)
+            continue
+        trial = plan[0]
+        if improves(&trial, value, terms, action, mark) and aim_refusal(b, c, option, &action) == LEGAL:
+            plan[0] = trial
+
+
+cdef void weigh_area(Survey* survey, int index, Terms terms, Plan* plan) noexcept nogil:
+    """Try it on the nearest marks: each way that a block can lie, and farther off while friends would be caught."""
+    cdef const Battle* b = survey.appraiser.b
+    cdef const Creature* c = survey.appraiser.c
+    cdef const Option* option = option_of(b, c, index)
+    cdef const Strike* strike = strike_of(b, option, 0)
+    cdef const Area* area = &b.tables.areas[strike.area]
+    cdef int32_t found[MAX_FOUND]
+    if area.outline == ARC and plan.value and enemies_within(b, place_of(c), c.side, 1, found) < 2:
+        return
+    cdef Stream whim = whim_of(b, c)
+    cdef Action action
+    cdef Spot aim
+    cdef bint harms_friends
+    cdef int _, number, turn, away, spin = below(&whim, b.grid.directions), stride = 1 if b.grid.hex else 2
+    for number in range(min(survey.count, <int>MOST_AIMS)):
+        action = action_of(USE, index, survey.marks[number].creature.id)
+        if survey.marks[number].distance > farthest(c, strike) or aim_refusal(b, c, option, &action) != LEGAL:
+            continue
+        if area.outline == BLOCK:
+            for turn in range(b.grid.directions // stride):
+                action.facing = (spin + turn * stride) % b.grid.directions
+                improves(plan, blast_value(&survey.appraiser, option, &action, &harms_friends), terms, action, NULL)
+            continue
+        aim = aimed_cell(b, c, &action)
+        away = facing_toward(b.grid, nearest_cell(b.grid, place_of(c), aim), aim)
+        for _ in range(1 if area.from_self or strike.melee else 1 + min(area.radius, 6)):
+            improves(plan, blast_value(&survey.appraiser, option, &action, &harms_friends), terms, action, NULL)
+            aim = beside(b.grid, aim, away)
+            action.x, action.y, action.target = aim.x, aim.y, NONE
+            if not harms_friends or aim.y == 0 or aim_refusal(b, c, option, &action) != LEGAL:
+                break
+
+
+cdef void weigh_help(Survey* survey, int index, Terms terms, const Creature* friend, Plan* plan) noexcept nogil:
+    cdef const Battle* b = survey.appraiser.b
+    cdef const Creature* c = survey.appraiser.c
+    cdef const Option* option = option_of(b, c, index)
+    cdef int nearest = survey.marks[0].distance, quarters = 0
+    cdef int reach = c.usual_reach or farthest(c, usual_strike(b, c))
+    if option.heal == 0 and nearest > reach + 2 * (c.speed // CELL_FEET):
+        return
+    if friend == c and nearest <= reach + cells_left(c):
+        quarters = 4 * (c.ap - (option.push_cost if terms.push else option.cost)) // max(kind_of(b, c).action_points, 1)
+    cdef Mark mark
+    set_mark(b, c, friend, nearest, &mark)
+    cdef int64_t value = support_value(&survey.appraiser, option, &mark, quarters)
+    cdef Action action = action_of(USE, index, friend.id)
+    if value <= 0:
+        return
+    if aim_refusal(b, c, option, &action) == LEGAL:
+        improves(plan, value, terms, action, NULL)
+    elif may_advance(c) and c.progress == FREE and not survey.threats:
+        if cells_left(c) and between(b, c, friend) <= option.range + cells_left(c):
+            terms.push = False
+            improves(plan, value, terms, action_of(APPROACH, index, friend.id), NULL)
+
+
+cdef void weigh_ability(Survey* survey, int index, Terms terms, Plan* plan) noexcept nogil:
+    """On itself, and on any friend; in a crowd, on those beside it."""
+    cdef const Battle* b = survey.appraiser.b
+    cdef const Creature* c = survey.appraiser.c
+    cdef const Creature* other
+    cdef int number, id
+    weigh_help(survey, index, terms, c, plan)
+    if option_of(b, c, index).aim == AT_SELF:
+        return
+    for number in range(b.grid.directions if is_crowded(b) else b.state.count):
+        id = occupant(b, cell_of(b.grid, beside(b.grid, place_of(c), number))) if is_crowded(b) else number
+        if id != NONE and id != c.id:
+            other = creature(b, id)
+            if other.side == c.side and other.status == ACTIVE and not other.is_object:
+                weigh_help(survey, index, terms, other, plan)
+
+
+cdef void weigh_shaking_off(Survey* survey, Plan* plan) noexcept nogil:
+    cdef const Battle* b = survey.appraiser.b
+    cdef const Creature* c = survey.appraiser.c
+    cdef Mark mark
+    cdef const Affliction* affliction
+    cdef uint64_t rest = c.afflicted
+    cdef Terms terms
+    cdef int condition
+    while rest:
+        condition = pop_bit(&rest)
+        affliction = affliction_of(b, c, condition)
+        if 0 < affliction.end_cost <= c.ap and not b.tables.conditions[condition].prone:
+            set_mark(b, c, c, survey.marks[0].distance, &mark)
+            terms.push = False
+            terms.share = for_each_point(WHOLE * min(expected_turns(affliction), 2), affliction.end_cost)
+            improves(
+                plan, burden(&survey.appraiser, &mark, condition, affliction.value), terms,
+                action_of(SHAKE_OFF, condition, NONE), NULL,
+            )
+
+
+cdef void plan_here(Survey* survey, Mark* marks, int count, Plan* plan) noexcept nogil:
+    """Direct attacks are weighed on these `marks` alone."""
+    cdef const Battle* b = survey.appraiser.b
+    cdef const Creature* c = survey.appraiser.c
+    cdef const Option* option
+    cdef const Strike* strike
+    cdef Terms terms
+    cdef int index
+    plan.value, plan.action = 0, simply(WAIT)
+    plan.mark = NULL
+    for index in range(kind_of(b, c).turn_option_count):
+        option = option_of(b, c, index)
+        if option.last_resort and (plan.value or not survey.threats and marks[0].distance > c.reach):
+            continue
+        terms = terms_for(b, c, option)
+        if terms.share == 0:
+            continue
+        if option.strike_count == 0:
+            weigh_ability(survey, index, terms, plan)
+            continue
+        strike = strike_of(b, option, 0)
+        if option.strike_count == 1 and weapon_refusal(b, c, strike) != LEGAL:
+            continue
+        if strike.needs_loaded and weapon_of(b, c, strike.weapon).spare == 0:
+            terms.share = (terms.share * AFTER_SUPPLIES + WHOLE - 1) // WHOLE
+        if option.aim == AT_CELL:
+            weigh_area(survey, index, terms, plan)
+        else:
+            weigh_strikes(survey, index, terms, marks, count, plan)
+    if c.afflicted:
+        weigh_shaking_off(survey, plan)

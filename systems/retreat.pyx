@@ -1,0 +1,118 @@
+"""How the tactical AI's shooters stay out of melee."""
+
+from affray.fastcore.gear cimport usual_strike
+from affray.fastcore.grid cimport Grid, Spot, beside, cell_of, distance, step_cost
+from affray.fastcore.lines cimport has_line
+from affray.fastcore.occupancy cimport VACANT, crowding
+from affray.fastcore.state cimport (
+    MOVE,
+    STEP,
+    WAIT,
+    Battle,
+    Creature,
+    action_at,
+    option_of,
+    place_of,
+    simply,
+    strike_of,
+    whim_of,
+)
+from affray.fastcore.statistics cimport cells_left
+from affray.fastcore.streams cimport Stream, wins_tie
+from affray.fastcore.tables cimport CELL_FEET, NONE, Strike
+from affray.systems.appraisal cimport blow_of
+from affray.systems.instincts cimport may_advance
+from affray.systems.positioning cimport best_distance
+
+
+cdef enum:
+    FARTHEST_RETREAT = 12
+
+
+cdef inline int margin_at(const Survey* survey, Spot spot) noexcept nogil:
+    """How far outside the reach of the nearest melee fighter a spot lies; 0 or less is within it."""
+    cdef const Creature* enemy
+    cdef int index, margin = 1 << 20
+    for index in range(survey.count):
+        enemy = survey.marks[index].creature
+        if enemy.threat:
+            margin = min(margin, distance(survey.appraiser.b.grid, spot, place_of(enemy)) - enemy.threat)
+    return margin
+
+
+cdef inline bint leads_toward(const Grid* grid, int direction, int dx, int dy) noexcept nogil:
+    cdef int x = grid.dx[direction], y = grid.dy[direction]
+    return 2 * (x * dx + y * dy) + (x * dy + y * dx if grid.hex else 0) > 0
+
+
+cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* target, int limit) noexcept nogil:
+    """Go straight, to where it is safest and can still attack `target` from within `limit`."""
+    cdef const Battle* b = survey.appraiser.b
+    cdef const Creature* c = survey.appraiser.c
+    cdef Stream whim = whim_of(b, c)
+    cdef Action action = simply(WAIT)
+    cdef Spot spot, further
+    cdef int _, direction, cell, margin, ties = 0, widest = max(margin_at(survey, place_of(c)), 0) + 1
+    for direction in range(b.grid.directions):
+        if leads_toward(b.grid, direction, target.x - c.x, target.y - c.y):
+            continue
+        spot = place_of(c)
+        for _ in range(steps):
+            further, cell = beside(b.grid, spot, direction), cell_of(b.grid, spot)
+            if step_cost(b.grid, c.shape, c.gait, cell, direction) != 1:
+                break
+            if crowding(b, c, cell + b.grid.steps[direction]) != VACANT:
+                break
+            if distance(b.grid, further, place_of(target)) > limit:
+                break
+            spot = further
+        margin = margin_at(survey, spot)
+        if margin >= widest and has_line(b, spot, place_of(target)):
+            widest, ties = margin, ties if margin == widest else 0
+            if wins_tie(&whim, &ties):
+                action = action_at(verb, NONE, spot)
+    return action
+
+
+cdef bint fears_reactions(const Survey* survey, int64_t value) noexcept nogil:
+    """Whether walking away would cost more in Reaction Attacks than the attack, worth `value`, that a Step forgoes."""
+    cdef const Battle* b = survey.appraiser.b
+    cdef const Creature* enemy
+    cdef int64_t harm = 0
+    cdef int index
+    for index in range(survey.count):
+        enemy = survey.marks[index].creature
+        if survey.marks[index].distance <= enemy.threat and enemy.reacts and enemy.rp >= 2:
+            harm += blow_of(b, enemy)
+    return harm * survey.appraiser.own_rate > value
+
+
+cdef Action break_off(const Survey* survey, const Prospect* prospect) noexcept nogil:
+    """Get out of reach of an enemy that it wants to shoot."""
+    cdef const Battle* b = survey.appraiser.b
+    cdef const Creature* c = survey.appraiser.c
+    cdef const Strike* strike = strike_of(b, option_of(b, c, prospect.option), 0)
+    cdef int limit = max(best_distance(c, strike), prospect.mark.distance + 1)
+    cdef Action action = simply(WAIT)
+    if strike.melee or not (may_advance(c) and c.ap):
+        return action
+    if prospect.gap >= 0 and (c.attacked or prospect.mark.distance > prospect.mark.creature.threat):
+        return action
+    if c.ap >= 2 and (cells_left(c) == 0 or fears_reactions(survey, prospect.value)):
+        action = withdraw(survey, STEP, 1, prospect.mark.creature, limit)
+    if action.verb == WAIT:
+        action = withdraw(survey, MOVE, min(cells_left(c), <int>FARTHEST_RETREAT), prospect.mark.creature, limit)
+    return action
+
+
+cdef Action keep_away(const Survey* survey) noexcept nogil:
+    """Having shot, spend the turn's movement on making a melee fighter Dash. It never runs without shooting."""
+    cdef const Battle* b = survey.appraiser.b
+    cdef const Creature* c = survey.appraiser.c
+    cdef const Strike* strike = usual_strike(b, c)
+    cdef int steps = min(cells_left(c), <int>FARTHEST_RETREAT)
+    if strike.melee or not (c.attacked and steps and may_advance(c)) or survey.threats:
+        return simply(WAIT)
+    if margin_at(survey, place_of(c)) > survey.marks[0].creature.speed // CELL_FEET + steps:
+        return simply(WAIT)
+    return withdraw(survey, MOVE, steps, survey.marks[0].creature, best_distance(c, strike) + steps)
