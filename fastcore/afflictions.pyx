@@ -3,7 +3,7 @@
 from affray.fastcore.checks cimport bit
 from affray.fastcore.events cimport AFFLICTED, RECOVERED, Event, record
 from affray.fastcore.state cimport affliction_of, kind_of
-from affray.fastcore.statistics cimport refresh
+from affray.fastcore.statistics cimport refresh_body
 
 
 cdef enum:
@@ -49,7 +49,7 @@ cdef bint afflict(Battle* b, Creature* c, int condition, Affliction terms, bint 
         terms = worse_of(b, condition, affliction_of(b, c, condition)[0], terms)
     affliction_of(b, c, condition)[0] = terms
     c.afflicted |= bit(condition)
-    refresh(b, c)
+    refresh_body(b, c)
     if b.log:
         event = record(b.log, AFFLICTED, c.id)
         event.subject, event.flag = condition, critical
@@ -59,6 +59,6 @@ cdef bint afflict(Battle* b, Creature* c, int condition, Affliction terms, bint 
 cdef void recover(Battle* b, Creature* c, int condition) noexcept nogil:
     """End a condition that it is afflicted with. A wound may still impose the same one."""
     c.afflicted &= ~bit(condition)
-    refresh(b, c)
+    refresh_body(b, c)
     if b.log:
         record(b.log, RECOVERED, c.id).subject = condition

@@ -16,7 +16,7 @@ from affray.fastcore.grid cimport (
     spot_of,
     step_cost,
 )
-from affray.fastcore.lines cimport Heading, has_line, heading_of, next_on_line
+from affray.fastcore.lines cimport Heading, has_line, heading_of, next_on_line, sign
 from affray.fastcore.occupancy cimport (
     BARRED,
     MAX_FOUND,
@@ -210,6 +210,12 @@ cdef inline int step_downhill(
     cdef const Grid* grid = b.grid
     cdef long long score, best = 1LL << 62
     cdef int direction, neighbour, company, ties = 0, chosen = NONE
+    if goal.field and goal.target and not (grid.hex or c.shape | goal.target.shape):
+        direction = grid.direction_of[1 + sign(goal.target.y - spot.y)][1 + sign(goal.target.x - spot.x)]
+        neighbour = cell + grid.steps[direction]
+        if goal.field[neighbour] == goal.field[cell] - entry_cost(grid, 0, c.gait, cell) and b.cells[neighbour] == 0:
+            if step_cost(grid, 0, c.gait, cell, direction):
+                return direction  # None can beat it.
     cdef uint64_t downhill = ways_down(grid, goal, spot, cell) & ~grid.corners[c.shape][cell]
     while downhill:
         direction = pop_bit(&downhill)
@@ -232,7 +238,7 @@ cdef inline int stride_straight(const Battle* b, const Goal* goal, int budget, S
     cdef int x, y, steps = 0, cell = cell_of(b.grid, spot[0])
     budget = min(budget, max(dx, -dx, dy, -dy) - goal.farthest, <int>MAX_PATH)
     while steps < budget:
-        x, y = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
+        x, y = sign(dx), sign(dy)
         cell += y * b.grid.stride + x
         if b.cells[cell]:
             break

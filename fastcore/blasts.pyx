@@ -22,7 +22,7 @@ from affray.fastcore.grid cimport Spot, distance, spot_of
 from affray.fastcore.health cimport harm, harm_of
 from affray.fastcore.rolls cimport GRENADE_DIE, GRENADE_SCALE, Roll, assess, roll_save
 from affray.fastcore.state cimport ACTIVE, Riders, between, creature, place_of, strike_of
-from affray.fastcore.strikes cimport HIT, log_roll, roll_to_hit, strike_at
+from affray.fastcore.strikes cimport HIT, Stance, log_roll, roll_to_hit, stance_at, strike_at
 from affray.fastcore.tables cimport GRENADE, MAX_AREA, NO_SAVE, NONE, SPLASH, SWEEP, Strike
 
 
@@ -93,6 +93,7 @@ cdef Toll throw_splash(
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef Creature* target
     cdef Riders riders
+    cdef Stance stance
     cdef Roll roll
     cdef Toll toll
     toll.inflicted = 0
@@ -102,7 +103,8 @@ cdef Toll throw_splash(
     else:
         target = creature(b, action.target)
         memset(&riders, 0, sizeof(Riders))
-        toll.hits = strike_at(b, c, option, 0, action, between(b, c, target), &riders)
+        stance = stance_at(between(b, c, target))
+        toll.hits = strike_at(b, c, option, 0, action, &stance, &riders)
         toll.inflicted = settle_riders(b, target, option, action, &riders)
     if not toll.hits:
         scatter_splash(b, c, blast, roll_die(b, &c.stream, b.grid.directions))

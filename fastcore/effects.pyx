@@ -10,7 +10,7 @@ from affray.fastcore.events cimport DISARMED, Event, record
 from affray.fastcore.health cimport disable_parts, harm, harm_of, heal
 from affray.fastcore.rolls cimport CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, roll_save
 from affray.fastcore.state cimport ACTIVE, Gear, creature, gear_of, strike_of
-from affray.fastcore.statistics cimport refresh
+from affray.fastcore.statistics cimport refresh_weapons
 from affray.fastcore.tables cimport NO_SAVE, Affliction, Kind, Strike
 
 
@@ -39,7 +39,7 @@ cdef bint disarm(Battle* b, Creature* c) noexcept nogil:
     c.dropped |= 1 << slot
     if c.hand == slot:
         c.hand = NONE
-    refresh(b, c)
+    refresh_weapons(b, c)
     if b.log:
         event = record(b.log, DISARMED, c.id)
         event.subject, event.x, event.y = slot, c.x, c.y

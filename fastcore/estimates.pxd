@@ -5,11 +5,13 @@ from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE
 from affray.fastcore.tables cimport (
     AT_ALLY,
     AT_CELL,
+    DIRECT,
     LAND,
     MEAN_SCALE,
     NONE,
     OWN_TURN,
     Condition,
+    Effect,
     Kind,
     Option,
     Profile,
@@ -54,6 +56,28 @@ cdef inline bint is_last_resort(const Tables* tables, const Kind* kind, const Op
     )
 
 
+cdef inline void estimate_promise(const Tables* tables, Option* option) noexcept nogil:
+    """A generous guess at a direct technique: its damage, and the 128ths of a target's turn that its riders deny.
+
+    NONE stands for no guess. The AI looks no closer at one whose promise falls short of what it has already found.
+    """
+    option.promise, option.rider_promise = NONE, 0
+    if option.plain or option.strike_count != 1 or tables.strikes[option.first_strike].delivery != DIRECT:
+        return
+    cdef const Strike* strike = &tables.strikes[option.first_strike]
+    cdef const Effect* effect
+    cdef int64_t damage = rough_damage(tables, option) * (4 + max(strike.advantage, 0)) // 3
+    cdef int index
+    for index in range(strike.first_effect, strike.first_effect + strike.effect_count):
+        effect = &tables.effects[index]
+        damage += tables.dice[effect.damage.dice].mean
+        option.rider_promise += 32 * effect.disarms
+        if effect.condition != NONE:
+            damage += tables.dice[tables.conditions[effect.condition].damage.dice].mean
+            option.rider_promise += min(tables.weights[effect.condition].severity, 200) * (1 if effect.save else 2)
+    option.promise = <int>min(damage, <int64_t>MOST_MENACE)
+
+
 cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
     cdef Option* option
     cdef int64_t best = 0
@@ -61,6 +85,7 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
     for index in range(kind.option_count):
         option = &tables.options[kind.first_option + index]
         option.last_resort = is_last_resort(tables, kind, option)
+        estimate_promise(tables, option)
         if option.trigger == OWN_TURN and option.plain:
             best = max(best, rough_damage(tables, option) // max(option.cost, 1))
         if option.aim == AT_ALLY or (option.aim == AT_CELL and not tables.strikes[option.first_strike].melee):

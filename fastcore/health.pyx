@@ -7,7 +7,7 @@ from affray.fastcore.events cimport DAMAGED, FELL, HEALED, MENDED, WOUNDED, Even
 from affray.fastcore.grid cimport cell_of
 from affray.fastcore.occupancy cimport occupy, vacate
 from affray.fastcore.state cimport ACTIVE, DEAD, UNCONSCIOUS, WAIT, WAITING, body_of, place_of, pools_of
-from affray.fastcore.statistics cimport pop_bit, refresh
+from affray.fastcore.statistics cimport pop_bit, refresh_body
 from affray.fastcore.tables cimport MAX_PARTS, NONE, share_out
 
 
@@ -91,7 +91,7 @@ cdef void harm(Battle* b, const Creature* source, Creature* c, Harm blow) noexce
 cdef void disable_parts(Battle* b, Creature* c, uint64_t parts) noexcept nogil:
     parts &= ~c.wounds
     c.wounds |= parts
-    refresh(b, c)
+    refresh_body(b, c)
     while parts and b.log:
         record(b.log, WOUNDED, c.id).part = pop_bit(&parts)
 
@@ -101,7 +101,7 @@ cdef void set_pool(Battle* b, Creature* c, int part, int hp) noexcept nogil:
     pools_of(b, c)[part] = hp
     if hp and c.wounds & bit(part):
         c.wounds &= ~bit(part)
-        refresh(b, c)
+        refresh_body(b, c)
         if b.log:
             record(b.log, MENDED, c.id).part = part
 

@@ -20,6 +20,10 @@ cdef bint line_is_clear(const Grid* grid, Spot start, Spot end, int blockers) no
 cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogil
 
 
+cdef inline int sign(int value) noexcept nogil:
+    return (value > 0) - (value < 0)
+
+
 cdef inline int next_on_line(const Heading* heading, int* error) noexcept nogil:
     """Bresenham's step, on either grid. Start `error` at the line's length, or one less to draw it backward."""
     cdef int length = heading.first_steps + heading.second_steps

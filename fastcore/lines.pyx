@@ -6,10 +6,6 @@ from affray.fastcore.checks cimport check
 from affray.fastcore.grid cimport BORDER, Shape, spot_at
 
 
-cdef inline int sign(int value) noexcept nogil:
-    return (value > 0) - (value < 0)
-
-
 cdef Heading heading_of(const Grid* grid, int dx, int dy) noexcept nogil:
     """`second` is the direction in which both x and y change, where there is one."""
     cdef Heading heading

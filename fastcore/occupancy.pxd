@@ -6,9 +6,9 @@
 # A battle of few keeps `State.roster` and `State.foes` in place of the boards.
 from libc.stdint cimport int16_t, int32_t, uint32_t
 
-from affray.fastcore.checks cimport check
+from affray.fastcore.checks cimport check, lowest_bit
 from affray.fastcore.grid cimport Grid, Shape, Spot, cell_of, entry_cost, on_map, user_column, user_row
-from affray.fastcore.state cimport Battle, Creature, Roster
+from affray.fastcore.state cimport FEW, Battle, Creature, Roster, is_crowded
 from affray.fastcore.tables cimport Zone
 
 
@@ -43,7 +43,7 @@ cdef void relocate(Battle* b, Creature* c, Spot to) noexcept nogil
 cdef void clear_occupancy(Battle* b) noexcept nogil
 cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil
 cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil
-cdef int enemies_within(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil
+cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil
 cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found) noexcept nogil
 cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t* cells) noexcept nogil
 cdef bint touches_zone(const Grid* grid, const Zone* zone, Spot spot) noexcept nogil
@@ -63,6 +63,23 @@ cdef inline uint32_t foes_within(const Battle* b, Spot spot, int side, int radiu
     return b.state.foes[side] & measure(
         &b.state.roster, b.state.count, &own, b.grid.hex, min(radius, <int>ANY_DISTANCE), gaps
     )
+
+
+cdef inline int list_bits(uint32_t bits, int32_t* found) noexcept nogil:
+    cdef int count = 0
+    while bits:
+        found[count] = lowest_bit(bits)
+        bits &= bits - 1
+        count += 1
+    return count
+
+
+cdef inline int enemies_within(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil:
+    """List the enemies of `side` within `radius` of `spot`, each once, in `found`, which holds MAX_FOUND."""
+    cdef int16_t gaps[FEW]
+    if is_crowded(b):
+        return enemies_in_crowd(b, spot, side, radius, found)
+    return list_bits(foes_within(b, spot, side, radius, gaps), found)
 
 
 cdef inline int occupant(const Battle* b, int cell) noexcept nogil:

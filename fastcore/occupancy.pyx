@@ -3,9 +3,9 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from affray.fastcore.checks cimport bit, lowest_bit, rare
+from affray.fastcore.checks cimport bit, rare
 from affray.fastcore.grid cimport distance, spot_at
-from affray.fastcore.state cimport FEW, MAX_REACH, is_crowded, place_of
+from affray.fastcore.state cimport MAX_REACH, place_of
 
 
 cdef enum:
@@ -145,15 +145,6 @@ cdef inline int least_gap(uint32_t foes, const int16_t* gaps, int least) noexcep
     return least
 
 
-cdef inline int list_bits(uint32_t bits, int32_t* found) noexcept nogil:
-    cdef int count = 0
-    while bits:
-        found[count] = lowest_bit(bits)
-        bits &= bits - 1
-        count += 1
-    return count
-
-
 cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
     """A distance that no enemy of `side` is nearer than; more than `limit` or HORIZON if none is within it."""
     cdef int16_t gaps[FEW]
@@ -183,12 +174,7 @@ cdef inline bint is_listed(const int32_t* found, int count, int id) noexcept nog
     return False
 
 
-cdef int enemies_within(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil:
-    """List the enemies of `side` within `radius` of `spot`, each once, in `found`, which holds MAX_FOUND."""
-    cdef int16_t gaps[FEW]
-    if not is_crowded(b):
-        return list_bits(foes_within(b, spot, side, radius, gaps), found)
-
+cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil:
     radius = min(radius, <int>HORIZON)
     cdef const Shape* shape = &b.grid.shapes[spot.shape]
     cdef int id, x, y, count = 0, left = spot.x + shape.low_x - radius
@@ -221,7 +207,7 @@ cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t*
     limit = min(limit, <int>HORIZON)
     gap = clearance(b, place_of(c), c.side, limit)
     while gap <= limit and count == 0:  # Once on squares; on hexes the corners of the box lie farther out.
-        count = enemies_within(b, place_of(c), c.side, gap, found)
+        count = enemies_in_crowd(b, place_of(c), c.side, gap, found)
         gap += 1
     return count
 

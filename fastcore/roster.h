@@ -30,13 +30,14 @@ static inline __m128i affray_axis_gap(const affray_roster *all, const affray_bou
 static inline uint32_t affray_measure(const affray_roster *all, int count, const affray_bounds *own, int hex,
                                       int16_t radius, int16_t *gaps) {
     uint32_t within = 0;
-    for (int first = 0; first < count; first += 8) {
+    int first = 0;
+    do {
         __m128i gap = _mm_max_epi16(affray_axis_gap(all, own, 0, first), affray_axis_gap(all, own, 1, first));
         if (hex) gap = _mm_max_epi16(gap, affray_axis_gap(all, own, 2, first));
         _mm_storeu_si128((__m128i *)&gaps[first], gap);
         __m128i beyond = _mm_cmpgt_epi16(gap, _mm_set1_epi16(radius));
         within |= (uint32_t)(~_mm_movemask_epi8(_mm_packs_epi16(beyond, beyond)) & 0xFF) << first;
-    }
+    } while ((first += 8) < count);
     return within;
 }
 #else

@@ -11,6 +11,8 @@ cdef enum:
 
 
 cdef void refresh(Battle* b, Creature* c) noexcept nogil
+cdef void refresh_body(const Battle* b, Creature* c) noexcept nogil
+cdef void refresh_weapons(Battle* b, Creature* c) noexcept nogil
 cdef int condition_value(const Battle* b, const Creature* c, int condition) noexcept nogil
 cdef int speed_by(const Battle* b, const Creature* c, int mode) noexcept nogil
 cdef int full_action_points(const Battle* b, const Creature* c) noexcept nogil
@@ -24,6 +26,12 @@ cdef inline int pop_bit(uint64_t* bits) noexcept nogil:
 
 cdef inline const Condition* pop_condition(const Battle* b, uint64_t* conditions) noexcept nogil:
     return &b.tables.conditions[pop_bit(conditions)]
+
+
+cdef inline void set_defending(Creature* c, bint defending) noexcept nogil:
+    c.ac += DEFENSIVE_AC * (defending - c.defending)
+    c.touch_ac += DEFENSIVE_AC * (defending - c.defending)
+    c.defending = defending
 
 
 cdef inline int feet_left(const Creature* c) noexcept nogil:

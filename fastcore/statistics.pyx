@@ -53,7 +53,7 @@ cdef uint64_t wound_conditions(const Battle* b, const Creature* c) noexcept nogi
 cdef void refresh_conditions(const Battle* b, Creature* c) noexcept nogil:
     cdef const Kind* kind = kind_of(b, c)
     cdef const Condition* condition
-    cdef int index, armor = kind.armor, dexterity_lost = 0, shift = DEFENSIVE_AC * c.defending
+    cdef int index, armor = kind.armor, dexterity_lost = 0, shift = 0
     cdef uint64_t rest = c.afflicted | wound_conditions(b, c) if c.wounds else c.afflicted
     c.conditions = rest
     c.reacts, c.focused = not c.is_object, True
@@ -70,7 +70,7 @@ cdef void refresh_conditions(const Battle* b, Creature* c) noexcept nogil:
         c.prone |= condition.prone
         c.immobile |= condition.immobile
         c.aided |= condition.aided
-    shift = max(-10000, min(shift - dexterity_lost, 10000))
+    shift = max(-10000, min(shift - dexterity_lost, 10000)) + DEFENSIVE_AC * c.defending
     c.ac, c.touch_ac = kind.ac + shift + armor - kind.armor, kind.touch_ac + shift
 
 
@@ -79,7 +79,9 @@ cdef void refresh_speed(const Battle* b, Creature* c) noexcept nogil:
 
     Flight ignores difficult ground, and is an aid to reaching body parts.
     """
-    cdef int land = speed_by(b, c, LAND), fly = speed_by(b, c, FLY), swim = speed_by(b, c, SWIM)
+    cdef int land = speed_by(b, c, LAND), fly = 0, swim = 0
+    if kind_of(b, c).speed[<int>FLY] | kind_of(b, c).speed[<int>SWIM]:
+        fly, swim = speed_by(b, c, FLY), speed_by(b, c, SWIM)
     c.aided |= fly > 0
     if fly and fly >= land:
         c.speed, c.gait = fly, FLYING
@@ -119,6 +121,7 @@ cdef void refresh_usual(const Battle* b, Creature* c) noexcept nogil:
 
 
 cdef void refresh_weapons(Battle* b, Creature* c) noexcept nogil:
+    """Call after a change to its reach, hands or ammunition."""
     cdef const Kind* kind = kind_of(b, c)
     cdef const Strike* strike
     cdef uint64_t rest = kind.always_ready
@@ -140,8 +143,12 @@ cdef void refresh_weapons(Battle* b, Creature* c) noexcept nogil:
     refresh_usual(b, c)
 
 
-cdef void refresh(Battle* b, Creature* c) noexcept nogil:
-    """Call after any change to its conditions, wounds, reach, hands, ammunition or Defensive Action."""
+cdef void refresh_body(const Battle* b, Creature* c) noexcept nogil:
+    """Call after a change to its conditions or wounds, or to the ground beneath it."""
     refresh_conditions(b, c)
     refresh_speed(b, c)
+
+
+cdef void refresh(Battle* b, Creature* c) noexcept nogil:
+    refresh_body(b, c)
     refresh_weapons(b, c)

@@ -16,13 +16,13 @@ from affray.fastcore.rolls cimport (
     FAILURE,
     GRENADE_SCALE,
     Degree,
-    assess,
     band_against,
+    reassess,
     rider_dc,
     roll_save,
 )
 from affray.fastcore.state cimport ACTIVE, body_of, creature, gear_of, kind_of, pools_of, strike_of
-from affray.fastcore.statistics cimport pop_condition, refresh
+from affray.fastcore.statistics cimport pop_condition, refresh_weapons
 from affray.fastcore.streams cimport below
 from affray.fastcore.tables cimport BANDS, FORTITUDE, GRENADE, NONE, SWEEP, Exposure, Part
 
@@ -34,7 +34,7 @@ cdef enum:
 cdef void spend_rounds(Battle* b, Creature* c, const Strike* strike, int rounds) noexcept nogil:
     gear_of(b, c, strike.weapon).fired += rounds
     if not is_loaded(b, c, plain_strike(b, c, strike.weapon)):
-        refresh(b, c)
+        refresh_weapons(b, c)
 
 
 cdef void log_roll(
@@ -138,7 +138,7 @@ cdef void save_against_riders(
 
 
 cdef bint strike_at(
-    Battle* b, Creature* c, const Option* option, int index, const Action* action, int distance, Riders* riders
+    Battle* b, Creature* c, const Option* option, int index, const Action* action, Stance* stance, Riders* riders
 ) noexcept nogil:
     """Make one roll of the option's strike `index` at the action's target, which is active. Say whether it hit.
 
@@ -146,7 +146,7 @@ cdef bint strike_at(
     """
     cdef const Strike* strike = strike_of(b, option, index)
     cdef Creature* target = creature(b, action.target)
-    cdef Roll roll = assess(b, c, strike, target, distance)
+    cdef Roll roll = reassess(b, c, strike, target, stance.distance, &stance.into_melee)
     target.assailed |= strike.melee
     cdef Outcome outcome = roll_d20(b, c, strike, action, &roll)
     if outcome == MISS:

@@ -194,6 +194,8 @@ cdef struct Option:  # One thing to spend points on: an attack, a technique with
     uint8_t taxing
     int16_t uses  # 0 for no limit.
     int16_t counter  # If taxing or limited: the creature's counter, shared by all options of one technique.
+    int32_t promise  # Derived, like the next: see estimates.pxd.
+    int32_t rider_promise
     int16_t range  # The rest is for abilities.
     int32_t heal  # Dice.
     int32_t first_effect

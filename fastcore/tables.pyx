@@ -157,13 +157,6 @@ cdef class Rulebook:
         cdef const Team* team
         cdef const Condition* condition
         cdef int index
-        for index in range(t.kind_count):
-            kind = &t.kinds[index]
-            profile_kind(t, kind, &t.profiles[index])
-            t.triggers |= t.profiles[index].triggers
-            t.most_parts = max(t.most_parts, t.bodies[kind.body].part_count)
-            t.most_weapons = max(t.most_weapons, kind.weapon_count)
-            t.most_counters = max(t.most_counters, kind.counter_count)
         for index in range(t.condition_count):
             condition = &t.conditions[index]
             estimate_condition(condition, &t.weights[index])
@@ -173,6 +166,13 @@ cdef class Rulebook:
                 t.roll_conditions |= bit(index)
             if condition.advantage_against or condition.melee_advantage_against:
                 t.roll_conditions |= bit(index)
+        for index in range(t.kind_count):
+            kind = &t.kinds[index]
+            profile_kind(t, kind, &t.profiles[index])
+            t.triggers |= t.profiles[index].triggers
+            t.most_parts = max(t.most_parts, t.bodies[kind.body].part_count)
+            t.most_weapons = max(t.most_weapons, kind.weapon_count)
+            t.most_counters = max(t.most_counters, kind.counter_count)
         for index in range(t.squad_count):
             t.creature_count += t.squads[index].count
             t.last_arrival = max(t.last_arrival, t.squads[index].arrives)

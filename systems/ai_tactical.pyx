@@ -84,7 +84,7 @@ cdef Action spare_time(const Survey* survey) noexcept nogil:
     if action.verb == WAIT and c.hand != NONE and gear_of(b, c, c.hand).fired:
         action = if_legal(b, c, action_of(RELOAD, c.hand, NONE))
     if action.verb == WAIT and survey.count and not c.defending:
-        action = simply(WAIT if is_crowded(b) and survey.marks[0].distance > 3 else DEFEND)
+        action = simply(WAIT if is_crowded(b) and survey.nearest.distance > 3 else DEFEND)
     return action
 
 

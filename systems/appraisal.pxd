@@ -8,7 +8,7 @@ from libc.stdint cimport int64_t, uint64_t
 from affray.fastcore.health cimport vigour
 from affray.fastcore.rolls cimport UNKNOWN
 from affray.fastcore.state cimport Action, Battle, Creature
-from affray.fastcore.tables cimport MEAN_SCALE, Option, Strike
+from affray.fastcore.tables cimport MEAN_SCALE, NONE, Option, Strike
 
 
 cdef enum:
@@ -22,12 +22,14 @@ cdef struct Mark:  # A creature as something to harm or to help.
     int64_t life  # Damage that would fell it.
     int distance
     int into_melee  # See rolls.reassess.
+    int option  # One whose `value` against it, from here, is known already; or NONE.
+    int64_t value
 
 cdef struct Appraiser:
     const Battle* b
     const Creature* c
     int64_t own_rate
-    int64_t enemy_rate  # The mean over the enemies near by.
+    int64_t enemy_rate  # Of the nearest enemy.
 
 
 cdef int64_t stake_in(const Battle* b, const Creature* c, const Creature* target) noexcept nogil
@@ -58,4 +60,4 @@ cdef inline void set_mark(
 ) noexcept nogil:
     mark.creature = target
     mark.rate, mark.life = rate_of(b, c, target), <int64_t>vigour(target) * MEAN_SCALE
-    mark.distance, mark.into_melee = distance, UNKNOWN
+    mark.distance, mark.into_melee, mark.option = distance, UNKNOWN, NONE

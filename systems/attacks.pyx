@@ -9,7 +9,7 @@ from affray.fastcore.gear cimport farthest, rounds_loaded, rounds_to_reload, wea
 from affray.fastcore.legality cimport LEGAL, Refusal, points_for, range_refusal, refusal, weapon_refusal
 from affray.fastcore.occupancy cimport MAX_FOUND, enemies_within
 from affray.fastcore.paths cimport find_rush
-from affray.fastcore.rolls cimport threatens
+from affray.fastcore.rolls cimport UNKNOWN, threatens
 from affray.fastcore.state cimport (
     ACTIVE,
     AS_USUAL,
@@ -36,9 +36,9 @@ from affray.fastcore.state cimport (
     strike_of,
     whim_of,
 )
-from affray.fastcore.statistics cimport refresh
+from affray.fastcore.statistics cimport refresh_weapons, set_defending
 from affray.fastcore.streams cimport Stream, wins_tie
-from affray.fastcore.strikes cimport spend_rounds, strike_at
+from affray.fastcore.strikes cimport Stance, spend_rounds, stance_at, strike_at
 from affray.fastcore.tables cimport DIRECT, NONE, OWN_MISS, PROVOKED, Option, Strike
 from affray.systems.movement cimport rush_along
 from affray.systems.reactions cimport offer_reaction
@@ -102,7 +102,9 @@ cdef inline void continue_attack(Battle* b, Creature* c, bint checked) noexcept 
     cdef const Option* option = option_of(b, c, underway.action.option)
     cdef const Strike* strike
     cdef Creature* target = creature(b, underway.action.target)
+    cdef Stance stance = stance_at(between(b, c, target))
     cdef int rounds
+    cdef bint reacted
     if rare(underway.stage == PROVOKING):
         if awaits_reaction(b, target, c, PROVOKED, 0):
             return
@@ -113,19 +115,23 @@ cdef inline void continue_attack(Battle* b, Creature* c, bint checked) noexcept 
             if not (checked or can_go_on(b, c, option, strike)):
                 underway.strike, underway.roll = underway.strike + 1, 0
                 continue
-            checked, target = False, creature(b, underway.action.target)
+            if target.id != underway.action.target:
+                target = creature(b, underway.action.target)
+                stance = stance_at(between(b, c, target))
             rounds = strike.spends_each_roll + (0 if underway.roll else strike.spends)
             if rounds:
                 spend_rounds(b, c, strike, rounds)
-            if strike_at(b, c, option, underway.strike, &underway.action, between(b, c, target), &underway.riders):
+            if strike_at(b, c, option, underway.strike, &underway.action, &stance, &underway.riders):
                 underway.hits += 1
             elif b.tables.profiles[c.kind].triggers >> OWN_MISS & 1:
                 underway.stage = MISSED
-        if underway.stage == MISSED:
+        reacted = underway.stage == MISSED
+        if reacted:
             if awaits_reaction(b, c, target, OWN_MISS, strike.weapon):
                 return
-            underway.stage = ROLLING
+            underway.stage, stance.into_melee = ROLLING, UNKNOWN
         underway.roll += 1
+        checked = underway.roll < strike.rolls and target.status == ACTIVE and not (strike.spends_each_roll or reacted)
         if underway.roll >= strike.rolls:
             underway.strike, underway.roll = underway.strike + 1, 0
     settle(b, option)
@@ -157,6 +163,7 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
     cdef const Option* option = option_of(b, c, action.option)
     cdef const Strike* strike
     cdef Creature* target
+    cdef Stance stance
     cdef Toll toll
     spend_on_option(b, c, action)
     underway.hits = underway.inflicted = 0
@@ -172,7 +179,8 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
     strike = strike_of(b, option, 0)
     if strike.delivery == DIRECT and is_one_quiet_roll(b, c, option, strike):
         target = creature(b, action.target)
-        underway.hits = strike_at(b, c, option, 0, action, between(b, c, target), &underway.riders)
+        stance = stance_at(between(b, c, target))
+        underway.hits = strike_at(b, c, option, 0, action, &stance, &underway.riders)
         if underway.riders.any:
             underway.inflicted = settle_riders(b, target, option, action, &underway.riders)
         return
@@ -209,10 +217,10 @@ cdef inline void carry_out(Battle* b, Creature* c, const Action* action) noexcep
         return
     spend(b, c, action, points_for(b, c, action))
     if action.verb == DEFEND:
-        c.defending = True
+        set_defending(c, True)
     else:
         handle_weapon(b, c, action.verb, action.option)
-    refresh(b, c)
+        refresh_weapons(b, c)
 
 
 cdef void attack_as_planned(Battle* b, Creature* c) noexcept nogil:

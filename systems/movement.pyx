@@ -1,6 +1,6 @@
 """The movement system: moves, Steps, Dashes and standing up, and the reactions that moves provoke."""
 
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint64_t
 
 from affray.fastcore.afflictions cimport recover
 from affray.fastcore.approach cimport plan_approach
@@ -9,12 +9,22 @@ from affray.fastcore.events cimport PLACED, STEPPED, Event, Happening, record
 from affray.fastcore.grid cimport WALKING, Spot, beside, cell_of, distance, entry_cost, spot_at, step_cost
 from affray.fastcore.legality cimport LEGAL, Refusal, Standing, cost_of_standing, path_refusal, refusal
 from affray.fastcore.lines cimport has_line
-from affray.fastcore.occupancy cimport BARRED, MAX_FOUND, VACANT, clearance, crowding, enemies_within, relocate
+from affray.fastcore.occupancy cimport (
+    BARRED,
+    MAX_FOUND,
+    VACANT,
+    clearance,
+    crowding,
+    enemies_within,
+    foes_within,
+    relocate,
+)
 from affray.fastcore.state cimport (
     ACTIVE,
     APPROACH,
     DASH,
     ENTERING,
+    FEW,
     FREE,
     IDLE,
     LEAVING,
@@ -25,10 +35,11 @@ from affray.fastcore.state cimport (
     Provocation,
     Underway,
     creature,
+    is_crowded,
     is_halted,
     place_of,
 )
-from affray.fastcore.statistics cimport can_move, cells_left, pop_bit, refresh
+from affray.fastcore.statistics cimport can_move, cells_left, pop_bit, refresh_body
 from affray.fastcore.tables cimport CELL_FEET, MOVES_IN_REACH, NONE, PROVOKED
 from affray.systems.reactions cimport abandon_action, offer_reaction
 from affray.systems.spending cimport clear_intent, log_action, report_refusal, spend
@@ -46,7 +57,7 @@ cdef void log_place(Battle* b, const Creature* c, Happening happening, Spot spot
 cdef inline void settle_at(Battle* b, Creature* c, Spot spot) noexcept nogil:
     relocate(b, c, spot)
     if c.gait != WALKING:  # Its Speed may depend on the ground.
-        refresh(b, c)
+        refresh_body(b, c)
 
 
 cdef inline int glide(Battle* b, Creature* c, const Path* path) noexcept nogil:
@@ -176,21 +187,47 @@ cdef void continue_move(Battle* b, int quiet_steps) noexcept nogil:
         underway.stage = ENTERING
     abandon_action(b)
     if c.status == ACTIVE and c.gait != WALKING:
-        refresh(b, c)
+        refresh_body(b, c)
     if b.log and (here.x != c.x or here.y != c.y):
         log_place(b, c, PLACED, place_of(c))
+
+
+cdef inline int count_quiet_steps(const Battle* b, const Creature* c, const Path* path) noexcept nogil:
+    """How many cells of the path, counting the one that it starts from, surely provoke nobody."""
+    cdef int threat = b.state.longest_threat, quiet = path.length + 1
+    cdef int braced = b.tables.triggers >> MOVES_IN_REACH & 1  # Otherwise the last cell provokes nothing.
+    if is_crowded(b):
+        quiet = clearance(b, place_of(c), c.side, path.length + threat + braced - 1) - threat
+        return quiet + (quiet == path.length and not braced)
+    cdef int16_t gaps[FEW]
+    cdef uint64_t foes = foes_within(b, place_of(c), c.side, path.length + threat + braced - 1, gaps)
+    cdef const Creature* enemy
+    cdef Spot spot
+    cdef int step
+    while foes:
+        enemy = creature(b, pop_bit(&foes))
+        braced = b.tables.profiles[enemy.kind].triggers >> MOVES_IN_REACH & 1
+        if enemy.threat == 0 or gaps[enemy.id] - enemy.threat >= min(quiet, path.length + braced):
+            continue
+        spot = place_of(c)
+        for step in range(min(quiet, path.length + braced)):
+            if distance(b.grid, place_of(enemy), spot) <= enemy.threat:
+                quiet = step
+                break
+            if step < path.length:
+                spot = beside(b.grid, spot, path.directions[step])
+    return quiet
 
 
 cdef inline void begin_move(Battle* b, Creature* c, const Action* action) noexcept nogil:
     """Take a Move action along `underway.path`, which is not empty."""
     cdef Underway* underway = &b.state.underway
-    cdef int threat = b.state.longest_threat, braced = b.tables.triggers >> MOVES_IN_REACH & 1
-    cdef int quiet_steps = clearance(b, place_of(c), c.side, underway.path.length + threat + braced - 1) - threat
+    cdef int quiet_steps = count_quiet_steps(b, c, &underway.path)
     c.idle = 0
     b.state.actions += 1
     if rare(b.log != NULL):
         log_action(b, c, action, 0)
-    if quiet_steps >= underway.path.length + braced:
+    if quiet_steps > underway.path.length:
         c.moved += CELL_FEET * glide(b, c, &underway.path)
         return
     b.state.lively_round = b.state.round

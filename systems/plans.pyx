@@ -45,7 +45,7 @@ from affray.fastcore.tables cimport (
     Option,
     Strike,
 )
-from affray.systems.appraisal cimport attack_value, blast_value, burden, set_mark, support_value
+from affray.systems.appraisal cimport attack_value, blast_value, burden, menace_of, set_mark, support_value
 from affray.systems.instincts cimport may_advance
 
 
@@ -53,9 +53,6 @@ cdef enum:  # Of WHOLE: what is left of an action's value once its scarce cost i
     WHOLE = 128
     AFTER_STRAIN = 108
     AFTER_SUPPLIES = 96
-
-cdef enum:
-    MOST_AIMS = 4
 
 cdef struct Terms:  # The better way to pay for an option.
     bint push
@@ -107,7 +104,10 @@ cdef inline void weigh_strikes(
         if simple and range_refusal(b, c, strike, place_of(mark.creature)) != LEGAL:
             continue
         action = action_of(USE, index, mark.creature.id)
-        value = attack_value(&survey.appraiser, option, mark, 1 if option.rush else mark.distance)
+        if mark.option == index:
+            value = mark.value
+        else:
+            value = attack_value(&survey.appraiser, option, mark, 1 if option.rush else mark.distance)
         if strike.delivery == SPLASH:
             value += blast_value(&survey.appraiser, option, &action, &harms_friends)
         if simple:
@@ -133,7 +133,7 @@ cdef void weigh_area(Survey* survey, int index, Terms terms, Plan* plan) noexcep
     cdef Spot aim
     cdef bint harms_friends
     cdef int _, number, turn, away, spin = below(&whim, b.grid.directions), stride = 1 if b.grid.hex else 2
-    for number in range(min(survey.count, <int>MOST_AIMS)):
+    for number in range(survey.count):
         action = action_of(USE, index, survey.marks[number].creature.id)
         if survey.marks[number].distance > farthest(c, strike) or aim_refusal(b, c, option, &action) != LEGAL:
             continue
@@ -156,7 +156,7 @@ cdef void weigh_help(Survey* survey, int index, Terms terms, const Creature* fri
     cdef const Battle* b = survey.appraiser.b
     cdef const Creature* c = survey.appraiser.c
     cdef const Option* option = option_of(b, c, index)
-    cdef int nearest = survey.marks[0].distance, quarters = 0
+    cdef int nearest = survey.nearest.distance, quarters = 0
     cdef int reach = c.usual_reach or farthest(c, usual_strike(b, c))
     if option.heal == 0 and nearest > reach + 2 * (c.speed // CELL_FEET):
         return
@@ -205,13 +205,22 @@ cdef void weigh_shaking_off(Survey* survey, Plan* plan) noexcept nogil:
         condition = pop_bit(&rest)
         affliction = affliction_of(b, c, condition)
         if 0 < affliction.end_cost <= c.ap and not b.tables.conditions[condition].prone:
-            set_mark(b, c, c, survey.marks[0].distance, &mark)
+            set_mark(b, c, c, survey.nearest.distance, &mark)
             terms.push = False
             terms.share = for_each_point(WHOLE * min(expected_turns(affliction), 2), affliction.end_cost)
             improves(
                 plan, burden(&survey.appraiser, &mark, condition, affliction.value), terms,
                 action_of(SHAKE_OFF, condition, NONE), NULL,
             )
+
+
+cdef inline bint is_outclassed(
+    const Survey* survey, const Option* option, const Mark* mark, Terms terms, const Plan* plan
+) noexcept nogil:
+    """Whether a direct technique would fall short of the plan even with luck on its side."""
+    cdef int64_t hindrance = menace_of(survey.appraiser.b, mark.creature) * survey.appraiser.own_rate
+    cdef int64_t promise = option.promise * mark.rate + (hindrance >> 7) * option.rider_promise
+    return option.promise != NONE and (promise >> 7) * terms.share < plan.value
 
 
 cdef void plan_here(Survey* survey, Mark* marks, int count, Plan* plan) noexcept nogil:
@@ -226,10 +235,10 @@ cdef void plan_here(Survey* survey, Mark* marks, int count, Plan* plan) noexcept
     plan.mark = NULL
     for index in range(kind_of(b, c).turn_option_count):
         option = option_of(b, c, index)
-        if option.last_resort and (plan.value or not survey.threats and marks[0].distance > c.reach):
+        if option.last_resort and (plan.value or not survey.threats and survey.nearest.distance > c.reach):
             continue
         terms = terms_for(b, c, option)
-        if terms.share == 0:
+        if terms.share == 0 or (count == 1 and is_outclassed(survey, option, marks, terms, plan)):
             continue
         if option.strike_count == 0:
             weigh_ability(survey, index, terms, plan)

@@ -69,10 +69,14 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
     cdef Mark* mark
     if index == c.usual and c.usual_reach:
         ideal = c.usual_reach
+    cdef int horizon = 1 << 30 if b.tables.has_goals else max(survey.nearest.distance, ideal) + 2 * stride
+    if strike.melee and survey.nearest.distance <= ideal and not b.tables.has_goals:
+        if has_line(b, place_of(c), place_of(survey.nearest.creature)):  # It will not pay to leave a fight in hand.
+            horizon = ideal if survey.threats else ideal + cells
     for number in range(survey.count):
         mark = &survey.marks[number]
-        if strike.melee and mark.distance > ideal and best.handy_value and (survey.threats or mark.distance > ideal + cells):
-            break  # It will not leave a fight in hand for one that it must pay to get to.
+        if mark.distance > horizon:
+            continue
         in_sight = has_line(b, place_of(c), place_of(mark.creature))
         gap, dashes, fought_at = 0, 0, min(mark.distance, ideal)
         points = c.ap + kind_of(b, c).action_points - readying
@@ -89,6 +93,8 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
         if gap and not mobile:
             continue
         value = attack_value(&survey.appraiser, option, mark, fought_at)
+        if fought_at == mark.distance:
+            mark.option, mark.value = index, value
         if option.cost > 1:
             value //= option.cost
         if gap | readying == 0 and value > best.handy_value:
@@ -140,7 +146,7 @@ cdef Action get_ready(const Survey* survey, const Prospect* prospect, int64_t va
     cdef const Battle* b = survey.appraiser.b
     cdef const Creature* c = survey.appraiser.c
     if prospect.score == 0:
-        return simply(WAIT) if value_here else close_in(c, survey.marks[0].creature.id, c.usual, True)
+        return simply(WAIT) if value_here else close_in(c, survey.nearest.creature.id, c.usual, True)
     cdef const Option* option = option_of(b, c, prospect.option)
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef Action action = simply(WAIT)

@@ -20,7 +20,7 @@ from affray.fastcore.state cimport (
     whim_of,
 )
 from affray.fastcore.streams cimport Stream, below
-from affray.fastcore.strikes cimport glance, spend_rounds, strike_at
+from affray.fastcore.strikes cimport Stance, glance, spend_rounds, stance_at, strike_at
 from affray.fastcore.tables cimport BRUTE, DIRECT, GLANCE, HUMAN, RANDOM, Option, Strike
 from affray.systems.ai_tactical cimport tactical_reaction
 from affray.systems.spending cimport spend_on_option
@@ -55,6 +55,7 @@ cdef void react(Battle* b, const Provocation* provocation, Action action) noexce
     cdef Creature* c = creature(b, provocation.reactor)
     cdef Creature* target = creature(b, provocation.target)
     cdef const Option* option = option_of(b, c, action.option)
+    cdef Stance stance = stance_at(provocation.distance)
     cdef Riders riders
     action.target, action.x, action.y = target.id if option.strike_count else c.id, 0, 0
     spend_on_option(b, c, &action)
@@ -69,7 +70,7 @@ cdef void react(Battle* b, const Provocation* provocation, Action action) noexce
         spend_rounds(b, c, strike, strike.spends + strike.spends_each_roll)
     if strike.delivery == DIRECT:
         memset(&riders, 0, sizeof(Riders))
-        strike_at(b, c, option, 0, &action, provocation.distance, &riders)
+        strike_at(b, c, option, 0, &action, &stance, &riders)
         if riders.any:
             settle_riders(b, target, option, &action, &riders)
     else:

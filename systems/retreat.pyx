@@ -113,6 +113,6 @@ cdef Action keep_away(const Survey* survey) noexcept nogil:
     cdef int steps = min(cells_left(c), <int>FARTHEST_RETREAT)
     if strike.melee or not (c.attacked and steps and may_advance(c)) or survey.threats:
         return simply(WAIT)
-    if margin_at(survey, place_of(c)) > survey.marks[0].creature.speed // CELL_FEET + steps:
+    if margin_at(survey, place_of(c)) > survey.nearest.creature.speed // CELL_FEET + steps:
         return simply(WAIT)
-    return withdraw(survey, MOVE, steps, survey.marks[0].creature, best_distance(c, strike) + steps)
+    return withdraw(survey, MOVE, steps, survey.nearest.creature, best_distance(c, strike) + steps)

@@ -11,7 +11,8 @@ cdef struct Survey:
     Appraiser appraiser
     int count
     int threats  # Marks that threaten the creature.
-    Mark marks[MOST_MARKS + 1]  # Nearest first, in random order where equally near. The spare one is for a quarry.
+    Mark marks[MOST_MARKS + 1]  # The spare one is for a quarry.
+    Mark* nearest
 
 
 cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexcept nogil

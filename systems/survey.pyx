@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, uint64_t
 
 from affray.fastcore.gear cimport usual_strike
 from affray.fastcore.lines cimport has_line
-from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_within
+from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_within, list_bits
 from affray.fastcore.state cimport ACTIVE, between, creature, is_crowded, place_of, whim_of
 from affray.fastcore.streams cimport Stream, next_bits
 from affray.fastcore.tables cimport NONE, Team
@@ -12,9 +12,8 @@ from affray.systems.appraisal cimport Mark, rate_of, set_mark
 from affray.systems.instincts cimport distant_enemy, lookout
 
 
-cdef int find_enemies(const Battle* b, const Creature* c, int32_t* found) noexcept nogil:
-    if not is_crowded(b):
-        return enemies_within(b, place_of(c), c.side, 1 << 30, found)
+cdef int enemies_near(const Battle* b, const Creature* c, int32_t* found) noexcept nogil:
+    """In a crowd: the nearest, and those a cell farther."""
     cdef int limit = min(lookout(b, c) + 1, <int>HORIZON)
     cdef int count = 0, radius = clearance(b, place_of(c), c.side, limit)
     cdef int nearest = usual_strike(b, c).nearest
@@ -34,11 +33,13 @@ cdef inline void begin_survey(const Battle* b, const Creature* c, Survey* survey
     survey.count = survey.threats = 0
 
 
-cdef inline void add_mark(Survey* survey, const Creature* enemy, int distance) noexcept nogil:
+cdef inline void add_mark(Survey* survey, const Creature* enemy) noexcept nogil:
     cdef const Battle* b = survey.appraiser.b
     cdef Mark* mark = &survey.marks[survey.count]
+    cdef int distance = between(b, survey.appraiser.c, enemy)
     set_mark(b, survey.appraiser.c, enemy, distance, mark)
-    survey.appraiser.enemy_rate += mark.rate
+    if survey.count == 0 or distance < survey.nearest.distance:
+        survey.nearest = mark
     survey.count += 1
     if distance <= enemy.threat:
         survey.threats += has_line(b, place_of(enemy), place_of(survey.appraiser.c))
@@ -55,34 +56,45 @@ cdef void add_quarry(const Battle* b, const Creature* c, Survey* survey) noexcep
             for mark in range(survey.count):
                 if survey.marks[mark].creature == quarry:
                     return
-            add_mark(survey, quarry, between(b, c, quarry))
+            add_mark(survey, quarry)
             return
 
 
-cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexcept nogil:
-    cdef int32_t found[MAX_FOUND]
+cdef int keep_nearest(const Battle* b, const Creature* c, int32_t* found, int count, int most) noexcept nogil:
     cdef uint64_t keys[MOST_MARKS + 1]  # Distance, then a lot, then the id.
     cdef uint64_t key
     cdef Stream whim = whim_of(b, c)
-    cdef int index, place, count = 0, most = CROWD_MARKS if is_crowded(b) else MOST_MARKS
-    for index in range(find_enemies(b, c, found)):
+    cdef int index, place
+    for index in range(count):
         key = <uint64_t>between(b, c, creature(b, found[index])) << 48 | next_bits(&whim) >> 40 << 24 | found[index]
-        place = count
+        place = min(index, most)
         while place and keys[place - 1] > key:
             keys[place] = keys[place - 1]
             place -= 1
         keys[place] = key
-        count += count < most
+    for index in range(most):
+        found[index] = keys[index] & 0xFFFFFF
+    return most
 
+
+cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexcept nogil:
+    cdef int32_t found[MAX_FOUND]
+    cdef int _, index, most = CROWD_MARKS if is_crowded(b) else MOST_MARKS
+    cdef int count = enemies_near(b, c, found) if is_crowded(b) else list_bits(b.state.foes[c.side], found)
+    if count > most:
+        count = keep_nearest(b, c, found, count, most)
     begin_survey(b, c, survey)
-    for index in range(count):
-        add_mark(survey, creature(b, keys[index] & 0xFFFFFF), keys[index] >> 48)
+    index = (whim_of(b, c) >> 32) * count >> 32  # Of equal marks the first wins, so the list starts anywhere.
+    for _ in range(count):
+        add_mark(survey, creature(b, found[index]))
+        index = 0 if index + 1 == count else index + 1
     if b.tables.has_goals:
         add_quarry(b, c, survey)
-    if survey.count > 1:
-        survey.appraiser.enemy_rate //= survey.count
+    if survey.count:
+        survey.appraiser.enemy_rate = survey.nearest.rate
 
 
 cdef void survey_one(const Battle* b, const Creature* c, const Creature* enemy, Survey* survey) noexcept nogil:
     begin_survey(b, c, survey)
-    add_mark(survey, enemy, between(b, c, enemy))
+    add_mark(survey, enemy)
+    survey.appraiser.enemy_rate = survey.nearest.rate
