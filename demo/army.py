@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections import deque
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -13,9 +12,9 @@ from affray.demo import theme
 from affray.demo.crowd import draw_crowd
 from affray.demo.field import Field
 from affray.demo.grid import Cell, Grid
+from affray.demo.log import Entry, Log
 from affray.demo.show import Show, Slot
 from affray.demo.skirmish import Skirmish
-from affray.demo.stage import LOG_LENGTH, Entry
 from affray.demo.theme import Colour
 from affray.events import BattleEnded, Figure
 
@@ -42,7 +41,8 @@ class Army(Show):
         self.title, self.teams = battle.scenario.name, tuple(team.name for team in battle.teams)
         self._terrain = battle.terrain()
         self.grid = Grid(self._terrain.shape[1], self._terrain.shape[0], battle.scenario.rules.grid == "hex")
-        self.log = deque(maxlen=LOG_LENGTH)
+        self.log = Log()
+        self.log.introduce(battle)
         self._columns = battle.columns()
         self._struck = np.zeros(len(self._columns.x), bool)
         self._ticks_due = 0.0

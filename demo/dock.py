@@ -65,23 +65,16 @@ def draw_called_shot(ui: Interface, view: Rect, beside: Vector2, orders: Orders)
     """The quarry's diagram, next to the pixel `beside`. A click on a part attacks it."""
     assert orders.quarry is not None
     figure, exposed = orders.battle.creature(orders.quarry).figure(), orders.exposed_parts()
-    details = [detail for part in figure.parts for detail in part.details if detail in exposed]
-    strike = partial(_strike, orders)
-    rows = flow([Button(label(detail), partial(strike, detail)) for detail in details[:8]], 256, 22, 4)
-    box = Rect(0, 0, 280, 270 + (rows[-1][1].bottom + 6 if rows else 0))
-    box.center = round(beside.x + (190 if beside.x + 330 < view.right else -190)), round(beside.y)
+    box = Rect(0, 0, 250, 272)
+    side = 1 if beside.x + 320 < view.right else -1
+    box.center = round(beside.x + side * 185), round(beside.y)
     box.clamp_ip(view.inflate(-8, -8))
     ui.panel(box, floating=True)
-    write(ui.surface, f"Aim at {figure.label}", (box.centerx, box.y + 14), size=BODY, anchor="midtop", width=256)
-    body = Rect(box.centerx - 110, box.y + 38, 220, 220)
-    part = draw_body(ui, body, figure, exposed)
-    if part:
-        ui.hotspot(part, body, partial(strike, part))
-    for detail, (button, spot) in zip(details, rows, strict=False):
-        ui.button(button, spot := spot.move(box.x + _MARGIN, body.bottom + 6))
-        part = detail if spot.collidepoint(ui.mouse) else part
-    if part:
-        ui.tip = orders.called_shot(part).tip
+    write(ui.surface, f"Aim at {figure.label}", (box.centerx, box.y + 14), size=BODY, anchor="midtop", width=226)
+    body = Rect(box.centerx - 110, box.y + 40, 220, 220)
+    if part := draw_body(ui, body, figure, exposed):
+        ui.hotspot(part, body, partial(_strike, orders, part))
+        ui.tip, ui.tip_side, ui.tip_clears = orders.called_shot(part).tip, side, box
 
 
 def _strike(orders: Orders, part: str) -> None:
@@ -133,7 +126,7 @@ def _switches(orders: Orders) -> Iterator[Button]:
 def _advice(orders: Orders) -> str:
     aim = orders.chosen.aim if orders.chosen and not orders.chosen.obstacle else ""
     if orders.calling or orders.quarry is not None:
-        return "Click an enemy, then a part of it."
+        return "Click an enemy to aim at." if orders.quarry is None else "Click a part."
     advice = {"cell": "Click a cell to aim.", "ally": "Click an ally.", "enemy": "Click a cell or an enemy."}
     return advice.get(aim, "Click a cell to move." if orders.reachable else "")
 

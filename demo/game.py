@@ -14,9 +14,9 @@ from affray.demo.camera import Camera
 from affray.demo.field import Field
 from affray.demo.grid import Cell
 from affray.demo.lettering import SMALL, write
+from affray.demo.log import Entry
 from affray.demo.orders import Orders
 from affray.demo.show import Show
-from affray.demo.stage import Entry
 from affray.demo.theme import Colour
 from affray.demo.widgets import Button, Interface, Line, Tip
 

@@ -26,7 +26,13 @@ class Menu:
         self._start, self._quit = start, quit
         self._scenarios = sorted(map(affray.load, affray.bundled_scenarios()), key=_area)
         self._chosen = 0
+        self._battles: list[Battle] = []
         self._pictures: dict[int, Surface] = {}
+
+    def update(self) -> None:
+        """The pictures come one to a frame, so that the menu is there at once."""
+        for scenario in self._scenarios[len(self._battles) :][:1]:
+            self._battles.append(_in_full_swing(scenario))
 
     def draw(self, ui: Interface) -> None:
         window = ui.surface.get_rect()
@@ -52,9 +58,10 @@ class Menu:
         hovered = ui.hotspot(scenario.name, place, watch if chosen else partial(self._choose, index))
         pygame.draw.rect(ui.surface, theme.RAISED if hovered else theme.PANEL, place, border_radius=10)
         frame = Rect(place.x + 6, place.y + 6, place.width - 12, place.height - 58)
-        if index not in self._pictures or self._pictures[index].get_size() != frame.size:
-            self._pictures[index] = picture(_in_full_swing(scenario), frame.size, close_up=True)
-        ui.surface.blit(self._pictures[index], frame)
+        if index < len(self._battles):
+            if index not in self._pictures or self._pictures[index].get_size() != frame.size:
+                self._pictures[index] = picture(self._battles[index], frame.size, close_up=True)
+            ui.surface.blit(self._pictures[index], frame)
         x, room = place.x + 12, place.width - 24
         write(ui.surface, scenario.name, (x, frame.bottom + 10), theme.GOLD if chosen else theme.INK, BODY, width=room)
         write(

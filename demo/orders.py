@@ -105,7 +105,8 @@ class Orders:
         if not (self.chosen and self.chosen.aim == "cell"):
             field.tint(self.reachable, theme.STRIDE, 0.24)
         columns, rows = field.camera.visible()
-        field.tint([(x, y) for x, y in self.danger if x in columns and y in rows], theme.HARM, 0.6, hatched=True)
+        field.tint([(x, y) for x, y in self.danger if x in columns and y in rows], theme.HARM, 0.3, hatched=True)
+        field.tint(self.danger & self.reachable.keys(), theme.HARM, 0.5, hatched=True)
         if cell and self.creature.cell:
             plan = self.plan(cell)
             field.tint(plan.area, theme.FIRE if plan.action else theme.FAINT, 0.7)

@@ -10,11 +10,11 @@ from pygame import Rect
 from affray.demo import theme
 from affray.demo.emblems import emblem_for
 from affray.demo.lettering import BODY, HEADING, SMALL, TITLE, label, wrap, write
+from affray.demo.log import goal_in_words
 from affray.demo.show import Show
 from affray.demo.sketch import stamp
 from affray.demo.tokens import draw_meter, halo, token
 from affray.demo.widgets import GAP, Button, Interface, Line, Tip, heading
-from affray.spec import Goal
 
 TEAM_ROW = 30
 
@@ -78,35 +78,29 @@ def draw_teams(ui: Interface, place: Rect, show: Show, first: int, toggle: Calla
         room = standing.x - row.x - 36
         write(ui.surface, label(name), (row.x + 28, row.centery + 1), anchor="midleft", width=room)
         if states and row.collidepoint(ui.mouse):
-            ui.tip = Tip([heading(label(name), f"{count:,} standing"), Line(goal_in_words(states[index].goal))])
-
-
-def goal_in_words(goal: Goal | None) -> str:
-    ways = ["be the last side standing"]
-    if goal and goal.survive:
-        ways.append(f"survive {goal.survive} rounds")
-    if goal and goal.reach:
-        ways.append(f"bring {goal.unit or goal.count} to the marked zone")
-    if goal and goal.defeat:
-        ways.append(f"defeat {' and '.join(goal.defeat)}")
-    return f"To win: {', or '.join(reversed(ways))}."
+            ui.tip = Tip(
+                [heading(label(name), f"{count:,} standing"), Line(f"To win: {goal_in_words(states[index].goal)}.")]
+            )
 
 
 def draw_log(ui: Interface, place: Rect, show: Show, skipped: int) -> None:
     """The newest entries, but for the last `skipped`, with the latest at the bottom."""
-    bottom = place.bottom
-    for text, colour, livery in islice(reversed(show.log), skipped, None):
-        lines = wrap(text, SMALL, place.width - 12)
-        top = bottom - len(lines) * _LOG_LINE
+    shown, height = [], 0
+    for entry in islice(reversed(show.log), skipped, None):
+        lines = wrap(entry.text, SMALL, place.width - 12)
+        height += len(lines) * _LOG_LINE
+        shown.append((entry, lines, height))
+        if height > place.height:
+            break
+        height += 9 if entry.livery is not None or entry.colour == theme.GOLD else 3
+    for (_, colour, livery), lines, above in shown:
+        top = min(place.bottom, place.top + height) - above
         for row, line in enumerate(lines):
             if top + row * _LOG_LINE >= place.top:
                 write(ui.surface, line, (place.x + 12, top + row * _LOG_LINE), colour, SMALL)
-        if top < place.top:
-            break
-        if livery is not None:
-            mark = Rect(place.x, top, 4, bottom - top - 3)
+        if livery is not None and top >= place.top:
+            mark = Rect(place.x, top, 4, len(lines) * _LOG_LINE - 3)
             pygame.draw.rect(ui.surface, theme.livery_colour(livery), mark, border_radius=2)
-        bottom = top - (9 if livery is not None or colour == theme.GOLD else 3)
 
 
 def draw_verdict(ui: Interface, view: Rect, show: Show, buttons: Sequence[Button]) -> None:

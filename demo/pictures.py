@@ -17,7 +17,8 @@ from affray.demo.grid import Grid
 from affray.demo.stage import Stage
 
 _LARGEST_SIDE = 8192
-_CELL_PIXELS, _CLOSE_PIXELS, _CLOSE_CROWD_PIXELS = 32, 20, 3
+_CELL_PIXELS = 32
+_CLOSE_CELLS, _CLOSE_CROWD_PIXELS = 18, 3
 _USUAL_SIDE = 1024
 
 
@@ -67,7 +68,7 @@ def _whole_field(grid: Grid, size: tuple[int, int], terrain: bytes) -> tuple[Fie
 
 def _close_camera(grid: Grid, view: Rect, columns: Columns) -> Camera:
     camera, extent = Camera(grid, view), grid.extent
-    usual = _CLOSE_PIXELS if len(columns.x) <= LARGEST_SKIRMISH else _CLOSE_CROWD_PIXELS
+    usual = view.width // _CLOSE_CELLS if len(columns.x) <= LARGEST_SKIRMISH else _CLOSE_CROWD_PIXELS
     camera.scale = max(usual, math.ceil(view.width / extent.x), math.ceil(view.height / extent.y))
     if (hurt := columns.hp < columns.max_hp).any():
         x, y = grid.centre((int(np.median(columns.x[hurt])), int(np.median(columns.y[hurt]))))

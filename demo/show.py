@@ -1,7 +1,6 @@
 """What the screen asks of a battle, be it a skirmish, an army or a replay."""
 
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from affray import Battle, Question, Turn
 from affray.demo.field import Field
 from affray.demo.grid import Cell, Grid
-from affray.demo.stage import Entry
+from affray.demo.log import Log
 from affray.demo.theme import Colour, liveries
 from affray.events import BattleEnded, Figure
 
@@ -30,7 +29,7 @@ class Show(ABC):
     title: str
     teams: tuple[str, ...]
     grid: Grid
-    log: deque[Entry]
+    log: Log
     battle: Battle | None = None
     """None in a replay."""
 

@@ -83,6 +83,7 @@ class Skirmish(_Staged):
         battle.drain()
         super().__init__(battle.scene())
         self.battle = battle
+        self.log.introduce(battle)
         self._places: dict[tuple[int, str | None], int] = {}
         self.catch_up()
 

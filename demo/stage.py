@@ -13,32 +13,13 @@ from affray.demo.effects import Effect
 from affray.demo.field import Field
 from affray.demo.grid import Grid
 from affray.demo.lettering import BODY, HEADING, SMALL, label
+from affray.demo.log import Log
 from affray.demo.terrain import from_letters
 from affray.demo.theme import Colour
 from affray.events import Event, Scene
 
-LOG_LENGTH = 500
 _SECONDS_A_CELL = 0.09
 _BACKLOG = 60  # With more events than this waiting, the stage hurries.
-_TONES: dict[type[Event], Colour] = {
-    events.RoundBegan: theme.GOLD,
-    events.BattleEnded: theme.GOLD,
-    events.Rewound: theme.GOLD,
-    events.Acted: theme.INK,
-    events.Damaged: (240, 178, 164),
-    events.Fell: theme.HARM,
-    events.Wounded: theme.HARM,
-    events.Healed: theme.HEALTH,
-    events.ConditionGained: theme.MAGIC,
-}
-
-
-class Entry(NamedTuple):
-    """A line of the log. One that starts an action has the actor's livery."""
-
-    text: str
-    colour: Colour
-    livery: int | None = None
 
 
 class _Span(NamedTuple):
@@ -54,7 +35,7 @@ class Stage:
         self.scene = scene
         self.grid = Grid(len(scene.terrain[0]), len(scene.terrain), scene.grid == "hex")
         self.terrain = from_letters(scene.terrain)
-        self.log: deque[Entry] = deque(maxlen=LOG_LENGTH)
+        self.log = Log()
         self.actor: int | None = None
         self._liveries = theme.liveries(scene.teams)
         self._waiting: deque[Event] = deque()
@@ -118,11 +99,9 @@ class Stage:
             self.terrain = from_letters(self.scene.terrain)
         if isinstance(event, events.Rewound):
             self.actor = None
-        livery = None
-        if isinstance(event, events.Acted | events.Moved):
-            self.actor, livery = event.creature, self._liveries[self.scene.figures[event.creature].team]
-        if text := self.scene.describe(event):
-            self.log.append(Entry(text, _TONES.get(type(event), theme.MUTED), livery))
+        elif isinstance(event, events.Acted | events.Moved):
+            self.actor = event.creature
+        self.log.tell(event, self.scene)
 
     def _act_out(self, event: Event) -> float:
         """Start the event's animation, and return the seconds that the next must wait."""

@@ -127,16 +127,16 @@ def _water(sketch: Sketch, hexes: bool, chance: Random) -> None:
 
 
 def _shadow(sketch: Sketch, hexes: bool, chance: Random) -> None:
-    sketch.polygon((8, 12, 16, 90), [corner + Vector2(0.1, 0.12) for corner in outline(hexes)])
+    sketch.polygon((8, 12, 16, 90), [corner + Vector2(0.09, 0.19) for corner in outline(hexes)])
 
 
 def _wall(sketch: Sketch, hexes: bool, chance: Random) -> None:
     """A block seen a little from the south. Rows are drawn downwards, so the next wall hides this one's face."""
-    top, rise = mix(_STONE, (104, 108, 118), chance.random() * 0.6), Vector2(0, -0.17)
-    sketch.polygon(mix(_STONE, theme.NIGHT, 0.58), outline(hexes, 1.02))
+    top, rise = mix(_STONE, (104, 108, 118), chance.random() * 0.6), Vector2(0, -0.03)
+    sketch.polygon(mix(_STONE, theme.NIGHT, 0.62), [corner + Vector2(0, 0.11) for corner in outline(hexes, 1.02)])
     sketch.polygon(mix(_STONE, theme.NIGHT, 0.32), [corner + rise for corner in outline(hexes, 1.02)])
     sketch.polygon(mix(top, theme.WHITE, 0.14), [corner + rise for corner in outline(hexes, 0.95)])
-    sketch.polygon(top, [corner + rise * 0.88 for corner in outline(hexes, 0.91)])
+    sketch.polygon(top, [corner + rise * 0.3 for corner in outline(hexes, 0.91)])
     if chance.random() < 0.4:
         start = _somewhere(chance, 0.18) + rise
         crack = [start, start + Vector2(0.09, 0.05), start + Vector2(0.11, 0.15), start + Vector2(0.2, 0.19)]

@@ -68,7 +68,8 @@ class Interface:
         self.keys: dict[str, Callable[[], object]] = {}
         self.tip: Tip | None = None
         self.tip_side = 1
-        """Right of the mouse, or for -1 left of it, if there is room."""
+        """Right of `tip_clears`, or for -1 left of it, if there is room."""
+        self.tip_clears = Rect(mouse, (0, 0)).inflate(48, 0)
 
     def hotspot(self, name: str, place: Rect, action: Callable[[], object] | None = None) -> bool:
         """Claim the clicks in a place, over all that was drawn before. Returns whether the mouse is there."""
@@ -120,9 +121,9 @@ class Interface:
         )
         width = min(max(width, 200 * bool(self.tip.bars)), _TIP_WIDTH)
         box = Rect(0, 0, width + 24, sum(line.size - 1 for line in lines) + 17 + 44 * bool(self.tip.bars))
-        x, y = self.mouse
+        y = self.mouse[1]
         window = self.surface.get_rect()
-        lefts = (x + 30, x - 30 - box.width)[:: self.tip_side]
+        lefts = (self.tip_clears.right + GAP, self.tip_clears.left - GAP - box.width)[:: self.tip_side]
         box.x = next((left for left in lefts if 0 <= left <= window.right - box.width), lefts[0])
         box.y = y + 22 if y + 22 + box.height < window.bottom - 36 else y - 22 - box.height
         box.clamp_ip(window)

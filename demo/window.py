@@ -18,7 +18,7 @@ from affray.demo.widgets import Interface
 SMALLEST = (900, 600)
 
 _USUAL = (1360, 840)
-_FRAME_RATE = 120
+_FRAME_RATE = 60
 _LONGEST_FRAME = 0.1  # After a stall, the battle does not jump.
 _DRAG = 6  # Pixels, past which a press is no click.
 _PAN_SPEED = 900
@@ -79,6 +79,7 @@ class Window:
             self.game.draw(self.ui)
         else:
             self._menu = self._menu or Menu(self._start, self._close)
+            self._menu.update()
             self._menu.draw(self.ui)
         self.ui.draw_tip()
         if surface is not screen:
