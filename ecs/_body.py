@@ -174,9 +174,11 @@ class Conditions(Component, MutableSet[str]):
 
     __slots__ = ()
 
-    def __init__(self, *names: str) -> None:
+    def __init__(self, *names: str | Iterable[str]) -> None:
         super().__init__()
-        self._given = dict.fromkeys(names, (None, None, False))
+        for given in names:
+            for name in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
+                self.add(name)
 
     @classmethod
     def _from_iterable(cls, names: Iterable[Any]) -> set[Any]:

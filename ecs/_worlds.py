@@ -25,7 +25,7 @@ _orphans: list[str] = []  # Worlds whose battles went while they were current.
 
 def adoptable(components: Iterable[Component] | Component) -> list[Component]:
     """In the order of adoption. Raises AffrayError unless each is of the five, and is not live."""
-    given = [components] if isinstance(components, Component) else list(components)
+    given = [components] if isinstance(components, Component) or not isinstance(components, Iterable) else [*components]
     for each in given:
         if type(each) not in ADOPTABLE:
             names = ", ".join(sort.__name__ for sort in ADOPTABLE)

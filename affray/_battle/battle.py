@@ -58,7 +58,7 @@ class Battle(Hosting):
         self._engine = Engine(compiled.rulebook, compiled.terrain, lexicon_of(compiled))
         self._engine.muster(seed, number)
         self._engine.asks = bool(ask_reactions)
-        for team in [humans] if isinstance(humans, str) else humans:
+        for team in humans if isinstance(humans, Iterable) and not isinstance(humans, str) else [humans]:
             self.set_ai(team, "human")
         if events:
             self.events = True

@@ -102,7 +102,7 @@ def test_growing_needs_room(battle):
 
 
 def test_a_component_holds_its_values_until_it_is_adopted(battle):
-    hp, conditions = BodyPartHP(40), Conditions("prone")
+    hp, conditions = BodyPartHP(40), Conditions({"prone"})
     hp["head"] = 1
     assert (hp.total, hp.maximum, "prone" in conditions, repr(Reach(10))) == (40, 40, True, "Reach(feet=10)")
     with pytest.raises(AffrayError, match="not part of a battle"):
