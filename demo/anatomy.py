@@ -30,7 +30,7 @@ class Limb(NamedTuple):
     def covers(self, point: Vector2) -> bool:
         samples = [start.lerp(end, step / 8) for start, end in pairwise(self.spine) for step in range(9)]
         taper = (self.end_width - self.width) / (len(samples) - 1)
-        return any(point.distance_to(each) <= (self.width + taper * n) / 2 + 0.02 for n, each in enumerate(samples))
+        return any(point.distance_to(each) <= (self.width + taper * n) / 2 for n, each in enumerate(samples))
 
 
 @lru_cache(maxsize=64)

@@ -107,9 +107,11 @@ class Army(Show):
         self._struck = self._columns.hp < before.hp
 
     def draw(self, field: Field, rings: Mapping[int, Colour]) -> None:
+        now, (columns, rows) = self._columns, field.camera.visible()
         for id, colour in rings.items():
-            if (figure := self.figure(id)).cell and figure.status == "active":
-                field.ring(figure, self.livery(figure.team), self.grid.middle(figure.cell, figure.size), colour)
+            x, y = int(now.x[id]), int(now.y[id])
+            if x in columns and y in rows and (creature := self.battle.creature(id)).status == "active":
+                field.ring(creature.size, self.livery(creature.team), self.grid.middle((x, y), creature.size), colour)
         draw_crowd(field, self.battle, self._columns, self._struck)
 
     def _tick(self) -> None:

@@ -41,6 +41,10 @@ class Camera:
         self.focus = Vector2(min(max(point.x, 0), extent.x), min(max(point.y, 0), extent.y))
         self._fitted = False
 
+    def bring_into_view(self, point: Vector2) -> None:
+        if not (self._fitted or self.view.collidepoint(self.to_screen(point))):
+            self.look_at(point)
+
     def zoom(self, steps: int, around: Point) -> None:
         """Zoom in, or out for negative steps. What is at the pixel `around` stays there."""
         held = self.to_map(around)

@@ -1,21 +1,21 @@
 """Any number of creatures, drawn from a battle's columns."""
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
-from pygame import Vector2
+from pygame import Surface
 
 from affray import Battle, Columns
 from affray.demo import theme
 from affray.demo.emblems import emblem_for
 from affray.demo.field import Field
 from affray.demo.terrain import DETAILED
-from affray.demo.tokens import remains, token
+from affray.demo.tokens import METER_DROP, meter, remains, token
 
 _ACTIVE, _DEAD, _UNCONSCIOUS = (Columns.STATUSES.index(name) for name in ("active", "dead", "unconscious"))
 _SHADES = (0.0, 0.28, -0.18, 0.5, -0.32)  # Kinds of one team are a little lighter or darker than each other.
 _FALLEN = len(_SHADES)
 _STRUCK = _FALLEN + 1
+_METER_LEVELS = 10
 
 Ids = NDArray[np.intp]
 Pixels = NDArray[np.float32]
@@ -48,7 +48,7 @@ def draw_crowd(field: Field, battle: Battle, now: Columns, struck: NDArray[np.bo
     for size in np.flatnonzero(np.bincount(sizes)):
         ids = standing[sizes == size]
         width = max(1.0, grid.token_width(Columns.SIZES[size])) * camera.scale
-        _draw_dots(field, x[ids], y[ids], colours[ids], max(1, int(width) - (width >= 3)))
+        _draw_dots(field, x[ids], y[ids], colours[ids], max(1, int(width) - (width >= 4)))
 
 
 def _liveries(battle: Battle) -> list[int]:
@@ -72,9 +72,11 @@ def _draw_dots(field: Field, x: Pixels, y: Pixels, colours: NDArray[np.uint32], 
     view = field.camera.view
     left, top = (x - width / 2 + 0.5).astype(np.intp), (y - width / 2 + 0.5).astype(np.intp)
     whole = (left >= view.left) & (left + width <= view.right) & (top >= view.top) & (top + width <= view.bottom)
-    left, top, colours = left[whole], top[whole], colours[whole]
     across, down = np.nonzero(np.hypot(*np.indices((width, width)) - (width - 1) / 2) <= width / 2 + 0.1)
-    pygame.surfarray.pixels2d(field.surface)[left + across[:, None], top + down[:, None]] = colours
+    pixels, pitch = np.frombuffer(field.surface.get_buffer(), np.uint32), field.surface.get_pitch() // 4
+    corners, colours = (top * pitch + left)[whole], colours[whole]
+    for offset in down * pitch + across:  # Several times as fast as indexing rows and columns.
+        pixels[offset:][corners] = colours
 
 
 def _draw_tokens(field: Field, battle: Battle, now: Columns, fallen: Ids, standing: Ids, x: Pixels, y: Pixels) -> None:
@@ -90,8 +92,14 @@ def _draw_tokens(field: Field, battle: Battle, now: Columns, fallen: Ids, standi
             else:  # They all carry the emblem of the first of their kind, which spares asking each what it holds.
                 first = battle.creature(int(np.argmax(now.kind == now.kind[alike[0]])))
                 image = token(emblem_for(first.figure()), livery, width)
-            half = image.get_width() / 2
-            places = zip((x[alike] - half).round().tolist(), (y[alike] - half).round().tolist(), strict=True)
-            field.surface.blits([(image, place) for place in places], False)
-    for id in standing[now.hp[standing] < now.max_hp[standing]]:
-        field.meter(Vector2(float(x[id]), float(y[id])), widths[now.size[id]], now.hp[id] / now.max_hp[id])
+            _stamp_all(field, image, x[alike], y[alike])
+    hurt = standing[now.hp[standing] < now.max_hp[standing]]
+    levels = np.ceil(now.hp[hurt] / now.max_hp[hurt] * _METER_LEVELS).astype(int)
+    for size, level in set(zip(now.size[hurt].tolist(), levels.tolist(), strict=True)):
+        alike = hurt[(now.size[hurt] == size) & (levels == level)]
+        _stamp_all(field, meter(widths[size], level / _METER_LEVELS), x[alike], y[alike] + widths[size] * METER_DROP)
+
+
+def _stamp_all(field: Field, image: Surface, x: Pixels, y: Pixels) -> None:
+    lefts, tops = (x - image.get_width() / 2).round().tolist(), (y - image.get_height() / 2).round().tolist()
+    field.surface.blits([(image, place) for place in zip(lefts, tops, strict=True)], False)

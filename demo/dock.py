@@ -72,8 +72,9 @@ def draw_called_shot(ui: Interface, view: Rect, beside: Vector2, orders: Orders)
     ui.panel(box, floating=True)
     write(ui.surface, f"Aim at {figure.label}", (box.centerx, box.y + 14), size=BODY, anchor="midtop", width=226)
     body = Rect(box.centerx - 110, box.y + 40, 220, 220)
-    if part := draw_body(ui, body, figure, exposed):
-        ui.hotspot(part, body, partial(_strike, orders, part))
+    part = draw_body(ui, body, figure, exposed)
+    ui.hotspot("Body", body, partial(_strike, orders, part) if part else None)
+    if part:
         ui.tip, ui.tip_side, ui.tip_clears = orders.called_shot(part).tip, side, box
 
 

@@ -16,7 +16,7 @@ from affray.demo.grid import Cell, outline
 from affray.demo.sketch import Sketch, stamp
 from affray.demo.terrain import DETAILED, draw_terrain
 from affray.demo.theme import Colour
-from affray.demo.tokens import draw_meter, halo, remains, token
+from affray.demo.tokens import METER_DROP, halo, meter, remains, token
 from affray.events import Figure
 
 
@@ -51,8 +51,10 @@ class Field:
     def tint(self, cells: Collection[Cell], colour: Colour, opacity: float, *, hatched: bool = False) -> None:
         image = _wash(self.camera.grid.hexes, self.camera.scale, colour, hatched)
         image.set_alpha(round(255 * opacity))
-        for cell in cells:
-            stamp(self.surface, image, self.pixel(cell))
+        columns, rows = self.camera.visible()
+        for x, y in cells:
+            if x in columns and y in rows:
+                stamp(self.surface, image, self.pixel((x, y)))
 
     def zone(self, place: Sequence[int], colour: Colour) -> None:
         """Mark a rectangle of cells: x, y, width, height."""
@@ -75,8 +77,8 @@ class Field:
         """Of a token, in pixels."""
         return max(3, round(self.camera.grid.token_width(size) * self.camera.scale))
 
-    def ring(self, figure: Figure, livery: int, middle: Vector2, colour: Colour) -> None:
-        width = max(DETAILED, self.width_of(figure.size))
+    def ring(self, size: str, livery: int, middle: Vector2, colour: Colour) -> None:
+        width = max(DETAILED, self.width_of(size))
         stamp(self.surface, halo(colour, livery, width), self.camera.to_screen(middle))
 
     def grave(self, figure: Figure, livery: int, middle: Vector2) -> None:
@@ -90,17 +92,11 @@ class Field:
         stamp(self.surface, token(emblem_for(figure), livery, width), centre, opacity)
         if width < DETAILED or opacity < 1:
             return
-        self.meter(centre, width, (figure.hp - figure.nonlethal) / figure.max_hp)
+        if (share := (figure.hp - figure.nonlethal) / max(1, figure.max_hp)) < 1:
+            stamp(self.surface, meter(width, share), centre + Vector2(0, width * METER_DROP))
         pip = _dot(theme.MAGIC, min(14, max(6, width // 4)))
         for index in range(min(4, len(figure.conditions))):
             stamp(self.surface, pip, centre + Vector2(0, -0.43 * width).rotate(45 - index * 2600 / max(width, 80)))
-
-    def meter(self, centre: Vector2, width: int, share: float) -> None:
-        """Under the token of one that is hurt."""
-        if share < 1:
-            place = Rect(0, 0, round(width * 0.72), min(6, max(2, width // 11)))
-            place.center = round(centre.x), round(centre.y + width * 0.42)
-            draw_meter(self.surface, place, share)
 
 
 def _overlap(seen: range, start: int, length: int) -> range:

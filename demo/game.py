@@ -103,8 +103,8 @@ class Game:
         self._favourite, self.selected = creature, None
         self.orders = Orders(self._battle, creature, partial(self._act, creature))
         figure, camera = self.show.figure(creature), self.field.camera
-        if figure.cell and not camera.view.collidepoint(self.field.pixel(figure.cell)) and camera.view.width > 1:
-            camera.look_at(self.show.grid.centre(figure.cell))
+        if figure.cell:
+            camera.bring_into_view(self.show.grid.centre(figure.cell))
 
     def _act(self, creature: int, action: Action) -> None:
         self._battle.act(creature, action)
@@ -210,7 +210,8 @@ class Game:
         rings: dict[int | None, Colour] = {self.selected: theme.GOLD}
         if self.orders:
             friendly = self.orders.chosen is not None and self.orders.chosen.aim == "ally"
-            rings |= dict.fromkeys(self.orders.targets, theme.HEALTH if friendly else theme.HARM)
+            if self.field.camera.scale >= terrain.DETAILED:
+                rings |= dict.fromkeys(self.orders.targets, theme.HEALTH if friendly else theme.HARM)
             rings[self.orders.creature.id] = theme.WHITE
         elif isinstance(question := self.show.decision, Question):
             rings |= {question.creature: theme.WHITE, question.target: theme.HARM}

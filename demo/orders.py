@@ -12,6 +12,7 @@ from affray.demo.forecast import forecast
 from affray.demo.grid import Cell
 from affray.demo.lettering import label
 from affray.demo.repertoire import Choice, repertoire, side_of
+from affray.demo.terrain import DETAILED
 from affray.demo.widgets import Line, Tip, heading
 
 
@@ -104,8 +105,8 @@ class Orders:
         """The marks that go under the tokens."""
         if not (self.chosen and self.chosen.aim == "cell"):
             field.tint(self.reachable, theme.STRIDE, 0.24)
-        columns, rows = field.camera.visible()
-        field.tint([(x, y) for x, y in self.danger if x in columns and y in rows], theme.HARM, 0.3, hatched=True)
+        if field.camera.scale >= DETAILED:
+            field.tint(self.danger, theme.HARM, 0.3, hatched=True)
         field.tint(self.danger & self.reachable.keys(), theme.HARM, 0.5, hatched=True)
         if cell and self.creature.cell:
             plan = self.plan(cell)

@@ -52,8 +52,7 @@ def _moments(game: Game, seconds: float) -> Iterator[None]:
     for _ in range(round(seconds / _FRAME_SECONDS)):
         if game.shows_verdict:
             return
-        for _ in range(4):  # Events that take no time follow each other as quickly as in a window.
-            game.update(_FRAME_SECONDS / 4)
+        game.update(_FRAME_SECONDS)
         yield
 
 

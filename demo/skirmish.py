@@ -1,5 +1,6 @@
 """Battles that are shown blow by blow: live, or from a recording."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -14,6 +15,8 @@ from affray.demo.show import Show, Slot
 from affray.demo.stage import Stage
 from affray.demo.theme import Colour
 from affray.events import Acted, BattleEnded, Event, Figure, Rewound, Scene
+
+_SLICE = 0.04  # Seconds. At a high speed, one frame spans several events.
 
 
 class _Staged(Show):
@@ -57,9 +60,11 @@ class _Staged(Show):
         return [Slot(group[0], len(group), any(figure.acting for figure in group)) for group in groups]
 
     def update(self, seconds: float, paused: bool) -> None:
-        if not (paused or self.busy):
-            self.step()
-        self.stage.update(seconds)
+        slices = max(1, math.ceil(seconds / _SLICE))
+        for _ in range(slices):
+            if not (paused or self.busy):
+                self.step()
+            self.stage.update(seconds / slices)
 
     def draw(self, field: Field, rings: Mapping[int, Colour]) -> None:
         self.stage.draw(field, rings)

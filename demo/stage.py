@@ -75,7 +75,7 @@ class Stage:
             if figure.status != "active":
                 field.grave(figure, self._liveries[figure.team], self._middle(figure.id))
             elif figure.id in rings:
-                field.ring(figure, self._liveries[figure.team], self._shown_at(figure.id), rings[figure.id])
+                field.ring(figure.size, self._liveries[figure.team], self._shown_at(figure.id), rings[figure.id])
         for figure in sorted(present, key=lambda figure: figure.id in self._motions):
             fall = self._falls.get(figure.id)
             opacity = 1.0 if figure.status == "active" else 1 - fall.progress(self._now) if fall else 0

@@ -14,6 +14,9 @@ from affray.demo.theme import Colour, mix
 _OUTLINES = ((24, 0.5, 0), (4, 0.6, 45), (6, 0.57, 0), (5, 0.58, -90))
 _ROUNDING = 0.3
 
+METER_DROP = 0.42
+"""From the middle of a token to its meter, in widths."""
+
 
 @lru_cache(maxsize=512)
 def token(emblem: str, livery: int, width: int) -> Surface:
@@ -47,6 +50,14 @@ def remains(livery: int, width: int) -> Surface:
     for lean in (-1, 1):
         sketch.stroke((*colour, 96), [(-0.3, 0.3 * lean), (0.3, -0.3 * lean)], 0.17)
     return sketch.finished()
+
+
+@lru_cache(maxsize=256)
+def meter(width: int, share: float) -> Surface:
+    """The bar under a token of this width."""
+    image = Surface((round(width * 0.72) + 2, min(6, max(2, width // 11)) + 2), pygame.SRCALPHA)
+    draw_meter(image, image.get_rect().inflate(-2, -2), share)
+    return image
 
 
 def draw_meter(surface: Surface, place: Rect, share: float) -> None:

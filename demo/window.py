@@ -56,10 +56,12 @@ class Window:
             pygame.quit()
 
     def frame(self, seconds: float) -> None:
+        stale = False
         for event in pygame.event.get():
+            if stale and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONUP):
+                self._draw(0)  # A key or a click must meet the buttons that the events before it have left.
             self._handle(event)
-            if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONUP):
-                self._draw(0)  # The next event must meet the buttons that this one has left.
+            stale = True
         self._draw(seconds)
         pygame.display.flip()
 
