@@ -24,6 +24,11 @@ WEAPONS = {
     "bomb": {"damage": 1, "range": 1000, "area": {"type": "grenade", "size": 15}},
     "jet": {"damage": 1, "area": {"type": "aerosol", "shape": "stream", "size": 25}},
 }
+KINDS = {
+    f"{size} {gait}": {"hp": 1, "size": size, "speed": 40, "weapons": ["gun", "claw", "bomb", "jet"], **speeds}
+    for size in SIZES
+    for gait, speeds in GAITS.items()
+}
 
 
 class Chart:
@@ -87,42 +92,32 @@ class Field:
 
     def __init__(self, grid, seed, count, width, height, clutter):
         self.rng = rng = random.Random(seed)
-        rows = [
-            "".join(rng.choice("##=%::~") if rng.random() < clutter else "." for _ in range(width))
-            for _ in range(height)
-        ]
-        self.chart = Chart(rows, grid == "hex")
-        armed = {"hp": 1, "speed": 40, "weapons": ["gun", "claw", "bomb", "jet"]}
-        kinds = {f"{size} {gait}": {**armed, "size": size, **GAITS[gait]} for size, gait in product(SIZES, GAITS)}
+        self.chart = chart = Chart(["." * width] * height, grid == "hex")
+        team = {"ai": "human", "units": dict.fromkeys(KINDS, 0)}
         data = {
             "rules": {"grid": grid, "initiative": "side", "victory": "host"},
+            "map": {"width": width, "height": height},
             "weapons": WEAPONS,
-            "creatures": kinds,
+            "creatures": KINDS,
+            "teams": {"red": team, "blue": team},
         }
-        teams = {"red": {"ai": "human", "units": {}}, "blue": {"ai": "human", "units": {}}}
-        fielded = {"units": dict.fromkeys(kinds, 0)}
-        data |= {"teams": {name: team | fielded for name, team in teams.items()}}
-        # Footprints need clearings, so the terrain grows around the creatures.
-        self.battle = battle = Battle(Scenario.from_dict({**data, "map": {"width": width, "height": height}}), seed)
-        for number in range(count):
-            size = list(SIZES)[-1 - number] if number < len(SIZES) else rng.choices(list(SIZES), (4, 8, 2, 1, 0, 0))[0]
+        self.battle = battle = Battle(Scenario.from_dict(data), seed)
+        sizes = [*reversed(SIZES), *rng.choices(list(SIZES), (4, 8, 2, 1, 0, 0), k=count - len(SIZES))]
+        for number, size in enumerate(sizes):
             self._scatter(f"{size} {rng.choice(list(GAITS))}", ("red", "blue")[(number + seed) % 2])
-        held = {cell for creature in battle.creatures() for cell in creature.cells}
-        self.chart.rows = [
-            "".join("." if (x, y) in held else each for x, each in enumerate(row)) for y, row in enumerate(rows)
-        ]
-        for letter in "#=%:~":
-            if cells := [cell for cell in self.chart.cells if self.chart.at(cell) == letter]:
-                battle.set_terrain(cells, letter)
+        # Footprints need clearings, so the terrain grows around the creatures.
+        vacant = [cell for cell in chart.cells if battle.creature_at(cell) is None]
+        features = {cell: rng.choice("##=%::~") for cell in vacant if rng.random() < clutter}
+        chart.rows = ["".join(features.get((x, y), ".") for x in range(width)) for y in range(height)]
+        for letter in set(features.values()):
+            battle.set_terrain([cell for cell, each in features.items() if each == letter], letter)
         self.movers = [battle.creature(id) for id in battle.advance().creatures]
 
     def _scatter(self, kind, team):
         creature = self.battle.spawn(kind, team)
-        held = {cell for other in self.battle.creatures() if other != creature for cell in other.cells}
         for anchor in self.rng.sample(self.chart.cells, 50):
-            if not any(
-                cell in held or self.chart.at(cell) == " " for cell in self.chart.shifted(creature.cells, anchor)
-            ):
+            cells = self.chart.shifted(creature.cells, anchor)
+            if all(self.chart.at(cell) == "." and self.battle.creature_at(cell) is None for cell in cells):
                 return self.battle.place(creature, anchor)
 
     def enemies(self, creature):
@@ -174,9 +169,8 @@ def wide(request):
 def test_footprints_are_compact(small):
     for creature in small.battle.creatures():
         cells = creature.cells
-        assert max(small.chart.steps(one, other) for one in cells for other in cells) == {(6, True): 4}.get(
-            (SIZES[creature.size], small.chart.hexes), SIZES[creature.size] - 1
-        )
+        across = 5 if creature.size == "colossal" and small.chart.hexes else SIZES[creature.size]
+        assert max(small.chart.steps(one, other) for one in cells for other in cells) == across - 1
         assert all(small.battle.creature_at(cell) == creature for cell in cells)
 
 

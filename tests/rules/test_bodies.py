@@ -239,3 +239,20 @@ def test_only_healing_the_part_ends_a_wound(fight):
     hero.end_turn()
     foe.do(Action.use("mend"))
     assert (foe.has, foe.pools["right_leg"], foe.pools["torso"]) == (set(), 1, 6)
+
+
+def test_a_wounded_off_arm_weakens_only_the_off_hand(fight):
+    hero, foe = fight(foe={**FRAIL, "weapons": ["club"], "off_hand": "dagger"}, rules=WOUNDS)
+    cripple(hero, foe, "left_arm")
+    hero.end_turn()
+    assert [roll.advantage for roll in foe.attack(hero, "club", off_hand="dagger", rolls=[1, 1, 1]).rolls] == [0, -1]
+
+
+def test_a_body_with_no_part_in_reach_can_be_struck_anywhere(fight):
+    hero, foe = fight(foe={"size": "huge", "body": "serpentine"}, feet=20)
+    assert exposed(hero, foe) == CORE
+
+
+def test_an_object_takes_no_wound_and_no_condition(fight):
+    hero, foe, _ = fight({"techniques": ["backbreaker"]}, {**FRAIL, "type": "object"}, picture="HF..O", rules=WOUNDS)
+    assert (hero.attack(foe, technique="backbreaker", part="head", rolls=[15, 6]).damage, foe.has) == ([6], set())

@@ -209,7 +209,7 @@ def test_an_ability_grants_a_condition_to_an_ally_in_range(fight):
     hero.move(1)
     assert hero.refusal(Action.use("bless", foe)) == "wrong_side"
     hero.do(Action.use("bless", ally))
-    assert ally.attack(foe, rolls=[1]).modifiers == {"conditions": 2}
+    assert ally.attack(foe, rolls=[1]).modifiers == {"blessed": 2}
     hero.do(Action.use("rage"))
     assert hero.refusal(Action.use("bless")) == "no_focus"
 

@@ -187,3 +187,13 @@ def test_the_last_thrown_weapon_leaves_nothing_to_stab_with(fight):
     hero.attack(foe, "spear", rolls=[1])
     hero.attack(other, "spear", thrown=True, rolls=[1])
     assert (hero.cannot_attack(foe, "spear"), hero.battle.threatened(hero)) == ("not_loaded", set())
+
+
+def test_a_weapon_whose_count_is_0_is_not_carried(fight):
+    hero, _ = fight({"weapons": ["grenade", "club"]}, weapons={"grenade": {"extends": "grenade", "count": 0}})
+    assert [(each.name, each.in_hand) for each in hero.weapons] == [("club", True), ("unarmed", False)]
+
+
+def test_a_pair_of_one_weapon_strikes_with_both_hands(fight):
+    hero, foe = fight({"weapons": ["dagger"], "off_hand": "dagger"})
+    assert hero.attack(foe, "dagger", off_hand="dagger", rolls=[1, 1]).bonuses == [-4, -8]

@@ -1,5 +1,6 @@
 """The stock techniques, but for the two reactions."""
 
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import pytest
@@ -315,3 +316,9 @@ def test_a_rush_needs_a_way_and_a_footing(fight):
     assert hero.cannot_attack(foe, technique="rush_attack") == "too_far"
     hero, foe = fight(adept("rush_attack", conditions=["prone"]), feet=15)
     assert hero.cannot_attack(foe, technique="rush_attack") == "is_prone"
+
+
+@pytest.mark.parametrize(("ranks", "allowed"), [({"shields": 2}, True), ({"melee_weapons": 2}, False)])
+def test_ranks_in_shields_pay_for_shield_techniques(on_squares, ranks, allowed):
+    with nullcontext() if allowed else pytest.raises(ScenarioError, match="shield techniques"):
+        on_squares({"techniques": ["bash"], "ranks": ranks}, techniques={"bash": {"skill": "shield"}})

@@ -209,3 +209,18 @@ def test_each_battle_of_a_seed_starts_fresh(grid):
     fresh = Battle(skirmish, 1, battle=1)
     assert [each.figure() for each in reused.creatures()] == [each.figure() for each in fresh.creatures()]
     assert reused.run() == fresh.run()
+
+
+def test_counted_units_stand_at_random_in_their_zone(grid):
+    teams = {"red": {"deploy": [2, 1, 3, 2], "units": {"guard": 2}}, "blue": {"units": {"ogre": 1}}}
+    field = scenario(grid, teams)
+    cells = {each.cell for seed in range(40) for each in Battle(field, seed).creatures("red")}
+    assert cells == {(x, y) for x in (2, 3, 4) for y in (1, 2)}
+
+
+def test_an_allys_allies_are_allies(grid):
+    pacts = {"red": ["green"], "green": ["white"], "white": [], "blue": []}
+    teams = {
+        name: {"allies": allies, "units": {"rat" if name == "blue" else "knight": 1}} for name, allies in pacts.items()
+    }
+    assert Battle(scenario(grid, teams), 1).run().winners == ("red", "green", "white")
