@@ -3,7 +3,10 @@
 python examples/learning.py [--quick]
 """
 
+import os
 import sys
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On matrices this small, more threads only wait for each other.
 
 import numpy as np
 
@@ -82,7 +85,7 @@ def report(label, ai, battles):
 
 
 def main(quick):
-    updates, battles = (10, 128) if quick else (80, 2048)
+    updates, battles = (10, 128) if quick else (40, 2048)
     policy = Linear(rl.Encoding(SCENARIO))
     print(f"{SCENARIO.name}, with the random AI playing the five.")
     report("random", "random", battles)

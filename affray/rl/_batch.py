@@ -63,6 +63,7 @@ class BatchEnv:
         compiled = compiled_form(scenario)
         self._numbering = numbering_of(compiled)
         self._scenario, self._seed = scenario, resolve_seed(seed)
+        self._encoding = Encoding(scenario)
         self._teams = tuple(team.name for team in compiled.teams)
         cast = checked_cast(scenario, ai)
         if any(map(callable, cast.values())):
@@ -103,7 +104,7 @@ class BatchEnv:
     @property
     def encoding(self) -> Encoding:
         """The names of its actions and features."""
-        return Encoding(self._scenario)
+        return self._encoding
 
     def reset(self, seed: int | None = None) -> Step:
         """Start a battle in every lane: the first ones of `seed`, or else the next ones. Raises AffrayError."""
