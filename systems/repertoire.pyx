@@ -45,6 +45,13 @@ cdef inline bint is_legal(const Battle* b, int id, const Action* action) noexcep
     return legal
 
 
+cdef inline bint is_vacant(const View* view, const Entry* entry) noexcept nogil:
+    """Whether it is aimed at a place in the view that nobody fills."""
+    if entry.mark == ALLY:
+        return view.allies[entry.slot] == NONE
+    return entry.mark == ENEMY and view.enemies[entry.slot] == NONE
+
+
 cdef class Repertoire:
     """It never changes, so threads share it. A kind that it does not know has only the actions that all share."""
 
@@ -118,10 +125,12 @@ cdef class Repertoire:
         cdef Action action
         memset(mask, 0, self.action_count)
         for index in range(self.ends[0]):
-            mask[entries[index].number] = self.is_offered(b, seat, &entries[index], &action)
+            if not is_vacant(&seat.view, &entries[index]):
+                mask[entries[index].number] = self.is_offered(b, seat, &entries[index], &action)
         if kind < self.kind_count:
             for index in range(self.ends[kind], self.ends[kind + 1]):
-                mask[entries[index].number] = self.is_offered(b, seat, &entries[index], &action)
+                if not is_vacant(&seat.view, &entries[index]):
+                    mask[entries[index].number] = self.is_offered(b, seat, &entries[index], &action)
 
     cdef void fill_features(self, const Battle* b, const Seat* seat, float* features) noexcept nogil:
         cdef const Creature* c = creature(b, seat.view.actor)
