@@ -119,13 +119,12 @@ def test_free_actions_cannot_stall_a_turn(scenario_of):
     assert env.step([0]).masks[0, hum]
 
 
-@pytest.mark.parametrize("first", ["red", "blue"])
-def test_a_policy_with_a_favourite_hand_is_even_in_a_mirror(scenario_of, prefer, first):
-    """A wall lies to the north of both: a frame fixed by the compass would send one team into it."""
-    rows = "\n".join(["#########", "#########", ".........", ".........", "........."])
-    cells = [[[0, 2]], [[8, 2]]][:: 1 if first == "red" else -1]
-    scenario = scenario_of(*cells, map={"rows": rows}, rules={"max_rounds": 6}, fighter={"speed": 10})
-    policy = prefer("attack enemy0", "move ahead_right", "move ahead", "defend")
-    teams = affray.simulate(scenario, 4096, seed=1, ai={"red": policy, "blue": policy}).teams
-    assert teams["red"].wins + teams["blue"].wins > 2000
-    assert abs(teams["red"].wins - teams["blue"].wins) < 4 * 4096**0.5
+@pytest.mark.parametrize("cells", [([0, 1], [8, 1]), ([2, 2], [6, 2])])
+def test_mirror_images_look_alike(scenario_of, cells):
+    """With a fixed handedness, what lies north would be on one's left and on the other's right."""
+    rows = "\n".join(["#########", ".........", "..:...:..", ".:.....:."])
+    step = rl.BatchEnv(scenario_of([cells[0]], [cells[1]], map={"rows": rows}), 2000, seed=1).reset()
+    red, blue = (step.observations[step.teams == team] for team in range(2))
+    assert len(np.unique(red, axis=0)) == 2
+    assert np.array_equal(np.unique(red, axis=0), np.unique(blue, axis=0))
+    assert red.mean(axis=0) == pytest.approx(blue.mean(axis=0), abs=0.1)
