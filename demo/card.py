@@ -17,6 +17,7 @@ from affray.events import ConditionState, Figure, PartState, WeaponState
 HEIGHT = 262
 
 _LINE = 19
+_MOST_FACTS = 8
 _MOST_NUMBERED_PARTS = 16
 
 
@@ -44,7 +45,10 @@ def draw_card(ui: Interface, place: Rect, figure: Figure, livery: int) -> None:
             [heading(label(name), f"{part.hp} / {part.max_hp}"), *[Line("Disabled", theme.HARM)] * part.wounded]
         )
     column = Rect(body.right + 8, body.y + 4, place.right - body.right - 8, _LINE)
-    for line in list(_facts(figure))[:8]:
+    facts = list(_facts(figure))
+    if Rect(column.topleft, (column.width, body.height)).collidepoint(ui.mouse):
+        ui.tip = Tip(facts)  # With any that are cut short or left out.
+    for line in facts[:_MOST_FACTS]:
         value = write(surface, line.value, column.topright, size=SMALL, anchor="topright")
         write(surface, line.text, column.topleft, line.colour, SMALL, width=column.width - value.width - 4)
         column.y += _LINE + 5 * (line.text == "Strain")

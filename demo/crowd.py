@@ -73,7 +73,7 @@ def _draw_dots(field: Field, x: Pixels, y: Pixels, colours: NDArray[np.uint32], 
     left, top = (x - width / 2 + 0.5).astype(np.intp), (y - width / 2 + 0.5).astype(np.intp)
     whole = (left >= view.left) & (left + width <= view.right) & (top >= view.top) & (top + width <= view.bottom)
     across, down = np.nonzero(np.hypot(*np.indices((width, width)) - (width - 1) / 2) <= width / 2 + 0.1)
-    pixels, pitch = np.frombuffer(field.surface.get_buffer(), np.uint32), field.surface.get_pitch() // 4
+    pixels, pitch = np.asarray(field.surface.get_buffer()).view(np.uint32), field.surface.get_pitch() // 4
     corners, colours = (top * pitch + left)[whole], colours[whole]
     for offset in down * pitch + across:  # Several times as fast as indexing rows and columns.
         pixels[offset:][corners] = colours

@@ -14,10 +14,10 @@ from affray.demo.orders import Orders
 from affray.demo.widgets import GAP, Button, Interface, flow
 
 HEIGHT = 112
-"""Two rows of buttons. More rows grow over the map, so that the camera stays still."""
+"""With two rows of buttons."""
 
 _ROW = 28
-_MARGIN = 12
+_MARGIN, _PROMPT_MARGIN = 12, 8
 _TRIGGERS = {"provoked": "{} gives an opening", "moves_in_reach": "{} comes within reach", "own_miss": "It missed {}"}
 
 
@@ -26,8 +26,8 @@ def draw_waiting(ui: Interface, place: Rect, text: str) -> None:
     write(ui.surface, text, place.center, theme.FAINT, anchor="center")
 
 
-def draw_orders(ui: Interface, place: Rect, orders: Orders, others: Sequence[Button]) -> None:
-    """`others` are the buttons that go beside the prompt."""
+def draw_orders(ui: Interface, place: Rect, orders: Orders, others: Sequence[Button]) -> int:
+    """`others` are the buttons that go beside the prompt. Returns the height that it took, which may be more."""
     creature = orders.creature
     buttons = [*_choice_buttons(orders), *_switches(orders)]
     prompt = _draw_buttons(ui, place, buttons)[0]
@@ -40,6 +40,7 @@ def draw_orders(ui: Interface, place: Rect, orders: Orders, others: Sequence[But
     if (room := prompt.right - left.right - 16) > 150:
         at = (left.right + 12, left.centery)
         write(ui.surface, _advice(orders), at, theme.MUTED, SMALL, anchor="midleft", width=room)
+    return place.bottom - prompt.top + _PROMPT_MARGIN
 
 
 def draw_question(
@@ -89,7 +90,7 @@ def _draw_buttons(ui: Interface, place: Rect, buttons: Sequence[Button]) -> list
     height = max(place.height, rows[-1][1].bottom + HEIGHT - 2 * _ROW - GAP)
     panel = Rect(place.x, place.bottom - height, place.width, height)
     ui.panel(panel)
-    prompt = Rect(panel.x + _MARGIN, panel.y + 8, panel.width - 2 * _MARGIN, _ROW)
+    prompt = Rect(panel.x + _MARGIN, panel.y + _PROMPT_MARGIN, panel.width - 2 * _MARGIN, _ROW)
     for button, spot in rows:
         spot.move_ip(prompt.x, prompt.bottom + GAP)
         ui.button(button, spot)

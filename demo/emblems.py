@@ -93,14 +93,14 @@ _EMBLEMS: dict[str, list[Mark]] = {
     "crate": [Mark([(-0.6, -0.6), (0.6, -0.6), (0.6, 0.6), (-0.6, 0.6), (-0.6, -0.6), (0.6, 0.6)], 0.18)],
 }
 
-_UNDEAD = "skelet|zombie|ghoul|ghost|lich|wight|wraith|mummy|vampire"
+_CREATURES = {"skull": "skelet|zombie|ghoul|ghost|lich|wight|wraith|mummy|vampire", "wings": "wasp|hornet"}
 _WEAPONS = {
     "bow": "bow",
     "flask": "flask|grenade$|canister|dynamite|bomb",
-    "spark": "bolt|_ray|shock|fireball|staff|wand",
+    "spark": "bolt|_ray|shock|fireball|wand",
     "pistol": "pistol|revolver",
     "axe": "axe|halberd",
-    "hammer": "hammer|mace|maul|club|flail",
+    "hammer": "hammer|mace|maul|club|flail|staff",
     "spear": "spear|pike|javelin|lance|trident",
     "claws": "claw|bite|talon|pincer",
     "fist": "unarmed|gauntlet|slam|touch|boulder",
@@ -123,8 +123,9 @@ def emblem_for(figure: Figure) -> str:
         return chosen
     if figure.team is None:
         return "crate"
-    if re.search(_UNDEAD, figure.kind.lower()):
-        return "skull"
+    for emblem, words in _CREATURES.items():
+        if re.search(words, figure.kind.lower()):
+            return emblem
     zones = [part.zone for part in figure.parts]
     if "wing" in zones:
         return "horns" if zones.count("leg") > 2 else "wings"

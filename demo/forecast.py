@@ -26,9 +26,13 @@ def forecast(battle: Battle, creature: int, action: Action, title: str) -> Tip:
         return Tip([*lines, *_victims(battle, creature, odds.creatures)])
     if odds.mean_damage:
         possible = [amount for amount in odds.damage if amount]
-        lines.append(Line(f"Damage {min(possible)} to {max(possible)}", theme.GOLD, f"mean {odds.mean_damage:.1f}"))
+        lines.append(Line(f"Damage {min(possible)} to {max(possible)}", theme.GOLD, f"expect {odds.mean_damage:.1f}"))
     lines += [Line("Rider", theme.MAGIC, percent(odds.rider))] * (odds.rider > 0)
     lines += [Line("Fells it", theme.HARM, percent(odds.kill))] * (odds.kill > 0)
+    if action.part and action.target is not None:
+        body = battle.scenario.bodies[battle.creature(action.target).entry.body]
+        if battle.scenario.rules.wounds and (wound := body.parts[action.part].wound):
+            lines.append(Line("If it is disabled", value=label(wound)))
     return Tip(lines, _bars(odds.damage))
 
 
@@ -61,7 +65,7 @@ def _victims(battle: Battle, attacker: int, victims: Mapping[int, Odds]) -> Iter
         victim, odds = battle.creature(id), victims[id]
         friend = victim.team in side
         name = label(victim.label) + " (friend)" * friend
-        yield Line(name, theme.HARM if friend else theme.GOLD, f"{percent(odds.hit)}, mean {odds.mean_damage:.1f}")
+        yield Line(name, theme.HARM if friend else theme.GOLD, f"{percent(odds.hit)}, expect {odds.mean_damage:.1f}")
     if len(worst) > _MOST_VICTIMS:
         yield Line(f"and {len(worst) - _MOST_VICTIMS} more")
 

@@ -46,6 +46,7 @@ class Game:
         self._favourite: int | None = None  # Of a group, the one that the player is moving.
         self._teams_place = self._log_place = Rect(0, 0, 0, 0)
         self._teams_skipped = self._log_skipped = 0
+        self._tray_heights: dict[int, int] = {}  # By width. They only grow, so that the map stays still.
         self._since_ending = 0.0
         self._verdict_closed = False
 
@@ -166,7 +167,8 @@ class Game:
         sidebar = Rect(window.right - _SIDEBAR, 0, _SIDEBAR, window.height - _FOOTER * controls)
         header = Rect(0, 0, sidebar.x, _HEADER)
         played = controls and show.battle is not None and any(team.ai == "human" for team in show.battle.teams)
-        tray = Rect(0, sidebar.bottom - dock.HEIGHT * played, sidebar.x, dock.HEIGHT * played)
+        tray_height = self._tray_heights.get(sidebar.x, dock.HEIGHT) * played
+        tray = Rect(0, sidebar.bottom - tray_height, sidebar.x, tray_height)
         view = Rect(0, header.bottom, sidebar.x, tray.y - header.bottom)
         self.field.camera.resize(view)
 
@@ -228,6 +230,8 @@ class Game:
         panels.draw_teams(ui, self._teams_place, show, self._teams_skipped, self.toggle_team if controls else None)
         sheet = Rect(inner.x, self._teams_place.bottom + 16, inner.width, card.HEIGHT)
         commanded = self.orders.creature.id if self.orders else None
+        if isinstance(question := show.decision, Question):
+            commanded = question.creature
         leaders = (slot.leader.id for slot in show.initiative())
         creature = next((id for id in (hovered, self.selected, commanded, show.actor) if id is not None), None)
         if (creature := next(leaders, None) if creature is None else creature) is not None:
@@ -267,7 +271,9 @@ class Game:
         if isinstance(decision, Question):
             dock.draw_question(ui, place, self._battle, decision, self._answer)
         elif isinstance(decision, Turn) and orders:
-            dock.draw_orders(ui, place, orders, list(self._turn_buttons(decision, orders)))
+            buttons = list(self._turn_buttons(decision, orders))
+            needed = dock.draw_orders(ui, place, orders, buttons)
+            self._tray_heights[place.width] = min(needed, ui.surface.get_height() // 2)
             if orders.quarry is not None and (cell := self.show.figure(orders.quarry).cell):
                 dock.draw_called_shot(ui, self.field.camera.view, self.field.pixel(cell), orders)
         else:
@@ -287,7 +293,7 @@ class Game:
 
     def _verdict_buttons(self) -> Iterator[Button]:
         if self._again:
-            yield Button("Again", self._again, "return")
+            yield Button("Again", self._again, "r")
         yield Button("View the field", self._close_verdict, "v")
         if self._leave:
             yield Button("Menu", self._leave, "escape")

@@ -16,7 +16,7 @@ _TONES: dict[type[Event], Colour] = {
     events.BattleEnded: theme.GOLD,
     events.Rewound: theme.GOLD,
     events.Acted: theme.INK,
-    events.Damaged: (240, 178, 164),
+    events.Damaged: theme.HURT,
     events.Fell: theme.HARM,
     events.Wounded: theme.HARM,
     events.Healed: theme.HEALTH,

@@ -72,7 +72,7 @@ def _palette(first: Surface) -> "Image":
     """The first frame's colours, and shades of those that effects and text will bring."""
     from PIL.Image import Quantize
 
-    accents = (theme.WHITE, theme.GOLD, theme.HARM, theme.FIRE, theme.MAGIC, theme.HEALTH, theme.MUTED)
+    accents = (theme.WHITE, theme.GOLD, theme.HARM, theme.FIRE, theme.MAGIC, theme.HEALTH, theme.HURT)
     shades = [theme.mix(accent, theme.PANEL, step / 7) for accent in accents for step in range(7)]
     shades += [theme.mix(accent, GRASS, step / 5) for accent in accents[:4] for step in range(1, 5)]
     palette = _image(first).quantize(255 - len(shades), Quantize.MEDIANCUT)

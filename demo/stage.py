@@ -84,6 +84,10 @@ class Stage:
         for span, effect in self._effects:
             effect(field, span.progress(self._now))
 
+    @property
+    def _following(self) -> Event | None:
+        return self._waiting[0] if self._waiting else None
+
     def _may_start(self, event: Event) -> bool:
         """Team-mates walk at the same time; anything else waits until they stand still."""
         match event:
@@ -112,19 +116,19 @@ class Stage:
                 self._motions[creature] = _Span(self._now, 0.1 + _SECONDS_A_CELL * min(len(path), 12)), points
             case events.Acted(creature, action, _, reaction):
                 deed = action.technique or action.ability or ("reaction" if reaction else action.verb)
-                if deed not in ("attack", "move", "approach", "step", "end_turn"):
+                if deed not in ("attack", "move", "approach", "step", "dash", "end_turn"):
                     return self._say(creature, label(deed), theme.GOLD if action.verb == "attack" else theme.INK, 0.3)
             case events.AttackRolled():
                 return self._attack(event)
             case events.BurstLanded(creature, target, rounds):
-                return self._show(effects.tracers(self._middle(creature), self._middle(target), rounds), 0.45)
+                return self._show(effects.tracers(self._middle(creature), self._middle(target), max(1, rounds)), 0.4)
             case events.AreaCovered(_, _, origin, cells):
                 return self._show(effects.blast(origin, cells), 1.1) * 0.35
             case events.Damaged(creature, _, 0):
                 return self._say(creature, "no harm", theme.MUTED, 0.1)
             case events.Damaged(creature, _, amount):
                 self._show(effects.sparks(self._middle(creature), theme.HARM), 0.3)
-                hail = bool(self._waiting) and isinstance(self._waiting[0], events.Damaged)
+                hail = isinstance(self._following, events.Damaged)
                 return self._say(creature, f"−{amount}", (255, 138, 120), 0.08 if hail else 0.3, HEADING)
             case events.Healed(creature, _, amount):
                 self._show(effects.sparks(self._middle(creature), theme.HEALTH), 0.5)
@@ -153,7 +157,7 @@ class Stage:
             else start
         )
         if roll.delivery in ("grenade", "splash"):
-            following = self._waiting[0] if self._waiting else None
+            following = self._following
             end = self.grid.centre(following.cell) if isinstance(following, events.Scattered) else aim
             if end != aim:
                 self._show(effects.scatter(aim, end), 1.5)
@@ -167,6 +171,8 @@ class Stage:
             self._motions[roll.creature] = _Span(self._now, 0.26), [start, start.move_towards(aim, 0.4), start]
             return self._show(effects.slash(start, aim, hit), 0.4) * (0.4 if hit else 1)
         end = aim if hit else aim + Vector2(0.9, 0.55).rotate((aim - start).as_polar()[1])
+        if isinstance(self._following, events.BurstLanded):
+            return 0.0
         if kind == "shoot":
             return self._show(effects.tracers(start, end, 1), 0.26)
         return self._show(effects.arrow(start, end), 0.2 + 0.06 * math.sqrt(start.distance_to(end)))

@@ -56,7 +56,7 @@ def test_hovering_shows_the_exact_odds_and_changes_nothing(player, arena):
         "Roll +5 against 16",
         "Proficiency +3",
         "Strength +2",
-        "Damage 3 to 10 mean 3.2",
+        "Damage 3 to 10 expect 3.2",
     ]
     player.hover((0, 3))
     assert "Move 10 ft" in player.tip and "may provoke" in player.tip
@@ -81,6 +81,8 @@ def test_a_called_shot_is_made_on_the_diagram_where_parts_out_of_reach_are_grey(
     assert "cannot be aimed at the head" in player.tip and battle.digest == digest
     beside_its_number = player.part("torso") + pygame.Vector2(0, 20)
     assert player.window.ui.surface.get_at([*map(round, beside_its_number)])[:3] == pytest.approx(theme.RAISED, abs=3)
+    player.hover(player.part("left_leg"))
+    assert "If it is disabled Slowed" in player.tip
     player.click(player.part("left_leg"))
     player.wait()
     assert "aiming for the left leg" in player.log
