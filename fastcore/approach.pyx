@@ -54,6 +54,12 @@ cdef enum:
     CROWD_RANKS = 3  # nor push through more allies in a row than this.
     MOST_SEARCHED = 4096  # Cells.
 
+cdef enum:  # Directions on squares, as bits.
+    EASTWARD = 0b10000011
+    SOUTHWARD = 0b00001110
+    WESTWARD = 0b00111000
+    NORTHWARD = 0b11100000
+
 cdef enum Halt:
     ARRIVED
     SPENT
@@ -189,6 +195,14 @@ cdef inline int slant(const Grid* grid, const Goal* goal, Spot spot, int directi
     return dx * dx + dy * dy + (dx * dy if grid.hex else 0)
 
 
+cdef inline int ways_within(int offset, int limit, int back, int forth) noexcept nogil:
+    """Along one axis of squares: the directions that leave `offset` within `limit`, as bits."""
+    return (
+        back * (-limit <= offset + 1 <= limit) | forth * (-limit <= offset - 1 <= limit)
+        | (0xFF ^ back ^ forth) * (-limit <= offset <= limit)
+    )
+
+
 cdef inline int ways_down(const Grid* grid, const Goal* goal, Spot spot, int cell) noexcept nogil:
     """The directions that lead downhill, as bits."""
     cdef int direction, level, downhill = 0
@@ -198,6 +212,11 @@ cdef inline int ways_down(const Grid* grid, const Goal* goal, Spot spot, int cel
             downhill |= (goal.field[cell + grid.steps[direction]] < level) << direction
         return downhill
     level = distance(grid, spot, place_of(goal.target))
+    if not (grid.hex or spot.shape | goal.target.shape):
+        return (
+            ways_within(goal.target.x - spot.x, level - 1, WESTWARD, EASTWARD)
+            & ways_within(goal.target.y - spot.y, level - 1, NORTHWARD, SOUTHWARD)
+        )
     for direction in range(grid.directions):
         downhill |= (distance(grid, beside(grid, spot, direction), place_of(goal.target)) < level) << direction
     return downhill
@@ -351,6 +370,8 @@ cdef bint find_way_round(
                     memcpy(path.directions, straight.directions, OPENINGS_RADIUS * 2)
                     detour[0] = cut_to_budget(b, c, budget, path)
                     return True
+            if c.shape == 0 and b.grid.featureless and not b.grid.hex:
+                return False  # Only enemies are in the way, and no cell beside them is free.
     return search_around(b, c, goal, budget, path, detour)
 
 

@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #if AFFRAY_CHECKED
 #define affray_check(holds) \
@@ -22,16 +23,20 @@ static __inline int affray_lowest_bit(uint64_t bits) {
     _BitScanForward64(&index, bits);
     return (int)index;
 }
-static __inline int affray_highest_bit(uint64_t bits) {
-    unsigned long index;
-    _BitScanReverse64(&index, bits);
-    return (int)index;
-}
 #else
 #define affray_rare(condition) __builtin_expect(!!(condition), 0)
 #define affray_prefetch(address) __builtin_prefetch(address)
 #define affray_lowest_bit(bits) __builtin_ctzll(bits)
-#define affray_highest_bit(bits) (63 - __builtin_clzll(bits))
 #endif
+
+/* Eight bytes from any address, the first lowest. */
+static inline uint64_t affray_load_bits(const uint8_t *bytes) {
+    uint64_t bits;
+    memcpy(&bits, bytes, sizeof bits);
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    bits = __builtin_bswap64(bits);
+#endif
+    return bits;
+}
 
 #endif

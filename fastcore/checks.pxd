@@ -1,4 +1,4 @@
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 
 cdef extern from "checks.h" nogil:
@@ -7,7 +7,7 @@ cdef extern from "checks.h" nogil:
     bint rare "affray_rare"(bint condition)
     void prefetch "affray_prefetch"(const void* address)
     int lowest_bit "affray_lowest_bit"(uint64_t bits)  # bits != 0
-    int highest_bit "affray_highest_bit"(uint64_t bits)  # bits != 0
+    uint64_t load_bits "affray_load_bits"(const uint8_t* bytes)
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:

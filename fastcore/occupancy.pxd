@@ -27,7 +27,7 @@ cdef enum:
     ID_BITS = (1 << 24) - 1
     SIDE_SHIFT = 24
     OBJECT_TAG = 1 << 30
-    HORIZON = 28  # In a crowd, queries see no farther: the widest footprint and this on either side fit one word.
+    HORIZON = 25  # In a crowd, queries see no farther: the widest footprint and this on either side fit 57 bits.
     MAX_FOUND = 4096
     OPENINGS_RADIUS = 5
 

@@ -1,60 +1,48 @@
 """Occupancy and the spatial index."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from affray.fastcore.checks cimport bit, rare
+from affray.fastcore.checks cimport bit, load_bits, rare
 from affray.fastcore.grid cimport distance, spot_at
-from affray.fastcore.state cimport MAX_REACH, place_of
+from affray.fastcore.state cimport BOARD_MARGIN, MAX_REACH, place_of
 
 
 cdef enum:
-    MARGIN = 64  # Bits before a board's column 0, so that a window may hang over the edge.
     LARGE_SHIFT = 31
 
-cdef struct Window:  # 64 columns of the boards, for one side.
-    const uint64_t* everyone
-    const uint64_t* friends
+cdef struct Window:  # 57 columns of the boards, for one side: what one unaligned load is sure to hold.
+    const uint8_t* everyone
+    size_t to_friends
+    Py_ssize_t stride
     int shift
-    int stride
-    int rows
 
 
-cdef inline uint64_t* board_row(const Battle* b, int board, int y) noexcept nogil:
-    check(0 <= board <= b.tables.side_count and 0 <= y < b.grid.rows)
-    return &b.boards[(<size_t>board * b.grid.rows + y) * b.board_stride]
+cdef inline uint8_t* board_byte(const Battle* b, int x, int y) noexcept nogil:
+    """In the board of all creatures."""
+    check(-BOARD_MARGIN <= x < b.grid.stride and 0 <= y < b.grid.rows)
+    return b.boards + (y + BOARD_MARGIN) * b.board_stride + (x + BOARD_MARGIN >> 3)
 
 
 cdef inline void flip_bits(Battle* b, int side, int x, int y) noexcept nogil:
-    board_row(b, 0, y)[(x + MARGIN) >> 6] ^= bit(x & 63)
-    board_row(b, 1 + side, y)[(x + MARGIN) >> 6] ^= bit(x & 63)
+    cdef uint8_t* everyone = board_byte(b, x, y)
+    cdef uint8_t* friends = everyone + <size_t>(1 + side) * b.board_size
+    everyone[0] ^= 1 << (x & 7)
+    friends[0] ^= 1 << (x & 7)
 
 
-cdef inline Window open_window(const Battle* b, int side, int left) noexcept nogil:
+cdef inline Window open_window(const Battle* b, int side, int left, int y) noexcept nogil:
+    """Its rows count from `y`, and reach BOARD_MARGIN beyond the map."""
     cdef Window window
-    check(0 <= (left + MARGIN) >> 6 < b.board_stride - 1)
-    window.everyone = board_row(b, 0, 0) + ((left + MARGIN) >> 6)
-    window.friends = board_row(b, 1 + side, 0) + ((left + MARGIN) >> 6)
-    window.shift, window.stride, window.rows = left & 63, b.board_stride, b.grid.rows
+    window.everyone = board_byte(b, left, y)
+    window.to_friends, window.stride, window.shift = <size_t>(1 + side) * b.board_size, b.board_stride, left & 7
     return window
 
 
-cdef inline uint64_t shifted(const Window* window, uint64_t low, uint64_t high) noexcept nogil:
-    return low >> window.shift | high << 1 << (63 - window.shift)
-
-
-cdef inline uint64_t enemy_row(const Window* window, int y) noexcept nogil:
-    if <unsigned>y >= <unsigned>window.rows:
-        return 0
-    cdef const uint64_t* everyone = window.everyone + y * window.stride
-    cdef const uint64_t* friends = window.friends + y * window.stride
-    return shifted(window, everyone[0] ^ friends[0], everyone[1] ^ friends[1])
-
-
-cdef inline uint64_t vacant_row(const Window* window, int y) noexcept nogil:
-    if <unsigned>y >= <unsigned>window.rows:
-        return 0
-    return ~shifted(window, window.everyone[y * window.stride], window.everyone[y * window.stride + 1])
+cdef inline uint64_t enemy_bits(const Window* window, int row) noexcept nogil:
+    """Still to be shifted down by `window.shift`."""
+    cdef const uint8_t* everyone = window.everyone + row * window.stride
+    return load_bits(everyone) ^ load_bits(everyone + window.to_friends)
 
 
 cdef bint touches_zone(const Grid* grid, const Zone* zone, Spot spot) noexcept nogil:
@@ -127,7 +115,7 @@ cdef void clear_occupancy(Battle* b) noexcept nogil:
     memset(b.state.in_zone, 0, sizeof(b.state.in_zone))
     memset(b.state.foes, 0, sizeof(b.state.foes))
     if is_crowded(b):
-        memset(b.boards, 0, <size_t>(b.tables.side_count + 1) * b.grid.rows * b.board_stride * sizeof(uint64_t))
+        memset(b.boards, 0, <size_t>(b.tables.side_count + 1) * b.board_size)
 
 
 cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:
@@ -152,14 +140,14 @@ cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nog
         return least_gap(foes_within(b, spot, side, limit, gaps), gaps, limit + 1)
 
     cdef const Shape* shape = &b.grid.shapes[spot.shape]
-    cdef Window window = open_window(b, side, spot.x + shape.low_x - HORIZON)
-    cdef uint64_t seen = 0, columns = (bit(shape.high_x - shape.low_x + 1) - 1) << HORIZON
-    cdef int y, radius, bottom = spot.y + shape.high_y
-    for y in range(spot.y, bottom + 1):
-        seen |= enemy_row(&window, y)
+    cdef Window window = open_window(b, side, spot.x + shape.low_x - HORIZON, spot.y)
+    cdef uint64_t seen = 0, columns = (bit(shape.high_x - shape.low_x + 1) - 1) << (HORIZON + window.shift)
+    cdef int row, radius, bottom = shape.high_y
+    for row in range(bottom + 1):
+        seen |= enemy_bits(&window, row)
     limit = min(limit, <int>HORIZON)
     for radius in range(1, limit + 1):
-        seen |= enemy_row(&window, spot.y - radius) | enemy_row(&window, bottom + radius)
+        seen |= enemy_bits(&window, -radius) | enemy_bits(&window, bottom + radius)
         columns |= columns << 1 | columns >> 1
         if seen & columns:
             return radius
@@ -178,11 +166,11 @@ cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int3
     radius = min(radius, <int>HORIZON)
     cdef const Shape* shape = &b.grid.shapes[spot.shape]
     cdef int id, x, y, count = 0, left = spot.x + shape.low_x - radius
-    cdef Window window = open_window(b, side, left)
+    cdef Window window = open_window(b, side, left, spot.y)
     cdef uint64_t row, columns = bit(shape.high_x - shape.low_x + 1 + 2 * radius) - 1
     cdef uint32_t tag
     for y in range(spot.y - radius, spot.y + shape.high_y + radius + 1):
-        row = enemy_row(&window, y) & columns
+        row = enemy_bits(&window, y - spot.y) >> window.shift & columns
         while row:
             x = left + lowest_bit(row)
             row &= row - 1
@@ -219,28 +207,30 @@ cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t
     """
     cdef uint64_t enemies[2 * (OPENINGS_RADIUS + MAX_REACH) + 1]
     cdef uint64_t openings[2 * OPENINGS_RADIUS + 1]
-    cdef Window window = open_window(b, c.side, c.x - HORIZON)
-    cdef uint64_t row, anywhere = 0, columns = bit(HORIZON)
-    cdef int _, index, other, radius, count = 0
     reach = min(reach, <int>MAX_REACH)
-    for index in range(2 * (OPENINGS_RADIUS + reach) + 1):
-        enemies[index] = enemy_row(&window, c.y - OPENINGS_RADIUS - reach + index)
+    cdef int _, index, other, radius, count = 0, half = OPENINGS_RADIUS + reach
+    cdef Window window = open_window(b, c.side, c.x - half, c.y)
+    cdef uint64_t row, anywhere = 0, columns = bit(half + window.shift)
+    for index in range(2 * half + 1):
+        enemies[index] = enemy_bits(&window, index - half)
     for index in range(2 * OPENINGS_RADIUS + 1):
         row = enemies[index] | enemies[index + 1] | enemies[index + 2]
-        for other in range(3, 2 * reach + 1):
-            row |= enemies[index + other]
-        for _ in range(reach):
-            row |= row << 1 | row >> 1
-        openings[index] = row & vacant_row(&window, c.y - OPENINGS_RADIUS + index) if row else 0
+        row |= row << 1 | row >> 1
+        if rare(reach > 1):
+            for other in range(3, 2 * reach + 1):
+                row |= enemies[index + other] | enemies[index + other] << 1 | enemies[index + other] >> 1
+            for _ in range(1, reach):
+                row |= row << 1 | row >> 1
+        openings[index] = row & ~load_bits(window.everyone + (index - OPENINGS_RADIUS) * window.stride)
         anywhere |= openings[index]
     for radius in range(1, OPENINGS_RADIUS + 1):
         columns |= columns << 1 | columns >> 1
         for index in range(OPENINGS_RADIUS - radius, OPENINGS_RADIUS + radius + 1 if anywhere & columns else 0):
             row = openings[index] & columns
             while row:
-                other = c.x - HORIZON + lowest_bit(row)
+                other = c.x - half - window.shift + lowest_bit(row)
                 row &= row - 1
-                if has_room(b, c, spot_at(other, c.y - OPENINGS_RADIUS + index, 0)) or c.shape:
+                if c.shape or has_room(b, c, spot_at(other, c.y - OPENINGS_RADIUS + index, 0)):
                     cells[count] = (c.y - OPENINGS_RADIUS + index) * b.grid.stride + other
                     count += 1
         if count:

@@ -34,6 +34,7 @@ cdef enum:
     MAX_CREATURES = (1 << 24) - 2
     MAX_PATH = 250  # Steps in one move.
     MAX_REACH = 21
+    BOARD_MARGIN = 32  # Empty rows and columns round a board, so that no query need mind its edges.
 
 cpdef enum Status:
     ACTIVE
@@ -262,8 +263,9 @@ cdef struct Battle:
     int32_t* order  # Derived: ids by rank, then id. Those that fell this round may linger.
     int32_t* acting  # Derived: the ids of the active group.
     uint32_t* cells  # Derived: see occupancy.pxd.
-    uint64_t* boards  # Derived; kept only for more than FEW creatures.
-    int32_t board_stride  # Words in a row.
+    uint8_t* boards  # Derived; kept only for more than FEW creatures.
+    int32_t board_stride  # Bytes in a row.
+    int32_t board_size
     int32_t capacity  # Creatures.
     State state
 

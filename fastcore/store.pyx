@@ -1,10 +1,10 @@
 """The owner of a battle's memory."""
 
-from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
 
-from affray.fastcore.state cimport FEW, MAX_CREATURES, Counter, Creature, Gear
+from affray.fastcore.state cimport BOARD_MARGIN, FEW, MAX_CREATURES, Counter, Creature, Gear
 from affray.fastcore.tables cimport Affliction
 
 
@@ -21,7 +21,8 @@ cdef inline void* take(size_t* cursor, size_t count, size_t size) noexcept nogil
 cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     """Point the slices at a block that begins at `start`, and return its size."""
     cdef size_t cursor = start, capacity = b.capacity
-    b.board_stride = (b.grid.stride >> 6) + 3
+    b.board_stride = (b.grid.stride + 2 * BOARD_MARGIN >> 3) + 8
+    b.board_size = b.board_stride * (b.grid.rows + 2 * BOARD_MARGIN)
     b.creatures = <Creature*>take(&cursor, capacity, sizeof(Creature))
     b.pools = <int32_t*>take(&cursor, capacity * b.tables.most_parts, sizeof(int32_t))
     b.gear = <Gear*>take(&cursor, capacity * b.tables.most_weapons, sizeof(Gear))
@@ -30,8 +31,7 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     b.order = <int32_t*>take(&cursor, capacity, sizeof(int32_t))
     b.acting = <int32_t*>take(&cursor, capacity, sizeof(int32_t))
     b.cells = <uint32_t*>take(&cursor, b.grid.cell_count, sizeof(uint32_t))
-    cdef size_t words = <size_t>(b.tables.side_count + 1) * b.grid.rows * b.board_stride
-    b.boards = <uint64_t*>take(&cursor, words if capacity > FEW else 0, sizeof(uint64_t))
+    b.boards = <uint8_t*>take(&cursor, b.tables.side_count + 1 if capacity > FEW else 0, b.board_size)
     return cursor - start
 
 

@@ -356,6 +356,7 @@ cdef struct Tables:
     uint8_t triggers  # Of all reactions, as bits.
     uint8_t has_goals
     uint8_t has_zones
+    uint8_t has_objects
 
 
 cdef void share_out(const Tables* tables, const Body* body, int32_t total, int32_t* pools) noexcept nogil

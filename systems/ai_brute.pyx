@@ -6,8 +6,9 @@ from affray.fastcore.approach cimport is_hemmed_in, walking_distance
 from affray.fastcore.checks cimport rare
 from affray.fastcore.gear cimport is_loaded, plain_strike
 from affray.fastcore.lines cimport has_line
-from affray.fastcore.occupancy cimport MAX_FOUND, nearest_enemies
+from affray.fastcore.occupancy cimport MAX_FOUND, clearance, nearest_enemies
 from affray.fastcore.state cimport (
+    DASH,
     END_TURN,
     STUCK,
     USE,
@@ -93,8 +94,11 @@ cdef Action brute_action(const Battle* b, const Creature* c) noexcept nogil:
         return simply(END_TURN)
 
     if c.progress != STUCK:
-        if is_crowded(b) and c.usual_reach == 1 and is_hemmed_in(b, c):
-            return simply(END_TURN)
+        if is_crowded(b) and c.usual_reach:
+            if cells_left(c) == 0 and c.moved and clearance(b, place_of(c), c.side, c.usual_reach) > c.usual_reach:
+                return simply(DASH if may_advance(c) else END_TURN)  # It need not know yet which enemy is nearest.
+            if c.usual_reach == 1 and not c.moved and is_hemmed_in(b, c):
+                return simply(END_TURN)
         target = pick_enemy(b, c)
         if target != NONE and is_in_usual_range(b, c, creature(b, target)):
             return action_of(USE, c.usual, target) if c.ap >= c.usual_cost else simply(END_TURN)

@@ -6,7 +6,7 @@ from affray.fastcore.approach cimport is_hemmed_in
 from affray.fastcore.gear cimport usual_strike
 from affray.fastcore.grid cimport FLYING, SWIMMING
 from affray.fastcore.legality cimport LEGAL, aim_refusal
-from affray.fastcore.occupancy cimport touches_zone
+from affray.fastcore.occupancy cimport clearance, touches_zone
 from affray.fastcore.state cimport (
     AS_USUAL,
     DEFEND,
@@ -123,27 +123,51 @@ cdef Action engage(Survey* survey) noexcept nogil:
     return carry(survey, &plan)
 
 
+cdef Action press_on(const Battle* b, const Creature* c, const Creature* enemy) noexcept nogil:
+    """Toward an enemy that it set out for in this turn, while no other is near enough to matter."""
+    cdef Survey survey
+    if clearance(b, place_of(c), c.side, b.state.longest_threat + 1) <= b.state.longest_threat + 1:
+        return simply(WAIT)
+    survey_one(b, c, enemy, &survey)
+    return engage(&survey)
+
+
 cdef inline Action follow_through(const Battle* b, const Creature* c) noexcept nogil:
     """Keep to the enemy that it chose earlier in this turn, which saves most of the thinking.
 
     What was not worth more than the usual attack a moment ago is not now.
     """
     cdef const Creature* enemy = creature(b, c.target)
+    cdef bint versatile = b.tables.profiles[c.kind].versatile
     cdef Survey survey
     cdef Plan plan
-    if not (is_enemy(c, enemy) and is_in_usual_range(b, c, enemy)) or option_of(b, c, c.usual).last_resort:
+    if not is_enemy(c, enemy) or option_of(b, c, c.usual).last_resort:
         return simply(WAIT)
+    if not is_in_usual_range(b, c, enemy):
+        return simply(WAIT) if c.attacked or versatile or c.progress == STUCK else press_on(b, c, enemy)
     if c.ap == 0:
         return simply(END_TURN if c.usual_reach else WAIT)
     if c.attacked == AS_USUAL and c.ap >= c.usual_cost and usual_strike(b, c).delivery == DIRECT:
         return with_finesse(b, c, action_of(USE, c.usual, enemy.id), enemy)
-    if b.tables.profiles[c.kind].versatile:
+    if versatile:
         return simply(WAIT)
-    if not (c.attacked or c.usual_reach or enemy.threat < between(b, c, enemy) <= best_distance(c, usual_strike(b, c))):
-        return simply(WAIT)
+    if not (c.attacked or c.usual_reach):
+        if between(b, c, enemy) > best_distance(c, usual_strike(b, c)):
+            return press_on(b, c, enemy)
+        if between(b, c, enemy) <= enemy.threat:
+            return simply(WAIT)
     survey_one(b, c, enemy, &survey)
     plan_here(&survey, survey.marks, 1, &plan)
     return carry(&survey, &plan)
+
+
+cdef inline Action reload_at_once(const Battle* b, const Creature* c) noexcept nogil:
+    """With nothing else to fight with and nobody upon it, there is nothing to weigh."""
+    if kind_of(b, c).weapon_count > 2 or c.hand == NONE or b.tables.profiles[c.kind].versatile:
+        return simply(WAIT)
+    if not c.attacked and clearance(b, place_of(c), c.side, b.state.longest_threat) <= b.state.longest_threat:
+        return simply(WAIT)
+    return if_legal(b, c, action_of(RELOAD, c.hand, NONE))
 
 
 cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
@@ -151,6 +175,8 @@ cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
     cdef Action action = get_up(b, c) if c.prone else simply(WAIT)
     if action.verb == WAIT and b.tables.has_zones:
         action = run_for_zone(b, c)
+    if action.verb == WAIT and c.usual and c.ap and option_of(b, c, c.usual).last_resort:
+        action = reload_at_once(b, c)
     if action.verb == WAIT and c.target != NONE and (c.attacked or c.moved):
         action = follow_through(b, c)
     if action.verb != WAIT:

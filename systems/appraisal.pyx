@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint64_t
 from affray.fastcore.afflictions cimport expected_turns
 from affray.fastcore.areas cimport Blast, aim_blast, aimed_cell, caught_in
 from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE, lowest_hitting_face
-from affray.fastcore.checks cimport bit
+from affray.fastcore.checks cimport bit, rare
 from affray.fastcore.damage cimport FULL, HALF, Blow, Portion, plan_blow, plan_plain_blow, resisted, soak_against
 from affray.fastcore.effects cimport effect_applies, effect_dc, weapon_to_drop
 from affray.fastcore.estimates cimport MOST_MENACE, PER_POINT
@@ -18,6 +18,7 @@ from affray.fastcore.tables cimport (
     GLANCE,
     GRENADE,
     MAX_AREA,
+    MAX_PARTS,
     NO_SAVE,
     NONE,
     SPLASH,
@@ -64,7 +65,7 @@ cdef inline int with_advantage(int chance, int levels) noexcept nogil:
 
 
 cdef inline int hit_chance(const Roll* roll) noexcept nogil:
-    cdef int chance = (21 - lowest_hitting_face(roll.bonus, roll.against)) * CERTAIN // 20
+    cdef int chance = <unsigned>(21 - lowest_hitting_face(roll.bonus, roll.against)) * CERTAIN // 20
     return with_advantage(chance, roll.advantage) if roll.advantage else chance
 
 
@@ -130,7 +131,9 @@ cdef int64_t burden(const Appraiser* a, const Mark* mark, int condition, int val
     return prevented + max(-mark.life, min(let_in, mark.life)) * mark.rate
 
 
-cdef int64_t effect_value(const Appraiser* a, const Effect* effect, const Mark* mark, int64_t dealt) noexcept nogil:
+cdef inline int64_t effect_value(
+    const Appraiser* a, const Effect* effect, const Mark* mark, int64_t dealt
+) noexcept nogil:
     """Of a hit's effect, by the chance that its save is failed. `dealt` is the damage of that hit."""
     cdef const Battle* b = a.b
     cdef const Creature* target = mark.creature
@@ -159,7 +162,7 @@ cdef int64_t effect_value(const Appraiser* a, const Effect* effect, const Mark* 
     return value + (venom >> CHANCE_BITS) * (CERTAIN - fails) // 2 if effect.half_on_save else value
 
 
-cdef inline int64_t effects_value(
+cdef int64_t effects_value(
     const Appraiser* a, const Strike* strike, const Mark* mark, int64_t dealt
 ) noexcept nogil:
     cdef int64_t value = 0
@@ -197,23 +200,38 @@ cdef inline int64_t mean_hit(const Appraiser* a, const Strike* strike, const Cre
     return mean * (FLOTTO_ROUNDS_DIE - 1) // 2 if strike.flotto else mean
 
 
-cdef int64_t attack_value(const Appraiser* a, const Option* option, Mark* mark, int distance) noexcept nogil:
-    """Of the option's strikes at one creature, were it `distance` away."""
+cdef inline int64_t strike_damage(
+    const Appraiser* a, const Strike* strike, Mark* mark, int distance, int64_t* riders
+) noexcept nogil:
+    """Its expected damage, in CERTAIN. What its effects are worth is added to `riders`."""
+    cdef Roll roll = reassess(a.b, a.c, strike, mark.creature, distance, &mark.into_melee)
+    cdef int chance = CERTAIN if rare(roll.automatic or strike.delivery == GLANCE) else hit_chance(&roll)
+    cdef int64_t hit = mean_hit(a, strike, mark.creature)
+    if strike.effect_count:
+        riders[0] += (effects_value(a, strike, mark, hit) >> CHANCE_BITS) * min(chance * strike.rolls, <int>CERTAIN)
+    return min(hit, mark.life) * (chance * strike.rolls)
+
+
+cdef int64_t volley_damage(
+    const Appraiser* a, const Option* option, Mark* mark, int distance, int64_t* riders
+) noexcept nogil:
     cdef const Strike* strike
-    cdef int64_t hit, damage = 0, riders = 0
-    cdef int index, chance
-    cdef Roll roll
+    cdef int64_t damage = 0
+    cdef int index
     for index in range(option.strike_count):
         strike = strike_of(a.b, option, index)
-        if option.strike_count > 1:
-            if not strike.nearest <= distance <= farthest(a.c, strike) or not is_loaded(a.b, a.c, strike):
-                continue
-        roll = reassess(a.b, a.c, strike, mark.creature, distance, &mark.into_melee)
-        chance = CERTAIN if roll.automatic or strike.delivery == GLANCE else hit_chance(&roll)
-        hit = mean_hit(a, strike, mark.creature)
-        damage += min(hit, mark.life) * chance * strike.rolls
-        if strike.effect_count:
-            riders += (effects_value(a, strike, mark, hit) >> CHANCE_BITS) * min(chance * strike.rolls, <int>CERTAIN)
+        if strike.nearest <= distance <= farthest(a.c, strike) and is_loaded(a.b, a.c, strike):
+            damage += strike_damage(a, strike, mark, distance, riders)
+    return damage
+
+
+cdef int64_t attack_value(const Appraiser* a, const Option* option, Mark* mark, int distance) noexcept nogil:
+    """Of the option's strikes at one creature, were it `distance` away."""
+    cdef int64_t damage, riders = 0
+    if option.strike_count == 1:
+        damage = strike_damage(a, strike_of(a.b, option, 0), mark, distance, &riders)
+    else:
+        damage = volley_damage(a, option, mark, distance, &riders)
     return min((damage + CERTAIN - 1) >> CHANCE_BITS, mark.life) * mark.rate + riders
 
 
@@ -285,17 +303,14 @@ cdef int best_part(const Battle* b, const Creature* c, const Strike* strike, con
     cdef const Part* part
     cdef uint64_t rest = body.exposed[band_against(b, c, strike, target)] & ~target.wounds
     cdef uint64_t useless = target.conditions | kind_of(b, target).immune_conditions
-    cdef int64_t score, highest = 0
-    cdef int index, left, best = NONE
-    while rest:
+    cdef uint64_t idle_limbs = ~usual_strike(b, target).limbs, key, best = 0
+    cdef const int32_t* pools = pools_of(b, target)
+    cdef int index
+    while rest:  # Without branches: which part wins is as good as random.
         index = pop_bit(&rest)
         part = &b.tables.parts[body.first_part + index]
-        left = vigour(target) - pools_of(b, target)[index]
-        if part.wound == NONE or useless & bit(part.wound) or left <= 0:
-            continue
-        if part.wound_is_local and not usual_strike(b, target).limbs & bit(index):
-            continue
-        score = <int64_t>b.tables.weights[part.wound].severity * left
-        if score > highest:
-            best, highest = index, score
-    return best
+        if part.wound != NONE:
+            key = <uint64_t>b.tables.weights[part.wound].severity * max(vigour(target) - pools[index], 0)
+            key &= (useless >> part.wound & 1 | idle_limbs >> index & part.wound_is_local) - 1
+            best = max(best, key << 6 | (MAX_PARTS - 1 - index))
+    return MAX_PARTS - 1 - <int>(best & 63) if best >> 6 else NONE

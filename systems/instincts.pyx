@@ -88,7 +88,7 @@ cdef Action lash_out(const Battle* b, const Creature* c) noexcept nogil:
         action = attack_somehow(b, c, found[(first + index) % count])
         if action.verb != WAIT:
             return action
-    return break_through(b, c) if c.progress == STUCK else simply(WAIT)
+    return break_through(b, c) if c.progress == STUCK and b.tables.has_objects else simply(WAIT)
 
 
 cdef int distant_enemy(const Battle* b, const Creature* c) noexcept nogil:

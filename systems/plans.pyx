@@ -56,7 +56,7 @@ cdef enum:  # Of WHOLE: what is left of an action's value once its scarce cost i
 
 cdef struct Terms:  # The better way to pay for an option.
     bint push
-    int share  # Of WHOLE: how much of its value each AP gets. 0 if it cannot be paid for.
+    int share  # Of WHOLE: how much of its value each AP gets.
 
 
 cdef inline int for_each_point(int share, int points) noexcept nogil:
@@ -64,13 +64,14 @@ cdef inline int for_each_point(int share, int points) noexcept nogil:
 
 
 cdef inline Terms terms_for(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
+    """It Pushes whenever it can. Whether it can pay at all is still to be seen."""
     cdef Terms terms
     cdef int share = AFTER_SUPPLIES if option.uses else WHOLE
-    terms.push = NONE != option.push_cost < option.cost and price_refusal(b, c, option, True, c.ap) == LEGAL
+    terms.push = NONE != option.push_cost < option.cost and c.strain < b.tables.rules.strain_limit
     if terms.push:
-        terms.share = for_each_point(share * AFTER_STRAIN // WHOLE, max(option.push_cost, 1))
+        terms.share = for_each_point(share * AFTER_STRAIN >> 7, max(option.push_cost, 1))
     else:
-        terms.share = for_each_point(share, option.cost) if price_refusal(b, c, option, False, c.ap) == LEGAL else 0
+        terms.share = for_each_point(share, option.cost)
     return terms
 
 
@@ -84,7 +85,7 @@ cdef inline bint improves(Plan* plan, int64_t value, Terms terms, Action action,
     return True
 
 
-cdef inline void weigh_strikes(
+cdef void weigh_strikes(
     Survey* survey, int index, Terms terms, Mark* marks, int count, Plan* plan
 ) noexcept nogil:
     cdef const Battle* b = survey.appraiser.b
@@ -220,7 +221,7 @@ cdef inline bint is_outclassed(
     """Whether a direct technique would fall short of the plan even with luck on its side."""
     cdef int64_t hindrance = menace_of(survey.appraiser.b, mark.creature) * survey.appraiser.own_rate
     cdef int64_t promise = option.promise * mark.rate + (hindrance >> 7) * option.rider_promise
-    return option.promise != NONE and (promise >> 7) * terms.share < plan.value
+    return (promise >> 7) * terms.share < plan.value
 
 
 cdef void plan_here(Survey* survey, Mark* marks, int count, Plan* plan) noexcept nogil:
@@ -238,7 +239,9 @@ cdef void plan_here(Survey* survey, Mark* marks, int count, Plan* plan) noexcept
         if option.last_resort and (plan.value or not survey.threats and survey.nearest.distance > c.reach):
             continue
         terms = terms_for(b, c, option)
-        if terms.share == 0 or (count == 1 and is_outclassed(survey, option, marks, terms, plan)):
+        if price_refusal(b, c, option, terms.push, c.ap) != LEGAL:
+            continue
+        if option.promise != NONE and count == 1 and is_outclassed(survey, option, marks, terms, plan):
             continue
         if option.strike_count == 0:
             weigh_ability(survey, index, terms, plan)

@@ -11,6 +11,7 @@ from affray.systems.survey cimport Survey
 cdef struct Prospect:  # A plain attack on a mark, and what it takes to get to make it.
     int64_t score  # 0 if there is none.
     int64_t value  # Of one such attack, for each AP.
+    int64_t outlook  # The score without the odds, unless those are unusually poor.
     Mark* mark
     int option
     int gap  # Cells to cover first; negative if it is too close.

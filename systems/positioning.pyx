@@ -92,6 +92,8 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
             continue
         if gap and not mobile:
             continue
+        if index == best.option and best.handy_value and points * mark.rate * 3 < best.outlook * 2:
+            continue  # No difference in the odds is likely to make up for that.
         value = attack_value(&survey.appraiser, option, mark, fought_at)
         if fought_at == mark.distance:
             mark.option, mark.value = index, value
@@ -106,7 +108,7 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
             score += score >> 3
         if score > best.score:
             best.score, best.value, best.option, best.gap, best.dashes = score, value, index, gap, dashes
-            best.mark = mark
+            best.mark, best.outlook = mark, points * mark.rate if mark.into_melee == 0 or strike.melee else 0
 
 
 cdef void find_prospect(Survey* survey, Prospect* best) noexcept nogil:

@@ -4,7 +4,7 @@ from affray.fastcore.checks cimport prefetch
 from affray.fastcore.legality cimport LEGAL, NO_MOVEMENT_LEFT, Refusal, refusal
 from affray.fastcore.state cimport APPROACH, END_TURN, IDLE, SHORT, STUCK, creature, is_halted, simply
 from affray.fastcore.tables cimport HUMAN
-from affray.systems.spending cimport LOOK_AHEAD, prefetch_creature
+from affray.systems.spending cimport LOOK_AHEAD
 
 
 cdef Action choose_action(const Battle* b, const Creature* c, int mind) noexcept nogil:
@@ -30,8 +30,7 @@ cdef void run_tactics(Battle* b) noexcept nogil:
     if is_halted(b) or b.state.underway.stage != IDLE:
         return
     for index in range(b.state.acting_count):
-        if index + 2 * LOOK_AHEAD < b.state.acting_count:
-            prefetch_creature(&b.creatures[b.acting[index + 2 * LOOK_AHEAD]])
+        if index + LOOK_AHEAD < b.state.acting_count:
             c = &b.creatures[b.acting[index + LOOK_AHEAD]]
             prefetch(&b.creatures[max(c.target, 0)])
             prefetch(&b.cells[c.y * b.grid.stride + c.x])

@@ -18,7 +18,7 @@ COSTS = {
     "flier": dict.fromkeys(".%:~", 1),
 }
 SOLID = "#= "
-HORIZON = 28  # How far the index sees.
+HORIZON = 25  # How far the index sees.
 WEAPONS = {
     "gun": {"kind": "shoot", "damage": 1, "range": 1000, "fire": "sotto-2"},
     "bomb": {"damage": 1, "range": 1000, "area": {"type": "grenade", "size": 15}},
