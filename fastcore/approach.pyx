@@ -3,8 +3,10 @@
 from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memcpy
 
+from affray.fastcore.beacons cimport nearest_beacon
 from affray.fastcore.gear cimport farthest
 from affray.fastcore.grid cimport (
+    BORDER,
     SWIMMING,
     Grid,
     Shape,
@@ -13,6 +15,7 @@ from affray.fastcore.grid cimport (
     cell_of,
     distance,
     entry_cost,
+    spot_at,
     spot_of,
     step_cost,
 )
@@ -28,7 +31,7 @@ from affray.fastcore.occupancy cimport (
     touches_zone,
 )
 from affray.fastcore.paths cimport Search, begin_search, cost_to, next_reached, straight_path, trace_path
-from affray.fastcore.routes cimport GHOSTING, UNREACHED, route_to, route_to_front, route_to_zone
+from affray.fastcore.routes cimport UNREACHED, route_to, route_to_front, route_to_zone
 from affray.fastcore.state cimport (
     FREE,
     MAX_PATH,
@@ -51,7 +54,7 @@ from affray.fastcore.workspace cimport SMALL_MAP
 
 cdef enum:
     CROWD_SEARCH_COST = 3  # In a crowd, most who are blocked cannot get through, so they do not look far;
-    CROWD_RANKS = 3  # nor push through more allies in a row than this.
+    CROWD_RANKS = 2  # nor push through more allies in a row than this.
     MOST_SEARCHED = 4096  # Cells.
 
 cdef enum:  # Directions on squares, as bits.
@@ -68,7 +71,9 @@ cdef enum Halt:
 cdef struct Goal:
     const Creature* target  # Or NULL.
     const Zone* zone  # Or NULL.
-    const int32_t* field  # The guide; NULL for the plain distance to `target`.
+    const int32_t* field  # The guide; NULL for the plain distance to `spot`.
+    Spot spot  # The target's place, or the bearing of a beacon.
+    bint has_spot
     int twice_x  # Where the anchor would be, doubled, with the two footprints centred on each other.
     int twice_y
     int nearest
@@ -98,7 +103,7 @@ cdef const int32_t* guide_to(const Battle* b, const Creature* c, const Creature*
     if (b.grid.cell_count > SMALL_MAP or is_crowded(b)) and way_is_straight(b, c, target):
         return NULL
     cdef bint shared = is_crowded(b) and is_enemy(c, target) and not c.ordered
-    cdef const int32_t* field = route_to_front(b, c, c.gait) if shared else route_to(b, c, place_of(target))
+    cdef const int32_t* field = route_to_front(b, c) if shared else route_to(b, c, place_of(target))
     if field[cell_of(b.grid, place_of(c))] == UNREACHED:
         return NULL
     return field
@@ -131,33 +136,40 @@ cdef inline void set_range(const Battle* b, const Creature* c, const Action* act
     goal.nearest = min(goal.nearest, goal.farthest)
 
 
+cdef inline void aim_at(const Battle* b, const Creature* c, Spot spot, Goal* goal) noexcept nogil:
+    cdef const Shape* own = &b.grid.shapes[c.shape]
+    cdef const Shape* theirs = &b.grid.shapes[spot.shape]
+    goal.spot, goal.has_spot, goal.twice_x, goal.twice_y = spot, True, 2 * spot.x, 2 * spot.y
+    if c.shape != spot.shape:
+        goal.twice_x += theirs.low_x + theirs.high_x - own.low_x - own.high_x
+        goal.twice_y += theirs.high_y - own.high_y
+
+
 cdef inline void set_goal(const Battle* b, const Creature* c, const Action* action, Goal* goal) noexcept nogil:
-    cdef const Shape* own
-    cdef const Shape* theirs
+    cdef Spot bearing
     goal.target = NULL
-    goal.twice_x = goal.twice_y = 0
+    goal.field = NULL
+    goal.spot, goal.has_spot, goal.twice_x, goal.twice_y = place_of(c), False, 0, 0
     goal.zone = NULL
     set_range(b, c, action, goal)
     if action.target != NONE:
         goal.target = creature(b, action.target)
-        goal.field = NULL
         if not b.grid.featureless:
             goal.field = guide_to(b, c, goal.target)
-        goal.twice_x, goal.twice_y = 2 * goal.target.x, 2 * goal.target.y
-        if c.shape != goal.target.shape:
-            own = &b.grid.shapes[c.shape]
-            theirs = &b.grid.shapes[goal.target.shape]
-            goal.twice_x += theirs.low_x + theirs.high_x - own.low_x - own.high_x
-            goal.twice_y += theirs.high_y - own.high_y
+        aim_at(b, c, place_of(goal.target), goal)
         goal.any_enemy &= is_enemy(c, goal.target)
     elif b.tables.teams[c.team].reach.width and action.option == NONE:
         goal.zone = &b.tables.teams[c.team].reach
         goal.any_enemy = False
         goal.field = route_to_zone(b, c, goal.zone)
     else:
-        goal.field = route_to_front(b, c, c.gait)
-        if goal.field[cell_of(b.grid, place_of(c))] == UNREACHED:
-            goal.field = route_to_front(b, c, GHOSTING)
+        if not b.grid.featureless:
+            goal.field = route_to_front(b, c)
+        if b.grid.featureless or goal.field[cell_of(b.grid, place_of(c))] == UNREACHED:
+            goal.field = NULL
+            if nearest_beacon(b, c, &bearing) == NONE:
+                bearing = place_of(c)
+            aim_at(b, c, spot_at(bearing.x, bearing.y, c.shape), goal)
 
 
 cdef inline bint is_in_range(const Battle* b, const Goal* goal, Spot spot, const Creature* target) noexcept nogil:
@@ -183,12 +195,12 @@ cdef bint will_do(const Battle* b, const Creature* c, const Goal* goal, Spot spo
 
 
 cdef inline int height(const Grid* grid, const Goal* goal, Spot spot, int cell) noexcept nogil:
-    return goal.field[cell] if goal.field else distance(grid, spot, place_of(goal.target))
+    return goal.field[cell] if goal.field else distance(grid, spot, goal.spot)
 
 
 cdef inline int slant(const Grid* grid, const Goal* goal, Spot spot, int direction) noexcept nogil:
     """Of steps that gain as much, the one with the least of this looks straightest."""
-    if goal.target == NULL:
+    if not goal.has_spot:
         return direction & 1 and not grid.hex
     cdef int dx = goal.twice_x - 2 * (spot.x + grid.dx[direction])
     cdef int dy = goal.twice_y - 2 * (spot.y + grid.dy[direction])
@@ -211,30 +223,24 @@ cdef inline int ways_down(const Grid* grid, const Goal* goal, Spot spot, int cel
         for direction in range(8):
             downhill |= (goal.field[cell + grid.steps[direction]] < level) << direction
         return downhill
-    level = distance(grid, spot, place_of(goal.target))
-    if not (grid.hex or spot.shape | goal.target.shape):
+    level = distance(grid, spot, goal.spot)
+    if not (grid.hex or spot.shape | goal.spot.shape):
         return (
-            ways_within(goal.target.x - spot.x, level - 1, WESTWARD, EASTWARD)
-            & ways_within(goal.target.y - spot.y, level - 1, NORTHWARD, SOUTHWARD)
+            ways_within(goal.spot.x - spot.x, level - 1, WESTWARD, EASTWARD)
+            & ways_within(goal.spot.y - spot.y, level - 1, NORTHWARD, SOUTHWARD)
         )
     for direction in range(grid.directions):
-        downhill |= (distance(grid, beside(grid, spot, direction), place_of(goal.target)) < level) << direction
+        downhill |= (distance(grid, beside(grid, spot, direction), goal.spot) < level) << direction
     return downhill
 
 
-cdef inline int step_downhill(
+cdef int step_downhill(
     const Battle* b, const Creature* c, const Goal* goal, Spot spot, int cell, Stream* whim
 ) noexcept nogil:
     """The direction that gains most; of those, one that is vacant, then the straightest. NONE if none gains."""
     cdef const Grid* grid = b.grid
     cdef long long score, best = 1LL << 62
     cdef int direction, neighbour, company, ties = 0, chosen = NONE
-    if goal.field and goal.target and not (grid.hex or c.shape | goal.target.shape):
-        direction = grid.direction_of[1 + sign(goal.target.y - spot.y)][1 + sign(goal.target.x - spot.x)]
-        neighbour = cell + grid.steps[direction]
-        if goal.field[neighbour] == goal.field[cell] - entry_cost(grid, 0, c.gait, cell) and b.cells[neighbour] == 0:
-            if step_cost(grid, 0, c.gait, cell, direction):
-                return direction  # None can beat it.
     cdef uint64_t downhill = ways_down(grid, goal, spot, cell) & ~grid.corners[c.shape][cell]
     while downhill:
         direction = pop_bit(&downhill)
@@ -251,19 +257,31 @@ cdef inline int step_downhill(
     return chosen
 
 
+cdef inline int step_straight(const Battle* b, const Creature* c, const Goal* goal, Spot spot, int cell) noexcept nogil:
+    """The step right at the goal, if `step_downhill` could find none better; else NONE. For single squares."""
+    cdef const Grid* grid = b.grid
+    cdef int dx = sign(goal.spot.x - spot.x), dy = sign(goal.spot.y - spot.y)
+    cdef int neighbour = cell + dy * grid.stride + dx, direction = grid.direction_of[dy + 1][dx + 1]
+    if b.cells[neighbour] or neighbour == cell or not step_cost(grid, 0, c.gait, cell, direction):
+        return NONE
+    if goal.field and goal.field[neighbour] != goal.field[cell] - entry_cost(grid, 0, c.gait, cell):
+        return NONE
+    return direction
+
+
 cdef inline int stride_straight(const Battle* b, const Goal* goal, int budget, Spot* spot, Path* path) noexcept nogil:
-    """The steps that `step_downhill` would take between single cells on open squares, as long as they are vacant."""
-    cdef int dx = goal.target.x - spot.x, dy = goal.target.y - spot.y
+    """The first steps that `step_straight` would take on an open map, which need fewer checks."""
+    cdef int dx = goal.spot.x - spot.x, dy = goal.spot.y - spot.y
     cdef int x, y, steps = 0, cell = cell_of(b.grid, spot[0])
-    budget = min(budget, max(dx, -dx, dy, -dy) - goal.farthest, <int>MAX_PATH)
+    budget = min(budget, max(dx, -dx, dy, -dy) - (goal.farthest if goal.target else 0), <int>MAX_PATH)
     while steps < budget:
         x, y = sign(dx), sign(dy)
         cell += y * b.grid.stride + x
-        if b.cells[cell]:
+        if b.cells[cell] or b.grid.ground[cell] == BORDER:
             break
         path.directions[steps] = b.grid.direction_of[y + 1][x + 1]
         dx, dy, steps = dx - x, dy - y, steps + 1
-    spot.x, spot.y = goal.target.x - dx, goal.target.y - dy
+    spot.x, spot.y = goal.spot.x - dx, goal.spot.y - dy
     return steps
 
 
@@ -274,11 +292,12 @@ cdef inline Halt walk_downhill(
     cdef const Grid* grid = b.grid
     cdef Spot spot = place_of(c)
     cdef int direction, steps = 0, company = VACANT
-    if goal.field == NULL and grid.featureless and not grid.hex and c.shape | goal.target.shape == 0:
-        steps = 0 if c.gait == SWIMMING else stride_straight(b, goal, budget, &spot, path)
+    cdef bint simple = goal.has_spot and not (grid.hex or c.shape | goal.spot.shape)
+    if simple and grid.featureless and c.gait != SWIMMING:
+        steps = stride_straight(b, goal, budget, &spot, path)
         budget -= steps
     cdef int cell = cell_of(grid, spot)
-    cdef Stream whim = whim_of(b, c)
+    cdef Stream whim = 0
     while True:
         if company == VACANT:
             path.length = steps
@@ -288,15 +307,18 @@ cdef inline Halt walk_downhill(
             return SPENT
         if steps - path.length > CROWD_RANKS and is_crowded(b):
             return BLOCKED
-        direction = step_downhill(b, c, goal, spot, cell, &whim)
+        direction, company = step_straight(b, c, goal, spot, cell) if simple else NONE, VACANT
         if direction == NONE:
-            return BLOCKED
+            whim = whim or whim_of(b, c)
+            direction = step_downhill(b, c, goal, spot, cell, &whim)
+            if direction == NONE:
+                return BLOCKED
+            company = crowding(b, c, cell + grid.steps[direction])
         spot = beside(grid, spot, direction)
         cell += grid.steps[direction]
         budget -= entry_cost(grid, c.shape, c.gait, cell)
         if budget < 0:
             return SPENT
-        company = crowding(b, c, cell)
         path.directions[steps] = direction
         steps += 1
 

@@ -38,6 +38,15 @@ cdef inline int halves_for(int degree) noexcept nogil:
     return DOUBLE >> degree
 
 
+cdef inline bint is_plain_blow(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target
+) noexcept nogil:
+    """One roll of one lot of dice, with nothing to add and nothing but Soak to take off."""
+    return strike.one_portion and not (
+        (c.conditions | target.conditions) & b.tables.damage_conditions or b.tables.profiles[target.kind].guarded
+    )
+
+
 cdef inline void add_portion(
     const Battle* b, const Creature* target, const Damage* damage, int constant, Blow* blow
 ) noexcept nogil:

@@ -1,5 +1,5 @@
 # Rules of thumb about rows of the tables. They decide no rule: the tactical AI weighs its choices by them.
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE
 from affray.fastcore.tables cimport (
@@ -10,10 +10,14 @@ from affray.fastcore.tables cimport (
     MEAN_SCALE,
     NONE,
     OWN_TURN,
+    WHOLE_SHARE,
+    Body,
     Condition,
     Effect,
+    Exposure,
     Kind,
     Option,
+    Part,
     Profile,
     Strike,
     Tables,
@@ -78,10 +82,17 @@ cdef inline void estimate_promise(const Tables* tables, Option* option) noexcept
     option.promise = <int>min(damage, <int64_t>MOST_MENACE)
 
 
+cdef inline bint may_pay(const Option* option, int points, const Profile* profile) noexcept nogil:
+    """Whether it could beat plain attacks for as many points, in a fight against an equal."""
+    if option.promise == NONE or option.rush:
+        return True
+    return option.promise + (profile.menace * option.rider_promise >> 8) >= profile.blow * points
+
+
 cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
     cdef Option* option
     cdef int64_t best = 0
-    cdef int index
+    cdef int index, points
     for index in range(kind.option_count):
         option = &tables.options[kind.first_option + index]
         option.last_resort = is_last_resort(tables, kind, option)
@@ -92,6 +103,12 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
             profile.versatile = True
     profile.blow = max(1, min(best, <int64_t>MOST_MENACE))
     profile.menace = max(MEAN_SCALE, min(best * kind.action_points, <int64_t>MOST_MENACE))
+    for index in range(min(kind.turn_option_count, 64)):
+        option = &tables.options[kind.first_option + index]
+        if not option.last_resort:
+            profile.menu[0] |= <uint64_t>may_pay(option, option.cost, profile) << index
+            points = option.cost if option.push_cost == NONE else min(option.cost, option.push_cost)
+            profile.menu[1] |= <uint64_t>may_pay(option, points, profile) << index
 
 
 cdef inline void estimate_condition(const Condition* condition, Weight* weight) noexcept nogil:
@@ -109,3 +126,24 @@ cdef inline void estimate_condition(const Condition* condition, Weight* weight) 
         weight.weakens[1] + weight.hinders[0] + weight.exposes - 33 * condition.action_points
         + PER_POINT * (condition.no_dexterity + condition.damage_taken + 4 * (condition.damage.dice != 0)),
     )
+
+
+cdef inline int part_promise(const Tables* tables, const Body* body, int index) noexcept nogil:
+    """What its wound is worth, over the life that is left once the part's own is gone."""
+    cdef const Part* part = &tables.parts[body.first_part + index]
+    return 0 if part.wound == NONE else min(tables.weights[part.wound].severity, 1 << 16) * (WHOLE_SHARE - part.share)
+
+
+cdef inline void rank_parts(
+    const Tables* tables, const Body* body, uint64_t exposed, Exposure* exposure
+) noexcept nogil:
+    cdef int index, place, promise
+    for index in range(body.part_count):
+        promise = part_promise(tables, body, index)
+        if promise and exposed >> index & 1:
+            place = exposure.ranked_count
+            while place and part_promise(tables, body, exposure.ranked[place - 1]) < promise:
+                exposure.ranked[place] = exposure.ranked[place - 1]
+                place -= 1
+            exposure.ranked[place] = index
+            exposure.ranked_count += 1

@@ -2,7 +2,7 @@
 #
 # Kernels use their own coordinates, in which the map has a border one cell thick and hexes are axial. So on both grids
 # a neighbour is a fixed offset away, and no step from a cell of the map leaves the array. A cell is y * stride + x.
-from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, uint8_t
 
 from affray.fastcore.checks cimport check
 
@@ -40,8 +40,8 @@ cdef struct Shape:  # A footprint, from its anchor: the leftmost cell of its top
     int32_t offsets[MAX_FOOTPRINT]
 
 cdef struct Spot:  # A footprint in a place.
-    int16_t x
-    int16_t y
+    int32_t x
+    int32_t y
     int32_t shape
 
 cdef struct Grid:

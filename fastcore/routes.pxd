@@ -2,16 +2,16 @@
 # scratch memory, and each stays valid only until the next is asked for.
 from libc.stdint cimport int32_t
 
-from affray.fastcore.grid cimport GAITS, Spot
+from affray.fastcore.grid cimport Spot
 from affray.fastcore.state cimport Battle, Creature
 from affray.fastcore.tables cimport Zone
 
 
 cdef enum:
     UNREACHED = 0x7F7F7F7F  # So that memset can write it.
-    GHOSTING = GAITS  # A gait for `route_to_front`: through anything, to an enemy that no path reaches.
 
 
 cdef const int32_t* route_to(const Battle* b, const Creature* c, Spot goal) noexcept nogil
 cdef const int32_t* route_to_zone(const Battle* b, const Creature* c, const Zone* zone) noexcept nogil
-cdef const int32_t* route_to_front(const Battle* b, const Creature* c, int gait) noexcept nogil
+cdef const int32_t* route_to_front(const Battle* b, const Creature* c) noexcept nogil
+cdef bint claim_front(const Battle* b, int wanted, int32_t** field) noexcept nogil

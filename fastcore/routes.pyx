@@ -5,8 +5,8 @@ from libc.string cimport memset
 
 from affray.fastcore.checks cimport check, prefetch
 from affray.fastcore.grid cimport (
+    GAITS,
     SHAPES,
-    SWIMMING,
     Grid,
     Shape,
     cell_of,
@@ -63,35 +63,9 @@ cdef void seed_around(Flood* flood, Spot goal) noexcept nogil:
                     seed(flood, cell_of(grid, spot))
 
 
-cdef void sweep(const Grid* grid, int32_t* field, int way) noexcept nogil:
-    """Half of a distance transform: down and to the right if `way` is 1, up and to the left if it is -1."""
-    cdef int32_t* row
-    cdef const int32_t* before
-    cdef int line, x, run, last = grid.stride - 2
-    cdef int behind = 0 if grid.hex else way  # A hex has two neighbours in the row before; a square has three.
-    for line in range(1, grid.rows - 1):
-        row = field + (line if way > 0 else grid.rows - 1 - line) * grid.stride
-        before = row - way * grid.stride
-        for x in range(1, last + 1):
-            row[x] = min(row[x], 1 + min(before[x - behind], before[x], before[x + way]))
-        run = UNREACHED
-        if way > 0:
-            for x in range(1, last + 1):
-                run = min(row[x], run + 1)
-                row[x] = run
-        else:
-            for x in range(last, 0, -1):
-                run = min(row[x], run + 1)
-                row[x] = run
-
-
 cdef void spread(Flood* flood) noexcept nogil:
-    """As a local search does, but through creatures and with no limit. With no obstacles, two sweeps are 5× quicker."""
+    """As a local search does, but through creatures and with no limit."""
     cdef const Grid* grid = flood.grid
-    if flood.gait == GHOSTING or (grid.featureless and flood.shape == 0 and flood.gait != SWIMMING):
-        sweep(grid, flood.field, 1)
-        sweep(grid, flood.field, -1)
-        return
     cdef int32_t* field = flood.field
     cdef int32_t* queue = flood.queue
     cdef const uint8_t* under = grid.under[flood.shape]
@@ -120,7 +94,7 @@ cdef void spread(Flood* flood) noexcept nogil:
 
 
 cdef inline int traveller(int goal, int shape, int gait) noexcept nogil:
-    return (goal * SHAPES + shape) * (GHOSTING + 1) + gait
+    return (goal * SHAPES + shape) * GAITS + gait
 
 
 cdef inline bint claim_route(const Battle* b, uint64_t goal, int variant, int32_t** field) noexcept nogil:
@@ -165,29 +139,38 @@ cdef const int32_t* route_to_zone(const Battle* b, const Creature* c, const Zone
     return field
 
 
-cdef const int32_t* route_to_front(const Battle* b, const Creature* c, int gait) noexcept nogil:
-    """To the nearest place where an enemy began this round.
-
-    One field serves a whole side for a round. Building it from the anchors, which are state, and not from where the
-    enemies are when it is first wanted, is what keeps it out of saves and clones.
-    """
+cdef bint claim_front(const Battle* b, int wanted, int32_t** field) noexcept nogil:
+    """Point `field` at memory that is kept for this round under the key `wanted`, and say whether it must be filled."""
     cdef Scratch* scratch = b.scratch
     cdef FrontKey* key
-    cdef int index, slot = -1, shape = 0 if gait == GHOSTING else c.shape
-    cdef int wanted = traveller(c.side, shape, gait)
+    cdef int index, slot = -1
     for index in range(FRONTS):
         key = &scratch.front_keys[index]
         if key.epoch == b.epoch and key.round == b.state.round:
             if key.traveller == wanted:
-                return scratch.fronts + <size_t>index * b.grid.cell_count
+                field[0] = scratch.fronts + <size_t>index * b.grid.cell_count
+                return False
         elif slot < 0:
             slot = index
     if slot < 0:
         slot = scratch.next_front = (scratch.next_front + 1) % FRONTS
     key = &scratch.front_keys[slot]
     key.epoch, key.round, key.traveller = b.epoch, b.state.round, wanted
+    field[0] = scratch.fronts + <size_t>slot * b.grid.cell_count
+    return True
 
-    cdef Flood flood = begin_flood(b, scratch.fronts + <size_t>slot * b.grid.cell_count, shape, gait)
+
+cdef const int32_t* route_to_front(const Battle* b, const Creature* c) noexcept nogil:
+    """To the nearest place where an enemy began this round.
+
+    One field serves a whole side for a round. Building it from the anchors, which are state, and not from where the
+    enemies are when it is first wanted, is what keeps it out of saves and clones.
+    """
+    cdef int32_t* field
+    if not claim_front(b, traveller(c.side, c.shape, c.gait), &field):
+        return field
+    cdef Flood flood = begin_flood(b, field, c.shape, c.gait)
+    cdef int index
     cdef const Creature* other
     for index in range(b.state.order_count):
         if index + 8 < b.state.order_count:

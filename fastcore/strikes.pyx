@@ -4,8 +4,18 @@ from libc.stdint cimport uint64_t
 
 from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE, lowest_hitting_face
 from affray.fastcore.checks cimport bit, rare
-from affray.fastcore.damage cimport DOUBLE, FULL, HALF, Blow, damage_taken, plan_blow, plan_plain_blow, roll_blow
-from affray.fastcore.dice cimport roll_die, roll_with_advantage
+from affray.fastcore.damage cimport (
+    DOUBLE,
+    FULL,
+    HALF,
+    Blow,
+    damage_taken,
+    is_plain_blow,
+    plan_blow,
+    plan_plain_blow,
+    roll_blow,
+)
+from affray.fastcore.dice cimport roll_dice, roll_die, roll_with_advantage
 from affray.fastcore.effects cimport resist_effect
 from affray.fastcore.events cimport AIMED, BURST, MODIFIER, ROLLED, Event, record
 from affray.fastcore.gear cimport is_loaded, plain_strike
@@ -137,6 +147,32 @@ cdef void save_against_riders(
             riders.fumbled[index] |= (degree == CRITICAL_FAILURE) << effect
 
 
+cdef int roll_any_damage(
+    Battle* b, Creature* c, const Strike* strike, const Creature* target, int rounds, int halves
+) noexcept nogil:
+    cdef Blow blow
+    cdef long long total = 0
+    cdef int round
+    for round in range(rounds):
+        plan_blow(b, c, strike, target, round == 0, &blow)
+        roll_blow(b, c, &blow)
+        total += damage_taken(b, target, &blow, halves, round == 0)
+    return <int>min(total, <long long>MOST_DAMAGE)
+
+
+cdef inline int roll_damage(
+    Battle* b, Creature* c, const Strike* strike, const Creature* target, int rounds, int halves
+) noexcept nogil:
+    """Most blows need none of the steps but the last. A battle with a log takes the long way, and must agree."""
+    if not is_plain_blow(b, c, strike, target) or halves != FULL or b.log != NULL:
+        return roll_any_damage(b, c, strike, target, rounds, halves)
+    cdef int _, rolled, total = 0
+    for _ in range(rounds):
+        rolled = roll_dice(b, &c.stream, strike.damage[0].dice)
+        total += max(0, rolled + strike.damage_modifier - kind_of(b, target).soak)
+    return total
+
+
 cdef bint strike_at(
     Battle* b, Creature* c, const Option* option, int index, const Action* action, Stance* stance, Riders* riders
 ) noexcept nogil:
@@ -152,16 +188,10 @@ cdef bint strike_at(
     if outcome == MISS:
         return False
     cdef int rounds = burst_rounds(b, c, target) if strike.flotto else 1
-    cdef int round, part = NONE, taken = 0
-    cdef long long total = 0
-    cdef Blow blow
+    cdef int part = NONE, taken = 0
     if rounds and strike.portion_count:
         part = part_struck(b, c, strike, target, action)
-        for round in range(rounds):
-            plan_blow(b, c, strike, target, round == 0, &blow)
-            roll_blow(b, c, &blow)
-            total += damage_taken(b, target, &blow, DOUBLE if outcome == CRITICAL_HIT else FULL, round == 0)
-        taken = <int>min(total, <long long>MOST_DAMAGE)
+        taken = roll_damage(b, c, strike, target, rounds, DOUBLE if outcome == CRITICAL_HIT else FULL)
         harm(b, c, target, harm_of(taken, part, NONE, strike.nonlethal))
     if rounds and strike.effect_count:
         save_against_riders(b, c, strike, index, target, taken, riders)

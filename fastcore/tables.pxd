@@ -168,6 +168,7 @@ cdef struct Strike:  # One weapon's share of an option.
     uint8_t provokes  # An unarmed strike that an armed target may answer.
     uint8_t weapon_damage  # Critical hits and conditions' bonus damage apply.
     uint8_t damage_rolls  # The best of this many rolls of `damage[0]`; at least 1.
+    uint8_t one_portion  # Derived: `damage[0]`, rolled once and in full, is all that it deals.
     uint8_t portion_count  # 0 for a strike that deals no damage.
     uint8_t save  # For an area: four degrees against `dc`, or in a SWEEP against the attack total.
     int16_t dc
@@ -304,15 +305,19 @@ cdef struct Rules:
 # The rest is derived by Rulebook.
 
 cdef struct Exposure:  # An uncalled hit in one lookup: `parts[n]` for a uniform n below `total`.
+    uint8_t ranked[MAX_PARTS]  # The parts that a wound disables, best first for a called shot.
+    int32_t ranked_count
     int32_t total
     uint8_t parts[WHOLE_SHARE]
 
 cdef struct Profile:  # Of a kind.
     int64_t menace  # Its rough damage in a turn, in MEAN_SCALE.
     int64_t blow  # The same, for one AP.
+    uint64_t menu[2]  # Of its first 64 options, those worth weighing, as bits: when it cannot Push, and when it can.
     uint8_t versatile  # It can help friends, or strike an area from afar.
     uint32_t guarded  # The damage types that it treats specially.
     uint8_t triggers  # Of its reactions, as bits.
+    int16_t cheapest_reaction[2]  # To a move, in RP: when it cannot Push, and when it can.
     int32_t pools[MAX_PARTS]  # At its greatest HP.
 
 cdef struct Weight:  # Of a condition, in percent of the damage that its bearer deals or takes. See estimates.pxd.
@@ -342,8 +347,10 @@ cdef struct Tables:
     uint64_t damage_conditions  # Those that change the damage of a blow, as bits.
     uint64_t roll_conditions  # Those that change an attack roll.
     int32_t condition_count
+    int32_t strike_count
     int32_t option_count
     int32_t part_count
+    int32_t body_count
     int32_t kind_count
     int32_t squad_count
     int32_t team_count  # With the scenery.

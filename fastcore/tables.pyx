@@ -4,7 +4,7 @@ from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.string cimport memset
 
 from affray.fastcore.checks cimport bit
-from affray.fastcore.estimates cimport estimate_condition, estimate_kind
+from affray.fastcore.estimates cimport estimate_condition, estimate_kind, rank_parts
 
 
 cdef void share_out(const Tables* tables, const Body* body, int32_t total, int32_t* pools) noexcept nogil:
@@ -41,10 +41,17 @@ cdef void list_exposure(const Tables* tables, const Body* body, uint64_t exposed
 
 
 cdef void profile_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
-    cdef int index
+    cdef const Option* option
+    cdef int index, pushed
     estimate_kind(tables, kind, profile)
+    profile.cheapest_reaction[0] = profile.cheapest_reaction[1] = 256
     for index in range(kind.turn_option_count, kind.option_count):
-        profile.triggers |= 1 << tables.options[kind.first_option + index].trigger
+        option = &tables.options[kind.first_option + index]
+        profile.triggers |= 1 << option.trigger
+        if option.trigger != OWN_MISS:
+            pushed = option.cost if option.push_cost == NONE else min(option.cost, option.push_cost)
+            profile.cheapest_reaction[0] = min(profile.cheapest_reaction[0], option.cost)
+            profile.cheapest_reaction[1] = min(profile.cheapest_reaction[1], pushed)
     profile.guarded = kind.halves | kind.ignores | kind.doubles
     for index in range(MAX_DAMAGE_TYPES):
         if kind.resist[index]:
@@ -104,7 +111,7 @@ cdef class Rulebook:
 
     cdef int copy_rows(self, dict rows) except -1:
         cdef Tables* t = &self.tables
-        cdef int index, band
+        cdef int index
         t.dice = <Dice*>self.allocate(len(rows["dice"]), sizeof(Dice))
         t.conditions = <Condition*>self.allocate(len(rows["conditions"]), sizeof(Condition))
         t.effects = <Effect*>self.allocate(len(rows["effects"]), sizeof(Effect))
@@ -139,22 +146,21 @@ cdef class Rulebook:
             t.quarries[index] = quarry
 
         t.condition_count = len(rows["conditions"])
+        t.strike_count = len(rows["strikes"])
         t.option_count = len(rows["options"])
         t.part_count = len(rows["parts"])
         t.kind_count = len(rows["kinds"])
         t.squad_count = len(rows["squads"])
         t.team_count = len(rows["teams"])
-        for index in range(len(rows["bodies"])):
-            for band in range(BANDS + 1):
-                list_exposure(
-                    t, &t.bodies[index], t.bodies[index].exposed[band], &t.exposures[index * (BANDS + 1) + band]
-                )
+        t.body_count = len(rows["bodies"])
         return 0
 
     cdef void derive(self) noexcept:
         cdef Tables* t = &self.tables
         cdef const Kind* kind
         cdef const Team* team
+        cdef const Body* body
+        cdef Strike* strike
         cdef const Condition* condition
         cdef int index
         for index in range(t.condition_count):
@@ -166,6 +172,14 @@ cdef class Rulebook:
                 t.roll_conditions |= bit(index)
             if condition.advantage_against or condition.melee_advantage_against:
                 t.roll_conditions |= bit(index)
+        for index in range(t.strike_count):
+            strike = &t.strikes[index]
+            strike.one_portion = strike.portion_count == strike.damage_rolls == 1 and not strike.bonus.dice
+            strike.one_portion &= strike.delivery != GLANCE
+        for index in range(t.body_count * (BANDS + 1)):
+            body = &t.bodies[index // (BANDS + 1)]
+            list_exposure(t, body, body.exposed[index % (BANDS + 1)], &t.exposures[index])
+            rank_parts(t, body, body.exposed[index % (BANDS + 1)], &t.exposures[index])
         for index in range(t.kind_count):
             kind = &t.kinds[index]
             profile_kind(t, kind, &t.profiles[index])

@@ -11,7 +11,7 @@ cdef enum:
 cdef struct FrontKey:
     uint64_t epoch  # 0 for an empty slot.
     int32_t round
-    int32_t traveller  # Side, shape and gait.
+    int32_t traveller  # Side, shape and gait; for beacons, the side inverted.
 
 cdef struct Scratch:
     int32_t* queue  # Twice the cells: a flood queues difficult ground twice.

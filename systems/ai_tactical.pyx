@@ -1,12 +1,12 @@
 """The tactical AI: take the action that is worth most for each AP, once in the right place with the right weapon."""
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int32_t, int64_t
 
 from affray.fastcore.approach cimport is_hemmed_in
 from affray.fastcore.gear cimport usual_strike
 from affray.fastcore.grid cimport FLYING, SWIMMING
 from affray.fastcore.legality cimport LEGAL, aim_refusal
-from affray.fastcore.occupancy cimport clearance, touches_zone
+from affray.fastcore.occupancy cimport MAX_FOUND, clearance, enemies_within, touches_zone
 from affray.fastcore.state cimport (
     AS_USUAL,
     DEFEND,
@@ -161,6 +161,24 @@ cdef inline Action follow_through(const Battle* b, const Creature* c) noexcept n
     return carry(&survey, &plan)
 
 
+cdef Action fight_on(const Battle* b, const Creature* c) noexcept nogil:
+    """A melee fighter with one enemy in reach, and under its threat, has nowhere better to be."""
+    cdef int32_t found[MAX_FOUND]
+    cdef Survey survey
+    cdef Plan plan
+    if c.dropped or option_of(b, c, c.usual).last_resort:
+        return simply(WAIT)
+    if enemies_within(b, place_of(c), c.side, c.usual_reach, found) != 1:
+        return simply(WAIT)
+    survey_one(b, c, creature(b, found[0]), &survey)
+    if not survey.threats:
+        return simply(WAIT)
+    plan_here(&survey, survey.marks, 1, &plan)
+    if 3 * plan.value < min(blow_of(b, c), survey.nearest.life) * survey.nearest.rate:
+        return simply(WAIT)  # Another weapon might do better.
+    return carry(&survey, &plan)
+
+
 cdef inline Action reload_at_once(const Battle* b, const Creature* c) noexcept nogil:
     """With nothing else to fight with and nobody upon it, there is nothing to weigh."""
     if kind_of(b, c).weapon_count > 2 or c.hand == NONE or b.tables.profiles[c.kind].versatile:
@@ -186,6 +204,10 @@ cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
     if is_crowded(b) and c.usual_reach == 1 and kind_of(b, c).weapon_count <= 2 and is_hemmed_in(b, c):
         return simply(END_TURN)
 
+    if c.usual_reach and c.ap and not (b.tables.profiles[c.kind].versatile or b.tables.has_goals):
+        action = fight_on(b, c)
+        if action.verb != WAIT:
+            return action
     take_survey(b, c, &survey)
     if survey.count:
         action = engage(&survey)

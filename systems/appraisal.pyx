@@ -6,27 +6,36 @@ from affray.fastcore.afflictions cimport expected_turns
 from affray.fastcore.areas cimport Blast, aim_blast, aimed_cell, caught_in
 from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE, lowest_hitting_face
 from affray.fastcore.checks cimport bit, rare
-from affray.fastcore.damage cimport FULL, HALF, Blow, Portion, plan_blow, plan_plain_blow, resisted, soak_against
+from affray.fastcore.damage cimport (
+    FULL,
+    HALF,
+    Blow,
+    Portion,
+    is_plain_blow,
+    plan_blow,
+    plan_plain_blow,
+    resisted,
+    soak_against,
+)
 from affray.fastcore.effects cimport effect_applies, effect_dc, weapon_to_drop
 from affray.fastcore.estimates cimport MOST_MENACE, PER_POINT
 from affray.fastcore.gear cimport farthest, is_loaded, usual_strike
 from affray.fastcore.grid cimport distance as cells_between
 from affray.fastcore.rolls cimport GRENADE_DIE, GRENADE_SCALE, Roll, assess, band_against, reassess, save_bonus
 from affray.fastcore.state cimport between, body_of, creature, kind_of, place_of, pools_of, strike_of
-from affray.fastcore.statistics cimport pop_bit
 from affray.fastcore.tables cimport (
+    BANDS,
     GLANCE,
     GRENADE,
     MAX_AREA,
-    MAX_PARTS,
     NO_SAVE,
     NONE,
     SPLASH,
     SWEEP,
-    Body,
     Condition,
     Dice,
     Effect,
+    Exposure,
     Kind,
     Part,
     Team,
@@ -181,19 +190,12 @@ cdef int64_t mean_of_blow(const Appraiser* a, const Strike* strike, const Creatu
     return mean_taken(a.b, target, &blow, FULL, True)
 
 
-cdef inline bint is_plain_blow(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
-    """One lot of dice, with nothing to add and nothing but Soak to take off."""
-    if (a.c.conditions | target.conditions) & a.b.tables.damage_conditions or a.b.tables.profiles[target.kind].guarded:
-        return False
-    return (strike.portion_count | strike.damage_rolls) == 1 and not strike.bonus.dice and strike.delivery != GLANCE
-
-
 cdef inline int64_t mean_hit(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
     if strike.portion_count == 0:
         return 0
     cdef const Dice* dice = &a.b.tables.dice[strike.damage[0].dice]
     cdef int64_t mean = strike.damage_modifier - kind_of(a.b, target).soak
-    if is_plain_blow(a, strike, target) and dice.minimum + mean >= 0:
+    if is_plain_blow(a.b, a.c, strike, target) and dice.minimum + mean >= 0:
         mean = mean * MEAN_SCALE + dice.mean
     else:
         mean = mean_of_blow(a, strike, target)
@@ -298,19 +300,20 @@ cdef int64_t support_value(const Appraiser* a, const Option* option, const Mark*
 
 
 cdef int best_part(const Battle* b, const Creature* c, const Strike* strike, const Creature* target) noexcept nogil:
-    """The part whose wound is worth most over the life that the target would have left with it, or NONE."""
-    cdef const Body* body = body_of(b, target)
+    """The best part that a wound could still disable to some purpose before the target falls, or NONE."""
+    cdef const Kind* kind = kind_of(b, target)
+    cdef const Exposure* exposure = &b.tables.exposures[kind.body * (BANDS + 1) + band_against(b, c, strike, target)]
     cdef const Part* part
-    cdef uint64_t rest = body.exposed[band_against(b, c, strike, target)] & ~target.wounds
-    cdef uint64_t useless = target.conditions | kind_of(b, target).immune_conditions
-    cdef uint64_t idle_limbs = ~usual_strike(b, target).limbs, key, best = 0
-    cdef const int32_t* pools = pools_of(b, target)
-    cdef int index
-    while rest:  # Without branches: which part wins is as good as random.
-        index = pop_bit(&rest)
-        part = &b.tables.parts[body.first_part + index]
-        if part.wound != NONE:
-            key = <uint64_t>b.tables.weights[part.wound].severity * max(vigour(target) - pools[index], 0)
-            key &= (useless >> part.wound & 1 | idle_limbs >> index & part.wound_is_local) - 1
-            best = max(best, key << 6 | (MAX_PARTS - 1 - index))
-    return MAX_PARTS - 1 - <int>(best & 63) if best >> 6 else NONE
+    cdef uint64_t limbs, useless = target.conditions | kind.immune_conditions
+    cdef int place, index
+    for place in range(exposure.ranked_count):
+        index = exposure.ranked[place]
+        part = &b.tables.parts[body_of(b, target).first_part + index]
+        if (target.wounds >> index | useless >> part.wound) & 1 or pools_of(b, target)[index] >= vigour(target):
+            continue
+        if not part.wound_is_local:
+            return index
+        limbs = usual_strike(b, target).limbs
+        if limbs >> index & 1 and not limbs & target.wounds:
+            return index
+    return NONE

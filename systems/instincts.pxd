@@ -2,7 +2,6 @@
 from affray.fastcore.gear cimport farthest, usual_strike
 from affray.fastcore.legality cimport LEGAL, range_refusal, refusal, weapon_refusal
 from affray.fastcore.lines cimport has_line
-from affray.fastcore.occupancy cimport HORIZON
 from affray.fastcore.state cimport (
     APPROACH,
     DASH,
@@ -20,7 +19,7 @@ from affray.fastcore.state cimport (
     strike_of,
 )
 from affray.fastcore.statistics cimport can_move, cells_left
-from affray.fastcore.tables cimport NONE, Option, Strike
+from affray.fastcore.tables cimport Option, Strike
 
 
 cdef Action get_up(const Battle* b, const Creature* c) noexcept nogil
@@ -34,12 +33,7 @@ cdef inline Action if_legal(const Battle* b, const Creature* c, Action action) n
 
 
 cdef inline int lookout(const Battle* b, const Creature* c) noexcept nogil:
-    """In a crowd, how far it looks for an enemy before it trusts the side's route: as far as it could strike.
-
-    One that has just lost its enemy looks all round, since the route leads only to where enemies began the round.
-    """
-    if c.target != NONE and b.grid.featureless:
-        return HORIZON
+    """In a crowd, how far it looks for an enemy before it trusts the side's route: as far as it could strike."""
     return (c.usual_reach or farthest(c, usual_strike(b, c))) + cells_left(c)
 
 

@@ -2,10 +2,10 @@
 
 from libc.stdint cimport int32_t
 
+from affray.fastcore.beacons cimport nearest_beacon
 from affray.fastcore.gear cimport is_loaded, plain_strike
-from affray.fastcore.grid cimport Shape, Spot, beside, cell_of, spot_at, spot_of
+from affray.fastcore.grid cimport Shape, Spot, beside, cell_of, distance, spot_at
 from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_within, occupant
-from affray.fastcore.routes cimport GHOSTING, route_to_front
 from affray.fastcore.state cimport (
     DRAW,
     PICK_UP,
@@ -92,29 +92,20 @@ cdef Action lash_out(const Battle* b, const Creature* c) noexcept nogil:
 
 
 cdef int distant_enemy(const Battle* b, const Creature* c) noexcept nogil:
-    """In a crowd, an enemy beyond HORIZON that it can shoot, or NONE: one near where the nearest began the round."""
+    """In a crowd, an enemy beyond HORIZON that it can shoot, or NONE: one beside the nearest beacon."""
     cdef int limit = farthest(c, usual_strike(b, c))
     if limit <= HORIZON:
         return NONE
     if c.attacked and c.target != NONE and is_enemy(c, creature(b, c.target)):
         if is_in_usual_range(b, c, creature(b, c.target)):
             return c.target
-    cdef const int32_t* field = route_to_front(b, c, GHOSTING)
     cdef int32_t found[MAX_FOUND]
     cdef Stream whim = whim_of(b, c)
-    cdef int turn, step = 0, direction, cell = cell_of(b.grid, place_of(c))
-    cdef int spin = 2 * below(&whim, b.grid.directions // 2)
-    if field[cell] > limit + HORIZON:
+    cdef Spot bearing
+    cdef int count, id = nearest_beacon(b, c, &bearing)
+    if id == NONE or distance(b.grid, place_of(c), bearing) > limit + HORIZON:
         return NONE
-    while field[cell]:
-        for turn in range(b.grid.directions):  # The even directions first: on squares they are the straight ones.
-            direction = (spin + 2 * turn + 2 * turn // b.grid.directions) % b.grid.directions
-            step = b.grid.steps[direction]
-            if field[cell + step] < field[cell]:
-                break
-        while field[cell + step] < field[cell]:
-            cell += step
-    cdef Spot spot = spot_of(b.grid, cell, 0)
-    cdef int count = enemies_within(b, spot, c.side, clearance(b, spot, c.side, HORIZON), found)
-    cdef int id = found[below(&whim, count)] if count else NONE
+    cdef Spot beacon = spot_at(creature(b, id).x, creature(b, id).y, 0)
+    count = enemies_within(b, beacon, c.side, clearance(b, beacon, c.side, HORIZON) + 1, found)
+    id = found[below(&whim, count)] if count else NONE
     return id if id != NONE and is_in_usual_range(b, c, creature(b, id)) else NONE

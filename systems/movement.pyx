@@ -88,6 +88,12 @@ cdef Spot spot_on_path(const Battle* b, const Creature* c, int steps) noexcept n
     return spot
 
 
+cdef inline bint may_react(const Battle* b, const Creature* enemy) noexcept nogil:
+    if not (enemy.reacts and enemy.threat and enemy.status == ACTIVE):
+        return False
+    return enemy.rp >= b.tables.profiles[enemy.kind].cheapest_reaction[enemy.strain < b.tables.rules.strain_limit]
+
+
 cdef inline int gap_in_sight(const Battle* b, const Creature* enemy, Spot spot) noexcept nogil:
     cdef int gap = distance(b.grid, place_of(enemy), spot)
     return gap if gap <= enemy.threat and has_line(b, place_of(enemy), spot) else FAR
@@ -138,7 +144,7 @@ cdef bint awaits_reactions(Battle* b, Creature* c, Spot here) noexcept nogil:
             break
         underway.reactor = lowest
         enemy = creature(b, lowest)
-        if enemy.reacts and enemy.status == ACTIVE:
+        if may_react(b, enemy):
             offer = provocation_of(b, c, enemy, here)
             if offer.triggers and offer_reaction(b, &offer):
                 return True
@@ -207,7 +213,7 @@ cdef inline int count_quiet_steps(const Battle* b, const Creature* c, const Path
     while foes:
         enemy = creature(b, pop_bit(&foes))
         braced = b.tables.profiles[enemy.kind].triggers >> MOVES_IN_REACH & 1
-        if enemy.threat == 0 or gaps[enemy.id] - enemy.threat >= min(quiet, path.length + braced):
+        if not may_react(b, enemy) or gaps[enemy.id] - enemy.threat >= min(quiet, path.length + braced):
             continue
         spot = place_of(c)
         for step in range(min(quiet, path.length + braced)):

@@ -45,7 +45,7 @@ from affray.fastcore.tables cimport (
     Option,
     Strike,
 )
-from affray.systems.appraisal cimport attack_value, blast_value, burden, menace_of, set_mark, support_value
+from affray.systems.appraisal cimport attack_value, blast_value, blow_of, burden, menace_of, set_mark, support_value
 from affray.systems.instincts cimport may_advance
 
 
@@ -224,36 +224,53 @@ cdef inline bint is_outclassed(
     return (promise >> 7) * terms.share < plan.value
 
 
-cdef void plan_here(Survey* survey, Mark* marks, int count, Plan* plan) noexcept nogil:
-    """Direct attacks are weighed on these `marks` alone."""
+cdef inline void weigh_option(Survey* survey, int index, Mark* marks, int count, Plan* plan) noexcept nogil:
     cdef const Battle* b = survey.appraiser.b
     cdef const Creature* c = survey.appraiser.c
-    cdef const Option* option
-    cdef const Strike* strike
-    cdef Terms terms
+    cdef const Option* option = option_of(b, c, index)
+    cdef Terms terms = terms_for(b, c, option)
+    if price_refusal(b, c, option, terms.push, c.ap) != LEGAL:
+        return
+    if option.promise != NONE and count == 1 and is_outclassed(survey, option, marks, terms, plan):
+        return
+    if option.strike_count == 0:
+        weigh_ability(survey, index, terms, plan)
+        return
+    cdef const Strike* strike = strike_of(b, option, 0)
+    if option.strike_count == 1 and weapon_refusal(b, c, strike) != LEGAL:
+        return
+    if strike.needs_loaded and weapon_of(b, c, strike.weapon).spare == 0:
+        terms.share = (terms.share * AFTER_SUPPLIES + WHOLE - 1) // WHOLE
+    if option.aim == AT_CELL:
+        weigh_area(survey, index, terms, plan)
+    else:
+        weigh_strikes(survey, index, terms, marks, count, plan)
+
+
+cdef void weigh_the_rest(Survey* survey, uint64_t menu, Mark* marks, int count, Plan* plan) noexcept nogil:
     cdef int index
+    for index in range(kind_of(survey.appraiser.b, survey.appraiser.c).turn_option_count):
+        if index >= 64 or not menu >> index & 1:
+            weigh_option(survey, index, marks, count, plan)
+
+
+cdef void plan_here(Survey* survey, Mark* marks, int count, Plan* plan) noexcept nogil:
+    """Direct attacks are weighed on these `marks` alone.
+
+    Options off the kind's menu get a look only when the best on it is doing badly, as against heavy Soak.
+    """
+    cdef const Battle* b = survey.appraiser.b
+    cdef const Creature* c = survey.appraiser.c
+    cdef uint64_t menu = b.tables.profiles[c.kind].menu[c.strain < b.tables.rules.strain_limit]
+    cdef uint64_t rest = menu
     plan.value, plan.action = 0, simply(WAIT)
     plan.mark = NULL
-    for index in range(kind_of(b, c).turn_option_count):
-        option = option_of(b, c, index)
-        if option.last_resort and (plan.value or not survey.threats and survey.nearest.distance > c.reach):
-            continue
-        terms = terms_for(b, c, option)
-        if price_refusal(b, c, option, terms.push, c.ap) != LEGAL:
-            continue
-        if option.promise != NONE and count == 1 and is_outclassed(survey, option, marks, terms, plan):
-            continue
-        if option.strike_count == 0:
-            weigh_ability(survey, index, terms, plan)
-            continue
-        strike = strike_of(b, option, 0)
-        if option.strike_count == 1 and weapon_refusal(b, c, strike) != LEGAL:
-            continue
-        if strike.needs_loaded and weapon_of(b, c, strike.weapon).spare == 0:
-            terms.share = (terms.share * AFTER_SUPPLIES + WHOLE - 1) // WHOLE
-        if option.aim == AT_CELL:
-            weigh_area(survey, index, terms, plan)
-        else:
-            weigh_strikes(survey, index, terms, marks, count, plan)
+    while rest:
+        weigh_option(survey, pop_bit(&rest), marks, count, plan)
+    if plan.mark:
+        if 3 * plan.value < min(blow_of(b, c), plan.mark.life) * plan.mark.rate or kind_of(b, c).turn_option_count > 64:
+            weigh_the_rest(survey, menu, marks, count, plan)
+    elif plan.value == 0 and survey.nearest.distance <= max(c.reach, farthest(c, usual_strike(b, c))):
+        weigh_the_rest(survey, menu, marks, count, plan)
     if c.afflicted:
         weigh_shaking_off(survey, plan)

@@ -40,9 +40,10 @@ cdef inline int margin_at(const Survey* survey, Spot spot) noexcept nogil:
     return margin
 
 
-cdef inline bint leads_toward(const Grid* grid, int direction, int dx, int dy) noexcept nogil:
+cdef inline bint leads_toward(const Grid* grid, int direction, int dx, int dy, int leeway) noexcept nogil:
+    """Square across counts as toward, unless there is `leeway`."""
     cdef int x = grid.dx[direction], y = grid.dy[direction]
-    return 2 * (x * dx + y * dy) + (x * dy + y * dx if grid.hex else 0) > 0
+    return 2 * (x * dx + y * dy) + (x * dy + y * dx if grid.hex else 0) >= min(leeway, 1)
 
 
 cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* target, int limit) noexcept nogil:
@@ -54,7 +55,7 @@ cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* 
     cdef Spot spot, further
     cdef int _, direction, cell, margin, ties = 0, widest = max(margin_at(survey, place_of(c)), 0) + 1
     for direction in range(b.grid.directions):
-        if leads_toward(b.grid, direction, target.x - c.x, target.y - c.y):
+        if leads_toward(b.grid, direction, target.x - c.x, target.y - c.y, survey.threats):
             continue
         spot = place_of(c)
         for _ in range(steps):
@@ -66,7 +67,7 @@ cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* 
             if distance(b.grid, further, place_of(target)) > limit:
                 break
             spot = further
-        margin = margin_at(survey, spot)
+        margin = margin_at(survey, spot) if spot.x != c.x or spot.y != c.y else 0
         if margin >= widest and has_line(b, spot, place_of(target)):
             widest, ties = margin, ties if margin == widest else 0
             if wins_tie(&whim, &ties):
@@ -113,6 +114,6 @@ cdef Action keep_away(const Survey* survey) noexcept nogil:
     cdef int steps = min(cells_left(c), <int>FARTHEST_RETREAT)
     if strike.melee or not (c.attacked and steps and may_advance(c)) or survey.threats:
         return simply(WAIT)
-    if margin_at(survey, place_of(c)) > survey.nearest.creature.speed // CELL_FEET + steps:
+    if margin_at(survey, place_of(c)) > survey.nearest.creature.speed // CELL_FEET:
         return simply(WAIT)
     return withdraw(survey, MOVE, steps, survey.nearest.creature, best_distance(c, strike) + steps)
