@@ -1,8 +1,8 @@
 """A coarse map of the nearest enemy: one entry for each tile of 4×4 cells, built at most once a round for a side."""
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t
 
-from affray.fastcore.checks cimport check, prefetch
+from affray.fastcore.checks cimport check, prefetch, rare
 from affray.fastcore.grid cimport Grid, spot_at
 from affray.fastcore.routes cimport claim_front
 from affray.fastcore.state cimport creature
@@ -12,6 +12,7 @@ from affray.fastcore.tables cimport NONE
 cdef enum:
     TILE_BITS = 2
     TILE = 1 << TILE_BITS
+    NOWHERE = -(1 << 20)  # Farther than FAR from any tile.
     FAR = 0x7FFFFFFF
 
 cdef struct Beacon:  # Places are doubled, so that the middle of a tile is whole.
@@ -26,9 +27,9 @@ cdef inline int middle(int tile) noexcept nogil:
 
 
 cdef inline void offer(bint hex, Beacon* tile, int column, int row, const Beacon* other) noexcept nogil:
-    cdef int dx = other.x - middle(column), dy = other.y - middle(row)
-    cdef int remoteness = dx * dx + dy * dy + (dx * dy if hex else 0)
-    if remoteness < tile.remoteness and other.id != NONE:
+    cdef int64_t dx = other.x - middle(column), dy = other.y - middle(row)
+    cdef int64_t remoteness = dx * dx + dy * dy + (dx * dy if hex else 0)
+    if rare(remoteness < tile.remoteness):
         tile.id, tile.x, tile.y, tile.remoteness = other.id, other.x, other.y, remoteness
 
 
@@ -52,7 +53,7 @@ cdef void light_beacons(const Battle* b, int side, Beacon* tiles, int columns, i
     cdef Beacon beacon
     cdef int index, column, row
     for index in range(columns * rows):
-        tiles[index].id, tiles[index].x, tiles[index].y, tiles[index].remoteness = NONE, 0, 0, FAR
+        tiles[index].id, tiles[index].x, tiles[index].y, tiles[index].remoteness = NONE, NOWHERE, 0, FAR
     for index in range(b.state.order_count):
         if index + 8 < b.state.order_count:
             prefetch(&b.creatures[b.order[index + 8]].side)

@@ -54,6 +54,7 @@ cdef struct Grid:
     bint hex
     bint featureless  # Nothing but open ground and smoke: the straight way is the best.
     bint transparent  # Nothing blocks a line.
+    bint plain_sight  # There is no water, so what can be seen can be walked to straight.
     int32_t directions  # Clockwise from east. On squares the odd ones are diagonal.
     int32_t steps[8]
     int8_t dx[8]

@@ -104,6 +104,7 @@ cdef class Terrain:
         grid.ground = <uint8_t*>PyByteArray_AS_STRING(self.cells)
         grid.featureless = not ground.translate(None, bytes([<int>OPEN, <int>SMOKE]))
         grid.transparent = not ground.translate(None, bytes([<int>OPEN, <int>DIFFICULT, <int>WATER]))
+        grid.plain_sight = <int>WATER not in ground
 
         steps = _HEX_STEPS if hex else _SQUARE_STEPS
         grid.directions = len(steps)

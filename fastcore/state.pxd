@@ -262,6 +262,7 @@ cdef struct Battle:
     Affliction* afflictions  # `condition_count` for each; meaningful where `afflicted` has the bit.
     int32_t* order  # Derived: ids by rank, then id. Those that fell this round may linger.
     int32_t* acting  # Derived: the ids of the active group.
+    int32_t* agenda  # Scratch for the compiled loop: three ids for each creature.
     uint32_t* cells  # Derived: see occupancy.pxd.
     uint8_t* boards  # Derived; kept only for more than FEW creatures.
     int32_t board_stride  # Bytes in a row.

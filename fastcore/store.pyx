@@ -8,6 +8,10 @@ from affray.fastcore.state cimport BOARD_MARGIN, FEW, MAX_CREATURES, Counter, Cr
 from affray.fastcore.tables cimport Affliction
 
 
+cdef extern from "pages.h" nogil:
+    void ask_for_huge_pages "affray_ask_for_huge_pages"(void* block, size_t size)
+
+
 cdef enum:
     CACHE_LINE = 64
 
@@ -30,6 +34,7 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     b.afflictions = <Affliction*>take(&cursor, capacity * b.tables.condition_count, sizeof(Affliction))
     b.order = <int32_t*>take(&cursor, capacity, sizeof(int32_t))
     b.acting = <int32_t*>take(&cursor, capacity, sizeof(int32_t))
+    b.agenda = <int32_t*>take(&cursor, 3 * capacity, sizeof(int32_t))
     b.cells = <uint32_t*>take(&cursor, b.grid.cell_count, sizeof(uint32_t))
     b.boards = <uint8_t*>take(&cursor, b.tables.side_count + 1 if capacity > FEW else 0, b.board_size)
     return cursor - start
@@ -57,6 +62,7 @@ cdef class Store:
         cdef void* block = calloc(size + CACHE_LINE, 1) if zeroed else malloc(size + CACHE_LINE)
         if block == NULL:
             raise MemoryError
+        ask_for_huge_pages(block, size)
         self.block, self.size = block, size
         lay_out(&self.battle, (<size_t>block + CACHE_LINE - 1) & ~<size_t>(CACHE_LINE - 1))
         return 0

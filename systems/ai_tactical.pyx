@@ -29,7 +29,7 @@ from affray.fastcore.state cimport (
     strike_of,
 )
 from affray.fastcore.statistics cimport cells_left
-from affray.fastcore.tables cimport AT_CELL, DIRECT, FLY, LAND, NONE, SWIM, Option, Team
+from affray.fastcore.tables cimport AT_CELL, CELL_FEET, DIRECT, FLY, LAND, NONE, SWIM, Option, Team
 from affray.systems.appraisal cimport (
     Appraiser,
     Mark,
@@ -123,6 +123,11 @@ cdef Action engage(Survey* survey) noexcept nogil:
     return carry(survey, &plan)
 
 
+cdef inline bint is_out_of_harms_way(const Battle* b, const Creature* c) noexcept nogil:
+    cdef int margin = c.speed // CELL_FEET + b.state.longest_threat
+    return c.attacked and clearance(b, place_of(c), c.side, margin) > margin
+
+
 cdef Action press_on(const Battle* b, const Creature* c, const Creature* enemy) noexcept nogil:
     """Toward an enemy that it set out for in this turn, while no other is near enough to matter."""
     cdef Survey survey
@@ -146,7 +151,7 @@ cdef inline Action follow_through(const Battle* b, const Creature* c) noexcept n
     if not is_in_usual_range(b, c, enemy):
         return simply(WAIT) if c.attacked or versatile or c.progress == STUCK else press_on(b, c, enemy)
     if c.ap == 0:
-        return simply(END_TURN if c.usual_reach else WAIT)
+        return simply(END_TURN if c.usual_reach or is_out_of_harms_way(b, c) else WAIT)
     if c.attacked == AS_USUAL and c.ap >= c.usual_cost and usual_strike(b, c).delivery == DIRECT:
         return with_finesse(b, c, action_of(USE, c.usual, enemy.id), enemy)
     if versatile:

@@ -42,7 +42,7 @@ from affray.fastcore.strikes cimport Stance, spend_rounds, stance_at, strike_at
 from affray.fastcore.tables cimport DIRECT, NONE, OWN_MISS, PROVOKED, Option, Strike
 from affray.systems.movement cimport rush_along
 from affray.systems.reactions cimport offer_reaction
-from affray.systems.spending cimport LOOK_AHEAD, clear_intent, prefetch_target, report_refusal, spend, spend_on_option
+from affray.systems.spending cimport clear_intent, report_refusal, spend, spend_on_option
 from affray.systems.tactics cimport decide
 
 
@@ -246,14 +246,20 @@ cdef void attack_if_legal(Battle* b, Creature* c) noexcept nogil:
         clear_intent(c)
 
 
-cdef inline bint is_still_good(const Battle* b, const Creature* c) noexcept nogil:
-    """For a plan made earlier in this tick: the rest of the group can spoil a usual blow only by felling its target."""
-    if c.ordered or c.intent.verb != USE or c.intent.option != c.usual or not c.usual_reach:
-        return False
-    return c.intent.part == NONE and creature(b, c.intent.target).status == ACTIVE and c.dropped == 0
+cdef void attack_in_group(Battle* b, Creature* c) noexcept nogil:
+    """Carry out an intent from earlier in this tick, when only the stock systems have touched the battle since.
+
+    The rest of the group can spoil an AI's usual blow only by felling its target.
+    """
+    if c.ordered or c.dropped or c.intent.verb != USE or c.intent.option != c.usual or not c.usual_reach:
+        attack_if_legal(b, c)
+    elif c.intent.part == NONE and creature(b, c.intent.target).status == ACTIVE:
+        attack_as_planned(b, c)
+    else:
+        attack_if_legal(b, c)
 
 
-cdef inline void attack_in_order(Battle* b, bint undisturbed) noexcept nogil:
+cdef void run_attacks(Battle* b) noexcept nogil:
     cdef Creature* c
     cdef int index
     if is_halted(b):
@@ -261,20 +267,6 @@ cdef inline void attack_in_order(Battle* b, bint undisturbed) noexcept nogil:
     if rare(b.state.underway.stage >= PROVOKING):
         continue_attack(b, creature(b, b.state.underway.actor), False)
     for index in range(b.state.acting_count):
-        if index + LOOK_AHEAD < b.state.acting_count:
-            prefetch_target(b, &b.creatures[b.acting[index + LOOK_AHEAD]])
         c = creature(b, b.acting[index])
         if USE <= c.intent.verb <= DEFEND and c.acting and b.state.underway.stage == IDLE:
-            if undisturbed and is_still_good(b, c):
-                attack_as_planned(b, c)
-            else:
-                attack_if_legal(b, c)
-
-
-cdef void run_attacks(Battle* b) noexcept nogil:
-    attack_in_order(b, False)
-
-
-cdef void run_planned_attacks(Battle* b) noexcept nogil:
-    """As `run_attacks`, when nothing but the stock systems has touched the battle since the tactics system ran."""
-    attack_in_order(b, True)
+            attack_if_legal(b, c)

@@ -1,24 +1,45 @@
-"""The compiled loop."""
+"""The compiled loop.
 
-from affray.fastcore.checks cimport rare
-from affray.fastcore.state cimport DEFEND, IDLE, MOVE, ONGOING, STAND, USE, Creature, creature, is_halted, is_hosted
-from affray.systems.attacks cimport attack_as_planned, run_attacks, run_planned_attacks
+`tick` is the six systems in order, as esper runs them. `advance` gives the same results with less work when the active
+group is an AI's and no action is under way, since nothing can then come between the systems.
+"""
+
+from libc.stdint cimport int32_t
+
+from affray.fastcore.checks cimport prefetch, rare
+from affray.fastcore.state cimport (
+    DEFEND,
+    END_TURN,
+    IDLE,
+    MOVE,
+    ONGOING,
+    SHAKE_OFF,
+    STAND,
+    USE,
+    Creature,
+    creature,
+    is_halted,
+    is_hosted,
+)
+from affray.systems.attacks cimport attack_as_planned, attack_in_group, run_attacks
 from affray.systems.conditions cimport run_conditions, tend_conditions
 from affray.systems.movement cimport move_as_intended, run_movement
+from affray.systems.spending cimport LOOK_AHEAD, PATIENCE
 from affray.systems.tactics cimport decide, run_tactics
 from affray.systems.turns cimport run_turns
 from affray.systems.victory cimport run_victory
 
 
+cdef struct Agenda:  # The ids of those in the group that one system has work for, in order.
+    int32_t* ids
+    int count
+
+
 cdef inline void finish_tick(Battle* b) noexcept nogil:
     """All that follows the turn system."""
-    cdef bint resumed = b.state.underway.stage != IDLE  # Then the host may have changed anything since the plans.
     run_tactics(b)
     run_movement(b)
-    if resumed:
-        run_attacks(b)
-    else:
-        run_planned_attacks(b)
+    run_attacks(b)
     run_conditions(b)
     run_victory(b)
 
@@ -28,10 +49,44 @@ cdef void tick(Battle* b) noexcept nogil:
     finish_tick(b)
 
 
-cdef inline bint is_lone_ai(const Battle* b) noexcept nogil:
-    if b.state.acting_count != 1 or b.state.underway.stage != IDLE:
-        return False
-    return not (is_hosted(b, creature(b, b.acting[0])) or creature(b, b.acting[0]).ordered)
+cdef inline void note(Agenda* agenda, int id, bint wanted) noexcept nogil:
+    agenda.ids[agenda.count] = id
+    agenda.count += wanted
+
+
+cdef void finish_group_tick(Battle* b) noexcept nogil:
+    """As `finish_tick`. Who does what is as good as random, so sorting it out once, without branches, saves a sixth."""
+    cdef Agenda movers, attackers, enders
+    cdef Creature* c
+    cdef int index, verb, mind = b.state.minds[creature(b, b.acting[0]).team]
+    movers.ids, attackers.ids, enders.ids = b.agenda, b.agenda + b.capacity, b.agenda + 2 * b.capacity
+    movers.count = attackers.count = enders.count = 0
+    for index in range(b.state.acting_count):
+        if index + LOOK_AHEAD < b.state.acting_count:
+            c = creature(b, b.acting[index + LOOK_AHEAD])
+            prefetch(creature(b, max(c.target, 0)))
+            prefetch(&b.cells[c.y * b.grid.stride + c.x])
+        c = creature(b, b.acting[index])
+        if not c.ordered:
+            c.intent = decide(b, c, mind)
+        verb = c.intent.verb
+        note(&movers, c.id, (MOVE <= verb) & (verb <= STAND))
+        note(&attackers, c.id, (USE <= verb) & (verb <= DEFEND))
+        note(&enders, c.id, (verb == END_TURN) | (verb == SHAKE_OFF) | (c.idle >= PATIENCE))
+        prefetch(&b.pools[<size_t>max(0, min(c.intent.target, b.state.count - 1)) * b.tables.most_parts])
+    for index in range(movers.count):
+        c = creature(b, movers.ids[index])
+        if c.acting and b.state.underway.stage == IDLE:
+            move_as_intended(b, c)
+    for index in range(attackers.count):
+        if index + LOOK_AHEAD < attackers.count:
+            prefetch(creature(b, max(creature(b, attackers.ids[index + LOOK_AHEAD]).target, 0)))
+        c = creature(b, attackers.ids[index])
+        if c.acting and b.state.underway.stage == IDLE:
+            attack_in_group(b, c)
+    for index in range(enders.count if b.state.underway.stage == IDLE else 0):
+        tend_conditions(b, creature(b, enders.ids[index]))
+    run_victory(b)
 
 
 cdef inline int finish_lone_turn(Battle* b, Creature* c) noexcept nogil:
@@ -79,10 +134,12 @@ cdef Stop advance(Battle* b, int64_t work) noexcept nogil:
     cdef Stop stop = stop_of(b)
     while stop == STILL_GOING and work > 0:
         run_turns(b)
-        if work > 1 and is_lone_ai(b):
+        work -= b.state.acting_count + 1
+        if b.state.acting_count == 0 or b.state.underway.stage != IDLE or is_hosted(b, creature(b, b.acting[0])):
+            finish_tick(b)
+        elif b.state.acting_count == 1 and work > 0 and not creature(b, b.acting[0]).ordered:
             work -= finish_lone_turn(b, creature(b, b.acting[0]))
         else:
-            finish_tick(b)
-            work -= b.state.acting_count + 1
+            finish_group_tick(b)
         stop = stop_of(b)
     return stop

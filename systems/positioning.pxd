@@ -11,7 +11,7 @@ from affray.systems.survey cimport Survey
 cdef struct Prospect:  # A plain attack on a mark, and what it takes to get to make it.
     int64_t score  # 0 if there is none.
     int64_t value  # Of one such attack, for each AP.
-    int64_t outlook  # The score without the odds, unless those are unusually poor.
+    int64_t outlook  # A little less than the score without the odds; much less if a melee spoils those.
     Mark* mark
     int option
     int gap  # Cells to cover first; negative if it is too close.

@@ -51,7 +51,7 @@ cdef inline int cells_to_go(const Survey* survey, const Mark* mark, int ideal, b
     """To get within `ideal` of the mark. A corner is guessed to be a third of the way."""
     cdef const Battle* b = survey.appraiser.b
     cdef int way = mark.distance
-    if not (b.grid.featureless or is_crowded(b)):
+    if not (in_sight and b.grid.plain_sight or b.grid.featureless or is_crowded(b)):
         way = min(walking_distance(b, survey.appraiser.c, mark.creature), 1 << 20)
     return max(way - ideal, 1 if in_sight else (way + 2) // 3)
 
@@ -63,7 +63,7 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
     cdef const Option* option = option_of(b, c, index)
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef int ideal = best_distance(c, strike), stride = max(c.speed // CELL_FEET, 1), cells = cells_left(c)
-    cdef int number, gap, fought_at, dashes, points
+    cdef int number, gap, fought_at, dashes, points, most_points = c.ap + kind_of(b, c).action_points - readying
     cdef int64_t value, score
     cdef bint in_sight, mobile = may_advance(c)
     cdef Mark* mark
@@ -77,9 +77,11 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
         mark = &survey.marks[number]
         if mark.distance > horizon:
             continue
+        if index == best.option and most_points * mark.rate < best.outlook:
+            continue  # No difference in the odds is likely to make up for that.
         in_sight = has_line(b, place_of(c), place_of(mark.creature))
         gap, dashes, fought_at = 0, 0, min(mark.distance, ideal)
-        points = c.ap + kind_of(b, c).action_points - readying
+        points = most_points
         if mark.distance < strike.nearest:
             gap, fought_at, points = -1, strike.nearest, points - 1
         elif in_sight and mark.distance <= (farthest(c, strike) if survey.threats or not mobile else ideal):
@@ -92,8 +94,8 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
             continue
         if gap and not mobile:
             continue
-        if index == best.option and best.handy_value and points * mark.rate * 3 < best.outlook * 2:
-            continue  # No difference in the odds is likely to make up for that.
+        if index == best.option and points * mark.rate < best.outlook:
+            continue
         value = attack_value(&survey.appraiser, option, mark, fought_at)
         if fought_at == mark.distance:
             mark.option, mark.value = index, value
@@ -108,7 +110,7 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
             score += score >> 3
         if score > best.score:
             best.score, best.value, best.option, best.gap, best.dashes = score, value, index, gap, dashes
-            best.mark, best.outlook = mark, points * mark.rate if mark.into_melee == 0 or strike.melee else 0
+            best.mark, best.outlook = mark, points * mark.rate * (6 + min(mark.into_melee, 0)) // 7
 
 
 cdef void find_prospect(Survey* survey, Prospect* best) noexcept nogil:

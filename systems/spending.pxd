@@ -1,6 +1,6 @@
 # What the systems that carry out intents have in common.
 from affray.fastcore.checks cimport prefetch, rare
-from affray.fastcore.state cimport USE, WAIT, Action, Battle, Counter, Creature, counter_of, is_hosted, option_of
+from affray.fastcore.state cimport WAIT, Action, Battle, Counter, Creature, counter_of, is_hosted, option_of
 from affray.fastcore.tables cimport OWN_TURN, Option
 
 
@@ -16,12 +16,6 @@ cdef void report_refusal(Battle* b, const Creature* c, const Action* action, int
 cdef inline void prefetch_creature(const Creature* c) noexcept nogil:
     prefetch(&c.stream)
     prefetch(&c.intent)
-
-
-cdef inline void prefetch_target(const Battle* b, const Creature* c) noexcept nogil:
-    if c.intent.verb == USE and <unsigned>c.intent.target < <unsigned>b.state.count:
-        prefetch(&b.creatures[c.intent.target])
-        prefetch(&b.pools[<size_t>c.intent.target * b.tables.most_parts])
 
 
 cdef inline void clear_intent(Creature* c) noexcept nogil:

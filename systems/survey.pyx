@@ -77,6 +77,20 @@ cdef int keep_nearest(const Battle* b, const Creature* c, int32_t* found, int co
     return most
 
 
+cdef inline void put_best_first(Survey* survey) noexcept nogil:
+    """Once the mark with the highest rate has been weighed, most of the others need not be."""
+    cdef Mark* best = survey.marks
+    cdef int index
+    for index in range(1, survey.count):
+        if survey.marks[index].rate > best.rate:
+            best = &survey.marks[index]
+    if survey.nearest == best:
+        survey.nearest = survey.marks
+    elif survey.nearest == survey.marks:
+        survey.nearest = best
+    survey.marks[0], best[0] = best[0], survey.marks[0]
+
+
 cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexcept nogil:
     cdef int32_t found[MAX_FOUND]
     cdef int _, index, most = CROWD_MARKS if is_crowded(b) else MOST_MARKS
@@ -91,6 +105,7 @@ cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexce
     if b.tables.has_goals:
         add_quarry(b, c, survey)
     if survey.count:
+        put_best_first(survey)
         survey.appraiser.enemy_rate = survey.nearest.rate
 
 

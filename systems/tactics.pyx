@@ -1,10 +1,8 @@
 """The tactics system: each AI's creature in the active group gets an intent."""
 
-from affray.fastcore.checks cimport prefetch
 from affray.fastcore.legality cimport LEGAL, NO_MOVEMENT_LEFT, Refusal, refusal
 from affray.fastcore.state cimport APPROACH, END_TURN, IDLE, SHORT, STUCK, creature, is_halted, simply
 from affray.fastcore.tables cimport HUMAN
-from affray.systems.spending cimport LOOK_AHEAD
 
 
 cdef Action choose_action(const Battle* b, const Creature* c, int mind) noexcept nogil:
@@ -30,10 +28,6 @@ cdef void run_tactics(Battle* b) noexcept nogil:
     if is_halted(b) or b.state.underway.stage != IDLE:
         return
     for index in range(b.state.acting_count):
-        if index + LOOK_AHEAD < b.state.acting_count:
-            c = &b.creatures[b.acting[index + LOOK_AHEAD]]
-            prefetch(&b.creatures[max(c.target, 0)])
-            prefetch(&b.cells[c.y * b.grid.stride + c.x])
         c = creature(b, b.acting[index])
         if b.state.minds[c.team] < HUMAN and c.acting and not c.ordered:
             c.intent = decide(b, c, b.state.minds[c.team])
