@@ -4,6 +4,7 @@
     python3 start.py                   narrate a bundled battle
     python3 start.py COMMAND ...       any affray command, such as: play
     python3 start.py test ...          the tests; further arguments go to pytest
+    python3 start.py benchmarks ...    the benchmarks; further arguments go to them
     python3 start.py python ...        the environment's Python, with affray importable
     python3 start.py --with A,B ...    any of these, with extras installed first, such as: rl
 
@@ -55,6 +56,9 @@ def main(words: list[str]) -> int:
     if words[:1] == ["test"]:
         os.chdir(ROOT)
         return hand_over(["-m", "pytest", *words[1:]])
+    if words[:1] == ["benchmarks"]:  # Found by path, so that the files that the user names stay relative to here.
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+        return hand_over(["-P", "-m", *words])
     return hand_over(words[1:] if words[:1] == ["python"] else ["-P", "-m", "affray", *(words or DEFAULT_COMMAND)])
 
 

@@ -71,3 +71,9 @@ def test_a_python_without_ensurepip_is_explained(start, monkeypatch):
     monkeypatch.setitem(sys.modules, "ensurepip", None)
     with pytest.raises(SystemExit, match="python3-venv"):
         start.create_environment()
+
+
+def test_the_benchmarks_are_found_from_any_folder(start, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", "mine")
+    assert start.launch("benchmarks", "dice", "--quick")[-1] == "-P -m benchmarks dice --quick"
+    assert start.os.environ["PYTHONPATH"].split(start.os.pathsep) == [str(tmp_path), "mine"]
