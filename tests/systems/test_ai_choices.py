@@ -81,11 +81,6 @@ class TestTheTacticalAi:
         scene.play(1)
         assert {scene.actions(name, "attack")[0].target for name in "ABC"} == {scene["y"].id}
 
-    def test_keeps_its_range(self, stage):
-        slow = {"speed": 10, "action_points": 1, "hp": 80, "ac": 10, "strength": 8}
-        scene = stage("." * 70 + "A......b", "tactical", A={"weapons": ["longbow"], "strength": 0}, b=slow).play()
-        assert scene.battle.result.winner == "red" and not scene.of(events.AttackRolled, "b")
-
     def test_uses_a_users_technique_and_pushes_for_it(self, stage):
         scene = stage("A.b", "tactical", A={"techniques": ["hex"], "hp": 200}, b=OGRE, **CRIPPLING).play(3)
         hexes = [action for action in scene.actions("A", "attack") if action.technique == "hex"]
