@@ -2,7 +2,7 @@
 
 import os
 
-from affray._numbers import whole_number
+from affray.fastcore.numbers import whole_number
 
 MAX_SEED = 2**64 - 1
 

@@ -9,11 +9,11 @@ import sys
 import numpy as np
 from numpy.typing import NDArray
 
-from affray._numbers import whole_number
 from affray._seeds import resolve_seed
 from affray.fastcore import lanes
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.notation import MAX_TOTAL, parse_dice
+from affray.fastcore.numbers import whole_number
 
 __all__ = ["flotto", "roll"]
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from affray._batch.columns import Coded, Columns
-from affray._batch.disk import replacing, reserved
+from affray._disk import replacing, reserved
 from affray.fastcore.errors import AffrayError
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -74,7 +74,7 @@ class CsvFile:
 
     def _write_sidecar(self, writing: bool) -> None:
         """While it says `writing`, whatever follows the rows that it covers is ours to discard."""
-        with replacing(self._sidecar) as stream:
+        with replacing(self._sidecar, sole_writer=True) as stream:
             stream.write(json.dumps({"affray_results": "csv", "writing": writing, **self._state}).encode())
         self._is_writing = writing
 

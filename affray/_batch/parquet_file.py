@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from affray._batch.columns import Coded, Columns
-from affray._batch.disk import replacing, reserved
+from affray._disk import replacing, reserved
 from affray._extras import require
 from affray.fastcore.errors import AffrayError
 
@@ -110,7 +110,7 @@ def _writer(path: Path, schema: Any, checkpoint: str) -> Iterator[Any]:
     unique = ("battle", "digest")  # A dictionary of these would be built only to be thrown away.
     repetitive = [name for name in schema.names if name not in unique]
     with (
-        replacing(path) as stream,
+        replacing(path, sole_writer=True) as stream,
         parquet.ParquetWriter(stream, schema.with_metadata({_KEY: checkpoint}), use_dictionary=repetitive) as writer,
     ):
         yield writer

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from affray._batch.accounts import Passage, Result, details, headline
 from affray._batch.balancing import Balance
-from affray._batch.disk import replacing
 from affray._batch.summary import Simulation
 from affray._batch.sweeps import Sweep
 from affray._batch.weighing import Weights
+from affray._disk import replacing
 from affray._version import __version__
 from affray.fastcore.errors import AffrayError
 from affray.spec._names import printable

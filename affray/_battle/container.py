@@ -8,13 +8,12 @@ import hashlib
 import json
 import os
 import re
-import secrets
-import stat
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
+from affray._disk import replacing
 from affray.fastcore.errors import AffrayError
 from affray.spec._names import printable, quote
 
@@ -105,22 +104,5 @@ def read(path: Path) -> bytes:
 
 
 def write(path: Path, pieces: Iterable[bytes]) -> None:
-    """Whatever happens, the path holds either all of the old file or all of the new one."""
-    if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device must not be replaced.
-        with open(path, "wb") as file:
-            file.writelines(pieces)
-        return
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".affray-{secrets.token_hex(8)}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            with suppress(FileNotFoundError):
-                os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
-    except BaseException:
-        with suppress(OSError):
-            os.unlink(draft)
-        raise
+    with replacing(path) as file:
+        file.writelines(pieces)

@@ -7,11 +7,13 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, N
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from affray._cli.arguments import add_json, add_scenario, add_seed, load_scenario, whole
+from affray._cli.arguments import add_json, add_scenario, add_seed, whole
 from affray._cli.histogram import percent, print_histogram
-from affray._cli.terminal import print_json, print_table, printable, say
+from affray._cli.terminal import print_json, print_table, printable, say, warn
 from affray._odds import AttackRoll, Odds, odds
 from affray._odds.duel import MAX_TRIALS
+from affray._scenario import load
+from affray._scenario.overrides import UNUSED
 from affray.spec import ScenarioError
 from affray.spec._limits import RANGE_FEET, SPLIT
 from affray.spec._values import feet
@@ -51,7 +53,11 @@ def _feet(text: str) -> int:
 
 def execute(arguments: Namespace) -> None:
     choices = {name: getattr(arguments, name) for name in _CHOICES}
-    found = odds(load_scenario(arguments), arguments.attacker, arguments.target, seed=arguments.seed, **choices)
+    scenario = load(arguments.scenario, arguments.overrides)
+    for warning in scenario.warnings:
+        if not warning.endswith(UNUSED):  # No team need field what is asked about here.
+            warn(warning)
+    found = odds(scenario, arguments.attacker, arguments.target, seed=arguments.seed, **choices)
     if arguments.json:
         print_json(_as_json(found))
     else:

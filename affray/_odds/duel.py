@@ -7,7 +7,6 @@ from affray import spec
 from affray._compile import Compiled, KindNames, OptionKey
 from affray._compile.rows import CELL_FEET, NONE
 from affray._distribution import Distribution
-from affray._numbers import whole_number
 from affray._odds.actions import odds_of, sample_of
 from affray._odds.answers import Odds
 from affray._odds.fates import rolled
@@ -16,6 +15,7 @@ from affray._scenario.roster import individuals
 from affray._seeds import resolve_seed
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.legality import Refusal
+from affray.fastcore.numbers import whole_number
 from affray.fastcore.state import Verb
 from affray.fastcore.tables import Aim
 from affray.spec._model import EMPTY, FrozenDict

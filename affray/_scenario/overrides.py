@@ -20,6 +20,7 @@ from affray.spec._names import find, fold, nearest, quote, suggest
 from affray.spec._problems import KeyPath, Problem, ScenarioError, refusal
 from affray.spec._scenario import Changes
 
+UNUSED = "nothing in the scenario uses it"
 _ASSIGNMENT = re.compile(r"""((?:"[^"]*"|[^="])*+)=(.*)""", re.DOTALL)
 
 
@@ -45,7 +46,7 @@ def assemble_with(document: Document, changes: Changes) -> Scenario:
     problems += [problem._replace(file=label) for each in made for problem in _misspelt(document, changed, *each)]
     scenario = assemble(replace(changed, problems=(*changed.problems, *problems)))
     if unused := [each for each in made if _is_unused(resolve(scenario), *each)]:
-        scenario._warnings += tuple(str(Problem(each, "nothing in the scenario uses it", label)) for each in unused)
+        scenario._warnings += tuple(str(Problem(each, UNUSED, label)) for each in unused)
     return scenario
 
 

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from affray._batch.cast import checked_actions, checked_cast, minds_of
 from affray._battle.battle import Battle
-from affray._numbers import whole_number
 from affray._seeds import resolve_seed
 from affray.fastcore.errors import AffrayError
+from affray.fastcore.numbers import whole_number
 from affray.fastcore.state import Ending
 from affray.fastcore.tables import Mind
 from affray.rl._encoding import Encoding, compiled_form, numbering_of

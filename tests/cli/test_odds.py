@@ -41,3 +41,9 @@ def test_a_heal(capsys):
 def test_bad_input(capsys, words, message):
     assert main(["odds", "duel", *words]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_change_to_a_stock_creature_that_is_not_fielded_counts(capsys):
+    assert main(["odds", "duel", "knight", "ogre", "--set", "creatures.ogre.ac=33", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert (json.loads(out)["ac"], err) == (33, "")

@@ -1,0 +1,59 @@
+"""Writing files so that a crash leaves the old one or the new one, never a part of either."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from affray.fastcore.errors import AffrayError
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str], *, sole_writer: bool = False) -> Iterator[BinaryIO]:
+    """A stream that takes the place of `path`, with its permissions, once it is whole.
+
+    The draft's name starts with a dot, so readers of Parquet folders skip it. A `sole_writer`, who holds `reserved`,
+    always uses the same name, and so clears away the draft of a run that was killed.
+    """
+    if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device must not be replaced.
+        with open(path, "wb") as stream:
+            yield stream
+        return
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name if sole_writer else 'affray-' + os.urandom(8).hex()}.draft")
+    try:
+        with draft.open("wb" if sole_writer else "xb") as stream:
+            with suppress(FileNotFoundError):
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, target)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+@contextmanager
+def reserved(path: Path) -> Iterator[None]:
+    """Keep other runs from a file or a folder, where the system has advisory locks. Raises AffrayError."""
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise AffrayError(f"another run is writing to {path}") from None
+        except OSError:  # Some network file systems have no locks.
+            pass
+        yield
+    finally:
+        os.close(descriptor)
