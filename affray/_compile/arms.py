@@ -98,7 +98,7 @@ class Arm:
 
     def meets(self, wanted: spec.WeaponFilter, attack: Attack | None) -> bool:
         """A gauntlet and a melee touch pass for unarmed strikes."""
-        return wanted is ANY_WEAPON or wanted.allows(self._as_filtered, attack)
+        return wanted is ANY_WEAPON or wanted._allows(self._as_filtered, attack)
 
     @cached_property
     def _as_filtered(self) -> spec.Weapon:

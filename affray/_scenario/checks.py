@@ -84,7 +84,7 @@ def _creature(scenario: Scenario, creature: Creature) -> Iterator[Problem]:
     carried = creature.weapons or ("unarmed",)
     for index, name in enumerate(creature.techniques):
         wanted = scenario.techniques[name].requires
-        if not any(wanted.allows(scenario.weapons[each]) for each in carried):
+        if not any(wanted._allows(scenario.weapons[each]) for each in carried):
             message = f"none of its weapons ({', '.join(map(quote, carried))}) allows {quote(name)}"
             yield Problem(("techniques", index), f"{message}, which needs {described(wanted)}")
     if ranks := creature.ranks:

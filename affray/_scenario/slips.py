@@ -99,7 +99,7 @@ def _equipment(scenario: Scenario, creature: Creature) -> Iterator[Problem]:
         if "spell" in weapon.traits and weapon.to_hit is None and not (creature.casting_ability or weapon.area):
             yield Problem(("casting_ability",), f"is left out, so the spell {quote(name)} adds no ability")
     for name in creature.techniques:
-        allowed = [weapon for weapon in weapons.values() if scenario.techniques[name].requires.allows(weapon)]
+        allowed = [weapon for weapon in weapons.values() if scenario.techniques[name].requires._allows(weapon)]
         if allowed and all(
             any(getattr(creature, key) < least for key, least in each.requires.items()) for each in allowed
         ):

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from affray.spec import _limits as limits
-from affray.spec._model import about
-from affray.spec._names import quote
+from affray.spec._model import about, keys_of
+from affray.spec._names import fold, quote
 from affray.spec._problems import Problem, ScenarioError, refusal
+from affray.spec._rules import Rules
 from affray.spec._values import Entry, Reader, read_each, whole
 
 if TYPE_CHECKING:
@@ -81,6 +82,10 @@ class Map(Entry):
     rows: Annotated[Sequence[str], Reader(_read_rows, {"type": ["string", "array"]})] = about(
         (), f"The terrain, a line for each row: {_LEGEND}. Left out: all open."
     )
+
+    @classmethod
+    def _rule_called(cls, key: str) -> str | None:
+        return keys_of(Rules).get(fold(key))
 
     @classmethod
     def from_array(cls, terrain: "ArrayLike") -> Self:

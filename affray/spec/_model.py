@@ -98,6 +98,11 @@ class Model(BaseModel):
         return ()
 
     @classmethod
+    def _rule_called(cls, key: str) -> str | None:
+        """The key of [rules] that an unknown key is, in the tables where people look for one."""
+        return None
+
+    @classmethod
     def _prepare(cls, fields: dict[str, Any]) -> dict[str, Any]:
         """Rewrite the given fields before they are validated."""
         return fields
@@ -136,13 +141,13 @@ def _defaults(model: type[Model]) -> dict[str, object]:
 
 
 @cache
-def _keys(model: type[Model]) -> dict[str, str]:
+def keys_of(model: type[Model]) -> dict[str, str]:
     return {fold(name): name for name in (*model.model_fields, *model._file_keys())}
 
 
 def recognise(model: type[Model], given: Mapping[str, Any]) -> tuple[dict[str, Any], list[Problem]]:
     """Sort a table's keys into the model's fields, under their own names, and problems."""
-    known = _keys(model)
+    known = keys_of(model)
     fields: dict[str, Any] = {}
     problems = []
     for key, value in given.items():
@@ -150,6 +155,8 @@ def recognise(model: type[Model], given: Mapping[str, Any]) -> tuple[dict[str, A
         if name is None:
             other_word = _OTHER_WORDS.get(fold(key), "")
             hint = suggest(other_word if other_word in known.values() else key, known.values())
+            if rule := model._rule_called(key):
+                hint = f"; did you mean rules.{rule}?"
             problems.append(Problem((key,), f"unknown key{hint}"))
         elif name in fields:
             problems.append(Problem((key,), f"{name} is given twice"))

@@ -10,7 +10,8 @@ from affray.spec._bodies import Body
 from affray.spec._conditions import Condition
 from affray.spec._creatures import Creature
 from affray.spec._map import Map
-from affray.spec._model import EMPTY, about, plain
+from affray.spec._model import EMPTY, about, keys_of, plain
+from affray.spec._names import fold
 from affray.spec._rules import Rules
 from affray.spec._teams import Team, Units
 from affray.spec._techniques import Ability, Technique
@@ -52,6 +53,10 @@ class Scenario(Entry):
 
         def __init__(self, /, **given):
             self.__setstate__(self.from_dict(given).__getstate__())
+
+    @classmethod
+    def _rule_called(cls, key: str) -> str | None:
+        return keys_of(Rules).get(fold(key))
 
     @classmethod
     def _file_keys(cls) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ Schema = dict[str, Any]
 _NUMBER = re.compile(r"([+-]?)\s*([1-9][0-9]{0,2}(?:[,_][0-9]{3}){1,5}|[0-9]{1,18})(\.[0-9]{1,18})?\s*(.*)", re.DOTALL)
 _DASHES = str.maketrans("\u2212\u2013", "--")
 _FEET = ("ft", "ft.", "feet", "foot", "'", "\u2019")
+_MEAN_AND_DICE = re.compile(r"\s*\d+\s*\(([^()]*)\)\s*")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -183,7 +184,7 @@ def or_word(reader: Reader, word: str, meaning: object) -> Reader:
 
 
 def dice(most: int) -> Reader:
-    """Dice notation or a whole number, as text."""
+    """Dice notation or a whole number, as text. Of a stat block's "14 (2d8 + 5)", the dice."""
 
     def read(value: Any) -> str:
         amount = number(value)
@@ -191,8 +192,9 @@ def dice(most: int) -> Reader:
             value = str(whole(-most, most).read(amount))
         if not isinstance(value, str):
             raise refusal(f'must be dice such as "2d6+1", or a whole number, not {quote(value)}')
+        printed = _MEAN_AND_DICE.fullmatch(value)
         try:
-            parsed = parse_dice(value)
+            parsed = parse_dice(printed[1] if printed else value)
         except AffrayError as error:
             raise refusal(str(error)) from None
         if max(parsed.maximum, -parsed.minimum) > most:

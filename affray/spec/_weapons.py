@@ -247,7 +247,7 @@ class WeaponFilter(Model):
     without: Traits = about((), "It has none of these traits.")
     min_capacity: Supply | None = about(None, "It holds at least this many rounds.")
 
-    def allows(self, weapon: Weapon, attack: Attack | None = None) -> bool:
+    def _allows(self, weapon: Weapon, attack: Attack | None = None) -> bool:
         """Whether the weapon qualifies: in any use or, since some can also be thrown, in the given attack."""
         traits = set(map(fold, weapon.traits))
         return (

@@ -28,6 +28,7 @@ def test_every_field_is_described(model):
         ("strength", "−2", -2),
         ("strength", np.int8(3), 3),
         ("hp", 20.0, 20),
+        ("hp", "59 (7d10 + 21)", "7d10+21"),
         ("hp", "1,200", 1200),
         ("hp", "２０", 20),
         ("hp", "7D10 + 21", "7d10+21"),
@@ -156,8 +157,8 @@ def test_filters():
         ({"min_capacity": 6}, [revolver]),
         ({"min_capacity": 7}, []),
     ]:
-        assert list(filter(WeaponFilter(**fields).allows, [dagger, revolver])) == allowed, fields
-    assert not WeaponFilter(attack="melee").allows(dagger, "ranged")
+        assert list(filter(WeaponFilter(**fields)._allows, [dagger, revolver])) == allowed, fields
+    assert not WeaponFilter(attack="melee")._allows(dagger, "ranged")
 
 
 @pytest.mark.parametrize(
@@ -232,3 +233,9 @@ def test_errors_cross_processes():
     with pytest.raises(affray.ScenarioError) as caught:
         Creature(size=3)
     assert [each.path for each in pickle.loads(pickle.dumps(caught.value)).problems] == [("size",), ("hp",)]
+
+
+@pytest.mark.parametrize("data", [{"Grid": "hex"}, {"map": {"Grid": "hex"}}])
+def test_a_rule_in_the_wrong_table_is_pointed_home(data):
+    with pytest.raises(affray.ScenarioError, match=r"Grid: unknown key; did you mean rules\.grid\?"):
+        Scenario.from_dict(data)
