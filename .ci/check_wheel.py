@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ("affray", "fastcore", "ecs", "systems", "demo")
 NOT_SHIPPED = {".pxd", ".pxi", ".h", ".pyc", ".so", ".pyd"}
+FIRST_BATTLE = "import affray, affray.ecs; affray.Battle(affray.load('duel')).run()"
 
 
 def run(*command: str | Path, folder: Path, status: int = 0) -> subprocess.CompletedProcess[str]:
@@ -37,7 +38,7 @@ def check_contents(wheel: Path) -> None:
 
 
 def check_use(wheel: Path, work: Path) -> None:
-    """It works with no extras, from a game's folder that has packages named like ours."""
+    """It works with no extras: from a game with packages named like ours, beside fast.ai's, in the checkout."""
     venv.create(work / "environment", with_pip=True)
     programs = work / "environment" / ("Scripts" if os.name == "nt" else "bin")
     game = work / "game"
@@ -52,6 +53,10 @@ def check_use(wheel: Path, work: Path) -> None:
     refusal = run(programs / "affray", "play", "duel", folder=game, status=2).stderr
     if "[demo]" not in refusal:
         sys.exit(f"the missing extra is not named: {refusal}")
+    run(programs / "python", "-m", "pip", "install", "fastcore", folder=work)
+    run(programs / "python", "-c", f"import fastcore.basics; {FIRST_BATTLE}", folder=work)
+    run(programs / "python", "-c", FIRST_BATTLE, folder=ROOT)  # Here the folder `affray` shadows the installed one.
+    run(programs / "python", "-m", "affray", "run", "duel", folder=ROOT)
 
 
 def main() -> None:
