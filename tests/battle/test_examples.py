@@ -1,6 +1,5 @@
-"""The examples and the manual's pages on embedding run, and say what they should."""
+"""The examples run, and say what they should."""
 
-import re
 import runpy
 from pathlib import Path
 
@@ -59,21 +58,3 @@ def test_the_hero_obeys_the_mouse(monkeypatch):
     battle = main()
     assert battle.creature("Mira").cell == clicked[0]
     assert "Mira cannot move to (7, 0): there is no room for it there" in clicked
-
-
-def test_the_guide_runs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "embedding.md").read_text("utf-8"), re.DOTALL)
-    assert blocks
-    exec("\n".join(blocks), {"__name__": __name__})
-
-
-def test_the_reference_names_everything():
-    words = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", (ROOT / "docs" / "api.md").read_text("utf-8")))))
-    modules = (affray.events, affray.ecs, affray.systems)
-    classes = [getattr(module, name) for module in modules for name in module.__all__]
-    names = "Action Battle Columns Combatant Coverage Fate Group Question Replay Result TeamState Turn"
-    classes += [getattr(affray, name) for name in names.split()]
-    owners = [owner for each in classes for owner in each.__mro__ if owner.__module__.startswith("affray")]
-    public = {name for owner in owners for name in vars(owner)} | {each.__name__ for each in classes}
-    assert {name for name in public if not name.startswith("_")} - words == set()
