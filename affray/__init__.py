@@ -22,6 +22,7 @@ __all__ = [
     "Combatant",
     "Comparison",
     "Coverage",
+    "Estimate",
     "Fate",
     "Group",
     "IllegalAction",
@@ -60,6 +61,7 @@ _HOMES = {
     "Combatant": "affray._battle.combatant",
     "Comparison": "affray.rl._comparison",
     "Coverage": "affray._battle.reports",
+    "Estimate": "affray._batch.intervals",
     "Fate": "affray._battle.reports",
     "Group": "affray._battle.reports",
     "IllegalAction": "affray._battle.refusals",
@@ -89,6 +91,7 @@ _MODULES = ("dice", "ecs", "events", "rl", "spec", "systems")
 
 if TYPE_CHECKING:
     from affray._batch.balancing import Balance, balance
+    from affray._batch.intervals import Estimate
     from affray._batch.report import write_report
     from affray._batch.simulation import simulate
     from affray._batch.summary import Simulation
@@ -116,4 +119,4 @@ else:  # Hidden from type checkers, which would otherwise accept any misspelt na
         return found
 
     def __dir__() -> list[str]:
-        return sorted({*__all__, *(name for name in globals() if name.startswith("__"))})
+        return sorted({*__all__, *_MODULES, *(name for name in globals() if name.startswith("__"))})

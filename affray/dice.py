@@ -68,3 +68,7 @@ def _allocate(size: int | tuple[int, ...], dtype: type[np.int16 | np.int32]) -> 
         return np.empty(shape, dtype)
     except (MemoryError, ValueError) as error:
         raise AffrayError(f"size {size} is too large: {error}") from None
+
+
+def __dir__() -> list[str]:
+    return __all__

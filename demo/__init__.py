@@ -10,3 +10,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 from affray.demo.pictures import render
 
 __all__ = ["render"]
+
+
+def __dir__() -> list[str]:
+    return __all__

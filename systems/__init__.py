@@ -21,3 +21,7 @@ __all__ = [
     "TurnProcessor",
     "VictoryProcessor",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

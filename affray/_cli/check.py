@@ -32,7 +32,7 @@ def execute(arguments: Namespace) -> None:
     if arguments.json:
         described = {name: _as_json(sheet) for name, sheet in creatures.items()}
         sizes = {name: {"units": count} for name, count in teams.items()}
-        print_json({"name": scenario.name, "warnings": scenario.warnings, "teams": sizes, "creatures": described})
+        print_json({"scenario": scenario.name, "warnings": scenario.warnings, "teams": sizes, "creatures": described})
         return
     warnings = len(scenario.warnings)
     verdict = f"no problems{f', {warnings} warning' * bool(warnings)}{'s' * (warnings > 1)}"

@@ -66,10 +66,12 @@ class Odds:
 
     @property
     def mean_damage(self) -> float:
+        """The mean of `damage`."""
         return sum(amount * chance for amount, chance in self.damage.items())
 
     @property
     def mean_healing(self) -> float:
+        """The mean of `healing`."""
         return sum(amount * chance for amount, chance in self.healing.items())
 
     @property

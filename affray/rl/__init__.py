@@ -32,3 +32,7 @@ def env(
     from affray.rl._zoo import ZooEnv
 
     return ZooEnv(scenario, ai, shaping, render_mode)
+
+
+def __dir__() -> list[str]:
+    return __all__
