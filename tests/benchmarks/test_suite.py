@@ -111,3 +111,10 @@ def test_bad_arguments_are_refused_before_any_measuring(words, earlier, cause, l
     assert load("__main__").main(words) == 2
     out, err = capsys.readouterr()
     assert cause in err and not out
+
+
+def test_results_of_format_1_can_still_be_compared(load, capsys):
+    stored = Path(__file__).parent / "fixtures" / "format1.json"
+    assert load("results").Results.load(stored).groups["memory"][0].samples
+    assert load("__main__").main(["memory", "--quick", "--markdown", "--compare", str(stored)]) == 0
+    assert "%" in capsys.readouterr().out
