@@ -6,7 +6,7 @@ from affray.fastcore.tables cimport Dice, Term
 
 
 cdef int roll_watched_die(Battle* b, Stream* stream, int sides) noexcept nogil
-cdef int roll_and_keep(Battle* b, Stream* stream, const Term* term) noexcept nogil
+cdef int roll_any_dice(Battle* b, Stream* stream, const Dice* dice) noexcept nogil
 
 
 cdef inline int roll_die(Battle* b, Stream* stream, int sides) noexcept nogil:
@@ -17,16 +17,13 @@ cdef inline int roll_die(Battle* b, Stream* stream, int sides) noexcept nogil:
 
 cdef inline int roll_dice(Battle* b, Stream* stream, int row) noexcept nogil:
     cdef const Dice* dice = &b.tables.dice[row]
-    cdef const Term* term
-    cdef int index, _, total = dice.constant
-    for index in range(dice.term_count):
-        term = &dice.terms[index]
-        if rare(term.keep):
-            total += term.sign * roll_and_keep(b, stream, term)
-        else:
-            for _ in range(term.count):
-                total += term.sign * roll_die(b, stream, term.sides)
-    return total
+    cdef const Term* term = &dice.terms[0]
+    if rare(dice.term_count != 1 or term.keep or <size_t>b.log | <size_t>b.script):
+        return roll_any_dice(b, stream, dice) if dice.term_count else dice.constant
+    cdef int _, total = term.count + below(stream, term.sides)
+    for _ in range(1, term.count):
+        total += below(stream, term.sides)
+    return dice.constant + term.sign * total
 
 
 cdef inline int roll_with_advantage(Battle* b, Stream* stream, int sides, int levels) noexcept nogil:

@@ -1,4 +1,4 @@
-"""The uncommon ways to roll: scripted, logged, or keeping some of the dice."""
+"""The uncommon ways to roll: scripted, logged, in several terms, or keeping some of the dice."""
 
 from affray.fastcore.checks cimport check
 from affray.fastcore.events cimport DIE, Event, record
@@ -42,4 +42,17 @@ cdef int roll_and_keep(Battle* b, Stream* stream, const Term* term) noexcept nog
         faces[place] = face
     for place in range(kept):
         total += faces[term.count - 1 - place if term.keep > 0 else place]
+    return total
+
+
+cdef int roll_any_dice(Battle* b, Stream* stream, const Dice* dice) noexcept nogil:
+    cdef const Term* term
+    cdef int _, index, total = dice.constant
+    for index in range(dice.term_count):
+        term = &dice.terms[index]
+        if term.keep:
+            total += term.sign * roll_and_keep(b, stream, term)
+        else:
+            for _ in range(term.count):
+                total += term.sign * roll_die(b, stream, term.sides)
     return total

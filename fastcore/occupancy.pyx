@@ -133,17 +133,13 @@ cdef inline int least_gap(uint32_t foes, const int16_t* gaps, int least) noexcep
     return least
 
 
-cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
-    """A distance that no enemy of `side` is nearer than; more than `limit` or HORIZON if none is within it."""
-    cdef int16_t gaps[FEW]
-    if not is_crowded(b):
-        return least_gap(foes_within(b, spot, side, limit, gaps), gaps, limit + 1)
-
+cdef inline int box_clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
     cdef const Shape* shape = &b.grid.shapes[spot.shape]
     cdef Window window = open_window(b, side, spot.x + shape.low_x - HORIZON, spot.y)
-    cdef uint64_t seen = 0, columns = (bit(shape.high_x - shape.low_x + 1) - 1) << (HORIZON + window.shift)
+    cdef uint64_t columns = (bit(shape.high_x - shape.low_x + 1) - 1) << (HORIZON + window.shift)
     cdef int row, radius, bottom = shape.high_y
-    for row in range(bottom + 1):
+    cdef uint64_t seen = enemy_bits(&window, 0)
+    for row in range(1, bottom + 1):
         seen |= enemy_bits(&window, row)
     limit = min(limit, <int>HORIZON)
     for radius in range(1, limit + 1):
@@ -152,6 +148,14 @@ cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nog
         if seen & columns:
             return radius
     return limit + 1
+
+
+cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
+    """A distance that no enemy of `side` is nearer than; more than `limit` or HORIZON if none is within it."""
+    cdef int16_t gaps[FEW]
+    if not is_crowded(b):
+        return least_gap(foes_within(b, spot, side, limit, gaps), gaps, limit + 1)
+    return box_clearance(b, spot, side, limit)
 
 
 cdef inline bint is_listed(const int32_t* found, int count, int id) noexcept nogil:
@@ -193,7 +197,7 @@ cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t*
         return list_bits(foes_within(b, place_of(c), c.side, gap, gaps), found)
 
     limit = min(limit, <int>HORIZON)
-    gap = clearance(b, place_of(c), c.side, limit)
+    gap = box_clearance(b, place_of(c), c.side, limit)
     while gap <= limit and count == 0:  # Once on squares; on hexes the corners of the box lie farther out.
         count = enemies_in_crowd(b, place_of(c), c.side, gap, found)
         gap += 1

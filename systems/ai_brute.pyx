@@ -50,7 +50,7 @@ cdef int nearest_on_foot(const Battle* b, const Creature* c) noexcept nogil:
     return nearest
 
 
-cdef int pick_enemy(const Battle* b, const Creature* c) noexcept nogil:
+cdef inline int pick_enemy(const Battle* b, const Creature* c) noexcept nogil:
     """Of several equally near, it keeps to the one that it had."""
     cdef int32_t found[MAX_FOUND]
     cdef int index, count = nearest_enemies(b, c, lookout(b, c), found)
@@ -73,26 +73,13 @@ cdef inline bint is_spent(const Battle* b, const Creature* c) noexcept nogil:
     return not is_loaded(b, c, plain_strike(b, c, c.hand))
 
 
-cdef Action recover_footing(const Battle* b, const Creature* c) noexcept nogil:
-    cdef Action action = get_up(b, c) if c.prone else simply(WAIT)
-    return rearm(b, c) if action.verb == WAIT and c.ap else action
+cdef inline Action strike_or_rest(const Creature* c, int target) noexcept nogil:
+    return action_of(USE, c.usual, target) if c.ap >= c.usual_cost else simply(END_TURN)
 
 
-cdef Action brute_action(const Battle* b, const Creature* c) noexcept nogil:
+cdef Action seek_enemy(const Battle* b, const Creature* c) noexcept nogil:
     cdef Action action
-    cdef const Creature* enemy
-    cdef int target = c.target
-    if rare(c.prone or c.dropped or c.hand == NONE or (c.usual | c.hand and is_spent(b, c))):
-        action = recover_footing(b, c)
-        if action.verb != WAIT:
-            return action
-    if target != NONE and c.usual_reach:
-        enemy = creature(b, target)
-        if is_enemy(c, enemy) and between(b, c, enemy) == 1 and has_line(b, place_of(c), place_of(enemy)):
-            return action_of(USE, c.usual, target) if c.ap >= c.usual_cost else simply(END_TURN)
-    if c.ap == 0 and cells_left(c) == 0:
-        return simply(END_TURN)
-
+    cdef int target
     if c.progress != STUCK:
         if is_crowded(b) and c.usual_reach:
             if cells_left(c) == 0 and c.moved and clearance(b, place_of(c), c.side, c.usual_reach) > c.usual_reach:
@@ -101,9 +88,31 @@ cdef Action brute_action(const Battle* b, const Creature* c) noexcept nogil:
                 return simply(END_TURN)
         target = pick_enemy(b, c)
         if target != NONE and is_in_usual_range(b, c, creature(b, target)):
-            return action_of(USE, c.usual, target) if c.ap >= c.usual_cost else simply(END_TURN)
+            return strike_or_rest(c, target)
         if may_advance(c) and (target != NONE or is_crowded(b)):
             action = close_in(c, target, c.usual, True)
             return simply(END_TURN) if action.verb == WAIT else action
     action = lash_out(b, c)
     return simply(END_TURN) if action.verb == WAIT else action
+
+
+cdef inline Action fight(const Battle* b, const Creature* c) noexcept nogil:
+    cdef const Creature* enemy
+    if c.target != NONE and c.usual_reach:
+        enemy = creature(b, c.target)
+        if is_enemy(c, enemy) and between(b, c, enemy) == 1 and has_line(b, place_of(c), place_of(enemy)):
+            return strike_or_rest(c, c.target)
+    return simply(END_TURN) if c.ap == 0 and cells_left(c) == 0 else seek_enemy(b, c)
+
+
+cdef Action recover_and_fight(const Battle* b, const Creature* c) noexcept nogil:
+    cdef Action action = get_up(b, c) if c.prone else simply(WAIT)
+    if action.verb == WAIT and c.ap and (c.dropped or c.hand == NONE or is_spent(b, c)):
+        action = rearm(b, c)
+    return fight(b, c) if action.verb == WAIT else action
+
+
+cdef Action brute_action(const Battle* b, const Creature* c) noexcept nogil:
+    if rare(c.prone | c.dropped | c.hand | c.usual):  # All zero: on its feet, with its first weapon in hand and loaded.
+        return recover_and_fight(b, c)
+    return fight(b, c)

@@ -96,7 +96,7 @@ cdef bint can_go_on(Battle* b, Creature* c, const Option* option, const Strike* 
     return victim != NONE
 
 
-cdef inline void continue_attack(Battle* b, Creature* c, bint checked) noexcept nogil:
+cdef void continue_attack(Battle* b, Creature* c, bint checked) noexcept nogil:
     """Make the remaining rolls of the attack under way. `checked`: the next is known to be legal."""
     cdef Underway* underway = &b.state.underway
     cdef const Option* option = option_of(b, c, underway.action.option)
@@ -210,11 +210,7 @@ cdef void handle_weapon(Battle* b, Creature* c, int verb, int slot) noexcept nog
             c.hand = slot
 
 
-cdef inline void carry_out(Battle* b, Creature* c, const Action* action) noexcept nogil:
-    clear_intent(c)
-    if action.verb == USE:
-        use_option(b, c, action)
-        return
+cdef void do_chore(Battle* b, Creature* c, const Action* action) noexcept nogil:
     spend(b, c, action, points_for(b, c, action))
     if action.verb == DEFEND:
         set_defending(c, True)
@@ -223,12 +219,19 @@ cdef inline void carry_out(Battle* b, Creature* c, const Action* action) noexcep
         refresh_weapons(b, c)
 
 
+cdef inline void carry_out(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    if action.verb == USE:
+        use_option(b, c, action)
+    else:
+        do_chore(b, c, action)
+    clear_intent(c)
+
+
 cdef void attack_as_planned(Battle* b, Creature* c) noexcept nogil:
     """Carry out an intent that an AI formed with the battle just as it is now. AIs intend nothing illegal."""
-    cdef Action action = c.intent
     if CHECKED:
-        check(refusal(b, c, &action) == LEGAL)
-    carry_out(b, c, &action)
+        check(refusal(b, c, &c.intent) == LEGAL)
+    carry_out(b, c, &c.intent)
 
 
 cdef void attack_if_legal(Battle* b, Creature* c) noexcept nogil:

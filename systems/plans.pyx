@@ -85,7 +85,7 @@ cdef inline bint improves(Plan* plan, int64_t value, Terms terms, Action action,
     return True
 
 
-cdef void weigh_strikes(
+cdef inline void weigh_strikes(
     Survey* survey, int index, Terms terms, Mark* marks, int count, Plan* plan
 ) noexcept nogil:
     cdef const Battle* b = survey.appraiser.b
@@ -102,7 +102,7 @@ cdef void weigh_strikes(
         mark = &marks[number]
         if mark.distance > limit or (option.rush and mark.distance > 1 + c.speed // CELL_FEET):
             continue
-        if simple and range_refusal(b, c, strike, place_of(mark.creature)) != LEGAL:
+        if simple and mark.option != index and range_refusal(b, c, strike, place_of(mark.creature)) != LEGAL:
             continue
         action = action_of(USE, index, mark.creature.id)
         if mark.option == index:
@@ -224,7 +224,7 @@ cdef inline bint is_outclassed(
     return (promise >> 7) * terms.share < plan.value
 
 
-cdef inline void weigh_option(Survey* survey, int index, Mark* marks, int count, Plan* plan) noexcept nogil:
+cdef void weigh_option(Survey* survey, int index, Mark* marks, int count, Plan* plan) noexcept nogil:
     cdef const Battle* b = survey.appraiser.b
     cdef const Creature* c = survey.appraiser.c
     cdef const Option* option = option_of(b, c, index)

@@ -97,7 +97,7 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
         if index == best.option and points * mark.rate < best.outlook:
             continue
         value = attack_value(&survey.appraiser, option, mark, fought_at)
-        if fought_at == mark.distance:
+        if gap | readying == 0 and option.strike_count == 1:
             mark.option, mark.value = index, value
         if option.cost > 1:
             value //= option.cost
