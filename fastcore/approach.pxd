@@ -5,5 +5,4 @@ from affray.fastcore.state cimport Action, Battle, Creature, Path, Progress
 cdef Progress plan_approach(
     const Battle* b, const Creature* c, const Action* action, Path* path, bint* detour
 ) noexcept nogil
-cdef int walking_distance(const Battle* b, const Creature* c, const Creature* target) noexcept nogil
 cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil

@@ -123,7 +123,7 @@ cdef int demand_sound_place(Battle* b, const Creature* c) except -1:
 cdef int demand_sound_turn(const Battle* b, const Creature* c) except -1:
     demand(LOWEST_INITIATIVE <= c.initiative <= HIGHEST_INITIATIVE, "an initiative is out of range")
     demand(1 <= c.reach < MAX_REACH, "a reach is out of range")
-    demand(0 <= c.moved <= 1 << 20 and c.progress <= STUCK and c.attacked <= 2, "a creature's movement is out of range")
+    demand(0 <= c.moved <= 1 << 20 and c.progress <= STUCK, "a creature's movement is out of range")
     demand(c.target == NONE or is_id(b, c.target), "a target is unknown")
     demand(c.acting | c.ordered | c.assailed | c.defending | c.detour | c.holds <= 1, "a flag is out of range")
     if c.acting:

@@ -63,11 +63,6 @@ cpdef enum Progress:  # How the creature's latest approach this turn went.
     SHORT  # It needs more movement to get anywhere.
     STUCK
 
-cdef enum Attacked:  # The creature's latest attack this turn.
-    NOT_YET
-    UNUSUALLY
-    AS_USUAL
-
 cpdef enum Ending:
     ONGOING
     LAST_STANDING
@@ -151,7 +146,7 @@ cdef struct Creature:  # 128 bytes; what an enemy reads of it lies in the first 
     uint16_t rank  # Derived: its group's place in the round. Lower goes first.
     uint16_t dropped  # Weapon slots, as bits.
     int8_t hand  # The slot in its main hand, or NONE.
-    uint8_t attacked  # An Attacked.
+    uint8_t attacked  # One more than the option of its latest attack this turn, up to 255; or 0.
     int16_t usual  # Derived: the option that it attacks with if it does not think.
     uint8_t usual_reach  # Derived: within which all of that option's strikes land, if it is direct melee; else 0.
     uint8_t usual_cost  # Derived.

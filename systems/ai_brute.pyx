@@ -2,9 +2,10 @@
 
 from libc.stdint cimport int32_t
 
-from affray.fastcore.approach cimport is_hemmed_in, walking_distance
+from affray.fastcore.approach cimport is_hemmed_in
 from affray.fastcore.checks cimport rare
 from affray.fastcore.gear cimport is_loaded, plain_strike
+from affray.fastcore.goals cimport walking_distance
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.occupancy cimport MAX_FOUND, clearance, nearest_enemies
 from affray.fastcore.state cimport (

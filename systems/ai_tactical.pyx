@@ -5,10 +5,10 @@ from libc.stdint cimport int32_t, int64_t
 from affray.fastcore.approach cimport is_hemmed_in
 from affray.fastcore.gear cimport usual_strike
 from affray.fastcore.grid cimport FLYING, SWIMMING
-from affray.fastcore.legality cimport LEGAL, aim_refusal
+from affray.fastcore.health cimport vigour
+from affray.fastcore.legality cimport LEGAL, aim_refusal, refusal
 from affray.fastcore.occupancy cimport MAX_FOUND, clearance, enemies_within, touches_zone
 from affray.fastcore.state cimport (
-    AS_USUAL,
     DEFEND,
     END_TURN,
     FREE,
@@ -29,7 +29,7 @@ from affray.fastcore.state cimport (
     strike_of,
 )
 from affray.fastcore.statistics cimport cells_left
-from affray.fastcore.tables cimport AT_CELL, CELL_FEET, DIRECT, FLY, LAND, NONE, SWIM, Option, Team
+from affray.fastcore.tables cimport AT_CELL, DIRECT, FLY, LAND, MEAN_SCALE, NONE, SWIM, Option, Team
 from affray.systems.appraisal cimport (
     Appraiser,
     Mark,
@@ -43,7 +43,7 @@ from affray.systems.appraisal cimport (
 from affray.systems.instincts cimport close_in, get_up, if_legal, is_in_usual_range, lash_out, may_advance
 from affray.systems.plans cimport Plan, plan_here
 from affray.systems.positioning cimport Prospect, best_distance, find_prospect, get_ready
-from affray.systems.retreat cimport break_off, keep_away
+from affray.systems.retreat cimport break_off, flee, keep_away
 from affray.systems.survey cimport Survey, survey_one, take_survey
 
 
@@ -94,6 +94,13 @@ cdef inline Action carry(const Survey* survey, const Plan* plan) noexcept nogil:
     return plan.action
 
 
+cdef inline bint is_settled(const Battle* b, const Creature* c, const Plan* plan) noexcept nogil:
+    """Once it has attacked this turn it looks for nothing better, unless it is down to its fists."""
+    if plan.value == 0 or plan.action.verb != USE:
+        return plan.value != 0
+    return c.attacked and not option_of(b, c, plan.action.option).last_resort
+
+
 cdef Action engage(Survey* survey) noexcept nogil:
     """Move if that is free and gains something; then weigh what can be done from here against getting readier."""
     cdef const Battle* b = survey.appraiser.b
@@ -116,16 +123,11 @@ cdef Action engage(Survey* survey) noexcept nogil:
         plan_here(survey, prospect.handy, 1, &plan)
     else:
         plan_here(survey, survey.marks, survey.count, &plan)
-    if not (plan.value and (c.attacked or plan.action.verb != USE)):
+    if not is_settled(b, c, &plan):
         action = get_ready(survey, &prospect, plan.value)
         if action.verb != WAIT and not (action.verb < USE and rooted):
             return action
     return carry(survey, &plan)
-
-
-cdef inline bint is_out_of_harms_way(const Battle* b, const Creature* c) noexcept nogil:
-    cdef int margin = c.speed // CELL_FEET + b.state.longest_threat
-    return c.attacked and clearance(b, place_of(c), c.side, margin) > margin
 
 
 cdef Action press_on(const Battle* b, const Creature* c, const Creature* enemy) noexcept nogil:
@@ -135,6 +137,20 @@ cdef Action press_on(const Battle* b, const Creature* c, const Creature* enemy) 
         return simply(WAIT)
     survey_one(b, c, enemy, &survey)
     return engage(&survey)
+
+
+cdef inline bint is_worth_repeating(
+    const Battle* b, const Creature* c, const Creature* enemy, Action* action
+) noexcept nogil:
+    """The technique that it has just Pushed, while it can Push and the enemy is none the worse for its rider."""
+    action[0] = action_of(USE, c.attacked - 1, enemy.id)
+    if action.option >= min(kind_of(b, c).turn_option_count, 254) or c.strain >= b.tables.rules.strain_limit:
+        return False
+    cdef const Option* option = option_of(b, c, action.option)
+    if option.promise == NONE or option.push_cost != 1 or option.promise > vigour(enemy) * MEAN_SCALE:
+        return False
+    action.push = True
+    return not (option.rider_promise and enemy.afflicted | enemy.dropped) and refusal(b, c, action) == LEGAL
 
 
 cdef inline Action follow_through(const Battle* b, const Creature* c) noexcept nogil:
@@ -151,11 +167,13 @@ cdef inline Action follow_through(const Battle* b, const Creature* c) noexcept n
     if not is_in_usual_range(b, c, enemy):
         return simply(WAIT) if c.attacked or versatile or c.progress == STUCK else press_on(b, c, enemy)
     if c.ap == 0:
-        return simply(END_TURN if c.usual_reach or is_out_of_harms_way(b, c) else WAIT)
-    if c.attacked == AS_USUAL and c.ap >= c.usual_cost and usual_strike(b, c).delivery == DIRECT:
+        return simply(END_TURN if c.usual_reach else WAIT)
+    if c.attacked == c.usual + 1 and c.ap >= c.usual_cost and usual_strike(b, c).delivery == DIRECT:
         return with_finesse(b, c, action_of(USE, c.usual, enemy.id), enemy)
     if versatile:
         return simply(WAIT)
+    if c.attacked and is_worth_repeating(b, c, enemy, &plan.action):
+        return with_finesse(b, c, plan.action, enemy)
     if not (c.attacked or c.usual_reach):
         if between(b, c, enemy) > best_distance(c, usual_strike(b, c)):
             return press_on(b, c, enemy)
@@ -216,6 +234,8 @@ cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
     take_survey(b, c, &survey)
     if survey.count:
         action = engage(&survey)
+        if action.verb == WAIT and b.tables.teams[c.team].survive:
+            action = flee(&survey)
     elif is_crowded(b) and not (b.tables.teams[c.team].survive or stays_put(b, c)):
         action = close_in(c, NONE, c.usual, True)
     if action.verb == WAIT and c.ap:

@@ -61,3 +61,8 @@ cdef inline void set_mark(
     mark.creature = target
     mark.rate, mark.life = rate_of(b, c, target), <int64_t>vigour(target) * MEAN_SCALE
     mark.distance, mark.into_melee, mark.option = distance, UNKNOWN, NONE
+
+
+cdef inline bint is_outmatched(const Appraiser* a, const Mark* mark) noexcept nogil:
+    """Whether the mark would win a duel with most of its HP to spare."""
+    return menace_of(a.b, mark.creature) * vigour(mark.creature) > 4 * menace_of(a.b, a.c) * vigour(a.c)

@@ -12,7 +12,6 @@ from affray.fastcore.paths cimport find_rush
 from affray.fastcore.rolls cimport UNKNOWN, threatens
 from affray.fastcore.state cimport (
     ACTIVE,
-    AS_USUAL,
     DEFEND,
     FREE,
     IDLE,
@@ -21,7 +20,6 @@ from affray.fastcore.state cimport (
     PROVOKING,
     RELOAD,
     ROLLING,
-    UNUSUALLY,
     USE,
     Gear,
     Provocation,
@@ -171,7 +169,7 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
         underway.inflicted = use_ability(b, c, option, action)
         return
     c.target, c.detour, c.progress = action.target, False, FREE
-    c.attacked = AS_USUAL if action.option == c.usual else UNUSUALLY
+    c.attacked = min(action.option + 1, 255)
     b.state.lively_round = b.state.round
     if rare(option.rush) and action.target != NONE:
         if find_rush(b, c, creature(b, action.target), &underway.path):

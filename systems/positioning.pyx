@@ -2,8 +2,8 @@
 
 from libc.string cimport memset
 
-from affray.fastcore.approach cimport walking_distance
 from affray.fastcore.gear cimport is_loaded, rounds_to_reload, weapon_of
+from affray.fastcore.goals cimport walking_distance
 from affray.fastcore.grid cimport distance, spot_at
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.state cimport (
@@ -24,7 +24,7 @@ from affray.fastcore.state cimport (
 )
 from affray.fastcore.statistics cimport cells_left
 from affray.fastcore.tables cimport AT_ENEMY, NONE, Option
-from affray.systems.appraisal cimport attack_value
+from affray.systems.appraisal cimport attack_value, is_outmatched
 from affray.systems.instincts cimport close_in, if_legal, may_advance
 
 
@@ -131,18 +131,22 @@ cdef void find_prospect(Survey* survey, Prospect* best) noexcept nogil:
 
 cdef bint dash_pays(const Survey* survey, const Prospect* prospect, int64_t value_here) noexcept nogil:
     """Not if there is a fair attack from here; and not to end its turn just where a melee enemy gets the first blow."""
-    cdef const Battle* b = survey.appraiser.b
     cdef const Creature* c = survey.appraiser.c
     cdef const Creature* enemy = prospect.mark.creature
     if 2 * prospect.value <= 3 * value_here or c.ap == 0:
         return False
     if prospect.dashes < c.ap:
         return True
-    if b.tables.teams[c.team].survive:
-        return False
     if not (enemy.threat and may_advance(enemy)) or c.moved == 0:
         return True
     return prospect.gap - c.speed // CELL_FEET > 2 * (enemy.speed // CELL_FEET)
+
+
+cdef inline bint can_wait(const Survey* survey, const Prospect* prospect) noexcept nogil:
+    """A team that need only survive lets a melee enemy come to it, unless that one is near and no match for it."""
+    if not (survey.appraiser.b.tables.teams[survey.appraiser.c.team].survive and prospect.mark.creature.threat):
+        return False
+    return prospect.dashes > 0 or is_outmatched(&survey.appraiser, prospect.mark)
 
 
 cdef Action get_ready(const Survey* survey, const Prospect* prospect, int64_t value_here) noexcept nogil:
@@ -156,10 +160,9 @@ cdef Action get_ready(const Survey* survey, const Prospect* prospect, int64_t va
     cdef Action action = simply(WAIT)
     if value_here >= 2 * prospect.value:
         return action
-    if prospect.gap:
-        if not (b.tables.teams[c.team].survive and prospect.dashes >= max(c.ap, 1) and prospect.mark.creature.threat):
-            action = close_in(c, prospect.mark.creature.id, prospect.option, dash_pays(survey, prospect, value_here))
-            action.detail = min(best_distance(c, strike), 255) if action.verb == APPROACH and not strike.melee else 0
+    if prospect.gap and not (prospect.gap > 0 and can_wait(survey, prospect)):
+        action = close_in(c, prospect.mark.creature.id, prospect.option, dash_pays(survey, prospect, value_here))
+        action.detail = min(best_distance(c, strike), 255) if action.verb == APPROACH and not strike.melee else 0
     if action.verb != WAIT or (value_here and 4 * prospect.value <= 5 * value_here):
         return action
     if c.dropped >> strike.weapon & 1:

@@ -5,12 +5,14 @@ from affray.fastcore.grid cimport Grid, Spot, beside, cell_of, distance, step_co
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.occupancy cimport VACANT, crowding
 from affray.fastcore.state cimport (
+    DASH,
     MOVE,
     STEP,
     WAIT,
     Battle,
     Creature,
     action_at,
+    kind_of,
     option_of,
     place_of,
     simply,
@@ -20,7 +22,7 @@ from affray.fastcore.state cimport (
 from affray.fastcore.statistics cimport cells_left
 from affray.fastcore.streams cimport Stream, wins_tie
 from affray.fastcore.tables cimport CELL_FEET, NONE, Strike
-from affray.systems.appraisal cimport blow_of
+from affray.systems.appraisal cimport blow_of, is_outmatched
 from affray.systems.instincts cimport may_advance
 from affray.systems.positioning cimport best_distance
 
@@ -106,6 +108,18 @@ cdef Action break_off(const Survey* survey, const Prospect* prospect) noexcept n
     return action
 
 
+cdef bint is_within_charge(const Survey* survey, int more_strides) noexcept nogil:
+    """Whether a melee fighter could get to it in one turn with an AP left, or with one stride more."""
+    cdef const Creature* enemy
+    cdef int index, strides
+    for index in range(survey.count):
+        enemy = survey.marks[index].creature
+        strides = max(kind_of(survey.appraiser.b, enemy).action_points, 2) + more_strides
+        if enemy.threat and survey.marks[index].distance - enemy.threat <= enemy.speed // CELL_FEET * strides:
+            return True
+    return False
+
+
 cdef Action keep_away(const Survey* survey) noexcept nogil:
     """Having shot, spend the turn's movement on making a melee fighter Dash. It never runs without shooting."""
     cdef const Battle* b = survey.appraiser.b
@@ -114,6 +128,18 @@ cdef Action keep_away(const Survey* survey) noexcept nogil:
     cdef int steps = min(cells_left(c), <int>FARTHEST_RETREAT)
     if strike.melee or not (c.attacked and steps and may_advance(c)) or survey.threats:
         return simply(WAIT)
-    if margin_at(survey, place_of(c)) > survey.nearest.creature.speed // CELL_FEET:
+    if not is_within_charge(survey, 0):
         return simply(WAIT)
     return withdraw(survey, MOVE, steps, survey.nearest.creature, best_distance(c, strike) + steps)
+
+
+cdef Action flee(const Survey* survey) noexcept nogil:
+    """A team that need only survive keeps out of the way of a melee enemy that outmatches it."""
+    cdef const Creature* c = survey.appraiser.c
+    if survey.threats or not (may_advance(c) and is_outmatched(&survey.appraiser, survey.nearest)):
+        return simply(WAIT)
+    if not is_within_charge(survey, 1):
+        return simply(WAIT)
+    cdef int steps = max(1, min(cells_left(c), <int>FARTHEST_RETREAT))
+    cdef Action action = withdraw(survey, MOVE, steps, survey.nearest.creature, 1 << 20)
+    return action if action.verb == WAIT or cells_left(c) else simply(DASH if c.ap else WAIT)

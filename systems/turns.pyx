@@ -4,7 +4,7 @@ from affray.fastcore.checks cimport rare
 from affray.fastcore.deployment cimport deploy_due
 from affray.fastcore.events cimport ROUND_BEGAN, TURN_BEGAN, record
 from affray.fastcore.initiative cimport has_next_group
-from affray.fastcore.state cimport ACTIVE, FREE, IDLE, NOT_YET, Creature, creature, is_halted, kind_of
+from affray.fastcore.state cimport ACTIVE, FREE, IDLE, Creature, creature, is_halted, kind_of
 from affray.fastcore.statistics cimport full_action_points, set_defending
 from affray.fastcore.tables cimport NONE
 from affray.systems.spending cimport LOOK_AHEAD, clear_intent, has_dawdled, prefetch_creature
@@ -34,7 +34,7 @@ cdef void begin_round(Battle* b) noexcept nogil:
 
 
 cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
-    c.acting, c.idle, c.moved, c.dashes, c.attacked, c.progress = True, 1, 0, 0, NOT_YET, FREE
+    c.acting, c.idle, c.moved, c.dashes, c.attacked, c.progress = True, 1, 0, 0, 0, FREE
     c.ap = full_action_points(b, c) if c.conditions else kind_of(b, c).action_points
     c.rp = kind_of(b, c).reaction_points
     set_defending(c, False)

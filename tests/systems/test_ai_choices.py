@@ -173,3 +173,15 @@ class TestTheTacticalAi:
         slow = {"speed": 5, "action_points": 1}
         scene = stage("....A~~~~~b ..........c", "tactical", blue=goal, A={"weapons": ["longbow"]}, b=slow, c=slow)
         assert scene.play(1).actions("A", "attack")[0].target == scene["c"].id
+
+
+def test_it_shuns_a_fight_that_it_need_only_outlive(stage):
+    killer = {"hp": 300, "ac": 10, "speed": 10, "strength": 40, "proficiency": 20}
+    scene = stage("." * 30 + "A..........b", "tactical", red={"goal": {"survive": 4}}, b=killer).play()
+    assert scene.battle.result.reason == "survived"
+
+
+def test_keeps_its_range(stage):
+    slow = {"speed": 10, "action_points": 1, "hp": 80, "ac": 10, "strength": 8}
+    scene = stage("." * 70 + "A......b", "tactical", A={"weapons": ["longbow"], "strength": 0}, b=slow).play()
+    assert scene.battle.result.winner == "red" and not scene.of(events.AttackRolled, "b")

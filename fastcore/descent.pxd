@@ -1,0 +1,151 @@
+# Walking downhill by a goal's guide, one step at a time, with no search.
+from libc.stdint cimport uint64_t
+
+from affray.fastcore.goals cimport Goal, has_arrived
+from affray.fastcore.grid cimport BORDER, SWIMMING, Grid, Spot, beside, cell_of, distance, entry_cost, step_cost
+from affray.fastcore.lines cimport sign
+from affray.fastcore.occupancy cimport BARRED, VACANT, crowding
+from affray.fastcore.state cimport MAX_PATH, Battle, Creature, Path, is_crowded, place_of, whim_of
+from affray.fastcore.statistics cimport pop_bit
+from affray.fastcore.streams cimport Stream, wins_tie
+from affray.fastcore.tables cimport NONE
+
+
+cdef enum:
+    CROWD_RANKS = 2  # In a crowd, nobody pushes through more allies in a row than this.
+
+cdef enum:  # Directions on squares, as bits.
+    EASTWARD = 0b10000011
+    SOUTHWARD = 0b00001110
+    WESTWARD = 0b00111000
+    NORTHWARD = 0b11100000
+
+cdef enum Halt:
+    ARRIVED
+    SPENT
+    BLOCKED
+
+
+cdef inline int slant(const Grid* grid, const Goal* goal, Spot spot, int direction) noexcept nogil:
+    """Of steps that gain as much, the one with the least of this looks straightest."""
+    if not goal.has_spot:
+        return direction & 1 and not grid.hex
+    cdef int dx = goal.twice_x - 2 * (spot.x + grid.dx[direction])
+    cdef int dy = goal.twice_y - 2 * (spot.y + grid.dy[direction])
+    return dx * dx + dy * dy + (dx * dy if grid.hex else 0)
+
+
+cdef inline int ways_within(int offset, int limit, int back, int forth) noexcept nogil:
+    """Along one axis of squares: the directions that leave `offset` within `limit`, as bits."""
+    return (
+        back * (-limit <= offset + 1 <= limit) | forth * (-limit <= offset - 1 <= limit)
+        | (0xFF ^ back ^ forth) * (-limit <= offset <= limit)
+    )
+
+
+cdef inline int ways_down(const Grid* grid, const Goal* goal, Spot spot, int cell) noexcept nogil:
+    """The directions that lead downhill, as bits."""
+    cdef int direction, level, downhill = 0
+    if goal.field:
+        level = goal.field[cell]
+        for direction in range(8):
+            downhill |= (goal.field[cell + grid.steps[direction]] < level) << direction
+        return downhill
+    level = distance(grid, spot, goal.spot)
+    if not (grid.hex or spot.shape | goal.spot.shape):
+        return (
+            ways_within(goal.spot.x - spot.x, level - 1, WESTWARD, EASTWARD)
+            & ways_within(goal.spot.y - spot.y, level - 1, NORTHWARD, SOUTHWARD)
+        )
+    for direction in range(grid.directions):
+        downhill |= (distance(grid, beside(grid, spot, direction), goal.spot) < level) << direction
+    return downhill
+
+
+cdef inline int step_downhill(
+    const Battle* b, const Creature* c, const Goal* goal, Spot spot, int cell, Stream* whim
+) noexcept nogil:
+    """The direction that gains most; of those, one that is vacant, then the straightest. NONE if none gains."""
+    cdef const Grid* grid = b.grid
+    cdef long long score, best = 1LL << 62
+    cdef int direction, neighbour, company, ties = 0, chosen = NONE
+    cdef uint64_t downhill = ways_down(grid, goal, spot, cell) & ~grid.corners[c.shape][cell]
+    while downhill:
+        direction = pop_bit(&downhill)
+        neighbour = cell + grid.steps[direction]
+        if not entry_cost(grid, c.shape, c.gait, neighbour):
+            continue
+        company = crowding(b, c, neighbour)
+        score = <long long>(goal.field[neighbour] if goal.field else 0) << 32
+        score |= <long long>company << 31 | slant(grid, goal, spot, direction)
+        if company != BARRED and score <= best:
+            best, ties = score, ties if score == best else 0
+            if wins_tie(whim, &ties):
+                chosen = direction
+    return chosen
+
+
+cdef inline int step_straight(const Battle* b, const Creature* c, const Goal* goal, Spot spot, int cell) noexcept nogil:
+    """The step right at the goal, if `step_downhill` could find none better; else NONE. For single squares."""
+    cdef const Grid* grid = b.grid
+    cdef int dx = sign(goal.spot.x - spot.x), dy = sign(goal.spot.y - spot.y)
+    cdef int neighbour = cell + dy * grid.stride + dx, direction = grid.direction_of[dy + 1][dx + 1]
+    if b.cells[neighbour] or neighbour == cell or not step_cost(grid, 0, c.gait, cell, direction):
+        return NONE
+    if goal.field and goal.field[neighbour] != goal.field[cell] - entry_cost(grid, 0, c.gait, cell):
+        return NONE
+    return direction
+
+
+cdef inline int stride_straight(const Battle* b, const Goal* goal, int budget, Spot* spot, Path* path) noexcept nogil:
+    """The first steps that `step_straight` would take on an open map, which need fewer checks."""
+    cdef int dx = goal.spot.x - spot.x, dy = goal.spot.y - spot.y
+    cdef int x, y, steps = 0, cell = cell_of(b.grid, spot[0])
+    budget = min(budget, max(dx, -dx, dy, -dy) - (goal.farthest if goal.target else 0), <int>MAX_PATH)
+    while steps < budget:
+        x, y = sign(dx), sign(dy)
+        cell += y * b.grid.stride + x
+        if b.cells[cell] or b.grid.ground[cell] == BORDER:
+            break
+        path.directions[steps] = b.grid.direction_of[y + 1][x + 1]
+        dx, dy, steps = dx - x, dy - y, steps + 1
+    spot.x, spot.y = goal.spot.x - dx, goal.spot.y - dy
+    return steps
+
+
+cdef inline Halt walk_downhill(
+    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path
+) noexcept nogil:
+    """Fill `path` as far as the last cell on the way where the creature may stop."""
+    cdef const Grid* grid = b.grid
+    cdef Spot spot = place_of(c)
+    cdef int direction, steps = 0, company = VACANT
+    cdef bint simple = goal.has_spot and not (grid.hex or c.shape | goal.spot.shape)
+    if simple and grid.featureless and c.gait != SWIMMING:
+        steps = stride_straight(b, goal, budget, &spot, path)
+        budget -= steps
+    cdef int cell = cell_of(grid, spot)
+    cdef Stream whim = 0
+    while True:
+        if company == VACANT:
+            path.length = steps
+            if has_arrived(b, goal, spot):
+                return ARRIVED
+        if budget == 0 or steps == MAX_PATH:
+            return SPENT
+        if steps - path.length > CROWD_RANKS and is_crowded(b):
+            return BLOCKED
+        direction, company = step_straight(b, c, goal, spot, cell) if simple else NONE, VACANT
+        if direction == NONE:
+            whim = whim or whim_of(b, c)
+            direction = step_downhill(b, c, goal, spot, cell, &whim)
+            if direction == NONE:
+                return BLOCKED
+            company = crowding(b, c, cell + grid.steps[direction])
+        spot = beside(grid, spot, direction)
+        cell += grid.steps[direction]
+        budget -= entry_cost(grid, c.shape, c.gait, cell)
+        if budget < 0:
+            return SPENT
+        path.directions[steps] = direction
+        steps += 1
