@@ -1,2 +1,10 @@
+import signal
+
+
+def pytest_configure():
+    # A shell starts its background jobs deaf to Ctrl-C, and the tests that send it would then wait for ever.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def pytest_addoption(parser):
     parser.addoption("--rewrite", action="store_true", help="make the files in tests/promises say what is so now")
