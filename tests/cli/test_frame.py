@@ -40,7 +40,7 @@ def test_help_lists_the_commands(words, capsys):
 @pytest.mark.parametrize("name", _cli.COMMANDS)
 def test_each_command_shows_examples_that_it_accepts(name, capsys):
     assert main([name, "--help"]) == 0
-    assert f"examples:\n  affray {name}" in capsys.readouterr().out
+    assert f"\n  affray {name}" in capsys.readouterr().out.partition("examples:")[2]
     command = import_module(f"affray._cli.{name}")
     parser = _cli._Parser(name, "", ())
     command.configure(parser)

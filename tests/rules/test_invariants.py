@@ -93,7 +93,7 @@ class Author(random.Random):
         one_handed = [name for name in plain if "two_handed" not in entries[name].get("traits", ())]
         carried = [stock.entry("weapons", name) for name in entries if name not in own_weapons]
         suited = [
-            name for name in STOCK["techniques"] if any(map(stock.entry("techniques", name).requires.allows, carried))
+            name for name in STOCK["techniques"] if any(map(stock.entry("techniques", name).requires._allows, carried))
         ]
         return {
             "size": self.choices(SIZES, (1, 1, 1, 4, 16, 5, 3, 1, 1))[0],
