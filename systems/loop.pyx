@@ -55,7 +55,7 @@ cdef inline void note(Agenda* agenda, int id, bint wanted) noexcept nogil:
 
 
 cdef void finish_group_tick(Battle* b) noexcept nogil:
-    """As `finish_tick`. Who does what is as good as random, so sorting it out once, without branches, saves a sixth."""
+    """As `finish_tick`. Who does what is as good as random, so it is sorted out once, without branches."""
     cdef Agenda movers, attackers, enders
     cdef Creature* c
     cdef int index, verb, mind = b.state.minds[creature(b, b.acting[0]).team]
@@ -93,7 +93,7 @@ cdef inline int finish_lone_turn(Battle* b, Creature* c) noexcept nogil:
     """The rest of this tick and the ticks after it, while an AI's creature is a group by itself. Return how many.
 
     These are the same steps as `finish_tick` and `run_turns` take, without the loops and the systems that would find
-    nothing to do. That is a third of the cost of a small battle.
+    nothing to do. Those took about 400 instructions an action, a fifth of a small battle.
     """
     cdef int ticks = 1, mind = b.state.minds[c.team]
     while True:
