@@ -207,7 +207,7 @@ cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t*
 cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t* cells) noexcept nogil:
     """In a crowd, list the nearest cells that hold no creature and have an enemy within a box of `reach`.
 
-    It looks OPENINGS_RADIUS from the anchor, a row at a time. Searching those cells took two fifths of an army's battle.
+    It looks OPENINGS_RADIUS from the anchor, a row at a time. Searching those cells took 40% of an army's battle.
     """
     cdef uint64_t enemies[2 * (OPENINGS_RADIUS + MAX_REACH) + 1]
     cdef uint64_t openings[2 * OPENINGS_RADIUS + 1]

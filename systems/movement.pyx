@@ -31,6 +31,7 @@ from affray.fastcore.state cimport (
     MOVE,
     STAND,
     STEP,
+    STUCK,
     Action,
     Provocation,
     Underway,
@@ -251,6 +252,8 @@ cdef inline void approach_as_ai(Battle* b, Creature* c, const Action* action) no
     c.detour, c.target = detour, action.target
     if b.state.underway.path.length:
         begin_move(b, c, action)
+    elif c.progress == FREE:  # It is as well placed as it can be.
+        c.progress = STUCK
 
 
 cdef void stand_up(Battle* b, Creature* c, const Action* action) noexcept nogil:

@@ -185,3 +185,10 @@ def test_keeps_its_range(stage):
     slow = {"speed": 10, "action_points": 1, "hp": 80, "ac": 10, "strength": 8}
     scene = stage("." * 70 + "A......b", "tactical", A={"weapons": ["longbow"], "strength": 0}, b=slow).play()
     assert scene.battle.result.winner == "red" and not scene.of(events.AttackRolled, "b")
+
+
+@pytest.mark.parametrize("ai", ["brute", "tactical"])
+def test_a_multiattack_whose_weapons_share_no_distance_is_still_used(stage, ai):
+    both = {"weapons": ["bite", "longbow"], "multiattack": ["bite", "longbow"]}
+    scene = stage("A......p", ai, A=both, p={"hp": 30}).play()
+    assert scene.battle.result.winner == "red"
