@@ -22,3 +22,10 @@ def test_it_has_a_row_for_each_stock_entry(section):
     stock = tomllib.loads((PAGES[0].parents[2] / "affray" / "_stock" / f"{section}.toml").read_text(encoding="utf-8"))
     headings = "".join(re.findall(r"^\|[^|]*", TEXT, re.MULTILINE))
     assert [name for name in stock[section] if f"`{name}`" not in headings] == []
+
+
+def test_the_contributors_sample_test_passes(fight):
+    [block] = re.findall(r"```py\n(.*?)```", (PAGES[0].parents[1] / "contributing.md").read_text("utf-8"), re.DOTALL)
+    sample = {}
+    exec(block, sample)
+    sample["test_a_frail_creature_takes_more"](fight)
