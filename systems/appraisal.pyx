@@ -48,6 +48,13 @@ cdef enum:
     DECISIVE = 4  # Times the stake in a creature that a goal names.
     HITS_A_TURN = 2
     FORESIGHT = 8  # Quarters of a turn.
+    WORTH_BITS = 42  # Felling anything is worth about 38.
+
+
+cdef inline int64_t bounded(int64_t value) noexcept nogil:
+    """Keeps sums over every effect of every strike, or every creature in an area, within 63 bits when scored."""
+    cdef int64_t most = <int64_t>1 << WORTH_BITS
+    return max(-most, min(value, most))
 
 
 cdef int64_t stake_in(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
@@ -137,7 +144,7 @@ cdef int64_t burden(const Appraiser* a, const Mark* mark, int condition, int val
     )
     cdef int64_t prevented = menace_of(b, bearer) * max(-300, min(lost, 100)) // 100 - min(bonus, <int64_t>MOST_MENACE)
     prevented *= a.enemy_rate if bearer.side == a.c.side else a.own_rate
-    return prevented + max(-mark.life, min(let_in, mark.life)) * mark.rate
+    return bounded(prevented) + max(-mark.life, min(let_in, mark.life)) * mark.rate
 
 
 cdef inline int64_t effect_value(
@@ -153,7 +160,7 @@ cdef inline int64_t effect_value(
     if effect.save != NO_SAVE:
         fails = below_chance(save_bonus(b, target, effect.save), effect_dc(effect, taken))
     cdef const Kind* kind = kind_of(b, target)
-    cdef int64_t lasting, value = 0, action = blow_of(b, target) * a.own_rate
+    cdef int64_t lasting, value = 0, action = bounded(blow_of(b, target) * a.own_rate)
     if effect.condition != NONE and not (target.conditions | kind.immune_conditions) & bit(effect.condition):
         lasting = burden(a, mark, effect.condition, effect.usual.value)
         quarters = min(4 * expected_turns(&effect.usual), <int>FORESIGHT)
@@ -277,7 +284,7 @@ cdef int64_t blast_value(
         lands = max(0, min(GRENADE_DIE + 1 + GRENADE_SCALE * roll.bonus - roll.against, <int>GRENADE_DIE))
         lands = (CERTAIN + 2 * lands * CERTAIN // GRENADE_DIE) // 3
     harms_friends[0] = loss > 0
-    return (gain >> CHANCE_BITS - 4) * lands - (loss << 4) // 100 * FRIENDLY_FIRE
+    return (gain >> CHANCE_BITS - 4) * lands - loss * 16 // 100 * FRIENDLY_FIRE
 
 
 cdef int64_t support_value(const Appraiser* a, const Option* option, const Mark* mark, int quarters_now) noexcept nogil:
