@@ -262,7 +262,8 @@ cdef void stand_up(Battle* b, Creature* c, const Action* action) noexcept nogil:
     cdef int condition
     spend(b, c, action, cost.points)
     c.moved += cost.feet
-    c.idle = 0
+    if cost.feet:  # Otherwise it could fall and rise for ever.
+        c.idle = 0
     while rest:
         condition = pop_bit(&rest)
         if b.tables.conditions[condition].prone:
