@@ -89,13 +89,15 @@ cdef void finish_group_tick(Battle* b) noexcept nogil:
     run_victory(b)
 
 
-cdef inline int finish_lone_turn(Battle* b, Creature* c) noexcept nogil:
+cdef inline int64_t finish_lone_turn(Battle* b, Creature* c, int64_t most) noexcept nogil:
     """The rest of this tick and the ticks after it, while an AI's creature is a group by itself. Return how many.
 
     These are the same steps as `finish_tick` and `run_turns` take, without the loops and the systems that would find
-    nothing to do. Those took about 400 instructions an action, a fifth of a small battle.
+    nothing to do. Those took about 400 instructions an action, a fifth of a small battle. It stops at `most`, since
+    free actions can make a turn very long.
     """
-    cdef int ticks = 1, mind = b.state.minds[c.team]
+    cdef int64_t ticks = 1
+    cdef int mind = b.state.minds[c.team]
     while True:
         c.intent = decide(b, c, mind)
         if USE <= c.intent.verb <= DEFEND:
@@ -109,6 +111,8 @@ cdef inline int finish_lone_turn(Battle* b, Creature* c) noexcept nogil:
             run_victory(b)
             if not c.acting or b.state.ending != ONGOING:
                 return ticks
+        if rare(ticks >= most):
+            return ticks
         c.idle += 1
         ticks += 1
 
@@ -138,7 +142,7 @@ cdef Stop advance(Battle* b, int64_t work) noexcept nogil:
         if b.state.acting_count == 0 or b.state.underway.stage != IDLE or is_hosted(b, creature(b, b.acting[0])):
             finish_tick(b)
         elif b.state.acting_count == 1 and work > 0 and not creature(b, b.acting[0]).ordered:
-            work -= finish_lone_turn(b, creature(b, b.acting[0]))
+            work -= finish_lone_turn(b, creature(b, b.acting[0]), work)
         else:
             finish_group_tick(b)
         stop = stop_of(b)
