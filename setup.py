@@ -26,11 +26,11 @@ DIRECTIVES = {
     "binding": False,
 }
 GCC_FLAGS = [
-    "-O3",
+    "-O2",  # -O3 gains nothing in battles, and its unrolling makes the portable dice three times slower.
     "-g0",
     "-fvisibility=hidden",
     "-fno-wrapv",
-    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",  # Left to GCC, small battles take 1.7 times as long.
     "-Wno-unused-but-set-variable",
 ]
 

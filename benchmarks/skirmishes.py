@@ -31,7 +31,7 @@ Player = Callable[[int], Tally]
 def measure(bench: Bench) -> Iterator[Figure]:
     """In the brute fight, four swordsmen a side cross an open field and strike the nearest enemy. All three sides roll
     initiative, move, Dash, and roll to hit and for damage, with the same numbers. Only affray reads its rules from
-    data, finds paths, breaks ties fairly, checks each action, watches for Reaction Attacks, tracks body parts and
+    data, finds paths, breaks ties fairly, watches for Reaction Attacks, tracks body parts and
     keeps statistics. Bare C, built with `-O3` and every number a constant, is a ceiling and not a rival.
 
     The mixed fight has walls, reach, bows, a Flotto gun, wounds, techniques and the tactical AI. It has no twin in C,

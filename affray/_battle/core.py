@@ -27,7 +27,7 @@ Who = SupportsIndex | str
 
 E = TypeVar("E", bound=Event)
 
-_SLICE = 50_000  # Creature-ticks between looks at signals: some tens of milliseconds.
+_SLICE = 2_000  # Creature-ticks between looks at signals: usually under a millisecond, and a second at the limits.
 _STILL_GOING = int(Stop.STILL_GOING)
 
 
