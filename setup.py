@@ -4,7 +4,9 @@ AFFRAY_CHECKED=1 turns on the kernels' bounds checks.
 """
 
 import os
+import runpy
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -25,6 +27,12 @@ DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
 }
+EXPRESS = Path("systems", "express.pyx")
+PREMISES = {  # Of each module that is made from EXPRESS. systems/dispatch.pyx chooses among them.
+    "express_any": ("UNWATCHED",),
+    "express_crowd": ("UNWATCHED", "PLAIN", "ONLY_CROWDS"),
+    "express_few": ("UNWATCHED", "PLAIN", "ONLY_FEW"),
+}
 GCC_FLAGS = [
     "-O2",  # -O3 gains nothing in battles, and its unrolling makes the portable dice three times slower.
     "-g0",
@@ -32,6 +40,7 @@ GCC_FLAGS = [
     "-fno-wrapv",
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",  # Left to GCC, small battles take 1.7 times as long.
     "-Wno-unused-but-set-variable",
+    "-Wno-unused-function",
 ]
 
 
@@ -39,10 +48,14 @@ class BuildKernels(build_ext):
     """Runs Cython only when something is compiled, so that metadata and the sdist cost nothing."""
 
     def run(self) -> None:
+        include = mirror_interfaces()
+        for extension in self.extensions:
+            if extension.sources == [EXPRESS.as_posix()]:
+                extension.sources = [write_express(extension.name, include)]
         translated = cythonize(
             self.extensions,
             build_dir=str(BUILD),
-            include_path=[mirror_interfaces()],
+            include_path=[str(include)],
             compiler_directives=DIRECTIVES,
             nthreads=JOBS,
         )
@@ -56,7 +69,7 @@ class BuildKernels(build_ext):
         super().build_extension(extension)
 
 
-def mirror_interfaces() -> str:
+def mirror_interfaces() -> Path:
     """Copy the .pxd files into the installed layout, which is where Cython looks for them."""
     root = BUILD / "include"
     shutil.rmtree(root, ignore_errors=True)
@@ -67,20 +80,37 @@ def mirror_interfaces() -> str:
         os.utime(mirror / "__init__.pxd", (0, 0))  # A fresh date would rebuild every module.
         for interface in Path(folder).glob("*.pxd"):
             shutil.copy2(interface, mirror)
-    return str(root)
+    return root
+
+
+def write_express(module: str, include: Path) -> str:
+    """Write the source and the interface of one express loop, and return the path of the source."""
+    path = BUILD / "fused" / f"{module.rpartition('.')[2]}.pyx"
+    source = runpy.run_path("fusion.py")["fuse"]("affray.systems.express")  # A build cannot import from this folder.
+    if not path.exists() or path.read_text("utf-8") != source:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(source, "utf-8")
+    shutil.copy2(EXPRESS.with_suffix(".pxd"), include.joinpath(*module.split(".")).with_suffix(".pxd"))
+    return path.as_posix()
+
+
+def extension(name: str, source: Path, premises: Iterable[str] = ()) -> Extension:
+    return Extension(
+        name,
+        [source.as_posix()],
+        include_dirs=["fastcore"],
+        depends=sorted(header.as_posix() for header in Path("fastcore").glob("*.h")),
+        define_macros=[("AFFRAY_CHECKED", str(int(CHECKED))), *((f"AFFRAY_{premise}", "1") for premise in premises)],
+    )
 
 
 def extensions() -> list[Extension]:
-    return [
-        Extension(
-            f"{package}.{source.stem}",
-            [source.as_posix()],
-            include_dirs=["fastcore"],
-            depends=sorted(header.as_posix() for header in Path("fastcore").glob("*.h")),
-            define_macros=[("AFFRAY_CHECKED", str(int(CHECKED)))],
-        )
+    """The express loops take longest to compile, so they start first."""
+    return [extension(f"affray.systems.{name}", EXPRESS, premises) for name, premises in PREMISES.items()] + [
+        extension(f"{package}.{source.stem}", source)
         for package, folder in FOLDERS.items()
         for source in sorted(Path(folder).glob("*.pyx"))
+        if source != EXPRESS
     ]
 
 

@@ -2,7 +2,7 @@
 
 from affray.fastcore.checks cimport bit
 from affray.fastcore.events cimport AFFLICTED, RECOVERED, Event, record
-from affray.fastcore.state cimport affliction_of, kind_of
+from affray.fastcore.state cimport affliction_of, is_logged, kind_of
 from affray.fastcore.statistics cimport refresh_body
 
 
@@ -50,7 +50,7 @@ cdef bint afflict(Battle* b, Creature* c, int condition, Affliction terms, bint 
     affliction_of(b, c, condition)[0] = terms
     c.afflicted |= bit(condition)
     refresh_body(b, c)
-    if b.log:
+    if is_logged(b):
         event = record(b.log, AFFLICTED, c.id)
         event.subject, event.flag = condition, critical
     return True
@@ -60,5 +60,5 @@ cdef void recover(Battle* b, Creature* c, int condition) noexcept nogil:
     """End a condition that it is afflicted with. A wound may still impose the same one."""
     c.afflicted &= ~bit(condition)
     refresh_body(b, c)
-    if b.log:
+    if is_logged(b):
         record(b.log, RECOVERED, c.id).subject = condition

@@ -5,10 +5,10 @@ from libc.string cimport memcpy
 
 from affray.fastcore.descent cimport ARRIVED, SPENT, Halt, walk_downhill
 from affray.fastcore.goals cimport Goal, has_arrived, height, set_goal, will_do
-from affray.fastcore.grid cimport Spot, cell_of, entry_cost, spot_of
+from affray.fastcore.grid cimport Spot, cell_of, direction_count, entry_cost, is_hex, spot_of
 from affray.fastcore.occupancy cimport BARRED, OPENINGS_RADIUS, VACANT, crowding, nearest_openings
 from affray.fastcore.paths cimport Search, begin_search, cost_to, next_reached, straight_path, trace_path
-from affray.fastcore.state cimport FREE, MAX_PATH, SHORT, STUCK, between, is_crowded, place_of, whim_of
+from affray.fastcore.state cimport FREE, MAX_PATH, SHORT, STUCK, between, is_crowded, place_of, shape_of, whim_of
 from affray.fastcore.statistics cimport cells_left
 from affray.fastcore.streams cimport Stream, below, wins_tie
 from affray.fastcore.tables cimport NONE
@@ -24,7 +24,7 @@ cdef bint cut_to_budget(const Battle* b, const Creature* c, int budget, Path* pa
     cdef int index, length = 0, cell = cell_of(b.grid, place_of(c))
     for index in range(path.length):
         cell += b.grid.steps[path.directions[index]]
-        budget -= entry_cost(b.grid, c.shape, c.gait, cell)
+        budget -= entry_cost(b.grid, shape_of(c), c.gait, cell)
         if budget >= 0 and crowding(b, c, cell) == VACANT:
             length = index + 1
     path.length = length
@@ -45,7 +45,7 @@ cdef bint search_around(
     cdef long long level, lowest = <long long>height(b.grid, goal, place_of(c), cell) << 8
     while cell != NONE and search.head < MOST_SEARCHED and (found == NONE or cost_to(b, cell) == cost_to(b, found)):
         if crowding(b, c, cell) == VACANT:
-            spot = spot_of(b.grid, cell, c.shape)
+            spot = spot_of(b.grid, cell, shape_of(c))
             if will_do(b, c, goal, spot):
                 if wins_tie(&whim, &ties):
                     found = cell
@@ -82,13 +82,13 @@ cdef bint find_way_round(
                 return False
             whim = whim_of(b, c)
             opening = spot_of(b.grid, openings[below(&whim, count)], 0)
-            if c.shape == 0 and straight_path(b, c, opening, &straight):
-                if (b.grid.transparent and not b.grid.hex) or will_do(b, c, goal, opening):
+            if shape_of(c) == 0 and straight_path(b, c, opening, &straight):
+                if (b.grid.transparent and not is_hex(b.grid)) or will_do(b, c, goal, opening):
                     path.length = straight.length
                     memcpy(path.directions, straight.directions, OPENINGS_RADIUS * 2)
                     detour[0] = cut_to_budget(b, c, budget, path)
                     return True
-            if c.shape == 0 and b.grid.featureless and not b.grid.hex:
+            if shape_of(c) == 0 and b.grid.featureless and not is_hex(b.grid):
                 return False  # Only enemies are in the way, and no cell beside them is free.
     return search_around(b, c, goal, budget, path, detour)
 
@@ -118,9 +118,9 @@ cdef Progress plan_approach(
 cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil:
     """Whether a creature of one cell has allies or obstacles on every side. In a crowd it then just waits."""
     cdef int direction, neighbour, cell = cell_of(b.grid, place_of(c))
-    if c.shape:
+    if shape_of(c):
         return False
-    for direction in range(b.grid.directions):
+    for direction in range(direction_count(b.grid)):
         neighbour = cell + b.grid.steps[direction]
         if b.cells[neighbour] == 0:
             if entry_cost(b.grid, 0, c.gait, neighbour):

@@ -6,7 +6,9 @@ from affray.fastcore.grid cimport (
     Shape,
     beside,
     cell_of,
+    direction_count,
     distance,
+    is_hex,
     is_solid,
     nearest_cell,
     on_map,
@@ -60,15 +62,15 @@ cdef int covered_cells(const Battle* b, const Creature* c, const Blast* blast, i
     cdef int index, first, count = 0
     if blast.outline == ARC:
         count = cover(grid, origin, origin, cells, count)
-        for index in range(grid.directions):
+        for index in range(direction_count(grid)):
             cell = beside(grid, origin, index)
-            if (grid.hex or not index & 1) and distance(grid, place_of(c), cell) == 1:
+            if (is_hex(grid) or not index & 1) and distance(grid, place_of(c), cell) == 1:
                 count = cover(grid, nearest_cell(grid, place_of(c), cell), cell, cells, count)
     elif blast.outline == BLOCK:
         count = cover(grid, origin, origin, cells, count)
-        first = blast.facing if grid.hex else blast.facing & ~1
-        for index in range(first, first + (2 if grid.hex else 3)):
-            count = cover(grid, origin, beside(grid, origin, index % grid.directions), cells, count)
+        first = blast.facing if is_hex(grid) else blast.facing & ~1
+        for index in range(first, first + (2 if is_hex(grid) else 3)):
+            count = cover(grid, origin, beside(grid, origin, index % direction_count(grid)), cells, count)
     else:
         for index in range(blast.area.count):
             offset = &b.tables.offsets[blast.area.first[blast.facing] + index]
@@ -97,7 +99,7 @@ cdef int caught_in(const Battle* b, const Creature* c, const Blast* blast, int32
 cdef void scatter_splash(const Battle* b, const Creature* c, Blast* blast, int face) noexcept nogil:
     """`face` is of a d8, or a d6 on hexes: 1 is toward the thrower, and the rest follow clockwise."""
     cdef int toward = facing_toward(b.grid, blast.origin, nearest_cell(b.grid, place_of(c), blast.origin))
-    cdef Spot landing = beside(b.grid, blast.origin, (toward + face - 1) % b.grid.directions)
+    cdef Spot landing = beside(b.grid, blast.origin, (toward + face - 1) % direction_count(b.grid))
     blast.outline = blast.area.outline
     if not is_solid(b.grid, cell_of(b.grid, landing)):
         blast.origin = landing

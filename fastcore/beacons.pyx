@@ -3,17 +3,17 @@
 from libc.stdint cimport int32_t, int64_t
 
 from affray.fastcore.checks cimport check, prefetch, rare
-from affray.fastcore.grid cimport Grid, spot_at
+from affray.fastcore.grid cimport Grid, is_hex, spot_at
 from affray.fastcore.routes cimport claim_front
-from affray.fastcore.state cimport creature
+from affray.fastcore.state cimport creature, shape_of
 from affray.fastcore.tables cimport NONE
 
 
 cdef enum:
     TILE_BITS = 2
     TILE = 1 << TILE_BITS
-    NOWHERE = -(1 << 20)  # Farther than FAR from any tile.
-    FAR = 0x7FFFFFFF
+    NOWHERE = -(1 << 20)  # Farther than REMOTEST from any tile.
+    REMOTEST = 0x7FFFFFFF
 
 cdef struct Beacon:  # Places are doubled, so that the middle of a tile is whole.
     int32_t id
@@ -53,7 +53,7 @@ cdef void light_beacons(const Battle* b, int side, Beacon* tiles, int columns, i
     cdef Beacon beacon
     cdef int index, column, row
     for index in range(columns * rows):
-        tiles[index].id, tiles[index].x, tiles[index].y, tiles[index].remoteness = NONE, NOWHERE, 0, FAR
+        tiles[index].id, tiles[index].x, tiles[index].y, tiles[index].remoteness = NONE, NOWHERE, 0, REMOTEST
     for index in range(b.state.order_count):
         if index + 8 < b.state.order_count:
             prefetch(&b.creatures[b.order[index + 8]].side)
@@ -61,12 +61,12 @@ cdef void light_beacons(const Battle* b, int side, Beacon* tiles, int columns, i
         other = creature(b, b.order[index])
         if other.side != side and other.anchor_y:
             beacon.id = other.id
-            beacon.x = 2 * other.anchor_x + b.grid.shapes[other.shape].low_x + b.grid.shapes[other.shape].high_x
-            beacon.y = 2 * other.anchor_y + b.grid.shapes[other.shape].high_y
+            beacon.x = 2 * other.anchor_x + b.grid.shapes[shape_of(other)].low_x + b.grid.shapes[shape_of(other)].high_x
+            beacon.y = 2 * other.anchor_y + b.grid.shapes[shape_of(other)].high_y
             column, row = other.anchor_x - 1 >> TILE_BITS, other.anchor_y - 1 >> TILE_BITS
-            offer(b.grid.hex, &tiles[row * columns + column], column, row, &beacon)
-    sweep(b.grid.hex, tiles, columns, rows, 1)
-    sweep(b.grid.hex, tiles, columns, rows, -1)
+            offer(is_hex(b.grid), &tiles[row * columns + column], column, row, &beacon)
+    sweep(is_hex(b.grid), tiles, columns, rows, 1)
+    sweep(is_hex(b.grid), tiles, columns, rows, -1)
 
 
 cdef int nearest_beacon(const Battle* b, const Creature* c, Spot* bearing) noexcept nogil:

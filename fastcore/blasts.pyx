@@ -18,17 +18,17 @@ from affray.fastcore.damage cimport FULL, Blow, damage_taken, halves_for, plan_b
 from affray.fastcore.dice cimport roll_die, roll_with_advantage
 from affray.fastcore.effects cimport apply_effects, settle_riders
 from affray.fastcore.events cimport CELL, COVERED, SCATTERED, Event, record
-from affray.fastcore.grid cimport Spot, distance, spot_of
+from affray.fastcore.grid cimport Spot, direction_count, distance, spot_of
 from affray.fastcore.health cimport harm, harm_of
 from affray.fastcore.rolls cimport GRENADE_DIE, GRENADE_SCALE, Roll, assess, roll_save
-from affray.fastcore.state cimport ACTIVE, Riders, between, creature, place_of, strike_of
+from affray.fastcore.state cimport ACTIVE, Riders, between, creature, is_logged, place_of, strike_of
 from affray.fastcore.strikes cimport HIT, Stance, log_roll, roll_to_hit, stance_at, strike_at
-from affray.fastcore.tables cimport GRENADE, MAX_AREA, NO_SAVE, NONE, SPLASH, SWEEP, Strike
+from affray.fastcore.tables cimport GRENADE, MAX_AREA, NONE, NO_SAVE, SPLASH, SWEEP, Strike
 
 
 cdef void log_landing(Battle* b, const Creature* c, const Blast* blast) noexcept nogil:
     cdef Event* event
-    if b.log:
+    if is_logged(b):
         event = record(b.log, SCATTERED, c.id)
         event.x, event.y = blast.origin.x, blast.origin.y
 
@@ -60,7 +60,7 @@ cdef Toll engulf(
     cdef int index, halves, taken, count = caught_in(b, c, blast, caught)
     cdef bint splash = strike.delivery == SPLASH
     toll.hits = toll.inflicted = blow.count = 0
-    if b.log:
+    if is_logged(b):
         log_cover(b, c, strike, blast)
     if count == 0 or (count == 1 and caught[0] == spared):
         return toll
@@ -107,7 +107,7 @@ cdef Toll throw_splash(
         toll.hits = strike_at(b, c, option, 0, action, &stance, &riders)
         toll.inflicted = settle_riders(b, target, option, action, &riders)
     if not toll.hits:
-        scatter_splash(b, c, blast, roll_die(b, &c.stream, b.grid.directions))
+        scatter_splash(b, c, blast, roll_die(b, &c.stream, direction_count(b.grid)))
         log_landing(b, c, blast)
     engulf(b, c, strike, action, blast, strike.dc, action.target if toll.hits else NONE)
     return toll
@@ -119,12 +119,12 @@ cdef bint throw_grenade(
     cdef Roll roll = assess(b, c, strike, NULL, gap)
     cdef int face = roll_with_advantage(b, &c.stream, GRENADE_DIE, roll.advantage)
     cdef int total = face + GRENADE_SCALE * roll.bonus
-    if b.log:
+    if is_logged(b):
         log_roll(b, c, strike, action, &roll, face, total >= roll.against)
     if total >= roll.against:
         return True
     cdef Miss miss = grenade_miss(total)
-    face = roll_die(b, &c.stream, b.grid.directions)
+    face = roll_die(b, &c.stream, direction_count(b.grid))
     scatter_grenade(b, c, blast, miss, face, roll_die(b, &c.stream, miss.sides))
     log_landing(b, c, blast)
     return False
@@ -133,7 +133,7 @@ cdef bint throw_grenade(
 cdef int roll_sweep_dc(Battle* b, Creature* c, const Strike* strike, const Action* action, int gap) noexcept nogil:
     cdef Roll roll = assess(b, c, strike, NULL, gap)
     cdef int face = roll_with_advantage(b, &c.stream, 20, roll.advantage)
-    if b.log:
+    if is_logged(b):
         log_roll(b, c, strike, action, &roll, face, HIT)
     return face + roll.bonus
 

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from affray.fastcore.grid cimport beside
+from affray.fastcore.grid cimport beside, direction_count
 from affray.fastcore.legality cimport LEGAL, aim_refusal, price_refusal, reaction_refusal, refusal
 from affray.fastcore.state cimport (
     DASH,
@@ -71,7 +71,7 @@ cdef void list_actions(
         return
     for index in range(kind.turn_option_count):
         list_uses(b, c, index, targets, target_count, choices)
-    for index in range(b.grid.directions):
+    for index in range(direction_count(b.grid)):
         add_if_legal(b, c, choices, action_at(STEP, NONE, beside(b.grid, place_of(c), index)))
     for index in range(kind.weapon_count):
         add_if_legal(b, c, choices, action_of(RELOAD, index, NONE))

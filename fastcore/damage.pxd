@@ -3,7 +3,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from affray.fastcore.checks cimport rare
 from affray.fastcore.dice cimport roll_dice
-from affray.fastcore.state cimport Battle, Creature, kind_of
+from affray.fastcore.state cimport Battle, Creature, is_logged, kind_of
 from affray.fastcore.statistics cimport pop_condition
 from affray.fastcore.tables cimport MAX_PORTIONS, MEAN_SCALE, Condition, Damage, Strike
 
@@ -117,6 +117,6 @@ cdef inline int damage_taken(
     cdef int index, total = 0
     for index in range(blow.count):
         total += resisted(b, target, blow.portions[index].type, blow.portions[index].amount, halves)
-    if rare(b.log != NULL):
+    if is_logged(b):
         log_portions(b, target, blow, halves)
     return max(0, total - soak_against(b, target, opens_wounds))

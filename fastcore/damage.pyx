@@ -63,6 +63,6 @@ cdef int suffer_dice(Battle* b, Creature* roller, Creature* target, const Damage
     cdef Blow blow
     plan_plain_blow(b, damage, 0, &blow)
     roll_blow(b, roller, &blow)
-    if b.log:
+    if is_logged(b):
         log_portions(b, target, &blow, halves)
     return resisted(b, target, blow.portions[0].type, blow.portions[0].amount, halves)

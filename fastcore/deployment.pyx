@@ -4,7 +4,7 @@ from affray.fastcore.events cimport PLACED, Event, EventLog, record
 from affray.fastcore.grid cimport SHAPES, WALKING, Grid, Shape, from_user
 from affray.fastcore.health cimport set_status
 from affray.fastcore.occupancy cimport has_room, zone_holds
-from affray.fastcore.state cimport ACTIVE, WAITING, creature
+from affray.fastcore.state cimport ACTIVE, WAITING, creature, is_logged, shape_of
 from affray.fastcore.statistics cimport refresh
 from affray.fastcore.streams cimport below
 from affray.fastcore.tables cimport Squad
@@ -34,12 +34,12 @@ cdef void arrive(Battle* b, Creature* c, Spot spot) noexcept nogil:
         refresh(b, c)
     set_status(b, c, ACTIVE)
     b.state.lively_round = b.state.round
-    if b.log:
+    if is_logged(b):
         log_arrival(b, c)
 
 
 cdef bint fits_in(const Battle* b, const Creature* c, const Zone* zone, Spot spot) noexcept nogil:
-    cdef const Shape* shape = &b.grid.shapes[c.shape]
+    cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef int index
     for index in range(1, shape.count):
         if not zone_holds(b.grid, zone, spot.x + shape.dx[index], spot.y + shape.dy[index]):
@@ -60,7 +60,7 @@ cdef inline bint next_fit(const Battle* b, const Creature* c, Sweep* sweep, Spot
             b.grid,
             zone.x + (zone.width - 1 - sweep.column if sweep.corner & 1 else sweep.column),
             zone.y + (zone.height - 1 - sweep.row if sweep.corner & 2 else sweep.row),
-            c.shape,
+            shape_of(c),
         )
         sweep.column += 1
         if sweep.column == zone.width:
@@ -78,7 +78,7 @@ cdef int sprinkle(Battle* b, int first, int end, Zone zone) noexcept nogil:
     while first < end and failures < TRIES:
         c = creature(b, first)
         column = zone.x + below(&b.state.stream, zone.width)
-        spot = from_user(b.grid, column, zone.y + below(&b.state.stream, zone.height), c.shape)
+        spot = from_user(b.grid, column, zone.y + below(&b.state.stream, zone.height), shape_of(c))
         failures += 1
         if fits_in(b, c, &zone, spot):
             arrive(b, c, spot)
@@ -128,17 +128,17 @@ cdef int deploy_in(Battle* b, int first, int count, Zone zone) noexcept nogil:
     cdef Creature* c = creature(b, first)
     cdef EventLog* log = b.log
     b.log = NULL  # A place may be taken back.
-    if c.shape == 0 and count >= MANY and count * MANY >= zone.width * zone.height:
+    if shape_of(c) == 0 and count >= MANY and count * MANY >= zone.width * zone.height:
         waiting = sample(b, first, end, zone)
     else:
         waiting = sprinkle(b, first, end, zone)
-        if waiting < end and c.shape:  # Scattered footprints waste room that close ranks would not.
+        if waiting < end and shape_of(c):  # Scattered footprints waste room that close ranks would not.
             for id in range(first, waiting):
                 set_status(b, creature(b, id), WAITING)
                 creature(b, id).x = creature(b, id).y = 0
             waiting = first
         if waiting < end:
-            waiting = pack(b, waiting, end, zone) if c.shape else sample(b, waiting, end, zone)
+            waiting = pack(b, waiting, end, zone) if shape_of(c) else sample(b, waiting, end, zone)
     while waiting < end and (zone.width < b.grid.width or zone.height < b.grid.height):
         zone = widened(b.grid, zone, margin)
         margin += margin // 2 + (zone.width > 12)
@@ -151,7 +151,7 @@ cdef int deploy_in(Battle* b, int first, int count, Zone zone) noexcept nogil:
 
 cdef inline bint is_alike_and_waiting(const Creature* c, const Creature* model) noexcept nogil:
     """The host may have removed or changed some of a squad that has yet to arrive."""
-    return c.status == WAITING and c.shape == model.shape and c.gait == model.gait
+    return c.status == WAITING and shape_of(c) == model.shape and c.gait == model.gait
 
 
 cdef void deploy_squad(Battle* b, const Squad* squad, int first) noexcept nogil:

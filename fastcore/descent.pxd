@@ -2,10 +2,23 @@
 from libc.stdint cimport uint64_t
 
 from affray.fastcore.goals cimport Goal, has_arrived
-from affray.fastcore.grid cimport BORDER, SWIMMING, Grid, Spot, beside, cell_of, distance, entry_cost, step_cost
+from affray.fastcore.grid cimport (
+    BORDER,
+    SWIMMING,
+    Grid,
+    Spot,
+    are_single,
+    beside,
+    cell_of,
+    direction_count,
+    distance,
+    entry_cost,
+    is_hex,
+    step_cost,
+)
 from affray.fastcore.lines cimport sign
 from affray.fastcore.occupancy cimport BARRED, VACANT, crowding
-from affray.fastcore.state cimport MAX_PATH, Battle, Creature, Path, is_crowded, place_of, whim_of
+from affray.fastcore.state cimport MAX_PATH, Battle, Creature, Path, is_crowded, place_of, shape_of, whim_of
 from affray.fastcore.statistics cimport pop_bit
 from affray.fastcore.streams cimport Stream, wins_tie
 from affray.fastcore.tables cimport NONE
@@ -29,10 +42,10 @@ cdef enum Halt:
 cdef inline int slant(const Grid* grid, const Goal* goal, Spot spot, int direction) noexcept nogil:
     """Of steps that gain as much, the one with the least of this looks straightest."""
     if not goal.has_spot:
-        return direction & 1 and not grid.hex
+        return direction & 1 and not is_hex(grid)
     cdef int dx = goal.twice_x - 2 * (spot.x + grid.dx[direction])
     cdef int dy = goal.twice_y - 2 * (spot.y + grid.dy[direction])
-    return dx * dx + dy * dy + (dx * dy if grid.hex else 0)
+    return dx * dx + dy * dy + (dx * dy if is_hex(grid) else 0)
 
 
 cdef inline int ways_within(int offset, int limit, int back, int forth) noexcept nogil:
@@ -52,12 +65,12 @@ cdef inline int ways_down(const Grid* grid, const Goal* goal, Spot spot, int cel
             downhill |= (goal.field[cell + grid.steps[direction]] < level) << direction
         return downhill
     level = distance(grid, spot, goal.spot)
-    if not (grid.hex or spot.shape | goal.spot.shape):
+    if not is_hex(grid) and are_single(spot, goal.spot):
         return (
             ways_within(goal.spot.x - spot.x, level - 1, WESTWARD, EASTWARD)
             & ways_within(goal.spot.y - spot.y, level - 1, NORTHWARD, SOUTHWARD)
         )
-    for direction in range(grid.directions):
+    for direction in range(direction_count(grid)):
         downhill |= (distance(grid, beside(grid, spot, direction), goal.spot) < level) << direction
     return downhill
 
@@ -69,11 +82,11 @@ cdef inline int step_downhill(
     cdef const Grid* grid = b.grid
     cdef long long score, best = 1LL << 62
     cdef int direction, neighbour, company, ties = 0, chosen = NONE
-    cdef uint64_t downhill = ways_down(grid, goal, spot, cell) & ~grid.corners[c.shape][cell]
+    cdef uint64_t downhill = ways_down(grid, goal, spot, cell) & ~grid.corners[shape_of(c)][cell]
     while downhill:
         direction = pop_bit(&downhill)
         neighbour = cell + grid.steps[direction]
-        if not entry_cost(grid, c.shape, c.gait, neighbour):
+        if not entry_cost(grid, shape_of(c), c.gait, neighbour):
             continue
         company = crowding(b, c, neighbour)
         score = <long long>(goal.field[neighbour] if goal.field else 0) << 32
@@ -120,7 +133,7 @@ cdef inline Halt walk_downhill(
     cdef const Grid* grid = b.grid
     cdef Spot spot = place_of(c)
     cdef int direction, steps = 0, company = VACANT
-    cdef bint simple = goal.has_spot and not (grid.hex or c.shape | goal.spot.shape)
+    cdef bint simple = goal.has_spot and not is_hex(grid) and are_single(spot, goal.spot)
     if simple and grid.featureless and c.gait != SWIMMING:
         steps = stride_straight(b, goal, budget, &spot, path)
         budget -= steps
@@ -144,7 +157,7 @@ cdef inline Halt walk_downhill(
             company = crowding(b, c, cell + grid.steps[direction])
         spot = beside(grid, spot, direction)
         cell += grid.steps[direction]
-        budget -= entry_cost(grid, c.shape, c.gait, cell)
+        budget -= entry_cost(grid, shape_of(c), c.gait, cell)
         if budget < 0:
             return SPENT
         path.directions[steps] = direction

@@ -1,6 +1,6 @@
 # The dice of a battle. Each comes from the roller's own stream, unless a script supplies it.
 from affray.fastcore.checks cimport rare
-from affray.fastcore.state cimport Battle
+from affray.fastcore.state cimport Battle, is_watched
 from affray.fastcore.streams cimport Stream, below
 from affray.fastcore.tables cimport Dice, Term
 
@@ -10,7 +10,7 @@ cdef int roll_any_dice(Battle* b, Stream* stream, const Dice* dice) noexcept nog
 
 
 cdef inline int roll_die(Battle* b, Stream* stream, int sides) noexcept nogil:
-    if rare(<size_t>b.log | <size_t>b.script):
+    if rare(is_watched(b)):
         return roll_watched_die(b, stream, sides)
     return 1 + below(stream, sides)
 
@@ -18,7 +18,7 @@ cdef inline int roll_die(Battle* b, Stream* stream, int sides) noexcept nogil:
 cdef inline int roll_dice(Battle* b, Stream* stream, int row) noexcept nogil:
     cdef const Dice* dice = &b.tables.dice[row]
     cdef const Term* term = &dice.terms[0]
-    if rare(dice.term_count != 1 or term.keep or <size_t>b.log | <size_t>b.script):
+    if rare(dice.term_count != 1 or term.keep or is_watched(b)):
         return roll_any_dice(b, stream, dice) if dice.term_count else dice.constant
     cdef int _, total = term.count + below(stream, term.sides)
     for _ in range(1, term.count):

@@ -2,7 +2,7 @@
 
 from affray.fastcore.checks cimport check
 from affray.fastcore.events cimport DIE, Event, record
-from affray.fastcore.state cimport Script
+from affray.fastcore.state cimport Script, is_logged
 from affray.fastcore.tables cimport NONE
 
 
@@ -22,7 +22,7 @@ cdef int scripted_face(Script* script, int sides) noexcept nogil:
 cdef int roll_watched_die(Battle* b, Stream* stream, int sides) noexcept nogil:
     cdef int face = scripted_face(b.script, sides) if b.script else 1 + below(stream, sides)
     cdef Event* event
-    if b.log:
+    if is_logged(b):
         event = record(b.log, DIE, NONE)
         event.amount, event.against = face, sides
     return face

@@ -9,7 +9,7 @@ from affray.fastcore.dice cimport roll_dice
 from affray.fastcore.events cimport DISARMED, Event, record
 from affray.fastcore.health cimport disable_parts, harm, harm_of, heal
 from affray.fastcore.rolls cimport CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, roll_save
-from affray.fastcore.state cimport ACTIVE, Gear, creature, gear_of, strike_of
+from affray.fastcore.state cimport ACTIVE, Gear, creature, gear_of, is_logged, strike_of
 from affray.fastcore.statistics cimport refresh_weapons
 from affray.fastcore.tables cimport NO_SAVE, Affliction, Kind, Strike
 
@@ -40,7 +40,7 @@ cdef bint disarm(Battle* b, Creature* c) noexcept nogil:
     if c.hand == slot:
         c.hand = NONE
     refresh_weapons(b, c)
-    if b.log:
+    if is_logged(b):
         event = record(b.log, DISARMED, c.id)
         event.subject, event.x, event.y = slot, c.x, c.y
     return True

@@ -5,7 +5,7 @@ from affray.fastcore.grid cimport Shape, beside, cell_of, spot_at, step_cost
 from affray.fastcore.lines cimport Heading, heading_of, next_on_line
 from affray.fastcore.occupancy cimport MAX_FOUND, enemies_within
 from affray.fastcore.routes cimport UNREACHED, route_to, route_to_front, route_to_zone
-from affray.fastcore.state cimport between, creature, is_crowded, is_enemy, option_of, strike_of
+from affray.fastcore.state cimport between, creature, is_crowded, is_enemy, option_of, shape_of, strike_of
 from affray.fastcore.tables cimport NONE, Option, Strike
 from affray.fastcore.workspace cimport SMALL_MAP
 
@@ -20,7 +20,7 @@ cdef bint way_is_straight(const Battle* b, const Creature* c, const Creature* ta
         spot, error = place_of(c), length - end
         while distance(b.grid, spot, place_of(target)) > 1:
             direction = next_on_line(&heading, &error)
-            if step_cost(b.grid, c.shape, c.gait, cell_of(b.grid, spot), direction) != 1:
+            if step_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, spot), direction) != 1:
                 break
             spot = beside(b.grid, spot, direction)
         else:
@@ -43,7 +43,7 @@ cdef int walking_distance(const Battle* b, const Creature* c, const Creature* ta
     if b.grid.featureless or (b.grid.cell_count > SMALL_MAP and way_is_straight(b, c, target)):
         return between(b, c, target)
     cdef int cost = route_to(b, c, place_of(target))[cell_of(b.grid, place_of(c))]
-    return (1 << 28) + between(b, c, target) if cost == UNREACHED else cost + (c.shape > 0)
+    return (1 << 28) + between(b, c, target) if cost == UNREACHED else cost + (shape_of(c) > 0)
 
 
 cdef inline void set_range(const Battle* b, const Creature* c, const Action* action, Goal* goal) noexcept nogil:
@@ -66,10 +66,10 @@ cdef inline void set_range(const Battle* b, const Creature* c, const Action* act
 
 
 cdef inline void aim_at(const Battle* b, const Creature* c, Spot spot, Goal* goal) noexcept nogil:
-    cdef const Shape* own = &b.grid.shapes[c.shape]
+    cdef const Shape* own = &b.grid.shapes[shape_of(c)]
     cdef const Shape* theirs = &b.grid.shapes[spot.shape]
     goal.spot, goal.has_spot, goal.twice_x, goal.twice_y = spot, True, 2 * spot.x, 2 * spot.y
-    if c.shape != spot.shape:
+    if shape_of(c) != spot.shape:
         goal.twice_x += theirs.low_x + theirs.high_x - own.low_x - own.high_x
         goal.twice_y += theirs.high_y - own.high_y
 
@@ -98,7 +98,7 @@ cdef void set_goal(const Battle* b, const Creature* c, const Action* action, Goa
             goal.field = NULL
             if nearest_beacon(b, c, &bearing) == NONE:
                 bearing = place_of(c)
-            aim_at(b, c, spot_at(bearing.x, bearing.y, c.shape), goal)
+            aim_at(b, c, spot_at(bearing.x, bearing.y, shape_of(c)), goal)
 
 
 cdef bint will_do(const Battle* b, const Creature* c, const Goal* goal, Spot spot) noexcept nogil:

@@ -5,6 +5,7 @@
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
 from affray.fastcore.checks cimport check
+from affray.fastcore.premises cimport PLAIN
 
 
 cdef enum:
@@ -76,6 +77,19 @@ cdef class Terrain:
 cdef Spot nearest_cell(const Grid* grid, Spot of, Spot to) noexcept nogil
 
 
+cdef inline bint is_hex(const Grid* grid) noexcept nogil:
+    return not PLAIN and grid.hex
+
+
+cdef inline int direction_count(const Grid* grid) noexcept nogil:
+    return 8 if PLAIN else grid.directions
+
+
+cdef inline bint are_single(Spot one, Spot other) noexcept nogil:
+    """Whether both footprints are of one cell."""
+    return PLAIN or one.shape | other.shape == 0
+
+
 cdef inline Spot spot_at(int x, int y, int shape) noexcept nogil:
     cdef Spot spot
     spot.x, spot.y, spot.shape = x, y, shape
@@ -98,7 +112,7 @@ cdef inline Spot beside(const Grid* grid, Spot spot, int direction) noexcept nog
 
 cdef inline int row_shift(const Grid* grid, int row) noexcept nogil:
     """The kernels' x of the user's column 0 in the user's `row`."""
-    return 1 + ((grid.height - 1) >> 1) - (row >> 1) if grid.hex else 1
+    return 1 + ((grid.height - 1) >> 1) - (row >> 1) if is_hex(grid) else 1
 
 
 cdef inline Spot from_user(const Grid* grid, int column, int row, int shape) noexcept nogil:
@@ -131,14 +145,14 @@ cdef inline int distance(const Grid* grid, Spot a, Spot b) noexcept nogil:
     """Between the nearest cells. Footprints are convex, so it is the widest gap along an axis of the grid."""
     cdef int dx = b.x - a.x, dy = b.y - a.y
     cdef int gap
-    if a.shape | b.shape == 0:
+    if are_single(a, b):
         gap = max(max(dx, -dx), max(dy, -dy))
-        return max(gap, max(dx + dy, -dx - dy)) if grid.hex else gap
+        return max(gap, max(dx + dy, -dx - dy)) if is_hex(grid) else gap
     cdef const Shape* first = &grid.shapes[a.shape]
     cdef const Shape* second = &grid.shapes[b.shape]
     gap = max(dx + second.low_x - first.high_x, first.low_x - dx - second.high_x, 0)
     gap = max(gap, dy - first.high_y, -dy - second.high_y)
-    return max(gap, dx + dy - first.high_sum, -dx - dy - second.high_sum) if grid.hex else gap
+    return max(gap, dx + dy - first.high_sum, -dx - dy - second.high_sum) if is_hex(grid) else gap
 
 
 cdef inline int entry_cost(const Grid* grid, int shape, int gait, int cell) noexcept nogil:

@@ -2,11 +2,22 @@
 
 from libc.stdint cimport int32_t
 
-from affray.fastcore.checks cimport bit, rare
+from affray.fastcore.checks cimport bit
 from affray.fastcore.events cimport DAMAGED, FELL, HEALED, MENDED, WOUNDED, Event, record
 from affray.fastcore.grid cimport cell_of
 from affray.fastcore.occupancy cimport occupy, vacate
-from affray.fastcore.state cimport ACTIVE, DEAD, UNCONSCIOUS, WAIT, WAITING, body_of, place_of, pools_of
+from affray.fastcore.state cimport (
+    ACTIVE,
+    DEAD,
+    UNCONSCIOUS,
+    WAIT,
+    WAITING,
+    body_of,
+    is_logged,
+    is_object,
+    place_of,
+    pools_of,
+)
 from affray.fastcore.statistics cimport pop_bit, refresh_body
 from affray.fastcore.tables cimport MAX_PARTS, NONE, share_out
 
@@ -18,7 +29,7 @@ cdef inline int cohort(const Battle* b, const Creature* c) noexcept nogil:
 cdef inline void count(Battle* b, const Creature* c, int change) noexcept nogil:
     if c.status == WAITING:
         b.state.waiting += change
-    if c.is_object or c.status > WAITING:
+    if is_object(c) or c.status > WAITING:
         return
     b.state.sides_left -= b.state.side_members[c.side] > 0
     b.state.side_members[c.side] += change
@@ -52,7 +63,7 @@ cdef void fall(Battle* b, const Creature* source, Creature* c, int status) noexc
     set_status(b, c, status)
     if b.tally:
         b.tally.fell[cell_of(b.grid, place_of(c))] += 1
-    if rare(b.log != NULL):
+    if is_logged(b):
         event = record(b.log, FELL, c.id)
         event.target, event.outcome, event.x, event.y = source.id if source else NONE, status, c.x, c.y
 
@@ -79,7 +90,7 @@ cdef void harm(Battle* b, const Creature* source, Creature* c, Harm blow) noexce
             b.tally.dealt[cohort(b, source)] += lost
         if blow.part != NONE:
             b.tally.struck[body_of(b, c).first_part + blow.part] += 1
-    if rare(b.log != NULL):
+    if is_logged(b):
         event = record(b.log, DAMAGED, source.id if source else NONE)
         event.target, event.amount, event.total, event.flag = c.id, blow.amount, c.hp, blow.nonlethal
         event.subject, event.part = blow.condition, blow.part
@@ -92,7 +103,7 @@ cdef void disable_parts(Battle* b, Creature* c, uint64_t parts) noexcept nogil:
     parts &= ~c.wounds
     c.wounds |= parts
     refresh_body(b, c)
-    while parts and b.log:
+    while parts and is_logged(b):
         record(b.log, WOUNDED, c.id).part = pop_bit(&parts)
 
 
@@ -102,7 +113,7 @@ cdef void set_pool(Battle* b, Creature* c, int part, int hp) noexcept nogil:
     if hp and c.wounds & bit(part):
         c.wounds &= ~bit(part)
         refresh_body(b, c)
-        if b.log:
+        if is_logged(b):
             record(b.log, MENDED, c.id).part = part
 
 
@@ -116,7 +127,7 @@ cdef void heal(Battle* b, const Creature* source, Creature* c, int amount) noexc
     amount = max(amount, 0)
     c.hp += max(0, min(amount, c.max_hp - c.hp))
     c.nonlethal = max(0, c.nonlethal - amount)
-    if b.log:
+    if is_logged(b):
         event = record(b.log, HEALED, source.id if source else NONE)
         event.target, event.amount, event.total = c.id, vigour(c) - before, c.hp
     share_out(&b.tables, body_of(b, c), c.max_hp, full)

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from affray.fastcore.checks cimport check
 from affray.fastcore.dice cimport roll_die
-from affray.fastcore.state cimport is_crowded, kind_of
+from affray.fastcore.state cimport is_crowded, is_object, kind_of
 from affray.fastcore.streams cimport substream
 from affray.fastcore.tables cimport MAX_TEAMS, Kind, Squad
 
@@ -31,7 +31,7 @@ cdef void roll_side_initiative(Battle* b) noexcept nogil:
 
 
 cdef void roll_initiative(Battle* b, Creature* c) noexcept nogil:
-    if c.is_object:
+    if is_object(c):
         return
     if b.tables.rules.side_initiative:
         c.initiative = b.state.side_initiative[c.team]
@@ -53,7 +53,7 @@ cdef int rank_of(const Battle* b, const Creature* c) noexcept nogil:
 
 cdef inline bint is_ordered(const Creature* c) noexcept nogil:
     """Those that fell this round keep their place, since their anchors still count."""
-    return (c.status == ACTIVE or c.anchor_y) and not c.is_object
+    return (c.status == ACTIVE or c.anchor_y) and not is_object(c)
 
 
 cdef int sort_few(Battle* b) noexcept nogil:

@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 from affray.fastcore.approach cimport plan_approach
 from affray.fastcore.checks cimport bit
 from affray.fastcore.gear cimport rounds_to_reload, weapon_of
-from affray.fastcore.grid cimport cell_of, is_solid, on_map, spot_at, step_cost
+from affray.fastcore.grid cimport cell_of, direction_count, is_solid, on_map, spot_at, step_cost
 from affray.fastcore.lines cimport facing_toward
 from affray.fastcore.occupancy cimport has_room, occupant
 from affray.fastcore.paths cimport find_path, find_rush
@@ -32,8 +32,10 @@ from affray.fastcore.state cimport (
     body_of,
     creature,
     gear_of,
+    is_object,
     kind_of,
     option_of,
+    shape_of,
     strike_of,
 )
 from affray.fastcore.statistics cimport cells_left, feet_left, pop_bit, speed_by
@@ -120,7 +122,7 @@ cdef Refusal path_refusal(const Battle* b, const Creature* c, const Action* acti
     if action.verb == MOVE:
         return LEGAL if find_path(b, c, there, cells_left(c), path) else NO_PATH
     path.length, path.directions[0] = 1, facing_toward(b.grid, here, there)
-    return LEGAL if step_cost(b.grid, c.shape, c.gait, cell_of(b.grid, here), path.directions[0]) else NO_PATH
+    return LEGAL if step_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, here), path.directions[0]) else NO_PATH
 
 
 cdef Refusal stand_refusal(const Battle* b, const Creature* c) noexcept nogil:
@@ -222,7 +224,7 @@ cdef Refusal rush_refusal(const Battle* b, const Creature* c, const Creature* ta
 
 cdef Refusal aim_refusal(const Battle* b, const Creature* c, const Option* option, const Action* action) noexcept nogil:
     """All that `price_refusal` leaves out. Ruling: a multiattack is legal if any one of its strikes is."""
-    if not (NONE <= action.facing < b.grid.directions and action.speed <= SWIM and NONE <= action.target):
+    if not (NONE <= action.facing < direction_count(b.grid) and action.speed <= SWIM and NONE <= action.target):
         return MALFORMED
     if option.aim == AT_ALLY or option.aim == AT_SELF:
         return ability_refusal(b, c, option, action)
@@ -234,7 +236,7 @@ cdef Refusal aim_refusal(const Battle* b, const Creature* c, const Option* optio
     cdef const Creature* target = creature(b, action.target)
     cdef Refusal why = LEGAL
     cdef int index
-    if target.side == c.side and not target.is_object:
+    if target.side == c.side and not is_object(target):
         return WRONG_SIDE
     if action.y and strike.delivery != DIRECT:
         if not on_map(b.grid, action.x, action.y) or occupant(b, action.y * b.grid.stride + action.x) != target.id:
@@ -290,7 +292,7 @@ cdef Refusal reaction_refusal(const Battle* b, const Provocation* provocation, c
     cdef const Creature* target = creature(b, provocation.target)
     if action.verb != USE or not 0 <= action.option < kind_of(b, c).option_count:
         return MALFORMED
-    if action.speed > SWIM or not NONE <= action.facing < b.grid.directions:
+    if action.speed > SWIM or not NONE <= action.facing < direction_count(b.grid):
         return MALFORMED
     cdef const Option* option = option_of(b, c, action.option)
     if option.trigger == OWN_TURN or not provocation.triggers >> option.trigger & 1:

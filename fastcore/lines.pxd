@@ -1,5 +1,5 @@
 # Lines of sight and of effect. Creatures never block one.
-from affray.fastcore.grid cimport GLASS, SMOKE, WALL, Grid, Spot, cell_of
+from affray.fastcore.grid cimport GLASS, SMOKE, WALL, Grid, Spot, are_single, cell_of
 from affray.fastcore.state cimport Battle
 
 
@@ -39,6 +39,6 @@ cdef inline bint has_line(const Battle* b, Spot one, Spot other) noexcept nogil:
     if b.grid.transparent:
         return True
     cdef int known = 0
-    if b.scratch.lines != NULL and one.shape | other.shape == 0:
+    if b.scratch.lines != NULL and are_single(one, other):
         known = b.scratch.lines[cell_of(b.grid, one) * b.grid.cell_count + cell_of(b.grid, other)]
     return known == 2 if known else any_line_is_clear(b, one, other)

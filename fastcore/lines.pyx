@@ -3,14 +3,14 @@
 from libc.stdint cimport uint8_t
 
 from affray.fastcore.checks cimport check
-from affray.fastcore.grid cimport BORDER, Shape, spot_at
+from affray.fastcore.grid cimport BORDER, Shape, is_hex, spot_at
 
 
 cdef Heading heading_of(const Grid* grid, int dx, int dy) noexcept nogil:
     """`second` is the direction in which both x and y change, where there is one."""
     cdef Heading heading
     cdef int across = max(dx, -dx), down = max(dy, -dy)
-    if grid.hex and sign(dx) * sign(dy) >= 0:
+    if is_hex(grid) and sign(dx) * sign(dy) >= 0:
         heading.first, heading.first_steps = grid.direction_of[1][1 + sign(dx)], across
         heading.second, heading.second_steps = grid.direction_of[1 + sign(dy)][1], down
         return heading
@@ -35,7 +35,7 @@ cdef bint draw_line(const Grid* grid, int cell, const Heading* heading, int erro
     cdef int steps_left, direction
     for steps_left in range(heading.first_steps + heading.second_steps, 0, -1):
         direction = next_on_line(heading, &error)
-        if direction & 1 and not grid.hex and blocks(grid, cell + grid.steps[direction - 1], blockers & EFFECT):
+        if direction & 1 and not is_hex(grid) and blocks(grid, cell + grid.steps[direction - 1], blockers & EFFECT):
             if blocks(grid, cell + grid.steps[(direction + 1) & 7], blockers & EFFECT):
                 return False
         cell += grid.steps[direction]
@@ -62,7 +62,7 @@ cdef inline bint cells_have_line(const Battle* b, Spot start, Spot end) noexcept
 
 
 cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogil:
-    if one.shape | other.shape == 0:
+    if are_single(one, other):
         return cells_have_line(b, one, other)
     cdef const Shape* first = &b.grid.shapes[one.shape]
     cdef const Shape* second = &b.grid.shapes[other.shape]

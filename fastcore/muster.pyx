@@ -19,6 +19,7 @@ from affray.fastcore.state cimport (
     affliction_of,
     body_of,
     creature,
+    is_object,
     kind_of,
     pools_of,
     simply,
@@ -163,7 +164,7 @@ cdef void restore(Battle* b) noexcept nogil:
     for id in range(state.count):
         c = creature(b, id)
         identify(b, c, id)
-        c.rank = 0 if c.is_object else rank_of(b, c)
+        c.rank = 0 if is_object(c) else rank_of(b, c)
         refresh(b, c)
         count_in(b, c)
         if c.acting:

@@ -7,8 +7,8 @@
 from libc.stdint cimport int16_t, int32_t, uint32_t
 
 from affray.fastcore.checks cimport check, lowest_bit
-from affray.fastcore.grid cimport Grid, Shape, Spot, cell_of, entry_cost, on_map, user_column, user_row
-from affray.fastcore.state cimport FEW, Battle, Creature, Roster, is_crowded
+from affray.fastcore.grid cimport Grid, Shape, Spot, cell_of, entry_cost, is_hex, on_map, user_column, user_row
+from affray.fastcore.state cimport FEW, Battle, Creature, Roster, is_crowded, shape_of
 from affray.fastcore.tables cimport Zone
 
 
@@ -61,7 +61,7 @@ cdef inline uint32_t foes_within(const Battle* b, Spot spot, int side, int radiu
     cdef Bounds own
     bounds_of(b.grid, spot, &own)
     return b.state.foes[side] & measure(
-        &b.state.roster, b.state.count, &own, b.grid.hex, min(radius, <int>ANY_DISTANCE), gaps
+        &b.state.roster, b.state.count, &own, is_hex(b.grid), min(radius, <int>ANY_DISTANCE), gaps
     )
 
 
@@ -98,7 +98,7 @@ cdef inline Crowding cell_crowding(const Battle* b, const Creature* c, int cell)
 
 cdef inline Crowding crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:
     """Who else is under `c` with its anchor on `cell`, which the terrain must allow."""
-    return cell_crowding(b, c, cell) if c.shape == 0 else footprint_crowding(b, c, cell)
+    return cell_crowding(b, c, cell) if shape_of(c) == 0 else footprint_crowding(b, c, cell)
 
 
 cdef inline bint has_room(const Battle* b, const Creature* c, Spot spot) noexcept nogil:
@@ -106,7 +106,7 @@ cdef inline bint has_room(const Battle* b, const Creature* c, Spot spot) noexcep
     if not on_map(b.grid, spot.x, spot.y):
         return False
     cdef int cell = cell_of(b.grid, spot)
-    return entry_cost(b.grid, c.shape, c.gait, cell) != 0 and crowding(b, c, cell) == VACANT
+    return entry_cost(b.grid, shape_of(c), c.gait, cell) != 0 and crowding(b, c, cell) == VACANT
 
 
 cdef inline bint zone_holds(const Grid* grid, const Zone* zone, int x, int y) noexcept nogil:

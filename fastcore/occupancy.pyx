@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from affray.fastcore.checks cimport bit, load_bits, rare
 from affray.fastcore.grid cimport distance, spot_at
-from affray.fastcore.state cimport BOARD_MARGIN, MAX_REACH, place_of
+from affray.fastcore.state cimport BOARD_MARGIN, MAX_REACH, has_zones, is_object, place_of
 
 
 cdef enum:
@@ -55,23 +55,23 @@ cdef bint touches_zone(const Grid* grid, const Zone* zone, Spot spot) noexcept n
 
 
 cdef inline void stamp(Battle* b, const Creature* c, bint present) noexcept nogil:
-    cdef const Shape* shape = &b.grid.shapes[c.shape]
+    cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef int index, cell = cell_of(b.grid, place_of(c))
-    cdef bint indexed = is_crowded(b) and not c.is_object
+    cdef bint indexed = is_crowded(b) and not is_object(c)
     cdef uint32_t tag = 0
     if present:
-        tag = (c.id + 1) | c.side << SIDE_SHIFT | c.is_object * OBJECT_TAG | <uint32_t>(c.shape > 0) << LARGE_SHIFT
+        tag = (c.id + 1) | c.side << SIDE_SHIFT | is_object(c) * OBJECT_TAG | <uint32_t>(shape_of(c) > 0) << LARGE_SHIFT
     check(occupant(b, cell) == (-1 if present else c.id))
     b.cells[cell] = tag
     if indexed:
         flip_bits(b, c.side, c.x, c.y)
-    if rare(c.shape):
+    if rare(shape_of(c)):
         for index in range(1, shape.count):
             check(occupant(b, cell + shape.offsets[index]) == (-1 if present else c.id))
             b.cells[cell + shape.offsets[index]] = tag
             if indexed:
                 flip_bits(b, c.side, c.x + shape.dx[index], c.y + shape.dy[index])
-    if rare(b.tables.has_zones) and not c.is_object:
+    if rare(has_zones(b)) and not is_object(c):
         if touches_zone(b.grid, &b.tables.teams[c.team].reach, place_of(c)):
             b.state.in_zone[c.team] += 1 if present else -1
 
@@ -87,7 +87,7 @@ cdef inline void enrol(Battle* b, const Creature* c) noexcept nogil:
 
 cdef inline void flip_foe(Battle* b, const Creature* c) noexcept nogil:
     cdef int side
-    if not (is_crowded(b) or c.is_object):
+    if not (is_crowded(b) or is_object(c)):
         for side in range(b.tables.side_count):
             b.state.foes[side] ^= <uint32_t>(side != c.side) << c.id
 
@@ -119,7 +119,7 @@ cdef void clear_occupancy(Battle* b) noexcept nogil:
 
 
 cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:
-    cdef const Shape* shape = &b.grid.shapes[c.shape]
+    cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef int index, worst = VACANT
     for index in range(shape.count):
         worst = max(worst, <int>cell_crowding(b, c, cell + shape.offsets[index]))
@@ -178,7 +178,7 @@ cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int3
         while row:
             x = left + lowest_bit(row)
             row &= row - 1
-            if b.grid.hex and distance(b.grid, spot, spot_at(x, y, 0)) > radius:
+            if is_hex(b.grid) and distance(b.grid, spot, spot_at(x, y, 0)) > radius:
                 continue
             tag = b.cells[y * b.grid.stride + x]
             id = <int>(tag & ID_BITS) - 1
@@ -234,7 +234,7 @@ cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t
             while row:
                 other = c.x - half - window.shift + lowest_bit(row)
                 row &= row - 1
-                if c.shape or has_room(b, c, spot_at(other, c.y - OPENINGS_RADIUS + index, 0)):
+                if shape_of(c) or has_room(b, c, spot_at(other, c.y - OPENINGS_RADIUS + index, 0)):
                     cells[count] = (c.y - OPENINGS_RADIUS + index) * b.grid.stride + other
                     count += 1
         if count:

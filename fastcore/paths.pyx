@@ -4,10 +4,10 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from affray.fastcore.checks cimport check
-from affray.fastcore.grid cimport Grid, cell_of, distance, entry_cost, spot_of, step_cost
+from affray.fastcore.grid cimport Grid, cell_of, direction_count, distance, entry_cost, is_hex, spot_of, step_cost
 from affray.fastcore.lines cimport Heading, has_line, heading_of, next_on_line
 from affray.fastcore.occupancy cimport BARRED, VACANT, crowding, has_room
-from affray.fastcore.state cimport MAX_PATH, between, place_of, whim_of
+from affray.fastcore.state cimport MAX_PATH, between, place_of, shape_of, whim_of
 from affray.fastcore.streams cimport Stream, next_bits, wins_tie
 from affray.fastcore.tables cimport CELL_FEET, NONE
 from affray.fastcore.workspace cimport Scratch
@@ -43,11 +43,11 @@ cdef int next_reached(const Battle* b, const Creature* c, Search* search) noexce
             continue
         if scratch.costs[cell] >= search.limit:
             return cell
-        for direction in range(grid.directions):
+        for direction in range(direction_count(grid)):
             neighbour = cell + grid.steps[direction]
             if scratch.visits[neighbour] == scratch.visit:
                 continue
-            cost = step_cost(grid, c.shape, c.gait, cell, direction)
+            cost = step_cost(grid, shape_of(c), c.gait, cell, direction)
             if cost and scratch.costs[cell] + cost <= search.limit and crowding(b, c, neighbour) != BARRED:
                 check(search.tail < 2 * grid.cell_count)
                 scratch.visits[neighbour], scratch.costs[neighbour] = scratch.visit, scratch.costs[cell] + cost
@@ -66,15 +66,15 @@ cdef void trace_path(const Battle* b, const Creature* c, int cell, Path* path) n
     cdef int direction, earlier, wanted, dx, dy, detour, least, ties, chosen = 0
     cdef int index = MAX_PATH
     while scratch.costs[cell]:
-        wanted = scratch.costs[cell] - entry_cost(grid, c.shape, c.gait, cell)
+        wanted = scratch.costs[cell] - entry_cost(grid, shape_of(c), c.gait, cell)
         least, ties = 1 << 30, 0
-        for direction in range(grid.directions):
+        for direction in range(direction_count(grid)):
             earlier = cell - grid.steps[direction]
             if scratch.visits[earlier] != scratch.visit or scratch.costs[earlier] != wanted:
                 continue
             dx, dy = here.x - grid.dx[direction] - c.x, here.y - grid.dy[direction] - c.y
-            detour = dx * dx + dy * dy + (dx * dy if grid.hex else 0)
-            if detour <= least and step_cost(grid, c.shape, c.gait, earlier, direction):
+            detour = dx * dx + dy * dy + (dx * dy if is_hex(grid) else 0)
+            if detour <= least and step_cost(grid, shape_of(c), c.gait, earlier, direction):
                 least, ties = detour, ties if detour == least else 0
                 if wins_tie(&whim, &ties):
                     chosen = direction
@@ -93,7 +93,7 @@ cdef bint follow_line(const Battle* b, const Creature* c, const Heading* heading
     cdef int index, direction, cell = cell_of(b.grid, place_of(c))
     for index in range(path.length):
         direction = next_on_line(heading, &error)
-        if step_cost(b.grid, c.shape, c.gait, cell, direction) != 1:
+        if step_cost(b.grid, shape_of(c), c.gait, cell, direction) != 1:
             return False
         cell += b.grid.steps[direction]
         if crowding(b, c, cell) == BARRED:
@@ -142,7 +142,7 @@ cdef bint find_rush(const Battle* b, const Creature* c, const Creature* target, 
     cdef Spot spot
     cdef int best = NONE, ties = 0, cell = next_reached(b, c, &search)
     while cell != NONE and (best == NONE or cost_to(b, cell) == cost_to(b, best)):
-        spot = spot_of(b.grid, cell, c.shape)
+        spot = spot_of(b.grid, cell, shape_of(c))
         if distance(b.grid, spot, place_of(target)) == 1 and crowding(b, c, cell) == VACANT:
             if has_line(b, spot, place_of(target)) and wins_tie(&whim, &ties):
                 best = cell

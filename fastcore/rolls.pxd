@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 
 from affray.fastcore.checks cimport rare
 from affray.fastcore.lines cimport has_line
-from affray.fastcore.state cimport Battle, Creature, between, kind_of, place_of
+from affray.fastcore.state cimport Battle, Creature, between, is_object, kind_of, place_of
 from affray.fastcore.tables cimport ANY_BAND, CELL_FEET, GRENADE, Strike
 
 
@@ -75,7 +75,7 @@ cdef inline Roll reassess(
         roll.against = GRENADE_DEFENCE if strike.delivery == GRENADE else SPLASH_CELL_AC
     if not strike.melee:
         roll.modifiers[<int>RANGE] = range_penalty(strike, distance)
-        if target and not target.is_object:
+        if target and not is_object(target):
             if into_melee[0] == UNKNOWN:
                 into_melee[0] = into_melee_penalty(b, c, target)
             roll.modifiers[<int>INTO_MELEE] = into_melee[0]
@@ -86,7 +86,7 @@ cdef inline Roll reassess(
         strike.to_hit + roll.modifiers[<int>RANGE] + roll.modifiers[<int>INTO_MELEE]
         + roll.modifiers[<int>THREATENED] + roll.modifiers[<int>CONDITIONS]
     )
-    if rare(target != NULL and target.is_object) and not b.tables.rules.roll_for_objects:
+    if rare(target != NULL and is_object(target)) and not b.tables.rules.roll_for_objects:
         roll.automatic = roll.bonus >= strike.to_hit and roll.advantage >= 0
     return roll
 

@@ -6,7 +6,7 @@ from affray.fastcore.checks cimport bit
 from affray.fastcore.dice cimport roll_die
 from affray.fastcore.events cimport SAVED, Event, record
 from affray.fastcore.occupancy cimport MAX_FOUND, enemies_within
-from affray.fastcore.state cimport body_of, creature
+from affray.fastcore.state cimport body_of, creature, is_logged
 from affray.fastcore.statistics cimport pop_bit, pop_condition
 from affray.fastcore.tables cimport NONE, Condition, Part
 
@@ -71,7 +71,7 @@ cdef Degree roll_save(Battle* b, Creature* c, int save, int dc) noexcept nogil:
     cdef int face = roll_die(b, &c.stream, 20), bonus = save_bonus(b, c, save)
     cdef Degree degree = save_degree(face, bonus, dc)
     cdef Event* event
-    if b.log:
+    if is_logged(b):
         event = record(b.log, SAVED, c.id)
         event.subject, event.amount, event.total, event.against, event.outcome = save, face, face + bonus, dc, degree
     return degree

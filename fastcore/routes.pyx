@@ -4,19 +4,8 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from affray.fastcore.checks cimport check, prefetch
-from affray.fastcore.grid cimport (
-    GAITS,
-    SHAPES,
-    Grid,
-    Shape,
-    cell_of,
-    distance,
-    entry_cost,
-    from_user,
-    on_map,
-    spot_at,
-)
-from affray.fastcore.state cimport creature
+from affray.fastcore.grid cimport GAITS, SHAPES, Grid, Shape, cell_of, distance, entry_cost, from_user, on_map, spot_at
+from affray.fastcore.state cimport creature, shape_of
 from affray.fastcore.workspace cimport FRONTS, FrontKey, Scratch
 
 
@@ -112,8 +101,8 @@ cdef inline bint claim_route(const Battle* b, uint64_t goal, int variant, int32_
 cdef const int32_t* route_to(const Battle* b, const Creature* c, Spot goal) noexcept nogil:
     cdef int32_t* field
     cdef Flood flood
-    if claim_route(b, cell_of(b.grid, goal), traveller(goal.shape, c.shape, c.gait), &field):
-        flood = begin_flood(b, field, c.shape, c.gait)
+    if claim_route(b, cell_of(b.grid, goal), traveller(goal.shape, shape_of(c), c.gait), &field):
+        flood = begin_flood(b, field, shape_of(c), c.gait)
         seed_around(&flood, goal)
         spread(&flood)
     return field
@@ -121,19 +110,19 @@ cdef const int32_t* route_to(const Battle* b, const Creature* c, Spot goal) noex
 
 cdef const int32_t* route_to_zone(const Battle* b, const Creature* c, const Zone* zone) noexcept nogil:
     cdef uint64_t key = <uint64_t>zone.width << 39 | <uint64_t>zone.height << 26 | zone.y << 13 | zone.x
-    cdef const Shape* shape = &b.grid.shapes[c.shape]
+    cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef int32_t* field
     cdef Flood flood
     cdef Spot cell
     cdef int column, row, index, x, y
-    if claim_route(b, key, traveller(SHAPES, c.shape, c.gait), &field):
-        flood = begin_flood(b, field, c.shape, c.gait)
+    if claim_route(b, key, traveller(SHAPES, shape_of(c), c.gait), &field):
+        flood = begin_flood(b, field, shape_of(c), c.gait)
         for row in range(zone.y, zone.y + zone.height):
             for column in range(zone.x, zone.x + zone.width):
                 cell = from_user(b.grid, column, row, 0)
                 for index in range(shape.count):
                     x, y = cell.x - shape.dx[index], cell.y - shape.dy[index]
-                    if on_map(b.grid, x, y) and entry_cost(b.grid, c.shape, c.gait, y * b.grid.stride + x):
+                    if on_map(b.grid, x, y) and entry_cost(b.grid, shape_of(c), c.gait, y * b.grid.stride + x):
                         seed(&flood, y * b.grid.stride + x)
         spread(&flood)
     return field
@@ -167,9 +156,9 @@ cdef const int32_t* route_to_front(const Battle* b, const Creature* c) noexcept 
     enemies are when it is first wanted, is what keeps it out of saves and clones.
     """
     cdef int32_t* field
-    if not claim_front(b, traveller(c.side, c.shape, c.gait), &field):
+    if not claim_front(b, traveller(c.side, shape_of(c), c.gait), &field):
         return field
-    cdef Flood flood = begin_flood(b, field, c.shape, c.gait)
+    cdef Flood flood = begin_flood(b, field, shape_of(c), c.gait)
     cdef int index
     cdef const Creature* other
     for index in range(b.state.order_count):
@@ -178,6 +167,6 @@ cdef const int32_t* route_to_front(const Battle* b, const Creature* c) noexcept 
             prefetch(&b.creatures[b.order[index + 8]].anchor_y)
         other = creature(b, b.order[index])
         if other.side != c.side and other.anchor_y:
-            seed_around(&flood, spot_at(other.anchor_x, other.anchor_y, other.shape))
+            seed_around(&flood, spot_at(other.anchor_x, other.anchor_y, shape_of(other)))
     spread(&flood)
     return flood.field

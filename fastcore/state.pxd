@@ -3,22 +3,12 @@
 # Fields marked "derived" follow from the others: a save leaves them out, and `muster.restore` rebuilds them.
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from affray.fastcore.checks cimport check
+from affray.fastcore.checks cimport check, rare
 from affray.fastcore.events cimport EventLog
 from affray.fastcore.grid cimport Grid, Spot, distance, spot_at
+from affray.fastcore.premises cimport ONLY_CROWDS, ONLY_FEW, PLAIN, UNWATCHED
 from affray.fastcore.streams cimport Stream, scramble
-from affray.fastcore.tables cimport (
-    HUMAN,
-    MAX_STRIKES,
-    MAX_TEAMS,
-    NONE,
-    Affliction,
-    Body,
-    Kind,
-    Option,
-    Strike,
-    Tables,
-)
+from affray.fastcore.tables cimport HUMAN, MAX_STRIKES, MAX_TEAMS, NONE, Affliction, Body, Kind, Option, Strike, Tables
 from affray.fastcore.workspace cimport Scratch
 
 
@@ -308,8 +298,16 @@ cdef inline Affliction* affliction_of(const Battle* b, const Creature* c, int co
     return &b.afflictions[<size_t>c.id * b.tables.condition_count + condition]
 
 
+cdef inline int shape_of(const Creature* c) noexcept nogil:
+    return 0 if PLAIN else c.shape
+
+
+cdef inline bint is_object(const Creature* c) noexcept nogil:
+    return not PLAIN and c.is_object
+
+
 cdef inline Spot place_of(const Creature* c) noexcept nogil:
-    return spot_at(c.x, c.y, c.shape)
+    return spot_at(c.x, c.y, shape_of(c))
 
 
 cdef inline int between(const Battle* b, const Creature* one, const Creature* other) noexcept nogil:
@@ -317,12 +315,29 @@ cdef inline int between(const Battle* b, const Creature* one, const Creature* ot
 
 
 cdef inline bint is_crowded(const Battle* b) noexcept nogil:
-    return b.state.count > FEW
+    return ONLY_CROWDS or (not ONLY_FEW and b.state.count > FEW)
+
+
+cdef inline bint has_goals(const Battle* b) noexcept nogil:
+    return not PLAIN and b.tables.has_goals
+
+
+cdef inline bint has_zones(const Battle* b) noexcept nogil:
+    return not PLAIN and b.tables.has_zones
+
+
+cdef inline bint is_logged(const Battle* b) noexcept nogil:
+    return not UNWATCHED and rare(b.log != NULL)
+
+
+cdef inline bint is_watched(const Battle* b) noexcept nogil:
+    """Whether each die must be logged, or taken from a script."""
+    return not UNWATCHED and <size_t>b.log | <size_t>b.script
 
 
 cdef inline bint is_enemy(const Creature* c, const Creature* other) noexcept nogil:
     """Whether `other` is in the fight against `c`. Objects are nobody's enemies."""
-    return (other.side != c.side) & (other.status == ACTIVE) & (other.is_object == 0)
+    return (other.side != c.side) & (other.status == ACTIVE) & (not is_object(other))
 
 
 cdef inline bint is_hosted(const Battle* b, const Creature* c) noexcept nogil:

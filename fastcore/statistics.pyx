@@ -3,7 +3,7 @@
 from affray.fastcore.checks cimport bit
 from affray.fastcore.gear cimport farthest, is_loaded, plain_strike
 from affray.fastcore.grid cimport FLYING, SWIMMING, WADING, WALKING, WATER, cell_of
-from affray.fastcore.state cimport affliction_of, body_of, kind_of, option_of, place_of, strike_of
+from affray.fastcore.state cimport affliction_of, body_of, is_object, kind_of, option_of, place_of, strike_of
 from affray.fastcore.tables cimport DIRECT, FLY, LAND, NONE, SWIM, Body, Kind, Option, Part, Strike
 
 
@@ -56,7 +56,7 @@ cdef void refresh_conditions(const Battle* b, Creature* c) noexcept nogil:
     cdef int index, armor = kind.armor, dexterity_lost = 0, shift = 0
     cdef uint64_t rest = c.afflicted | wound_conditions(b, c) if c.wounds else c.afflicted
     c.conditions = rest
-    c.reacts, c.focused = not c.is_object, True
+    c.reacts, c.focused = not is_object(c), True
     c.prone = c.immobile = c.aided = False
     while rest:
         index = pop_bit(&rest)
@@ -132,7 +132,7 @@ cdef void refresh_weapons(Battle* b, Creature* c) noexcept nogil:
         rest |= bit(kind.off_hand)
     rest &= ~<uint64_t>c.dropped
     c.ready, c.threat, c.armed = rest, 0, False
-    while rest and not c.is_object:
+    while rest and not is_object(c):
         slot = pop_bit(&rest)
         if kind.weapons[slot].threatens:
             strike = plain_strike(b, c, slot)

@@ -31,7 +31,17 @@ from affray.fastcore.rolls cimport (
     rider_dc,
     roll_save,
 )
-from affray.fastcore.state cimport ACTIVE, body_of, creature, gear_of, kind_of, pools_of, strike_of
+from affray.fastcore.state cimport (
+    ACTIVE,
+    body_of,
+    creature,
+    gear_of,
+    is_logged,
+    is_object,
+    kind_of,
+    pools_of,
+    strike_of,
+)
 from affray.fastcore.statistics cimport pop_condition, refresh_weapons
 from affray.fastcore.streams cimport below
 from affray.fastcore.tables cimport BANDS, FORTITUDE, GRENADE, NONE, SWEEP, Exposure, Part
@@ -74,7 +84,7 @@ cdef inline Outcome roll_d20(
         outcome = <Outcome>(face >= lowest_hitting_face(roll.bonus, roll.against))
         if rare(b.tables.rules.critical_hits) and face == 20 and strike.weapon_damage:
             outcome = CRITICAL_HIT
-    if rare(b.log != NULL):
+    if is_logged(b):
         log_roll(b, c, strike, action, roll, face, outcome)
     return outcome
 
@@ -101,7 +111,7 @@ cdef bint aim_by_square(Battle* b, Creature* c, const Creature* target, const Ac
     cdef bint found = numbers >> (roll_die(b, &c.stream, 10) - 1) & 1
     if found and action.detail:
         found = numbers >> (roll_die(b, &c.stream, 10) - 1) & 1
-    if b.log:
+    if is_logged(b):
         event = record(b.log, AIMED, c.id)
         event.target, event.part, event.flag = target.id, action.part, found
     return found
@@ -121,14 +131,14 @@ cdef inline int part_struck(
 cdef int burst_rounds(Battle* b, Creature* c, const Creature* target) noexcept nogil:
     cdef int rounds = roll_die(b, &c.stream, FLOTTO_ROUNDS_DIE) - 1
     cdef Event* event
-    if b.log:
+    if is_logged(b):
         event = record(b.log, BURST, c.id)
         event.target, event.amount = target.id, rounds
     return rounds
 
 
 cdef void save_against_wound(Battle* b, Creature* target, int part, int taken, Riders* riders) noexcept nogil:
-    if not (target.wounds | riders.wounds) & bit(part) and not target.is_object:
+    if not (target.wounds | riders.wounds) & bit(part) and not is_object(target):
         if roll_save(b, target, FORTITUDE, rider_dc(taken)) <= FAILURE:
             riders.wounds |= bit(part)
             riders.any = True
@@ -164,7 +174,7 @@ cdef inline int roll_damage(
     Battle* b, Creature* c, const Strike* strike, const Creature* target, int rounds, int halves
 ) noexcept nogil:
     """Most blows need none of the steps but the last. A battle with a log takes the long way, and must agree."""
-    if not is_plain_blow(b, c, strike, target) or halves != FULL or b.log != NULL:
+    if not is_plain_blow(b, c, strike, target) or halves != FULL or is_logged(b):
         return roll_any_damage(b, c, strike, target, rounds, halves)
     cdef int _, rolled, total = 0
     for _ in range(rounds):

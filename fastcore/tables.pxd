@@ -364,6 +364,7 @@ cdef struct Tables:
     uint8_t has_goals
     uint8_t has_zones
     uint8_t has_objects
+    uint8_t has_large  # Some kind covers more than one cell.
 
 
 cdef void share_out(const Tables* tables, const Body* body, int32_t total, int32_t* pools) noexcept nogil

@@ -185,6 +185,7 @@ cdef class Rulebook:
             profile_kind(t, kind, &t.profiles[index])
             t.triggers |= t.profiles[index].triggers
             t.has_objects |= kind.is_object
+            t.has_large |= kind.shape > 0
             t.most_parts = max(t.most_parts, t.bodies[kind.body].part_count)
             t.most_weapons = max(t.most_weapons, kind.weapon_count)
             t.most_counters = max(t.most_counters, kind.counter_count)

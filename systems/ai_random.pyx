@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t
 
 from affray.fastcore.choices cimport Choices, choices_in, list_actions
-from affray.fastcore.grid cimport spot_at
+from affray.fastcore.grid cimport direction_count, spot_at
 from affray.fastcore.legality cimport LEGAL, refusal
 from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_within
 from affray.fastcore.state cimport (
@@ -27,7 +27,7 @@ from affray.fastcore.tables cimport NONE, SWIM
 cdef enum:
     MOST_CHOICES = 1024
     MOST_TARGETS = 32
-    TRIES = 4
+    MOVES_TRIED = 4
 
 
 cdef int list_targets(const Battle* b, const Creature* c, int32_t* targets, Stream* whim) noexcept nogil:
@@ -49,7 +49,7 @@ cdef int list_targets(const Battle* b, const Creature* c, int32_t* targets, Stre
 
 cdef bint find_move(const Battle* b, const Creature* c, Stream* whim, Action* move) noexcept nogil:
     cdef int _, x, reach = min(cells_left(c), <int>HORIZON)
-    for _ in range(TRIES if reach else 0):
+    for _ in range(MOVES_TRIED if reach else 0):
         x = c.x - reach + <int>below(whim, 2 * reach + 1)
         move[0] = action_at(MOVE, NONE, spot_at(x, c.y - reach + <int>below(whim, 2 * reach + 1), 0))
         if refusal(b, c, move) == LEGAL:
@@ -66,7 +66,7 @@ cdef Action embellish(const Battle* b, const Creature* c, Action action, Stream*
     if below(whim, 2):
         fancier.part = below(whim, body_of(b, creature(b, action.target)).part_count)
     else:
-        fancier.facing = below(whim, b.grid.directions)
+        fancier.facing = below(whim, direction_count(b.grid))
     return fancier if refusal(b, c, &fancier) == LEGAL else action
 
 

@@ -20,8 +20,11 @@ from affray.fastcore.state cimport (
     between,
     creature,
     gear_of,
+    has_goals,
+    has_zones,
     is_crowded,
     is_enemy,
+    is_object,
     kind_of,
     option_of,
     place_of,
@@ -53,7 +56,7 @@ cdef inline Action with_finesse(
     """Call the shot, and choose the speed to maim."""
     cdef const Option* option = option_of(b, c, action.option)
     action.speed = FLY if target.gait == FLYING else SWIM if target.gait == SWIMMING else LAND
-    if b.tables.rules.wounds and c.focused and option.strike_count and not target.is_object:
+    if b.tables.rules.wounds and c.focused and option.strike_count and not is_object(target):
         if strike_of(b, option, 0).delivery == DIRECT and not strike_of(b, option, 0).nonlethal:
             action.part = best_part(b, c, strike_of(b, option, 0), target)
             if option.strike_count > 1 and aim_refusal(b, c, option, &action) != LEGAL:
@@ -71,7 +74,7 @@ cdef Action run_for_zone(const Battle* b, const Creature* c) noexcept nogil:
 cdef inline bint stays_put(const Battle* b, const Creature* c) noexcept nogil:
     """It has reached its team's zone, and waits there for the others."""
     cdef const Team* team = &b.tables.teams[c.team]
-    return b.tables.has_zones and team.runner == NONE and touches_zone(b.grid, &team.reach, place_of(c))
+    return has_zones(b) and team.runner == NONE and touches_zone(b.grid, &team.reach, place_of(c))
 
 
 cdef Action spare_time(const Survey* survey) noexcept nogil:
@@ -79,7 +82,7 @@ cdef Action spare_time(const Survey* survey) noexcept nogil:
     cdef const Battle* b = survey.appraiser.b
     cdef const Creature* c = survey.appraiser.c
     cdef Action action = lash_out(b, c) if c.progress == STUCK and not survey.threats else simply(WAIT)
-    if action.verb == USE and not creature(b, action.target).is_object:
+    if action.verb == USE and not is_object(creature(b, action.target)):
         action = simply(WAIT)
     if action.verb == WAIT and c.hand != NONE and gear_of(b, c, c.hand).fired:
         action = if_legal(b, c, action_of(RELOAD, c.hand, NONE))
@@ -214,7 +217,7 @@ cdef inline Action reload_at_once(const Battle* b, const Creature* c) noexcept n
 cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
     cdef Survey survey
     cdef Action action = get_up(b, c) if c.prone else simply(WAIT)
-    if action.verb == WAIT and b.tables.has_zones:
+    if action.verb == WAIT and has_zones(b):
         action = run_for_zone(b, c)
     if action.verb == WAIT and c.usual and c.ap and option_of(b, c, c.usual).last_resort:
         action = reload_at_once(b, c)
@@ -227,7 +230,7 @@ cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
     if is_crowded(b) and c.usual_reach == 1 and kind_of(b, c).weapon_count <= 2 and is_hemmed_in(b, c):
         return simply(END_TURN)
 
-    if c.usual_reach and c.ap and not (b.tables.profiles[c.kind].versatile or b.tables.has_goals):
+    if c.usual_reach and c.ap and not (b.tables.profiles[c.kind].versatile or has_goals(b)):
         action = fight_on(b, c)
         if action.verb != WAIT:
             return action

@@ -7,7 +7,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 from affray.fastcore.health cimport vigour
 from affray.fastcore.rolls cimport UNKNOWN
-from affray.fastcore.state cimport Action, Battle, Creature
+from affray.fastcore.state cimport Action, Battle, Creature, has_goals, is_object
 from affray.fastcore.tables cimport MEAN_SCALE, NONE, Option, Strike
 
 
@@ -51,7 +51,7 @@ cdef inline int64_t blow_of(const Battle* b, const Creature* c) noexcept nogil:
 
 
 cdef inline int64_t rate_of(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
-    cdef uint64_t stake = stake_in(b, c, target) if b.tables.has_goals or target.is_object else menace_of(b, target)
+    cdef uint64_t stake = stake_in(b, c, target) if has_goals(b) or is_object(target) else menace_of(b, target)
     return (stake > 0) + (stake << RATE_BITS) // (<uint64_t>max(vigour(target), 1) * MEAN_SCALE)
 
 

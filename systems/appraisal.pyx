@@ -69,7 +69,7 @@ cdef int64_t stake_in(const Battle* b, const Creature* c, const Creature* target
             named |= b.tables.quarries[index] == target.id
     if named:
         return min(max(menace_of(b, target), menace_of(b, c)) * DECISIVE, <int64_t>MOST_MENACE)
-    return 0 if target.is_object else menace_of(b, target)
+    return 0 if is_object(target) else menace_of(b, target)
 
 
 cdef inline int with_advantage(int chance, int levels) noexcept nogil:

@@ -4,13 +4,13 @@ from libc.stdint cimport int64_t, uint64_t
 
 from affray.fastcore.digest cimport digest_of
 from affray.fastcore.grid cimport Terrain, cell_of, from_user
-from affray.fastcore.muster cimport muster
 from affray.fastcore.state cimport WAITING, Battle, Creature, Tally
 from affray.fastcore.store cimport Store
 from affray.fastcore.streams cimport substream
 from affray.fastcore.tables cimport MAX_TEAMS, Rulebook, Tables
 from affray.fastcore.workspace cimport Scratch
-from affray.systems.loop cimport FINISHED, STILL_GOING, Stop, advance
+from affray.systems.dispatch cimport advance_quickly, muster_quickly
+from affray.systems.loop cimport FINISHED, STILL_GOING, Stop
 
 import numpy as np
 
@@ -179,9 +179,9 @@ cdef class Runner(Store):
             for index in range(count):
                 stop = STILL_GOING
                 if not halt.requested:
-                    muster(b, seed, first + index)
+                    muster_quickly(b, seed, first + index)
                 while stop == STILL_GOING and not halt.requested:
-                    stop = advance(b, SLICE)
+                    stop = advance_quickly(b, SLICE)
                 if stop != FINISHED:
                     break
                 ledger.write(b, index)

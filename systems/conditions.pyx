@@ -3,13 +3,12 @@
 from libc.stdint cimport uint64_t
 
 from affray.fastcore.afflictions cimport recover
-from affray.fastcore.checks cimport rare
 from affray.fastcore.damage cimport FULL, suffer_dice
 from affray.fastcore.dice cimport roll_with_advantage
 from affray.fastcore.events cimport CHECKED, TURN_ENDED, Event, record
 from affray.fastcore.health cimport harm, harm_of
 from affray.fastcore.legality cimport LEGAL, Refusal, points_for, refusal
-from affray.fastcore.state cimport ACTIVE, IDLE, affliction_of, creature, is_halted
+from affray.fastcore.state cimport ACTIVE, IDLE, affliction_of, creature, is_halted, is_logged
 from affray.fastcore.statistics cimport pop_bit
 from affray.fastcore.tables cimport NONE, Affliction, Damage
 from affray.systems.spending cimport clear_intent, report_refusal, spend
@@ -29,7 +28,7 @@ cdef void bleed(Battle* b, Creature* c) noexcept nogil:
 cdef bint passes_flat_check(Battle* b, Creature* c, int condition, const Affliction* terms) noexcept nogil:
     cdef int face = roll_with_advantage(b, &c.stream, 20, 1 - terms.flat_checks)
     cdef Event* event
-    if b.log:
+    if is_logged(b):
         event = record(b.log, CHECKED, c.id)
         event.subject, event.amount, event.against, event.flag = condition, face, terms.flat_dc, face >= terms.flat_dc
     return face >= terms.flat_dc
@@ -57,7 +56,7 @@ cdef void end_turn(Battle* b, Creature* c) noexcept nogil:
         bleed(b, c)
         if c.status == ACTIVE:
             wear_off(b, c)
-    if rare(b.log != NULL):
+    if is_logged(b):
         record(b.log, TURN_ENDED, c.id)
 
 

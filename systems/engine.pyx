@@ -8,6 +8,7 @@ from affray.fastcore.surveys cimport Survey
 from affray.fastcore.tables cimport HUMAN, NONE
 from affray.systems.attacks cimport run_attacks
 from affray.systems.conditions cimport run_conditions
+from affray.systems.dispatch cimport advance_quickly
 from affray.systems.loop cimport advance, stop_of, tick
 from affray.systems.movement cimport run_movement
 from affray.systems.reactions cimport abandon_action, choose_reaction
@@ -37,7 +38,7 @@ cdef class Engine(Arena):
         tick(&self.battle)
 
     def advance(self, int64_t work):
-        return <int>advance(&self.battle, work)
+        return <int>advance_quickly(&self.battle, work)
 
     def stop(self):
         return <int>stop_of(&self.battle)

@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t
 
 from affray.fastcore.beacons cimport nearest_beacon
 from affray.fastcore.gear cimport is_loaded, plain_strike
-from affray.fastcore.grid cimport Shape, Spot, beside, cell_of, distance, spot_at
+from affray.fastcore.grid cimport Shape, Spot, beside, cell_of, direction_count, distance, spot_at
 from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_within, occupant
 from affray.fastcore.state cimport (
     DRAW,
@@ -14,7 +14,9 @@ from affray.fastcore.state cimport (
     USE,
     creature,
     is_enemy,
+    is_object,
     kind_of,
+    shape_of,
     whim_of,
 )
 from affray.fastcore.streams cimport Stream, below
@@ -55,16 +57,16 @@ cdef Action attack_somehow(const Battle* b, const Creature* c, int target) noexc
 
 cdef Action break_through(const Battle* b, const Creature* c) noexcept nogil:
     """Attack an object beside it that is not its own side's: perhaps that is what bars the way."""
-    cdef const Shape* shape = &b.grid.shapes[c.shape]
+    cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef Stream whim = whim_of(b, c)
     cdef Action action
     cdef Spot cell
-    cdef int index, direction, id, first = below(&whim, b.grid.directions)
+    cdef int index, direction, id, first = below(&whim, direction_count(b.grid))
     for index in range(shape.count):
         cell = spot_at(c.x + shape.dx[index], c.y + shape.dy[index], 0)
-        for direction in range(first, first + b.grid.directions):
-            id = occupant(b, cell_of(b.grid, beside(b.grid, cell, direction % b.grid.directions)))
-            if id != NONE and creature(b, id).is_object and creature(b, id).side != c.side:
+        for direction in range(first, first + direction_count(b.grid)):
+            id = occupant(b, cell_of(b.grid, beside(b.grid, cell, direction % direction_count(b.grid))))
+            if id != NONE and is_object(creature(b, id)) and creature(b, id).side != c.side:
                 action = attack_somehow(b, c, id)
                 if action.verb != WAIT:
                     return action

@@ -7,11 +7,12 @@ from libc.string cimport memcpy, memset
 
 from affray.fastcore.arena cimport Arena
 from affray.fastcore.grid cimport Terrain
-from affray.fastcore.muster cimport muster
 from affray.fastcore.state cimport ACTIVE, ONGOING, Action, Battle, Creature, creature
 from affray.fastcore.store cimport Store
 from affray.fastcore.tables cimport HUMAN, MAX_TEAMS, NONE, POLICY, Rulebook
-from affray.systems.loop cimport STILL_GOING, advance
+from affray.systems.dispatch cimport advance_quickly, muster_quickly
+from affray.systems.express cimport begin
+from affray.systems.loop cimport STILL_GOING
 from affray.systems.perception cimport Strength, strength_of, take_view
 from affray.systems.repertoire cimport Repertoire, Seat, next_to_act, take_seat
 
@@ -98,7 +99,7 @@ cdef class Lockstep:
             for row in range(lanes.shape[0]):
                 lane = &self.lanes[lanes[row]]
                 lane.battle.tally, lane.begun = NULL, True
-                muster(lane.battle, seed, numbers[row])
+                muster_quickly(lane.battle, seed, numbers[row])
                 memcpy(lane.battle.state.minds, self.minds, self.team_count)
                 memset(&lane.seat, 0, sizeof(Seat))
                 self.table[0, lanes[row]] = self.first_team
@@ -134,7 +135,7 @@ cdef class Lockstep:
         while row < rows and not (halt is not None and halt.requested):
             with nogil:
                 for _slice in range(SLICES):
-                    if advance(self.lanes[lanes[row]].battle, SLICE) != STILL_GOING:
+                    if advance_quickly(self.lanes[lanes[row]].battle, SLICE) != STILL_GOING:
                         self.report(lanes[row], &observations[row, 0], &masks[row, 0])
                         if rewarded:
                             self.reward(&self.lanes[lanes[row]], &rewards[row, 0])

@@ -18,6 +18,7 @@ from affray.fastcore.state cimport (
     USE,
     Creature,
     creature,
+    has_goals,
     is_halted,
     is_hosted,
 )
@@ -107,7 +108,7 @@ cdef inline int64_t finish_lone_turn(Battle* b, Creature* c, int64_t most) noexc
         if rare(b.state.underway.stage != IDLE):
             return ticks
         tend_conditions(b, c)
-        if not c.acting or b.state.sides_left <= 1 or b.tables.has_goals:
+        if not c.acting or b.state.sides_left <= 1 or has_goals(b):
             run_victory(b)
             if not c.acting or b.state.ending != ONGOING:
                 return ticks

@@ -38,7 +38,9 @@ from affray.fastcore.state cimport (
     creature,
     is_crowded,
     is_halted,
+    is_logged,
     place_of,
+    shape_of,
 )
 from affray.fastcore.statistics cimport can_move, cells_left, pop_bit, refresh_body
 from affray.fastcore.tables cimport CELL_FEET, MOVES_IN_REACH, NONE, PROVOKED
@@ -67,8 +69,8 @@ cdef inline int glide(Battle* b, Creature* c, const Path* path) noexcept nogil:
     cdef int index, cost = 0
     for index in range(path.length):
         spot = beside(b.grid, spot, path.directions[index])
-        cost += 1 if b.grid.featureless else entry_cost(b.grid, c.shape, c.gait, cell_of(b.grid, spot))
-        if rare(b.log != NULL):
+        cost += 1 if b.grid.featureless else entry_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, spot))
+        if is_logged(b):
             log_place(b, c, STEPPED, spot)
     settle_at(b, c, spot)
     b.state.lively_round = b.state.round
@@ -82,7 +84,7 @@ cdef void rush_along(Battle* b, Creature* c, const Path* path) noexcept nogil:
 
 cdef Spot spot_on_path(const Battle* b, const Creature* c, int steps) noexcept nogil:
     cdef const Underway* underway = &b.state.underway
-    cdef Spot spot = spot_at(underway.start_x, underway.start_y, c.shape)
+    cdef Spot spot = spot_at(underway.start_x, underway.start_y, shape_of(c))
     cdef int index
     for index in range(steps):
         spot = beside(b.grid, spot, underway.path.directions[index])
@@ -157,14 +159,14 @@ cdef bint awaits_reactions(Battle* b, Creature* c, Spot here) noexcept nogil:
 cdef bint take_step(Battle* b, Creature* c, Spot* here) noexcept nogil:
     """Unless a reaction has stopped or slowed it, or the host has put something in the way."""
     cdef int direction = b.state.underway.path.directions[b.state.underway.step]
-    cdef int cost = step_cost(b.grid, c.shape, c.gait, cell_of(b.grid, here[0]), direction)
+    cdef int cost = step_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, here[0]), direction)
     cdef Spot there = beside(b.grid, here[0], direction)
     if cost == 0 or cost > cells_left(c) or crowding(b, c, cell_of(b.grid, there)) == BARRED:
         return False
     here[0] = there
     c.moved += cost * CELL_FEET
     b.state.underway.step += 1
-    if b.log:
+    if is_logged(b):
         log_place(b, c, STEPPED, there)
     if crowding(b, c, cell_of(b.grid, there)) == VACANT:
         relocate(b, c, there)
@@ -195,7 +197,7 @@ cdef void continue_move(Battle* b, int quiet_steps) noexcept nogil:
     abandon_action(b)
     if c.status == ACTIVE and c.gait != WALKING:
         refresh_body(b, c)
-    if b.log and (here.x != c.x or here.y != c.y):
+    if is_logged(b) and (here.x != c.x or here.y != c.y):
         log_place(b, c, PLACED, place_of(c))
 
 
@@ -232,7 +234,7 @@ cdef inline void begin_move(Battle* b, Creature* c, const Action* action) noexce
     cdef int quiet_steps = count_quiet_steps(b, c, &underway.path)
     c.idle = 0
     b.state.actions += 1
-    if rare(b.log != NULL):
+    if is_logged(b):
         log_action(b, c, action, 0)
     if quiet_steps > underway.path.length:
         c.moved += CELL_FEET * glide(b, c, &underway.path)

@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint64_t
 from affray.fastcore.afflictions cimport expected_turns
 from affray.fastcore.areas cimport aimed_cell
 from affray.fastcore.gear cimport farthest, usual_strike, weapon_of
-from affray.fastcore.grid cimport Spot, beside, cell_of, nearest_cell
+from affray.fastcore.grid cimport Spot, beside, cell_of, direction_count, is_hex, nearest_cell
 from affray.fastcore.legality cimport LEGAL, aim_refusal, price_refusal, range_refusal, weapon_refusal
 from affray.fastcore.lines cimport facing_toward
 from affray.fastcore.occupancy cimport MAX_FOUND, enemies_within, occupant
@@ -23,6 +23,7 @@ from affray.fastcore.state cimport (
     between,
     creature,
     is_crowded,
+    is_object,
     kind_of,
     option_of,
     place_of,
@@ -133,14 +134,14 @@ cdef void weigh_area(Survey* survey, int index, Terms terms, Plan* plan) noexcep
     cdef Action action
     cdef Spot aim
     cdef bint harms_friends
-    cdef int _, number, turn, away, spin = below(&whim, b.grid.directions), stride = 1 if b.grid.hex else 2
+    cdef int _, number, turn, away, spin = below(&whim, direction_count(b.grid)), stride = 1 if is_hex(b.grid) else 2
     for number in range(survey.count):
         action = action_of(USE, index, survey.marks[number].creature.id)
         if survey.marks[number].distance > farthest(c, strike) or aim_refusal(b, c, option, &action) != LEGAL:
             continue
         if area.outline == BLOCK:
-            for turn in range(b.grid.directions // stride):
-                action.facing = (spin + turn * stride) % b.grid.directions
+            for turn in range(direction_count(b.grid) // stride):
+                action.facing = (spin + turn * stride) % direction_count(b.grid)
                 improves(plan, blast_value(&survey.appraiser, option, &action, &harms_friends), terms, action, NULL)
             continue
         aim = aimed_cell(b, c, &action)
@@ -186,11 +187,11 @@ cdef void weigh_ability(Survey* survey, int index, Terms terms, Plan* plan) noex
     weigh_help(survey, index, terms, c, plan)
     if option_of(b, c, index).aim == AT_SELF:
         return
-    for number in range(b.grid.directions if is_crowded(b) else b.state.count):
+    for number in range(direction_count(b.grid) if is_crowded(b) else b.state.count):
         id = occupant(b, cell_of(b.grid, beside(b.grid, place_of(c), number))) if is_crowded(b) else number
         if id != NONE and id != c.id:
             other = creature(b, id)
-            if other.side == c.side and other.status == ACTIVE and not other.is_object:
+            if other.side == c.side and other.status == ACTIVE and not is_object(other):
                 weigh_help(survey, index, terms, other, plan)
 
 

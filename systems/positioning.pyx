@@ -15,6 +15,7 @@ from affray.fastcore.state cimport (
     Battle,
     action_of,
     gear_of,
+    has_goals,
     is_crowded,
     kind_of,
     option_of,
@@ -69,8 +70,8 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
     cdef Mark* mark
     if index == c.usual and c.usual_reach:
         ideal = c.usual_reach
-    cdef int horizon = 1 << 30 if b.tables.has_goals else max(survey.nearest.distance, ideal) + 2 * stride
-    if strike.melee and survey.nearest.distance <= ideal and not b.tables.has_goals:
+    cdef int horizon = 1 << 30 if has_goals(b) else max(survey.nearest.distance, ideal) + 2 * stride
+    if strike.melee and survey.nearest.distance <= ideal and not has_goals(b):
         if has_line(b, place_of(c), place_of(survey.nearest.creature)):  # It will not pay to leave a fight in hand.
             horizon = ideal if survey.threats else ideal + cells
     for number in range(survey.count):

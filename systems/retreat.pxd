@@ -1,5 +1,3 @@
-from libc.stdint cimport int64_t
-
 from affray.fastcore.state cimport Action
 from affray.systems.positioning cimport Prospect
 from affray.systems.survey cimport Survey

@@ -1,7 +1,9 @@
 """How the tactical AI's shooters stay out of melee."""
 
+from libc.stdint cimport int64_t
+
 from affray.fastcore.gear cimport usual_strike
-from affray.fastcore.grid cimport Grid, Spot, beside, cell_of, distance, step_cost
+from affray.fastcore.grid cimport Grid, Spot, beside, cell_of, direction_count, distance, is_hex, step_cost
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.occupancy cimport VACANT, crowding
 from affray.fastcore.state cimport (
@@ -15,6 +17,7 @@ from affray.fastcore.state cimport (
     kind_of,
     option_of,
     place_of,
+    shape_of,
     simply,
     strike_of,
     whim_of,
@@ -45,7 +48,7 @@ cdef inline int margin_at(const Survey* survey, Spot spot) noexcept nogil:
 cdef inline bint leads_toward(const Grid* grid, int direction, int dx, int dy, int leeway) noexcept nogil:
     """Square across counts as toward, unless there is `leeway`."""
     cdef int x = grid.dx[direction], y = grid.dy[direction]
-    return 2 * (x * dx + y * dy) + (x * dy + y * dx if grid.hex else 0) >= min(leeway, 1)
+    return 2 * (x * dx + y * dy) + (x * dy + y * dx if is_hex(grid) else 0) >= min(leeway, 1)
 
 
 cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* target, int limit) noexcept nogil:
@@ -56,13 +59,13 @@ cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* 
     cdef Action action = simply(WAIT)
     cdef Spot spot, further
     cdef int _, direction, cell, margin, ties = 0, widest = max(margin_at(survey, place_of(c)), 0) + 1
-    for direction in range(b.grid.directions):
+    for direction in range(direction_count(b.grid)):
         if leads_toward(b.grid, direction, target.x - c.x, target.y - c.y, survey.threats):
             continue
         spot = place_of(c)
         for _ in range(steps):
             further, cell = beside(b.grid, spot, direction), cell_of(b.grid, spot)
-            if step_cost(b.grid, c.shape, c.gait, cell, direction) != 1:
+            if step_cost(b.grid, shape_of(c), c.gait, cell, direction) != 1:
                 break
             if crowding(b, c, cell + b.grid.steps[direction]) != VACANT:
                 break

@@ -1,6 +1,6 @@
 # What the systems that carry out intents have in common.
-from affray.fastcore.checks cimport prefetch, rare
-from affray.fastcore.state cimport WAIT, Action, Battle, Counter, Creature, counter_of, is_hosted, option_of
+from affray.fastcore.checks cimport prefetch
+from affray.fastcore.state cimport WAIT, Action, Battle, Counter, Creature, counter_of, is_hosted, is_logged, option_of
 from affray.fastcore.tables cimport OWN_TURN, Option
 
 
@@ -32,7 +32,7 @@ cdef inline void spend(Battle* b, Creature* c, const Action* action, int points)
     if points:
         c.idle = 0
         b.state.actions += 1
-    if rare(b.log != NULL):
+    if is_logged(b):
         log_action(b, c, action, points)
 
 
@@ -54,5 +54,5 @@ cdef inline void spend_on_option(Battle* b, Creature* c, const Action* action) n
         counter.used, counter.last_round = counter.used + 1, b.state.round
     if b.tally:
         b.tally.uses[c.team * b.tables.option_count + (option - b.tables.options)] += 1
-    if rare(b.log != NULL):
+    if is_logged(b):
         log_action(b, c, action, points)

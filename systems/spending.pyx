@@ -15,6 +15,6 @@ cdef void log_action(Battle* b, const Creature* c, const Action* action, int poi
 cdef void report_refusal(Battle* b, const Creature* c, const Action* action, int why) noexcept nogil:
     """Only the host's intents are reported. An AI's may go stale in the ordinary course of a tick."""
     cdef Event* event
-    if b.log and c.ordered:
+    if is_logged(b) and c.ordered:
         event = record(b.log, REFUSED, c.id)
         event.outcome, event.subject, event.target, event.amount = action.verb, action.option, action.target, why

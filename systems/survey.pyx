@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint64_t
 from affray.fastcore.gear cimport usual_strike
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_within, list_bits
-from affray.fastcore.state cimport ACTIVE, between, creature, is_crowded, place_of, whim_of
+from affray.fastcore.state cimport ACTIVE, between, creature, has_goals, is_crowded, place_of, whim_of
 from affray.fastcore.streams cimport Stream, next_bits
 from affray.fastcore.tables cimport NONE, Team
 from affray.systems.appraisal cimport Mark, rate_of, set_mark
@@ -102,7 +102,7 @@ cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexce
     for _ in range(count):
         add_mark(survey, creature(b, found[index]))
         index = 0 if index + 1 == count else index + 1
-    if b.tables.has_goals:
+    if has_goals(b):
         add_quarry(b, c, survey)
     if survey.count:
         put_best_first(survey)

@@ -4,7 +4,7 @@ from affray.fastcore.checks cimport rare
 from affray.fastcore.deployment cimport deploy_due
 from affray.fastcore.events cimport ROUND_BEGAN, TURN_BEGAN, record
 from affray.fastcore.initiative cimport has_next_group
-from affray.fastcore.state cimport ACTIVE, FREE, IDLE, Creature, creature, is_halted, kind_of
+from affray.fastcore.state cimport ACTIVE, FREE, IDLE, Creature, creature, is_halted, is_logged, kind_of
 from affray.fastcore.statistics cimport full_action_points, set_defending
 from affray.fastcore.tables cimport NONE
 from affray.systems.spending cimport LOOK_AHEAD, clear_intent, has_dawdled, prefetch_creature
@@ -15,7 +15,7 @@ cdef void begin_round(Battle* b) noexcept nogil:
     cdef int index, kept = 0
     b.state.round += 1
     b.state.turn_rank, b.state.next_in_order = NONE, 0
-    if b.log:
+    if is_logged(b):
         record(b.log, ROUND_BEGAN, NONE).amount = b.state.round
     if b.state.waiting:
         deploy_due(b)
@@ -38,7 +38,7 @@ cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
     c.ap = full_action_points(b, c) if c.conditions else kind_of(b, c).action_points
     c.rp = kind_of(b, c).reaction_points
     set_defending(c, False)
-    if rare(b.log != NULL):
+    if is_logged(b):
         record(b.log, TURN_BEGAN, c.id).amount = c.ap
 
 

@@ -18,7 +18,9 @@ from affray.fastcore.state cimport (
     WAITING,
     Creature,
     creature,
+    has_goals,
     is_halted,
+    is_logged,
     place_of,
 )
 from affray.fastcore.tables cimport NONE, RANDOM, Team
@@ -31,7 +33,7 @@ cdef enum:
 cdef void end_battle(Battle* b, int ending, int winner) noexcept nogil:
     cdef Event* event
     b.state.ending, b.state.winner = ending, winner
-    if b.log:
+    if is_logged(b):
         event = record(b.log, ENDED, NONE)
         event.subject, event.outcome, event.amount = winner, ending, b.state.round
 
@@ -109,7 +111,7 @@ cdef void run_victory(Battle* b) noexcept nogil:
     if is_halted(b) or b.state.underway.stage != IDLE:
         return
     cdef bint round_over = round_is_over(b), judged = not b.tables.rules.host_victory
-    if rare(b.tables.has_goals) and judged:
+    if rare(has_goals(b)) and judged:
         judge_goals(b, round_over)
         if b.state.ending != ONGOING:
             return
