@@ -12,7 +12,7 @@ CIMPORT = re.compile(r"^from ([\w.]+) cimport (\([^)]*\)|.*)\n", re.MULTILINE)
 DECLARATION = re.compile(r"^cdef (?!inline)[^(\n]*\([^)]*\) noexcept nogil(?!:).*\n", re.MULTILINE)
 DOCSTRING = re.compile(r'\A""".*?"""\n', re.DOTALL)
 FOR_PYTHON = re.compile(r"^\w+ = .*\n", re.MULTILINE)
-DEFINITION = re.compile(r"^cdef [^(\n]*?(\w+)[(:]|^    ([A-Z][A-Z_]+)(?: =|$|  #)", re.MULTILINE)
+DEFINITION = re.compile(r"^cdef (?!extern|enum:)[^(\n]*?(\w+)[(:]|^    ([A-Z][A-Z_]+)(?: =|$|  #)", re.MULTILINE)
 
 # These say what a Battle is. A fused module must agree with the others on that, so it imports them as they do.
 SHARED = {f"affray.fastcore.{name}" for name in ("events", "grid", "state", "store", "tables", "workspace")}
@@ -63,6 +63,6 @@ def fuse(root: str) -> str:
     }
     source = CIMPORT.sub("", source)
     names = Counter(function or constant for function, constant in DEFINITION.findall(source))
-    if clashes := sorted(name for name, count in names.items() if count > 1 and name != "enum"):
+    if clashes := sorted(name for name, count in names.items() if count > 1):
         raise ValueError(f"kernels that are fused share one namespace, but more than one defines {', '.join(clashes)}")
     return "".join(sorted(imports)) + source

@@ -29,9 +29,8 @@ DIRECTIVES = {
 }
 EXPRESS = Path("systems", "express.pyx")
 PREMISES = {  # Of each module that is made from EXPRESS. systems/dispatch.pyx chooses among them.
-    "express_any": ("UNWATCHED",),
-    "express_crowd": ("UNWATCHED", "PLAIN", "ONLY_CROWDS"),
-    "express_few": ("UNWATCHED", "PLAIN", "ONLY_FEW"),
+    "express_crowd": ("PLAIN", "ONLY_CROWDS"),
+    "express_few": ("PLAIN", "ONLY_FEW"),
 }
 GCC_FLAGS = [
     "-O2",  # -O3 gains nothing in battles, and its unrolling makes the portable dice three times slower.

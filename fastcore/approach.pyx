@@ -7,7 +7,7 @@ from affray.fastcore.descent cimport ARRIVED, SPENT, Halt, walk_downhill
 from affray.fastcore.goals cimport Goal, has_arrived, height, set_goal, will_do
 from affray.fastcore.grid cimport Spot, cell_of, direction_count, entry_cost, is_hex, spot_of
 from affray.fastcore.occupancy cimport BARRED, OPENINGS_RADIUS, VACANT, crowding, nearest_openings
-from affray.fastcore.paths cimport Search, begin_search, cost_to, next_reached, straight_path, trace_path
+from affray.fastcore.paths cimport Search, begin_search, cost_to, landing_of, next_reached, straight_path, trace_path
 from affray.fastcore.state cimport FREE, MAX_PATH, SHORT, STUCK, between, is_crowded, place_of, shape_of, whim_of
 from affray.fastcore.statistics cimport cells_left
 from affray.fastcore.streams cimport Stream, below, wins_tie
@@ -94,7 +94,7 @@ cdef bint find_way_round(
 
 
 cdef Progress plan_approach(
-    const Battle* b, const Creature* c, const Action* action, Path* path, bint* detour
+    const Battle* b, const Creature* c, const Action* action, Path* path, Landing* landing, bint* detour
 ) noexcept nogil:
     """The path may be empty. `detour` is what Creature.detour becomes if it is taken."""
     cdef Goal goal
@@ -103,16 +103,16 @@ cdef Progress plan_approach(
     set_goal(b, c, action, &goal)
     path.length, detour[0] = 0, False
     if not (c.detour and not has_arrived(b, &goal, place_of(c)) and find_way_round(b, c, &goal, budget, path, detour)):
-        halt = walk_downhill(b, c, &goal, budget, path)
+        halt = walk_downhill(b, c, &goal, budget, path, landing)
         if halt == ARRIVED or (halt == SPENT and path.length):
             return FREE
         if halt == SPENT and (budget < 2 or not is_crowded(b)):
             return SHORT
         if not find_way_round(b, c, &goal, budget, path, detour):
+            landing[0] = landing_of(b, c, path)
             return STUCK
-    if path.length:
-        return FREE
-    return SHORT if detour[0] else STUCK
+    landing[0] = landing_of(b, c, path)
+    return FREE if path.length else SHORT if detour[0] else STUCK
 
 
 cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil:

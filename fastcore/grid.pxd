@@ -4,7 +4,7 @@
 # a neighbour is a fixed offset away, and no step from a cell of the map leaves the array. A cell is y * stride + x.
 from libc.stdint cimport int8_t, int32_t, uint8_t
 
-from affray.fastcore.checks cimport check
+from affray.fastcore.checks cimport check, magnitude
 from affray.fastcore.premises cimport PLAIN
 
 
@@ -146,8 +146,8 @@ cdef inline int distance(const Grid* grid, Spot a, Spot b) noexcept nogil:
     cdef int dx = b.x - a.x, dy = b.y - a.y
     cdef int gap
     if are_single(a, b):
-        gap = max(max(dx, -dx), max(dy, -dy))
-        return max(gap, max(dx + dy, -dx - dy)) if is_hex(grid) else gap
+        gap = max(magnitude(dx), magnitude(dy))
+        return max(gap, magnitude(dx + dy)) if is_hex(grid) else gap
     cdef const Shape* first = &grid.shapes[a.shape]
     cdef const Shape* second = &grid.shapes[b.shape]
     gap = max(dx + second.low_x - first.high_x, first.low_x - dx - second.high_x, 0)

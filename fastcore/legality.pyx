@@ -8,7 +8,7 @@ from affray.fastcore.gear cimport rounds_to_reload, weapon_of
 from affray.fastcore.grid cimport cell_of, direction_count, is_solid, on_map, spot_at, step_cost
 from affray.fastcore.lines cimport facing_toward
 from affray.fastcore.occupancy cimport has_room, occupant
-from affray.fastcore.paths cimport find_path, find_rush
+from affray.fastcore.paths cimport Landing, find_path, find_rush
 from affray.fastcore.rolls cimport band_against
 from affray.fastcore.state cimport (
     ACTIVE,
@@ -95,12 +95,13 @@ cdef inline Refusal footing_refusal(const Creature* c) noexcept nogil:
 
 
 cdef Refusal approach_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:
+    cdef Landing landing
     cdef bint detour
     if not NONE <= action.option < kind_of(b, c).turn_option_count:
         return MALFORMED
     if action.target != NONE and (action.target == c.id or not is_target(b, action.target)):
         return NO_TARGET
-    cdef int progress = plan_approach(b, c, action, path, &detour)
+    cdef int progress = plan_approach(b, c, action, path, &landing, &detour)
     return LEGAL if path.length else NO_MOVEMENT_LEFT if progress == SHORT else NO_PATH if progress else NO_NEED
 
 

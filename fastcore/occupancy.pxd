@@ -1,8 +1,9 @@
 # Who stands where, and the spatial index that finds enemies in a crowd.
 #
 # `cells` holds a tag for each cell: 0 if vacant, else the occupant's id + 1, its side, and two flags. `boards` holds
-# one bit for each cell, row by row: first a board of all creatures, then one for each side. Both follow from the
-# positions alone, with no trace of how they came about, so a loaded battle answers queries as the saved one would.
+# one bit for each cell, row by row: first a board of all creatures, then one for each side. `strips` holds the same
+# bytes column by column, so that one load reads sixteen rows. All follow from the positions alone, with no trace of how
+# they came about, so a loaded battle answers queries as the saved one would.
 # A battle of few keeps `State.roster` and `State.foes` in place of the boards.
 from libc.stdint cimport int16_t, int32_t, uint32_t
 
@@ -44,7 +45,7 @@ cdef void clear_occupancy(Battle* b) noexcept nogil
 cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil
 cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil
 cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil
-cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found) noexcept nogil
+cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found, int* least) noexcept nogil
 cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t* cells) noexcept nogil
 cdef bint touches_zone(const Grid* grid, const Zone* zone, Spot spot) noexcept nogil
 

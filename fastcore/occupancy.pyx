@@ -4,8 +4,20 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from affray.fastcore.checks cimport bit, load_bits, rare
-from affray.fastcore.grid cimport distance, spot_at
+from affray.fastcore.grid cimport are_single, distance, spot_at
+from affray.fastcore.premises cimport PLAIN
 from affray.fastcore.state cimport BOARD_MARGIN, MAX_REACH, has_zones, is_object, place_of
+
+
+cdef extern from "vicinity.h" nogil:
+    enum: VICINITY "AFFRAY_VICINITY"
+
+    ctypedef struct Vicinity "affray_vicinity":
+        pass
+
+    Vicinity look_around "affray_look_around"(const uint8_t* corner, size_t to_friends, size_t height, int shift)
+    int least_box "affray_least_box"(Vicinity seen)
+    uint32_t cut_box "affray_cut_box"(Vicinity seen, int radius, uint8_t* halves)
 
 
 cdef enum:
@@ -24,18 +36,41 @@ cdef inline uint8_t* board_byte(const Battle* b, int x, int y) noexcept nogil:
     return b.boards + (y + BOARD_MARGIN) * b.board_stride + (x + BOARD_MARGIN >> 3)
 
 
+cdef inline uint8_t* strip_byte(const Battle* b, int x, int y) noexcept nogil:
+    check(-BOARD_MARGIN <= x < b.grid.stride and -BOARD_MARGIN <= y < b.grid.rows)
+    return b.strips + (x + BOARD_MARGIN >> 3) * b.board_rows + (y + BOARD_MARGIN)
+
+
+cdef inline size_t to_side(const Battle* b, int side) noexcept nogil:
+    """From the board, or the strips, of all creatures."""
+    return <size_t>(1 + side) * b.board_size
+
+
 cdef inline void flip_bits(Battle* b, int side, int x, int y) noexcept nogil:
-    cdef uint8_t* everyone = board_byte(b, x, y)
-    cdef uint8_t* friends = everyone + <size_t>(1 + side) * b.board_size
-    everyone[0] ^= 1 << (x & 7)
-    friends[0] ^= 1 << (x & 7)
+    cdef uint8_t* in_board = board_byte(b, x, y)
+    cdef uint8_t* in_strip = strip_byte(b, x, y)
+    cdef size_t to_friends = to_side(b, side)
+    cdef uint8_t column = 1 << (x & 7)
+    in_board[0] ^= column
+    in_board[to_friends] ^= column
+    in_strip[0] ^= column
+    in_strip[to_friends] ^= column
+
+
+cdef inline bint is_in_vicinity(Spot spot, int radius) noexcept nogil:
+    return 0 < radius <= VICINITY and are_single(spot, spot)
+
+
+cdef inline Vicinity vicinity_of(const Battle* b, Spot spot, int side) noexcept nogil:
+    cdef int left = spot.x - VICINITY
+    return look_around(strip_byte(b, left, spot.y - VICINITY), to_side(b, side), b.board_rows, left & 7)
 
 
 cdef inline Window open_window(const Battle* b, int side, int left, int y) noexcept nogil:
     """Its rows count from `y`, and reach BOARD_MARGIN beyond the map."""
     cdef Window window
     window.everyone = board_byte(b, left, y)
-    window.to_friends, window.stride, window.shift = <size_t>(1 + side) * b.board_size, b.board_stride, left & 7
+    window.to_friends, window.stride, window.shift = to_side(b, side), b.board_stride, left & 7
     return window
 
 
@@ -115,7 +150,8 @@ cdef void clear_occupancy(Battle* b) noexcept nogil:
     memset(b.state.in_zone, 0, sizeof(b.state.in_zone))
     memset(b.state.foes, 0, sizeof(b.state.foes))
     if is_crowded(b):
-        memset(b.boards, 0, <size_t>(b.tables.side_count + 1) * b.board_size)
+        memset(b.boards, 0, to_side(b, b.tables.side_count))
+        memset(b.strips, 0, to_side(b, b.tables.side_count))
 
 
 cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:
@@ -133,7 +169,7 @@ cdef inline int least_gap(uint32_t foes, const int16_t* gaps, int least) noexcep
     return least
 
 
-cdef inline int box_clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
+cdef int wide_clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
     cdef const Shape* shape = &b.grid.shapes[spot.shape]
     cdef Window window = open_window(b, side, spot.x + shape.low_x - HORIZON, spot.y)
     cdef uint64_t columns = (bit(shape.high_x - shape.low_x + 1) - 1) << (HORIZON + window.shift)
@@ -148,6 +184,12 @@ cdef inline int box_clearance(const Battle* b, Spot spot, int side, int limit) n
         if seen & columns:
             return radius
     return limit + 1
+
+
+cdef inline int box_clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
+    if is_in_vicinity(spot, limit):
+        return min(least_box(vicinity_of(b, spot, side)), limit + 1)
+    return wide_clearance(b, spot, side, limit)
 
 
 cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
@@ -166,41 +208,68 @@ cdef inline bint is_listed(const int32_t* found, int count, int id) noexcept nog
     return False
 
 
-cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil:
-    radius = min(radius, <int>HORIZON)
-    cdef const Shape* shape = &b.grid.shapes[spot.shape]
-    cdef int id, x, y, count = 0, left = spot.x + shape.low_x - radius
-    cdef Window window = open_window(b, side, left, spot.y)
-    cdef uint64_t row, columns = bit(shape.high_x - shape.low_x + 1 + 2 * radius) - 1
-    cdef uint32_t tag
-    for y in range(spot.y - radius, spot.y + shape.high_y + radius + 1):
-        row = enemy_bits(&window, y - spot.y) >> window.shift & columns
-        while row:
-            x = left + lowest_bit(row)
-            row &= row - 1
-            if is_hex(b.grid) and distance(b.grid, spot, spot_at(x, y, 0)) > radius:
-                continue
-            tag = b.cells[y * b.grid.stride + x]
-            id = <int>(tag & ID_BITS) - 1
-            if not (tag >> LARGE_SHIFT and is_listed(found, count, id)):
-                found[count] = id
-                count += 1
+cdef inline int list_enemy(const Battle* b, Spot spot, int radius, Spot cell, int32_t* found, int count) noexcept nogil:
+    """Append the enemy on a cell of the box of `radius`, if it is that near and new. Return the new count."""
+    if is_hex(b.grid) and distance(b.grid, spot, cell) > radius:
+        return count
+    cdef uint32_t tag = b.cells[cell_of(b.grid, cell)]
+    cdef int id = <int>(tag & ID_BITS) - 1
+    if not PLAIN and tag >> LARGE_SHIFT and is_listed(found, count, id):
+        return count
+    found[count] = id
+    return count + 1
+
+
+cdef inline int enemies_seen(const Battle* b, Spot spot, Vicinity seen, int radius, int32_t* found) noexcept nogil:
+    cdef uint8_t halves[32]
+    cdef uint32_t bits, rest = cut_box(seen, radius, halves)
+    cdef int half, x, count = 0
+    while rest:
+        half = lowest_bit(rest)
+        bits = halves[half]
+        x = spot.x - VICINITY + 8 * (half & 1) + lowest_bit(bits)
+        halves[half] = bits = bits & bits - 1
+        rest &= rest - (bits == 0)
+        count = list_enemy(b, spot, radius, spot_at(x, spot.y - VICINITY + (half >> 1), 0), found, count)
     return count
 
 
-cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found) noexcept nogil:
-    """List all the enemies at the least distance. In a crowd, look no farther than `limit` or HORIZON."""
+cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil:
+    """Row by row."""
+    if is_in_vicinity(spot, radius):
+        return enemies_seen(b, spot, vicinity_of(b, spot, side), radius, found)
+    radius = min(radius, <int>HORIZON)
+    cdef const Shape* shape = &b.grid.shapes[spot.shape]
+    cdef int y, count = 0, left = spot.x + shape.low_x - radius
+    cdef Window window = open_window(b, side, left, spot.y)
+    cdef uint64_t row, columns = bit(shape.high_x - shape.low_x + 1 + 2 * radius) - 1
+    for y in range(spot.y - radius, spot.y + shape.high_y + radius + 1):
+        row = enemy_bits(&window, y - spot.y) >> window.shift & columns
+        while row:
+            count = list_enemy(b, spot, radius, spot_at(left + lowest_bit(row), y, 0), found, count)
+            row &= row - 1
+    return count
+
+
+cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found, int* least) noexcept nogil:
+    """List all the enemies at the `least` distance. In a crowd, look no farther than `limit` or HORIZON."""
     cdef int16_t gaps[FEW]
+    cdef Vicinity seen
     cdef int gap, count = 0
     if not is_crowded(b):
-        gap = least_gap(foes_within(b, place_of(c), c.side, ANY_DISTANCE, gaps), gaps, ANY_DISTANCE)
-        return list_bits(foes_within(b, place_of(c), c.side, gap, gaps), found)
+        least[0] = least_gap(foes_within(b, place_of(c), c.side, ANY_DISTANCE, gaps), gaps, ANY_DISTANCE)
+        return list_bits(foes_within(b, place_of(c), c.side, least[0], gaps), found)
+    if is_in_vicinity(place_of(c), limit) and not is_hex(b.grid):
+        seen = vicinity_of(b, place_of(c), c.side)
+        least[0] = least_box(seen)
+        return enemies_seen(b, place_of(c), seen, least[0], found) if least[0] <= limit else 0
 
     limit = min(limit, <int>HORIZON)
     gap = box_clearance(b, place_of(c), c.side, limit)
     while gap <= limit and count == 0:  # Once on squares; on hexes the corners of the box lie farther out.
         count = enemies_in_crowd(b, place_of(c), c.side, gap, found)
         gap += 1
+    least[0] = gap - 1
     return count
 
 

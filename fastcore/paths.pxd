@@ -8,10 +8,15 @@ cdef struct Search:  # Cells in order of their cost from a creature. One runs at
     int tail
     int limit
 
+cdef struct Landing:  # Where a path ends.
+    Spot spot
+    int cost  # In cells.
+
 
 cdef Search begin_search(const Battle* b, const Creature* c, int limit) noexcept nogil
 cdef int next_reached(const Battle* b, const Creature* c, Search* search) noexcept nogil
 cdef void trace_path(const Battle* b, const Creature* c, int cell, Path* path) noexcept nogil
+cdef Landing landing_of(const Battle* b, const Creature* c, const Path* path) noexcept nogil
 cdef bint straight_path(const Battle* b, const Creature* c, Spot to, Path* path) noexcept nogil
 cdef bint find_path(const Battle* b, const Creature* c, Spot to, int budget, Path* path) noexcept nogil
 cdef bint find_rush(const Battle* b, const Creature* c, const Creature* target, Path* path) noexcept nogil

@@ -4,7 +4,17 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from affray.fastcore.checks cimport check
-from affray.fastcore.grid cimport Grid, cell_of, direction_count, distance, entry_cost, is_hex, spot_of, step_cost
+from affray.fastcore.grid cimport (
+    Grid,
+    beside,
+    cell_of,
+    direction_count,
+    distance,
+    entry_cost,
+    is_hex,
+    spot_of,
+    step_cost,
+)
 from affray.fastcore.lines cimport Heading, has_line, heading_of, next_on_line
 from affray.fastcore.occupancy cimport BARRED, VACANT, crowding, has_room
 from affray.fastcore.state cimport MAX_PATH, between, place_of, shape_of, whim_of
@@ -87,6 +97,17 @@ cdef void trace_path(const Battle* b, const Creature* c, int cell, Path* path) n
     path.length = MAX_PATH - index
     for direction in range(path.length):
         path.directions[direction] = path.directions[index + direction]
+
+
+cdef Landing landing_of(const Battle* b, const Creature* c, const Path* path) noexcept nogil:
+    cdef Spot spot = place_of(c)
+    cdef Landing landing
+    cdef int index, cost = 0
+    for index in range(path.length):
+        spot = beside(b.grid, spot, path.directions[index])
+        cost += entry_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, spot))
+    landing.spot, landing.cost = spot, cost
+    return landing
 
 
 cdef bint follow_line(const Battle* b, const Creature* c, const Heading* heading, int error, Path* path) noexcept nogil:

@@ -5,9 +5,6 @@
 #ifndef AFFRAY_PLAIN
 #define AFFRAY_PLAIN 0
 #endif
-#ifndef AFFRAY_UNWATCHED
-#define AFFRAY_UNWATCHED 0
-#endif
 #ifndef AFFRAY_ONLY_FEW
 #define AFFRAY_ONLY_FEW 0
 #endif

@@ -2,7 +2,6 @@
 #
 # Kernels ask `is_hex(grid)` and the like, which heed these. Reading the field instead is as right, only slower there.
 cdef extern from "premises.h" nogil:
-    const bint UNWATCHED "AFFRAY_UNWATCHED"  # No event log, and no scripted dice.
-    const bint PLAIN "AFFRAY_PLAIN"  # Squares, creatures of one cell, no objects and no goals.
+    const bint PLAIN "AFFRAY_PLAIN"  # Squares and creatures of one cell; no objects, goals, log or scripted dice.
     const bint ONLY_FEW "AFFRAY_ONLY_FEW"
     const bint ONLY_CROWDS "AFFRAY_ONLY_CROWDS"

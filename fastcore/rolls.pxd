@@ -26,6 +26,10 @@ cpdef enum Degree:
     SUCCESS
     CRITICAL_SUCCESS
 
+cdef struct Sway:  # What conditions do to a roll.
+    int to_hit
+    int advantage  # With the strike's own.
+
 cdef struct Roll:
     int bonus  # Strike.to_hit and `modifiers` together.
     int against
@@ -36,8 +40,8 @@ cdef struct Roll:
 
 cdef int into_melee_penalty(const Battle* b, const Creature* shooter, const Creature* target) noexcept nogil
 cdef uint64_t conditions_on(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil
-cdef void weigh_conditions(
-    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, Roll* roll
+cdef Sway weigh_conditions(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target
 ) noexcept nogil
 cdef int save_bonus(const Battle* b, const Creature* c, int save) noexcept nogil
 cdef Degree roll_save(Battle* b, Creature* c, int save, int dc) noexcept nogil
@@ -65,10 +69,27 @@ cdef inline Roll reassess(
     const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance, int* into_melee
 ) noexcept nogil:
     """As `assess`, for many strikes at one target: the dear `into_melee` is found once, while it is UNKNOWN."""
+    return roll_under(b, c, strike, target, distance, into_melee, sway_of(b, c, strike, target))
+
+
+cdef inline Sway sway_of(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target
+) noexcept nogil:
+    cdef Sway sway
+    if (c.conditions | (target.conditions if target else 0)) & b.tables.roll_conditions | c.wounds & strike.limbs:
+        return weigh_conditions(b, c, strike, target)
+    sway.to_hit, sway.advantage = 0, strike.advantage
+    return sway
+
+
+cdef inline Roll roll_under(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance, int* into_melee,
+    Sway sway,
+) noexcept nogil:
     cdef Roll roll
-    roll.advantage, roll.automatic = strike.advantage, False
-    roll.modifiers[<int>RANGE] = roll.modifiers[<int>INTO_MELEE] = 0
-    roll.modifiers[<int>THREATENED] = roll.modifiers[<int>CONDITIONS] = 0
+    roll.advantage, roll.automatic = sway.advantage, False
+    roll.modifiers[<int>RANGE] = roll.modifiers[<int>INTO_MELEE] = roll.modifiers[<int>THREATENED] = 0
+    roll.modifiers[<int>CONDITIONS] = sway.to_hit
     if target:
         roll.against = target.touch_ac if strike.touch else target.ac
     else:
@@ -80,8 +101,6 @@ cdef inline Roll reassess(
                 into_melee[0] = into_melee_penalty(b, c, target)
             roll.modifiers[<int>INTO_MELEE] = into_melee[0]
             roll.modifiers[<int>THREATENED] = -4 if distance <= target.threat else 0
-    if (c.conditions | (target.conditions if target else 0)) & b.tables.roll_conditions or c.wounds & strike.limbs:
-        weigh_conditions(b, c, strike, target, &roll)
     roll.bonus = (
         strike.to_hit + roll.modifiers[<int>RANGE] + roll.modifiers[<int>INTO_MELEE]
         + roll.modifiers[<int>THREATENED] + roll.modifiers[<int>CONDITIONS]

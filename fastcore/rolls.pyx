@@ -43,20 +43,23 @@ cdef uint64_t conditions_on(const Battle* b, const Creature* c, const Strike* st
     return conditions
 
 
-cdef void weigh_conditions(
-    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, Roll* roll
+cdef Sway weigh_conditions(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target
 ) noexcept nogil:
     cdef const Condition* condition
-    cdef uint64_t rest = conditions_on(b, c, strike) & strike.boosts
+    cdef uint64_t rest = conditions_on(b, c, strike) & strike.boosts & b.tables.roll_conditions
+    cdef Sway sway
+    sway.to_hit, sway.advantage = 0, strike.advantage
     while rest:
         condition = pop_condition(b, &rest)
-        roll.modifiers[<int>CONDITIONS] += condition.to_hit
-        roll.advantage += condition.advantage + condition.melee_advantage * strike.melee
-    rest = target.conditions if target else 0
+        sway.to_hit += condition.to_hit
+        sway.advantage += condition.advantage + condition.melee_advantage * strike.melee
+    rest = target.conditions & b.tables.roll_conditions if target else 0
     while rest:
         condition = pop_condition(b, &rest)
-        roll.advantage += condition.advantage_against + condition.melee_advantage_against * strike.melee
-    roll.advantage = max(-MOST_ADVANTAGE, min(roll.advantage, <int>MOST_ADVANTAGE))
+        sway.advantage += condition.advantage_against + condition.melee_advantage_against * strike.melee
+    sway.advantage = max(-MOST_ADVANTAGE, min(sway.advantage, <int>MOST_ADVANTAGE))
+    return sway
 
 
 cdef int save_bonus(const Battle* b, const Creature* c, int save) noexcept nogil:

@@ -6,7 +6,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, u
 from affray.fastcore.checks cimport check, rare
 from affray.fastcore.events cimport EventLog
 from affray.fastcore.grid cimport Grid, Spot, distance, spot_at
-from affray.fastcore.premises cimport ONLY_CROWDS, ONLY_FEW, PLAIN, UNWATCHED
+from affray.fastcore.premises cimport ONLY_CROWDS, ONLY_FEW, PLAIN
 from affray.fastcore.streams cimport Stream, scramble
 from affray.fastcore.tables cimport HUMAN, MAX_STRIKES, MAX_TEAMS, NONE, Affliction, Body, Kind, Option, Strike, Tables
 from affray.fastcore.workspace cimport Scratch
@@ -73,17 +73,21 @@ cpdef enum Stage:  # Of the action under way.
     MISSED  # The attacker's reaction to its own miss.
 
 
-cdef struct Action:
-    uint8_t verb
-    uint8_t push
-    int8_t part  # A called shot, or NONE.
-    uint8_t detail  # Of that part, from 1; 0 for the whole. For APPROACH: if not 0, get at least this near.
-    int8_t facing  # Of an area; NONE faces away from the user. On a splash weapon aimed at a cell: that corner of it.
-    uint8_t speed  # The SpeedMode that a maiming rider stops.
-    int16_t option  # Counted from the kind's `first_option`.
-    int32_t target  # Or NONE.
-    int16_t x  # In the kernels' coordinates; (0, 0) is no cell, and aims at the target's nearest.
-    int16_t y
+cdef extern from "action.h" nogil:
+    ctypedef struct Action "affray_action":
+        uint8_t verb
+        uint8_t push
+        int8_t part  # A called shot, or NONE.
+        uint8_t detail  # Of that part, from 1; 0 for the whole. For APPROACH: if not 0, get at least this near.
+        int8_t facing  # Of an area; NONE faces away from the user. For a splash aimed at a cell: that corner of it.
+        uint8_t speed  # The SpeedMode that a maiming rider stops.
+        int16_t option  # Counted from the kind's `first_option`.
+        int32_t target  # Or NONE.
+        int16_t x  # In the kernels' coordinates; (0, 0) is no cell, and aims at the target's nearest.
+        int16_t y
+
+    Action action_of "affray_action_of"(int verb, int option, int target)  # No part, no facing; the rest is 0.
+
 
 cdef struct Creature:  # 128 bytes; what an enemy reads of it lies in the first 64.
     Stream stream
@@ -240,7 +244,7 @@ cdef struct Battle:
     EventLog* log  # These three may be NULL.
     Script* script
     Tally* tally
-    Creature* creatures  # From here to `boards`, slices of one block.
+    Creature* creatures  # From here to `strips`, slices of one block.
     int32_t* pools  # `most_parts` for each creature.
     Gear* gear  # `most_weapons` for each.
     Counter* counters  # `most_counters` for each.
@@ -250,7 +254,9 @@ cdef struct Battle:
     int32_t* agenda  # Scratch for the compiled loop: three ids for each creature.
     uint32_t* cells  # Derived: see occupancy.pxd.
     uint8_t* boards  # Derived; kept only for more than FEW creatures.
+    uint8_t* strips  # Likewise.
     int32_t board_stride  # Bytes in a row.
+    int32_t board_rows  # Bytes in a strip.
     int32_t board_size
     int32_t capacity  # Creatures.
     State state
@@ -271,12 +277,12 @@ cdef inline const Body* body_of(const Battle* b, const Creature* c) noexcept nog
 
 cdef inline const Option* option_of(const Battle* b, const Creature* c, int option) noexcept nogil:
     check(0 <= option < kind_of(b, c).option_count)
-    return &b.tables.options[kind_of(b, c).first_option + option]
+    return <const Option*>kind_of(b, c).options + option
 
 
 cdef inline const Strike* strike_of(const Battle* b, const Option* option, int strike) noexcept nogil:
     check(0 <= strike < option.strike_count)
-    return &b.tables.strikes[option.first_strike + strike]
+    return <const Strike*>option.strikes + strike
 
 
 cdef inline int32_t* pools_of(const Battle* b, const Creature* c) noexcept nogil:
@@ -327,12 +333,12 @@ cdef inline bint has_zones(const Battle* b) noexcept nogil:
 
 
 cdef inline bint is_logged(const Battle* b) noexcept nogil:
-    return not UNWATCHED and rare(b.log != NULL)
+    return not PLAIN and rare(b.log != NULL)
 
 
 cdef inline bint is_watched(const Battle* b) noexcept nogil:
     """Whether each die must be logged, or taken from a script."""
-    return not UNWATCHED and <size_t>b.log | <size_t>b.script
+    return not PLAIN and <size_t>b.log | <size_t>b.script
 
 
 cdef inline bint is_enemy(const Creature* c, const Creature* other) noexcept nogil:
@@ -356,15 +362,6 @@ cdef inline Stream whim_of(const Battle* b, const Creature* c) noexcept nogil:
     """
     cdef uint64_t moment = <uint64_t>b.state.round << 40 ^ <uint64_t><uint32_t>c.moved << 8 ^ c.ap
     return scramble(~c.stream + moment)
-
-
-cdef inline Action action_of(int verb, int option, int target) noexcept nogil:
-    cdef Action action
-    action.verb, action.option, action.target = verb, option, target
-    action.part = action.facing = NONE
-    action.push = action.detail = action.speed = 0
-    action.x = action.y = 0
-    return action
 
 
 cdef inline Action simply(int verb) noexcept nogil:

@@ -26,7 +26,8 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     """Point the slices at a block that begins at `start`, and return its size."""
     cdef size_t cursor = start, capacity = b.capacity
     b.board_stride = (b.grid.stride + 2 * BOARD_MARGIN >> 3) + 8
-    b.board_size = b.board_stride * (b.grid.rows + 2 * BOARD_MARGIN)
+    b.board_rows = b.grid.rows + 2 * BOARD_MARGIN
+    b.board_size = b.board_stride * b.board_rows
     b.creatures = <Creature*>take(&cursor, capacity, sizeof(Creature))
     b.pools = <int32_t*>take(&cursor, capacity * b.tables.most_parts, sizeof(int32_t))
     b.gear = <Gear*>take(&cursor, capacity * b.tables.most_weapons, sizeof(Gear))
@@ -37,6 +38,7 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     b.agenda = <int32_t*>take(&cursor, 3 * capacity, sizeof(int32_t))
     b.cells = <uint32_t*>take(&cursor, b.grid.cell_count, sizeof(uint32_t))
     b.boards = <uint8_t*>take(&cursor, b.tables.side_count + 1 if capacity > FEW else 0, b.board_size)
+    b.strips = <uint8_t*>take(&cursor, b.tables.side_count + 1 if capacity > FEW else 0, b.board_size)
     return cursor - start
 
 

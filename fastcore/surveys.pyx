@@ -114,10 +114,11 @@ cdef class Survey(Record):
         cdef const Creature* c = self.at()
         cdef int32_t found[MAX_FOUND]
         cdef Action action
+        cdef int gap
         if not c.acting or cells_left(c) == 0:
             return []
         if is_crowded(self.b):
-            targets = id_list(found, nearest_enemies(self.b, c, HORIZON, found)) or [NONE]
+            targets = id_list(found, nearest_enemies(self.b, c, HORIZON, found, &gap)) or [NONE]
         else:
             targets = [id for id in range(self.b.state.count) if is_enemy(c, &self.b.creatures[<int>id])]
         orders = []

@@ -181,6 +181,7 @@ cdef struct Strike:  # One weapon's share of an option.
     int32_t effect_count
 
 cdef struct Option:  # One thing to spend points on: an attack, a technique with a weapon, an ability, a reaction.
+    size_t strikes  # Derived: the address of the first. A pointer would keep the row from being filled from a dict.
     int32_t first_strike
     int32_t strike_count  # 0 for an ability. A strike that is not DIRECT, and a reaction's, stands alone.
     uint16_t needs_ready  # Weapon slots that must be in hand, as bits. 0 in a multiattack.
@@ -190,6 +191,7 @@ cdef struct Option:  # One thing to spend points on: an attack, a technique with
     int8_t push_cost  # Or NONE.
     uint8_t plain  # No technique and no ability.
     uint8_t last_resort  # Derived: not worth an AI's thought while anything else will do.
+    uint8_t one_quiet_roll  # Derived: a single direct roll, which spends nothing and which nothing can interrupt.
     uint8_t concentrate
     uint8_t rush
     uint8_t taxing
@@ -228,6 +230,7 @@ cdef struct Body:  # One row for each body plan and size band in use.
     uint64_t exposed[BANDS + 1]  # By the attacker's band: the parts that it can strike. Never empty.
 
 cdef struct Kind:
+    size_t options  # Derived: the address of the first, as in Option.strikes.
     uint64_t immune_conditions
     uint64_t conditions  # Lasting, from the start.
     int32_t hp  # Dice.

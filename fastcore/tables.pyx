@@ -40,6 +40,19 @@ cdef void list_exposure(const Tables* tables, const Body* body, uint64_t exposed
             exposure.total += share
 
 
+cdef void link_options(Tables* tables, Kind* kind, const Profile* profile) noexcept nogil:
+    cdef Option* option
+    cdef const Strike* strike
+    cdef int index
+    kind.options = <size_t>&tables.options[kind.first_option]
+    for index in range(kind.option_count):
+        option = &tables.options[kind.first_option + index]
+        strike = &tables.strikes[option.first_strike]
+        option.strikes = <size_t>strike
+        if option.strike_count == 1 and strike.delivery == DIRECT and not profile.triggers >> OWN_MISS & 1:
+            option.one_quiet_roll = strike.rolls == 1 and not (strike.provokes or strike.needs_loaded)
+
+
 cdef void profile_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
     cdef const Option* option
     cdef int index, pushed
@@ -183,6 +196,7 @@ cdef class Rulebook:
         for index in range(t.kind_count):
             kind = &t.kinds[index]
             profile_kind(t, kind, &t.profiles[index])
+            link_options(t, &t.kinds[index], &t.profiles[index])
             t.triggers |= t.profiles[index].triggers
             t.has_objects |= kind.is_object
             t.has_large |= kind.shape > 0

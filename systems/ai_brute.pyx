@@ -51,23 +51,30 @@ cdef int nearest_on_foot(const Battle* b, const Creature* c) noexcept nogil:
     return nearest
 
 
-cdef inline int pick_enemy(const Battle* b, const Creature* c) noexcept nogil:
+cdef inline int pick_enemy(const Battle* b, const Creature* c, bint* in_range) noexcept nogil:
     """Of several equally near, it keeps to the one that it had."""
     cdef int32_t found[MAX_FOUND]
-    cdef int index, count = nearest_enemies(b, c, lookout(b, c), found)
+    cdef int index, gap, target, count = nearest_enemies(b, c, lookout(b, c), found, &gap)
     if count == 0:
-        return distant_enemy(b, c) if is_crowded(b) and not c.usual_reach else NONE
-    cdef int target = found[0]
+        target = distant_enemy(b, c) if is_crowded(b) and not c.usual_reach else NONE
+        in_range[0] = target != NONE
+        return target
     cdef Stream whim
+    target = found[0]
     if count > 1:
         whim = whim_of(b, c)
         target = found[below(&whim, count)]
-        for index in range(count):
+        for index in range(count if c.target != NONE else 0):
             if found[index] == c.target:
                 target = c.target
-    if b.grid.featureless or is_crowded(b) or is_in_usual_range(b, c, creature(b, target)):
-        return target
-    return nearest_on_foot(b, c)
+    if c.usual_reach and b.grid.transparent:  # In a crowd, reading the target would wait for memory.
+        in_range[0] = gap <= c.usual_reach
+    else:
+        in_range[0] = is_in_usual_range(b, c, creature(b, target))
+    if not (b.grid.featureless or is_crowded(b) or in_range[0]):
+        target = nearest_on_foot(b, c)
+        in_range[0] = is_in_usual_range(b, c, creature(b, target))
+    return target
 
 
 cdef inline bint is_spent(const Battle* b, const Creature* c) noexcept nogil:
@@ -81,14 +88,15 @@ cdef inline Action strike_or_rest(const Creature* c, int target) noexcept nogil:
 cdef Action seek_enemy(const Battle* b, const Creature* c) noexcept nogil:
     cdef Action action
     cdef int target
+    cdef bint in_range
     if c.progress != STUCK:
         if is_crowded(b) and c.usual_reach:
             if cells_left(c) == 0 and c.moved and clearance(b, place_of(c), c.side, c.usual_reach) > c.usual_reach:
                 return simply(DASH if may_advance(c) else END_TURN)  # It need not know yet which enemy is nearest.
             if c.usual_reach == 1 and not c.moved and is_hemmed_in(b, c):
                 return simply(END_TURN)
-        target = pick_enemy(b, c)
-        if target != NONE and is_in_usual_range(b, c, creature(b, target)):
+        target = pick_enemy(b, c, &in_range)
+        if in_range:
             return strike_or_rest(c, target)
         if may_advance(c) and (target != NONE or is_crowded(b)):
             action = close_in(c, target, c.usual, True)

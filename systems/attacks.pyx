@@ -147,15 +147,6 @@ cdef inline bint provokes(
     return False
 
 
-cdef inline bint is_one_quiet_roll(
-    const Battle* b, const Creature* c, const Option* option, const Strike* strike
-) noexcept nogil:
-    """Nothing can interrupt it and nothing is spent, so there is no place to keep."""
-    if b.tables.profiles[c.kind].triggers >> OWN_MISS & 1:
-        return False
-    return (option.strike_count | strike.rolls) == 1 and not (strike.provokes | strike.needs_loaded)
-
-
 cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogil:
     cdef Underway* underway = &b.state.underway
     cdef const Option* option = option_of(b, c, action.option)
@@ -175,7 +166,7 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
         if find_rush(b, c, creature(b, action.target), &underway.path):
             rush_along(b, c, &underway.path)
     strike = strike_of(b, option, 0)
-    if strike.delivery == DIRECT and is_one_quiet_roll(b, c, option, strike):
+    if option.one_quiet_roll:  # There is no place to keep.
         target = creature(b, action.target)
         stance = stance_at(between(b, c, target))
         underway.hits = strike_at(b, c, option, 0, action, &stance, &underway.riders)

@@ -6,19 +6,17 @@ changes what those are about, so a battle that meets them when a call begins mee
 
 from affray.fastcore.muster cimport muster
 from affray.fastcore.state cimport FEW, is_watched
-from affray.systems cimport express_any, express_crowd, express_few
+from affray.systems cimport express_crowd, express_few
 from affray.systems.loop cimport advance
 
 
 cdef inline bint is_plain(const Battle* b) noexcept nogil:
-    return not (b.grid.hex or b.tables.has_large or b.tables.has_objects or b.tables.has_goals)
+    return not (b.grid.hex or b.tables.has_large or b.tables.has_objects or b.tables.has_goals or is_watched(b))
 
 
 cdef void muster_quickly(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
-    if is_watched(b):
+    if not is_plain(b):
         muster(b, seed, number)
-    elif not is_plain(b):
-        express_any.begin(b, seed, number)
     elif b.tables.creature_count > FEW:
         express_crowd.begin(b, seed, number)
     else:
@@ -26,8 +24,6 @@ cdef void muster_quickly(Battle* b, uint64_t seed, uint64_t number) noexcept nog
 
 
 cdef Stop advance_quickly(Battle* b, int64_t work) noexcept nogil:
-    if is_watched(b):
-        return advance(b, work)
     if not is_plain(b):
-        return <Stop>express_any.proceed(b, work)
+        return advance(b, work)
     return <Stop>(express_crowd.proceed(b, work) if b.state.count > FEW else express_few.proceed(b, work))

@@ -6,7 +6,7 @@ from affray.fastcore.afflictions cimport recover
 from affray.fastcore.approach cimport plan_approach
 from affray.fastcore.checks cimport rare
 from affray.fastcore.events cimport PLACED, STEPPED, Event, Happening, record
-from affray.fastcore.grid cimport WALKING, Spot, beside, cell_of, distance, entry_cost, spot_at, step_cost
+from affray.fastcore.grid cimport WALKING, Spot, beside, cell_of, distance, spot_at, step_cost
 from affray.fastcore.legality cimport LEGAL, Refusal, Standing, cost_of_standing, path_refusal, refusal
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.occupancy cimport (
@@ -19,6 +19,7 @@ from affray.fastcore.occupancy cimport (
     foes_within,
     relocate,
 )
+from affray.fastcore.paths cimport Landing, landing_of
 from affray.fastcore.state cimport (
     ACTIVE,
     APPROACH,
@@ -63,23 +64,25 @@ cdef inline void settle_at(Battle* b, Creature* c, Spot spot) noexcept nogil:
         refresh_body(b, c)
 
 
-cdef inline int glide(Battle* b, Creature* c, const Path* path) noexcept nogil:
-    """Follow a whole path that nothing can interrupt, and return its cost in cells."""
+cdef void log_steps(Battle* b, const Creature* c, const Path* path) noexcept nogil:
     cdef Spot spot = place_of(c)
-    cdef int index, cost = 0
+    cdef int index
     for index in range(path.length):
         spot = beside(b.grid, spot, path.directions[index])
-        cost += 1 if b.grid.featureless else entry_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, spot))
-        if is_logged(b):
-            log_place(b, c, STEPPED, spot)
-    settle_at(b, c, spot)
+        log_place(b, c, STEPPED, spot)
+
+
+cdef inline void glide(Battle* b, Creature* c, const Path* path, Spot end) noexcept nogil:
+    """Follow a whole path that nothing can interrupt."""
+    if is_logged(b):
+        log_steps(b, c, path)
+    settle_at(b, c, end)
     b.state.lively_round = b.state.round
-    return cost
 
 
 cdef void rush_along(Battle* b, Creature* c, const Path* path) noexcept nogil:
     """Ruling: a rush has a Speed of its own, and leaves the turn's movement alone."""
-    glide(b, c, path)
+    glide(b, c, path, landing_of(b, c, path).spot)
 
 
 cdef Spot spot_on_path(const Battle* b, const Creature* c, int steps) noexcept nogil:
@@ -228,7 +231,7 @@ cdef inline int count_quiet_steps(const Battle* b, const Creature* c, const Path
     return quiet
 
 
-cdef inline void begin_move(Battle* b, Creature* c, const Action* action) noexcept nogil:
+cdef inline void begin_move(Battle* b, Creature* c, const Action* action, Landing landing) noexcept nogil:
     """Take a Move action along `underway.path`, which is not empty."""
     cdef Underway* underway = &b.state.underway
     cdef int quiet_steps = count_quiet_steps(b, c, &underway.path)
@@ -237,7 +240,8 @@ cdef inline void begin_move(Battle* b, Creature* c, const Action* action) noexce
     if is_logged(b):
         log_action(b, c, action, 0)
     if quiet_steps > underway.path.length:
-        c.moved += CELL_FEET * glide(b, c, &underway.path)
+        glide(b, c, &underway.path, landing.spot)
+        c.moved += CELL_FEET * landing.cost
         return
     b.state.lively_round = b.state.round
     underway.stage, underway.actor, underway.action = LEAVING, c.id, action[0]
@@ -247,13 +251,14 @@ cdef inline void begin_move(Battle* b, Creature* c, const Action* action) noexce
 
 cdef inline void approach_as_ai(Battle* b, Creature* c, const Action* action) noexcept nogil:
     """An approach that gets nowhere costs nothing, and tells the AI why."""
+    cdef Landing landing
     cdef bint detour
     if not can_move(c) or (action.target != NONE and creature(b, action.target).status != ACTIVE):
         return
-    c.progress = plan_approach(b, c, action, &b.state.underway.path, &detour)
+    c.progress = plan_approach(b, c, action, &b.state.underway.path, &landing, &detour)
     c.detour, c.target = detour, action.target
     if b.state.underway.path.length:
-        begin_move(b, c, action)
+        begin_move(b, c, action, landing)
     elif c.progress == FREE:  # It is as well placed as it can be.
         c.progress = STUCK
 
@@ -288,11 +293,11 @@ cdef void move_as_intended(Battle* b, Creature* c) noexcept nogil:
         return
     c.progress = FREE
     if action.verb <= APPROACH:
-        begin_move(b, c, &action)
+        begin_move(b, c, &action, landing_of(b, c, path))
     elif action.verb == STEP:
         path_refusal(b, c, &action, path)
         spend(b, c, &action, 1)
-        glide(b, c, path)
+        glide(b, c, path, landing_of(b, c, path).spot)
     elif action.verb == DASH:
         spend(b, c, &action, 1)
         c.dashes += 1
