@@ -14,3 +14,8 @@ cdef extern from "checks.h" nogil:
 cdef inline uint64_t bit(int index) noexcept nogil:
     check(0 <= index < 64)
     return <uint64_t>1 << index
+
+
+cdef inline int either(int condition, int if_true, int if_false) noexcept nogil:
+    """With no branch, for a condition of 0 or 1 that is as good as random."""
+    return if_false ^ ((if_false ^ if_true) & -condition)

@@ -1,10 +1,8 @@
 # Walking downhill by a goal's guide, one step at a time, with no search.
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 
-from affray.fastcore.checks cimport magnitude, rare
-from affray.fastcore.goals cimport Goal, has_arrived
+from affray.fastcore.goals cimport ARRIVED, BLOCKED, CROWD_RANKS, SPENT, Goal, Halt, has_arrived
 from affray.fastcore.grid cimport (
-    BORDER,
     SWIMMING,
     Grid,
     Spot,
@@ -15,31 +13,23 @@ from affray.fastcore.grid cimport (
     distance,
     entry_cost,
     is_hex,
-    spot_at,
     step_cost,
 )
 from affray.fastcore.lines cimport sign
-from affray.fastcore.occupancy cimport BARRED, SIDE_SHIFT, VACANT, crowding
+from affray.fastcore.occupancy cimport BARRED, VACANT, crowding
 from affray.fastcore.paths cimport Landing
+from affray.fastcore.plains cimport cross_plain
 from affray.fastcore.state cimport MAX_PATH, Battle, Creature, Path, is_crowded, place_of, shape_of, whim_of
 from affray.fastcore.statistics cimport pop_bit
-from affray.fastcore.streams cimport Stream, below, wins_tie
+from affray.fastcore.streams cimport Stream, wins_tie
 from affray.fastcore.tables cimport NONE
 
-
-cdef enum:
-    CROWD_RANKS = 2  # In a crowd, nobody pushes through more allies in a row than this.
 
 cdef enum:  # Directions on squares, as bits.
     EASTWARD = 0b10000011
     SOUTHWARD = 0b00001110
     WESTWARD = 0b00111000
     NORTHWARD = 0b11100000
-
-cdef enum Halt:
-    ARRIVED
-    SPENT
-    BLOCKED
 
 
 cdef inline int slant(const Grid* grid, const Goal* goal, Spot spot, int direction) noexcept nogil:
@@ -113,62 +103,6 @@ cdef inline int step_straight(const Battle* b, const Creature* c, const Goal* go
     return direction
 
 
-cdef inline Spot gone_from(const Grid* grid, const Creature* c, int heading, int forward, int right) noexcept nogil:
-    cdef int dx = grid.dx[heading], dy = grid.dy[heading]
-    return spot_at(c.x + forward * dx - right * dy, c.y + forward * dy + right * dx, 0)
-
-
-cdef inline int rank_step(const Battle* b, int side, int cell, int ahead, int aside) noexcept nogil:
-    """The Crowding of a step on open ground, above how far `aside` it leaves the goal. BARRED or more if it is none."""
-    cdef uint32_t tag = b.cells[cell]
-    cdef int company = (tag != 0) << (<int>(tag >> SIDE_SHIFT & 127) != side)
-    return (company | BARRED * ((b.grid.ground[cell] == BORDER) | (magnitude(aside) >= ahead))) << 16 | magnitude(aside)
-
-
-cdef inline Halt cross_open_ground(
-    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, Landing* landing
-) noexcept nogil:
-    """As `walk_downhill`, for single squares on a featureless map.
-
-    Every step downhill gains a cell along the axis of the wider gap, so the only choice is to veer left, right or not.
-    """
-    cdef const Grid* grid = b.grid
-    cdef int dx = goal.spot.x - c.x, dy = goal.spot.y - c.y, ahead = max(magnitude(dx), magnitude(dy))
-    cdef int heading = 4 * (dx < 0) if magnitude(dx) >= magnitude(dy) else 2 + 4 * (dy < 0)
-    cdef int aside = dy * grid.dx[heading] - dx * grid.dy[heading]  # To the right.
-    cdef int forward = grid.steps[heading], rightward = grid.steps[(heading + 2) & 7]
-    cdef int left, straight, right, best, veer, steps = 0, drift = 0, cell = cell_of(grid, place_of(c))
-    cdef int length = 0, landed_drift = 0, in_reach = goal.farthest if goal.target else NONE
-    cdef Stream whim = 0
-    cdef Halt halt = SPENT
-    budget = min(budget, <int>MAX_PATH)
-    while True:
-        if ahead <= in_reach and length == steps:
-            if has_arrived(b, goal, gone_from(grid, c, heading, steps, drift)):
-                halt = ARRIVED
-                break
-        if steps == budget:
-            break
-        cell += forward
-        left = rank_step(b, c.side, cell - rightward, ahead, aside + 1)
-        straight = rank_step(b, c.side, cell, ahead, aside)
-        right = rank_step(b, c.side, cell + rightward, ahead, aside - 1)
-        best = min(left, straight, right)
-        if (best >> 16 >= BARRED) | ((steps - length > CROWD_RANKS) & is_crowded(b)):
-            halt = BLOCKED
-            break
-        veer = (best == right) - (best == left)
-        if rare((best == left) & (best == right)):  # The direction with the higher number is the challenger.
-            whim = whim or whim_of(b, c)
-            veer = 1 if (below(&whim, 2) == 0) == (heading != 0) else -1
-        path.directions[steps] = (heading + veer) & 7
-        cell, ahead, aside, drift, steps = cell + veer * rightward, ahead - 1, aside - veer, drift + veer, steps + 1
-        length, landed_drift = length if best >> 16 else steps, landed_drift if best >> 16 else drift
-    path.length = landing.cost = length
-    landing.spot = gone_from(grid, c, heading, length, landed_drift)
-    return halt
-
-
 cdef inline Halt walk_downhill(
     const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, Landing* landing
 ) noexcept nogil:
@@ -178,7 +112,7 @@ cdef inline Halt walk_downhill(
     cdef int direction, steps = 0, spent = 0, company = VACANT
     cdef bint simple = goal.has_spot and not is_hex(grid) and are_single(spot, goal.spot)
     if simple and grid.featureless and c.gait != SWIMMING:
-        return cross_open_ground(b, c, goal, budget, path, landing)
+        return cross_plain(b, c, goal, budget, path, landing)
     cdef int cell = cell_of(grid, spot)
     cdef Stream whim = 0
     while True:

@@ -9,6 +9,14 @@ from affray.fastcore.state cimport Action, Battle, Creature, place_of
 from affray.fastcore.tables cimport Zone
 
 
+cdef enum:
+    CROWD_RANKS = 2  # In a crowd, nobody pushes through more allies in a row than this.
+
+cdef enum Halt:  # Why a walk toward a goal ends.
+    ARRIVED
+    SPENT
+    BLOCKED
+
 cdef struct Goal:
     const Creature* target  # Or NULL.
     const Zone* zone  # Or NULL.

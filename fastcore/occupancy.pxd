@@ -9,6 +9,7 @@ from libc.stdint cimport int16_t, int32_t, uint32_t
 
 from affray.fastcore.checks cimport check, lowest_bit
 from affray.fastcore.grid cimport Grid, Shape, Spot, cell_of, entry_cost, is_hex, on_map, user_column, user_row
+from affray.fastcore.premises cimport PLAIN
 from affray.fastcore.state cimport FEW, Battle, Creature, Roster, is_crowded, shape_of
 from affray.fastcore.tables cimport Zone
 
@@ -89,12 +90,17 @@ cdef inline int occupant(const Battle* b, int cell) noexcept nogil:
     return <int>(b.cells[cell] & ID_BITS) - 1
 
 
+cdef inline int side_of(uint32_t tag) noexcept nogil:
+    """With the flag of an object, which is thus on nobody's side."""
+    return tag >> SIDE_SHIFT if PLAIN else tag >> SIDE_SHIFT & 127
+
+
 cdef inline Crowding cell_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:
     check(0 <= cell < b.grid.cell_count)
     cdef uint32_t tag = b.cells[cell]
     if tag == 0 or <int>(tag & ID_BITS) == c.id + 1:
         return VACANT
-    return PASSABLE if tag >> SIDE_SHIFT & 127 == c.side else BARRED
+    return PASSABLE if side_of(tag) == c.side else BARRED
 
 
 cdef inline Crowding crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:

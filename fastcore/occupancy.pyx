@@ -15,7 +15,10 @@ cdef extern from "vicinity.h" nogil:
     ctypedef struct Vicinity "affray_vicinity":
         pass
 
-    Vicinity look_around "affray_look_around"(const uint8_t* corner, size_t to_friends, size_t height, int shift)
+    Vicinity look_around "affray_look_around"(
+        const uint8_t* corner, size_t to_friends, size_t height, int shift, bint with_friends
+    )
+    Vicinity openings_among "affray_openings"(Vicinity enemies, Vicinity everyone)
     int least_box "affray_least_box"(Vicinity seen)
     uint32_t cut_box "affray_cut_box"(Vicinity seen, int radius, uint8_t* halves)
 
@@ -61,9 +64,9 @@ cdef inline bint is_in_vicinity(Spot spot, int radius) noexcept nogil:
     return 0 < radius <= VICINITY and are_single(spot, spot)
 
 
-cdef inline Vicinity vicinity_of(const Battle* b, Spot spot, int side) noexcept nogil:
+cdef inline Vicinity vicinity_of(const Battle* b, Spot spot, int side, bint with_friends) noexcept nogil:
     cdef int left = spot.x - VICINITY
-    return look_around(strip_byte(b, left, spot.y - VICINITY), to_side(b, side), b.board_rows, left & 7)
+    return look_around(strip_byte(b, left, spot.y - VICINITY), to_side(b, side), b.board_rows, left & 7, with_friends)
 
 
 cdef inline Window open_window(const Battle* b, int side, int left, int y) noexcept nogil:
@@ -188,7 +191,7 @@ cdef int wide_clearance(const Battle* b, Spot spot, int side, int limit) noexcep
 
 cdef inline int box_clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
     if is_in_vicinity(spot, limit):
-        return min(least_box(vicinity_of(b, spot, side)), limit + 1)
+        return min(least_box(vicinity_of(b, spot, side, False)), limit + 1)
     return wide_clearance(b, spot, side, limit)
 
 
@@ -220,24 +223,28 @@ cdef inline int list_enemy(const Battle* b, Spot spot, int radius, Spot cell, in
     return count + 1
 
 
+cdef inline Spot pop_cell(Spot centre, uint8_t* halves, uint32_t* rest) noexcept nogil:
+    """The next of what `cut_box` gave, row by row."""
+    cdef int half = lowest_bit(rest[0])
+    cdef uint32_t bits = halves[half], others = bits & bits - 1
+    halves[half] = others
+    rest[0] &= rest[0] - (others == 0)
+    return spot_at(centre.x - VICINITY + 8 * (half & 1) + lowest_bit(bits), centre.y - VICINITY + (half >> 1), 0)
+
+
 cdef inline int enemies_seen(const Battle* b, Spot spot, Vicinity seen, int radius, int32_t* found) noexcept nogil:
     cdef uint8_t halves[32]
-    cdef uint32_t bits, rest = cut_box(seen, radius, halves)
-    cdef int half, x, count = 0
+    cdef uint32_t rest = cut_box(seen, radius, halves)
+    cdef int count = 0
     while rest:
-        half = lowest_bit(rest)
-        bits = halves[half]
-        x = spot.x - VICINITY + 8 * (half & 1) + lowest_bit(bits)
-        halves[half] = bits = bits & bits - 1
-        rest &= rest - (bits == 0)
-        count = list_enemy(b, spot, radius, spot_at(x, spot.y - VICINITY + (half >> 1), 0), found, count)
+        count = list_enemy(b, spot, radius, pop_cell(spot, halves, &rest), found, count)
     return count
 
 
 cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil:
     """Row by row."""
     if is_in_vicinity(spot, radius):
-        return enemies_seen(b, spot, vicinity_of(b, spot, side), radius, found)
+        return enemies_seen(b, spot, vicinity_of(b, spot, side, False), radius, found)
     radius = min(radius, <int>HORIZON)
     cdef const Shape* shape = &b.grid.shapes[spot.shape]
     cdef int y, count = 0, left = spot.x + shape.low_x - radius
@@ -260,7 +267,7 @@ cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t*
         least[0] = least_gap(foes_within(b, place_of(c), c.side, ANY_DISTANCE, gaps), gaps, ANY_DISTANCE)
         return list_bits(foes_within(b, place_of(c), c.side, least[0], gaps), found)
     if is_in_vicinity(place_of(c), limit) and not is_hex(b.grid):
-        seen = vicinity_of(b, place_of(c), c.side)
+        seen = vicinity_of(b, place_of(c), c.side, False)
         least[0] = least_box(seen)
         return enemies_seen(b, place_of(c), seen, least[0], found) if least[0] <= limit else 0
 
@@ -273,6 +280,23 @@ cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t*
     return count
 
 
+cdef inline int openings_seen(const Battle* b, const Creature* c, int32_t* cells) noexcept nogil:
+    cdef Spot spot, here = place_of(c)
+    cdef Vicinity seen = openings_among(vicinity_of(b, here, c.side, False), vicinity_of(b, here, c.side, True))
+    cdef uint8_t halves[32]
+    cdef uint32_t rest
+    cdef int count = 0, radius = least_box(seen)
+    while count == 0 and radius <= OPENINGS_RADIUS:
+        rest = cut_box(seen, radius, halves)
+        while rest:
+            spot = pop_cell(here, halves, &rest)
+            if has_room(b, c, spot):
+                cells[count] = cell_of(b.grid, spot)
+                count += 1
+        radius += 1
+    return count
+
+
 cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t* cells) noexcept nogil:
     """In a crowd, list the nearest cells that hold no creature and have an enemy within a box of `reach`.
 
@@ -280,6 +304,8 @@ cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t
     """
     cdef uint64_t enemies[2 * (OPENINGS_RADIUS + MAX_REACH) + 1]
     cdef uint64_t openings[2 * OPENINGS_RADIUS + 1]
+    if reach == 1 and is_in_vicinity(place_of(c), OPENINGS_RADIUS + reach):
+        return openings_seen(b, c, cells)
     reach = min(reach, <int>MAX_REACH)
     cdef int _, index, other, radius, count = 0, half = OPENINGS_RADIUS + reach
     cdef Window window = open_window(b, c.side, c.x - half, c.y)

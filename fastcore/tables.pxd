@@ -146,6 +146,7 @@ cdef struct Area:
     int32_t first[8]  # The first of `count` offsets for each facing, clockwise from east (six on hexes).
 
 cdef struct Strike:  # One weapon's share of an option.
+    uint64_t serial  # Derived: no other strike of any Rulebook has the same. It is never 0.
     uint64_t limbs  # The parts that deliver it, as bits.
     uint64_t boosts  # The conditions whose weapon filter it meets, as bits.
     int32_t increment  # Feet; 0 for no range penalty.
@@ -317,6 +318,8 @@ cdef struct Profile:  # Of a kind.
     int64_t menace  # Its rough damage in a turn, in MEAN_SCALE.
     int64_t blow  # The same, for one AP.
     uint64_t menu[2]  # Of its first 64 options, those worth weighing, as bits: when it cannot Push, and when it can.
+    uint64_t plain_attacks  # Of those options, the ones that are no technique and aim at an enemy, as bits.
+    uint64_t last_resorts
     uint8_t versatile  # It can help friends, or strike an area from afar.
     uint32_t guarded  # The damage types that it treats specially.
     uint8_t triggers  # Of its reactions, as bits.

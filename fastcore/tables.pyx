@@ -7,6 +7,9 @@ from affray.fastcore.checks cimport bit
 from affray.fastcore.estimates cimport estimate_condition, estimate_kind, rank_parts
 
 
+cdef uint64_t strikes_made = 0  # By all Rulebooks, under the GIL.
+
+
 cdef void share_out(const Tables* tables, const Body* body, int32_t total, int32_t* pools) noexcept nogil:
     """Split `total` HP among the parts by largest remainder; earlier parts win ties."""
     cdef int32_t remainders[MAX_PARTS]
@@ -169,6 +172,7 @@ cdef class Rulebook:
         return 0
 
     cdef void derive(self) noexcept:
+        global strikes_made
         cdef Tables* t = &self.tables
         cdef const Kind* kind
         cdef const Team* team
@@ -187,6 +191,7 @@ cdef class Rulebook:
                 t.roll_conditions |= bit(index)
         for index in range(t.strike_count):
             strike = &t.strikes[index]
+            strike.serial = strikes_made = strikes_made + 1
             strike.one_portion = strike.portion_count == strike.damage_rolls == 1 and not strike.bonus.dice
             strike.one_portion &= strike.delivery != GLANCE
         for index in range(t.body_count * (BANDS + 1)):

@@ -30,7 +30,9 @@ cdef class Workspace:
         scratch.routes = <int32_t*>zeroed(scratch.route_slots * cells, sizeof(int32_t))
         scratch.route_keys = <uint64_t*>zeroed(scratch.route_slots, sizeof(uint64_t))
         scratch.fronts = <int32_t*>zeroed(FRONTS * cells, sizeof(int32_t))
+        scratch.matchups = <Matchup*>zeroed(1 << MATCHUP_BITS, sizeof(Matchup))
         if cells <= SMALL_MAP:
+            scratch.trails = <uint8_t*>zeroed(scratch.route_slots, cells)
             scratch.lines = <uint8_t*>zeroed(cells, cells)
 
     def __dealloc__(self):
@@ -41,3 +43,5 @@ cdef class Workspace:
         free(self.scratch.route_keys)
         free(self.scratch.fronts)
         free(self.scratch.lines)
+        free(self.scratch.trails)
+        free(self.scratch.matchups)

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t
 
 from affray.fastcore.approach cimport is_hemmed_in
-from affray.fastcore.checks cimport rare
+from affray.fastcore.checks cimport either, rare
 from affray.fastcore.gear cimport is_loaded, plain_strike
 from affray.fastcore.goals cimport walking_distance
 from affray.fastcore.lines cimport has_line
@@ -82,7 +82,8 @@ cdef inline bint is_spent(const Battle* b, const Creature* c) noexcept nogil:
 
 
 cdef inline Action strike_or_rest(const Creature* c, int target) noexcept nogil:
-    return action_of(USE, c.usual, target) if c.ap >= c.usual_cost else simply(END_TURN)
+    cdef bint able = c.ap >= c.usual_cost
+    return action_of(either(able, USE, END_TURN), either(able, c.usual, NONE), either(able, target, NONE))
 
 
 cdef Action seek_enemy(const Battle* b, const Creature* c) noexcept nogil:
@@ -90,14 +91,14 @@ cdef Action seek_enemy(const Battle* b, const Creature* c) noexcept nogil:
     cdef int target
     cdef bint in_range
     if c.progress != STUCK:
-        if is_crowded(b) and c.usual_reach:
-            if cells_left(c) == 0 and c.moved and clearance(b, place_of(c), c.side, c.usual_reach) > c.usual_reach:
+        if is_crowded(b) and c.usual_reach and cells_left(c) == 0 and c.moved:
+            if clearance(b, place_of(c), c.side, c.usual_reach) > c.usual_reach:
                 return simply(DASH if may_advance(c) else END_TURN)  # It need not know yet which enemy is nearest.
-            if c.usual_reach == 1 and not c.moved and is_hemmed_in(b, c):
-                return simply(END_TURN)
         target = pick_enemy(b, c, &in_range)
         if in_range:
             return strike_or_rest(c, target)
+        if is_crowded(b) and c.usual_reach == 1 and not c.moved and is_hemmed_in(b, c):
+            return simply(END_TURN)
         if may_advance(c) and (target != NONE or is_crowded(b)):
             action = close_in(c, target, c.usual, True)
             return simply(END_TURN) if action.verb == WAIT else action

@@ -21,15 +21,26 @@ from affray.fastcore.effects cimport effect_applies, effect_dc, weapon_to_drop
 from affray.fastcore.estimates cimport MOST_MENACE, PER_POINT
 from affray.fastcore.gear cimport farthest, is_loaded, usual_strike
 from affray.fastcore.grid cimport distance as cells_between
-from affray.fastcore.rolls cimport GRENADE_DIE, GRENADE_SCALE, Roll, assess, band_against, reassess, save_bonus
+from affray.fastcore.rolls cimport (
+    GRENADE_DIE,
+    GRENADE_SCALE,
+    Roll,
+    Sway,
+    assess,
+    band_against,
+    conditions_on,
+    reassess,
+    save_bonus,
+    sway_of,
+)
 from affray.fastcore.state cimport between, body_of, creature, kind_of, place_of, pools_of, strike_of
 from affray.fastcore.tables cimport (
     BANDS,
     GLANCE,
     GRENADE,
     MAX_AREA,
-    NO_SAVE,
     NONE,
+    NO_SAVE,
     SPLASH,
     SWEEP,
     Condition,
@@ -41,6 +52,7 @@ from affray.fastcore.tables cimport (
     Team,
     Weight,
 )
+from affray.fastcore.workspace cimport MATCHUP_BITS, Matchup
 
 
 cdef enum:
@@ -207,6 +219,24 @@ cdef inline int64_t mean_hit(const Appraiser* a, const Strike* strike, const Cre
     else:
         mean = mean_of_blow(a, strike, target)
     return mean * (FLOTTO_ROUNDS_DIE - 1) // 2 if strike.flotto else mean
+
+
+cdef void size_up(const Appraiser* a, const Strike* strike, const Creature* target, Matchup* matchup) noexcept nogil:
+    cdef Sway sway = sway_of(a.b, a.c, strike, target)
+    matchup.to_hit, matchup.advantage, matchup.mean_hit = sway.to_hit, sway.advantage, mean_hit(a, strike, target)
+
+
+cdef inline const Matchup* matchup_of(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
+    """Valid until the next is asked for."""
+    cdef const Battle* b = a.b
+    cdef uint64_t telling = b.tables.roll_conditions | b.tables.damage_conditions
+    cdef uint64_t own = conditions_on(b, a.c, strike) & telling, theirs = target.conditions & telling
+    cdef uint64_t pair = strike.serial << 16 | target.kind
+    cdef Matchup* matchup = &b.scratch.matchups[(pair * 31 + own * 1021 + theirs * 40009) * 0x9E3779B97F4A7C15ULL >> 64 - MATCHUP_BITS]
+    if rare(matchup.pair ^ pair | matchup.own_conditions ^ own | matchup.their_conditions ^ theirs != 0):
+        matchup.pair, matchup.own_conditions, matchup.their_conditions = pair, own, theirs
+        size_up(a, strike, target, matchup)
+    return matchup
 
 
 cdef inline int64_t strike_damage(

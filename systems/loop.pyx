@@ -4,7 +4,7 @@
 group is an AI's and no action is under way, since nothing can then come between the systems.
 """
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint32_t
 
 from affray.fastcore.checks cimport prefetch, rare
 from affray.fastcore.state cimport (
@@ -31,9 +31,10 @@ from affray.systems.turns cimport run_turns
 from affray.systems.victory cimport run_victory
 
 
-cdef struct Agenda:  # The ids of those in the group that one system has work for, in order.
-    int32_t* ids
-    int count
+cdef struct Agenda:  # The ids of those in the group that each system has work for, in order, each list by its end.
+    int32_t* movers
+    int32_t* attackers
+    int32_t* enders
 
 
 cdef inline void finish_tick(Battle* b) noexcept nogil:
@@ -50,43 +51,60 @@ cdef void tick(Battle* b) noexcept nogil:
     finish_tick(b)
 
 
-cdef inline void note(Agenda* agenda, int id, bint wanted) noexcept nogil:
-    agenda.ids[agenda.count] = id
-    agenda.count += wanted
+cdef Agenda decide_for_group(Battle* b, Agenda agenda) noexcept nogil:
+    """Who does what is as good as random, so it is sorted out here once, without branches."""
+    cdef const int32_t* acting = b.acting
+    cdef Creature* c
+    cdef unsigned verb
+    cdef int index, id, count = b.state.acting_count, mind = b.state.minds[creature(b, acting[0]).team]
+    for index in range(count):
+        if index + LOOK_AHEAD < count:
+            prefetch(creature(b, max(creature(b, acting[index + LOOK_AHEAD]).target, 0)))
+        id = acting[index]
+        c = creature(b, id)
+        if not rare(c.ordered):
+            c.intent = decide(b, c, mind)
+        verb = c.intent.verb
+        agenda.movers[0] = agenda.attackers[0] = agenda.enders[0] = id
+        agenda.movers += (MOVE <= verb) & (verb <= STAND)
+        agenda.attackers += (USE <= verb) & (verb <= DEFEND)
+        agenda.enders += (1 << END_TURN | 1 << SHAKE_OFF) >> verb & 1 | (c.idle >= PATIENCE)
+    return agenda
+
+
+cdef void move_group(Battle* b, const int32_t* id, const int32_t* end) noexcept nogil:
+    cdef Creature* c
+    while id < end and b.state.underway.stage == IDLE:
+        c = creature(b, id[0])
+        if c.acting:
+            move_as_intended(b, c)
+        id += 1
+
+
+cdef void attack_with_group(Battle* b, const int32_t* id, const int32_t* end) noexcept nogil:
+    cdef Creature* c
+    cdef size_t target
+    while id < end and b.state.underway.stage == IDLE:
+        if end - id > LOOK_AHEAD:
+            target = min(<uint32_t>creature(b, id[LOOK_AHEAD]).intent.target, <uint32_t>b.state.count - 1)
+            prefetch(&b.creatures[target])
+            prefetch(&b.pools[target * b.tables.most_parts])
+        c = creature(b, id[0])
+        if c.acting:
+            attack_in_group(b, c)
+        id += 1
 
 
 cdef void finish_group_tick(Battle* b) noexcept nogil:
-    """As `finish_tick`. Who does what is as good as random, so it is sorted out once, without branches."""
-    cdef Agenda movers, attackers, enders
-    cdef Creature* c
-    cdef int index, verb, mind = b.state.minds[creature(b, b.acting[0]).team]
-    movers.ids, attackers.ids, enders.ids = b.agenda, b.agenda + b.capacity, b.agenda + 2 * b.capacity
-    movers.count = attackers.count = enders.count = 0
-    for index in range(b.state.acting_count):
-        if index + LOOK_AHEAD < b.state.acting_count:
-            c = creature(b, b.acting[index + LOOK_AHEAD])
-            prefetch(creature(b, max(c.target, 0)))
-            prefetch(&b.cells[c.y * b.grid.stride + c.x])
-        c = creature(b, b.acting[index])
-        if not c.ordered:
-            c.intent = decide(b, c, mind)
-        verb = c.intent.verb
-        note(&movers, c.id, (MOVE <= verb) & (verb <= STAND))
-        note(&attackers, c.id, (USE <= verb) & (verb <= DEFEND))
-        note(&enders, c.id, (verb == END_TURN) | (verb == SHAKE_OFF) | (c.idle >= PATIENCE))
-        prefetch(&b.pools[<size_t>max(0, min(c.intent.target, b.state.count - 1)) * b.tables.most_parts])
-    for index in range(movers.count):
-        c = creature(b, movers.ids[index])
-        if c.acting and b.state.underway.stage == IDLE:
-            move_as_intended(b, c)
-    for index in range(attackers.count):
-        if index + LOOK_AHEAD < attackers.count:
-            prefetch(creature(b, max(creature(b, attackers.ids[index + LOOK_AHEAD]).target, 0)))
-        c = creature(b, attackers.ids[index])
-        if c.acting and b.state.underway.stage == IDLE:
-            attack_in_group(b, c)
-    for index in range(enders.count if b.state.underway.stage == IDLE else 0):
-        tend_conditions(b, creature(b, enders.ids[index]))
+    """As `finish_tick`, with each system given only those that it has work for."""
+    cdef Agenda start
+    start.movers, start.attackers, start.enders = b.agenda, b.agenda + b.capacity, b.agenda + 2 * b.capacity
+    cdef Agenda end = decide_for_group(b, start)
+    cdef Py_ssize_t index
+    move_group(b, start.movers, end.movers)
+    attack_with_group(b, start.attackers, end.attackers)
+    for index in range(end.enders - start.enders if b.state.underway.stage == IDLE else 0):
+        tend_conditions(b, creature(b, start.enders[index]))
     run_victory(b)
 
 

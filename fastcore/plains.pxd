@@ -1,0 +1,99 @@
+# The walk of descent.pxd for the commonest case: single squares, on a featureless map.
+#
+# Every step downhill then gains a cell along the axis of the wider gap, so the only choice is to veer left, right or
+# not at all. That follows from a few bits, and is looked up: in a crowd, a branch on them is as good as random.
+from libc.stdint cimport uint32_t
+
+from affray.fastcore.checks cimport either, magnitude, rare
+from affray.fastcore.goals cimport ARRIVED, BLOCKED, CROWD_RANKS, SPENT, Goal, Halt, has_arrived
+from affray.fastcore.grid cimport BORDER, Grid, Spot, cell_of, spot_at
+from affray.fastcore.lines cimport sign
+from affray.fastcore.occupancy cimport BARRED, OBJECT_TAG, PASSABLE, VACANT, side_of
+from affray.fastcore.paths cimport Landing
+from affray.fastcore.state cimport MAX_PATH, Battle, Creature, Path, is_crowded, place_of, whim_of
+from affray.fastcore.streams cimport Stream, below
+from affray.fastcore.tables cimport NONE
+from affray.fastcore.workspace cimport Veer
+
+
+cdef enum:  # What a cell ahead holds. Bit 0 says whether its tag has the walker's side, which a vacant one's may.
+    TAKEN = 2
+    TAKEN_BY_ALLY = 3
+
+
+cdef inline int holding(const Battle* b, int side, Py_ssize_t cell) noexcept nogil:
+    cdef uint32_t tag = b.cells[cell] | (b.grid.ground[cell] == BORDER) * OBJECT_TAG
+    return TAKEN * (tag != 0) + (side_of(tag) == side)
+
+
+cdef inline int rank_step(int held, int ahead, int aside) noexcept nogil:
+    """Lower is better: the step's Crowding, and then how far `aside` it leaves the goal."""
+    if held == TAKEN or magnitude(aside) >= ahead:
+        return 4 * BARRED
+    return 4 * (PASSABLE if held == TAKEN_BY_ALLY else VACANT) + magnitude(aside)
+
+
+cdef inline void work_out_veer(int holdings, int ahead, int aside, Veer* veer) noexcept nogil:
+    cdef int left = rank_step(holdings >> 4, ahead, aside + 1), right = rank_step(holdings & 3, ahead, aside - 1)
+    cdef int best = min(left, rank_step(holdings >> 2 & 3, ahead, aside), right)
+    veer.turn, veer.company = (best == right) - (best == left), best // 4
+    veer.known, veer.tied = True, best == left == right
+
+
+cdef inline const Veer* choose_veer(
+    const Battle* b, int side, Py_ssize_t cell, Py_ssize_t rightward, int ahead, int aside
+) noexcept nogil:
+    """Among `cell` and the two beside it, for a goal that lies `ahead` of the walker and `aside` to its right."""
+    cdef int holdings = (
+        16 * holding(b, side, cell - rightward) + 4 * holding(b, side, cell) + holding(b, side, cell + rightward)
+    )
+    cdef int lean = sign(aside), slack = min(ahead - magnitude(aside), 2)
+    cdef Veer* veer = &b.scratch.veers[(3 * (lean + 1) + slack) * 64 + holdings]
+    if rare(not veer.known):
+        work_out_veer(holdings, magnitude(lean) + slack, lean, veer)
+    return veer
+
+
+cdef inline Spot short_of(const Grid* grid, Spot goal, int heading, int ahead, int aside) noexcept nogil:
+    cdef int dx = grid.dx[heading], dy = grid.dy[heading]
+    return spot_at(goal.x - ahead * dx + aside * dy, goal.y - ahead * dy - aside * dx, 0)
+
+
+cdef inline Halt cross_plain(
+    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, Landing* landing
+) noexcept nogil:
+    cdef const Grid* grid = b.grid
+    cdef int dx = goal.spot.x - c.x, dy = goal.spot.y - c.y, start = max(magnitude(dx), magnitude(dy))
+    cdef bint upright = magnitude(dx) < magnitude(dy)
+    cdef int heading = 2 * upright + 4 * ((dy if upright else dx) < 0)
+    cdef Py_ssize_t forward = grid.steps[heading], rightward = grid.steps[(heading + 2) & 7]
+    cdef Py_ssize_t cell = cell_of(grid, place_of(c))
+    cdef int ahead = start, aside = dy * grid.dx[heading] - dx * grid.dy[heading]
+    cdef int landed_ahead = ahead, landed_aside = aside, end = start - min(budget, <int>MAX_PATH)
+    cdef int turn, in_reach = goal.farthest if goal.target else NONE
+    cdef int most_passed = CROWD_RANKS if is_crowded(b) else MAX_PATH
+    cdef const Veer* veer
+    cdef Stream whim = 0
+    cdef Halt halt = SPENT
+    while True:
+        if ahead <= in_reach and ahead == landed_ahead:
+            if has_arrived(b, goal, short_of(grid, goal.spot, heading, ahead, aside)):
+                halt = ARRIVED
+                break
+        if ahead == end:
+            break
+        veer = choose_veer(b, c.side, cell + forward, rightward, ahead, aside)
+        if veer.company == BARRED or landed_ahead - ahead > most_passed:
+            halt = BLOCKED
+            break
+        turn = veer.turn
+        if rare(veer.tied):  # As in `step_downhill`, the direction with the higher number is the challenger.
+            whim = whim or whim_of(b, c)
+            turn = 1 if (below(&whim, 2) == 0) == (heading != 0) else -1
+        path.directions[start - ahead] = (heading + turn) & 7
+        cell, ahead, aside = cell + forward + turn * rightward, ahead - 1, aside - turn
+        landed_ahead = either(veer.company, landed_ahead, ahead)
+        landed_aside = either(veer.company, landed_aside, aside)
+    path.length = landing.cost = start - landed_ahead
+    landing.spot = short_of(grid, goal.spot, heading, landed_ahead, landed_aside)
+    return halt
