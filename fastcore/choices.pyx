@@ -86,12 +86,15 @@ cdef void list_actions(
 
 
 cdef void list_reactions(const Battle* b, const Provocation* provocation, Choices* choices) noexcept nogil:
-    cdef const Kind* kind = kind_of(b, creature(b, provocation.reactor))
+    cdef const Creature* c = creature(b, provocation.reactor)
+    cdef const Kind* kind = kind_of(b, c)
+    cdef const Option* option
     cdef Action action
     cdef int index, push
     for index in range(kind.turn_option_count, kind.option_count):
+        option = option_of(b, c, index)
         action = action_of(USE, index, provocation.target)
-        for push in range(2):
+        for push in range(1 + (option.push_cost != NONE) if provocation.triggers >> option.trigger & 1 else 0):
             action.push = push
             if reaction_refusal(b, provocation, &action) == LEGAL:
                 add(choices, action)

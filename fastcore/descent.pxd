@@ -1,6 +1,7 @@
 # Walking downhill by a goal's guide, one step at a time, with no search.
 from libc.stdint cimport uint64_t
 
+from affray.fastcore.checks cimport rare
 from affray.fastcore.goals cimport ARRIVED, BLOCKED, CROWD_RANKS, SPENT, Goal, Halt, has_arrived
 from affray.fastcore.grid cimport (
     SWIMMING,
@@ -68,6 +69,13 @@ cdef inline int ways_down(const Grid* grid, const Goal* goal, Spot spot, int cel
     return downhill
 
 
+cdef inline long long score_step(
+    const Grid* grid, const Goal* goal, Spot spot, int neighbour, int direction
+) noexcept nogil:
+    """Lower is better. Bit 31 is left for the company on the way."""
+    return <long long>(goal.field[neighbour] if goal.field else 0) << 32 | slant(grid, goal, spot, direction)
+
+
 cdef inline int step_downhill(
     const Battle* b, const Creature* c, const Goal* goal, Spot spot, int cell, Stream* whim
 ) noexcept nogil:
@@ -82,8 +90,7 @@ cdef inline int step_downhill(
         if not entry_cost(grid, shape_of(c), c.gait, neighbour):
             continue
         company = crowding(b, c, neighbour)
-        score = <long long>(goal.field[neighbour] if goal.field else 0) << 32
-        score |= <long long>company << 31 | slant(grid, goal, spot, direction)
+        score = score_step(grid, goal, spot, neighbour, direction) | <long long>company << 31
         if company != BARRED and score <= best:
             best, ties = score, ties if score == best else 0
             if wins_tie(whim, &ties):
@@ -91,16 +98,45 @@ cdef inline int step_downhill(
     return chosen
 
 
-cdef inline int step_straight(const Battle* b, const Creature* c, const Goal* goal, Spot spot, int cell) noexcept nogil:
-    """The step right at the goal, if `step_downhill` could find none better; else NONE. For single squares."""
-    cdef const Grid* grid = b.grid
+cdef inline int straight_step(const Grid* grid, int gait, const Goal* goal, Spot spot, int cell) noexcept nogil:
+    """The step right at the goal, if `step_downhill` could find none better when it is vacant; else NONE."""
     cdef int dx = sign(goal.spot.x - spot.x), dy = sign(goal.spot.y - spot.y)
     cdef int neighbour = cell + dy * grid.stride + dx, direction = grid.direction_of[dy + 1][dx + 1]
-    if b.cells[neighbour] or neighbour == cell or not step_cost(grid, 0, c.gait, cell, direction):
+    if neighbour == cell or not step_cost(grid, 0, gait, cell, direction):
         return NONE
-    if goal.field and goal.field[neighbour] != goal.field[cell] - entry_cost(grid, 0, c.gait, cell):
+    if goal.field and goal.field[neighbour] != goal.field[cell] - entry_cost(grid, 0, gait, cell):
         return NONE
     return direction
+
+
+cdef inline int untied_step(const Grid* grid, int gait, const Goal* goal, Spot spot, int cell) noexcept nogil:
+    """What `step_downhill` chooses whenever it is vacant; or NONE if it might draw a lot, even between worse steps."""
+    cdef long long scores[8]
+    cdef long long best = 1LL << 62
+    cdef int direction, other, count = 0, chosen = NONE
+    cdef uint64_t downhill = ways_down(grid, goal, spot, cell)
+    while downhill:
+        direction = pop_bit(&downhill)
+        if step_cost(grid, 0, gait, cell, direction):
+            scores[count] = score_step(grid, goal, spot, cell + grid.steps[direction], direction)
+            for other in range(count):
+                if scores[other] == scores[count]:
+                    return NONE
+            if scores[count] < best:
+                best, chosen = scores[count], direction
+            count += 1
+    return chosen
+
+
+cdef inline int obvious_step(const Grid* grid, int gait, const Goal* goal, Spot spot, int cell) noexcept nogil:
+    """For single squares: a step to take without more thought if it is vacant, or NONE."""
+    if goal.trail == NULL:
+        return straight_step(grid, gait, goal, spot, cell)
+    cdef int direction
+    if rare(goal.trail[cell] == 0):
+        direction = straight_step(grid, gait, goal, spot, cell)
+        goal.trail[cell] = 2 + (untied_step(grid, gait, goal, spot, cell) if direction == NONE else direction)
+    return goal.trail[cell] - 2
 
 
 cdef inline Halt walk_downhill(
@@ -124,8 +160,8 @@ cdef inline Halt walk_downhill(
             return SPENT
         if steps - path.length > CROWD_RANKS and is_crowded(b):
             return BLOCKED
-        direction, company = step_straight(b, c, goal, spot, cell) if simple else NONE, VACANT
-        if direction == NONE:
+        direction, company = obvious_step(grid, c.gait, goal, spot, cell) if simple else NONE, VACANT
+        if direction == NONE or b.cells[cell + grid.steps[direction]]:
             whim = whim or whim_of(b, c)
             direction = step_downhill(b, c, goal, spot, cell, &whim)
             if direction == NONE:

@@ -101,6 +101,9 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
             best = max(best, rough_damage(tables, option) // max(option.cost, 1))
         if option.aim == AT_ALLY or (option.aim == AT_CELL and not tables.strikes[option.first_strike].melee):
             profile.versatile = True
+        if option.plain and index == profile.plain_count < kind.turn_option_count:
+            profile.plain_count += 1
+            profile.armed_count = profile.armed_count if option.last_resort else index + 1
     profile.blow = max(1, min(best, <int64_t>MOST_MENACE))
     profile.menace = max(MEAN_SCALE, min(best * kind.action_points, <int64_t>MOST_MENACE))
     for index in range(min(kind.turn_option_count, 64)):
@@ -137,6 +140,7 @@ cdef inline int part_promise(const Tables* tables, const Body* body, int index) 
 cdef inline void rank_parts(
     const Tables* tables, const Body* body, uint64_t exposed, Exposure* exposure
 ) noexcept nogil:
+    cdef const Part* part
     cdef int index, place, promise
     for index in range(body.part_count):
         promise = part_promise(tables, body, index)
@@ -147,3 +151,7 @@ cdef inline void rank_parts(
                 place -= 1
             exposure.ranked[place] = index
             exposure.ranked_count += 1
+    for place in range(exposure.ranked_count):
+        part = &tables.parts[body.first_part + exposure.ranked[place]]
+        exposure.ranked_wounds[place] = part.wound
+        exposure.crippling |= <uint64_t>(not part.wound_is_local) << exposure.ranked[place]

@@ -1,5 +1,5 @@
 # Where an APPROACH is going, and what guides it there.
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint8_t
 
 from affray.fastcore.gear cimport farthest
 from affray.fastcore.grid cimport Grid, Spot, distance
@@ -21,6 +21,7 @@ cdef struct Goal:
     const Creature* target  # Or NULL.
     const Zone* zone  # Or NULL.
     const int32_t* field  # The guide; NULL for the plain distance to `spot`.
+    uint8_t* trail  # Or NULL. For each cell of `field`: 2 more than its obvious step, or 0 until that is known.
     Spot spot  # The target's place, or the bearing of a beacon.
     bint has_spot
     int twice_x  # Where the anchor would be, doubled, with the two footprints centred on each other.

@@ -4,7 +4,7 @@ from affray.fastcore.beacons cimport nearest_beacon
 from affray.fastcore.grid cimport Shape, beside, cell_of, spot_at, step_cost
 from affray.fastcore.lines cimport Heading, heading_of, next_on_line
 from affray.fastcore.occupancy cimport MAX_FOUND, enemies_within
-from affray.fastcore.routes cimport UNREACHED, route_to, route_to_front, route_to_zone
+from affray.fastcore.routes cimport UNREACHED, route_to, route_to_front, route_to_zone, trail_of
 from affray.fastcore.state cimport between, creature, is_crowded, is_enemy, option_of, shape_of, strike_of
 from affray.fastcore.tables cimport NONE, Option, Strike
 from affray.fastcore.workspace cimport SMALL_MAP
@@ -80,11 +80,14 @@ cdef void set_goal(const Battle* b, const Creature* c, const Action* action, Goa
     goal.field = NULL
     goal.spot, goal.has_spot, goal.twice_x, goal.twice_y = place_of(c), False, 0, 0
     goal.zone = NULL
+    goal.trail = NULL
     set_range(b, c, action, goal)
     if action.target != NONE:
         goal.target = creature(b, action.target)
         if not b.grid.featureless:
             goal.field = guide_to(b, c, goal.target)
+            if goal.field and not is_crowded(b):
+                goal.trail = trail_of(b, goal.field)
         aim_at(b, c, place_of(goal.target), goal)
         goal.any_enemy &= is_enemy(c, goal.target)
     elif b.tables.teams[c.team].reach.width and action.option == NONE:

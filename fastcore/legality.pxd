@@ -50,7 +50,13 @@ cdef int points_for(const Battle* b, const Creature* c, const Action* action) no
 
 
 cdef inline Refusal range_refusal(const Battle* b, const Creature* c, const Strike* strike, Spot aim) noexcept nogil:
-    cdef int gap = distance(b.grid, place_of(c), aim)
+    return gap_refusal(b, c, strike, aim, distance(b.grid, place_of(c), aim))
+
+
+cdef inline Refusal gap_refusal(
+    const Battle* b, const Creature* c, const Strike* strike, Spot aim, int gap
+) noexcept nogil:
+    """As `range_refusal`, when the distance is known."""
     if gap > farthest(c, strike):
         return TOO_FAR
     if gap < max(strike.nearest, 1):

@@ -53,9 +53,14 @@ cdef bint touches_zone(const Grid* grid, const Zone* zone, Spot spot) noexcept n
 
 cdef inline void bounds_of(const Grid* grid, Spot spot, Bounds* bounds) noexcept nogil:
     cdef const Shape* shape = &grid.shapes[spot.shape]
-    bounds.low[0], bounds.low[1], bounds.low[2] = spot.x + shape.low_x, spot.y, spot.x + spot.y
-    bounds.high[0], bounds.high[1] = spot.x + shape.high_x, spot.y + shape.high_y
-    bounds.high[2] = spot.x + spot.y + shape.high_sum
+    bounds.low[0] = bounds.high[0] = spot.x
+    bounds.low[1] = bounds.high[1] = spot.y
+    bounds.low[2] = bounds.high[2] = spot.x + spot.y
+    if not PLAIN:
+        bounds.low[0] += shape.low_x
+        bounds.high[0] += shape.high_x
+        bounds.high[1] += shape.high_y
+        bounds.high[2] += shape.high_sum
 
 
 cdef inline uint32_t foes_within(const Battle* b, Spot spot, int side, int radius, int16_t* gaps) noexcept nogil:

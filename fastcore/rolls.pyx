@@ -1,12 +1,12 @@
 """The modifiers that take more than a line, and saves."""
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport int16_t, int32_t
 
 from affray.fastcore.checks cimport bit
 from affray.fastcore.dice cimport roll_die
 from affray.fastcore.events cimport SAVED, Event, record
-from affray.fastcore.occupancy cimport MAX_FOUND, enemies_within
-from affray.fastcore.state cimport body_of, creature, is_logged
+from affray.fastcore.occupancy cimport MAX_FOUND, enemies_in_crowd, foes_within
+from affray.fastcore.state cimport FEW, body_of, creature, is_crowded, is_logged
 from affray.fastcore.statistics cimport pop_bit, pop_condition
 from affray.fastcore.tables cimport NONE, Condition, Part
 
@@ -14,22 +14,44 @@ from affray.fastcore.tables cimport NONE, Condition, Part
 cdef enum:
     MOST_ADVANTAGE = 32
 
+cdef struct Melee:  # Of those, other than a shooter, who fight its target hand to hand.
+    int nearest
+    int largest  # A size, or NONE.
+
+
+cdef inline void join_melee(
+    const Battle* b, const Creature* target, const Creature* other, int gap, Melee* melee
+) noexcept nogil:
+    if gap <= max(other.threat, target.threat) and has_line(b, place_of(other), place_of(target)):
+        melee.nearest, melee.largest = min(melee.nearest, gap), max(melee.largest, <int>kind_of(b, other).size)
+
+
+cdef inline Melee melee_around(const Battle* b, const Creature* shooter, const Creature* target) noexcept nogil:
+    cdef int32_t found[MAX_FOUND]
+    cdef int16_t gaps[FEW]
+    cdef uint64_t foes
+    cdef int index, radius = b.state.longest_threat
+    cdef Melee melee
+    melee.nearest, melee.largest = 1 << 30, NONE
+    if is_crowded(b):
+        for index in range(enemies_in_crowd(b, place_of(target), target.side, radius, found)):
+            if found[index] != shooter.id:
+                join_melee(b, target, creature(b, found[index]), between(b, creature(b, found[index]), target), &melee)
+        return melee
+    foes = foes_within(b, place_of(target), target.side, radius, gaps) & ~bit(shooter.id)
+    while foes:
+        index = pop_bit(&foes)
+        join_melee(b, target, creature(b, index), gaps[index], &melee)
+    return melee
+
 
 cdef int into_melee_penalty(const Battle* b, const Creature* shooter, const Creature* target) noexcept nogil:
     if target.immobile and not target.assailed:
         return 0
-    cdef int32_t found[MAX_FOUND]
-    cdef const Creature* other
-    cdef int index, gap, nearest = 1 << 30, largest = NONE
-    for index in range(enemies_within(b, place_of(target), target.side, b.state.longest_threat, found)):
-        other = creature(b, found[index])
-        gap = between(b, other, target)
-        if other != shooter and gap <= max(other.threat, target.threat):
-            if has_line(b, place_of(other), place_of(target)):
-                nearest, largest = min(nearest, gap), max(largest, <int>kind_of(b, other).size)
-    if largest == NONE:
+    cdef Melee melee = melee_around(b, shooter, target)
+    if melee.largest == NONE:
         return 0
-    return min(0, -4 + max(0, kind_of(b, target).size - largest) + (nearest if nearest > 1 else 0))
+    return min(0, -4 + max(0, kind_of(b, target).size - melee.largest) + melee.nearest * (melee.nearest > 1))
 
 
 cdef uint64_t conditions_on(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:

@@ -105,6 +105,8 @@ cdef const int32_t* route_to(const Battle* b, const Creature* c, Spot goal) noex
         flood = begin_flood(b, field, shape_of(c), c.gait)
         seed_around(&flood, goal)
         spread(&flood)
+        if trail_of(b, field):
+            memset(trail_of(b, field), 0, b.grid.cell_count)
     return field
 
 

@@ -310,6 +310,8 @@ cdef struct Rules:
 
 cdef struct Exposure:  # An uncalled hit in one lookup: `parts[n]` for a uniform n below `total`.
     uint8_t ranked[MAX_PARTS]  # The parts that a wound disables, best first for a called shot.
+    uint8_t ranked_wounds[MAX_PARTS]  # Their conditions.
+    uint64_t crippling  # Those whose wounds are not local, as bits.
     int32_t ranked_count
     int32_t total
     uint8_t parts[WHOLE_SHARE]
@@ -318,8 +320,8 @@ cdef struct Profile:  # Of a kind.
     int64_t menace  # Its rough damage in a turn, in MEAN_SCALE.
     int64_t blow  # The same, for one AP.
     uint64_t menu[2]  # Of its first 64 options, those worth weighing, as bits: when it cannot Push, and when it can.
-    uint64_t plain_attacks  # Of those options, the ones that are no technique and aim at an enemy, as bits.
-    uint64_t last_resorts
+    int16_t plain_count  # Its plain options come first.
+    int16_t armed_count  # The rest of those are last resorts.
     uint8_t versatile  # It can help friends, or strike an area from afar.
     uint32_t guarded  # The damage types that it treats specially.
     uint8_t triggers  # Of its reactions, as bits.

@@ -23,6 +23,7 @@ cdef struct Veer:  # A step of plains.pxd.
 cdef struct Matchup:  # What conditions and defences make of one strike, for the tactical AI.
     uint64_t pair  # The strike's serial number and the target's kind; 0 for an empty slot.
     uint64_t own_conditions
+    uint64_t lame_limbs
     uint64_t their_conditions
     int64_t mean_hit
     int32_t to_hit
@@ -35,7 +36,7 @@ cdef struct Scratch:
     uint32_t visit
     uint8_t* lines  # On a small map, for each pair of cells: 0 unknown, 1 blocked, 2 clear. Otherwise NULL.
     int32_t* routes  # `route_slots` distance fields, direct-mapped.
-    uint8_t* trails  # On a small map, for each cell of each route: see descent.pxd. Otherwise NULL.
+    uint8_t* trails  # On a small map, a Goal.trail for each route. Otherwise NULL.
     uint64_t* route_keys
     uint32_t route_slots  # A power of two.
     int32_t* fronts  # FRONTS distance fields to all of a side's enemies.

@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint64_t
 from affray.fastcore.afflictions cimport expected_turns
 from affray.fastcore.areas cimport Blast, aim_blast, aimed_cell, caught_in
 from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE, lowest_hitting_face
-from affray.fastcore.checks cimport bit, rare
+from affray.fastcore.checks cimport bit, either, magnitude, rare
 from affray.fastcore.damage cimport (
     FULL,
     HALF,
@@ -28,12 +28,11 @@ from affray.fastcore.rolls cimport (
     Sway,
     assess,
     band_against,
-    conditions_on,
-    reassess,
+    roll_under,
     save_bonus,
     sway_of,
 )
-from affray.fastcore.state cimport between, body_of, creature, kind_of, place_of, pools_of, strike_of
+from affray.fastcore.state cimport between, creature, kind_of, place_of, pools_of, strike_of
 from affray.fastcore.tables cimport (
     BANDS,
     GLANCE,
@@ -48,7 +47,6 @@ from affray.fastcore.tables cimport (
     Effect,
     Exposure,
     Kind,
-    Part,
     Team,
     Weight,
 )
@@ -85,16 +83,17 @@ cdef int64_t stake_in(const Battle* b, const Creature* c, const Creature* target
 
 
 cdef inline int with_advantage(int chance, int levels) noexcept nogil:
-    cdef int _, one = CERTAIN - chance if levels > 0 else chance
-    cdef int every = one
-    for _ in range(max(levels, -levels)):
+    """The first level, or none, takes no branch."""
+    cdef int _, one = either(levels > 0, CERTAIN - chance, chance)
+    cdef int every = one * either(levels != 0, one, CERTAIN) >> CHANCE_BITS
+    for _ in range(1, magnitude(levels)):
         every = every * one >> CHANCE_BITS
-    return CERTAIN - every if levels > 0 else max(every, 1)
+    return either(levels > 0, CERTAIN - every, max(every, 1))
 
 
 cdef inline int hit_chance(const Roll* roll) noexcept nogil:
     cdef int chance = <unsigned>(21 - lowest_hitting_face(roll.bonus, roll.against)) * CERTAIN // 20
-    return with_advantage(chance, roll.advantage) if roll.advantage else chance
+    return with_advantage(chance, roll.advantage)
 
 
 cdef inline int below_chance(int bonus, int dc) noexcept nogil:
@@ -228,24 +227,26 @@ cdef void size_up(const Appraiser* a, const Strike* strike, const Creature* targ
 
 cdef inline const Matchup* matchup_of(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
     """Valid until the next is asked for."""
-    cdef const Battle* b = a.b
-    cdef uint64_t telling = b.tables.roll_conditions | b.tables.damage_conditions
-    cdef uint64_t own = conditions_on(b, a.c, strike) & telling, theirs = target.conditions & telling
-    cdef uint64_t pair = strike.serial << 16 | target.kind
-    cdef Matchup* matchup = &b.scratch.matchups[(pair * 31 + own * 1021 + theirs * 40009) * 0x9E3779B97F4A7C15ULL >> 64 - MATCHUP_BITS]
-    if rare(matchup.pair ^ pair | matchup.own_conditions ^ own | matchup.their_conditions ^ theirs != 0):
-        matchup.pair, matchup.own_conditions, matchup.their_conditions = pair, own, theirs
-        size_up(a, strike, target, matchup)
-    return matchup
+    cdef uint64_t pair = strike.serial << 16 | target.kind, own = a.c.conditions, lame = a.c.wounds & strike.limbs
+    cdef uint64_t theirs = target.conditions & (a.b.tables.roll_conditions | a.b.tables.damage_conditions)
+    cdef uint64_t key = (pair + 1021 * own + 40009 * theirs + 1299709 * lame) * 0x9E3779B97F4A7C15ULL
+    cdef Matchup* known = &a.b.scratch.matchups[key >> 64 - MATCHUP_BITS]
+    if known.pair ^ pair | known.own_conditions ^ own | known.lame_limbs ^ lame | known.their_conditions ^ theirs:
+        known.pair, known.own_conditions, known.lame_limbs, known.their_conditions = pair, own, lame, theirs
+        size_up(a, strike, target, known)
+    return known
 
 
 cdef inline int64_t strike_damage(
     const Appraiser* a, const Strike* strike, Mark* mark, int distance, int64_t* riders
 ) noexcept nogil:
     """Its expected damage, in CERTAIN. What its effects are worth is added to `riders`."""
-    cdef Roll roll = reassess(a.b, a.c, strike, mark.creature, distance, &mark.into_melee)
+    cdef const Matchup* matchup = matchup_of(a, strike, mark.creature)
+    cdef Sway sway
+    sway.to_hit, sway.advantage = matchup.to_hit, matchup.advantage
+    cdef Roll roll = roll_under(a.b, a.c, strike, mark.creature, distance, &mark.into_melee, sway)
     cdef int chance = CERTAIN if rare(roll.automatic or strike.delivery == GLANCE) else hit_chance(&roll)
-    cdef int64_t hit = mean_hit(a, strike, mark.creature)
+    cdef int64_t hit = matchup.mean_hit
     if strike.effect_count:
         riders[0] += (effects_value(a, strike, mark, hit) >> CHANCE_BITS) * min(chance * strike.rolls, <int>CERTAIN)
     return min(hit, mark.life) * (chance * strike.rolls)
@@ -340,17 +341,12 @@ cdef int best_part(const Battle* b, const Creature* c, const Strike* strike, con
     """The best part that a wound could still disable to some purpose before the target falls, or NONE."""
     cdef const Kind* kind = kind_of(b, target)
     cdef const Exposure* exposure = &b.tables.exposures[kind.body * (BANDS + 1) + band_against(b, c, strike, target)]
-    cdef const Part* part
-    cdef uint64_t limbs, useless = target.conditions | kind.immune_conditions
-    cdef int place, index
+    cdef const int32_t* pools = pools_of(b, target)
+    cdef uint64_t limbs = usual_strike(b, target).limbs, useless = target.conditions | kind.immune_conditions
+    cdef uint64_t telling = (exposure.crippling | limbs * (limbs & target.wounds == 0)) & ~target.wounds
+    cdef int place, index, life = vigour(target)
     for place in range(exposure.ranked_count):
         index = exposure.ranked[place]
-        part = &b.tables.parts[body_of(b, target).first_part + index]
-        if (target.wounds >> index | useless >> part.wound) & 1 or pools_of(b, target)[index] >= vigour(target):
-            continue
-        if not part.wound_is_local:
-            return index
-        limbs = usual_strike(b, target).limbs
-        if limbs >> index & 1 and not limbs & target.wounds:
+        if telling >> index & ~(useless >> exposure.ranked_wounds[place]) & (pools[index] < life):
             return index
     return NONE

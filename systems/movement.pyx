@@ -134,27 +134,32 @@ cdef Provocation provocation_of(const Battle* b, const Creature* c, const Creatu
     return offer
 
 
+cdef inline void sort_ids(int32_t* ids, int count) noexcept nogil:
+    cdef int index, place, id
+    for index in range(1, count):
+        place, id = index, ids[index]
+        while place and ids[place - 1] > id:
+            ids[place] = ids[place - 1]
+            place -= 1
+        ids[place] = id
+
+
 cdef bint awaits_reactions(Battle* b, Creature* c, Spot here) noexcept nogil:
     """Let the enemies in reach react, in order of id. Say whether one of them must be asked."""
     cdef Underway* underway = &b.state.underway
     cdef int32_t found[MAX_FOUND]
     cdef const Creature* enemy
     cdef Provocation offer
-    cdef int index, lowest, count = enemies_within(b, here, c.side, b.state.longest_threat, found)
-    while c.status == ACTIVE:
-        lowest = FAR
-        for index in range(count):
-            if underway.reactor <= found[index] < lowest:
-                lowest = found[index]
-        if lowest == FAR:
-            break
-        underway.reactor = lowest
-        enemy = creature(b, lowest)
-        if may_react(b, enemy):
+    cdef int index, count = enemies_within(b, here, c.side, b.state.longest_threat, found)
+    if is_crowded(b):
+        sort_ids(found, count)
+    for index in range(count):
+        enemy = creature(b, found[index])
+        if may_react(b, enemy) and enemy.id >= underway.reactor and c.status == ACTIVE:
+            underway.reactor = enemy.id
             offer = provocation_of(b, c, enemy, here)
             if offer.triggers and offer_reaction(b, &offer):
                 return True
-        underway.reactor += 1
     underway.reactor = 0
     return False
 

@@ -6,7 +6,7 @@ from affray.fastcore.afflictions cimport expected_turns
 from affray.fastcore.areas cimport aimed_cell
 from affray.fastcore.gear cimport farthest, usual_strike, weapon_of
 from affray.fastcore.grid cimport Spot, beside, cell_of, direction_count, is_hex, nearest_cell
-from affray.fastcore.legality cimport LEGAL, aim_refusal, price_refusal, range_refusal, weapon_refusal
+from affray.fastcore.legality cimport LEGAL, aim_refusal, gap_refusal, price_refusal, weapon_refusal
 from affray.fastcore.lines cimport facing_toward
 from affray.fastcore.occupancy cimport MAX_FOUND, enemies_within, occupant
 from affray.fastcore.state cimport (
@@ -103,8 +103,9 @@ cdef inline void weigh_strikes(
         mark = &marks[number]
         if mark.distance > limit or (option.rush and mark.distance > 1 + c.speed // CELL_FEET):
             continue
-        if simple and mark.option != index and range_refusal(b, c, strike, place_of(mark.creature)) != LEGAL:
-            continue
+        if simple and mark.option != index:
+            if gap_refusal(b, c, strike, place_of(mark.creature), mark.distance) != LEGAL:
+                continue
         action = action_of(USE, index, mark.creature.id)
         if mark.option == index:
             value = mark.value
@@ -225,10 +226,18 @@ cdef inline bint is_outclassed(
     return (promise >> 7) * terms.share < plan.value
 
 
+cdef inline bint is_out_of_range(const Survey* survey, const Option* option) noexcept nogil:
+    if option.strike_count != 1 or option.rush:
+        return False
+    return survey.nearest.distance > farthest(survey.appraiser.c, strike_of(survey.appraiser.b, option, 0))
+
+
 cdef void weigh_option(Survey* survey, int index, Mark* marks, int count, Plan* plan) noexcept nogil:
     cdef const Battle* b = survey.appraiser.b
     cdef const Creature* c = survey.appraiser.c
     cdef const Option* option = option_of(b, c, index)
+    if is_out_of_range(survey, option):
+        return
     cdef Terms terms = terms_for(b, c, option)
     if price_refusal(b, c, option, terms.push, c.ap) != LEGAL:
         return

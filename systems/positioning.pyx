@@ -24,7 +24,7 @@ from affray.fastcore.state cimport (
     strike_of,
 )
 from affray.fastcore.statistics cimport cells_left
-from affray.fastcore.tables cimport AT_ENEMY, NONE, Option
+from affray.fastcore.tables cimport AT_ENEMY, NONE, Option, Profile
 from affray.systems.appraisal cimport attack_value, is_outmatched
 from affray.systems.instincts cimport close_in, if_legal, may_advance
 
@@ -117,17 +117,17 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
 cdef void find_prospect(Survey* survey, Prospect* best) noexcept nogil:
     cdef const Battle* b = survey.appraiser.b
     cdef const Creature* c = survey.appraiser.c
+    cdef const Profile* profile = &b.tables.profiles[c.kind]
     cdef const Option* option
-    cdef int index, chores
+    cdef int chores, index = 0
     memset(best, 0, sizeof(Prospect))
-    for index in range(kind_of(b, c).turn_option_count):
+    while index < (profile.armed_count if best.score else profile.plain_count):
         option = option_of(b, c, index)
-        if not option.plain:  # The plain ones come first.
-            break
         if option.aim == AT_ENEMY and not (option.last_resort and best.score):
             chores = points_to_ready(b, c, option)
             if chores != NONE:
                 weigh_prospects(survey, index, chores, best)
+        index += 1
 
 
 cdef bint dash_pays(const Survey* survey, const Prospect* prospect, int64_t value_here) noexcept nogil:

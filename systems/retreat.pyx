@@ -1,9 +1,9 @@
 """How the tactical AI's shooters stay out of melee."""
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from affray.fastcore.gear cimport usual_strike
-from affray.fastcore.grid cimport Grid, Spot, beside, cell_of, direction_count, distance, is_hex, step_cost
+from affray.fastcore.grid cimport Grid, Spot, beside, cell_of, direction_count, distance, entry_cost, is_hex, step_cost
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.occupancy cimport VACANT, crowding
 from affray.fastcore.state cimport (
@@ -22,26 +22,36 @@ from affray.fastcore.state cimport (
     strike_of,
     whim_of,
 )
-from affray.fastcore.statistics cimport cells_left
+from affray.fastcore.statistics cimport cells_left, pop_bit
 from affray.fastcore.streams cimport Stream, wins_tie
 from affray.fastcore.tables cimport CELL_FEET, NONE, Strike
 from affray.systems.appraisal cimport blow_of, is_outmatched
 from affray.systems.instincts cimport may_advance
 from affray.systems.positioning cimport best_distance
+from affray.systems.survey cimport MOST_MARKS
 
 
 cdef enum:
     FARTHEST_RETREAT = 12
 
+cdef struct Dangers:  # The marks that threaten any cell at all.
+    int count
+    const Creature* enemies[MOST_MARKS + 2]
 
-cdef inline int margin_at(const Survey* survey, Spot spot) noexcept nogil:
-    """How far outside the reach of the nearest melee fighter a spot lies; 0 or less is within it."""
-    cdef const Creature* enemy
-    cdef int index, margin = 1 << 20
+
+cdef inline void list_dangers(const Survey* survey, Dangers* dangers) noexcept nogil:
+    cdef int index, count = 0
     for index in range(survey.count):
-        enemy = survey.marks[index].creature
-        if enemy.threat:
-            margin = min(margin, distance(survey.appraiser.b.grid, spot, place_of(enemy)) - enemy.threat)
+        dangers.enemies[count] = survey.marks[index].creature
+        count += survey.marks[index].creature.threat > 0
+    dangers.count = count
+
+
+cdef inline int margin_at(const Grid* grid, const Dangers* dangers, Spot spot) noexcept nogil:
+    """How far outside the reach of the nearest melee fighter a spot lies; 0 or less is within it."""
+    cdef int index, margin = 1 << 20
+    for index in range(dangers.count):
+        margin = min(margin, distance(grid, spot, place_of(dangers.enemies[index])) - dangers.enemies[index].threat)
     return margin
 
 
@@ -51,6 +61,18 @@ cdef inline bint leads_toward(const Grid* grid, int direction, int dx, int dy, i
     return 2 * (x * dx + y * dy) + (x * dy + y * dx if is_hex(grid) else 0) >= min(leeway, 1)
 
 
+cdef inline uint64_t ways_away(const Survey* survey, const Creature* target) noexcept nogil:
+    """The directions whose first step is over easy ground and does not lead toward the target, as bits."""
+    cdef const Grid* grid = survey.appraiser.b.grid
+    cdef const Creature* c = survey.appraiser.c
+    cdef int direction, cell = cell_of(grid, place_of(c)), ways = 0
+    cdef bint easy
+    for direction in range(direction_count(grid)):
+        easy = entry_cost(grid, shape_of(c), c.gait, cell + grid.steps[direction]) == 1
+        ways |= (easy > leads_toward(grid, direction, target.x - c.x, target.y - c.y, survey.threats)) << direction
+    return ways
+
+
 cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* target, int limit) noexcept nogil:
     """Go straight, to where it is safest and can still attack `target` from within `limit`."""
     cdef const Battle* b = survey.appraiser.b
@@ -58,10 +80,12 @@ cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* 
     cdef Stream whim = whim_of(b, c)
     cdef Action action = simply(WAIT)
     cdef Spot spot, further
-    cdef int _, direction, cell, margin, ties = 0, widest = max(margin_at(survey, place_of(c)), 0) + 1
-    for direction in range(direction_count(b.grid)):
-        if leads_toward(b.grid, direction, target.x - c.x, target.y - c.y, survey.threats):
-            continue
+    cdef Dangers dangers
+    list_dangers(survey, &dangers)
+    cdef int _, direction, cell, margin, ties = 0, widest = max(margin_at(b.grid, &dangers, place_of(c)), 0) + 1
+    cdef uint64_t ways = ways_away(survey, target)
+    while ways:
+        direction = pop_bit(&ways)
         spot = place_of(c)
         for _ in range(steps):
             further, cell = beside(b.grid, spot, direction), cell_of(b.grid, spot)
@@ -72,7 +96,7 @@ cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* 
             if distance(b.grid, further, place_of(target)) > limit:
                 break
             spot = further
-        margin = margin_at(survey, spot) if spot.x != c.x or spot.y != c.y else 0
+        margin = margin_at(b.grid, &dangers, spot) if spot.x != c.x or spot.y != c.y else 0
         if margin >= widest and has_line(b, spot, place_of(target)):
             widest, ties = margin, ties if margin == widest else 0
             if wins_tie(&whim, &ties):
@@ -114,13 +138,13 @@ cdef Action break_off(const Survey* survey, const Prospect* prospect) noexcept n
 cdef bint is_within_charge(const Survey* survey, int more_strides) noexcept nogil:
     """Whether a melee fighter could get to it in one turn with an AP left, or with one stride more."""
     cdef const Creature* enemy
-    cdef int index, strides
+    cdef int index, reach
+    cdef bint within = False
     for index in range(survey.count):
         enemy = survey.marks[index].creature
-        strides = max(kind_of(survey.appraiser.b, enemy).action_points, 2) + more_strides
-        if enemy.threat and survey.marks[index].distance - enemy.threat <= enemy.speed // CELL_FEET * strides:
-            return True
-    return False
+        reach = enemy.speed // CELL_FEET * (max(kind_of(survey.appraiser.b, enemy).action_points, 2) + more_strides)
+        within |= (enemy.threat > 0) & (survey.marks[index].distance <= enemy.threat + reach)
+    return within
 
 
 cdef Action keep_away(const Survey* survey) noexcept nogil:

@@ -1,6 +1,6 @@
 """Choosing which enemies to think about."""
 
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from affray.fastcore.gear cimport usual_strike
 from affray.fastcore.lines cimport has_line
@@ -8,7 +8,7 @@ from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_wi
 from affray.fastcore.state cimport ACTIVE, between, creature, has_goals, is_crowded, place_of, whim_of
 from affray.fastcore.streams cimport Stream, next_bits
 from affray.fastcore.tables cimport NONE, Team
-from affray.systems.appraisal cimport Mark, rate_of, set_mark
+from affray.systems.appraisal cimport rate_of, set_mark
 from affray.systems.instincts cimport distant_enemy, lookout
 
 
@@ -35,11 +35,8 @@ cdef inline void begin_survey(const Battle* b, const Creature* c, Survey* survey
 
 cdef inline void add_mark(Survey* survey, const Creature* enemy) noexcept nogil:
     cdef const Battle* b = survey.appraiser.b
-    cdef Mark* mark = &survey.marks[survey.count]
     cdef int distance = between(b, survey.appraiser.c, enemy)
-    set_mark(b, survey.appraiser.c, enemy, distance, mark)
-    if survey.count == 0 or distance < survey.nearest.distance:
-        survey.nearest = mark
+    set_mark(b, survey.appraiser.c, enemy, distance, &survey.marks[survey.count])
     survey.count += 1
     if distance <= enemy.threat:
         survey.threats += has_line(b, place_of(enemy), place_of(survey.appraiser.c))
@@ -78,17 +75,18 @@ cdef int keep_nearest(const Battle* b, const Creature* c, int32_t* found, int co
 
 
 cdef inline void put_best_first(Survey* survey) noexcept nogil:
-    """Once the mark with the highest rate has been weighed, most of the others need not be."""
-    cdef Mark* best = survey.marks
+    """Once the mark with the highest rate has been weighed, most of the others need not be. Find the nearest too.
+
+    Each is found as the least of keys that end in the mark's place, which takes no branch.
+    """
+    cdef int64_t best = 0, nearest = 1 << 30
     cdef int index
-    for index in range(1, survey.count):
-        if survey.marks[index].rate > best.rate:
-            best = &survey.marks[index]
-    if survey.nearest == best:
-        survey.nearest = survey.marks
-    elif survey.nearest == survey.marks:
-        survey.nearest = best
-    survey.marks[0], best[0] = best[0], survey.marks[0]
+    for index in range(survey.count):
+        best = min(best, index - 16 * (survey.marks[index].rate + 1))
+        nearest = min(nearest, index + 16 * survey.marks[index].distance)
+    best, nearest = best & 15, nearest & 15
+    survey.marks[0], survey.marks[best] = survey.marks[best], survey.marks[0]
+    survey.nearest = &survey.marks[nearest ^ best * ((nearest == best) | (nearest == 0))]
 
 
 cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexcept nogil:
@@ -112,4 +110,5 @@ cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexce
 cdef void survey_one(const Battle* b, const Creature* c, const Creature* enemy, Survey* survey) noexcept nogil:
     begin_survey(b, c, survey)
     add_mark(survey, enemy)
+    survey.nearest = survey.marks
     survey.appraiser.enemy_rate = survey.nearest.rate
