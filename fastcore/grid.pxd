@@ -2,7 +2,7 @@
 #
 # Kernels use their own coordinates, in which the map has a border one cell thick and hexes are axial. So on both grids
 # a neighbour is a fixed offset away, and no step from a cell of the map leaves the array. A cell is y * stride + x.
-from libc.stdint cimport int8_t, int32_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 
 from affray.fastcore.checks cimport check, magnitude
 from affray.fastcore.premises cimport PLAIN
@@ -43,7 +43,7 @@ cdef struct Shape:  # A footprint, from its anchor: the leftmost cell of its top
 cdef struct Spot:  # A footprint in a place.
     int32_t x
     int32_t y
-    int32_t shape
+    int64_t shape  # Wide, since GCC passes 12 bytes by way of the stack, which stalls the load.
 
 cdef struct Grid:
     uint8_t* ground
