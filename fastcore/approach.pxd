@@ -6,4 +6,3 @@ from affray.fastcore.state cimport Action, Battle, Creature, Path, Progress
 cdef Progress plan_approach(
     const Battle* b, const Creature* c, const Action* action, Path* path, Landing* landing, bint* detour
 ) noexcept nogil
-cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil

@@ -1,15 +1,15 @@
 """Closing on a goal: downhill by a guide while that works, and by a local search when it is blocked."""
 
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t
 from libc.string cimport memcpy
 
 from affray.fastcore.descent cimport walk_downhill
 from affray.fastcore.goals cimport ARRIVED, SPENT, Goal, Halt, has_arrived, height, set_goal, will_do
-from affray.fastcore.grid cimport Spot, cell_of, direction_count, entry_cost, is_hex, spot_of
-from affray.fastcore.occupancy cimport BARRED, OPENINGS_RADIUS, VACANT, crowding, nearest_openings
+from affray.fastcore.grid cimport Spot, cell_of, entry_cost, is_hex, spot_of
+from affray.fastcore.occupancy cimport OPENINGS_RADIUS, VACANT, crowding, nearest_openings
 from affray.fastcore.paths cimport Search, begin_search, cost_to, landing_of, next_reached, straight_path, trace_path
 from affray.fastcore.state cimport FREE, MAX_PATH, SHORT, STUCK, between, is_crowded, place_of, shape_of, whim_of
-from affray.fastcore.statistics cimport cells_left, pop_bit
+from affray.fastcore.statistics cimport cells_left
 from affray.fastcore.streams cimport Stream, below, wins_tie
 from affray.fastcore.tables cimport NONE
 
@@ -113,20 +113,3 @@ cdef Progress plan_approach(
             return STUCK
     landing[0] = landing_of(b, c, path)
     return FREE if path.length else SHORT if detour[0] else STUCK
-
-
-cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil:
-    """Whether a creature of one cell has allies or obstacles on every side. In a crowd it then just waits."""
-    cdef int direction, cell = cell_of(b.grid, place_of(c))
-    cdef uint64_t vacant = 0
-    if shape_of(c):
-        return False
-    for direction in range(direction_count(b.grid)):
-        vacant |= (b.cells[cell + b.grid.steps[direction]] == 0) << direction
-    while vacant:
-        if entry_cost(b.grid, 0, c.gait, cell + b.grid.steps[pop_bit(&vacant)]):
-            return False
-    for direction in range(direction_count(b.grid)):
-        if crowding(b, c, cell + b.grid.steps[direction]) == BARRED:
-            return False
-    return True

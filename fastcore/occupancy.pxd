@@ -44,6 +44,7 @@ cdef void vacate(Battle* b, Creature* c) noexcept nogil
 cdef void relocate(Battle* b, Creature* c, Spot to) noexcept nogil
 cdef void clear_occupancy(Battle* b) noexcept nogil
 cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil
+cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil
 cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil
 cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil
 cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found, int* least) noexcept nogil

@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from affray.fastcore.checks cimport bit, load_bits, rare
-from affray.fastcore.grid cimport are_single, distance, spot_at
+from affray.fastcore.grid cimport SWIMMING, are_single, direction_count, distance, spot_at
 from affray.fastcore.premises cimport PLAIN
 from affray.fastcore.state cimport BOARD_MARGIN, MAX_REACH, has_zones, is_object, place_of
 
@@ -163,6 +163,31 @@ cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) n
     for index in range(shape.count):
         worst = max(worst, <int>cell_crowding(b, c, cell + shape.offsets[index]))
     return <Crowding>worst
+
+
+cdef inline bint has_open_side(const Battle* b, const Creature* c) noexcept nogil:
+    """Whether the boards alone show that a creature of one cell has room beside it."""
+    cdef const Grid* grid = b.grid
+    if not grid.featureless or is_hex(grid) or c.gait == SWIMMING or (not PLAIN and b.tables.has_objects):
+        return False
+    cdef const uint8_t* row = board_byte(b, c.x - 1, c.y)
+    cdef uint64_t full = load_bits(row - b.board_stride) & load_bits(row) & load_bits(row + b.board_stride)
+    return full >> ((c.x - 1) & 7) & 7 != 7 and 1 < c.x < grid.width and 1 < c.y < grid.height
+
+
+cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil:
+    """In a crowd: whether a creature of one cell has allies or obstacles on every side. It then just waits."""
+    if shape_of(c) or has_open_side(b, c):
+        return False
+    cdef int direction, neighbour, cell = cell_of(b.grid, place_of(c))
+    for direction in range(direction_count(b.grid)):
+        neighbour = cell + b.grid.steps[direction]
+        if b.cells[neighbour] == 0:
+            if entry_cost(b.grid, 0, c.gait, neighbour):
+                return False
+        elif crowding(b, c, neighbour) == BARRED:
+            return False
+    return True
 
 
 cdef inline int least_gap(uint32_t foes, const int16_t* gaps, int least) noexcept nogil:

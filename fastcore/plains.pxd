@@ -70,7 +70,7 @@ cdef inline Halt cross_plain(
     cdef Py_ssize_t cell = cell_of(grid, place_of(c))
     cdef int ahead = start, aside = dy * grid.dx[heading] - dx * grid.dy[heading]
     cdef int landed_ahead = ahead, landed_aside = aside, end = start - min(budget, <int>MAX_PATH)
-    cdef int turn, in_reach = goal.farthest if goal.target else NONE
+    cdef int turn, company, in_reach = goal.farthest if goal.target else NONE
     cdef int most_passed = CROWD_RANKS if is_crowded(b) else MAX_PATH
     cdef const Veer* veer
     cdef Stream whim = 0
@@ -82,18 +82,23 @@ cdef inline Halt cross_plain(
                 break
         if ahead == end:
             break
-        veer = choose_veer(b, c.side, cell + forward, rightward, ahead, aside)
-        if veer.company == BARRED or landed_ahead - ahead > most_passed:
+        if landed_ahead - ahead > most_passed or ahead == 0:
             halt = BLOCKED
             break
-        turn = veer.turn
-        if rare(veer.tied):  # As in `step_downhill`, the direction with the higher number is the challenger.
-            whim = whim or whim_of(b, c)
-            turn = 1 if (below(&whim, 2) == 0) == (heading != 0) else -1
+        turn, company = sign(aside), VACANT
+        if b.cells[cell + forward + turn * rightward] or grid.ground[cell + forward + turn * rightward] == BORDER:
+            veer = choose_veer(b, c.side, cell + forward, rightward, ahead, aside)
+            if veer.company == BARRED:
+                halt = BLOCKED
+                break
+            turn, company = veer.turn, veer.company
+            if rare(veer.tied):  # As in `step_downhill`, the direction with the higher number is the challenger.
+                whim = whim or whim_of(b, c)
+                turn = 1 if (below(&whim, 2) == 0) == (heading != 0) else -1
         path.directions[start - ahead] = (heading + turn) & 7
         cell, ahead, aside = cell + forward + turn * rightward, ahead - 1, aside - turn
-        landed_ahead = either(veer.company, landed_ahead, ahead)
-        landed_aside = either(veer.company, landed_aside, aside)
+        landed_ahead = either(company, landed_ahead, ahead)
+        landed_aside = either(company, landed_aside, aside)
     path.length = landing.cost = start - landed_ahead
     landing.spot = short_of(grid, goal.spot, heading, landed_ahead, landed_aside)
     return halt

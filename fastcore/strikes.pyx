@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint64_t
 
-from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE, lowest_hitting_face
-from affray.fastcore.checks cimport bit, rare
+from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE
+from affray.fastcore.checks cimport bit
 from affray.fastcore.damage cimport (
     DOUBLE,
     FULL,
@@ -15,7 +15,7 @@ from affray.fastcore.damage cimport (
     plan_plain_blow,
     roll_blow,
 )
-from affray.fastcore.dice cimport roll_dice, roll_die, roll_with_advantage
+from affray.fastcore.dice cimport roll_dice, roll_die
 from affray.fastcore.effects cimport resist_effect
 from affray.fastcore.events cimport AIMED, BURST, MODIFIER, ROLLED, Event, record
 from affray.fastcore.gear cimport is_loaded, plain_strike
@@ -27,21 +27,10 @@ from affray.fastcore.rolls cimport (
     GRENADE_SCALE,
     Degree,
     band_against,
-    reassess,
     rider_dc,
     roll_save,
 )
-from affray.fastcore.state cimport (
-    ACTIVE,
-    body_of,
-    creature,
-    gear_of,
-    is_logged,
-    is_object,
-    kind_of,
-    pools_of,
-    strike_of,
-)
+from affray.fastcore.state cimport ACTIVE, body_of, creature, gear_of, is_logged, is_object, kind_of, pools_of
 from affray.fastcore.statistics cimport pop_condition, refresh_weapons
 from affray.fastcore.streams cimport below
 from affray.fastcore.tables cimport BANDS, FORTITUDE, GRENADE, NONE, SWEEP, Exposure, Part
@@ -72,27 +61,6 @@ cdef void log_roll(
     event.amount, event.total = face, face + roll.bonus * (GRENADE_SCALE if strike.delivery == GRENADE else 1)
     event.against, event.part, event.outcome = roll.against, roll.advantage, outcome
     event.flag = strike.delivery == SWEEP
-
-
-cdef inline Outcome roll_d20(
-    Battle* b, Creature* c, const Strike* strike, const Action* action, const Roll* roll
-) noexcept nogil:
-    cdef int face = 0
-    cdef Outcome outcome = HIT
-    if not rare(roll.automatic):
-        face = roll_with_advantage(b, &c.stream, 20, roll.advantage)
-        outcome = <Outcome>(face >= lowest_hitting_face(roll.bonus, roll.against))
-        if rare(b.tables.rules.critical_hits) and face == 20 and strike.weapon_damage:
-            outcome = CRITICAL_HIT
-    if is_logged(b):
-        log_roll(b, c, strike, action, roll, face, outcome)
-    return outcome
-
-
-cdef Outcome roll_to_hit(
-    Battle* b, Creature* c, const Strike* strike, const Action* action, const Roll* roll
-) noexcept nogil:
-    return roll_d20(b, c, strike, action, roll)
 
 
 cdef int aiming_numbers(const Battle* b, const Creature* target, int index) noexcept nogil:
@@ -183,20 +151,10 @@ cdef inline int roll_damage(
     return total
 
 
-cdef bint strike_at(
-    Battle* b, Creature* c, const Option* option, int index, const Action* action, Stance* stance, Riders* riders
+cdef void land_hit(
+    Battle* b, Creature* c, const Strike* strike, int index, const Action* action, Outcome outcome, Riders* riders
 ) noexcept nogil:
-    """Make one roll of the option's strike `index` at the action's target, which is active. Say whether it hit.
-
-    The dice come in this order: to hit, rounds, the aiming square, damage, riders' saves, the wound's save.
-    """
-    cdef const Strike* strike = strike_of(b, option, index)
     cdef Creature* target = creature(b, action.target)
-    cdef Roll roll = reassess(b, c, strike, target, stance.distance, &stance.into_melee)
-    target.assailed |= strike.melee
-    cdef Outcome outcome = roll_d20(b, c, strike, action, &roll)
-    if outcome == MISS:
-        return False
     cdef int rounds = burst_rounds(b, c, target) if strike.flotto else 1
     cdef int part = NONE, taken = 0
     if rounds and strike.portion_count:
@@ -208,7 +166,6 @@ cdef bint strike_at(
     if b.tables.rules.wounds and taken and not strike.nonlethal:
         if pools_of(b, target)[part] == 0 and target.status == ACTIVE:
             save_against_wound(b, target, part, taken, riders)
-    return True
 
 
 cdef void glance(Battle* b, Creature* c, const Strike* strike, Creature* target) noexcept nogil:

@@ -2,20 +2,14 @@
 
 from libc.stdint cimport int32_t
 
-from affray.fastcore.approach cimport is_hemmed_in
-from affray.fastcore.checks cimport either, rare
 from affray.fastcore.gear cimport is_loaded, plain_strike
 from affray.fastcore.goals cimport walking_distance
-from affray.fastcore.lines cimport has_line
-from affray.fastcore.occupancy cimport MAX_FOUND, clearance, nearest_enemies
+from affray.fastcore.occupancy cimport MAX_FOUND, clearance, is_hemmed_in, nearest_enemies
 from affray.fastcore.state cimport (
     DASH,
     END_TURN,
     STUCK,
-    USE,
     WAIT,
-    action_of,
-    between,
     creature,
     is_crowded,
     is_enemy,
@@ -81,11 +75,6 @@ cdef inline bint is_spent(const Battle* b, const Creature* c) noexcept nogil:
     return not is_loaded(b, c, plain_strike(b, c, c.hand))
 
 
-cdef inline Action strike_or_rest(const Creature* c, int target) noexcept nogil:
-    cdef bint able = c.ap >= c.usual_cost
-    return action_of(either(able, USE, END_TURN), either(able, c.usual, NONE), either(able, target, NONE))
-
-
 cdef Action seek_enemy(const Battle* b, const Creature* c) noexcept nogil:
     cdef Action action
     cdef int target
@@ -106,23 +95,8 @@ cdef Action seek_enemy(const Battle* b, const Creature* c) noexcept nogil:
     return simply(END_TURN) if action.verb == WAIT else action
 
 
-cdef inline Action fight(const Battle* b, const Creature* c) noexcept nogil:
-    cdef const Creature* enemy
-    if c.target != NONE and c.usual_reach:
-        enemy = creature(b, c.target)
-        if is_enemy(c, enemy) and between(b, c, enemy) == 1 and has_line(b, place_of(c), place_of(enemy)):
-            return strike_or_rest(c, c.target)
-    return simply(END_TURN) if c.ap == 0 and cells_left(c) == 0 else seek_enemy(b, c)
-
-
 cdef Action recover_and_fight(const Battle* b, const Creature* c) noexcept nogil:
     cdef Action action = get_up(b, c) if c.prone else simply(WAIT)
     if action.verb == WAIT and c.ap and (c.dropped or c.hand == NONE or is_spent(b, c)):
         action = rearm(b, c)
     return fight(b, c) if action.verb == WAIT else action
-
-
-cdef Action brute_action(const Battle* b, const Creature* c) noexcept nogil:
-    if rare(c.prone | c.dropped | c.hand | c.usual):  # All zero: on its feet, with its first weapon in hand and loaded.
-        return recover_and_fight(b, c)
-    return fight(b, c)
