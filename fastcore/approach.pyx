@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 
 from affray.fastcore.descent cimport walk_downhill
 from affray.fastcore.goals cimport ARRIVED, SPENT, Goal, Halt, has_arrived, height, set_goal, will_do
-from affray.fastcore.grid cimport Spot, cell_of, entry_cost, is_hex, spot_of
+from affray.fastcore.grid cimport Spot, beside, cell_of, entry_cost, is_hex, spot_of
 from affray.fastcore.occupancy cimport OPENINGS_RADIUS, VACANT, crowding, nearest_openings
 from affray.fastcore.paths cimport Search, begin_search, cost_to, landing_of, next_reached, straight_path, trace_path
 from affray.fastcore.state cimport FREE, MAX_PATH, SHORT, STUCK, between, is_crowded, place_of, shape_of, whim_of
@@ -19,20 +19,23 @@ cdef enum:
     MOST_SEARCHED = 4096  # Cells.
 
 
-cdef bint cut_to_budget(const Battle* b, const Creature* c, int budget, Path* path) noexcept nogil:
+cdef bint cut_to_budget(const Battle* b, const Creature* c, int budget, Path* path, Landing* landing) noexcept nogil:
     """Shorten a path to the last cell within `budget` where the creature may stop, and say whether that cut it."""
-    cdef int index, length = 0, cell = cell_of(b.grid, place_of(c))
+    cdef int index, cell, cost = 0, length = 0
+    cdef Spot spot = place_of(c)
+    landing.spot, landing.cost = spot, 0
     for index in range(path.length):
-        cell += b.grid.steps[path.directions[index]]
-        budget -= entry_cost(b.grid, shape_of(c), c.gait, cell)
-        if budget >= 0 and crowding(b, c, cell) == VACANT:
-            length = index + 1
+        spot = beside(b.grid, spot, path.directions[index])
+        cell = cell_of(b.grid, spot)
+        cost += entry_cost(b.grid, shape_of(c), c.gait, cell)
+        if cost <= budget and crowding(b, c, cell) == VACANT:
+            length, landing.spot, landing.cost = index + 1, spot, cost
     path.length = length
-    return budget < 0
+    return cost > budget
 
 
 cdef bint search_around(
-    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, bint* detour
+    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, Landing* landing, bint* detour
 ) noexcept nogil:
     """Make `path` lead toward the nearest place that will do, and say whether there is one.
 
@@ -58,14 +61,15 @@ cdef bint search_around(
         cell = next_reached(b, c, &search)
     if found != NONE:
         trace_path(b, c, found, path)
-        detour[0] = cut_to_budget(b, c, budget, path)
+        detour[0] = cut_to_budget(b, c, budget, path, landing)
     elif nearer != NONE:
         trace_path(b, c, nearer, path)
+        landing[0] = landing_of(b, c, path)
     return found != NONE
 
 
 cdef bint find_way_round(
-    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, bint* detour
+    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, Landing* landing, bint* detour
 ) noexcept nogil:
     """As `search_around`. But in a crowd, where nearly all would search in vain, the boards are asked first."""
     cdef int32_t openings[(2 * OPENINGS_RADIUS + 1) * (2 * OPENINGS_RADIUS + 1)]
@@ -86,11 +90,11 @@ cdef bint find_way_round(
                 if (b.grid.transparent and not is_hex(b.grid)) or will_do(b, c, goal, opening):
                     path.length = straight.length
                     memcpy(path.directions, straight.directions, OPENINGS_RADIUS * 2)
-                    detour[0] = cut_to_budget(b, c, budget, path)
+                    detour[0] = cut_to_budget(b, c, budget, path, landing)
                     return True
             if shape_of(c) == 0 and b.grid.featureless and not is_hex(b.grid):
                 return False  # Only enemies are in the way, and no cell beside them is free.
-    return search_around(b, c, goal, budget, path, detour)
+    return search_around(b, c, goal, budget, path, landing, detour)
 
 
 cdef Progress plan_approach(
@@ -102,14 +106,13 @@ cdef Progress plan_approach(
     cdef int budget = cells_left(c)
     set_goal(b, c, action, &goal)
     path.length, detour[0] = 0, False
-    if not (c.detour and not has_arrived(b, &goal, place_of(c)) and find_way_round(b, c, &goal, budget, path, detour)):
+    cdef bint roundabout = c.detour and not has_arrived(b, &goal, place_of(c))
+    if not (roundabout and find_way_round(b, c, &goal, budget, path, landing, detour)):
         halt = walk_downhill(b, c, &goal, budget, path, landing)
         if halt == ARRIVED or (halt == SPENT and path.length):
             return FREE
         if halt == SPENT and (budget < 2 or not is_crowded(b)):
             return SHORT
-        if not find_way_round(b, c, &goal, budget, path, detour):
-            landing[0] = landing_of(b, c, path)
+        if not find_way_round(b, c, &goal, budget, path, landing, detour):
             return STUCK
-    landing[0] = landing_of(b, c, path)
     return FREE if path.length else SHORT if detour[0] else STUCK

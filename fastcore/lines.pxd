@@ -1,4 +1,5 @@
 # Lines of sight and of effect. Creatures never block one.
+from affray.fastcore.checks cimport either
 from affray.fastcore.grid cimport GLASS, SMOKE, WALL, Grid, Spot, are_single, cell_of, spot_at
 from affray.fastcore.state cimport Battle
 
@@ -27,11 +28,9 @@ cdef inline int sign(int value) noexcept nogil:
 cdef inline int next_on_line(const Heading* heading, int* error) noexcept nogil:
     """Bresenham's step, on either grid. Start `error` at the line's length, or one less to draw it backward."""
     cdef int length = heading.first_steps + heading.second_steps
-    error[0] += 2 * heading.second_steps
-    if error[0] < 2 * length:
-        return heading.first
-    error[0] -= 2 * length
-    return heading.second
+    cdef bint turns = error[0] + 2 * heading.second_steps >= 2 * length
+    error[0] += 2 * (heading.second_steps - turns * length)
+    return either(turns, heading.second, heading.first)
 
 
 cdef inline bint has_line(const Battle* b, Spot one, Spot other) noexcept nogil:

@@ -34,9 +34,9 @@ cdef enum:
     OPENINGS_RADIUS = 5
 
 cdef enum Crowding:
-    VACANT
-    PASSABLE  # Allies.
-    BARRED  # Enemies or objects.
+    VACANT = 0
+    PASSABLE = 1  # Allies.
+    BARRED = 2  # Enemies or objects.
 
 
 cdef void occupy(Battle* b, Creature* c) noexcept nogil
@@ -104,9 +104,8 @@ cdef inline int side_of(uint32_t tag) noexcept nogil:
 cdef inline Crowding cell_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:
     check(0 <= cell < b.grid.cell_count)
     cdef uint32_t tag = b.cells[cell]
-    if tag == 0 or <int>(tag & ID_BITS) == c.id + 1:
-        return VACANT
-    return PASSABLE if side_of(tag) == c.side else BARRED
+    cdef bint taken = (tag != 0) & (<int>(tag & ID_BITS) != c.id + 1)
+    return <Crowding>(taken << (side_of(tag) != c.side))
 
 
 cdef inline Crowding crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:

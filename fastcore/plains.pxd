@@ -2,13 +2,11 @@
 #
 # Every step downhill then gains a cell along the axis of the wider gap, so the only choice is to veer left, right or
 # not at all. That follows from a few bits, and is looked up: in a crowd, a branch on them is as good as random.
-from libc.stdint cimport uint32_t
-
 from affray.fastcore.checks cimport either, magnitude, rare
 from affray.fastcore.goals cimport ARRIVED, BLOCKED, CROWD_RANKS, SPENT, Goal, Halt, has_arrived
 from affray.fastcore.grid cimport BORDER, Grid, Spot, cell_of, spot_at
 from affray.fastcore.lines cimport sign
-from affray.fastcore.occupancy cimport BARRED, OBJECT_TAG, PASSABLE, VACANT, side_of
+from affray.fastcore.occupancy cimport BARRED, PASSABLE, VACANT, side_of
 from affray.fastcore.paths cimport Landing
 from affray.fastcore.state cimport MAX_PATH, Battle, Creature, Path, is_crowded, place_of, whim_of
 from affray.fastcore.streams cimport Stream, below
@@ -22,8 +20,15 @@ cdef enum:  # What a cell ahead holds. Bit 0 says whether its tag has the walker
 
 
 cdef inline int holding(const Battle* b, int side, Py_ssize_t cell) noexcept nogil:
-    cdef uint32_t tag = b.cells[cell] | (b.grid.ground[cell] == BORDER) * OBJECT_TAG
-    return TAKEN * (tag != 0) + (side_of(tag) == side)
+    return TAKEN * (b.cells[cell] != 0) + (side_of(b.cells[cell]) == side)
+
+
+cdef inline int fence_off(const Grid* grid, Py_ssize_t cell, Py_ssize_t rightward, int holdings) noexcept nogil:
+    cdef int place
+    for place in range(3):
+        if grid.ground[cell + (1 - place) * rightward] == BORDER:
+            holdings = holdings & ~(3 << 2 * place) | TAKEN << 2 * place
+    return holdings
 
 
 cdef inline int rank_step(int held, int ahead, int aside) noexcept nogil:
@@ -41,12 +46,14 @@ cdef inline void work_out_veer(int holdings, int ahead, int aside, Veer* veer) n
 
 
 cdef inline const Veer* choose_veer(
-    const Battle* b, int side, Py_ssize_t cell, Py_ssize_t rightward, int ahead, int aside
+    const Battle* b, int side, Py_ssize_t cell, Py_ssize_t rightward, int ahead, int aside, bint by_edge
 ) noexcept nogil:
     """Among `cell` and the two beside it, for a goal that lies `ahead` of the walker and `aside` to its right."""
     cdef int holdings = (
         16 * holding(b, side, cell - rightward) + 4 * holding(b, side, cell) + holding(b, side, cell + rightward)
     )
+    if rare(by_edge):
+        holdings = fence_off(b.grid, cell, rightward, holdings)
     cdef int lean = sign(aside), slack = min(ahead - magnitude(aside), 2)
     cdef Veer* veer = &b.scratch.veers[(3 * (lean + 1) + slack) * 64 + holdings]
     if rare(not veer.known):
@@ -70,35 +77,32 @@ cdef inline Halt cross_plain(
     cdef Py_ssize_t cell = cell_of(grid, place_of(c))
     cdef int ahead = start, aside = dy * grid.dx[heading] - dx * grid.dy[heading]
     cdef int landed_ahead = ahead, landed_aside = aside, end = start - min(budget, <int>MAX_PATH)
-    cdef int turn, company, in_reach = goal.farthest if goal.target else NONE
+    cdef int turn, in_reach = goal.farthest if goal.target else NONE
     cdef int most_passed = CROWD_RANKS if is_crowded(b) else MAX_PATH
+    cdef bint by_edge = min(c.x - 1, c.y - 1, grid.width - c.x, grid.height - c.y) < budget
     cdef const Veer* veer
     cdef Stream whim = 0
-    cdef Halt halt = SPENT
+    cdef Halt halt = BLOCKED
     while True:
-        if ahead <= in_reach and ahead == landed_ahead:
+        if (ahead <= in_reach) & (ahead == landed_ahead):
             if has_arrived(b, goal, short_of(grid, goal.spot, heading, ahead, aside)):
                 halt = ARRIVED
                 break
         if ahead == end:
+            halt = SPENT
             break
-        if landed_ahead - ahead > most_passed or ahead == 0:
-            halt = BLOCKED
+        cell += forward
+        veer = choose_veer(b, c.side, cell, rightward, ahead, aside, by_edge)
+        if veer.company == BARRED or landed_ahead - ahead > most_passed:
             break
-        turn, company = sign(aside), VACANT
-        if b.cells[cell + forward + turn * rightward] or grid.ground[cell + forward + turn * rightward] == BORDER:
-            veer = choose_veer(b, c.side, cell + forward, rightward, ahead, aside)
-            if veer.company == BARRED:
-                halt = BLOCKED
-                break
-            turn, company = veer.turn, veer.company
-            if rare(veer.tied):  # As in `step_downhill`, the direction with the higher number is the challenger.
-                whim = whim or whim_of(b, c)
-                turn = 1 if (below(&whim, 2) == 0) == (heading != 0) else -1
+        turn = veer.turn
+        if rare(veer.tied):  # As in `step_downhill`, the direction with the higher number is the challenger.
+            whim = whim or whim_of(b, c)
+            turn = 1 if (below(&whim, 2) == 0) == (heading != 0) else -1
         path.directions[start - ahead] = (heading + turn) & 7
-        cell, ahead, aside = cell + forward + turn * rightward, ahead - 1, aside - turn
-        landed_ahead = either(company, landed_ahead, ahead)
-        landed_aside = either(company, landed_aside, aside)
+        cell, ahead, aside = cell + turn * rightward, ahead - 1, aside - turn
+        landed_ahead = either(veer.company, landed_ahead, ahead)
+        landed_aside = either(veer.company, landed_aside, aside)
     path.length = landing.cost = start - landed_ahead
     landing.spot = short_of(grid, goal.spot, heading, landed_ahead, landed_aside)
     return halt

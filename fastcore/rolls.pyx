@@ -86,7 +86,7 @@ cdef Sway weigh_conditions(
 
 cdef int save_bonus(const Battle* b, const Creature* c, int save) noexcept nogil:
     cdef int bonus = kind_of(b, c).saves[save]
-    cdef uint64_t rest = c.conditions
+    cdef uint64_t rest = c.conditions & b.tables.save_conditions
     while rest:
         bonus += pop_condition(b, &rest).saves
     return bonus

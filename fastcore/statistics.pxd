@@ -2,7 +2,7 @@
 from libc.stdint cimport uint64_t
 
 from affray.fastcore.checks cimport lowest_bit
-from affray.fastcore.state cimport Battle, Creature
+from affray.fastcore.state cimport Battle, Creature, kind_of
 from affray.fastcore.tables cimport CELL_FEET, Condition
 
 
@@ -15,7 +15,6 @@ cdef void refresh_body(const Battle* b, Creature* c) noexcept nogil
 cdef void refresh_weapons(Battle* b, Creature* c) noexcept nogil
 cdef int condition_value(const Battle* b, const Creature* c, int condition) noexcept nogil
 cdef int speed_by(const Battle* b, const Creature* c, int mode) noexcept nogil
-cdef int full_action_points(const Battle* b, const Creature* c) noexcept nogil
 
 
 cdef inline int pop_bit(uint64_t* bits) noexcept nogil:
@@ -26,6 +25,14 @@ cdef inline int pop_bit(uint64_t* bits) noexcept nogil:
 
 cdef inline const Condition* pop_condition(const Battle* b, uint64_t* conditions) noexcept nogil:
     return &b.tables.conditions[pop_bit(conditions)]
+
+
+cdef inline int full_action_points(const Battle* b, const Creature* c) noexcept nogil:
+    cdef int points = kind_of(b, c).action_points
+    cdef uint64_t rest = c.conditions & b.tables.point_conditions
+    while rest:
+        points += pop_condition(b, &rest).action_points
+    return max(0, min(points, 255))
 
 
 cdef inline void set_defending(Creature* c, bint defending) noexcept nogil:

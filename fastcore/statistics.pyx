@@ -29,14 +29,6 @@ cdef int speed_by(const Battle* b, const Creature* c, int mode) noexcept nogil:
     return min(feet, limit)
 
 
-cdef int full_action_points(const Battle* b, const Creature* c) noexcept nogil:
-    cdef int points = kind_of(b, c).action_points
-    cdef uint64_t rest = c.conditions
-    while rest:
-        points += pop_condition(b, &rest).action_points
-    return max(0, min(points, 255))
-
-
 cdef uint64_t wound_conditions(const Battle* b, const Creature* c) noexcept nogil:
     cdef const Body* body = body_of(b, c)
     cdef const Part* part

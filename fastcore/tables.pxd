@@ -354,6 +354,9 @@ cdef struct Tables:
     Weight* weights
     uint64_t damage_conditions  # Those that change the damage of a blow, as bits.
     uint64_t roll_conditions  # Those that change an attack roll.
+    uint64_t save_conditions
+    uint64_t point_conditions  # Those that change AP.
+    uint64_t bleeding_conditions  # Those that deal damage.
     int32_t condition_count
     int32_t strike_count
     int32_t option_count

@@ -189,6 +189,9 @@ cdef class Rulebook:
                 t.roll_conditions |= bit(index)
             if condition.advantage_against or condition.melee_advantage_against:
                 t.roll_conditions |= bit(index)
+            t.save_conditions |= bit(index) * (condition.saves != 0)
+            t.point_conditions |= bit(index) * (condition.action_points != 0)
+            t.bleeding_conditions |= bit(index) * (condition.damage.dice != 0)
         for index in range(t.strike_count):
             strike = &t.strikes[index]
             strike.serial = strikes_made = strikes_made + 1

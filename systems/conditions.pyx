@@ -15,14 +15,13 @@ from affray.systems.spending cimport clear_intent, report_refusal, spend
 
 
 cdef void bleed(Battle* b, Creature* c) noexcept nogil:
-    cdef uint64_t rest = c.conditions
+    cdef uint64_t rest = c.conditions & b.tables.bleeding_conditions
     cdef const Damage* damage
     cdef int condition
     while rest and c.status == ACTIVE:
         condition = pop_bit(&rest)
         damage = &b.tables.conditions[condition].damage
-        if damage.dice:
-            harm(b, NULL, c, harm_of(suffer_dice(b, c, c, damage, FULL), NONE, condition, False))
+        harm(b, NULL, c, harm_of(suffer_dice(b, c, c, damage, FULL), NONE, condition, False))
 
 
 cdef bint passes_flat_check(Battle* b, Creature* c, int condition, const Affliction* terms) noexcept nogil:
@@ -52,7 +51,7 @@ cdef void wear_off(Battle* b, Creature* c) noexcept nogil:
 cdef void end_turn(Battle* b, Creature* c) noexcept nogil:
     c.acting = c.assailed = False
     clear_intent(c)
-    if c.conditions:
+    if c.afflicted | c.conditions & b.tables.bleeding_conditions:
         bleed(b, c)
         if c.status == ACTIVE:
             wear_off(b, c)

@@ -58,8 +58,7 @@ cdef Agenda decide_for_group(Battle* b, Agenda agenda) noexcept nogil:
     cdef unsigned verb
     cdef int index, id, count = b.state.acting_count, mind = b.state.minds[creature(b, acting[0]).team]
     for index in range(count):
-        if index + LOOK_AHEAD < count:
-            prefetch(creature(b, max(creature(b, acting[index + LOOK_AHEAD]).target, 0)))
+        prefetch(creature(b, max(creature(b, acting[min(index + LOOK_AHEAD, count - 1)]).target, 0)))
         id = acting[index]
         c = creature(b, id)
         if not rare(c.ordered):
@@ -85,10 +84,10 @@ cdef void attack_with_group(Battle* b, const int32_t* id, const int32_t* end) no
     cdef Creature* c
     cdef size_t target
     while id < end and b.state.underway.stage == IDLE:
-        if end - id > LOOK_AHEAD:
-            target = min(<uint32_t>creature(b, id[LOOK_AHEAD]).intent.target, <uint32_t>b.state.count - 1)
-            prefetch(&b.creatures[target])
-            prefetch(&b.pools[target * b.tables.most_parts])
+        c = creature(b, id[min(end - id - 1, <Py_ssize_t>LOOK_AHEAD)])
+        target = min(<uint32_t>c.intent.target, <uint32_t>b.state.count - 1)
+        prefetch(&b.creatures[target])
+        prefetch(&b.pools[target * b.tables.most_parts])
         c = creature(b, id[0])
         if c.acting:
             attack_in_group(b, c)

@@ -4,7 +4,7 @@ from libc.stdint cimport int16_t, int32_t, uint64_t
 
 from affray.fastcore.afflictions cimport recover
 from affray.fastcore.approach cimport plan_approach
-from affray.fastcore.checks cimport rare
+from affray.fastcore.checks cimport either, rare
 from affray.fastcore.events cimport PLACED, STEPPED, Event, Happening, record
 from affray.fastcore.grid cimport WALKING, Spot, beside, cell_of, distance, spot_at, step_cost
 from affray.fastcore.legality cimport LEGAL, Refusal, Standing, cost_of_standing, path_refusal, refusal
@@ -258,7 +258,7 @@ cdef inline void approach_as_ai(Battle* b, Creature* c, const Action* action) no
     """An approach that gets nowhere costs nothing, and tells the AI why."""
     cdef Landing landing
     cdef bint detour
-    if not can_move(c) or (action.target != NONE and creature(b, action.target).status != ACTIVE):
+    if not can_move(c) or creature(b, either(action.target == NONE, c.id, action.target)).status != ACTIVE:
         return
     c.progress = plan_approach(b, c, action, &b.state.underway.path, &landing, &detour)
     c.detour, c.target = detour, action.target

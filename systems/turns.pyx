@@ -7,12 +7,12 @@ from affray.fastcore.initiative cimport has_next_group
 from affray.fastcore.state cimport ACTIVE, FREE, IDLE, Creature, creature, is_halted, is_logged, kind_of
 from affray.fastcore.statistics cimport full_action_points, set_defending
 from affray.fastcore.tables cimport NONE
-from affray.systems.spending cimport LOOK_AHEAD, clear_intent, has_dawdled, prefetch_creature
+from affray.systems.spending cimport LOOK_AHEAD, PATIENCE, clear_intent, has_dawdled, prefetch_creature
 
 
 cdef void begin_round(Battle* b) noexcept nogil:
     cdef Creature* c
-    cdef int index, kept = 0
+    cdef int index, active, kept = 0
     b.state.round += 1
     b.state.turn_rank, b.state.next_in_order = NONE, 0
     if is_logged(b):
@@ -24,18 +24,16 @@ cdef void begin_round(Battle* b) noexcept nogil:
         if index + LOOK_AHEAD < b.state.order_count:
             prefetch_creature(&b.creatures[b.order[index + LOOK_AHEAD]])
         c = creature(b, b.order[index])
-        if c.status == ACTIVE:
-            c.anchor_x, c.anchor_y = c.x, c.y
-            b.order[kept] = c.id
-            kept += 1
-        else:
-            c.anchor_x = c.anchor_y = 0
+        active = c.status == ACTIVE
+        c.anchor_x, c.anchor_y = c.x * active, c.y * active
+        b.order[kept] = b.order[index]
+        kept += active
     b.state.order_count, b.state.next_in_order = kept, 0
 
 
 cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
     c.acting, c.idle, c.moved, c.dashes, c.attacked, c.progress = True, 1, 0, 0, 0, FREE
-    c.ap = full_action_points(b, c) if c.conditions else kind_of(b, c).action_points
+    c.ap = full_action_points(b, c)
     c.rp = kind_of(b, c).reaction_points
     set_defending(c, False)
     if is_logged(b):
@@ -65,7 +63,7 @@ cdef void run_turns(Battle* b) noexcept nogil:
         return
     for index in range(b.state.acting_count):
         c = creature(b, b.acting[index])
-        if rare(has_dawdled(b, c)) and c.acting:  # Only if the condition system was taken out.
+        if rare(c.idle * c.acting >= PATIENCE) and has_dawdled(b, c):  # Only if the condition system was taken out.
             c.acting = False
             clear_intent(c)
         c.idle += c.idle < 255
