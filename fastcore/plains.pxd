@@ -92,17 +92,23 @@ cdef inline Halt cross_plain(
             halt = SPENT
             break
         cell += forward
-        veer = choose_veer(b, c.side, cell, rightward, ahead, aside, by_edge)
-        if veer.company == BARRED or landed_ahead - ahead > most_passed:
+        turn = sign(aside)
+        if landed_ahead - ahead > most_passed:
             break
-        turn = veer.turn
-        if rare(veer.tied):  # As in `step_downhill`, the direction with the higher number is the challenger.
-            whim = whim or whim_of(b, c)
-            turn = 1 if (below(&whim, 2) == 0) == (heading != 0) else -1
+        if b.cells[cell + turn * rightward] | by_edge == 0 and ahead:
+            landed_ahead, landed_aside = ahead - 1, aside - turn
+        else:
+            veer = choose_veer(b, c.side, cell, rightward, ahead, aside, by_edge)
+            if veer.company == BARRED:
+                break
+            turn = veer.turn
+            if rare(veer.tied):  # As in `step_downhill`, the direction with the higher number is the challenger.
+                whim = whim or whim_of(b, c)
+                turn = 1 if (below(&whim, 2) == 0) == (heading != 0) else -1
+            landed_ahead = either(veer.company, landed_ahead, ahead - 1)
+            landed_aside = either(veer.company, landed_aside, aside - turn)
         path.directions[start - ahead] = (heading + turn) & 7
         cell, ahead, aside = cell + turn * rightward, ahead - 1, aside - turn
-        landed_ahead = either(veer.company, landed_ahead, ahead)
-        landed_aside = either(veer.company, landed_aside, aside)
     path.length = landing.cost = start - landed_ahead
     landing.spot = short_of(grid, goal.spot, heading, landed_ahead, landed_aside)
     return halt

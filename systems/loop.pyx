@@ -86,7 +86,6 @@ cdef void attack_with_group(Battle* b, const int32_t* id, const int32_t* end) no
     while id < end and b.state.underway.stage == IDLE:
         c = creature(b, id[min(end - id - 1, <Py_ssize_t>LOOK_AHEAD)])
         target = min(<uint32_t>c.intent.target, <uint32_t>b.state.count - 1)
-        prefetch(&b.creatures[target])
         prefetch(&b.pools[target * b.tables.most_parts])
         c = creature(b, id[0])
         if c.acting:
