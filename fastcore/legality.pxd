@@ -49,6 +49,10 @@ cdef Standing cost_of_standing(const Battle* b, const Creature* c) noexcept nogi
 cdef int points_for(const Battle* b, const Creature* c, const Action* action) noexcept nogil
 
 
+cdef inline Refusal dash_refusal(const Creature* c) noexcept nogil:
+    return CANNOT_MOVE if c.speed == 0 or c.dashes == 255 else LEGAL if c.ap else NO_POINTS
+
+
 cdef inline Refusal range_refusal(const Battle* b, const Creature* c, const Strike* strike, Spot aim) noexcept nogil:
     return gap_refusal(b, c, strike, aim, distance(b.grid, place_of(c), aim))
 

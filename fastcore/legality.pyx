@@ -273,7 +273,7 @@ cdef Refusal refusal(const Battle* b, const Creature* c, const Action* action) n
     if action.verb in (MOVE, APPROACH, STEP):
         why = path_refusal(b, c, action, &path)
     elif action.verb == DASH:
-        why = CANNOT_MOVE if c.speed == 0 or c.dashes == 255 else LEGAL
+        return dash_refusal(c)
     elif action.verb == STAND:
         why = stand_refusal(b, c)
     elif action.verb in (RELOAD, DRAW, PICK_UP):

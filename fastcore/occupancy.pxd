@@ -1,9 +1,9 @@
 # Who stands where, and the spatial index that finds enemies in a crowd.
 #
 # `cells` holds a tag for each cell: 0 if vacant, else the occupant's id + 1, its side, and two flags. `boards` holds
-# one bit for each cell, row by row: first a board of all creatures, then one for each side. `strips` holds the same
-# bytes column by column, so that one load reads sixteen rows. All follow from the positions alone, with no trace of how
-# they came about, so a loaded battle answers queries as the saved one would.
+# one bit for each cell, row by row: first a board of all creatures, then one for each side. `strips` holds a board
+# of each side's enemies, with its bytes column by column, so that one load reads sixteen rows. All follow from the
+# positions alone, with no trace of how they came about, so a loaded battle answers queries as the saved one would.
 # A battle of few keeps `State.roster` and `State.foes` in place of the boards.
 from libc.stdint cimport int16_t, int32_t, uint32_t
 

@@ -15,10 +15,8 @@ cdef extern from "vicinity.h" nogil:
     ctypedef struct Vicinity "affray_vicinity":
         pass
 
-    Vicinity look_around "affray_look_around"(
-        const uint8_t* corner, size_t to_friends, size_t height, int shift, bint with_friends
-    )
-    Vicinity openings_among "affray_openings"(Vicinity enemies, Vicinity everyone)
+    Vicinity look_around "affray_look_around"(const uint8_t* corner, size_t height, int shift)
+    Vicinity openings_among "affray_openings"(Vicinity enemies, Vicinity friends)
     int least_box "affray_least_box"(Vicinity seen)
     uint32_t cut_box "affray_cut_box"(Vicinity seen, int radius, uint8_t* halves)
 
@@ -39,34 +37,35 @@ cdef inline uint8_t* board_byte(const Battle* b, int x, int y) noexcept nogil:
     return b.boards + (y + BOARD_MARGIN) * b.board_stride + (x + BOARD_MARGIN >> 3)
 
 
-cdef inline uint8_t* strip_byte(const Battle* b, int x, int y) noexcept nogil:
-    check(-BOARD_MARGIN <= x < b.grid.stride and -BOARD_MARGIN <= y < b.grid.rows)
-    return b.strips + (x + BOARD_MARGIN >> 3) * b.board_rows + (y + BOARD_MARGIN)
+cdef inline uint8_t* strip_byte(const Battle* b, int side, Py_ssize_t x, Py_ssize_t y) noexcept nogil:
+    check(0 <= side < b.tables.side_count and -BOARD_MARGIN <= x < b.grid.stride and -BOARD_MARGIN <= y < b.grid.rows)
+    return b.strips + <size_t>side * b.board_size + (x + BOARD_MARGIN >> 3) * b.board_rows + (y + BOARD_MARGIN)
 
 
 cdef inline size_t to_side(const Battle* b, int side) noexcept nogil:
-    """From the board, or the strips, of all creatures."""
+    """From the board of all creatures."""
     return <size_t>(1 + side) * b.board_size
 
 
 cdef inline void flip_bits(Battle* b, int side, int x, int y) noexcept nogil:
     cdef uint8_t* in_board = board_byte(b, x, y)
-    cdef uint8_t* in_strip = strip_byte(b, x, y)
-    cdef size_t to_friends = to_side(b, side)
+    cdef uint8_t* in_strip = strip_byte(b, 0, x, y)
+    cdef size_t size = b.board_size
     cdef uint8_t column = 1 << (x & 7)
+    cdef int other
+    for other in range(1, b.tables.side_count):
+        in_strip[(other - (other <= side)) * size] ^= column
     in_board[0] ^= column
-    in_board[to_friends] ^= column
-    in_strip[0] ^= column
-    in_strip[to_friends] ^= column
+    in_board[(1 + side) * size] ^= column
 
 
 cdef inline bint is_in_vicinity(Spot spot, int radius) noexcept nogil:
     return 0 < radius <= VICINITY and are_single(spot, spot)
 
 
-cdef inline Vicinity vicinity_of(const Battle* b, Spot spot, int side, bint with_friends) noexcept nogil:
+cdef inline Vicinity vicinity_of(const Battle* b, Spot spot, int side) noexcept nogil:
     cdef int left = spot.x - VICINITY
-    return look_around(strip_byte(b, left, spot.y - VICINITY), to_side(b, side), b.board_rows, left & 7, with_friends)
+    return look_around(strip_byte(b, side, left, spot.y - VICINITY), b.board_rows, left & 7)
 
 
 cdef inline Window open_window(const Battle* b, int side, int left, int y) noexcept nogil:
@@ -154,7 +153,7 @@ cdef void clear_occupancy(Battle* b) noexcept nogil:
     memset(b.state.foes, 0, sizeof(b.state.foes))
     if is_crowded(b):
         memset(b.boards, 0, to_side(b, b.tables.side_count))
-        memset(b.strips, 0, to_side(b, b.tables.side_count))
+        memset(b.strips, 0, <size_t>b.tables.side_count * b.board_size)
 
 
 cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:
@@ -216,7 +215,7 @@ cdef int wide_clearance(const Battle* b, Spot spot, int side, int limit) noexcep
 
 cdef inline int box_clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
     if is_in_vicinity(spot, limit):
-        return min(least_box(vicinity_of(b, spot, side, False)), limit + 1)
+        return min(least_box(vicinity_of(b, spot, side)), limit + 1)
     return wide_clearance(b, spot, side, limit)
 
 
@@ -269,7 +268,7 @@ cdef inline int enemies_seen(const Battle* b, Spot spot, Vicinity seen, int radi
 cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil:
     """Row by row."""
     if is_in_vicinity(spot, radius):
-        return enemies_seen(b, spot, vicinity_of(b, spot, side, False), radius, found)
+        return enemies_seen(b, spot, vicinity_of(b, spot, side), radius, found)
     radius = min(radius, <int>HORIZON)
     cdef const Shape* shape = &b.grid.shapes[spot.shape]
     cdef int y, count = 0, left = spot.x + shape.low_x - radius
@@ -292,7 +291,7 @@ cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t*
         least[0] = least_gap(foes_within(b, place_of(c), c.side, ANY_DISTANCE, gaps), gaps, ANY_DISTANCE)
         return list_bits(foes_within(b, place_of(c), c.side, least[0], gaps), found)
     if is_in_vicinity(place_of(c), limit) and not is_hex(b.grid):
-        seen = vicinity_of(b, place_of(c), c.side, False)
+        seen = vicinity_of(b, place_of(c), c.side)
         least[0] = least_box(seen)
         return enemies_seen(b, place_of(c), seen, least[0], found) if least[0] <= limit else 0
 
@@ -307,7 +306,8 @@ cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t*
 
 cdef inline int openings_seen(const Battle* b, const Creature* c, int32_t* cells) noexcept nogil:
     cdef Spot spot, here = place_of(c)
-    cdef Vicinity seen = openings_among(vicinity_of(b, here, c.side, False), vicinity_of(b, here, c.side, True))
+    cdef int rival = (c.side + 1) % b.tables.side_count  # Its enemies include all of `c`'s friends.
+    cdef Vicinity seen = openings_among(vicinity_of(b, here, c.side), vicinity_of(b, here, rival))
     cdef uint8_t halves[32]
     cdef uint32_t rest
     cdef int count = 0, radius = least_box(seen)

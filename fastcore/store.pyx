@@ -38,7 +38,7 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     b.agenda = <int32_t*>take(&cursor, 3 * capacity, sizeof(int32_t))
     b.cells = <uint32_t*>take(&cursor, b.grid.cell_count, sizeof(uint32_t))
     b.boards = <uint8_t*>take(&cursor, b.tables.side_count + 1 if capacity > FEW else 0, b.board_size)
-    b.strips = <uint8_t*>take(&cursor, b.tables.side_count + 1 if capacity > FEW else 0, b.board_size)
+    b.strips = <uint8_t*>take(&cursor, b.tables.side_count if capacity > FEW else 0, b.board_size)
     return cursor - start
 
 

@@ -17,17 +17,11 @@ typedef struct {
     __m128i above, below;
 } affray_vicinity;
 
-static inline __m128i affray_strip(const uint8_t *everyone, size_t to_friends, int with_friends) {
-    __m128i strip = _mm_loadu_si128((const __m128i *)everyone);
-    return with_friends ? strip : _mm_xor_si128(strip, _mm_loadu_si128((const __m128i *)(everyone + to_friends)));
-}
-
 /* The top left corner is bit `shift` of the byte at `corner`. A strip is `height` bytes. */
-static inline affray_vicinity affray_look_around(const uint8_t *corner, size_t to_friends, size_t height, int shift,
-                                                 int with_friends) {
-    __m128i left = affray_strip(corner, to_friends, with_friends);
-    __m128i middle = affray_strip(corner + height, to_friends, with_friends);
-    __m128i right = affray_strip(corner + 2 * height, to_friends, with_friends);
+static inline affray_vicinity affray_look_around(const uint8_t *corner, size_t height, int shift) {
+    __m128i left = _mm_loadu_si128((const __m128i *)corner);
+    __m128i middle = _mm_loadu_si128((const __m128i *)(corner + height));
+    __m128i right = _mm_loadu_si128((const __m128i *)(corner + 2 * height));
     __m128i down = _mm_cvtsi32_si128(shift), up = _mm_cvtsi32_si128(16 - shift);
     affray_vicinity seen;
     seen.above = _mm_or_si128(_mm_srl_epi16(_mm_unpacklo_epi8(left, middle), down),
@@ -42,13 +36,14 @@ static inline __m128i affray_widened(__m128i rows) {
 }
 
 /* The cells beside an enemy that hold nobody. Those on the rim may be missed. */
-static inline affray_vicinity affray_openings(affray_vicinity enemies, affray_vicinity everyone) {
+static inline affray_vicinity affray_openings(affray_vicinity enemies, affray_vicinity friends) {
     __m128i above = affray_widened(enemies.above), below = affray_widened(enemies.below);
     __m128i over = _mm_or_si128(_mm_or_si128(above, _mm_slli_si128(below, 14)),
                                 _mm_or_si128(_mm_slli_si128(above, 2), _mm_srli_si128(above, 2)));
     __m128i under = _mm_or_si128(_mm_or_si128(below, _mm_srli_si128(above, 14)),
                                  _mm_or_si128(_mm_slli_si128(below, 2), _mm_srli_si128(below, 2)));
-    affray_vicinity openings = {_mm_andnot_si128(everyone.above, over), _mm_andnot_si128(everyone.below, under)};
+    affray_vicinity openings = {_mm_andnot_si128(_mm_or_si128(enemies.above, friends.above), over),
+                                _mm_andnot_si128(_mm_or_si128(enemies.below, friends.below), under)};
     return openings;
 }
 
@@ -78,8 +73,8 @@ static inline uint32_t affray_cut_box(affray_vicinity seen, int radius, uint8_t 
 /* Nothing is in the vicinity, so every query takes the boards, and these are never called. */
 #define AFFRAY_VICINITY 0
 typedef int affray_vicinity;
-#define affray_look_around(corner, to_friends, height, shift, with_friends) 0
-#define affray_openings(enemies, everyone) 0
+#define affray_look_around(corner, height, shift) 0
+#define affray_openings(enemies, friends) 0
 #define affray_least_box(seen) 0
 #define affray_cut_box(seen, radius, halves) 0
 #endif

@@ -23,7 +23,6 @@ from affray.fastcore.paths cimport Landing, landing_of
 from affray.fastcore.state cimport (
     ACTIVE,
     APPROACH,
-    DASH,
     ENTERING,
     FEW,
     FREE,
@@ -254,7 +253,7 @@ cdef inline void begin_move(Battle* b, Creature* c, const Action* action, Landin
     continue_move(b, quiet_steps)
 
 
-cdef inline void approach_as_ai(Battle* b, Creature* c, const Action* action) noexcept nogil:
+cdef void approach_as_ai(Battle* b, Creature* c, const Action* action) noexcept nogil:
     """An approach that gets nowhere costs nothing, and tells the AI why."""
     cdef Landing landing
     cdef bint detour
@@ -282,32 +281,23 @@ cdef void stand_up(Battle* b, Creature* c, const Action* action) noexcept nogil:
             recover(b, c, condition)
 
 
-cdef void move_as_intended(Battle* b, Creature* c) noexcept nogil:
-    cdef Action action = c.intent
+cdef void move_if_legal(Battle* b, Creature* c, const Action* action) noexcept nogil:
     cdef Path* path = &b.state.underway.path
-    cdef Refusal why
-    if action.verb == APPROACH and not c.ordered:
-        clear_intent(c)
-        approach_as_ai(b, c, &action)
-        return
-    why = path_refusal(b, c, &action, path) if action.verb <= APPROACH else refusal(b, c, &action)
+    cdef Refusal why = path_refusal(b, c, action, path) if action.verb <= APPROACH else refusal(b, c, action)
     if why != LEGAL:
-        report_refusal(b, c, &action, why)
+        report_refusal(b, c, action, why)
     clear_intent(c)
     if why != LEGAL:
         return
     c.progress = FREE
     if action.verb <= APPROACH:
-        begin_move(b, c, &action, landing_of(b, c, path))
+        begin_move(b, c, action, landing_of(b, c, path))
     elif action.verb == STEP:
-        path_refusal(b, c, &action, path)
-        spend(b, c, &action, 1)
+        path_refusal(b, c, action, path)
+        spend(b, c, action, 1)
         glide(b, c, path, landing_of(b, c, path).spot)
-    elif action.verb == DASH:
-        spend(b, c, &action, 1)
-        c.dashes += 1
     else:
-        stand_up(b, c, &action)
+        stand_up(b, c, action)
 
 
 cdef void run_movement(Battle* b) noexcept nogil:
