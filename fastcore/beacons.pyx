@@ -87,7 +87,7 @@ cdef int nearest_beacon(const Battle* b, const Creature* c, Spot* bearing) noexc
     cdef int column = c.x - 1 >> TILE_BITS, row = c.y - 1 >> TILE_BITS
     cdef int32_t* memory
     check(columns * rows * sizeof(Beacon) <= grid.cell_count * sizeof(int32_t))
-    if claim_front(b, ~c.side, &memory):
+    if rare(claim_front(b, ~c.side, &memory)):
         light_beacons(b, c.side, <Beacon*>memory, columns, rows)
     cdef const Beacon* beacon = &(<Beacon*>memory)[row * columns + column]
     cdef bint near = max(magnitude(beacon.dx), magnitude(beacon.dy)) <= 2 * TILE

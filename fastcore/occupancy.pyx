@@ -31,7 +31,7 @@ cdef struct Window:  # 57 columns of the boards, for one side: what one unaligne
     int shift
 
 
-cdef inline uint8_t* board_byte(const Battle* b, int x, int y) noexcept nogil:
+cdef inline uint8_t* board_byte(const Battle* b, Py_ssize_t x, Py_ssize_t y) noexcept nogil:
     """In the board of all creatures."""
     check(-BOARD_MARGIN <= x < b.grid.stride and 0 <= y < b.grid.rows)
     return b.boards + (y + BOARD_MARGIN) * b.board_stride + (x + BOARD_MARGIN >> 3)
@@ -47,16 +47,19 @@ cdef inline size_t to_side(const Battle* b, int side) noexcept nogil:
     return <size_t>(1 + side) * b.board_size
 
 
-cdef inline void flip_bits(Battle* b, int side, int x, int y) noexcept nogil:
+cdef inline void flip_bits(Battle* b, int side, Py_ssize_t x, Py_ssize_t y) noexcept nogil:
     cdef uint8_t* in_board = board_byte(b, x, y)
     cdef uint8_t* in_strip = strip_byte(b, 0, x, y)
     cdef size_t size = b.board_size
+    cdef int other, sides = b.tables.side_count
     cdef uint8_t column = 1 << (x & 7)
-    cdef int other
-    for other in range(1, b.tables.side_count):
-        in_strip[(other - (other <= side)) * size] ^= column
     in_board[0] ^= column
     in_board[(1 + side) * size] ^= column
+    if sides == 2:
+        in_strip[(1 - side) * size] ^= column
+        return
+    for other in range(sides):
+        in_strip[other * size] ^= column * (other != side)
 
 
 cdef inline bint is_in_vicinity(Spot spot, int radius) noexcept nogil:
@@ -64,8 +67,8 @@ cdef inline bint is_in_vicinity(Spot spot, int radius) noexcept nogil:
 
 
 cdef inline Vicinity vicinity_of(const Battle* b, Spot spot, int side) noexcept nogil:
-    cdef int left = spot.x - VICINITY
-    return look_around(strip_byte(b, side, left, spot.y - VICINITY), b.board_rows, left & 7)
+    cdef Py_ssize_t left = <Py_ssize_t>spot.x - VICINITY
+    return look_around(strip_byte(b, side, left, spot.y) - VICINITY, b.board_rows, left & 7)
 
 
 cdef inline Window open_window(const Battle* b, int side, int left, int y) noexcept nogil:

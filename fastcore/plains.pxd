@@ -2,6 +2,8 @@
 #
 # Every step downhill then gains a cell along the axis of the wider gap, so the only choice is to veer left, right or
 # not at all. That follows from a few bits, and is looked up: in a crowd, a branch on them is as good as random.
+from libc.stdint cimport uint32_t
+
 from affray.fastcore.checks cimport either, magnitude, rare
 from affray.fastcore.goals cimport ARRIVED, BLOCKED, CROWD_RANKS, SPENT, Goal, Halt, has_arrived
 from affray.fastcore.grid cimport BORDER, Grid, Spot, cell_of, spot_at
@@ -10,7 +12,6 @@ from affray.fastcore.occupancy cimport BARRED, PASSABLE, VACANT, side_of
 from affray.fastcore.paths cimport Landing
 from affray.fastcore.state cimport MAX_PATH, Battle, Creature, Path, is_crowded, place_of, whim_of
 from affray.fastcore.streams cimport Stream, below
-from affray.fastcore.tables cimport NONE
 from affray.fastcore.workspace cimport Veer
 
 
@@ -77,25 +78,25 @@ cdef inline Halt cross_plain(
     cdef Py_ssize_t cell = cell_of(grid, place_of(c))
     cdef int ahead = start, aside = dy * grid.dx[heading] - dx * grid.dy[heading]
     cdef int landed_ahead = ahead, landed_aside = aside, end = start - min(budget, <int>MAX_PATH)
-    cdef int turn, in_reach = goal.farthest if goal.target else NONE
-    cdef int most_passed = CROWD_RANKS if is_crowded(b) else MAX_PATH
-    cdef bint by_edge = min(c.x - 1, c.y - 1, grid.width - c.x, grid.height - c.y) < budget
+    cdef int turn, in_reach = goal.farthest if goal.target else 0, heed = max(end, in_reach)
+    cdef bint by_edge = min(min(c.x, c.y), min(grid.width - c.x, grid.height - c.y)) <= budget
+    cdef const uint32_t* cells = b.cells
     cdef const Veer* veer
     cdef Stream whim = 0
     cdef Halt halt = BLOCKED
     while True:
-        if (ahead <= in_reach) & (ahead == landed_ahead):
-            if has_arrived(b, goal, short_of(grid, goal.spot, heading, ahead, aside)):
-                halt = ARRIVED
+        if ahead <= heed:
+            if (ahead <= in_reach) & (ahead == landed_ahead):
+                if has_arrived(b, goal, short_of(grid, goal.spot, heading, ahead, aside)):
+                    halt = ARRIVED
+                    break
+            if ahead == end or ahead == 0:
+                halt = SPENT if ahead == end else BLOCKED
                 break
-        if ahead == end:
-            halt = SPENT
+        cell, turn = cell + forward, sign(aside)
+        if is_crowded(b) and landed_ahead - ahead > CROWD_RANKS:
             break
-        cell += forward
-        turn = sign(aside)
-        if landed_ahead - ahead > most_passed:
-            break
-        if b.cells[cell + turn * rightward] | by_edge == 0 and ahead:
+        if cells[cell + turn * rightward] | by_edge == 0:
             landed_ahead, landed_aside = ahead - 1, aside - turn
         else:
             veer = choose_veer(b, c.side, cell, rightward, ahead, aside, by_edge)

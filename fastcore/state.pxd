@@ -255,9 +255,9 @@ cdef struct Battle:
     uint32_t* cells  # Derived: see occupancy.pxd.
     uint8_t* boards  # Derived; kept only for more than FEW creatures.
     uint8_t* strips  # Likewise.
-    int32_t board_stride  # Bytes in a row.
-    int32_t board_rows  # Bytes in a strip.
-    int32_t board_size
+    Py_ssize_t board_stride  # Bytes in a row.
+    Py_ssize_t board_rows  # Bytes in a strip.
+    Py_ssize_t board_size
     int32_t capacity  # Creatures.
     State state
 
@@ -318,6 +318,13 @@ cdef inline Spot place_of(const Creature* c) noexcept nogil:
 
 cdef inline int between(const Battle* b, const Creature* one, const Creature* other) noexcept nogil:
     return distance(b.grid, place_of(one), place_of(other))
+
+
+cdef inline bint are_adjacent(const Battle* b, const Creature* one, const Creature* other) noexcept nogil:
+    """Of two different creatures in the fight."""
+    if PLAIN:
+        return max(<unsigned>(other.x - one.x + 1), <unsigned>(other.y - one.y + 1)) <= 2
+    return between(b, one, other) == 1
 
 
 cdef inline bint is_crowded(const Battle* b) noexcept nogil:

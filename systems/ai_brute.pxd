@@ -7,7 +7,7 @@ from affray.fastcore.state cimport (
     Battle,
     Creature,
     action_of,
-    between,
+    are_adjacent,
     creature,
     is_enemy,
     place_of,
@@ -30,7 +30,7 @@ cdef inline Action fight(const Battle* b, const Creature* c) noexcept nogil:
     cdef const Creature* enemy
     if c.target != NONE and c.usual_reach:
         enemy = creature(b, c.target)
-        if is_enemy(c, enemy) and between(b, c, enemy) == 1 and has_line(b, place_of(c), place_of(enemy)):
+        if is_enemy(c, enemy) and are_adjacent(b, c, enemy) and has_line(b, place_of(c), place_of(enemy)):
             return strike_or_rest(c, c.target)
     return simply(END_TURN) if c.ap == 0 and cells_left(c) == 0 else seek_enemy(b, c)
 

@@ -21,7 +21,7 @@ from affray.fastcore.statistics cimport cells_left
 from affray.fastcore.streams cimport Stream, below, wins_tie
 from affray.fastcore.tables cimport NONE
 from affray.systems.instincts cimport (
-    close_in,
+    advance_on,
     distant_enemy,
     get_up,
     is_in_usual_range,
@@ -45,10 +45,10 @@ cdef int nearest_on_foot(const Battle* b, const Creature* c) noexcept nogil:
     return nearest
 
 
-cdef inline int pick_enemy(const Battle* b, const Creature* c, bint* in_range) noexcept nogil:
+cdef inline int pick_enemy(const Battle* b, const Creature* c, int limit, bint* in_range) noexcept nogil:
     """Of several equally near, it keeps to the one that it had."""
     cdef int32_t found[MAX_FOUND]
-    cdef int index, gap, target, count = nearest_enemies(b, c, lookout(b, c), found, &gap)
+    cdef int index, gap, target, count = nearest_enemies(b, c, limit, found, &gap)
     if count == 0:
         target = distant_enemy(b, c) if is_crowded(b) and not c.usual_reach else NONE
         in_range[0] = target != NONE
@@ -77,19 +77,19 @@ cdef inline bint is_spent(const Battle* b, const Creature* c) noexcept nogil:
 
 cdef Action seek_enemy(const Battle* b, const Creature* c) noexcept nogil:
     cdef Action action
-    cdef int target
+    cdef int target, cells = cells_left(c)
     cdef bint in_range
     if c.progress != STUCK:
-        if is_crowded(b) and c.usual_reach and cells_left(c) == 0 and c.moved:
+        if is_crowded(b) and c.usual_reach and cells == 0 and c.moved:
             if clearance(b, place_of(c), c.side, c.usual_reach) > c.usual_reach:
                 return simply(DASH if may_advance(c) else END_TURN)  # It need not know yet which enemy is nearest.
-        target = pick_enemy(b, c, &in_range)
+        target = pick_enemy(b, c, lookout(b, c, cells), &in_range)
         if in_range:
             return strike_or_rest(c, target)
         if is_crowded(b) and c.usual_reach == 1 and not c.moved and is_hemmed_in(b, c):
             return simply(END_TURN)
         if may_advance(c) and (target != NONE or is_crowded(b)):
-            action = close_in(c, target, c.usual, True)
+            action = advance_on(c, cells, target, c.usual, True)
             return simply(END_TURN) if action.verb == WAIT else action
     action = lash_out(b, c)
     return simply(END_TURN) if action.verb == WAIT else action

@@ -32,9 +32,11 @@ cdef inline Action if_legal(const Battle* b, const Creature* c, Action action) n
     return action if refusal(b, c, &action) == LEGAL else simply(WAIT)
 
 
-cdef inline int lookout(const Battle* b, const Creature* c) noexcept nogil:
-    """In a crowd, how far it looks for an enemy before it trusts the side's route: as far as it could strike."""
-    return (c.usual_reach or farthest(c, usual_strike(b, c))) + cells_left(c)
+cdef inline int lookout(const Battle* b, const Creature* c, int cells) noexcept nogil:
+    """In a crowd, how far it looks for an enemy before it trusts the side's route: as far as it could strike
+    after moving `cells`.
+    """
+    return (c.usual_reach or farthest(c, usual_strike(b, c))) + cells
 
 
 cdef inline bint is_in_usual_range(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
@@ -58,9 +60,12 @@ cdef inline bint may_advance(const Creature* c) noexcept nogil:
     return can_move(c) and not c.holds and c.progress != STUCK
 
 
-cdef inline Action close_in(const Creature* c, int target, int option, bint may_dash) noexcept nogil:
-    if not may_advance(c):
-        return simply(WAIT)
-    if c.progress == FREE and cells_left(c):
+cdef inline Action advance_on(const Creature* c, int cells, int target, int option, bint may_dash) noexcept nogil:
+    """For a creature that may advance, with that many cells left."""
+    if c.progress == FREE and cells:
         return action_of(APPROACH, option, target)
     return simply(DASH if may_dash and c.ap else WAIT)
+
+
+cdef inline Action close_in(const Creature* c, int target, int option, bint may_dash) noexcept nogil:
+    return advance_on(c, cells_left(c), target, option, may_dash) if may_advance(c) else simply(WAIT)

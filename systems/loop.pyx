@@ -4,16 +4,14 @@
 group is an AI's and no action is under way, since nothing can then come between the systems.
 """
 
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport int32_t
 
 from affray.fastcore.checks cimport prefetch, rare
 from affray.fastcore.state cimport (
     DEFEND,
-    END_TURN,
     IDLE,
     MOVE,
     ONGOING,
-    SHAKE_OFF,
     STAND,
     USE,
     Creature,
@@ -31,10 +29,11 @@ from affray.systems.turns cimport run_turns
 from affray.systems.victory cimport run_victory
 
 
-cdef struct Agenda:  # The ids of those in the group that each system has work for, in order, each list by its end.
-    int32_t* movers
-    int32_t* attackers
-    int32_t* enders
+cdef enum:  # The lists of a group's agenda: the ids of those that each system has work for, in order.
+    MOVERS
+    ATTACKERS
+    ENDERS
+    LISTS
 
 
 cdef inline void finish_tick(Battle* b) noexcept nogil:
@@ -51,24 +50,31 @@ cdef void tick(Battle* b) noexcept nogil:
     finish_tick(b)
 
 
-cdef Agenda decide_for_group(Battle* b, Agenda agenda) noexcept nogil:
-    """Who does what is as good as random, so it is sorted out here once, without branches."""
-    cdef const int32_t* acting = b.acting
+cdef inline int list_for(int verb) noexcept nogil:
+    """Two bits for each verb, so that it takes no branch. WAIT, which needs nothing, may as well be tended to."""
+    cdef unsigned attacks = (1 << 2 * (DEFEND + 1)) - (1 << 2 * USE), moves = (1 << 2 * (STAND + 1)) - (1 << 2 * MOVE)
+    cdef unsigned lists = 0x55555555 & attacks | 0xAAAAAAAAU & ~(attacks | moves)
+    return lists >> 2 * verb & 3
+
+
+cdef inline void decide_for_group(Battle* b, int32_t** ends, int mind) noexcept nogil:
+    """Who does what is as good as random, so it is sorted out here once."""
+    cdef const int32_t* id = b.acting
+    cdef const int32_t* last = id + b.state.acting_count - 1
     cdef Creature* c
-    cdef unsigned verb
-    cdef int index, id, count = b.state.acting_count, mind = b.state.minds[creature(b, acting[0]).team]
-    for index in range(count):
-        prefetch(creature(b, max(creature(b, acting[min(index + LOOK_AHEAD, count - 1)]).target, 0)))
-        id = acting[index]
-        c = creature(b, id)
+    cdef int list
+    while id <= last:
+        prefetch(creature(b, max(creature(b, id[LOOK_AHEAD] if id + LOOK_AHEAD <= last else last[0]).target, 0)))
+        c = creature(b, id[0])
         if not rare(c.ordered):
             c.intent = decide(b, c, mind)
-        verb = c.intent.verb
-        agenda.movers[0] = agenda.attackers[0] = agenda.enders[0] = id
-        agenda.movers += (MOVE <= verb) & (verb <= STAND)
-        agenda.attackers += (USE <= verb) & (verb <= DEFEND)
-        agenda.enders += (1 << END_TURN | 1 << SHAKE_OFF) >> verb & 1 | (c.idle >= PATIENCE)
-    return agenda
+        list = list_for(c.intent.verb)
+        ends[list][0] = c.id
+        ends[list] += 1
+        if rare(c.idle >= PATIENCE + 256 * (list == ENDERS)):
+            ends[<int>ENDERS][0] = c.id
+            ends[<int>ENDERS] += 1
+        id += 1
 
 
 cdef void move_group(Battle* b, const int32_t* id, const int32_t* end) noexcept nogil:
@@ -82,11 +88,7 @@ cdef void move_group(Battle* b, const int32_t* id, const int32_t* end) noexcept 
 
 cdef void attack_with_group(Battle* b, const int32_t* id, const int32_t* end) noexcept nogil:
     cdef Creature* c
-    cdef size_t target
     while id < end and b.state.underway.stage == IDLE:
-        c = creature(b, id[min(end - id - 1, <Py_ssize_t>LOOK_AHEAD)])
-        target = min(<uint32_t>c.intent.target, <uint32_t>b.state.count - 1)
-        prefetch(&b.pools[target * b.tables.most_parts])
         c = creature(b, id[0])
         if c.acting:
             attack_in_group(b, c)
@@ -95,14 +97,16 @@ cdef void attack_with_group(Battle* b, const int32_t* id, const int32_t* end) no
 
 cdef void finish_group_tick(Battle* b) noexcept nogil:
     """As `finish_tick`, with each system given only those that it has work for."""
-    cdef Agenda start
-    start.movers, start.attackers, start.enders = b.agenda, b.agenda + b.capacity, b.agenda + 2 * b.capacity
-    cdef Agenda end = decide_for_group(b, start)
+    cdef int32_t* starts[LISTS]
+    cdef int32_t* ends[LISTS]
     cdef Py_ssize_t index
-    move_group(b, start.movers, end.movers)
-    attack_with_group(b, start.attackers, end.attackers)
-    for index in range(end.enders - start.enders if b.state.underway.stage == IDLE else 0):
-        tend_conditions(b, creature(b, start.enders[index]))
+    for index in range(LISTS):
+        starts[index] = ends[index] = b.agenda + index * b.capacity
+    decide_for_group(b, ends, b.state.minds[creature(b, b.acting[0]).team])
+    move_group(b, starts[<int>MOVERS], ends[<int>MOVERS])
+    attack_with_group(b, starts[<int>ATTACKERS], ends[<int>ATTACKERS])
+    for index in range(ends[<int>ENDERS] - starts[<int>ENDERS] if b.state.underway.stage == IDLE else 0):
+        tend_conditions(b, creature(b, starts[<int>ENDERS][index]))
     run_victory(b)
 
 

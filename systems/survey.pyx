@@ -6,6 +6,7 @@ from affray.fastcore.gear cimport usual_strike
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.occupancy cimport HORIZON, MAX_FOUND, clearance, enemies_within, list_bits
 from affray.fastcore.state cimport ACTIVE, between, creature, has_goals, is_crowded, place_of, whim_of
+from affray.fastcore.statistics cimport cells_left
 from affray.fastcore.streams cimport Stream, next_bits
 from affray.fastcore.tables cimport NONE, Team
 from affray.systems.appraisal cimport rate_of, set_mark
@@ -14,7 +15,7 @@ from affray.systems.instincts cimport distant_enemy, lookout
 
 cdef int enemies_near(const Battle* b, const Creature* c, int32_t* found) noexcept nogil:
     """In a crowd: the nearest, and those a cell farther."""
-    cdef int limit = min(lookout(b, c) + 1, <int>HORIZON)
+    cdef int limit = min(lookout(b, c, cells_left(c)) + 1, <int>HORIZON)
     cdef int count = 0, radius = clearance(b, place_of(c), c.side, limit)
     cdef int nearest = usual_strike(b, c).nearest
     while count == 0 and radius <= limit:

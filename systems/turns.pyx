@@ -1,5 +1,7 @@
 """The turn system: when the active group is done, begin the next group's turns, and the next round if need be."""
 
+from libc.stdint cimport int32_t
+
 from affray.fastcore.checks cimport rare
 from affray.fastcore.deployment cimport deploy_due
 from affray.fastcore.events cimport ROUND_BEGAN, TURN_BEGAN, record
@@ -56,21 +58,25 @@ cdef void begin_group(Battle* b) noexcept nogil:
     b.state.next_in_order, b.state.acting_count = index, count
 
 
-cdef void run_turns(Battle* b) noexcept nogil:
+cdef inline int count_ticks(Battle* b) noexcept nogil:
+    """Begin another tick for the active group, and drop those whose turns are over. Return how many are left."""
+    cdef int32_t* acting = b.acting
     cdef Creature* c
-    cdef int index, kept = 0
-    if is_halted(b) or b.state.underway.stage != IDLE:
-        return
+    cdef Py_ssize_t index, kept = 0
     for index in range(b.state.acting_count):
-        c = creature(b, b.acting[index])
+        c = creature(b, acting[index])
         if rare(c.idle * c.acting >= PATIENCE) and has_dawdled(b, c):  # Only if the condition system was taken out.
             c.acting = False
             clear_intent(c)
-        c.idle += c.idle < 255
-        b.acting[kept] = b.acting[index]
+        acting[kept] = acting[index]
         kept += c.acting
+        c.idle += not rare(c.idle == 255)
     b.state.acting_count = kept
-    if kept:
+    return kept
+
+
+cdef void run_turns(Battle* b) noexcept nogil:
+    if is_halted(b) or b.state.underway.stage != IDLE or count_ticks(b):
         return
     if b.state.round == 0 or not has_next_group(b):
         begin_round(b)
