@@ -6,7 +6,8 @@ from libc.string cimport memcpy
 from affray.fastcore.descent cimport walk_downhill
 from affray.fastcore.goals cimport ARRIVED, SPENT, Goal, Halt, has_arrived, height, set_goal, will_do
 from affray.fastcore.grid cimport Spot, beside, cell_of, entry_cost, is_hex, spot_of
-from affray.fastcore.occupancy cimport OPENINGS_RADIUS, VACANT, crowding, nearest_openings
+from affray.fastcore.occupancy cimport VACANT, crowding
+from affray.fastcore.openings cimport OPENINGS_RADIUS, nearest_openings
 from affray.fastcore.paths cimport Search, begin_search, cost_to, landing_of, next_reached, straight_path, trace_path
 from affray.fastcore.state cimport FREE, MAX_PATH, SHORT, STUCK, between, is_crowded, place_of, shape_of, whim_of
 from affray.fastcore.statistics cimport cells_left

@@ -16,6 +16,13 @@ cdef inline uint64_t bit(int index) noexcept nogil:
     return <uint64_t>1 << index
 
 
+cdef inline int count_bits(uint64_t bits) noexcept nogil:
+    """Not every x86-64 processor has the instruction."""
+    bits -= bits >> 1 & 0x5555555555555555ULL
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
+
+
 cdef inline int either(int condition, int if_true, int if_false) noexcept nogil:
     """With no branch, for a condition of 0 or 1 that is as good as random."""
     return if_false ^ ((if_false ^ if_true) & -condition)

@@ -1,10 +1,8 @@
-# Who stands where, and the spatial index that finds enemies in a crowd.
+# Who stands where, and who is near.
 #
-# `cells` holds a tag for each cell: 0 if vacant, else the occupant's id + 1, its side, and two flags. `boards` holds
-# one bit for each cell, row by row: first a board of all creatures, then one for each side. `strips` holds a board
-# of each side's enemies, with its bytes column by column, so that one load reads sixteen rows. All follow from the
-# positions alone, with no trace of how they came about, so a loaded battle answers queries as the saved one would.
-# A battle of few keeps `State.roster` and `State.foes` in place of the boards.
+# `cells` holds a tag for each cell: 0 if vacant, else the occupant's id + 1, its side, and two flags. A crowd also has
+# the index of boards.pxd, and a battle of few `State.roster` and `State.foes`. All follow from the positions alone,
+# with no trace of how they came about, so a loaded battle answers queries as the saved one would.
 from libc.stdint cimport int16_t, int32_t, uint32_t
 
 from affray.fastcore.checks cimport check, lowest_bit
@@ -31,7 +29,6 @@ cdef enum:
     OBJECT_TAG = 1 << 30
     HORIZON = 25  # In a crowd, queries see no farther: the widest footprint and this on either side fit 57 bits.
     MAX_FOUND = 4096
-    OPENINGS_RADIUS = 5
 
 cdef enum Crowding:
     VACANT = 0
@@ -44,11 +41,10 @@ cdef void vacate(Battle* b, Creature* c) noexcept nogil
 cdef void relocate(Battle* b, Creature* c, Spot to) noexcept nogil
 cdef void clear_occupancy(Battle* b) noexcept nogil
 cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil
-cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil
 cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil
 cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil
 cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found, int* least) noexcept nogil
-cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t* cells) noexcept nogil
+cdef int draw_nearest_enemy(const Battle* b, const Creature* c, int limit, int* gap) noexcept nogil
 cdef bint touches_zone(const Grid* grid, const Zone* zone, Spot spot) noexcept nogil
 
 

@@ -331,6 +331,14 @@ cdef inline bint is_crowded(const Battle* b) noexcept nogil:
     return ONLY_CROWDS or (not ONLY_FEW and b.state.count > FEW)
 
 
+cdef inline bint has_large(const Battle* b) noexcept nogil:
+    return not PLAIN and b.tables.has_large
+
+
+cdef inline bint has_objects(const Battle* b) noexcept nogil:
+    return not PLAIN and b.tables.has_objects
+
+
 cdef inline bint has_goals(const Battle* b) noexcept nogil:
     return not PLAIN and b.tables.has_goals
 

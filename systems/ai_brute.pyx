@@ -1,15 +1,15 @@
 """The brute AI: go to the nearest enemy, and hit it with what is in hand."""
 
-from libc.stdint cimport int32_t
-
 from affray.fastcore.gear cimport is_loaded, plain_strike
 from affray.fastcore.goals cimport walking_distance
-from affray.fastcore.occupancy cimport MAX_FOUND, clearance, is_hemmed_in, nearest_enemies
+from affray.fastcore.occupancy cimport clearance, draw_nearest_enemy
+from affray.fastcore.openings cimport is_hemmed_in
 from affray.fastcore.state cimport (
     DASH,
     END_TURN,
     STUCK,
     WAIT,
+    between,
     creature,
     is_crowded,
     is_enemy,
@@ -18,7 +18,7 @@ from affray.fastcore.state cimport (
     whim_of,
 )
 from affray.fastcore.statistics cimport cells_left
-from affray.fastcore.streams cimport Stream, below, wins_tie
+from affray.fastcore.streams cimport Stream, wins_tie
 from affray.fastcore.tables cimport NONE
 from affray.systems.instincts cimport (
     advance_on,
@@ -47,20 +47,13 @@ cdef int nearest_on_foot(const Battle* b, const Creature* c) noexcept nogil:
 
 cdef inline int pick_enemy(const Battle* b, const Creature* c, int limit, bint* in_range) noexcept nogil:
     """Of several equally near, it keeps to the one that it had."""
-    cdef int32_t found[MAX_FOUND]
-    cdef int index, gap, target, count = nearest_enemies(b, c, limit, found, &gap)
-    if count == 0:
+    cdef int gap = 0, target = draw_nearest_enemy(b, c, limit, &gap)
+    if target == NONE:
         target = distant_enemy(b, c) if is_crowded(b) and not c.usual_reach else NONE
         in_range[0] = target != NONE
         return target
-    cdef Stream whim
-    target = found[0]
-    if count > 1:
-        whim = whim_of(b, c)
-        target = found[below(&whim, count)]
-        for index in range(count if c.target != NONE else 0):
-            if found[index] == c.target:
-                target = c.target
+    cdef const Creature* former = creature(b, either(c.target == NONE, c.id, c.target))
+    target = either(is_enemy(c, former) & (between(b, c, former) == gap), c.target, target)
     if c.usual_reach and b.grid.transparent:  # In a crowd, reading the target would wait for memory.
         in_range[0] = gap <= c.usual_reach
     else:

@@ -6,7 +6,8 @@ from affray.fastcore.gear cimport usual_strike
 from affray.fastcore.grid cimport FLYING, SWIMMING
 from affray.fastcore.health cimport vigour
 from affray.fastcore.legality cimport LEGAL, aim_refusal, refusal
-from affray.fastcore.occupancy cimport MAX_FOUND, clearance, enemies_within, is_hemmed_in, touches_zone
+from affray.fastcore.occupancy cimport MAX_FOUND, clearance, enemies_within, touches_zone
+from affray.fastcore.openings cimport is_hemmed_in
 from affray.fastcore.state cimport (
     DEFEND,
     END_TURN,

@@ -13,6 +13,7 @@ from affray.fastcore.state cimport (
     STAND,
     USE,
     creature,
+    has_objects,
     is_enemy,
     is_object,
     kind_of,
@@ -90,7 +91,7 @@ cdef Action lash_out(const Battle* b, const Creature* c) noexcept nogil:
         action = attack_somehow(b, c, found[(first + index) % count])
         if action.verb != WAIT:
             return action
-    return break_through(b, c) if c.progress == STUCK and b.tables.has_objects else simply(WAIT)
+    return break_through(b, c) if c.progress == STUCK and has_objects(b) else simply(WAIT)
 
 
 cdef int distant_enemy(const Battle* b, const Creature* c) noexcept nogil:

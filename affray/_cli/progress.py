@@ -10,6 +10,10 @@ from affray._cli.terminal import printable
 PATIENCE = 0.3  # Seconds. Work that ends sooner shows no bar, and does not pay for importing one.
 
 
+def is_shown() -> bool:
+    return sys.stderr.isatty()
+
+
 @contextmanager
 def progress_bar(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """Yield a function to call with the amount done so far, out of `total` if that is known.
@@ -17,7 +21,7 @@ def progress_bar(label: str, total: int | None) -> Iterator[Callable[[int], None
     The bar is drawn on standard error, only if that is a terminal, and is erased at the end.
     """
     start = time.monotonic()
-    wanted = sys.stderr.isatty()
+    wanted = is_shown()
     draw: Callable[[int], None] | None = None
 
     def report(done: int) -> None:

@@ -15,7 +15,7 @@ from affray._battle.reports import Result
 from affray._cli.arguments import add_json, add_scenario, add_seed, load_scenario, whole
 from affray._cli.narration import narrate
 from affray._cli.policies import add_ai, load_cast
-from affray._cli.progress import progress_bar
+from affray._cli.progress import is_shown, progress_bar
 from affray._cli.terminal import print_json, print_table, printable, say, warn
 from affray.fastcore.errors import AffrayError
 from affray.spec._names import quote
@@ -67,7 +67,7 @@ def execute(arguments: Namespace) -> None:
         battle.subscribe(lambda event: narrate(event, battle.describe(event)))
         result, seconds = run(None), 0.0
     else:
-        result, seconds, course = _fight(battle, run)
+        result, seconds, course = _fight(battle, run, told)
         if told:
             _print_course(battle, course)
     if arguments.record:
@@ -95,8 +95,8 @@ def _hand_over(battle: Battle, cast: Cast, number: int) -> Run:
     return lambda progress: reenact(battle, cast, number, progress)
 
 
-def _fight(battle: Battle, run: Run) -> tuple[Result, float, dict[int, list[int]]]:
-    """The result, the seconds that it took, and how many of each team stood late in each round that was seen."""
+def _fight(battle: Battle, run: Run, told: bool) -> tuple[Result, float, dict[int, list[int]]]:
+    """The result, the seconds that it took, and, if it is to be `told`, how many of each team stood in each round."""
     engine = battle._engine
     course = {0: engine.standing}
     smallest_loss = sum(course[0]) - max(course[0])  # All but one team must fall, unless a goal ends it sooner.
@@ -107,7 +107,7 @@ def _fight(battle: Battle, run: Run) -> tuple[Result, float, dict[int, list[int]
 
     with progress_bar("fallen", smallest_loss or None) as report:
         start = time.perf_counter()
-        result = run(look)
+        result = run(look if told or is_shown() else None)
         return result, time.perf_counter() - start, course
 
 
