@@ -1,19 +1,9 @@
 # The resolver: one attack roll at one creature, and all that follows from it.
 from affray.fastcore.bursts cimport lowest_hitting_face
-from affray.fastcore.checks cimport prefetch, rare
+from affray.fastcore.checks cimport rare
 from affray.fastcore.dice cimport roll_with_advantage
 from affray.fastcore.rolls cimport UNKNOWN, Roll, reassess
-from affray.fastcore.state cimport (
-    Action,
-    Battle,
-    Creature,
-    Riders,
-    creature,
-    is_crowded,
-    is_logged,
-    pools_of,
-    strike_of,
-)
+from affray.fastcore.state cimport Action, Battle, Creature, Riders, creature, is_logged, strike_of
 from affray.fastcore.tables cimport Option, Strike
 
 
@@ -70,8 +60,6 @@ cdef inline bint strike_at(
     cdef Creature* target = creature(b, action.target)
     cdef Roll roll = reassess(b, c, strike, target, stance.distance, &stance.into_melee)
     target.assailed |= strike.melee
-    if is_crowded(b):
-        prefetch(pools_of(b, target))
     cdef Outcome outcome = roll_to_hit(b, c, strike, action, &roll)
     if outcome != MISS:
         land_hit(b, c, strike, index, action, outcome, riders)

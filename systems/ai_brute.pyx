@@ -52,8 +52,8 @@ cdef inline int pick_enemy(const Battle* b, const Creature* c, int limit, bint* 
         target = distant_enemy(b, c) if is_crowded(b) and not c.usual_reach else NONE
         in_range[0] = target != NONE
         return target
-    cdef const Creature* former = creature(b, either(c.target == NONE, c.id, c.target))
-    target = either(is_enemy(c, former) & (between(b, c, former) == gap), c.target, target)
+    if c.target != NONE and is_enemy(c, creature(b, c.target)) and between(b, c, creature(b, c.target)) == gap:
+        target = c.target
     if c.usual_reach and b.grid.transparent:  # In a crowd, reading the target would wait for memory.
         in_range[0] = gap <= c.usual_reach
     else:

@@ -4,9 +4,10 @@
 group is an AI's and no action is under way, since nothing can then come between the systems.
 """
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint32_t
 
 from affray.fastcore.checks cimport prefetch, rare
+from affray.fastcore.grid cimport cell_of
 from affray.fastcore.state cimport (
     DEFEND,
     IDLE,
@@ -19,11 +20,12 @@ from affray.fastcore.state cimport (
     has_goals,
     is_halted,
     is_hosted,
+    place_of,
 )
 from affray.systems.attacks cimport attack_as_planned, attack_in_group, run_attacks
 from affray.systems.conditions cimport run_conditions, tend_conditions
 from affray.systems.movement cimport move_as_intended, run_movement
-from affray.systems.spending cimport LOOK_AHEAD, PATIENCE
+from affray.systems.spending cimport LOOK_AHEAD, PATIENCE, prefetch_creature
 from affray.systems.tactics cimport decide, run_tactics
 from affray.systems.turns cimport run_turns
 from affray.systems.victory cimport run_victory
@@ -50,6 +52,21 @@ cdef void tick(Battle* b) noexcept nogil:
     finish_tick(b)
 
 
+cdef inline const Creature* look_ahead(const Battle* b, const int32_t* id, const int32_t* end) noexcept nogil:
+    """A creature that comes soon, or the last. The memory of one that comes later still is asked for meanwhile."""
+    if end - id <= 2 * LOOK_AHEAD:
+        return creature(b, id[0])
+    prefetch_creature(creature(b, id[2 * LOOK_AHEAD]))
+    return creature(b, id[LOOK_AHEAD])
+
+
+cdef inline void prefetch_surroundings(const Battle* b, const Creature* c) noexcept nogil:
+    cdef const uint32_t* cell = &b.cells[cell_of(b.grid, place_of(c))]
+    prefetch(cell - b.grid.stride)
+    prefetch(cell)
+    prefetch(cell + b.grid.stride)
+
+
 cdef inline int list_for(int verb) noexcept nogil:
     """Two bits for each verb, so that it takes no branch. WAIT, which needs nothing, may as well be tended to."""
     cdef unsigned attacks = (1 << 2 * (DEFEND + 1)) - (1 << 2 * USE), moves = (1 << 2 * (STAND + 1)) - (1 << 2 * MOVE)
@@ -62,9 +79,11 @@ cdef inline void decide_for_group(Battle* b, int32_t** ends, int mind) noexcept 
     cdef const int32_t* id = b.acting
     cdef const int32_t* last = id + b.state.acting_count - 1
     cdef Creature* c
+    cdef const Creature* soon
     cdef int list
     while id <= last:
-        prefetch(creature(b, max(creature(b, id[LOOK_AHEAD] if id + LOOK_AHEAD <= last else last[0]).target, 0)))
+        soon = look_ahead(b, id, last)
+        prefetch(creature(b, max(soon.target, 0)))
         c = creature(b, id[0])
         if not rare(c.ordered):
             c.intent = decide(b, c, mind)
@@ -80,6 +99,9 @@ cdef inline void decide_for_group(Battle* b, int32_t** ends, int mind) noexcept 
 cdef void move_group(Battle* b, const int32_t* id, const int32_t* end) noexcept nogil:
     cdef Creature* c
     while id < end and b.state.underway.stage == IDLE:
+        c = <Creature*>look_ahead(b, id, end)
+        prefetch(&b.creatures[max(c.intent.target, 0)])
+        prefetch_surroundings(b, c)
         c = creature(b, id[0])
         if c.acting:
             move_as_intended(b, c)
@@ -87,8 +109,12 @@ cdef void move_group(Battle* b, const int32_t* id, const int32_t* end) noexcept 
 
 
 cdef void attack_with_group(Battle* b, const int32_t* id, const int32_t* end) noexcept nogil:
+    cdef size_t target
     cdef Creature* c
     while id < end and b.state.underway.stage == IDLE:
+        target = max(look_ahead(b, id, end).intent.target, 0)
+        prefetch(&b.creatures[target])
+        prefetch(&b.pools[target * b.tables.most_parts])
         c = creature(b, id[0])
         if c.acting:
             attack_in_group(b, c)
