@@ -28,7 +28,7 @@ cdef bint cut_to_budget(const Battle* b, const Creature* c, int budget, Path* pa
     for index in range(path.length):
         spot = beside(b.grid, spot, path.directions[index])
         cell = cell_of(b.grid, spot)
-        cost += entry_cost(b.grid, shape_of(c), c.gait, cell)
+        cost += 1 if b.grid.featureless else entry_cost(b.grid, shape_of(c), c.gait, cell)
         if cost <= budget and crowding(b, c, cell) == VACANT:
             length, landing.spot, landing.cost = index + 1, spot, cost
     path.length = length

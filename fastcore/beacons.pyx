@@ -57,8 +57,9 @@ cdef inline void plant_beacon(const Grid* grid, const Creature* c, Beacon* tiles
         dy += grid.shapes[c.shape].high_y
     cdef int remoteness = dx * dx + dy * dy + (dx * dy if is_hex(grid) else 0)
     cdef Beacon* tile = &tiles[row * columns + column]
-    if remoteness < tile.remoteness:
-        tile.id, tile.dx, tile.dy, tile.remoteness = c.id, dx, dy, remoteness
+    cdef Beacon discarded  # Writing to it saves a branch.
+    tile = tile if remoteness < tile.remoteness else &discarded
+    tile.id, tile.dx, tile.dy, tile.remoteness = c.id, dx, dy, remoteness
 
 
 cdef void light_beacons(const Battle* b, int side, Beacon* tiles, int columns, int rows) noexcept nogil:

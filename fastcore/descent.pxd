@@ -4,7 +4,6 @@ from libc.stdint cimport uint64_t
 from affray.fastcore.checks cimport rare
 from affray.fastcore.goals cimport ARRIVED, BLOCKED, CROWD_RANKS, SPENT, Goal, Halt, has_arrived
 from affray.fastcore.grid cimport (
-    SWIMMING,
     Grid,
     Spot,
     are_single,
@@ -17,7 +16,7 @@ from affray.fastcore.grid cimport (
     step_cost,
 )
 from affray.fastcore.lines cimport sign
-from affray.fastcore.occupancy cimport BARRED, VACANT, crowding
+from affray.fastcore.occupancy cimport BARRED, VACANT, crowding, is_on_plain
 from affray.fastcore.paths cimport Landing
 from affray.fastcore.plains cimport cross_plain
 from affray.fastcore.state cimport MAX_PATH, Battle, Creature, Path, is_crowded, place_of, shape_of, whim_of
@@ -147,7 +146,7 @@ cdef inline Halt walk_downhill(
     cdef Spot spot = place_of(c)
     cdef int direction, steps = 0, spent = 0, company = VACANT
     cdef bint simple = goal.has_spot and not is_hex(grid) and are_single(spot, goal.spot)
-    if simple and grid.featureless and c.gait != SWIMMING:
+    if simple and is_on_plain(grid, c):
         return cross_plain(b, c, goal, budget, path, landing)
     cdef int cell = cell_of(grid, spot)
     cdef Stream whim = 0

@@ -6,7 +6,18 @@
 from libc.stdint cimport int16_t, int32_t, uint32_t
 
 from affray.fastcore.checks cimport check, lowest_bit
-from affray.fastcore.grid cimport Grid, Shape, Spot, cell_of, entry_cost, is_hex, on_map, user_column, user_row
+from affray.fastcore.grid cimport (
+    SWIMMING,
+    Grid,
+    Shape,
+    Spot,
+    cell_of,
+    entry_cost,
+    is_hex,
+    on_map,
+    user_column,
+    user_row,
+)
 from affray.fastcore.premises cimport PLAIN
 from affray.fastcore.state cimport FEW, Battle, Creature, Roster, is_crowded, shape_of
 from affray.fastcore.tables cimport Zone
@@ -109,8 +120,17 @@ cdef inline Crowding crowding(const Battle* b, const Creature* c, int cell) noex
     return cell_crowding(b, c, cell) if shape_of(c) == 0 else footprint_crowding(b, c, cell)
 
 
+cdef inline bint is_on_plain(const Grid* grid, const Creature* c) noexcept nogil:
+    """Whether every cell of the map costs it one step, so that the terrain need not be read."""
+    return grid.featureless and not is_hex(grid) and shape_of(c) == 0 and c.gait != SWIMMING
+
+
 cdef inline bint has_room(const Battle* b, const Creature* c, Spot spot) noexcept nogil:
     """Whether `c` could stand there. Any coordinates will do."""
+    cdef bint inside
+    if is_on_plain(b.grid, c):
+        inside = 0 < spot.x <= b.grid.width and 0 < spot.y <= b.grid.height
+        return inside and crowding(b, c, cell_of(b.grid, spot)) == VACANT
     if not on_map(b.grid, spot.x, spot.y):
         return False
     cdef int cell = cell_of(b.grid, spot)

@@ -16,15 +16,15 @@ from affray.fastcore.boards cimport (
     vicinity_of,
 )
 from affray.fastcore.checks cimport bit, load_bits, lowest_bit, rare
-from affray.fastcore.grid cimport SWIMMING, Grid, Spot, cell_of, direction_count, entry_cost, is_hex, spot_at
-from affray.fastcore.occupancy cimport BARRED, crowding, has_room
+from affray.fastcore.grid cimport Grid, Spot, cell_of, direction_count, entry_cost, spot_at
+from affray.fastcore.occupancy cimport BARRED, crowding, has_room, is_on_plain
 from affray.fastcore.state cimport MAX_REACH, has_objects, place_of, shape_of
 
 
 cdef inline bint has_open_side(const Battle* b, const Creature* c) noexcept nogil:
     """Whether the boards alone show that a creature of one cell has room beside it."""
     cdef const Grid* grid = b.grid
-    if not grid.featureless or is_hex(grid) or c.gait == SWIMMING or has_objects(b):
+    if not is_on_plain(grid, c) or has_objects(b):
         return False
     cdef const uint8_t* row = board_byte(b, c.x - 1, c.y)
     cdef uint64_t full = load_bits(row - b.board_stride) & load_bits(row) & load_bits(row + b.board_stride)

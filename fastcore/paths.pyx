@@ -16,7 +16,7 @@ from affray.fastcore.grid cimport (
     step_cost,
 )
 from affray.fastcore.lines cimport Heading, has_line, heading_of, next_on_line
-from affray.fastcore.occupancy cimport BARRED, VACANT, crowding, has_room
+from affray.fastcore.occupancy cimport BARRED, VACANT, crowding, has_room, is_on_plain
 from affray.fastcore.state cimport MAX_PATH, between, place_of, shape_of, whim_of
 from affray.fastcore.streams cimport Stream, next_bits, wins_tie
 from affray.fastcore.tables cimport CELL_FEET, NONE
@@ -114,7 +114,7 @@ cdef bint follow_line(const Battle* b, const Creature* c, const Heading* heading
     cdef int index, direction, cell = cell_of(b.grid, place_of(c))
     for index in range(path.length):
         direction = next_on_line(heading, &error)
-        if step_cost(b.grid, shape_of(c), c.gait, cell, direction) != 1:
+        if not is_on_plain(b.grid, c) and step_cost(b.grid, shape_of(c), c.gait, cell, direction) != 1:
             return False
         cell += b.grid.steps[direction]
         if crowding(b, c, cell) == BARRED:

@@ -24,6 +24,7 @@ cdef enum:
     MAX_CREATURES = (1 << 24) - 2
     MAX_PATH = 250  # Steps in one move.
     MAX_REACH = 21
+    LOOK_AHEAD = 6  # In a group, how many creatures ahead memory is asked for.
     BOARD_MARGIN = 32  # Empty rows and columns round a board, so that no query need mind its edges.
 
 cpdef enum Status:
@@ -251,7 +252,7 @@ cdef struct Battle:
     Affliction* afflictions  # `condition_count` for each; meaningful where `afflicted` has the bit.
     int32_t* order  # Derived: ids by rank, then id. Those that fell this round may linger.
     int32_t* acting  # Derived: the ids of the active group.
-    int32_t* agenda  # Scratch for the compiled loop: three ids for each creature.
+    int32_t* agenda  # Scratch for the compiled loop: three ids for each creature, and some to spare.
     uint32_t* cells  # Derived: see occupancy.pxd.
     uint8_t* boards  # Derived; kept only for more than FEW creatures.
     uint8_t* strips  # Likewise.

@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
 
-from affray.fastcore.state cimport BOARD_MARGIN, FEW, MAX_CREATURES, Counter, Creature, Gear
+from affray.fastcore.state cimport BOARD_MARGIN, FEW, LOOK_AHEAD, MAX_CREATURES, Counter, Creature, Gear
 from affray.fastcore.tables cimport Affliction
 
 
@@ -35,7 +35,7 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     b.afflictions = <Affliction*>take(&cursor, capacity * b.tables.condition_count, sizeof(Affliction))
     b.order = <int32_t*>take(&cursor, capacity, sizeof(int32_t))
     b.acting = <int32_t*>take(&cursor, capacity, sizeof(int32_t))
-    b.agenda = <int32_t*>take(&cursor, 3 * capacity, sizeof(int32_t))
+    b.agenda = <int32_t*>take(&cursor, 3 * capacity + 2 * LOOK_AHEAD, sizeof(int32_t))
     b.cells = <uint32_t*>take(&cursor, b.grid.cell_count, sizeof(uint32_t))
     b.boards = <uint8_t*>take(&cursor, b.tables.side_count + 1 if capacity > FEW else 0, b.board_size)
     b.strips = <uint8_t*>take(&cursor, b.tables.side_count if capacity > FEW else 0, b.board_size)

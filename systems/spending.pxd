@@ -6,7 +6,6 @@ from affray.fastcore.tables cimport OWN_TURN, Option
 
 cdef enum:
     PATIENCE = 2  # Ticks that an AI's creature may let pass without spending anything.
-    LOOK_AHEAD = 6  # In a group, how many creatures ahead memory is asked for.
 
 
 cdef void log_action(Battle* b, const Creature* c, const Action* action, int points) noexcept nogil
