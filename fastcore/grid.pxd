@@ -63,6 +63,7 @@ cdef struct Grid:
     int8_t direction_of[3][3]  # By dy + 1 and dx + 1.
     uint8_t* under[SHAPES]  # For a shape anchored on each cell: the Grounds beneath it, as bits.
     uint8_t* corners[SHAPES]  # Likewise: the directions in which a step would cut a solid corner, as bits.
+    uint8_t* elbow_room  # Unless `transparent`: from each cell, the least box with anything that can block a line.
     uint8_t costs[GAITS][1 << GROUNDS]  # To enter, in cells, by `under`; 0 where it cannot be.
     Shape shapes[SHAPES]
 
@@ -71,6 +72,7 @@ cdef class Terrain:
     cdef Grid grid
     cdef bytearray cells
     cdef bytearray layers
+    cdef bytearray rooms
     cdef object workspace  # Shared by the battles that run under the GIL; made on first use.
 
 

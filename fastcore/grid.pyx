@@ -43,6 +43,25 @@ cdef void survey_ground(Grid* grid, int shape) noexcept nogil:
             corners[cell] |= ((under[cell + before] | under[cell + after]) & solid != 0) << index
 
 
+cdef inline void pass_room_on(const Grid* grid, int cell, int way) noexcept nogil:
+    """From the four neighbours that a sweep of the cells in that `way` has passed."""
+    cdef uint8_t* room = grid.elbow_room
+    cdef int behind = cell - way * grid.stride
+    room[cell] = min(room[cell], 1 + min(room[cell - way], room[behind - 1], room[behind], room[behind + 1]))
+
+
+cdef void measure_elbow_room(Grid* grid) noexcept nogil:
+    """Up to 255. On squares no line between two cells of the map meets the border, so there it does not count."""
+    cdef int cell, first = grid.stride + 1, last = grid.cell_count - grid.stride - 2
+    cdef int blockers = 1 << WALL | 1 << GLASS | 1 << SMOKE | grid.hex << BORDER
+    for cell in range(grid.cell_count):
+        grid.elbow_room[cell] = 0 if blockers >> grid.ground[cell] & 1 else 255
+    for cell in range(first, last + 1):
+        pass_room_on(grid, cell, 1)
+    for cell in range(last, first - 1, -1):
+        pass_room_on(grid, cell, -1)
+
+
 cdef int mixed_cost(tuple costs, int grounds) except -1:
     """A footprint pays for the worst ground beneath it."""
     cdef int ground, worst = 0
@@ -120,6 +139,10 @@ cdef class Terrain:
             grid.under[index] = <uint8_t*>PyByteArray_AS_STRING(self.layers) + 2 * index * <size_t>grid.cell_count
             grid.corners[index] = grid.under[index] + grid.cell_count
             survey_ground(grid, index)
+        if not grid.transparent:
+            self.rooms = bytearray(grid.cell_count)
+            grid.elbow_room = <uint8_t*>PyByteArray_AS_STRING(self.rooms)
+            measure_elbow_room(grid)
 
     def ground(self):
         """What the constructor was given."""

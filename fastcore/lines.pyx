@@ -30,16 +30,33 @@ cdef inline bint blocks(const Grid* grid, int cell, int blockers) noexcept nogil
     return blockers >> grid.ground[cell] & 1
 
 
+cdef inline int leap(const Grid* grid, const Heading* heading, int steps, int* error) noexcept nogil:
+    """The offset of that many of `next_on_line`'s steps together."""
+    cdef unsigned twice_length = 2 * (heading.first_steps + heading.second_steps)
+    cdef unsigned total = error[0] + 2 * heading.second_steps * steps
+    cdef int turns = total // twice_length
+    error[0] = total % twice_length
+    return (steps - turns) * grid.steps[heading.first] + turns * grid.steps[heading.second]
+
+
 cdef bint draw_line(const Grid* grid, int cell, const Heading* heading, int error, int blockers) noexcept nogil:
     """Ruling: a line may pass one blocking corner, but not slip diagonally between two."""
-    cdef int steps_left, direction
-    for steps_left in range(heading.first_steps + heading.second_steps, 0, -1):
+    cdef int direction, clear, steps_left = heading.first_steps + heading.second_steps
+    while steps_left:
+        clear = grid.elbow_room[cell] - 1 if grid.elbow_room else 0
+        if clear >= steps_left:
+            break
+        if clear > 1:
+            cell += leap(grid, heading, clear, &error)
+            steps_left -= clear
+            continue
         direction = next_on_line(heading, &error)
         if direction & 1 and not is_hex(grid) and blocks(grid, cell + grid.steps[direction - 1], blockers & EFFECT):
             if blocks(grid, cell + grid.steps[(direction + 1) & 7], blockers & EFFECT):
                 return False
         cell += grid.steps[direction]
-        if steps_left > 1 and blocks(grid, cell, blockers):
+        steps_left -= 1
+        if steps_left and blocks(grid, cell, blockers):
             return False
     return True
 

@@ -80,6 +80,7 @@ cdef inline Halt cross_plain(
     cdef int landed_ahead = ahead, landed_aside = aside, end = start - min(budget, <int>MAX_PATH)
     cdef int turn, in_reach = goal.farthest if goal.target else 0, heed = max(end, in_reach)
     cdef bint by_edge = min(min(c.x, c.y), min(grid.width - c.x, grid.height - c.y)) <= budget
+    cdef bint may_stray = by_edge and not goal.target  # A beacon's bearing can lie off the map.
     cdef const uint32_t* cells = b.cells
     cdef const Veer* veer
     cdef Stream whim = 0
@@ -96,7 +97,7 @@ cdef inline Halt cross_plain(
         cell, turn = cell + forward, sign(aside)
         if is_crowded(b) and landed_ahead - ahead > CROWD_RANKS:
             break
-        if cells[cell + turn * rightward] | by_edge == 0:
+        if cells[cell + turn * rightward] | may_stray == 0:
             landed_ahead, landed_aside = ahead - 1, aside - turn
         else:
             veer = choose_veer(b, c.side, cell, rightward, ahead, aside, by_edge)

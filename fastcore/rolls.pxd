@@ -1,7 +1,7 @@
 # The modifiers of an attack roll, for the resolver, the AI and the odds alike; and saves.
 from libc.stdint cimport uint64_t
 
-from affray.fastcore.checks cimport rare
+from affray.fastcore.checks cimport either, rare
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.state cimport Battle, Creature, between, is_object, kind_of, place_of
 from affray.fastcore.tables cimport ANY_BAND, CELL_FEET, GRENADE, Strike
@@ -114,7 +114,7 @@ cdef inline int band_against(
     const Battle* b, const Creature* c, const Strike* strike, const Creature* target
 ) noexcept nogil:
     """The row of Body.exposed that limits this strike's parts."""
-    return kind_of(b, c).band if strike.melee and not (c.aided or target.prone) else ANY_BAND
+    return either(strike.melee > (c.aided | target.prone), kind_of(b, c).band, ANY_BAND)
 
 
 cdef inline int rider_dc(int taken) noexcept nogil:

@@ -43,7 +43,7 @@ cdef struct Scratch:
     FrontKey front_keys[FRONTS]
     uint32_t next_front
     uint64_t epochs  # Handed out so far.
-    Veer veers[9 * 64]
+    Veer veers[9 * 64]  # By where the goal lies, and what the three cells ahead hold.
     Matchup* matchups  # 1 << MATCHUP_BITS, direct-mapped.
 
 

@@ -65,12 +65,12 @@ cdef inline int count_ticks(Battle* b) noexcept nogil:
     cdef Py_ssize_t index, kept = 0
     for index in range(b.state.acting_count):
         c = creature(b, acting[index])
-        if rare(c.idle * c.acting >= PATIENCE) and has_dawdled(b, c):  # Only if the condition system was taken out.
+        if c.acting and rare(has_dawdled(b, c)):  # Only if the condition system was taken out.
             c.acting = False
             clear_intent(c)
         acting[kept] = acting[index]
         kept += c.acting
-        c.idle += not rare(c.idle == 255)
+        c.idle += c.idle < 255
     b.state.acting_count = kept
     return kept
 
