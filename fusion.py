@@ -15,8 +15,10 @@ FOR_PYTHON = re.compile(r"^\w+ = .*\n", re.MULTILINE)
 DEFINITION = re.compile(r"^cdef (?!extern|enum:)[^(\n]*?(\w+)[(:]|^    ([A-Z][A-Z_]+)(?: =|$|  #)", re.MULTILINE)
 
 # These say what a Battle is. A fused module must agree with the others on that, so it imports them as they do.
-SHARED = {f"affray.fastcore.{name}" for name in ("events", "grid", "state", "store", "tables", "workspace")}
-SHARED |= {f"affray.fastcore.{name}" for name in ("checks", "premises", "streams")}
+SHARED = {
+    f"affray.fastcore.{name}"
+    for name in ("checks", "events", "grid", "premises", "state", "store", "streams", "tables", "workspace")
+}
 
 
 def read(module: str, suffix: str) -> str:

@@ -106,7 +106,7 @@ def install(requirements: set[str]) -> None:
 
 def build() -> None:
     """Install in editable form, which leaves only the compiled modules to go stale."""
-    package = fingerprint([ROOT / "setup.py", ROOT / "pyproject.toml"])
+    package = fingerprint([ROOT / name for name in ("setup.py", "fusion.py", "pyproject.toml")])
     sources = [*find("*.pyx"), *find("*.pxd"), *find("*.pxi"), *find("*.h")]
     kernels = fingerprint(sources) + os.environ.get("AFFRAY_CHECKED", "")
     binaries = [*find("*.so"), *find("*.pyd")]

@@ -102,11 +102,11 @@ cdef inline uint64_t ring_of(Vicinity seen, int radius) noexcept nogil:
 
 cdef inline Spot ring_cell(Spot centre, uint64_t ring, int radius, int number) noexcept nogil:
     """Of the ring's enemies, counted row by row. Few rings hold more than four, so those take no branch."""
-    cdef int index
+    cdef int _, index
     ring &= ring - (number > 0)
     ring &= ring - (number > 1)
     ring &= ring - (number > 2)
-    for index in range(3, number):
+    for _ in range(3, number):
         ring &= ring - 1
     index = lowest_bit(ring)
     cdef int across = either(<unsigned>(index - 16) < 32, radius * (2 * (index & 1) - 1), (index & 15) - VICINITY)

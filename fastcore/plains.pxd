@@ -1,7 +1,8 @@
 # The walk of descent.pxd for the commonest case: single squares, on a featureless map.
 #
 # Every step downhill then gains a cell along the axis of the wider gap, so the only choice is to veer left, right or
-# not at all. That follows from a few bits, and is looked up: in a crowd, a branch on them is as good as random.
+# not at all. Where the straightest step is blocked, the choice follows from a few bits, and is looked up: in a crowd, a
+# branch on them is as good as random. It is the choice that `step_downhill` would make, lots included.
 from libc.stdint cimport uint32_t
 
 from affray.fastcore.checks cimport either, magnitude, rare
@@ -25,6 +26,7 @@ cdef inline int holding(const Battle* b, int side, Py_ssize_t cell) noexcept nog
 
 
 cdef inline int fence_off(const Grid* grid, Py_ssize_t cell, Py_ssize_t rightward, int holdings) noexcept nogil:
+    """Mark the cells that lie off the map as TAKEN."""
     cdef int place
     for place in range(3):
         if grid.ground[cell + (1 - place) * rightward] == BORDER:
@@ -70,6 +72,7 @@ cdef inline Spot short_of(const Grid* grid, Spot goal, int heading, int ahead, i
 cdef inline Halt cross_plain(
     const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, Landing* landing
 ) noexcept nogil:
+    """The goal lies `ahead` along `heading` and `aside` to its right; `landed_` marks the last vacant cell so far."""
     cdef const Grid* grid = b.grid
     cdef int dx = goal.spot.x - c.x, dy = goal.spot.y - c.y, start = max(magnitude(dx), magnitude(dy))
     cdef bint upright = magnitude(dx) < magnitude(dy)
@@ -78,7 +81,7 @@ cdef inline Halt cross_plain(
     cdef Py_ssize_t cell = cell_of(grid, place_of(c))
     cdef int ahead = start, aside = dy * grid.dx[heading] - dx * grid.dy[heading]
     cdef int landed_ahead = ahead, landed_aside = aside, end = start - min(budget, <int>MAX_PATH)
-    cdef int turn, in_reach = goal.farthest if goal.target else 0, heed = max(end, in_reach)
+    cdef int turn, in_reach = goal.farthest if goal.target else 0, heed = max(end, in_reach)  # Farther off, it goes on.
     cdef bint by_edge = min(min(c.x, c.y), min(grid.width - c.x, grid.height - c.y)) <= budget
     cdef bint may_stray = by_edge and not goal.target  # A beacon's bearing can lie off the map.
     cdef const uint32_t* cells = b.cells

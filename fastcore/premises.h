@@ -1,4 +1,4 @@
-/* What a module may take for granted about every battle that it is given. setup.py sets these for the express loops. */
+/* What a module may take for granted about every battle that it is given. setup.py sets these for express loops. */
 #ifndef AFFRAY_PREMISES_H
 #define AFFRAY_PREMISES_H
 

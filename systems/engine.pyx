@@ -9,7 +9,7 @@ from affray.fastcore.tables cimport HUMAN, NONE
 from affray.systems.attacks cimport run_attacks
 from affray.systems.conditions cimport run_conditions
 from affray.systems.dispatch cimport advance_quickly
-from affray.systems.loop cimport advance, stop_of, tick
+from affray.systems.loop cimport stop_of, tick
 from affray.systems.movement cimport run_movement
 from affray.systems.reactions cimport abandon_action, choose_reaction
 from affray.systems.tactics cimport choose_action, run_tactics

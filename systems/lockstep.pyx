@@ -11,7 +11,6 @@ from affray.fastcore.state cimport ACTIVE, ONGOING, Action, Battle, Creature, cr
 from affray.fastcore.store cimport Store
 from affray.fastcore.tables cimport HUMAN, MAX_TEAMS, NONE, POLICY, Rulebook
 from affray.systems.dispatch cimport advance_quickly, muster_quickly
-from affray.systems.express cimport begin
 from affray.systems.loop cimport STILL_GOING
 from affray.systems.perception cimport Strength, strength_of, take_view
 from affray.systems.repertoire cimport Repertoire, Seat, next_to_act, take_seat

@@ -9,7 +9,7 @@ from affray.fastcore.initiative cimport has_next_group
 from affray.fastcore.state cimport ACTIVE, FREE, IDLE, LOOK_AHEAD, Creature, creature, is_halted, is_logged, kind_of
 from affray.fastcore.statistics cimport full_action_points, set_defending
 from affray.fastcore.tables cimport NONE
-from affray.systems.spending cimport PATIENCE, clear_intent, has_dawdled, prefetch_creature
+from affray.systems.spending cimport clear_intent, has_dawdled, prefetch_creature
 
 
 cdef void begin_round(Battle* b) noexcept nogil:
