@@ -188,13 +188,23 @@ def test_lines_between_creatures(small):
     assert answers == {True, False}
 
 
-def test_lines_to_every_cell(small):
-    chart = small.chart
-    for thrower in [each for each in small.movers if len(each.cells) == 1][:2]:
+def check_lines_to_every_cell(field, throwers):
+    chart, answers = field.chart, set()
+    for thrower in [each for each in field.movers if len(each.cells) == 1][:throwers]:
         for cell in chart.cells:
             if chart.at(cell) not in SOLID and chart.steps(thrower.cell, cell) > 1:
-                legal = small.battle.why_not(thrower, Action.attack(cell, "bomb")) is None
+                answers.add(legal := field.battle.why_not(thrower, Action.attack(cell, "bomb")) is None)
                 assert legal == chart.sees([thrower.cell], [cell]), (thrower.cell, cell)
+    return answers
+
+
+def test_lines_to_every_cell(small):
+    check_lines_to_every_cell(small, 2)
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_lines_that_leap_over_open_ground(grid):
+    assert check_lines_to_every_cell(Field(grid, 5, count=20, width=48, height=36, clutter=0.015), 1) == {True, False}
 
 
 def test_threatened_cells(small):

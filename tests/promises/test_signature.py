@@ -19,3 +19,27 @@ def digests(name):
 def test_the_bundled_battles_play_as_they_did(pinned):
     played = " ".join(digest for name in sorted(affray.bundled_scenarios()) for digest in digests(name))
     pinned("signature.txt", [hashlib.sha256(played.encode()).hexdigest()[:16]])
+
+
+def open_field(width, height, count, teams, ai, speed):
+    team = {"ai": ai, "deploy": [0, 0, width, height], "units": {"soldier": count, "pikeman": count // 8}}
+    return affray.Scenario.from_dict(
+        {
+            "map": {"width": width, "height": height},
+            "creatures": {"soldier": {"extends": "guard", "speed": speed}},
+            "teams": dict.fromkeys("abc"[:teams], team),
+        }
+    )
+
+
+def test_crowds_on_open_ground_play_as_they_did(pinned):
+    """No bundled crowd stands on open ground, which has its own walk. These are dense, sparse, narrow and swift."""
+    fields = [(40, 40, 350, 2, 30), (90, 60, 40, 3, 30), (120, 2, 24, 2, 30), (50, 50, 160, 3, 60)]
+    pinned(
+        "crowds.txt",
+        [
+            affray.simulate(open_field(*field[:4], ai, field[4]), 4, seed=1).digest
+            for field in fields
+            for ai in ("brute", "tactical")
+        ],
+    )

@@ -154,12 +154,28 @@ class Author(random.Random):
         }
 
 
-def random_scenario(seed):
+def made_plain(draft):
+    """So that an express loop plays it: on squares, with creatures of one cell, and no objects or goals."""
+    for kind in {kind for team in draft["teams"].values() for kind in kinds_in(team)}:
+        entry = draft["creatures"].pop(kind, {"extends": kind})
+        size = min(entry.get("size", "medium"), "medium", key=SIZES.index)
+        draft["creatures"][kind] = entry | {"size": size}
+    for team in draft["teams"].values():
+        team.pop("goal", None)
+    return draft | {"rules": draft["rules"] | {"grid": "square"}, "objects": {}}
+
+
+def kinds_in(team):
+    return [kind for force in (team, *team.get("waves", ())) for kind in force["units"]]
+
+
+def random_scenario(seed, plain=False):
     """The first of the seed's drafts whose units all find room."""
     author = Author(seed)
     while True:
         try:
-            scenario = Scenario.from_dict(author.scenario(seed))
+            draft = author.scenario(seed)
+            scenario = Scenario.from_dict(made_plain(draft) if plain else draft)
             Battle(scenario, 0)
         except ScenarioError as error:
             if any(problem.path[0] not in ("teams", "objects") for problem in error.problems):
@@ -216,6 +232,25 @@ def test_random_scenarios(seed):
                 break
         assert battle.result.rounds <= rules.max_rounds
         assert headless.run() == battle.result == (twin or battle).run(), ai
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_express_loops_play_as_the_systems_do(seed):
+    scenario = random_scenario(seed, plain=True)
+    for ai in ("random", "brute", "tactical"):
+        battle = Battle(scenario, seed)
+        for team in battle.teams:
+            battle.set_ai(team.name, ai)
+        ticked = battle.clone()
+        while not ticked.is_over:
+            ticked.tick()
+        assert battle.run() == ticked.result, ai
+
+
+def test_the_plain_scenarios_suit_both_express_loops():
+    fielded = [Battle(random_scenario(seed, plain=True), 0).creatures() for seed in range(QUICK)]
+    assert max(len(creature.cells) for creatures in fielded for creature in creatures) == 1
+    assert {len(creatures) > 32 for creatures in fielded} == {True, False}
 
 
 def test_the_scenarios_use_every_stock_weapon_and_technique_on_both_grids_and_in_crowds():
