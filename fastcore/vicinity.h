@@ -76,7 +76,7 @@ typedef int affray_vicinity;
 #define affray_look_around(corner, height, shift) 0
 #define affray_openings(enemies, friends) 0
 #define affray_least_box(seen) 0
-#define affray_cut_box(seen, radius, halves) 0
+#define affray_cut_box(seen, radius, halves) (memset(halves, 0, 32), 0)
 #endif
 
 #endif
