@@ -15,7 +15,7 @@ cdef void add_bonus(const Battle* b, const Creature* c, const Strike* strike, Bl
         condition = pop_condition(b, &rest)
         might = condition.bonus_might * kind_of(b, c).might
         mean = b.tables.dice[condition.bonus.dice].mean + might * MEAN_SCALE
-        if mean > highest:
+        if mean > highest and condition.bonus.dice | condition.bonus_might:
             best, constant, highest = &condition.bonus, might, mean
     if best.dice == 0 and constant == 0:
         return

@@ -46,6 +46,13 @@ def test_bonus_damage_has_the_weapons_type_unless_it_says(fight, bonus, damage):
     assert hero.attack(foe, rolls=[15, 2]).damage == [damage]
 
 
+def test_a_condition_that_offers_no_bonus_leaves_a_negative_one_alone(fight):
+    hero, foe = fight({"strength": 5, "bonus_damage": "1d4-6"}, conditions={"muddy": {"speed_percent": 50}})
+    assert hero.attack(foe, rolls=[15, 2, 1]).damage == [2]
+    hero.suffer("muddy")
+    assert hero.attack(foe, rolls=[15, 2, 1]).damage == [2]
+
+
 def test_poison_is_bonus_damage_and_its_condition_comes_besides(fight):
     hero, foe = fight({"weapons": ["venomous_bite"], "bonus_damage": 2})
     log = hero.attack(foe, rolls=[15, 2, 5, 11])
