@@ -1,6 +1,6 @@
 # Lines of sight and of effect. Creatures never block one.
-from affray.fastcore.checks cimport either
-from affray.fastcore.grid cimport GLASS, SMOKE, WALL, Grid, Spot, are_single, cell_of, spot_at
+from affray.fastcore.checks cimport either, rare
+from affray.fastcore.grid cimport GLASS, SMOKE, WALL, Grid, Spot, are_single, cell_of
 from affray.fastcore.state cimport Battle
 
 
@@ -40,7 +40,4 @@ cdef inline bint has_line(const Battle* b, Spot one, Spot other) noexcept nogil:
     cdef int known = 0
     if b.scratch.lines != NULL and are_single(one, other):
         known = b.scratch.lines[cell_of(b.grid, one) * b.grid.cell_count + cell_of(b.grid, other)]
-    if known:
-        return known == 2
-    # Passing the arguments themselves would make GCC write them to memory on every call.
-    return any_line_is_clear(b, spot_at(one.x, one.y, one.shape), spot_at(other.x, other.y, other.shape))
+    return any_line_is_clear(b, one, other) if rare(known == 0) else known == 2

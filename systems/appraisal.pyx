@@ -226,12 +226,13 @@ cdef void size_up(const Appraiser* a, const Strike* strike, const Creature* targ
 
 
 cdef inline const Matchup* matchup_of(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
-    """Valid until the next is asked for."""
-    cdef uint64_t pair = strike.serial << 16 | target.kind, own = a.c.conditions, lame = a.c.wounds & strike.limbs
-    cdef uint64_t theirs = target.conditions & (a.b.tables.roll_conditions | a.b.tables.damage_conditions)
+    """Valid until the next is asked for. The key must hold all that `size_up` reads of the two creatures."""
+    cdef uint64_t telling = a.b.tables.roll_conditions | a.b.tables.damage_conditions
+    cdef uint64_t pair = strike.serial << 16 | target.kind, lame = a.c.wounds & strike.limbs
+    cdef uint64_t own = a.c.conditions & telling, theirs = target.conditions & telling
     cdef uint64_t key = (pair + 1021 * own + 40009 * theirs + 1299709 * lame) * 0x9E3779B97F4A7C15ULL
     cdef Matchup* known = &a.b.scratch.matchups[key >> 64 - MATCHUP_BITS]
-    if known.pair ^ pair | known.own_conditions ^ own | known.lame_limbs ^ lame | known.their_conditions ^ theirs:
+    if rare(known.pair ^ pair | known.own_conditions ^ own | known.lame_limbs ^ lame | known.their_conditions ^ theirs):
         known.pair, known.own_conditions, known.lame_limbs, known.their_conditions = pair, own, lame, theirs
         size_up(a, strike, target, known)
     return known
