@@ -101,7 +101,7 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
             best = max(best, rough_damage(tables, option) // max(option.cost, 1))
         if option.aim == AT_ALLY or (option.aim == AT_CELL and not tables.strikes[option.first_strike].melee):
             profile.versatile = True
-        if option.plain and index == profile.plain_count < kind.turn_option_count:
+        if option.plain and option.trigger == OWN_TURN and index == profile.plain_count:
             profile.plain_count += 1
             profile.armed_count = profile.armed_count if option.last_resort else index + 1
     profile.blow = max(1, min(best, <int64_t>MOST_MENACE))

@@ -100,7 +100,7 @@ cdef inline Halt cross_plain(
         cell, turn = cell + forward, sign(aside)
         if is_crowded(b) and landed_ahead - ahead > CROWD_RANKS:
             break
-        if cells[cell + turn * rightward] | may_stray == 0:
+        if not (cells[cell + turn * rightward] | may_stray):
             landed_ahead, landed_aside = ahead - 1, aside - turn
         else:
             veer = choose_veer(b, c.side, cell, rightward, ahead, aside, by_edge)

@@ -34,6 +34,7 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     b.counters = <Counter*>take(&cursor, capacity * b.tables.most_counters, sizeof(Counter))
     b.afflictions = <Affliction*>take(&cursor, capacity * b.tables.condition_count, sizeof(Affliction))
     b.order = <int32_t*>take(&cursor, capacity, sizeof(int32_t))
+    # A group's tick reads a little past the end of `acting`, and of each list in `agenda`, and must find ids or zeros.
     b.acting = <int32_t*>take(&cursor, capacity, sizeof(int32_t))
     b.agenda = <int32_t*>take(&cursor, 3 * capacity + 2 * LOOK_AHEAD, sizeof(int32_t))
     b.cells = <uint32_t*>take(&cursor, b.grid.cell_count, sizeof(uint32_t))

@@ -226,7 +226,7 @@ cdef void size_up(const Appraiser* a, const Strike* strike, const Creature* targ
 
 
 cdef inline const Matchup* matchup_of(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
-    """Valid until the next is asked for. The key must hold all that `size_up` reads of the two creatures."""
+    """Valid until the next is asked for. The key must hold all that `size_up` reads; a strike implies its own kind."""
     cdef uint64_t telling = a.b.tables.roll_conditions | a.b.tables.damage_conditions
     cdef uint64_t pair = strike.serial << 16 | target.kind, lame = a.c.wounds & strike.limbs
     cdef uint64_t own = a.c.conditions & telling, theirs = target.conditions & telling
@@ -346,8 +346,10 @@ cdef int best_part(const Battle* b, const Creature* c, const Strike* strike, con
     cdef uint64_t limbs = usual_strike(b, target).limbs, useless = target.conditions | kind.immune_conditions
     cdef uint64_t telling = (exposure.crippling | limbs * (limbs & target.wounds == 0)) & ~target.wounds
     cdef int place, index, life = vigour(target)
+    cdef bint to_some_purpose
     for place in range(exposure.ranked_count):
         index = exposure.ranked[place]
-        if telling >> index & ~(useless >> exposure.ranked_wounds[place]) & (pools[index] < life):
+        to_some_purpose = (telling >> index) & ~(useless >> exposure.ranked_wounds[place]) & 1
+        if to_some_purpose & (pools[index] < life):
             return index
     return NONE

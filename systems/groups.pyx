@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, uint32_t
 
 from affray.fastcore.checks cimport check, prefetch, rare
-from affray.fastcore.state cimport DEFEND, IDLE, LOOK_AHEAD, MOVE, ONGOING, USE, Creature, creature
+from affray.fastcore.state cimport DEFEND, IDLE, LOOK_AHEAD, MOVE, USE, Creature, creature
 from affray.systems.attacks cimport attack_in_group
 from affray.systems.conditions cimport tend_conditions
 from affray.systems.movement cimport move_as_intended
@@ -103,8 +103,8 @@ cdef void finish_group_tick(Battle* b) noexcept nogil:
     run_victory(b)
 
 
-cdef inline int keep_acting(Battle* b) noexcept nogil:
-    """Begin the group's next tick, as `run_turns` would, and return how many are still in it. None has dawdled."""
+cdef int keep_acting(Battle* b) noexcept nogil:
+    """After `finish_group_tick`, begin the group's next tick as `run_turns` would. Return how many are still in it."""
     cdef int32_t* acting = b.acting
     cdef Creature* c
     cdef Py_ssize_t index, kept = 0
@@ -115,13 +115,3 @@ cdef inline int keep_acting(Battle* b) noexcept nogil:
         c.idle += 1
     b.state.acting_count = kept
     return kept
-
-
-cdef int64_t finish_group_turns(Battle* b, int64_t most) noexcept nogil:
-    """The rest of this tick, and more of the group's until about `most` creatures have had one. Return how many did."""
-    cdef int64_t work = 0
-    finish_group_tick(b)
-    while work < most and b.state.underway.stage == IDLE and b.state.ending == ONGOING and keep_acting(b):
-        work += b.state.acting_count + 1
-        finish_group_tick(b)
-    return work

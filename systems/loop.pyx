@@ -20,7 +20,7 @@ from affray.fastcore.state cimport (
 )
 from affray.systems.attacks cimport attack_as_planned, run_attacks
 from affray.systems.conditions cimport run_conditions, tend_conditions
-from affray.systems.groups cimport finish_group_turns
+from affray.systems.groups cimport finish_group_tick, keep_acting
 from affray.systems.movement cimport move_as_intended, run_movement
 from affray.systems.tactics cimport decide, run_tactics
 from affray.systems.turns cimport run_turns
@@ -88,14 +88,18 @@ cdef Stop stop_of(Battle* b) noexcept nogil:
 cdef Stop advance(Battle* b, int64_t work) noexcept nogil:
     """Tick until the battle stops, or about `work` creatures have had a tick."""
     cdef Stop stop = stop_of(b)
+    cdef bint in_group = False
     while stop == STILL_GOING and work > 0:
-        run_turns(b)
+        if not (in_group and keep_acting(b)):
+            run_turns(b)
+        in_group = False
         work -= b.state.acting_count + 1
         if b.state.acting_count == 0 or b.state.underway.stage != IDLE or is_hosted(b, creature(b, b.acting[0])):
             finish_tick(b)
         elif b.state.acting_count == 1 and work > 0 and not creature(b, b.acting[0]).ordered:
             work -= finish_lone_turn(b, creature(b, b.acting[0]), work)
         else:
-            work -= finish_group_turns(b, work)
+            finish_group_tick(b)
+            in_group = b.state.underway.stage == IDLE
         stop = stop_of(b)
     return stop

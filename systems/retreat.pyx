@@ -36,7 +36,7 @@ cdef enum:
 
 cdef struct Dangers:  # The marks that threaten any cell at all.
     int count
-    const Creature* enemies[MOST_MARKS + 2]
+    const Creature* enemies[MOST_MARKS + 1]
 
 
 cdef inline void list_dangers(const Survey* survey, Dangers* dangers) noexcept nogil:

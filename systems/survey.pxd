@@ -4,7 +4,7 @@ from affray.systems.appraisal cimport Appraiser, Mark
 
 
 cdef enum:
-    MOST_MARKS = 8
+    MOST_MARKS = 8  # With the spare, at most 16: `put_best_first` keeps a mark's place in four bits.
     CROWD_MARKS = 4
 
 cdef struct Survey:

@@ -87,7 +87,8 @@ cdef inline void put_best_first(Survey* survey) noexcept nogil:
         nearest = min(nearest, index + 16 * survey.marks[index].distance)
     best, nearest = best & 15, nearest & 15
     survey.marks[0], survey.marks[best] = survey.marks[best], survey.marks[0]
-    survey.nearest = &survey.marks[nearest ^ best * ((nearest == best) | (nearest == 0))]
+    nearest ^= best * ((nearest == best) | (nearest == 0))  # It follows the swap.
+    survey.nearest = &survey.marks[nearest]
 
 
 cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexcept nogil:
