@@ -37,11 +37,18 @@ GCC_FLAGS = [
     "-g0",
     "-fvisibility=hidden",
     "-fno-wrapv",
-    "-fno-tree-slp-vectorize",  # Packing pairs of coordinates into vectors slows an army by 4%.
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",  # Left to GCC, small battles take 1.7 times as long.
     "-Wno-unused-but-set-variable",
+]
+EXPRESS_FLAGS = [
+    "-fno-tree-slp-vectorize",  # Packing pairs of coordinates into vectors slows an army by 4%.
     "-Wno-unused-function",
 ]
+FURTHER_GCC_FLAGS = {
+    **{f"affray.systems.{name}": EXPRESS_FLAGS for name in PREMISES},
+    # Without this, GCC 12 gives wrong portable dice if a user's CFLAGS have -fno-tree-slp-vectorize.
+    "affray.fastcore.lanes": ["-fno-strict-aliasing"],
+}
 
 
 class BuildKernels(build_ext):
@@ -65,7 +72,8 @@ class BuildKernels(build_ext):
         super().run()
 
     def build_extension(self, extension: Extension) -> None:
-        extension.extra_compile_args = ["/O2"] if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+        flags = GCC_FLAGS + FURTHER_GCC_FLAGS.get(extension.name, [])
+        extension.extra_compile_args = ["/O2"] if self.compiler.compiler_type == "msvc" else flags
         super().build_extension(extension)
 
 
