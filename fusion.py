@@ -17,7 +17,7 @@ DEFINITION = re.compile(r"^cdef (?!extern|enum:)[^(\n]*?(\w+)[(:]|^    ([A-Z][A-
 # These say what a Battle is. A fused module must agree with the others on that, so it imports them as they do.
 SHARED = {
     f"affray.fastcore.{name}"
-    for name in ("checks", "events", "grid", "premises", "state", "store", "streams", "tables", "workspace")
+    for name in "checks events features grid premises state store streams tables workspace".split()  # noqa: SIM905
 }
 
 

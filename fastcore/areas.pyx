@@ -44,11 +44,12 @@ cdef Blast aim_blast(const Battle* b, const Creature* c, const Strike* strike, c
     return blast
 
 
-cdef inline int cover(const Grid* grid, Spot source, Spot cell, int32_t* cells, int count) noexcept nogil:
+cdef inline int cover(const Battle* b, Spot source, Spot cell, int32_t* cells, int count) noexcept nogil:
     """Append `cell` if the effect can spread to it from `source`, and return the new count."""
+    cdef const Grid* grid = b.grid
     if not on_map(grid, cell.x, cell.y) or is_solid(grid, cell_of(grid, cell)):
         return count
-    if not (grid.transparent or line_is_clear(grid, source, cell, EFFECT)):
+    if not (grid.transparent or line_is_clear(b, source, cell, EFFECT)):
         return count
     cells[count] = cell_of(grid, cell)
     return count + 1
@@ -61,20 +62,20 @@ cdef int covered_cells(const Battle* b, const Creature* c, const Blast* blast, i
     cdef Spot cell, origin = blast.origin
     cdef int index, first, count = 0
     if blast.outline == ARC:
-        count = cover(grid, origin, origin, cells, count)
+        count = cover(b, origin, origin, cells, count)
         for index in range(direction_count(grid)):
             cell = beside(grid, origin, index)
             if (is_hex(grid) or not index & 1) and distance(grid, place_of(c), cell) == 1:
-                count = cover(grid, nearest_cell(grid, place_of(c), cell), cell, cells, count)
+                count = cover(b, nearest_cell(grid, place_of(c), cell), cell, cells, count)
     elif blast.outline == BLOCK:
-        count = cover(grid, origin, origin, cells, count)
+        count = cover(b, origin, origin, cells, count)
         first = blast.facing if is_hex(grid) else blast.facing & ~1
         for index in range(first, first + (2 if is_hex(grid) else 3)):
-            count = cover(grid, origin, beside(grid, origin, index % direction_count(grid)), cells, count)
+            count = cover(b, origin, beside(grid, origin, index % direction_count(grid)), cells, count)
     else:
         for index in range(blast.area.count):
             offset = &b.tables.offsets[blast.area.first[blast.facing] + index]
-            count = cover(grid, origin, spot_at(origin.x + offset.dx, origin.y + offset.dy, 0), cells, count)
+            count = cover(b, origin, spot_at(origin.x + offset.dx, origin.y + offset.dy, 0), cells, count)
     return count
 
 

@@ -7,6 +7,7 @@ from array import array
 
 from libc.stdlib cimport free
 
+from affray.fastcore.features cimport NO_SHORTCUTS
 from affray.fastcore.digest cimport digest_of
 from affray.fastcore.events cimport Happening, record
 from affray.fastcore.grid cimport FLYING, Terrain, cell_of, entry_cost, from_user
@@ -105,6 +106,10 @@ cdef class Arena(Store):
     @property
     def bytes_held(self):
         return self.size
+
+    @property
+    def takes_shortcuts(self):
+        return not self.battle.features & NO_SHORTCUTS
 
     @property
     def count(self):

@@ -1,6 +1,8 @@
 # Walking downhill by a goal's guide, one step at a time, with no search.
 from libc.stdint cimport uint64_t
 
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport OBVIOUS_STEP
 from affray.fastcore.checks cimport rare
 from affray.fastcore.goals cimport ARRIVED, BLOCKED, CROWD_RANKS, SPENT, Goal, Halt, has_arrived
 from affray.fastcore.grid cimport (
@@ -145,8 +147,8 @@ cdef inline Halt walk_downhill(
     cdef const Grid* grid = b.grid
     cdef Spot spot = place_of(c)
     cdef int direction, steps = 0, spent = 0, company = VACANT
-    cdef bint simple = goal.has_spot and not is_hex(grid) and are_single(spot, goal.spot)
-    if simple and is_on_plain(grid, c):
+    cdef bint simple = goal.has_spot and not is_hex(grid) and are_single(spot, goal.spot) and may_take(b, OBVIOUS_STEP)
+    if simple and is_on_plain(b, c):
         return cross_plain(b, c, goal, budget, path, landing)
     cdef int cell = cell_of(grid, spot)
     cdef Stream whim = 0

@@ -1,4 +1,6 @@
 # Lines of sight and of effect. Creatures never block one.
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport LINE_CACHE
 from affray.fastcore.checks cimport either, rare
 from affray.fastcore.grid cimport GLASS, SMOKE, WALL, Grid, Spot, are_single, cell_of
 from affray.fastcore.state cimport Battle
@@ -17,7 +19,7 @@ cdef struct Heading:  # A displacement as steps in two neighbouring directions.
 
 cdef Heading heading_of(const Grid* grid, int dx, int dy) noexcept nogil
 cdef int facing_toward(const Grid* grid, Spot start, Spot end) noexcept nogil
-cdef bint line_is_clear(const Grid* grid, Spot start, Spot end, int blockers) noexcept nogil
+cdef bint line_is_clear(const Battle* b, Spot start, Spot end, int blockers) noexcept nogil
 cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogil
 
 
@@ -38,6 +40,6 @@ cdef inline bint has_line(const Battle* b, Spot one, Spot other) noexcept nogil:
     if b.grid.transparent:
         return True
     cdef int known = 0
-    if b.scratch.lines != NULL and are_single(one, other):
+    if b.scratch.lines != NULL and are_single(one, other) and may_take(b, LINE_CACHE):
         known = b.scratch.lines[cell_of(b.grid, one) * b.grid.cell_count + cell_of(b.grid, other)]
     return any_line_is_clear(b, one, other) if rare(known == 0) else known == 2

@@ -39,11 +39,12 @@ cdef inline int leap(const Grid* grid, const Heading* heading, int steps, int* e
     return (steps - turns) * grid.steps[heading.first] + turns * grid.steps[heading.second]
 
 
-cdef bint draw_line(const Grid* grid, int cell, const Heading* heading, int error, int blockers) noexcept nogil:
+cdef bint draw_line(const Battle* b, int cell, const Heading* heading, int error, int blockers) noexcept nogil:
     """Ruling: a line may pass one blocking corner, but not slip diagonally between two."""
+    cdef const Grid* grid = b.grid
     cdef int direction, clear, steps_left = heading.first_steps + heading.second_steps
     while steps_left:
-        clear = grid.elbow_room[cell] - 1 if grid.elbow_room else 0
+        clear = grid.elbow_room[cell] - 1 if grid.elbow_room and may_take(b, LINE_CACHE) else 0
         if clear >= steps_left:
             break
         if clear > 1:
@@ -61,20 +62,20 @@ cdef bint draw_line(const Grid* grid, int cell, const Heading* heading, int erro
     return True
 
 
-cdef bint line_is_clear(const Grid* grid, Spot start, Spot end, int blockers) noexcept nogil:
+cdef bint line_is_clear(const Battle* b, Spot start, Spot end, int blockers) noexcept nogil:
     """Between two cells, drawn from either end. The ends themselves never block."""
-    cdef Heading heading = heading_of(grid, end.x - start.x, end.y - start.y)
-    cdef int cell = cell_of(grid, start), length = heading.first_steps + heading.second_steps
+    cdef Heading heading = heading_of(b.grid, end.x - start.x, end.y - start.y)
+    cdef int cell = cell_of(b.grid, start), length = heading.first_steps + heading.second_steps
     blockers |= 1 << BORDER  # On hexes a line along the edge could otherwise go round the end of a wall.
-    return draw_line(grid, cell, &heading, length, blockers) or draw_line(grid, cell, &heading, length - 1, blockers)
+    return draw_line(b, cell, &heading, length, blockers) or draw_line(b, cell, &heading, length - 1, blockers)
 
 
 cdef inline bint cells_have_line(const Battle* b, Spot start, Spot end) noexcept nogil:
-    if b.scratch.lines == NULL:
-        return line_is_clear(b.grid, start, end, SIGHT | EFFECT)
+    if b.scratch.lines == NULL or not may_take(b, LINE_CACHE):
+        return line_is_clear(b, start, end, SIGHT | EFFECT)
     cdef uint8_t* known = &b.scratch.lines[cell_of(b.grid, start) * b.grid.cell_count + cell_of(b.grid, end)]
     if known[0] == 0:
-        known[0] = 1 + line_is_clear(b.grid, start, end, SIGHT | EFFECT)
+        known[0] = 1 + line_is_clear(b, start, end, SIGHT | EFFECT)
     return known[0] == 2
 
 

@@ -3,6 +3,8 @@
 from libc.stdint cimport int32_t
 from libc.string cimport memcpy, memset
 
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport COPIED_SETUP
 from affray.fastcore.checks cimport check
 from affray.fastcore.deployment cimport deploy_due
 from affray.fastcore.dice cimport roll_dice
@@ -44,7 +46,7 @@ cdef inline void identify(const Battle* b, Creature* c, int id) noexcept nogil:
 cdef void set_hit_points(Battle* b, Creature* c, int hp) noexcept nogil:
     """Ruling: a creature that starts hurt has its present HP shared among its parts."""
     c.hp = hp
-    if hp == b.tables.dice[kind_of(b, c).hp].maximum:
+    if hp == b.tables.dice[kind_of(b, c).hp].maximum and may_take(b, COPIED_SETUP):
         memcpy(pools_of(b, c), b.tables.profiles[c.kind].pools, body_of(b, c).part_count * sizeof(int32_t))
     else:
         share_out(&b.tables, body_of(b, c), hp, pools_of(b, c))
@@ -124,7 +126,7 @@ cdef void muster(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
         squad = &b.tables.squads[index]
         for member in range(squad.count):
             c = creature(b, id)
-            if id and is_model_for(&model, squad):
+            if id and is_model_for(&model, squad) and may_take(b, COPIED_SETUP):
                 c[0] = model
                 c.id = id
             else:

@@ -5,6 +5,8 @@
 # with no trace of how they came about, so a loaded battle answers queries as the saved one would.
 from libc.stdint cimport int16_t, int32_t, uint32_t
 
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport OPEN_GROUND, SPATIAL_INDEX
 from affray.fastcore.checks cimport check, lowest_bit
 from affray.fastcore.grid cimport (
     SWIMMING,
@@ -52,6 +54,7 @@ cdef void vacate(Battle* b, Creature* c) noexcept nogil
 cdef void relocate(Battle* b, Creature* c, Spot to) noexcept nogil
 cdef void clear_occupancy(Battle* b) noexcept nogil
 cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil
+cdef uint32_t scan_foes(const Battle* b, Spot spot, int side, int radius, int16_t* gaps) noexcept nogil
 cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil
 cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil
 cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found, int* least) noexcept nogil
@@ -74,6 +77,8 @@ cdef inline void bounds_of(const Grid* grid, Spot spot, Bounds* bounds) noexcept
 cdef inline uint32_t foes_within(const Battle* b, Spot spot, int side, int radius, int16_t* gaps) noexcept nogil:
     """In a battle of few: the enemies of `side` within `radius`, as bits. `gaps` gets FEW distances, by id."""
     cdef Bounds own
+    if not may_take(b, SPATIAL_INDEX):
+        return scan_foes(b, spot, side, radius, gaps)
     bounds_of(b.grid, spot, &own)
     return b.state.foes[side] & measure(
         &b.state.roster, b.state.count, &own, is_hex(b.grid), min(radius, <int>ANY_DISTANCE), gaps
@@ -120,15 +125,18 @@ cdef inline Crowding crowding(const Battle* b, const Creature* c, int cell) noex
     return cell_crowding(b, c, cell) if shape_of(c) == 0 else footprint_crowding(b, c, cell)
 
 
-cdef inline bint is_on_plain(const Grid* grid, const Creature* c) noexcept nogil:
+cdef inline bint is_on_plain(const Battle* b, const Creature* c) noexcept nogil:
     """Whether every cell of the map costs it one step, so that the terrain need not be read."""
-    return grid.featureless and not is_hex(grid) and shape_of(c) == 0 and c.gait != SWIMMING
+    return (
+        b.grid.featureless and not is_hex(b.grid) and shape_of(c) == 0 and c.gait != SWIMMING
+        and may_take(b, OPEN_GROUND)
+    )
 
 
 cdef inline bint has_room(const Battle* b, const Creature* c, Spot spot) noexcept nogil:
     """Whether `c` could stand there. Any coordinates will do."""
     cdef bint inside
-    if is_on_plain(b.grid, c):
+    if is_on_plain(b, c):
         inside = 0 < spot.x <= b.grid.width and 0 < spot.y <= b.grid.height
         return inside and crowding(b, c, cell_of(b.grid, spot)) == VACANT
     if not on_map(b.grid, spot.x, spot.y):

@@ -3,6 +3,8 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport SPATIAL_INDEX
 from affray.fastcore.boards cimport (
     Vicinity,
     Window,
@@ -21,7 +23,7 @@ from affray.fastcore.boards cimport (
 from affray.fastcore.checks cimport bit, count_bits, rare
 from affray.fastcore.grid cimport distance, spot_at
 from affray.fastcore.premises cimport PLAIN
-from affray.fastcore.state cimport has_large, has_zones, is_object, place_of, whim_of
+from affray.fastcore.state cimport ACTIVE, creature, has_large, has_zones, is_object, place_of, whim_of
 from affray.fastcore.streams cimport Stream, below
 from affray.fastcore.tables cimport NONE
 
@@ -112,6 +114,42 @@ cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) n
     return <Crowding>worst
 
 
+cdef uint32_t scan_foes(const Battle* b, Spot spot, int side, int radius, int16_t* gaps) noexcept nogil:
+    """`foes_within` with no index."""
+    cdef const Creature* other
+    cdef uint32_t foes = 0
+    cdef int id
+    for id in range(b.state.count):
+        other = creature(b, id)
+        if other.side != side and other.status == ACTIVE and not is_object(other):
+            gaps[id] = distance(b.grid, spot, place_of(other))
+            foes |= <uint32_t>(gaps[id] <= radius) << id
+    return foes
+
+
+cdef uint64_t scan_row(const Battle* b, int side, int left, int y, int width) noexcept nogil:
+    """The cells of a row that hold enemies of `side`, as bits, with no index."""
+    cdef uint64_t row = 0
+    cdef int x, id
+    for x in range(left, left + width):
+        id = occupant(b, cell_of(b.grid, spot_at(x, y, 0))) if on_map(b.grid, x, y) else NONE
+        if id != NONE and creature(b, id).side != side and not is_object(creature(b, id)):
+            row |= bit(x - left)
+    return row
+
+
+cdef int scan_clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
+    """`box_clearance` with no index."""
+    cdef const Shape* shape = &b.grid.shapes[spot.shape]
+    cdef int y, radius, width = shape.high_x - shape.low_x + 1
+    limit = min(limit, <int>HORIZON)
+    for radius in range(1, limit + 1):
+        for y in range(spot.y - radius, spot.y + shape.high_y + radius + 1):
+            if scan_row(b, side, spot.x + shape.low_x - radius, y, width + 2 * radius):
+                return radius
+    return limit + 1
+
+
 cdef inline int least_gap(uint32_t foes, const int16_t* gaps, int least) noexcept nogil:
     while foes:
         least = min(least, <int>gaps[lowest_bit(foes)])
@@ -137,6 +175,8 @@ cdef int wide_clearance(const Battle* b, Spot spot, int side, int limit) noexcep
 
 
 cdef inline int box_clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
+    if not may_take(b, SPATIAL_INDEX):
+        return scan_clearance(b, spot, side, limit)
     if is_in_vicinity(spot, limit):
         return min(least_box(vicinity_of(b, spot, side)), limit + 1)
     return wide_clearance(b, spot, side, limit)
@@ -181,15 +221,19 @@ cdef inline int enemies_seen(const Battle* b, Spot spot, Vicinity seen, int radi
 
 cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil:
     """Row by row."""
-    if is_in_vicinity(spot, radius):
+    if is_in_vicinity(spot, radius) and may_take(b, SPATIAL_INDEX):
         return enemies_seen(b, spot, vicinity_of(b, spot, side), radius, found)
     radius = min(radius, <int>HORIZON)
     cdef const Shape* shape = &b.grid.shapes[spot.shape]
     cdef int y, count = 0, left = spot.x + shape.low_x - radius
     cdef Window window = open_window(b, side, left, spot.y)
-    cdef uint64_t row, columns = bit(shape.high_x - shape.low_x + 1 + 2 * radius) - 1
+    cdef int width = shape.high_x - shape.low_x + 1 + 2 * radius
+    cdef uint64_t row
     for y in range(spot.y - radius, spot.y + shape.high_y + radius + 1):
-        row = enemy_bits(&window, y - spot.y) >> window.shift & columns
+        if may_take(b, SPATIAL_INDEX):
+            row = enemy_bits(&window, y - spot.y) >> window.shift & bit(width) - 1
+        else:
+            row = scan_row(b, side, left, y, width)
         while row:
             count = list_enemy(b, spot, radius, spot_at(left + lowest_bit(row), y, 0), found, count)
             row &= row - 1
@@ -224,7 +268,8 @@ cdef int draw_from_nearest(const Battle* b, const Creature* c, int limit, int* g
 
 cdef int draw_nearest_enemy(const Battle* b, const Creature* c, int limit, int* gap) noexcept nogil:
     """One of `nearest_enemies`, by lot; or NONE. Among single squares in a crowd, the others need not be listed."""
-    if not (is_crowded(b) and is_in_vicinity(place_of(c), limit)) or is_hex(b.grid) or has_large(b):
+    cdef bint in_vicinity = is_crowded(b) and is_in_vicinity(place_of(c), limit) and may_take(b, SPATIAL_INDEX)
+    if not in_vicinity or is_hex(b.grid) or has_large(b):
         return draw_from_nearest(b, c, limit, gap)
     cdef Vicinity seen = vicinity_of(b, place_of(c), c.side)
     cdef int radius = least_box(seen)

@@ -2,6 +2,8 @@
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport SPATIAL_INDEX
 from affray.fastcore.boards cimport (
     Vicinity,
     Window,
@@ -24,7 +26,7 @@ from affray.fastcore.state cimport MAX_REACH, has_objects, place_of, shape_of
 cdef inline bint has_open_side(const Battle* b, const Creature* c) noexcept nogil:
     """Whether the boards alone show that a creature of one cell has room beside it."""
     cdef const Grid* grid = b.grid
-    if not is_on_plain(grid, c) or has_objects(b):
+    if not is_on_plain(b, c) or has_objects(b):
         return False
     cdef const uint8_t* row = board_byte(b, c.x - 1, c.y)
     cdef uint64_t full = load_bits(row - b.board_stride) & load_bits(row) & load_bits(row + b.board_stride)
@@ -71,7 +73,7 @@ cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t
     """
     cdef uint64_t enemies[2 * (OPENINGS_RADIUS + MAX_REACH) + 1]
     cdef uint64_t openings[2 * OPENINGS_RADIUS + 1]
-    if reach == 1 and is_in_vicinity(place_of(c), OPENINGS_RADIUS + reach):
+    if reach == 1 and is_in_vicinity(place_of(c), OPENINGS_RADIUS + reach) and may_take(b, SPATIAL_INDEX):
         return openings_seen(b, c, cells)
     reach = min(reach, <int>MAX_REACH)
     cdef int _, index, other, radius, count = 0, half = OPENINGS_RADIUS + reach

@@ -114,7 +114,7 @@ cdef bint follow_line(const Battle* b, const Creature* c, const Heading* heading
     cdef int index, direction, cell = cell_of(b.grid, place_of(c))
     for index in range(path.length):
         direction = next_on_line(heading, &error)
-        if not is_on_plain(b.grid, c) and step_cost(b.grid, shape_of(c), c.gait, cell, direction) != 1:
+        if not is_on_plain(b, c) and step_cost(b.grid, shape_of(c), c.gait, cell, direction) != 1:
             return False
         cell += b.grid.steps[direction]
         if crowding(b, c, cell) == BARRED:

@@ -1,6 +1,8 @@
 # The modifiers of an attack roll, for the resolver, the AI and the odds alike; and saves.
 from libc.stdint cimport uint64_t
 
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport UNMODIFIED_ROLL
 from affray.fastcore.checks cimport either, rare
 from affray.fastcore.lines cimport has_line
 from affray.fastcore.state cimport Battle, Creature, between, is_object, kind_of, place_of
@@ -76,7 +78,8 @@ cdef inline Sway sway_of(
     const Battle* b, const Creature* c, const Strike* strike, const Creature* target
 ) noexcept nogil:
     cdef Sway sway
-    if (c.conditions | (target.conditions if target else 0)) & b.tables.roll_conditions | c.wounds & strike.limbs:
+    cdef uint64_t conditions = c.conditions | (target.conditions if target else 0)
+    if conditions & b.tables.roll_conditions | c.wounds & strike.limbs or not may_take(b, UNMODIFIED_ROLL):
         return weigh_conditions(b, c, strike, target)
     sway.to_hit, sway.advantage = 0, strike.advantage
     return sway

@@ -3,6 +3,8 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport ROUTE_CACHE
 from affray.fastcore.checks cimport check, prefetch
 from affray.fastcore.grid cimport GAITS, SHAPES, Grid, Shape, cell_of, distance, entry_cost, from_user, on_map, spot_at
 from affray.fastcore.state cimport creature, shape_of
@@ -93,7 +95,7 @@ cdef inline bint claim_route(const Battle* b, uint64_t goal, int variant, int32_
     cdef size_t slot = (goal + variant * 1237) & (scratch.route_slots - 1)
     field[0] = scratch.routes + slot * b.grid.cell_count
     if scratch.route_keys[slot] == key:
-        return False
+        return not may_take(b, ROUTE_CACHE)
     scratch.route_keys[slot] = key
     return True
 
@@ -140,7 +142,7 @@ cdef bint claim_front(const Battle* b, int wanted, int32_t** field) noexcept nog
         if key.epoch == b.epoch and key.round == b.state.round:
             if key.traveller == wanted:
                 field[0] = scratch.fronts + <size_t>index * b.grid.cell_count
-                return False
+                return not may_take(b, ROUTE_CACHE)
         elif slot < 0:
             slot = index
     if slot < 0:

@@ -3,6 +3,7 @@
 # Fields marked "derived" follow from the others: a save leaves them out, and `muster.restore` rebuilds them.
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
+from affray.fastcore.features cimport GOALS, LARGE_CREATURES, OBJECTS, ZONES, Feature, Shortcut
 from affray.fastcore.checks cimport check, rare
 from affray.fastcore.events cimport EventLog
 from affray.fastcore.grid cimport Grid, Spot, distance, spot_at
@@ -239,6 +240,7 @@ cdef struct Tally:  # Sums over many battles.
 
 cdef struct Battle:
     Tables tables
+    uint32_t features  # Those of the tables, the grid and the switch.
     const Grid* grid
     Scratch* scratch
     uint64_t epoch  # Unique among the users of `scratch`; renewed whenever the state is replaced.
@@ -332,20 +334,28 @@ cdef inline bint is_crowded(const Battle* b) noexcept nogil:
     return ONLY_CROWDS or (not ONLY_FEW and b.state.count > FEW)
 
 
+cdef inline bint has(const Battle* b, Feature feature) noexcept nogil:
+    return not PLAIN and b.features & feature
+
+
+cdef inline bint may_take(const Battle* b, Shortcut shortcut) noexcept nogil:
+    return PLAIN or not rare(b.features & ~shortcut)
+
+
 cdef inline bint has_large(const Battle* b) noexcept nogil:
-    return not PLAIN and b.tables.has_large
+    return has(b, LARGE_CREATURES)
 
 
 cdef inline bint has_objects(const Battle* b) noexcept nogil:
-    return not PLAIN and b.tables.has_objects
+    return has(b, OBJECTS)
 
 
 cdef inline bint has_goals(const Battle* b) noexcept nogil:
-    return not PLAIN and b.tables.has_goals
+    return has(b, GOALS)
 
 
 cdef inline bint has_zones(const Battle* b) noexcept nogil:
-    return not PLAIN and b.tables.has_zones
+    return has(b, ZONES)
 
 
 cdef inline bint is_logged(const Battle* b) noexcept nogil:

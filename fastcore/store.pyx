@@ -4,8 +4,11 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
 
+from affray.fastcore.features cimport HEXES, NO_SHORTCUTS
 from affray.fastcore.state cimport BOARD_MARGIN, FEW, LOOK_AHEAD, MAX_CREATURES, Counter, Creature, Gear
 from affray.fastcore.tables cimport Affliction
+
+import os
 
 
 cdef extern from "pages.h" nogil:
@@ -75,6 +78,7 @@ cdef class Store:
 
         A store that will run without the GIL needs a `private` workspace.
         """
+        self.battle.features = NO_SHORTCUTS if os.environ.get("AFFRAY_NO_SHORTCUTS") == "1" else 0
         self.set_terrain(terrain, private)
         return self.refit(rulebook, max(capacity, rulebook.tables.creature_count))
 
@@ -101,6 +105,7 @@ cdef class Store:
         cdef void* old_block = self.block
         cdef size_t count = old.state.count
         new.tables, new.capacity = rulebook.tables, capacity
+        new.features = old.features & NO_SHORTCUTS | HEXES * new.grid.hex | new.tables.features
         try:
             self.allocate(True)
         except MemoryError:

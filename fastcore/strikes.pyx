@@ -2,6 +2,8 @@
 
 from libc.stdint cimport uint64_t
 
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport UNMODIFIED_DAMAGE
 from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE
 from affray.fastcore.checks cimport bit
 from affray.fastcore.damage cimport (
@@ -142,7 +144,7 @@ cdef inline int roll_damage(
     Battle* b, Creature* c, const Strike* strike, const Creature* target, int rounds, int halves
 ) noexcept nogil:
     """Most blows need none of the steps but the last. A battle with a log takes the long way, and must agree."""
-    if not is_plain_blow(b, c, strike, target) or halves != FULL or is_logged(b):
+    if not is_plain_blow(b, c, strike, target) or halves != FULL or is_logged(b) or not may_take(b, UNMODIFIED_DAMAGE):
         return roll_any_damage(b, c, strike, target, rounds, halves)
     cdef int _, rolled, total = 0
     for _ in range(rounds):

@@ -372,10 +372,7 @@ cdef struct Tables:
     int32_t most_counters
     int32_t last_arrival  # A round.
     uint8_t triggers  # Of all reactions, as bits.
-    uint8_t has_goals
-    uint8_t has_zones
-    uint8_t has_objects
-    uint8_t has_large  # Some kind covers more than one cell.
+    uint32_t features  # Feature bits.
 
 
 cdef void share_out(const Tables* tables, const Body* body, int32_t total, int32_t* pools) noexcept nogil

@@ -3,6 +3,7 @@
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.string cimport memset
 
+from affray.fastcore.features cimport GOALS, LARGE_CREATURES, OBJECTS, ZONES
 from affray.fastcore.checks cimport bit
 from affray.fastcore.estimates cimport estimate_condition, estimate_kind, rank_parts
 
@@ -206,8 +207,7 @@ cdef class Rulebook:
             profile_kind(t, kind, &t.profiles[index])
             link_options(t, &t.kinds[index], &t.profiles[index])
             t.triggers |= t.profiles[index].triggers
-            t.has_objects |= kind.is_object
-            t.has_large |= kind.shape > 0
+            t.features |= OBJECTS * kind.is_object | LARGE_CREATURES * (kind.shape > 0)
             t.most_parts = max(t.most_parts, t.bodies[kind.body].part_count)
             t.most_weapons = max(t.most_weapons, kind.weapon_count)
             t.most_counters = max(t.most_counters, kind.counter_count)
@@ -217,5 +217,5 @@ cdef class Rulebook:
         for index in range(t.team_count):
             team = &t.teams[index]
             t.side_count = max(t.side_count, team.side + 1)
-            t.has_zones |= team.reach.width > 0
-            t.has_goals |= team.reach.width > 0 or team.survive > 0 or team.quarry_count > 0
+            t.features |= ZONES * (team.reach.width > 0)
+            t.features |= GOALS * (team.reach.width > 0 or team.survive > 0 or team.quarry_count > 0)

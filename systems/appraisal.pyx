@@ -2,6 +2,8 @@
 
 from libc.stdint cimport int32_t, uint64_t
 
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport MATCHUP_CACHE
 from affray.fastcore.afflictions cimport expected_turns
 from affray.fastcore.areas cimport Blast, aim_blast, aimed_cell, caught_in
 from affray.fastcore.bursts cimport FLOTTO_ROUNDS_DIE, lowest_hitting_face
@@ -232,7 +234,8 @@ cdef inline const Matchup* matchup_of(const Appraiser* a, const Strike* strike, 
     cdef uint64_t own = a.c.conditions & telling, theirs = target.conditions & telling
     cdef uint64_t key = (pair + 1021 * own + 40009 * theirs + 1299709 * lame) * 0x9E3779B97F4A7C15ULL
     cdef Matchup* known = &a.b.scratch.matchups[key >> 64 - MATCHUP_BITS]
-    if rare(known.pair ^ pair | known.own_conditions ^ own | known.lame_limbs ^ lame | known.their_conditions ^ theirs):
+    cdef uint64_t stale = known.pair ^ pair | known.lame_limbs ^ lame
+    if rare(stale | known.own_conditions ^ own | known.their_conditions ^ theirs) or not may_take(a.b, MATCHUP_CACHE):
         known.pair, known.own_conditions, known.lame_limbs, known.their_conditions = pair, own, lame, theirs
         size_up(a, strike, target, known)
     return known

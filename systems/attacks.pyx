@@ -2,6 +2,8 @@
 
 from libc.stdint cimport int32_t
 
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport UNINTERRUPTED_ROLLS
 from affray.fastcore.blasts cimport Toll, resolve_blast
 from affray.fastcore.checks cimport CHECKED, check, rare
 from affray.fastcore.effects cimport settle_riders, use_ability
@@ -110,6 +112,8 @@ cdef void continue_attack(Battle* b, Creature* c, bint checked) noexcept nogil:
     while underway.strike < option.strike_count and c.status == ACTIVE:
         strike = strike_of(b, option, underway.strike)
         if underway.stage == ROLLING:
+            if not may_take(b, UNINTERRUPTED_ROLLS):
+                checked, stance = False, stance_at(between(b, c, target))
             if not (checked or can_go_on(b, c, option, strike)):
                 underway.strike, underway.roll = underway.strike + 1, 0
                 continue
@@ -166,7 +170,7 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
         if find_rush(b, c, creature(b, action.target), &underway.path):
             rush_along(b, c, &underway.path)
     strike = strike_of(b, option, 0)
-    if option.one_quiet_roll:  # There is no place to keep.
+    if option.one_quiet_roll and may_take(b, UNINTERRUPTED_ROLLS):  # There is no place to keep.
         target = creature(b, action.target)
         stance = stance_at(between(b, c, target))
         underway.hits = strike_at(b, c, option, 0, action, &stance, &underway.riders)

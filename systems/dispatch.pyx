@@ -4,15 +4,16 @@ An express loop is the ordinary kernels, compiled as one module under the premis
 changes what those are about, so a battle that meets them when a call begins meets them until it returns.
 """
 
-from affray.fastcore.grid cimport is_hex
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport SPECIALISED_LOOP
 from affray.fastcore.muster cimport muster
-from affray.fastcore.state cimport FEW, has_goals, has_large, has_objects, is_watched
+from affray.fastcore.state cimport FEW, is_watched
 from affray.systems cimport express_crowd, express_few
 from affray.systems.loop cimport advance
 
 
 cdef inline bint is_plain(const Battle* b) noexcept nogil:
-    return not (is_hex(b.grid) or has_large(b) or has_objects(b) or has_goals(b) or is_watched(b))
+    return may_take(b, SPECIALISED_LOOP) and not is_watched(b)
 
 
 cdef void muster_quickly(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:

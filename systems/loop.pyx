@@ -4,6 +4,8 @@
 group is an AI's and no action is under way, since nothing can then come between the systems.
 """
 
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport SHORT_TICK
 from affray.fastcore.checks cimport rare
 from affray.fastcore.state cimport (
     DEFEND,
@@ -85,6 +87,12 @@ cdef Stop stop_of(Battle* b) noexcept nogil:
     return AWAITS_INTENT if waits else STILL_GOING
 
 
+cdef inline bint is_short_tick(const Battle* b) noexcept nogil:
+    if b.state.acting_count == 0 or b.state.underway.stage != IDLE or is_hosted(b, creature(b, b.acting[0])):
+        return False
+    return may_take(b, SHORT_TICK)
+
+
 cdef Stop advance(Battle* b, int64_t work) noexcept nogil:
     """Tick until the battle stops, or about `work` creatures have had a tick."""
     cdef Stop stop = stop_of(b)
@@ -94,7 +102,7 @@ cdef Stop advance(Battle* b, int64_t work) noexcept nogil:
             run_turns(b)
         in_group = False
         work -= b.state.acting_count + 1
-        if b.state.acting_count == 0 or b.state.underway.stage != IDLE or is_hosted(b, creature(b, b.acting[0])):
+        if not is_short_tick(b):
             finish_tick(b)
         elif b.state.acting_count == 1 and work > 0 and not creature(b, b.acting[0]).ordered:
             work -= finish_lone_turn(b, creature(b, b.acting[0]), work)

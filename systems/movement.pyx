@@ -2,6 +2,8 @@
 
 from libc.stdint cimport int16_t, int32_t, uint64_t
 
+from affray.fastcore.state cimport may_take
+from affray.fastcore.features cimport UNINTERRUPTED_MOVE
 from affray.fastcore.afflictions cimport recover
 from affray.fastcore.approach cimport plan_approach
 from affray.fastcore.checks cimport either, rare
@@ -238,7 +240,7 @@ cdef inline int count_quiet_steps(const Battle* b, const Creature* c, const Path
 cdef inline void begin_move(Battle* b, Creature* c, const Action* action, Landing landing) noexcept nogil:
     """Take a Move action along `underway.path`, which is not empty."""
     cdef Underway* underway = &b.state.underway
-    cdef int quiet_steps = count_quiet_steps(b, c, &underway.path)
+    cdef int quiet_steps = count_quiet_steps(b, c, &underway.path) if may_take(b, UNINTERRUPTED_MOVE) else 0
     c.idle = 0
     b.state.actions += 1
     if is_logged(b):

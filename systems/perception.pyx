@@ -3,6 +3,7 @@
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from affray.fastcore.state cimport has_goals
 from affray.fastcore.gear cimport farthest, rounds_loaded, usual_strike, weapon_of
 from affray.fastcore.grid cimport Grid, Shape, Spot, cell_of, from_user, step_cost
 from affray.fastcore.lines cimport has_line
@@ -199,7 +200,7 @@ cdef void describe(const Battle* b, const View* view, int id, Figure* figure) no
     figure.range = squashed(farthest(other, usual_strike(b, other)), 6)
     figure.prone = other.prone != 0
     figure.conditions = squashed(count_bits(other.conditions), 1)
-    figure.wanted = b.tables.has_goals and is_wanted(b, other)
+    figure.wanted = has_goals(b) and is_wanted(b, other)
 
 
 cdef void describe_goals(const Battle* b, const View* view, Situation* seen) noexcept nogil:
@@ -233,7 +234,7 @@ cdef void describe_situation(const Battle* b, const View* view, Situation* seen)
         if view.directions[bearing] != NONE:
             cost = step_cost(b.grid, c.shape, c.gait, cell_of(b.grid, place_of(c)), view.directions[bearing])
             seen.ground[bearing] = 1.0 / cost if cost else 0
-    if b.tables.has_goals:
+    if has_goals(b):
         describe_goals(b, view, seen)
 
 
