@@ -8,12 +8,12 @@ from array import array
 from libc.stdlib cimport free
 
 from affray.fastcore.features cimport NO_SHORTCUTS
-from affray.fastcore.digest cimport digest_of
+from affray.fastcore.fields cimport digest_of
 from affray.fastcore.events cimport Happening, record
 from affray.fastcore.grid cimport FLYING, Terrain, cell_of, entry_cost, from_user
 from affray.fastcore.muster cimport muster, reseed, restore
 from affray.fastcore.occupancy cimport occupant
-from affray.fastcore.state cimport ACTIVE, ONGOING, Battle, Creature, is_halted, kind_of, place_of
+from affray.fastcore.state cimport ACTIVE, IDLE, ONGOING, Battle, Creature, is_halted, kind_of, place_of
 from affray.fastcore.tables cimport HUMAN, NONE, POLICY, Rulebook
 
 from affray.fastcore.errors import AffrayError
@@ -137,7 +137,12 @@ cdef class Arena(Store):
 
     @property
     def digest(self):
-        return digest_of(&self.battle)
+        if self.battle.state.underway.stage == IDLE:
+            return digest_of(&self.battle)
+        from hashlib import blake2b
+
+        from affray.fastcore.snapshots import read_underway
+        return digest_of(&self.battle) ^ int.from_bytes(blake2b(repr(read_underway(self)).encode(), digest_size=8).digest())
 
     @property
     def standing(self):
@@ -166,17 +171,17 @@ cdef class Arena(Store):
     def mind(self, int team):
         if not 0 <= team < self.battle.tables.team_count:
             raise IndexError(team)
-        return self.battle.state.minds[team]
+        return self.battle.state.teams[team].mind
 
     def set_mind(self, int team, int mind):
         if not (0 <= team < self.battle.tables.team_count and 0 <= mind <= POLICY):
             raise IndexError(team)
         cdef Battle* b = &self.battle
         cdef int index
-        for index in range(b.state.acting_count if b.state.minds[team] >= HUMAN else 0):
+        for index in range(b.state.acting_count if max(mind, b.state.teams[team].mind) >= HUMAN else 0):
             if b.creatures[b.acting[index]].team == team:
                 b.creatures[b.acting[index]].idle = 0  # Ticks spent waiting for a human are no dawdling of an AI's.
-        b.state.minds[team] = mind
+        b.state.teams[team].mind = mind
 
     def acting(self):
         """Those whose turn has begun and not ended."""

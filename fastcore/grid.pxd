@@ -2,7 +2,7 @@
 #
 # Kernels use their own coordinates, in which the map has a border one cell thick and hexes are axial. So on both grids
 # a neighbour is a fixed offset away, and no step from a cell of the map leaves the array. A cell is y * stride + x.
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 
 from affray.fastcore.checks cimport check, magnitude
 from affray.fastcore.premises cimport PLAIN
@@ -47,6 +47,7 @@ cdef struct Spot:  # A footprint in a place.
 
 cdef struct Grid:
     uint8_t* ground
+    uint64_t digest  # Of the ground.
     int32_t stride
     int32_t rows
     int32_t cell_count  # stride * rows

@@ -2,6 +2,8 @@
 
 from cpython.bytearray cimport PyByteArray_AS_STRING
 
+from zlib import crc32
+
 _SQUARE_STEPS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 _HEX_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
@@ -121,6 +123,7 @@ cdef class Terrain:
             start = cell_of(grid, from_user(grid, 0, row, 0))
             self.cells[start:start + width] = ground[row * width:(row + 1) * width]
         grid.ground = <uint8_t*>PyByteArray_AS_STRING(self.cells)
+        grid.digest = crc32(ground)
         grid.featureless = not ground.translate(None, bytes([<int>OPEN, <int>SMOKE]))
         grid.transparent = not ground.translate(None, bytes([<int>OPEN, <int>DIFFICULT, <int>WATER]))
         grid.plain_sight = <int>WATER not in ground

@@ -27,14 +27,14 @@ cdef void roll_side_initiative(Battle* b) noexcept nogil:
             kind = &b.tables.kinds[squad.kind]
             if squad.team == team and squad.count and not kind.is_object:
                 best = max(best, kind.dexterity)
-        b.state.side_initiative[team] = roll_die(b, &b.state.stream, 20) + (0 if best == NOBODY else best)
+        b.state.teams[team].initiative = roll_die(b, &b.state.stream, 20) + (0 if best == NOBODY else best)
 
 
 cdef void roll_initiative(Battle* b, Creature* c) noexcept nogil:
     if is_object(c):
         return
     if b.tables.rules.side_initiative:
-        c.initiative = b.state.side_initiative[c.team]
+        c.initiative = b.state.teams[c.team].initiative
     else:
         c.initiative = roll_die(b, &c.stream, 20) + kind_of(b, c).dexterity
     c.rank = rank_of(b, c)

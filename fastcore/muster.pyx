@@ -117,7 +117,7 @@ cdef void muster(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
     state.stream, state.lot = substream(state.key, DEPLOYMENT_STREAM), substream(state.key, LOT_STREAM)
     state.count, state.turn_rank, state.winner = b.tables.creature_count, NONE, NONE
     for index in range(b.tables.team_count):
-        state.minds[index] = b.tables.teams[index].mind
+        state.teams[index].mind = b.tables.teams[index].mind
     clear_occupancy(b)
     clear_supplies(b, 0, state.count)
     if b.tables.rules.side_initiative:
@@ -162,7 +162,7 @@ cdef void restore(Battle* b) noexcept nogil:
     clear_occupancy(b)
     memset(state.side_members, 0, sizeof(state.side_members))
     memset(state.standing, 0, sizeof(state.standing))
-    state.waiting = state.sides_left = state.acting_count = state.longest_threat = 0
+    state.waiting = state.sides_left = state.acting_count = 0
     for id in range(state.count):
         c = creature(b, id)
         identify(b, c, id)

@@ -1,5 +1,6 @@
 """A battle's state by field name, out of an arena and into a new one."""
 
+from affray.fastcore.fields cimport IN_ATTACK, IN_BATTLE, IN_MOVE, IN_TEAM
 from affray.fastcore.arena cimport Arena, user_cell
 from affray.fastcore.grid cimport Spot, row_shift
 from affray.fastcore.muster cimport restore
@@ -11,15 +12,16 @@ from affray.fastcore.state cimport (
     MAX_CREATURES,
     MAX_PATH,
     WAIT,
-    Battle,
-    Counter,
-    Creature,
-    Gear,
     State,
     Underway,
     simply,
 )
-from affray.fastcore.tables cimport MAX_STRIKES, Affliction
+from affray.fastcore.tables cimport MAX_STRIKES
+
+from affray.fastcore.fields import FIELDS, memory_of
+from affray.fastcore.numbers import whole_number
+
+_CODES = {"i1": "b", "u1": "B", "i2": "h", "u2": "H", "i4": "i", "i8": "q", "u8": "Q"}
 
 
 def reserve(Arena arena not None, int count):
@@ -31,54 +33,50 @@ def reserve(Arena arena not None, int count):
     arena.battle.state.count = count
 
 
-def tables_of(Arena arena not None):
-    """Buffers over its memory, with a row for each creature and the structs' own field names; None if one is empty.
-
-    They do not keep the memory alive or in place: let go of them before anything else is done with the arena.
-    """
-    cdef Battle* b = &arena.battle
-    cdef Py_ssize_t count = b.state.count, counters = b.tables.most_counters, conditions = b.tables.condition_count
-    if count == 0:
-        return dict.fromkeys(("creatures", "pools", "gear", "counters", "afflictions"))
-    return {
-        "creatures": <Creature[:count]>b.creatures,
-        "pools": <int[:count, :b.tables.most_parts]><int*>b.pools,
-        "gear": <Gear[:count, :b.tables.most_weapons]>b.gear,
-        "counters": <Counter[:count, :counters]>b.counters if counters else None,
-        "afflictions": <Affliction[:count, :conditions]>b.afflictions if conditions else None,
-    }
-
-
 def row_shifts(Arena arena not None):
     """For each of the user's rows, the kernels' x of its column 0."""
     return [row_shift(arena.battle.grid, row) for row in range(arena.battle.grid.height)]
 
 
+def read_fields(Arena arena not None, int home):
+    """Those of a home that is no creature's, by name. A team's field is a list."""
+    memory, (_, width), (_, size) = memory_of(arena, home)
+    data = {}
+    for field in FIELDS:
+        if field.home == home:
+            values = [cell_in(memory[place * size:], field)[0] for place in range(width)]
+            data[field.name] = values if home == IN_TEAM else values[0]
+    return data
+
+
+cdef object cell_in(memory, field):
+    return memory[field.offset:field.offset + int(field.type[1])].cast(_CODES[field.type])
+
+
+cdef int write_fields(Arena arena, int home, dict data) except -1:
+    """Take the home's fields out of `data`."""
+    memory, (_, width), (_, size) = memory_of(arena, home)
+    for field in FIELDS:
+        if field.home == home:
+            demand(field.name in data or field.default is not None, f"it lacks {field.name}")
+            given = data.pop(field.name, [field.default] * width if home == IN_TEAM else field.default)
+            for place in range(width):
+                value = whole_number(field.name, given[place] if home == IN_TEAM else given, field.low, field.high)
+                cell_in(memory[place * size:], field)[0] = value
+    return 0
+
+
 def read_state(Arena arena not None):
-    """All that is neither derived nor a creature's, as plain data."""
-    cdef const State* state = &arena.battle.state
-    cdef int team, teams = arena.battle.tables.team_count
-    return {
-        "key": state.key,
-        "lot": state.lot,
-        "stream": state.stream,
-        "actions": state.actions,
-        "round": state.round,
-        "turn_rank": state.turn_rank,
-        "lively_round": state.lively_round,
-        "winner": state.winner,
-        "ending": state.ending,
-        "asks": state.asks,
-        "side_initiative": [state.side_initiative[team] for team in range(teams)],
-        "minds": [state.minds[team] for team in range(teams)],
-        "underway": None if state.underway.stage == IDLE else read_underway(arena),
-    }
+    """All that is neither derived nor a creature's, as JSON holds it."""
+    return read_fields(arena, IN_BATTLE) | read_fields(arena, IN_TEAM) | {"underway": read_underway(arena)}
 
 
-cdef dict read_underway(Arena arena):
+def read_underway(Arena arena not None):
     cdef const State* state = &arena.battle.state
     cdef const Underway* underway = &state.underway
     cdef int index
+    if underway.stage == IDLE:
+        return None
     data = {
         "stage": underway.stage,
         "actor": underway.actor,
@@ -86,63 +84,56 @@ cdef dict read_underway(Arena arena):
         "answer": arena.order_for(&state.question.answer) if state.question.answered else None,
     }
     if underway.stage in (LEAVING, ENTERING):
-        return data | {
+        return data | read_fields(arena, IN_MOVE) | {
             "start": user_cell(arena.battle.grid, underway.start_x, underway.start_y),
             "directions": [underway.path.directions[index] for index in range(underway.path.length)],
-            "step": underway.step,
-            "reactor": underway.reactor,
         }
-    return data | {
+    return data | read_fields(arena, IN_ATTACK) | {
         "action": arena.order_for(&underway.action),
-        "strike": underway.strike,
-        "roll": underway.roll,
-        "hits": underway.hits,
-        "inflicted": underway.inflicted,
-        "wounds": underway.riders.wounds,
         "failed": [underway.riders.failed[index] for index in range(MAX_STRIKES)],
         "fumbled": [underway.riders.fumbled[index] for index in range(MAX_STRIKES)],
     }
 
 
 cdef int write_underway(Arena arena, dict data) except -1:
+    """Take it out of `data`."""
     cdef State* state = &arena.battle.state
     cdef Underway* underway = &state.underway
     cdef Spot start
     cdef int index
-    underway.stage, underway.actor = data["stage"], data["actor"]
-    state.question.provocation = data["provocation"]
-    state.question.asked, state.question.answered = True, data["answer"] is not None
-    state.question.answer = simply(WAIT) if data["answer"] is None else arena.action_for(tuple(data["answer"]))
+    underway.stage, underway.actor, answer = data.pop("stage"), data.pop("actor"), data.pop("answer")
+    state.question.provocation = data.pop("provocation")
+    state.question.asked, state.question.answered = True, answer is not None
+    state.question.answer = simply(WAIT) if answer is None else arena.action_for(tuple(answer))
     if underway.stage in (LEAVING, ENTERING):
-        start, directions = arena.spot_for(data["start"]), list(data["directions"])
+        start, directions = arena.spot_for(data.pop("start")), list(data.pop("directions"))
         demand(len(directions) <= MAX_PATH, "a path is too long")
         underway.action, underway.start_x, underway.start_y = simply(WAIT), start.x, start.y
-        underway.step, underway.reactor, underway.path.length = data["step"], data["reactor"], len(directions)
+        underway.path.length = len(directions)
         for index, direction in enumerate(directions):
             underway.path.directions[index] = direction
-        return 0
-    underway.action = arena.action_for(tuple(data["action"]))
-    underway.strike, underway.roll = data["strike"], data["roll"]
-    underway.hits, underway.inflicted = data["hits"], data["inflicted"]
-    underway.riders.wounds, underway.riders.any = data["wounds"], data["wounds"] != 0 or any(data["failed"])
+        return write_fields(arena, IN_MOVE, data)
+    write_fields(arena, IN_ATTACK, data)
+    underway.action, failed, fumbled = arena.action_for(tuple(data.pop("action"))), data.pop("failed"), data.pop("fumbled")
+    underway.riders.any = underway.riders.wounds != 0 or any(failed)
     for index in range(MAX_STRIKES):
-        underway.riders.failed[index], underway.riders.fumbled[index] = data["failed"][index], data["fumbled"][index]
+        underway.riders.failed[index], underway.riders.fumbled[index] = failed[index], fumbled[index]
     return 0
 
 
 def seal(Arena arena not None, dict data not None):
-    """Write what `read_state` gave to an arena whose tables have been filled, check it all, and derive the rest.
+    """Write what `read_state` gave to an arena whose creatures have been filled in, check it all, and derive the rest.
 
-    Raises AffrayError for an unsound state; and LookupError, TypeError, ValueError or OverflowError for malformed data.
+    Return the names in it that this version does not know. Raises AffrayError for an unsound state; and LookupError,
+    TypeError, ValueError or OverflowError for malformed data.
     """
-    cdef State* state = &arena.battle.state
-    cdef int team
-    state.key, state.lot, state.stream, state.actions = data["key"], data["lot"], data["stream"], data["actions"]
-    state.round, state.turn_rank, state.lively_round = data["round"], data["turn_rank"], data["lively_round"]
-    state.winner, state.ending, state.asks = data["winner"], data["ending"], bool(data["asks"])
-    for team in range(arena.battle.tables.team_count):
-        state.side_initiative[team], state.minds[team] = data["side_initiative"][team], data["minds"][team]
-    if data["underway"] is not None:
-        write_underway(arena, data["underway"])
+    data = dict(data)
+    underway = data.pop("underway", None)
+    write_fields(arena, IN_BATTLE, data)
+    write_fields(arena, IN_TEAM, data)
+    if underway is not None:
+        underway = dict(underway)
+        write_underway(arena, underway)
     demand_sound(&arena.battle)
     restore(&arena.battle)
+    return [*data, *(underway or ())]

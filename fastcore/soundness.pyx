@@ -1,27 +1,23 @@
-"""The invariants of a battle's state."""
+"""The invariants that join a battle's fields to each other and to its tables. Each field is known to be in range."""
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from affray.fastcore.grid cimport FLYING, Shape, Spot, beside, cell_of, entry_cost, lies_on_map, on_map, spot_at
-from affray.fastcore.initiative cimport HIGHEST_INITIATIVE, LOWEST_INITIATIVE, rank_of
+from affray.fastcore.initiative cimport rank_of
 from affray.fastcore.state cimport (
     ACTIVE,
     APPROACH,
     DRAW,
     ENTERING,
-    HOST_DECIDED,
     IDLE,
     LEAVING,
-    MAX_REACH,
     MISSED,
     ONGOING,
     PICK_UP,
     PROVOKING,
     RELOAD,
-    REMOVED,
     SHAKE_OFF,
-    STUCK,
     USE,
     WAIT,
     WAITING,
@@ -29,26 +25,20 @@ from affray.fastcore.state cimport (
     Creature,
     Gear,
     Provocation,
-    State,
     Underway,
-    affliction_of,
     body_of,
-    counter_of,
     gear_of,
     kind_of,
     option_of,
-    pools_of,
     simply,
     strike_of,
 )
-from affray.fastcore.statistics cimport pop_bit
-from affray.fastcore.tables cimport DIRECT, HUMAN, MAX_TEAMS, NONE, OWN_MISS, SWIM, Affliction, Body, Kind, Option
+from affray.fastcore.tables cimport DIRECT, NONE, OWN_MISS, SWIM, Body, Kind, Option
 
 from affray.fastcore.errors import AffrayError
 
 
 cdef enum:
-    MAX_HP = 100_000_000
     PLENTY = 1 << 30  # Above any count that a battle reaches, and far enough below overflow.
 
 
@@ -71,39 +61,23 @@ cdef inline bint is_place_or_none(const Battle* b, int x, int y, int shape) noex
 
 
 cdef int demand_sound_health(const Battle* b, const Creature* c) except -1:
-    cdef int part
-    demand(c.status <= REMOVED, "a status is unknown")
-    demand(0 <= c.hp <= c.max_hp and 1 <= c.max_hp <= MAX_HP, "hit points are out of range")
-    demand(0 <= c.nonlethal <= PLENTY + MAX_HP, "nonlethal damage is out of range")
+    demand(c.hp <= c.max_hp, "hit points are out of range")
     demand(c.status > WAITING or c.nonlethal < c.hp, "a creature fights on without hit points")
     demand(has_only(c.wounds, body_of(b, c).part_count), "a wound is to no part")
-    for part in range(body_of(b, c).part_count):
-        demand(0 <= pools_of(b, c)[part] <= MAX_HP, "a part's hit points are out of range")
-
-
-cdef int demand_sound_conditions(const Battle* b, const Creature* c) except -1:
-    cdef const Affliction* terms
-    cdef uint64_t rest = c.afflicted
-    demand(has_only(rest, b.tables.condition_count), "a condition is unknown")
-    while rest:
-        terms = affliction_of(b, c, pop_bit(&rest))
-        demand(0 <= terms.rounds <= 30_001 and 0 <= terms.value <= 100, "a condition's terms are out of range")
-        demand(terms.flat_dc <= 20 and terms.flat_checks <= 8, "a flat check is out of range")
+    demand(has_only(c.afflicted, b.tables.condition_count), "a condition is unknown")
 
 
 cdef int demand_sound_supplies(const Battle* b, const Creature* c) except -1:
     cdef const Kind* kind = kind_of(b, c)
     cdef const Gear* gear
     cdef int index
-    demand(NONE <= c.hand < kind.weapon_count and has_only(c.dropped, kind.weapon_count), "a weapon is unknown")
+    demand(c.hand < kind.weapon_count and has_only(c.dropped, kind.weapon_count), "a weapon is unknown")
     for index in range(kind.weapon_count):
         gear = gear_of(b, c, index)
-        demand(0 <= gear.fired <= kind.weapons[index].capacity, "the rounds loaded are out of range")
-        demand(0 <= gear.drawn <= max(kind.weapons[index].spare, 0), "the spare rounds are out of range")
+        demand(gear.fired <= kind.weapons[index].capacity, "the rounds loaded are out of range")
+        demand(gear.drawn <= max(kind.weapons[index].spare, 0), "the spare rounds are out of range")
         if c.dropped >> index & 1:
             demand(on_map(b.grid, gear.x, gear.y), "a weapon lies off the map")
-    for index in range(kind.counter_count):
-        demand(0 <= counter_of(b, c, index).used <= PLENTY, "a count of uses is out of range")
 
 
 cdef int demand_sound_place(Battle* b, const Creature* c) except -1:
@@ -121,11 +95,7 @@ cdef int demand_sound_place(Battle* b, const Creature* c) except -1:
 
 
 cdef int demand_sound_turn(const Battle* b, const Creature* c) except -1:
-    demand(LOWEST_INITIATIVE <= c.initiative <= HIGHEST_INITIATIVE, "an initiative is out of range")
-    demand(1 <= c.reach < MAX_REACH, "a reach is out of range")
-    demand(0 <= c.moved <= 1 << 20 and c.progress <= STUCK, "a creature's movement is out of range")
     demand(c.target == NONE or is_id(b, c.target), "a target is unknown")
-    demand(c.acting | c.ordered | c.assailed | c.defending | c.detour | c.holds <= 1, "a flag is out of range")
     if c.acting:
         demand(c.status == ACTIVE and not kind_of(b, c).is_object and b.state.round > 0, "one acts that cannot")
         demand(rank_of(b, c) == b.state.turn_rank, "a creature acts out of turn")
@@ -164,8 +134,8 @@ cdef int demand_sound_move(const Battle* b, const Creature* c) except -1:
     cdef const Underway* underway = &b.state.underway
     cdef Spot spot = spot_at(underway.start_x, underway.start_y, kind_of(b, c).shape)
     cdef int index
-    demand(0 <= underway.step <= underway.path.length, "a move is past its end")
-    demand(0 <= underway.reactor <= b.state.count, "a reactor is unknown")
+    demand(underway.step <= underway.path.length, "a move is past its end")
+    demand(underway.reactor <= b.state.count, "a reactor is unknown")
     for index in range(underway.path.length + 1):
         demand(lies_on_map(b.grid, spot), "a path leaves the map")
         if index < underway.path.length:
@@ -180,10 +150,9 @@ cdef int demand_sound_attack(const Battle* b, const Creature* c) except -1:
     demand_sound_action(b, c, action)
     cdef const Option* option = option_of(b, c, action.option)
     cdef const Creature* target = &b.creatures[action.target]
-    demand(0 <= underway.strike < option.strike_count and target.y != 0, "an attack is past its end")
+    demand(underway.strike < option.strike_count and target.y != 0, "an attack is past its end")
     demand(strike_of(b, option, 0).delivery == DIRECT, "an attack that cannot pause has paused")
-    demand(0 <= underway.roll < strike_of(b, option, underway.strike).rolls, "an attack is past its last roll")
-    demand(0 <= underway.hits <= PLENTY and 0 <= underway.inflicted <= PLENTY, "an attack's toll is out of range")
+    demand(underway.roll < strike_of(b, option, underway.strike).rolls, "an attack is past its last roll")
     demand(has_only(underway.riders.wounds, body_of(b, target).part_count), "a wound is to no part")
 
 
@@ -205,22 +174,11 @@ cdef int demand_sound_question(const Battle* b) except -1:
     return demand_sound_move(b, actor) if underway.stage <= ENTERING else demand_sound_attack(b, actor)
 
 
-cdef int demand_sound_course(const Battle* b) except -1:
-    cdef const State* state = &b.state
-    cdef int team
-    demand(0 <= state.lively_round <= state.round <= PLENTY, "the round is out of range")
-    demand(0 <= state.actions <= <long long>PLENTY * PLENTY, "the count of actions is out of range")
-    demand(NONE <= state.turn_rank < (HIGHEST_INITIATIVE - LOWEST_INITIATIVE + 1) * MAX_TEAMS, "the turn is unknown")
-    demand(state.ending <= HOST_DECIDED and NONE <= state.winner < b.tables.team_count, "the ending is unknown")
-    for team in range(b.tables.team_count):
-        demand(state.minds[team] <= HUMAN, "an AI is unknown")
-        demand(LOWEST_INITIATIVE <= state.side_initiative[team] <= HIGHEST_INITIATIVE, "an initiative is out of range")
-
-
 cdef int demand_sound(Battle* b) except -1:
     cdef Creature* c
     cdef int id
-    demand_sound_course(b)
+    demand(b.state.lively_round <= b.state.round, "the round is out of range")
+    demand(b.state.winner < b.tables.team_count, "the winner is unknown")
     memset(b.cells, 0, b.grid.cell_count * sizeof(b.cells[0]))
     for id in range(b.state.count):
         c = &b.creatures[id]
@@ -229,7 +187,6 @@ cdef int demand_sound(Battle* b) except -1:
     for id in range(b.state.count):
         c = &b.creatures[id]
         demand_sound_health(b, c)
-        demand_sound_conditions(b, c)
         demand_sound_supplies(b, c)
         demand_sound_place(b, c)
         demand_sound_turn(b, c)

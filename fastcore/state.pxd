@@ -196,6 +196,11 @@ cdef struct Question:
     Provocation provocation
     Action answer  # USE with a reaction's option, or WAIT to decline.
 
+cdef struct TeamState:
+    int16_t initiative  # Where sides roll it together.
+    uint8_t mind
+
+
 cdef struct State:
     uint64_t key  # Of (seed, battle): the parent of every stream.
     uint64_t lot  # Settles ties of initiative between teams.
@@ -208,7 +213,7 @@ cdef struct State:
     int32_t winner  # A team, or NONE.
     uint8_t ending
     uint8_t asks  # Humans are asked about their reactions; otherwise the tactical AI answers.
-    uint8_t longest_threat  # Derived: no creature threatens farther.
+    uint8_t longest_threat  # The farthest that any creature has threatened so far.
     uint8_t order_is_stale  # Derived, as far as `roster`.
     int32_t order_count
     int32_t next_in_order
@@ -220,8 +225,7 @@ cdef struct State:
     int32_t in_zone[MAX_TEAMS]  # By team: standing in the zone that it must reach.
     uint32_t foes[MAX_TEAMS]  # By side, in a battle of few: the ids of its enemies, as bits.
     Roster roster
-    int16_t side_initiative[MAX_TEAMS]  # By team.
-    uint8_t minds[MAX_TEAMS]
+    TeamState teams[MAX_TEAMS]
     Question question
     Underway underway
 
@@ -373,7 +377,7 @@ cdef inline bint is_enemy(const Creature* c, const Creature* other) noexcept nog
 
 
 cdef inline bint is_hosted(const Battle* b, const Creature* c) noexcept nogil:
-    return b.state.minds[c.team] >= HUMAN
+    return b.state.teams[c.team].mind >= HUMAN
 
 
 cdef inline bint is_halted(const Battle* b) noexcept nogil:

@@ -233,7 +233,7 @@ cdef void attack_if_legal(Battle* b, Creature* c) noexcept nogil:
     if rare(why != LEGAL):
         report_refusal(b, c, &action, why)
         if not c.ordered:  # Someone earlier in the group has felled its target: it thinks again.
-            action = decide(b, c, b.state.minds[c.team])
+            action = decide(b, c, b.state.teams[c.team].mind)
             if USE <= action.verb <= DEFEND:
                 why = refusal(b, c, &action)
     if why == LEGAL:

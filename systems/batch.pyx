@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t, uint64_t
 
-from affray.fastcore.digest cimport digest_of
+from affray.fastcore.fields cimport digest_of
 from affray.fastcore.grid cimport Terrain, cell_of, from_user
 from affray.fastcore.state cimport WAITING, Battle, Creature, Tally
 from affray.fastcore.store cimport Store

@@ -95,7 +95,7 @@ cdef void finish_group_tick(Battle* b) noexcept nogil:
     cdef Py_ssize_t index
     for index in range(LISTS):
         starts[index] = ends[index] = b.agenda + index * b.capacity
-    decide_for_group(b, ends, b.state.minds[creature(b, b.acting[0]).team])
+    decide_for_group(b, ends, b.state.teams[creature(b, b.acting[0]).team].mind)
     move_group(b, starts[<int>MOVERS], ends[<int>MOVERS])
     attack_with_group(b, starts[<int>ATTACKERS], ends[<int>ATTACKERS])
     for index in range(ends[<int>ENDERS] - starts[<int>ENDERS] if b.state.underway.stage == IDLE else 0):
@@ -112,6 +112,6 @@ cdef int keep_acting(Battle* b) noexcept nogil:
         c = creature(b, acting[index])
         acting[kept] = acting[index]
         kept += c.acting
-        c.idle += 1
+        c.idle += c.acting
     b.state.acting_count = kept
     return kept

@@ -3,7 +3,7 @@
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from affray.fastcore.arena cimport Arena
 from affray.fastcore.grid cimport Terrain
@@ -99,10 +99,10 @@ cdef class Lockstep:
                 lane = &self.lanes[lanes[row]]
                 lane.battle.tally, lane.begun = NULL, True
                 muster_quickly(lane.battle, seed, numbers[row])
-                memcpy(lane.battle.state.minds, self.minds, self.team_count)
                 memset(&lane.seat, 0, sizeof(Seat))
                 self.table[0, lanes[row]] = self.first_team
                 for team in range(self.team_count):
+                    lane.battle.state.teams[team].mind = self.minds[team]
                     lane.margins[team] = self.margin_of(lane.battle, team)
 
     def step(
@@ -228,4 +228,4 @@ cdef class Lockstep:
         arena.copy_from(self.stores[index])
         arena.set_terrain(arena.terrain, False)
         for team in range(self.team_count):
-            arena.battle.state.minds[team] = min(self.minds[team], <int>HUMAN)
+            arena.battle.state.teams[team].mind = min(self.minds[team], <int>HUMAN)

@@ -51,7 +51,7 @@ cdef inline int64_t finish_lone_turn(Battle* b, Creature* c, int64_t most) noexc
     free actions can make a turn very long.
     """
     cdef int64_t ticks = 1
-    cdef int mind = b.state.minds[c.team]
+    cdef int mind = b.state.teams[c.team].mind
     while True:
         c.intent = decide(b, c, mind)
         if USE <= c.intent.verb <= DEFEND:

@@ -83,7 +83,7 @@ cdef bint offer_reaction(Battle* b, const Provocation* provocation) noexcept nog
     The caller then returns with its place kept in `underway`, and makes the same offer when the tick is resumed.
     """
     cdef Question* question = &b.state.question
-    cdef int mind = b.state.minds[creature(b, provocation.reactor).team]
+    cdef int mind = b.state.teams[creature(b, provocation.reactor).team].mind
     cdef Choices choices = choices_in(NULL, 0)
     cdef Action action
     if question.answered and question.provocation.reactor == provocation.reactor:

@@ -2,6 +2,7 @@
 
 from libc.stdint cimport int32_t
 
+from affray.fastcore.state cimport is_hosted
 from affray.fastcore.checks cimport rare
 from affray.fastcore.deployment cimport deploy_due
 from affray.fastcore.events cimport ROUND_BEGAN, TURN_BEGAN, record
@@ -34,7 +35,7 @@ cdef void begin_round(Battle* b) noexcept nogil:
 
 
 cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
-    c.acting, c.idle, c.moved, c.dashes, c.attacked, c.progress = True, 1, 0, 0, 0, FREE
+    c.acting, c.idle, c.moved, c.dashes, c.attacked, c.progress = True, not is_hosted(b, c), 0, 0, 0, FREE
     c.ap = full_action_points(b, c)
     c.rp = kind_of(b, c).reaction_points
     set_defending(c, False)
@@ -70,7 +71,7 @@ cdef inline int count_ticks(Battle* b) noexcept nogil:
             clear_intent(c)
         acting[kept] = acting[index]
         kept += c.acting
-        c.idle += c.idle < 255
+        c.idle += c.acting & (c.idle < 255) & (not is_hosted(b, c))
     b.state.acting_count = kept
     return kept
 

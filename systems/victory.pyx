@@ -102,7 +102,7 @@ cdef bint is_stalemate(const Battle* b) noexcept nogil:
     if b.state.round - max(b.state.lively_round, b.tables.last_arrival) < QUIET_ROUNDS:
         return False
     for team in range(b.tables.team_count):
-        if b.state.standing[team] and (b.state.minds[team] >= RANDOM or b.tables.teams[team].survive):
+        if b.state.standing[team] and (b.state.teams[team].mind >= RANDOM or b.tables.teams[team].survive):
             return False
     return True
 

@@ -18,42 +18,27 @@ from affray._battle.lexicon import Lexicon, lexicon_of
 from affray._compile import Compiled, compile_scenario
 from affray._version import __version__
 from affray.fastcore.errors import AffrayError
+from affray.fastcore.fields import FIELDS, Field, Home, afflicted_field, memory_of
 from affray.fastcore.grid import Terrain
-from affray.fastcore.snapshots import read_state, reserve, row_shifts, seal, tables_of
+from affray.fastcore.snapshots import read_state, reserve, row_shifts, seal
 from affray.spec import _limits as limits
 from affray.spec._model import plain
+from affray.spec._names import quote
 from affray.systems.engine import Engine
 
 FORMAT = 1
 
-FIELDS = {
-    "creatures": (
-        *("stream", "kind", "team", "status", "x", "y", "anchor_x", "anchor_y", "initiative", "reach", "holds"),
-        *("hp", "max_hp", "nonlethal", "wounds", "ap", "rp", "strain", "hand", "dropped", "defending", "assailed"),
-        *("acting", "ordered", "idle", "moved", "dashes", "progress", "detour", "target", "attacked"),
-    ),
-    "intents": ("verb", "option", "target", "x", "y", "push", "part", "detail", "facing", "speed"),
-    "gear": ("fired", "drawn", "x", "y"),
-    "counters": ("used", "last_round"),
-    "afflictions": ("rounds", "value", "flat_dc", "flat_checks", "end_cost", "stand_takes_all"),
-}
-"""What is saved of each struct, beside the pools and which conditions each creature has."""
-
+_DENSE = [field for field in FIELDS if Home.IN_CREATURE <= field.home != Home.IN_AFFLICTION]
+_TERMS = [field for field in FIELDS if field.home == Home.IN_AFFLICTION]
 _TYPES = ("|i1", "|u1", "<i2", "<u2", "<i4", "<u4", "<i8", "<u8")
 
 Column = NDArray[Any]
 
 
-def _tables(engine: Engine) -> dict[str, Column]:
-    tables = {name: np.asarray(table) for name, table in tables_of(engine).items() if table is not None}
-    return tables | ({"intents": tables["creatures"]["intent"]} if tables else {})
-
-
-def _dense_columns(tables: Mapping[str, Column]) -> dict[str, Column]:
-    """Views of the engine's memory, by name."""
-    named = ((table, field) for table, fields in FIELDS.items() for field in fields if table != "afflictions")
-    columns = {f"{table}.{field}": tables[table][field] for table, field in named if table in tables}
-    return columns | ({"pools": tables["pools"]} if tables else {})
+def _view(engine: Engine, field: Field) -> Column:
+    """A field in the engine's memory, with a row for each creature."""
+    memory, shape, strides = memory_of(engine, field.home)
+    return np.ndarray(shape, field.type, memory, field.offset, strides) if memory else np.zeros(shape, field.type)
 
 
 def _cell_columns(columns: Mapping[str, Column]) -> list[tuple[str, str]]:
@@ -72,18 +57,15 @@ def _layout(compiled: Compiled) -> dict[str, Any]:
 def dump(engine: Engine) -> Iterator[bytes]:
     """The pieces of the file. They read the engine's memory, so use them up before it is touched."""
     compiled: Compiled = engine.lexicon.compiled
-    tables = _tables(engine)
-    columns = _dense_columns(tables)
+    columns = {field.name: _view(engine, field) for field in _DENSE}
     shifts = np.array([1, *row_shifts(engine)], np.int16)
     for x, y in _cell_columns(columns):
         columns[x], columns[y] = columns[x] - shifts[columns[y]], columns[y] - 1
-    if "afflictions" in tables:
-        masks = tables["creatures"]["afflicted"]
-        bearers = np.flatnonzero(masks)
-        row, condition = np.nonzero(masks[bearers, None] >> np.arange(len(compiled.conditions), dtype=np.uint64) & 1)
-        terms = tables["afflictions"][bearers[row], condition]
-        columns |= {"afflictions.creature": bearers[row], "afflictions.condition": condition}
-        columns |= {f"afflictions.{field}": terms[field] for field in FIELDS["afflictions"]}
+    masks = _view(engine, afflicted_field())
+    bearers = np.flatnonzero(masks)
+    row, condition = np.nonzero(masks[bearers] >> np.arange(len(compiled.conditions), dtype=np.uint64) & 1)
+    columns |= {"afflictions.creature": bearers[row], "afflictions.condition": condition}
+    columns |= {field.name: _view(engine, field)[bearers[row], condition] for field in _TERMS}
     columns["terrain"] = np.frombuffer(engine.ground(), np.uint8)
     types = {name: column.dtype.newbyteorder("<").str for name, column in columns.items()}
     header = {
@@ -120,17 +102,18 @@ def load(data: bytes) -> Engine:
         field, count = compiled.scenario.map, header["count"]
         most = max(count * max(len(compiled.conditions), limits.PARTS), field.width * field.height)
         columns = {name: _read_column(file, kind, size, most) for name, kind, size in header["columns"]}
-        if count and len(columns["creatures.hp"]) != count:
+        if count and len(columns.get("creatures.hp", ())) != count:
             raise AffrayError("it holds another number of creatures than it says")
-        ground = _fitted(columns["terrain"], np.dtype(np.uint8)).tobytes()
+        ground = _within(_required(columns, "terrain"), "terrain", 0, 255).astype(np.uint8).tobytes()
         terrain = compiled.terrain
         if ground != terrain.ground():
             terrain = Terrain(field.width, field.height, compiled.scenario.rules.grid == "hex", ground)
         engine = Engine(compiled.rulebook, terrain, lexicon_of(compiled))
         reserve(engine, count)
-        if count:
-            _fill(engine, columns, header["conditions"])
-        seal(engine, header["state"])
+        _fill_creatures(engine, columns)
+        _fill_conditions(engine, columns, header["conditions"])
+        for name in (*columns, *seal(engine, header["state"])):
+            raise AffrayError(f"it holds {quote(name)}, which this affray does not know; it may be from a newer one")
         engine.seed, engine.number = header["seed"], header["number"]
         engine.individuals = {int(id): spec.Individual(**given) for id, given in header["individuals"].items()}
         if not all(compiled.creature_count <= id < count for id in engine.individuals):
@@ -144,37 +127,45 @@ def _read_column(file: Unpacker, kind: str, size: int, most: int) -> Column:
     return np.frombuffer(file.chunk(size * np.dtype(kind).itemsize), kind).reshape(size)
 
 
-def _fitted(column: Column, kind: np.dtype[Any]) -> Column:
-    span = np.iinfo(kind)
-    if column.size and not span.min <= int(column.min()) <= int(column.max()) <= span.max:
-        raise AffrayError("a number is out of range")
-    return column.astype(kind, copy=False)
+def _required(columns: dict[str, Column], name: str) -> Column:
+    if name not in columns:
+        raise AffrayError(f"it lacks {name}")
+    return columns.pop(name)
 
 
-def _fill(engine: Engine, columns: dict[str, Column], conditions: list[str]) -> None:
-    lexicon: Lexicon = engine.lexicon
-    tables = _tables(engine)
-    targets = _dense_columns(tables)
+def _within(column: Column, name: str, low: int, high: int) -> Column:
+    if column.size and not low <= int(column.min()) <= int(column.max()) <= high:
+        raise AffrayError(f"{name} is out of range")
+    return column
+
+
+def _taken(columns: dict[str, Column], field: Field, shape: tuple[int, ...]) -> Column:
+    """A field's column, out of those that were read; or its default, for a save from before there was such a field."""
+    if field.name not in columns and (field.default is not None or 0 in shape):
+        return np.full(shape, field.default or 0)
+    return _within(_required(columns, field.name), field.name, field.low, field.high).reshape(shape)
+
+
+def _fill_creatures(engine: Engine, columns: dict[str, Column]) -> None:
     shifts = np.array([1, *row_shifts(engine)])
-    for x, y in _cell_columns(targets):
-        rows = _fitted(columns[y], np.dtype(np.int16)).astype(np.int32) + 1
-        columns[x], columns[y] = _fitted(columns[x], np.dtype(np.int16)) + shifts[_indices(rows)], rows
-    for name, target in targets.items():
-        target[...] = _fitted(columns.pop(name), target.dtype).reshape(target.shape)
-
-    creatures = tables["creatures"]
-    are_objects = np.array([kind.creature.type == "object" for kind in lexicon.compiled.kinds])
-    if (creatures["team"][~are_objects[creatures["kind"]]] >= len(lexicon.teams)).any():
+    for x, y in _cell_columns(columns):
+        rows = _within(_required(columns, y), y, -1, len(shifts) - 2).astype(np.int32) + 1
+        columns[x], columns[y] = _within(columns[x], x, -1, limits.MAP_SIDE).astype(np.int32) + shifts[rows], rows
+    views = {field.name: _view(engine, field) for field in _DENSE}
+    for field in _DENSE:
+        views[field.name][...] = _taken(columns, field, views[field.name].shape)
+    lexicon: Lexicon = engine.lexicon
+    are_objects = np.array([kind.creature.type == "object" for kind in lexicon.compiled.kinds], bool)
+    if (views["creatures.team"][~are_objects[views["creatures.kind"]]] >= len(lexicon.teams)).any():
         raise AffrayError("a creature has no team")
-    if "afflictions" in tables:
-        bearer = _indices(columns["afflictions.creature"])
-        condition = np.array([lexicon.condition_index(name) for name in conditions])[columns["afflictions.condition"]]
-        np.bitwise_or.at(creatures["afflicted"], bearer, np.uint64(1) << condition.astype(np.uint64))
-        for field in FIELDS["afflictions"]:
-            target = tables["afflictions"][field]
-            target[bearer, condition] = _fitted(columns[f"afflictions.{field}"], target.dtype)
 
 
-def _indices(column: Column) -> Column:
-    """NumPy would count a negative one from the end."""
-    return _fitted(column, np.dtype(np.uint32))
+def _fill_conditions(engine: Engine, columns: dict[str, Column], names: list[str]) -> None:
+    bearer, condition = (
+        _within(columns.pop(name, np.zeros(0, int)), name, 0, count - 1)
+        for name, count in (("afflictions.creature", engine.count), ("afflictions.condition", len(names)))
+    )
+    condition = np.array([engine.lexicon.condition_index(name) for name in names], int)[condition]
+    np.bitwise_or.at(_view(engine, afflicted_field())[:, 0], bearer, np.uint64(1) << condition.astype(np.uint64))
+    for field in _TERMS:
+        _view(engine, field)[bearer, condition] = _taken(columns, field, bearer.shape)

@@ -7,13 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import affray
 from affray import Action, AffrayError, Battle, Question, Replay, events, spec
 from affray._battle import container, saves
-from affray.fastcore.snapshots import tables_of
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -79,16 +77,6 @@ def test_a_crowd_goes_on_alike_in_a_new_process(yard, tmp_path):
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path / "a.save"]).split() == [
         battle.run().digest.encode()
     ]
-
-
-def test_every_field_of_a_creature_is_saved_or_rebuilt(bundled):
-    battle = Battle(bundled, 4)
-    for _ in range(40):
-        battle.tick()
-    loaded = pickle.loads(pickle.dumps(battle))
-    old, new = (np.asarray(tables_of(each._engine)["creatures"]) for each in (battle, loaded))
-    active = old["status"] == 0
-    assert [name for name in old.dtype.names if name != "intent" and (old[name] != new[name])[active].any()] == []
 
 
 @pytest.mark.parametrize("sort", ["save", "replay"])
