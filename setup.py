@@ -4,9 +4,7 @@ AFFRAY_CHECKED=1 turns on the kernels' bounds checks.
 """
 
 import os
-import runpy
 import shutil
-from collections.abc import Iterable
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -27,10 +25,9 @@ DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
 }
-EXPRESS = Path("systems", "express.pyx")
-PREMISES = {  # Of each module that is made from EXPRESS. systems/dispatch.pyx chooses among them.
-    "express_crowd": ("PLAIN", "ONLY_CROWDS"),
-    "express_few": ("PLAIN", "ONLY_FEW"),
+MODULES = {  # Those that take longest to compile come first.
+    f"affray.{name}": Path(*name.split(".")).with_suffix(".pyx")
+    for name in ("systems.engine", "fastcore.core", "systems.loops.few", "systems.loops.crowd", "fastcore.dice.lanes")
 }
 GCC_FLAGS = [
     "-O2",  # -O3 gains nothing in battles, and its unrolling makes the portable dice three times slower.
@@ -39,15 +36,14 @@ GCC_FLAGS = [
     "-fno-wrapv",
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",  # Left to GCC, small battles take 1.7 times as long.
     "-Wno-unused-but-set-variable",
-]
-EXPRESS_FLAGS = [
-    "-fno-tree-slp-vectorize",  # Packing pairs of coordinates into vectors slows an army by 4%.
-    "-Wno-unused-function",
+    "-Wno-unused-function",  # Each module includes all the kernels, and the compiler keeps those that it calls.
 ]
 FURTHER_GCC_FLAGS = {
-    **{f"affray.systems.{name}": EXPRESS_FLAGS for name in PREMISES},
+    "affray.systems.loops.crowd": ["-fno-tree-slp-vectorize"],  # Packing coordinates in vectors slows an army by 4%.
+    "affray.systems.loops.few": ["-fno-tree-slp-vectorize"],
     # Without this, GCC 12 gives wrong portable dice if a user's CFLAGS have -fno-tree-slp-vectorize.
-    "affray.fastcore.lanes": ["-fno-strict-aliasing"],
+    "affray.fastcore.core": ["-O1"],
+    "affray.fastcore.dice.lanes": ["-fno-strict-aliasing"],
 }
 
 
@@ -55,14 +51,10 @@ class BuildKernels(build_ext):
     """Runs Cython only when something is compiled, so that metadata and the sdist cost nothing."""
 
     def run(self) -> None:
-        include = mirror_interfaces()
-        for extension in self.extensions:
-            if extension.sources == [EXPRESS.as_posix()]:
-                extension.sources = [write_express(extension.name, include)]
         translated = cythonize(
             self.extensions,
             build_dir=str(BUILD),
-            include_path=[str(include)],
+            include_path=[".", str(mirror_interfaces())],
             compiler_directives=DIRECTIVES,
             nthreads=JOBS,
         )
@@ -78,48 +70,28 @@ class BuildKernels(build_ext):
 
 
 def mirror_interfaces() -> Path:
-    """Copy the .pxd files into the installed layout, which is where Cython looks for them."""
+    """Copy the modules' .pxd files into the installed layout, which is where `cimport` looks for them."""
     root = BUILD / "include"
     shutil.rmtree(root, ignore_errors=True)
-    for package, folder in FOLDERS.items():
-        mirror = root.joinpath(*package.split("."))
-        mirror.mkdir(parents=True)
-        (mirror / "__init__.pxd").touch()
-        os.utime(mirror / "__init__.pxd", (0, 0))  # A fresh date would rebuild every module.
-        for interface in Path(folder).glob("*.pxd"):
-            shutil.copy2(interface, mirror)
+    for name, source in MODULES.items():
+        mirror = root.joinpath(*name.split(".")).with_suffix(".pxd")
+        mirror.parent.mkdir(parents=True, exist_ok=True)
+        if source.with_suffix(".pxd").exists():
+            shutil.copy2(source.with_suffix(".pxd"), mirror)
+    for folder in [path for path in root.rglob("*") if path.is_dir()]:
+        (folder / "__init__.pxd").touch()
+        os.utime(folder / "__init__.pxd", (0, 0))  # A fresh date would rebuild every module.
     return root
 
 
-def write_express(module: str, include: Path) -> str:
-    """Write the source and the interface of one express loop, and return the path of the source."""
-    path = BUILD / "fused" / f"{module.rpartition('.')[2]}.pyx"
-    source = runpy.run_path("fusion.py")["fuse"]("affray.systems.express")  # A build cannot import from this folder.
-    if not path.exists() or path.read_text("utf-8") != source:
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(source, "utf-8")
-    shutil.copy2(EXPRESS.with_suffix(".pxd"), include.joinpath(*module.split(".")).with_suffix(".pxd"))
-    return path.as_posix()
-
-
-def extension(name: str, source: Path, premises: Iterable[str] = ()) -> Extension:
+def extension(name: str, source: Path) -> Extension:
     return Extension(
         name,
         [source.as_posix()],
         include_dirs=["fastcore"],
-        depends=sorted(header.as_posix() for header in Path("fastcore").glob("*.h")),
-        define_macros=[("AFFRAY_CHECKED", str(int(CHECKED))), *((f"AFFRAY_{premise}", "1") for premise in premises)],
+        depends=sorted(header.as_posix() for header in Path("fastcore").rglob("*.h")),
+        define_macros=[("AFFRAY_CHECKED", str(int(CHECKED)))],
     )
-
-
-def extensions() -> list[Extension]:
-    """The express loops take longest to compile, so they start first."""
-    return [extension(f"affray.systems.{name}", EXPRESS, premises) for name, premises in PREMISES.items()] + [
-        extension(f"{package}.{source.stem}", source)
-        for package, folder in FOLDERS.items()
-        for source in sorted(Path(folder).glob("*.pyx"))
-        if source != EXPRESS
-    ]
 
 
 def packages() -> list[str]:
@@ -133,7 +105,7 @@ if __name__ == "__main__":  # Cython's worker processes import this file again, 
         packages=packages(),
         package_data={"": DATA},
         include_package_data=False,
-        ext_modules=extensions(),
+        ext_modules=[extension(name, source) for name, source in MODULES.items()],
         cmdclass={"build_ext": BuildKernels},
         options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": JOBS}},
     )

@@ -106,7 +106,7 @@ def install(requirements: set[str]) -> None:
 
 def build() -> None:
     """Install in editable form, which leaves only the compiled modules to go stale."""
-    package = fingerprint([ROOT / name for name in ("setup.py", "fusion.py", "pyproject.toml")])
+    package = fingerprint([ROOT / name for name in ("setup.py", "pyproject.toml")])
     sources = [*find("*.pyx"), *find("*.pxd"), *find("*.pxi"), *find("*.h")]
     kernels = fingerprint(sources) + os.environ.get("AFFRAY_CHECKED", "")
     binaries = [*find("*.so"), *find("*.pyd")]
@@ -119,13 +119,13 @@ def build() -> None:
         run_step("Compiling what has changed", ["setup.py", "build_ext", "--inplace"], COMPILER_HINT)
     else:
         editable = [*PIP_INSTALL, "--no-build-isolation", "--no-deps", "--editable", "."]
-        run_step("Compiling affray, which takes a minute or two", editable, COMPILER_HINT)
+        run_step("Compiling affray, which takes about a minute", editable, COMPILER_HINT)
         remember("package", package)
     remember("kernels", kernels)
 
 
 def find(pattern: str) -> list[Path]:
-    return sorted(path for folder in FOLDERS for path in (ROOT / folder).glob(pattern))
+    return sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob(pattern))
 
 
 def fingerprint(paths: list[Path]) -> str:

@@ -30,8 +30,6 @@ def check_contents(wheel: Path) -> None:
         for path in (ROOT / folder).rglob("*")
         if path.is_file() and path.suffix not in NOT_SHIPPED
     }
-    expected.remove("affray/systems/express.pyx")
-    expected |= {"affray/systems/express_crowd.pyx", "affray/systems/express_few.pyx"}  # Both are made from it.
     with zipfile.ZipFile(wheel) as archive:
         names = [name for name in archive.namelist() if ".dist-info/" not in name]
     found = {name.partition(".")[0] + ".pyx" if name.endswith((".so", ".pyd")) else name for name in names}

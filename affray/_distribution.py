@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from affray.fastcore.dice.notation import Dice, Term
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.notation import Dice, Term
 
 Chances = NDArray[np.float64]
 

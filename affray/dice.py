@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from affray._seeds import resolve_seed
-from affray.fastcore import lanes
+from affray.fastcore.dice import lanes
+from affray.fastcore.dice.notation import MAX_TOTAL, parse_dice
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.notation import MAX_TOTAL, parse_dice
 from affray.fastcore.numbers import whole_number
 
 __all__ = ["flotto", "roll"]

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from affray import dice
-from affray.fastcore import lanes
-from affray.fastcore.notation import parse_dice
+from affray.fastcore.dice import lanes
+from affray.fastcore.dice.notation import parse_dice
 from benchmarks.measuring import Bench, Figure, Skipped, Trial, rate
 
 BONUS, AC, DAMAGE = 5, 15, "2d10"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import affray
-from affray.fastcore import lanes
+from affray.fastcore.dice import lanes
 from benchmarks.measuring import Figure
 
 FORMAT, VERSION = "affray benchmarks", 1

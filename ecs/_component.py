@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from typing import Any, Protocol, Self
 
 from affray.fastcore.actions import Action, Cell, Order
-from affray.fastcore.edits import Editor
+from affray.fastcore.core import Editor, Query, Record
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.records import Record
-from affray.fastcore.surveys import Survey
 
 
 class Names(Protocol):
@@ -29,7 +27,7 @@ class Names(Protocol):
     def footprint(self, record: Record) -> tuple[Cell, ...]: ...
     def vary(self, editor: Editor, size: str | None = None, action_points: int | None = None) -> None: ...
     def action(self, record: Record, order: Order) -> Action: ...
-    def order(self, survey: Survey, action: Action) -> Order: ...
+    def order(self, query: Query, action: Action) -> Order: ...
 
 
 class Component:

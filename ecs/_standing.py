@@ -5,8 +5,8 @@ from typing import Any
 
 from affray.ecs._component import Component
 from affray.fastcore.actions import Action, Cell
+from affray.fastcore.core import Status
 from affray.fastcore.numbers import whole_number
-from affray.fastcore.state import Status
 
 _MOST_POINTS = 100
 

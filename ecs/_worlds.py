@@ -9,11 +9,9 @@ import esper
 from affray.ecs._body import BodyPartHP, Conditions, Reach, Size
 from affray.ecs._component import Component
 from affray.ecs._standing import ActionPoints, Identity, Intent, Position, Team
-from affray.fastcore.arena import Arena
-from affray.fastcore.edits import Editor
+from affray.fastcore.bindings.rollback import all_or_nothing
+from affray.fastcore.core import Arena, Editor, Status
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.rollback import all_or_nothing
-from affray.fastcore.state import Status
 
 ADOPTABLE: tuple[type[Component], ...] = (Size, Reach, BodyPartHP, Conditions, ActionPoints)
 """In the order of adoption: a change of size resets reach."""

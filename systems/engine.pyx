@@ -1,84 +1,20 @@
-"""A battle that Python can run."""
-
-from libc.stdint cimport int64_t
-
-from affray.fastcore.arena cimport TOUCHED, Arena
-from affray.fastcore.state cimport HOST_DECIDED, IDLE, WAIT, Action, Battle, Creature, Provocation, Underway
-from affray.fastcore.surveys cimport Survey
-from affray.fastcore.tables cimport HUMAN, NONE
-from affray.systems.attacks cimport run_attacks
-from affray.systems.conditions cimport run_conditions
-from affray.systems.dispatch cimport advance_quickly
-from affray.systems.loop cimport stop_of, tick
-from affray.systems.movement cimport run_movement
-from affray.systems.reactions cimport abandon_action, choose_reaction
-from affray.systems.tactics cimport choose_action, run_tactics
-from affray.systems.turns cimport run_turns
-from affray.systems.victory cimport end_battle, run_victory
+"""The general loop, and the classes by which Python runs battles."""
 
 
-cdef class Engine(Arena):
-    """Its calls keep the GIL, since it shares its workspace with its clones."""
+cdef enum:  # See fastcore/model/features.pxi.
+    ONLY_FEW = 0
+    ONLY_CROWDS = 0
 
-    cdef int interrupt(self, int id) except -1:
-        cdef Battle* b = &self.battle
-        cdef const Provocation* provocation = &b.state.question.provocation
-        cdef const Underway* underway = &b.state.underway
-        if underway.stage != IDLE and id in (underway.actor, provocation.reactor, provocation.target):
-            self.note(TOUCHED, underway.actor)
-            abandon_action(b)
-        return 0
 
-    def clone(self):
-        cdef Engine twin = Engine.__new__(Engine)
-        twin.take_on(self)
-        return twin
+include "systems/kernels.pxi"
 
-    def tick(self):
-        tick(&self.battle)
+include "systems/loops/dispatch.pxi"
 
-    def advance(self, int64_t work):
-        return <int>advance_quickly(&self.battle, work)
+include "systems/runners/engine.pxi"
+include "systems/runners/batch.pxi"
+include "systems/runners/duel.pxi"
+include "systems/runners/forecast.pxi"
 
-    def stop(self):
-        return <int>stop_of(&self.battle)
-
-    def run_turns(self):
-        run_turns(&self.battle)
-
-    def run_tactics(self):
-        run_tactics(&self.battle)
-
-    def run_movement(self):
-        run_movement(&self.battle)
-
-    def run_attacks(self):
-        run_attacks(&self.battle)
-
-    def run_conditions(self):
-        run_conditions(&self.battle)
-
-    def run_victory(self):
-        run_victory(&self.battle)
-
-    def end(self, int winner):
-        if not NONE <= winner < self.battle.tables.team_count:
-            raise IndexError(winner)
-        if self.battle.state.underway.stage != IDLE:
-            abandon_action(&self.battle)
-        end_battle(&self.battle, HOST_DECIDED, winner)
-
-    def suggest(self, int id, int mind):
-        """The order that an AI would give a creature whose turn or question it is, or None if it would give none."""
-        cdef Survey survey = Survey(self, id)
-        cdef const Creature* c = survey.at()
-        cdef Action action
-        if not 0 <= mind < HUMAN:
-            raise IndexError(mind)
-        if survey.is_asked():
-            action = choose_reaction(&self.battle, &self.battle.state.question.provocation, mind)
-        elif c.acting:
-            action = choose_action(&self.battle, c, mind)
-        else:
-            return None
-        return None if action.verb == WAIT else self.order_for(&action)
+include "systems/learning/observations.pxi"
+include "systems/learning/action_space.pxi"
+include "systems/learning/lockstep.pxi"

@@ -3,8 +3,8 @@ import pytest
 from icepool import d
 
 from affray._distribution import Distribution
+from affray.fastcore.dice.notation import parse_dice
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.notation import parse_dice
 
 
 def of(text):

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.parent
 @pytest.fixture
 def start(tmp_path, monkeypatch):
     """The script in a folder of its own, with a `launch` that returns the steps which it would run."""
-    for name in ("start.py", "setup.py", "fusion.py", "pyproject.toml"):
+    for name in ("start.py", "setup.py", "pyproject.toml"):
         shutil.copy(ROOT / name, tmp_path)
     for name in (".venv", "fastcore"):
         (tmp_path / name).mkdir()

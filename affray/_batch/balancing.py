@@ -19,8 +19,8 @@ from affray._batch.stats import number_at, raised
 from affray._batch.summary import Findings, side_of
 from affray._compile import compile_scenario
 from affray._seeds import resolve_seed
+from affray.fastcore.dice.notation import parse_dice
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.notation import parse_dice
 from affray.fastcore.numbers import whole_number
 from affray.spec import Scenario
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from affray._compile import Compiled
+from affray.fastcore.core import Mind
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.tables import Mind
 from affray.spec import Scenario
 from affray.spec._names import find, quote, suggest
 

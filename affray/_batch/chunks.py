@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from affray.systems.batch import COLUMNS_PER_TEAM, Column, Ledger
+from affray.systems.engine import COLUMNS_PER_TEAM, Column, Ledger
 
 Integers = NDArray[np.int64]
 

@@ -11,7 +11,7 @@ from affray._batch.jobs import Job, unpack
 from affray._extras import require
 from affray._version import __version__
 from affray.fastcore.errors import AffrayError
-from affray.systems.batch import Halt
+from affray.systems.engine import Halt
 
 PATIENCE = 10.0  # Seconds to wait for the scheduler, and for its first worker.
 CENSUS = 2.0  # Seconds between two counts of the workers.

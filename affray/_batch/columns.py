@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from affray._batch.chunks import DRAW, Chunk, Integers
 from affray._batch.summary import reason_of, side_of
 from affray._compile import Compiled
-from affray.fastcore.state import Ending
-from affray.systems.batch import MARGIN_SCALE, Column
+from affray.fastcore.core import Ending
+from affray.systems.engine import MARGIN_SCALE, Column
 
 Constant = int | str | np.uint64
 

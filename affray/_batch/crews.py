@@ -9,7 +9,7 @@ from typing import Protocol, Self
 
 from affray._batch.chunks import Chunk
 from affray._batch.jobs import Job
-from affray.systems.batch import Halt
+from affray.systems.engine import Halt
 
 LARGEST_CHUNK = 1 << 16  # Battles. It bounds memory, and keeps a chunk's squared margins within 64 bits.
 GROWTH = 16  # A chunk is at most this many times the size of the one whose pace it is cut by.

@@ -8,7 +8,7 @@ from affray._batch.jobs import Job
 from affray._battle.battle import Battle
 from affray._compile import compile_scenario
 from affray.spec import Scenario
-from affray.systems.batch import Halt, Ledger
+from affray.systems.engine import Halt, Ledger
 
 _esper = threading.RLock()  # Its current world is global, and a Dask worker may have several threads.
 

@@ -11,7 +11,7 @@ from affray._batch.chunks import Chunk
 from affray._compile import compile_scenario
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
-from affray.systems.batch import Halt, Runner
+from affray.systems.engine import Halt, Runner
 
 
 class Job(Protocol):

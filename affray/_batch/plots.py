@@ -18,7 +18,7 @@ from affray._batch.sweeps import Sweep, label_of
 from affray._batch.weighing import Weights
 from affray._compile import compile_scenario
 from affray._extras import require
-from affray.fastcore.grid import Ground
+from affray.fastcore.core import Ground
 from affray.spec._names import printable
 
 matplotlib = require("matplotlib", "report", "a report")

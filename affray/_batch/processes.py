@@ -14,7 +14,7 @@ from typing import Any
 from affray._batch.crews import Crew, Pending, Timed, timed_play
 from affray._batch.jobs import Job, unpack
 from affray.fastcore.errors import AffrayError
-from affray.systems.batch import Halt
+from affray.systems.engine import Halt
 
 GRACE = 0.5  # Seconds that a dismissed worker has to notice, before it is ended wherever it is.
 

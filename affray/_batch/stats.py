@@ -9,8 +9,8 @@ from affray._batch.arguments import one_of
 from affray._compile import compile_scenario
 from affray._compile.arms import UNARMED
 from affray._scenario import resolve
+from affray.fastcore.dice.notation import parse_dice
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.notation import parse_dice
 from affray.spec import Scenario
 from affray.spec._names import find, quote
 

@@ -13,10 +13,10 @@ from affray._batch import intervals
 from affray._batch.chunks import DRAW, Totals
 from affray._batch.intervals import Estimate
 from affray._compile import Compiled, compile_scenario
-from affray.fastcore.state import Ending
+from affray.fastcore.core import Ending
 from affray.spec import Scenario
 from affray.spec._model import FrozenDict
-from affray.systems.batch import MARGIN_SCALE
+from affray.systems.engine import MARGIN_SCALE
 
 
 class Findings:

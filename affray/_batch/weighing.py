@@ -23,7 +23,7 @@ from affray._seeds import resolve_seed
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.spec import Scenario, ScenarioError
-from affray.systems.batch import MARGIN_SCALE, Column
+from affray.systems.engine import MARGIN_SCALE, Column
 
 BATTLES = 5_000
 BLOCK = 1 << 18  # Battles of the baseline that are held at once.

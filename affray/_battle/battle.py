@@ -17,7 +17,7 @@ from affray._seeds import MAX_SEED, resolve_seed
 from affray.ecs._worlds import entered
 from affray.events import Rewound
 from affray.fastcore.actions import Action
-from affray.fastcore.edits import Editor
+from affray.fastcore.core import Editor
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.spec import Scenario

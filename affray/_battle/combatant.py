@@ -10,8 +10,7 @@ from affray._compile import KindNames
 from affray._compile.rows import CELL_FEET, NONE
 from affray.events._figures import ConditionState, Figure, PartState, StatusName, TechniqueState, WeaponState
 from affray.fastcore.actions import Cell
-from affray.fastcore.records import Record
-from affray.fastcore.tables import Aim
+from affray.fastcore.core import Aim, Record
 
 STATUSES: tuple[StatusName, ...] = get_args(StatusName)
 

@@ -14,13 +14,12 @@ from affray._battle.lexicon import Lexicon
 from affray._compile import Compiled
 from affray.ecs._worlds import Cast, discard, entered
 from affray.events import Event
-from affray.fastcore.edits import Editor
+from affray.fastcore.core import Editor, Stop
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.spec._names import fold, quote, suggest
 from affray.systems._processors import STOCK
 from affray.systems.engine import Engine
-from affray.systems.loop import Stop
 
 Who = SupportsIndex | str
 """A creature, its id, or a named unit's name."""

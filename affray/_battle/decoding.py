@@ -10,15 +10,19 @@ from affray._compile import Compiled
 from affray._compile.rows import NONE
 from affray.events._types import DegreeName, OutcomeName, Reason
 from affray.fastcore.actions import Action, Cell
-from affray.fastcore.arena import Arena, Intervention
-from affray.fastcore.events import Happening
-from affray.fastcore.legality import Refusal
-from affray.fastcore.notation import Dice
-from affray.fastcore.records import Record
-from affray.fastcore.rolls import Modifier
-from affray.fastcore.state import Verb
-from affray.fastcore.strikes import Outcome
-from affray.fastcore.tables import Delivery, Save
+from affray.fastcore.core import (
+    Arena,
+    Delivery,
+    Happening,
+    Intervention,
+    Modifier,
+    Outcome,
+    Record,
+    Refusal,
+    Save,
+    Verb,
+)
+from affray.fastcore.dice.notation import Dice
 
 REASONS: tuple[Reason, ...] = get_args(Reason)
 """By Ending, from 1."""

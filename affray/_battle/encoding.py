@@ -3,11 +3,9 @@
 from affray._battle.lexicon import Lexicon
 from affray._compile.rows import NONE
 from affray.fastcore.actions import Action, Order
+from affray.fastcore.core import Aim, Query, Verb
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.fastcore.state import Verb
-from affray.fastcore.surveys import Survey
-from affray.fastcore.tables import Aim
 
 # From the lowest bit. What may be NONE is stored plus one. An approach keeps its nearness where a part would be.
 _WIDTHS = {"version": 3, "verb": 4, "option": 11, "push": 1, "speed": 2, "facing": 4, "call": 10, "aimed": 2, "aim": 24}
@@ -16,11 +14,11 @@ _SIDE = 4096
 _DETAILS = 8
 
 
-def encode(survey: Survey, action: Action) -> int:
+def encode(query: Query, action: Action) -> int:
     """Of an action that names both a creature and a cell, an area keeps the cell and any other the creature."""
-    lexicon: Lexicon = survey.arena.lexicon
-    verb, option, target, cell, push, part, detail, facing, speed = lexicon.order(survey, action)
-    if cell and (target == NONE or lexicon.option_row(survey.kind, option)["aim"] == Aim.AT_CELL):
+    lexicon: Lexicon = query.arena.lexicon
+    verb, option, target, cell, push, part, detail, facing, speed = lexicon.order(query, action)
+    if cell and (target == NONE or lexicon.option_row(query.kind, option)["aim"] == Aim.AT_CELL):
         aimed, aim = _AT_CELL, cell[1] * _SIDE + cell[0]
     else:
         aimed, aim = (_NOWHERE, 0) if target == NONE else (_AT_CREATURE, target)
@@ -32,7 +30,7 @@ def encode(survey: Survey, action: Action) -> int:
     return code
 
 
-def decode(survey: Survey, code: int) -> Action:
+def decode(query: Query, code: int) -> Action:
     rest = number = whole_number("an action's code", code, 0, 2**63 - 1)
     values = []
     for width in _WIDTHS.values():
@@ -55,8 +53,8 @@ def decode(survey: Survey, code: int) -> Action:
         speed,
     )
     try:
-        action: Action = survey.arena.lexicon.action(survey, order)
-        if encode(survey, action) == number:
+        action: Action = query.arena.lexicon.action(query, order)
+        if encode(query, action) == number:
             return action
     except (LookupError, AffrayError):
         pass

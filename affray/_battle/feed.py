@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from affray._battle.decoding import take_events
 from affray.events import Event, Scene
-from affray.fastcore.arena import Arena
+from affray.fastcore.core import Arena
 
 
 class Subscription(NamedTuple):

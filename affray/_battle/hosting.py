@@ -16,13 +16,10 @@ from affray._compile.rows import NONE
 from affray.ecs import Component, Size
 from affray.ecs._worlds import adopt, adoptable, entered
 from affray.events import Spawned, TerrainChanged
-from affray.fastcore.edits import Editor, spawn
+from affray.fastcore.bindings.rollback import all_or_nothing
+from affray.fastcore.core import Editor, Ground, Mind, Status, spawn
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.grid import Ground
 from affray.fastcore.numbers import whole_number
-from affray.fastcore.rollback import all_or_nothing
-from affray.fastcore.state import Status
-from affray.fastcore.tables import Mind
 from affray.spec._map import TERRAIN_LETTERS
 from affray.spec._names import find, printable, quote
 

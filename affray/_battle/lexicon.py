@@ -11,13 +11,9 @@ from affray._compile.conditions import affliction
 from affray._compile.rows import CELL_FEET, NONE, Row
 from affray.events._scene import footprint
 from affray.fastcore.actions import Action, Cell, Order, SpeedName, VerbName, spoken
-from affray.fastcore.edits import Editor
+from affray.fastcore.core import Aim, Delivery, Editor, Query, Record, Verb
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.fastcore.records import Record
-from affray.fastcore.state import Verb
-from affray.fastcore.surveys import Survey
-from affray.fastcore.tables import Aim, Delivery
 from affray.spec._names import find, quote, suggest
 
 SPEEDS: tuple[SpeedName, ...] = get_args(SpeedName)
@@ -151,8 +147,8 @@ class Lexicon:
         kind, known = record.kind, self._actions.get
         return [known((kind, NONE, order)) or self.action(record, order) for order in orders]
 
-    def moves(self, survey: Survey) -> list[Action]:
-        return self.actions(survey, [(_MOVE, NONE, NONE, cell, 0, NONE, 0, NONE, 0) for cell in survey.reachable()])
+    def moves(self, query: Query) -> list[Action]:
+        return self.actions(query, [(_MOVE, NONE, NONE, cell, 0, NONE, 0, NONE, 0) for cell in query.reachable()])
 
     def _read(self, kind: int, target_kind: int, order: Order) -> Action:
         verb, option, target, cell, push, part, detail, facing, speed = order
@@ -178,27 +174,27 @@ class Lexicon:
         turned = None if facing == NONE else facing
         return Action("attack", aim, cell, push=bool(push), facing=turned, speed=SPEEDS[speed], **means)
 
-    def order(self, survey: Survey, action: Action) -> Order:
+    def order(self, query: Query, action: Action) -> Order:
         """An action as an order to the creature, legal or not. Raises AffrayError if it names what is not there."""
         if not isinstance(action, Action):
             raise AffrayError(f"expected an Action, such as Action.end_turn(), not {quote(action)}")
         if not isinstance(action.verb, str) or action.verb not in VERBS:
             raise AffrayError(f"there is no verb {quote(action.verb)}; choose from {', '.join(VERBS)}")
-        verb, arena = VERBS[action.verb], survey.arena
+        verb, arena = VERBS[action.verb], query.arena
         if verb in (Verb.MOVE, Verb.STEP):
             return verb, NONE, NONE, arena.checked_cell(action.cell), 0, NONE, 0, NONE, 0
         if verb == Verb.SHAKE_OFF:
             return verb, self.condition_index(action.condition), NONE, None, 0, NONE, 0, NONE, 0
         if verb in (Verb.RELOAD, Verb.DRAW, Verb.PICK_UP):
-            return verb, self._slot(survey, action), NONE, None, 0, NONE, 0, NONE, 0
+            return verb, self._slot(query, action), NONE, None, 0, NONE, 0, NONE, 0
         if verb not in (Verb.USE, Verb.APPROACH):
             return verb, NONE, NONE, None, 0, NONE, 0, NONE, 0
         target = NONE if action.target is None else whole_number("the target's id", action.target, 0, arena.count - 1)
         if verb == Verb.USE:
-            return self._use(survey, action, target)
+            return self._use(query, action, target)
         within = 0 if action.within is None else whole_number("within", action.within, CELL_FEET, 255 * CELL_FEET)
         key = _key(action, reaction=False)
-        option = NONE if key == _NO_MEANS else next(self._options(survey, key))
+        option = NONE if key == _NO_MEANS else next(self._options(query, key))
         return verb, option, target, None, 0, NONE, within // CELL_FEET, NONE, 0
 
     def _slot(self, record: Record, action: Action) -> int:
@@ -207,26 +203,26 @@ class Lexicon:
         dropped = [slot for slot, gear in enumerate(record.gear()) if gear[3]]
         return dropped[0] if dropped and action.verb == "pick_up" else max(record.hand, 0)
 
-    def _use(self, survey: Survey, action: Action, target: int) -> Order:
+    def _use(self, query: Query, action: Action, target: int) -> Order:
         """Of several weapons that suit the action, the first with which it is legal."""
-        arena, kind = survey.arena, survey.kind
+        arena, kind = query.arena, query.kind
         question = arena.question
-        key = _key(action, reaction=question is not None and question[0] == survey.id)
+        key = _key(action, reaction=question is not None and question[0] == query.id)
         if key.ability is not None and find(key.ability, self.compiled.kinds[kind].creature.techniques):
             key = key._replace(ability=None, technique=key.ability)
         cell = None if action.cell is None else arena.checked_cell(action.cell)
         facing = NONE if action.facing is None else whole_number("facing", action.facing, 0, 7)
         speed = index_of("speed", action.speed, SPEEDS)
         usual, first = key == _NO_MEANS and not cell, None
-        for option in [survey.usual_attack] if usual else self._options(survey, key):
-            aim, at = self._aim(survey, option, target, cell)
+        for option in [query.usual_attack] if usual else self._options(query, key):
+            aim, at = self._aim(query, option, target, cell)
             part, detail = NONE, 0
             if action.part is not None:
                 if aim == NONE:
                     raise AffrayError("a called shot needs a creature as its target")
                 part, detail = self._part(Record(arena, aim).kind, action.part)
             order = (VERBS["use"], option, aim, at, int(bool(action.push)), part, detail, facing, speed)
-            if key.weapon or usual or not survey.refusal(order):
+            if key.weapon or usual or not query.refusal(order):
                 return order
             first = first or order
         assert first

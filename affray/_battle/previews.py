@@ -15,13 +15,10 @@ from affray._compile.rows import CELL_FEET, NONE
 from affray.events import BattleEnded, Event, Scene
 from affray.events._prose import describe
 from affray.fastcore.actions import Action, Cell
-from affray.fastcore.edits import Editor
+from affray.fastcore.core import Editor, Mind, Status, Stop, Trigger, Verb
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.state import Status, Verb
-from affray.fastcore.tables import Mind, Trigger
 from affray.spec._map import TERRAIN_LETTERS
-from affray.systems.forecast import Prospect
-from affray.systems.loop import Stop
+from affray.systems.engine import Forecast
 
 if TYPE_CHECKING:
     import numpy as np
@@ -196,13 +193,13 @@ class Previews(Core):
         Attacks are listed for each target, with areas aimed at enemies and no shot called. Of moves, it lists an
         approach to each enemy (in a crowd, the nearest), and with `moves` one to every reachable cell.
         """
-        engine, survey = self._engine, self._editor(creature)
+        engine, query = self._engine, self._editor(creature)
         question = engine.question
-        if engine.is_over or (question and question[0] != survey.id):
+        if engine.is_over or (question and question[0] != query.id):
             return []
-        actions = self._lexicon.actions(survey, survey.legal_orders() + ([] if question else survey.legal_approaches()))
-        if moves and survey.acting and not question:
-            actions += self._lexicon.moves(survey)
+        actions = self._lexicon.actions(query, query.legal_orders() + ([] if question else query.legal_approaches()))
+        if moves and query.acting and not question:
+            actions += self._lexicon.moves(query)
         return actions
 
     def check(self, creature: Who, action: Action) -> None:
@@ -219,8 +216,8 @@ class Previews(Core):
 
     def cost(self, creature: Who, action: Action) -> int:
         """The AP that an action would cost, or the RP of a reaction. Raises AffrayError if it has no such action."""
-        survey = self._editor(creature)
-        return survey.cost(self._lexicon.order(survey, action))
+        query = self._editor(creature)
+        return query.cost(self._lexicon.order(query, action))
 
     def odds(self, creature: Who, action: Action) -> "Odds":
         """The exact odds of a legal action or reaction, as things stand. Raises IllegalAction, saying why.
@@ -229,23 +226,23 @@ class Previews(Core):
         """
         from affray._odds import Odds, odds_of
 
-        survey = self._editor(creature)
-        order = checked_order(survey, action)
+        query = self._editor(creature)
+        order = checked_order(query, action)
         if order[0] != Verb.USE:
             return Odds(action=str(action))
-        return odds_of(self._compiled, Prospect(self._engine, survey.id, order))
+        return odds_of(self._compiled, Forecast(self._engine, query.id, order))
 
     def suggest(self, creature: Who, ai: str = "tactical") -> Action | None:
         """What an AI would do in a creature's place. None if it would decline its Question, or it is not its turn."""
-        engine, survey = self._engine, self._editor(creature)
+        engine, query = self._engine, self._editor(creature)
         question = engine.question
         mind = index_of("AI", ai, MINDS[: Mind.HUMAN])
-        if engine.is_over or (question and question[0] != survey.id):
+        if engine.is_over or (question and question[0] != query.id):
             return None
-        order = engine.suggest(survey.id, mind)
-        if order and not survey.refusal(order):
-            return self._lexicon.action(survey, order)
-        return Action.end_turn() if survey.acting and not question else None
+        order = engine.suggest(query.id, mind)
+        if order and not query.refusal(order):
+            return self._lexicon.action(query, order)
+        return Action.end_turn() if query.acting and not question else None
 
     def reachable(self, creature: Who) -> dict[Cell, int]:
         """The cells that a move can end on, with the feet that each costs. Out of its turn, for a move at its Speed."""
@@ -253,8 +250,8 @@ class Previews(Core):
 
     def path(self, creature: Who, to: Sequence[int] | Action) -> list[Cell]:
         """The cells that its anchor would enter on a move to a cell, or in an action; none if that is illegal."""
-        survey = self._editor(creature)
-        return survey.path(self._lexicon.order(survey, to if isinstance(to, Action) else Action.move(to)))
+        query = self._editor(creature)
+        return query.path(self._lexicon.order(query, to if isinstance(to, Action) else Action.move(to)))
 
     def threatened(self, creature: Who) -> set[Cell]:
         """The cells that a creature threatens: an enemy that leaves them may provoke it."""
@@ -266,16 +263,16 @@ class Previews(Core):
 
     def area(self, creature: Who, action: Action) -> Coverage:
         """What an area attack would cover if it landed where it is aimed, in range or not. Empty for other actions."""
-        survey = self._editor(creature)
-        cells, caught = survey.area(self._lexicon.order(survey, action))
+        query = self._editor(creature)
+        cells, caught = query.area(self._lexicon.order(query, action))
         return Coverage(tuple(cells), tuple(caught))
 
     def reachable_parts(self, creature: Who, attack: Action) -> tuple[str, ...]:
         """The parts, and details of parts, that an attack on a creature could be called at once it is in range."""
-        survey = self._editor(creature)
-        order = self._lexicon.order(survey, attack)
+        query = self._editor(creature)
+        order = self._lexicon.order(query, attack)
         parts = () if order[2] == NONE else self._compiled.kinds[self._editor(order[2]).kind].parts
-        return tuple((parts[part].name, *parts[part].details)[detail] for part, detail in survey.exposed(order))
+        return tuple((parts[part].name, *parts[part].details)[detail] for part, detail in query.exposed(order))
 
     def encode(self, creature: Who, action: Action) -> int:
         """An action as an integer below 2**63, which holds for that creature in any battle of the scenario."""

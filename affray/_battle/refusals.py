@@ -4,11 +4,8 @@ from affray._battle.combatant import Combatant
 from affray._battle.lexicon import Lexicon
 from affray._compile.rows import CELL_FEET, NONE
 from affray.fastcore.actions import Action, Order, phrase, spoken
+from affray.fastcore.core import Query, Record, Refusal, Verb
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.legality import Refusal
-from affray.fastcore.records import Record
-from affray.fastcore.state import Verb
-from affray.fastcore.surveys import Survey
 from affray.spec._names import printable
 
 
@@ -51,57 +48,57 @@ _NEEDLESS = {
 }
 
 
-def checked_order(survey: Survey, action: Action) -> Order:
+def checked_order(query: Query, action: Action) -> Order:
     """The order for an action that is legal now, as the creature's own or as its answer. Raises IllegalAction."""
-    arena = survey.arena
+    arena = query.arena
     lexicon: Lexicon = arena.lexicon
     try:
-        order = lexicon.order(survey, action)
+        order = lexicon.order(query, action)
     except AffrayError as error:
-        raise IllegalAction(printable(f"{lexicon.label(survey)} cannot do that: {error}"), str(error)) from None
+        raise IllegalAction(printable(f"{lexicon.label(query)} cannot do that: {error}"), str(error)) from None
     question = arena.question
     if arena.is_over:
         why, reason = "the battle is over", "battle_over"
-    elif question and question[0] != survey.id:
-        why, reason = f"{_label(survey, question[0])} has a question to answer first", "question_waits"
-    elif question and (order[0] != Verb.USE or not lexicon.compiled.kinds[survey.kind].options[order[1]].reaction):
+    elif question and question[0] != query.id:
+        why, reason = f"{_label(query, question[0])} has a question to answer first", "question_waits"
+    elif question and (order[0] != Verb.USE or not lexicon.compiled.kinds[query.kind].options[order[1]].reaction):
         why, reason = "it must answer its question with a reaction, or decline", "question_waits"
     elif question and action.verb == "attack" and order[2] != question[1]:
-        why, reason = f"the reaction is to {_label(survey, question[1])}", "no_target"
-    elif refusal := survey.refusal(order):
-        why, reason = _explain(Refusal(refusal), survey, lexicon.action(survey, order), order), Refusal(refusal).name
+        why, reason = f"the reaction is to {_label(query, question[1])}", "no_target"
+    elif refusal := query.refusal(order):
+        why, reason = _explain(Refusal(refusal), query, lexicon.action(query, order), order), Refusal(refusal).name
     else:
         return order
-    deed = phrase(action, _label(survey, order[2]))
-    raise IllegalAction(printable(f"{lexicon.label(survey)} cannot {deed}: {why}"), printable(why), reason.lower())
+    deed = phrase(action, _label(query, order[2]))
+    raise IllegalAction(printable(f"{lexicon.label(query)} cannot {deed}: {why}"), printable(why), reason.lower())
 
 
-def _label(survey: Survey, creature: int) -> str:
-    return "" if creature == NONE else Combatant(Record(survey.arena, creature)).label
+def _label(query: Query, creature: int) -> str:
+    return "" if creature == NONE else Combatant(Record(query.arena, creature)).label
 
 
-def _explain(refusal: Refusal, survey: Survey, action: Action, order: Order) -> str:
-    creature = Combatant(survey)
+def _explain(refusal: Refusal, query: Query, action: Action, order: Order) -> str:
+    creature = Combatant(query)
     match refusal:
         case Refusal.NOT_ITS_TURN if creature.status != "active":
             return f"it is {creature.status}"
         case Refusal.NOT_ITS_TURN:
-            return "it is not its turn" if survey.arena.acting() else "no turn is open; call advance() first"
+            return "it is not its turn" if query.arena.acting() else "no turn is open; call advance() first"
         case Refusal.NO_POINTS:
-            unit, left = ("RP", survey.rp) if survey.arena.question else ("AP", survey.ap)
-            return f"that costs {survey.cost(order)} {unit}, and it has {left}"
+            unit, left = ("RP", query.rp) if query.arena.question else ("AP", query.ap)
+            return f"that costs {query.cost(order)} {unit}, and it has {left}"
         case Refusal.TOO_STRAINED:
-            return f"it has {survey.strain} Strain, which is the limit"
+            return f"it has {query.strain} Strain, which is the limit"
         case Refusal.NOT_IN_HAND | Refusal.IS_DROPPED | Refusal.NOT_LOADED:
             return _weapon_fault(refusal, creature, action)
-        case Refusal.NO_TARGET if action.target in (None, survey.id):
+        case Refusal.NO_TARGET if action.target in (None, query.id):
             return "that needs another creature as its target"
         case Refusal.NO_TARGET:
-            target = Combatant(Record(survey.arena, order[2]))
+            target = Combatant(Record(query.arena, order[2]))
             return f"{target.label} is {'not on that cell' if target.status == 'active' else target.status}"
         case Refusal.WRONG_SIDE:
             return "the target is on its own side" if action.verb == "attack" else "that cannot be used on this target"
-        case Refusal.TOO_FAR | Refusal.TOO_CLOSE if span := survey.span(order):
+        case Refusal.TOO_FAR | Refusal.TOO_CLOSE if span := query.span(order):
             gap, least, most = (cells * CELL_FEET for cells in span)
             limit = f"at least {least}" if refusal == Refusal.TOO_CLOSE else f"at most {most}"
             if refusal == Refusal.TOO_FAR and gap <= most:
@@ -114,7 +111,7 @@ def _explain(refusal: Refusal, survey: Survey, action: Action, order: Order) -> 
         case Refusal.NO_PATH:
             return "the way is blocked"
         case Refusal.NO_MOVEMENT_LEFT:
-            needed = f"that takes {survey.feet_to_stand()} ft of movement, and " if action.verb == "stand" else ""
+            needed = f"that takes {query.feet_to_stand()} ft of movement, and " if action.verb == "stand" else ""
             return f"{needed}it has {'only ' * (creature.movement > 0)}{creature.movement} ft of movement left"
         case Refusal.PART_OUT_OF_REACH:
             return f"that attack cannot be aimed at the {spoken(action.part)}"

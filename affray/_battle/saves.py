@@ -17,10 +17,19 @@ from affray._battle.container import Unpacker, distrusting, pack
 from affray._battle.lexicon import Lexicon, lexicon_of
 from affray._compile import Compiled, compile_scenario
 from affray._version import __version__
+from affray.fastcore.core import (
+    FIELDS,
+    Field,
+    Home,
+    Terrain,
+    afflicted_field,
+    memory_of,
+    read_state,
+    reserve,
+    row_shifts,
+    seal,
+)
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.fields import FIELDS, Field, Home, afflicted_field, memory_of
-from affray.fastcore.grid import Terrain
-from affray.fastcore.snapshots import read_state, reserve, row_shifts, seal
 from affray.spec import _limits as limits
 from affray.spec._model import plain
 from affray.spec._names import quote

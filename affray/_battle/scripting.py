@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from affray._battle.battle import Battle
-from affray.fastcore.arena import Arena
+from affray.fastcore.core import Arena
 from affray.spec import Scenario
 
 

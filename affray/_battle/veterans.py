@@ -6,10 +6,9 @@ from typing import Any
 from affray._battle.lexicon import Lexicon
 from affray._compile.rows import CELL_FEET, NONE
 from affray._scenario.stock import SECTIONS
-from affray.fastcore.edits import Editor
+from affray.fastcore.core import Editor, Record
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.fastcore.records import Record
 from affray.spec._model import plain
 from affray.spec._names import find, quote, suggest
 

@@ -9,9 +9,9 @@ from array import array
 from affray._cli.arguments import add_json, add_seed, whole
 from affray._cli.histogram import print_histogram
 from affray._cli.terminal import complain, print_json, say, warn
+from affray.fastcore.dice.lanes import expand_seed, fill_rolls
+from affray.fastcore.dice.notation import Dice, parse_dice
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.lanes import expand_seed, fill_rolls
-from affray.fastcore.notation import Dice, parse_dice
 
 EXAMPLES = ("affray roll d20+5", "affray roll 4d6kh3 -n 6 --seed 1", "affray roll 2d6+1d4 --stats")
 MAX_ROLLS = 10_000_000

@@ -5,7 +5,7 @@ from functools import cache
 
 from affray import spec
 from affray._compile.rows import Rows, cells
-from affray.fastcore.tables import Outline
+from affray.fastcore.core import Outline
 
 Offset = tuple[int, int]
 

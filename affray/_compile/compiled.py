@@ -15,8 +15,8 @@ from affray._compile.rows import Row, Rows
 from affray._compile.teams import Muster
 from affray._scenario import resolve
 from affray._scenario.stock import SECTIONS
-from affray.fastcore.notation import Dice
-from affray.fastcore.tables import Rulebook
+from affray.fastcore.core import Rulebook
+from affray.fastcore.dice.notation import Dice
 from affray.spec import _limits as limits
 from affray.spec._model import FrozenDict, Model, plain
 from affray.spec._names import find, fold, quote

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from affray._compile.ground import Build, Cell, Site, contains, encloses
 from affray._compile.names import Zone
-from affray.fastcore.grid import Ground
+from affray.fastcore.core import Ground
 from affray.spec._problems import KeyPath, Problem, dotted
 
 _USUAL_DEPTH = 3

@@ -12,7 +12,7 @@ from affray._compile.names import OptionKey, named
 from affray._compile.rows import NONE, Row, Rows, bits, cells
 from affray._compile.strikes import Blow, add_strike, reach_and_range
 from affray._scenario.checks import described
-from affray.fastcore.tables import Aim, Delivery, Trigger
+from affray.fastcore.core import Aim, Delivery, Trigger
 
 ATTACK_COST = 1
 REACTION_COST = 2

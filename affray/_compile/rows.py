@@ -5,7 +5,7 @@ from typing import Any
 
 from affray import spec
 from affray._compile.names import StrikeNames
-from affray.fastcore.notation import MAX_TOTAL, Dice, parse_dice
+from affray.fastcore.dice.notation import MAX_TOTAL, Dice, parse_dice
 from affray.spec import _limits as limits
 from affray.spec._names import find, quote
 from affray.spec._problems import refusal

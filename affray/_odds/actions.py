@@ -13,13 +13,12 @@ from affray._compile.rows import NONE
 from affray._distribution import Distribution
 from affray._odds.answers import AttackRoll, Odds, Sample
 from affray._odds.fates import UNSCATHED, ZERO, Fate, Victim, all_of, chance_to_fell, die, one_of, rolled
-from affray.fastcore.rolls import Modifier
-from affray.fastcore.tables import Delivery
+from affray.fastcore.core import Delivery, Modifier
 from affray.spec._model import FrozenDict
-from affray.systems.forecast import DOUBLED, GRENADE_FACES, WHOLE, Prospect
+from affray.systems.engine import DOUBLED, GRENADE_FACES, WHOLE, Forecast
 
 if TYPE_CHECKING:
-    from affray.systems.forecast import _Roll
+    from affray.systems.engine import _Roll
 
 Vigour = Callable[[int], Distribution]
 """The damage that would put a creature, by id, out of the fight."""
@@ -28,25 +27,25 @@ Landings = Iterable[tuple[float, Iterable[int]]]
 """Each place where an area may land: its chance, and the ids that it catches."""
 
 
-def odds_of(compiled: Compiled, prospect: Prospect, vigour: Vigour | None = None) -> Odds:
+def odds_of(compiled: Compiled, forecast: Forecast, vigour: Vigour | None = None) -> Odds:
     """The odds of a legal action. Raises AffrayError if its dice are too many to work out."""
-    return _Reckoning(compiled, prospect, vigour or (lambda id: Distribution.constant(prospect.vigour(id)))).odds()
+    return _Reckoning(compiled, forecast, vigour or (lambda id: Distribution.constant(forecast.vigour(id)))).odds()
 
 
-def sample_of(prospect: Prospect, watched: int, trials: int, seed: int) -> Sample:
-    hit, rider, damage, healing = (total / trials for total in prospect.sample(watched, trials, seed))
+def sample_of(forecast: Forecast, watched: int, trials: int, seed: int) -> Sample:
+    hit, rider, damage, healing = (total / trials for total in forecast.sample(watched, trials, seed))
     return Sample(trials=trials, seed=seed, hit=hit, mean_damage=damage, rider=rider, mean_healing=healing)
 
 
 class _Reckoning:
-    def __init__(self, compiled: Compiled, prospect: Prospect, vigour: Vigour) -> None:
-        self.compiled, self.prospect, self.vigour = compiled, prospect, vigour
-        kind = compiled.kinds[prospect.kind(prospect.actor)]
-        self.words = str(kind.options[prospect.option_number])
-        self.option = compiled.rows["options"][kind.first_option + prospect.option_number]
+    def __init__(self, compiled: Compiled, forecast: Forecast, vigour: Vigour) -> None:
+        self.compiled, self.forecast, self.vigour = compiled, forecast, vigour
+        kind = compiled.kinds[forecast.kind(forecast.actor)]
+        self.words = str(kind.options[forecast.option_number])
+        self.option = compiled.rows["options"][kind.first_option + forecast.option_number]
         first = self.option["first_strike"]
         self.strikes = compiled.rows["strikes"][first : first + self.option["strike_count"]]
-        self.target = prospect.target
+        self.target = forecast.target
 
     def odds(self) -> Odds:
         if not self.strikes:
@@ -61,7 +60,7 @@ class _Reckoning:
         }[self.strikes[0]["delivery"]]()
 
     def victim(self, id: int) -> Victim:
-        return Victim(self.compiled, self.prospect, id)
+        return Victim(self.compiled, self.forecast, id)
 
     def answer(self, id: int, fate: Fate) -> Odds:
         kill = chance_to_fell(fate.damage, self.vigour(id)) if fate.damage.maximum > 0 else 0.0
@@ -83,17 +82,17 @@ class _Reckoning:
     def ability(self) -> Odds:
         fate = self.victim(self.target).with_effects(self.option, ZERO)
         healing = rolled(self.compiled.dice[self.option.get("heal", 0)])
-        restored = healing.map(partial(self.prospect.restored, self.target))
+        restored = healing.map(partial(self.forecast.restored, self.target))
         return replace(self.answer(self.target, fate), healing=FrozenDict(restored.as_dict()))
 
     # Rolls at a creature
 
     def hit_chance(self, roll: "_Roll") -> float:
-        return die(20, roll["advantage"]).at_least(Prospect.lowest_hitting_face(roll))
+        return die(20, roll["advantage"]).at_least(Forecast.lowest_hitting_face(roll))
 
     def direct(self) -> Odds:
         """Riders take hold only when the action ends, so its rolls are independent."""
-        made = self.prospect.attack_rolls()
+        made = self.forecast.attack_rolls()
         fates = [fate for index, count, roll in made for fate in [one_of(self.hits(index, roll))] * count]
         rolls = tuple(self.named(index, count, roll, self.hit_chance(roll)) for index, count, roll in made)
         return self.with_parts(replace(self.answer(self.target, all_of(fates)), rolls=rolls), [m[0] for m in made])
@@ -111,12 +110,12 @@ class _Reckoning:
         return [(chance, victim.struck(index, strike, halves)) for chance, halves in ways if chance > 0]
 
     def with_parts(self, odds: Odds, strikes: list[int]) -> Odds:
-        kind = self.compiled.kinds[self.prospect.kind(self.target)]
-        masks = [self.prospect.exposed(index) for index in strikes]
+        kind = self.compiled.kinds[self.forecast.kind(self.target)]
+        masks = [self.forecast.exposed(index) for index in strikes]
         parts = tuple(part.name for n, part in enumerate(kind.parts) if any(mask >> n & 1 for mask in masks))
         rows = self.compiled.rows["parts"]
         shares = {n: rows[kind.first_part + n]["share"] for n in range(len(kind.parts)) if masks[0] >> n & 1}
-        called, faces, d10s = self.prospect.called_shot()
+        called, faces, d10s = self.forecast.called_shot()
         found = (faces.bit_count() / 10) ** d10s if called in shares else 0.0
         chances = {n: (1 - found) * share / sum(shares.values()) + found * (n == called) for n, share in shares.items()}
         named = FrozenDict((kind.parts[n].name, chance) for n, chance in chances.items() if chance)
@@ -144,30 +143,30 @@ class _Reckoning:
         return replace(own, hit=hit, rolls=rolls, creatures=creatures)
 
     def splash(self) -> Odds:
-        prospect = self.prospect
-        roll = prospect.roll_at_cell() if prospect.at_cell else prospect.attack_rolls()[0][2]
-        hit, spared = self.hit_chance(roll), NONE if prospect.at_cell else self.target
-        faces = range(1, prospect.directions + 1)
-        strays = [((1 - hit) / len(faces), prospect.caught_by_stray_splash(face)) for face in faces]
-        cases = self.exposures([(hit, set(prospect.caught()) - {spared}), *strays], splash=True)
-        if prospect.at_cell:
+        forecast = self.forecast
+        roll = forecast.roll_at_cell() if forecast.at_cell else forecast.attack_rolls()[0][2]
+        hit, spared = self.hit_chance(roll), NONE if forecast.at_cell else self.target
+        faces = range(1, forecast.directions + 1)
+        strays = [((1 - hit) / len(faces), forecast.caught_by_stray_splash(face)) for face in faces]
+        cases = self.exposures([(hit, set(forecast.caught()) - {spared}), *strays], splash=True)
+        if forecast.at_cell:
             return self.area_answer(cases, hit, self.named(0, 1, roll, hit))
         cases[self.target] += self.hits(0, roll)
         return self.with_parts(self.area_answer(cases, hit, self.named(0, 1, roll, hit)), [0])
 
     def grenade(self) -> Odds:
-        prospect = self.prospect
-        roll = prospect.roll_at_cell()
+        forecast = self.forecast
+        roll = forecast.roll_at_cell()
         faces = die(GRENADE_FACES, roll["advantage"])
         ways: defaultdict[tuple[int, int, bool] | None, float] = defaultdict(float)
         for way, chance in zip(
-            Prospect.grenade_misses(roll)[faces.minimum - 1 :], faces.chances.tolist(), strict=False
+            Forecast.grenade_misses(roll)[faces.minimum - 1 :], faces.chances.tolist(), strict=False
         ):
             ways[way] += chance
-        landings = [(ways[None], prospect.caught())]
+        landings = [(ways[None], forecast.caught())]
         for way in filter(None, ways):
-            scatters = list(product(range(1, prospect.directions + 1), range(1, way[0] + 1)))
-            landings += [(ways[way] / len(scatters), prospect.caught_by_stray_grenade(way, *dice)) for dice in scatters]
+            scatters = list(product(range(1, forecast.directions + 1), range(1, way[0] + 1)))
+            landings += [(ways[way] / len(scatters), forecast.caught_by_stray_grenade(way, *dice)) for dice in scatters]
         hit = min(1.0, ways[None])
         return self.area_answer(self.exposures(landings), hit, self.named(0, 1, roll, hit))
 
@@ -175,12 +174,12 @@ class _Reckoning:
         return self.unavoidable(Distribution.constant(self.strikes[0]["dc"]))
 
     def sweep(self) -> Odds:
-        roll = self.prospect.roll_at_cell()
+        roll = self.forecast.roll_at_cell()
         return self.unavoidable(die(20, roll["advantage"]) + roll["bonus"], self.named(0, 1, roll, 1.0, sets_dc=True))
 
     def unavoidable(self, dcs: Distribution, *rolls: AttackRoll) -> Odds:
         """An area that lands where it is aimed. It misses only if everyone escapes, against the one DC."""
-        caught, save = self.prospect.caught(), self.strikes[0]["save"]
+        caught, save = self.forecast.caught(), self.strikes[0]["save"]
         escaped = sum(
             chance * prod(self.victim(id).multipliers(save, dc).get(0, 0.0) for id in caught)
             for dc, chance in dcs.as_dict().items()

@@ -13,15 +13,13 @@ from affray._odds.fates import rolled
 from affray._scenario import resolve
 from affray._scenario.roster import individuals
 from affray._seeds import resolve_seed
+from affray.fastcore.core import Aim, Refusal, Verb
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.legality import Refusal
 from affray.fastcore.numbers import whole_number
-from affray.fastcore.state import Verb
-from affray.fastcore.tables import Aim
 from affray.spec._model import EMPTY, FrozenDict
 from affray.spec._names import find, fold, quote
 from affray.spec._values import NAME
-from affray.systems.forecast import LONGEST_DUEL, Prospect, stage_duel
+from affray.systems.engine import LONGEST_DUEL, Forecast, stage_duel
 
 MAX_TRIALS = 10**12
 
@@ -80,7 +78,7 @@ def odds(
 
 
 class _Stage(NamedTuple):
-    prospect: Prospect
+    forecast: Forecast
     refusal: Refusal
 
 
@@ -115,12 +113,12 @@ class Duel:
         return thrown if thrown != option and self._stage(option, gap).refusal == Refusal.TOO_FAR else option
 
     def odds(self, option: int, gap: int, part: str | None = None, trials: int | None = None, seed: int = 0) -> Odds:
-        prospect, refusal = self._stage(option, gap, part)
+        forecast, refusal = self._stage(option, gap, part)
         if refusal:
             action = f"{quote(self.attacker.name)} cannot use {quote(str(self.attacker.options[option]))}"
-            raise AffrayError(f"{action} at {gap * CELL_FEET} ft: {self._explained(prospect, refusal, part)}")
-        exact = odds_of(self.compiled, prospect, self._hit_points)
-        return replace(exact, sampled=sample_of(prospect, prospect.target, trials, seed)) if trials else exact
+            raise AffrayError(f"{action} at {gap * CELL_FEET} ft: {self._explained(forecast, refusal, part)}")
+        exact = odds_of(self.compiled, forecast, self._hit_points)
+        return replace(exact, sampled=sample_of(forecast, forecast.target, trials, seed)) if trials else exact
 
     def _hit_points(self, id: int) -> Distribution:
         return rolled(self.compiled.dice[self.compiled.rows["kinds"][self.kinds[id]]["hp"]])
@@ -133,14 +131,14 @@ class Duel:
         arena = stage_duel(compiled.rulebook, hexes, *self.kinds, gap, aim == Aim.AT_ALLY, hand)
         called, detail = (NONE, 0) if part is None else compiled.find_part(self.kinds[_TARGET], part)
         target = _ATTACKER if aim == Aim.AT_SELF else _TARGET
-        prospect = Prospect(arena, _ATTACKER, (Verb.USE, option, target, None, False, called, detail, NONE, 0))
-        return _Stage(prospect, Refusal(prospect.refusal()))
+        forecast = Forecast(arena, _ATTACKER, (Verb.USE, option, target, None, False, called, detail, NONE, 0))
+        return _Stage(forecast, Refusal(forecast.refusal()))
 
-    def _explained(self, prospect: Prospect, refusal: Refusal, part: str | None) -> str:
-        option = self.compiled.rows["options"][prospect.option_number]
+    def _explained(self, forecast: Forecast, refusal: Refusal, part: str | None) -> str:
+        option = self.compiled.rows["options"][forecast.option_number]
         if refusal == Refusal.TOO_FAR:
             return (
-                "that is beyond its Speed" if option.get("rush") else f"it reaches {prospect.farthest() * CELL_FEET} ft"
+                "that is beyond its Speed" if option.get("rush") else f"it reaches {forecast.farthest() * CELL_FEET} ft"
             )
         if refusal == Refusal.TOO_CLOSE:
             return "a fling weapon needs a distance of 10 ft or more"

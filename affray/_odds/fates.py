@@ -11,11 +11,9 @@ import numpy as np
 from affray._compile import Compiled
 from affray._compile.rows import NONE, Row
 from affray._distribution import Distribution
-from affray.fastcore.bursts import BURST_ROUNDS_DIE
-from affray.fastcore.notation import Dice
-from affray.fastcore.rolls import Degree
-from affray.fastcore.tables import Save
-from affray.systems.forecast import HALVED, WHOLE, Prospect, halves_after
+from affray.fastcore.core import BURST_ROUNDS_DIE, Degree, Save
+from affray.fastcore.dice.notation import Dice
+from affray.systems.engine import HALVED, WHOLE, Forecast, halves_after
 
 Blow = Sequence[tuple[int, int, int, int, int]]
 
@@ -83,20 +81,20 @@ def at_least_0(amounts: Distribution) -> Distribution:
 class Victim:
     """One creature, as the object of a prospective action. It follows strikes.pyx, blasts.pyx and effects.pyx."""
 
-    def __init__(self, compiled: Compiled, prospect: Prospect, id: int) -> None:
-        self.compiled, self.prospect, self.id = compiled, prospect, id
+    def __init__(self, compiled: Compiled, forecast: Forecast, id: int) -> None:
+        self.compiled, self.forecast, self.id = compiled, forecast, id
 
     def struck(self, index: int, strike: Row, halves: int) -> Fate:
         """By one successful roll."""
-        first = self.taken(self.prospect.blow(index, self.id, True), halves, opens_wounds=True)
+        first = self.taken(self.forecast.blow(index, self.id, True), halves, opens_wounds=True)
         if not strike["flotto"]:
             return self.with_effects(strike, first)
-        later = self.taken(self.prospect.blow(index, self.id, False), halves)
+        later = self.taken(self.forecast.blow(index, self.id, False), halves)
         landed = Distribution.mix((1, first + later.repeat(more)) for more in range(BURST_ROUNDS_DIE - 1))
         return one_of([(1 - 1 / BURST_ROUNDS_DIE, self.with_effects(strike, landed))])._replace(hit=1.0)
 
     def glanced(self) -> Fate:
-        return Fate(1.0, self.taken(self.prospect.blow(0, NONE, False), HALVED), 0.0)
+        return Fate(1.0, self.taken(self.forecast.blow(0, NONE, False), HALVED), 0.0)
 
     def engulfed(self, strike: Row, dcs: Distribution, splash: bool = False) -> Fate:
         """By an area that covers it."""
@@ -104,7 +102,7 @@ class Victim:
         for dc, chance in dcs.as_dict().items():
             for halves, share in self.multipliers(strike["save"], dc).items():
                 multipliers[halves] += chance * share
-        blow = self.prospect.splash() if splash else self.prospect.blow(0, NONE, True)
+        blow = self.forecast.splash() if splash else self.forecast.blow(0, NONE, True)
         taken = ((chance, self.taken(blow, halves)) for halves, chance in multipliers.items() if halves and chance)
         return one_of(
             (chance, Fate(1.0, each, 0.0) if splash else self.with_effects(strike, each)) for chance, each in taken
@@ -114,20 +112,20 @@ class Victim:
         """The chance of each multiplier of an area's damage, in halves. At 0, it escapes the area's effects too."""
         if save == Save.NO_SAVE:
             return {WHOLE: 1.0}
-        by_degree = self.prospect.save_faces(self.id, save, dc)
+        by_degree = self.forecast.save_faces(self.id, save, dc)
         return {halves_after(degree): faces / 20 for degree, faces in enumerate(by_degree)}
 
     def resisted(self, blow: Blow, halves: int) -> Distribution:
         total = ZERO
         for dice, rolls, bonus, constant, damage_type in blow:
             amount = best_of(rolled(self.compiled.dice[dice]), rolls) + rolled(self.compiled.dice[bonus]) + constant
-            total += at_least_0(amount).map(partial(self.prospect.resisted, self.id, damage_type, halves))
+            total += at_least_0(amount).map(partial(self.forecast.resisted, self.id, damage_type, halves))
         return total
 
     def taken(self, blow: Blow, halves: int, opens_wounds: bool = False) -> Distribution:
         if not blow:
             return ZERO
-        return at_least_0(self.resisted(blow, halves) + -self.prospect.soak(self.id, opens_wounds))
+        return at_least_0(self.resisted(blow, halves) + -self.forecast.soak(self.id, opens_wounds))
 
     def with_effects(self, source: Row, taken: Distribution) -> Fate:
         """After the effects of a strike or an ability, whose saves may depend on the damage `taken`."""
@@ -147,16 +145,16 @@ class Victim:
 
     def _failure(self, row: int, taken: int) -> float | None:
         """The chance of failing an effect's save; None if it does not come into play."""
-        dc, save = self.prospect.effect_dc(row, self.id, taken), self.compiled.rows["effects"][row]["save"]
+        dc, save = self.forecast.effect_dc(row, self.id, taken), self.compiled.rows["effects"][row]["save"]
         if dc is None:
             return None
-        return 1.0 if save == Save.NO_SAVE else sum(self.prospect.save_faces(self.id, save, dc)[: Degree.SUCCESS]) / 20
+        return 1.0 if save == Save.NO_SAVE else sum(self.forecast.save_faces(self.id, save, dc)[: Degree.SUCCESS]) / 20
 
     def _effect(self, row: int, failure: float | None) -> Fate:
         if failure is None:
             return UNSCATHED
         damage = ZERO
-        if blow := self.prospect.effect_blow(row):
+        if blow := self.forecast.effect_blow(row):
             saved = self.resisted(blow, HALVED) if self.compiled.rows["effects"][row]["half_on_save"] else ZERO
             damage = Distribution.mix([(failure, self.resisted(blow, WHOLE)), (1 - failure, saved)])
-        return Fate(1.0, damage, failure * self.prospect.takes_hold(row, self.id))
+        return Fate(1.0, damage, failure * self.forecast.takes_hold(row, self.id))

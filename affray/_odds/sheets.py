@@ -10,8 +10,8 @@ from affray._compile.rows import NONE, Row
 from affray._odds.duel import Duel
 from affray._scenario import resolve
 from affray._scenario.roster import groups, headcount
+from affray.fastcore.dice.notation import Dice
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.notation import Dice
 from affray.spec._model import FrozenDict
 
 

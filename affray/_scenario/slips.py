@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from affray._scenario import stock
 from affray._scenario.checks import all_effects, damage_dealt
 from affray._scenario.roster import individuals
-from affray.fastcore.notation import parse_dice
+from affray.fastcore.dice.notation import parse_dice
 from affray.spec import Creature, Scenario, Weapon
 from affray.spec._model import Model
 from affray.spec._names import find, fold, nearest, quote

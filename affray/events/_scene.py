@@ -9,7 +9,7 @@ from affray.events import _types as events
 from affray.events._figures import Figure
 from affray.events._prose import describe
 from affray.fastcore.actions import Cell
-from affray.fastcore.grid import Terrain
+from affray.fastcore.core import Terrain
 
 _MIDDLE = 8  # Of a field that holds the largest footprint. Even, so that a row keeps its parity.
 

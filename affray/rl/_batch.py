@@ -10,15 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 from affray._batch.cast import checked_actions, checked_cast, minds_of
 from affray._battle.battle import Battle
 from affray._seeds import resolve_seed
+from affray.fastcore.core import Ending, Mind
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.fastcore.state import Ending
-from affray.fastcore.tables import Mind
 from affray.rl._encoding import Encoding, compiled_form, numbering_of
 from affray.rl._lanes import lanes_within
 from affray.spec import Scenario
 from affray.spec._names import quote
-from affray.systems.lockstep import Lockstep
+from affray.systems.engine import Lockstep
 
 MOST_BYTES = 1 << 33
 MOST_SHAPING = 1e6

@@ -9,20 +9,18 @@ from numpy.typing import NDArray
 
 from affray._compile import Compiled, compile_scenario
 from affray._compile.rows import NONE
+from affray.fastcore.core import Aim, Verb
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.state import Verb
-from affray.fastcore.tables import Aim
 from affray.spec import Scenario
 from affray.spec._names import quote
-from affray.systems.perception import layout
-from affray.systems.repertoire import Mark, Repertoire
+from affray.systems.engine import Aimed, Repertoire, layout
 
 BEARINGS = ("ahead", "ahead_right", "right", "back_right", "back", "back_left", "left", "ahead_left")
 ENEMIES, ALLIES, _SITUATION, _FIGURE = layout()
 
-_SELF = ((Mark.ONESELF, 0, "self"),)
-_ENEMIES = tuple((Mark.ENEMY, slot, f"enemy{slot}") for slot in range(ENEMIES))
-_ALLIES = tuple((Mark.ALLY, slot, f"ally{slot}") for slot in range(ALLIES))
+_SELF = ((Aimed.ONESELF, 0, "self"),)
+_ENEMIES = tuple((Aimed.ENEMY, slot, f"enemy{slot}") for slot in range(ENEMIES))
+_ALLIES = tuple((Aimed.ALLY, slot, f"ally{slot}") for slot in range(ALLIES))
 _TARGETS = {Aim.AT_ENEMY: _ENEMIES, Aim.AT_CELL: _ENEMIES, Aim.AT_ALLY: _SELF + _ALLIES, Aim.AT_SELF: _SELF}
 
 
@@ -33,7 +31,7 @@ class _Offer(NamedTuple):
     verb: int
     option: int = NONE
     push: bool = False
-    mark: int = Mark.NOTHING
+    aimed: int = Aimed.NOTHING
     slot: int = 0
 
 
@@ -127,25 +125,25 @@ def _shared_offers() -> Iterator[_Offer]:
         yield _Offer(verb.name.lower(), verb)
     for verb in (Verb.MOVE, Verb.STEP):
         for slot, bearing in enumerate(BEARINGS):
-            yield _Offer(f"{verb.name.lower()} {bearing}", verb, mark=Mark.BEARING, slot=slot)
-    yield _Offer("approach zone", Verb.APPROACH, mark=Mark.ZONE)
+            yield _Offer(f"{verb.name.lower()} {bearing}", verb, aimed=Aimed.BEARING, slot=slot)
+    yield _Offer("approach zone", Verb.APPROACH, aimed=Aimed.ZONE)
     for word, verb in (("approach", Verb.APPROACH), ("attack", Verb.USE)):
-        for mark, slot, who in _ENEMIES:
-            yield _Offer(f"{word} {who}", verb, mark=mark, slot=slot)
+        for aimed, slot, who in _ENEMIES:
+            yield _Offer(f"{word} {who}", verb, aimed=aimed, slot=slot)
 
 
 def _own_offers(compiled: Compiled, kind: int, parts: Sequence[str]) -> Iterator[_Offer]:
     names, row = compiled.kinds[kind], compiled.rows["kinds"][kind]
     options = compiled.rows["options"][names.first_option :][: row["turn_option_count"]]
     for index, option in enumerate(options):
-        for mark, slot, who in _TARGETS[option["aim"]]:
-            yield _Offer(f"use {names.options[index]} on {who}", Verb.USE, index, False, mark, slot)
+        for aimed, slot, who in _TARGETS[option["aim"]]:
+            yield _Offer(f"use {names.options[index]} on {who}", Verb.USE, index, False, aimed, slot)
             if option["push_cost"] != NONE:
-                yield _Offer(f"push {names.options[index]} on {who}", Verb.USE, index, True, mark, slot)
+                yield _Offer(f"push {names.options[index]} on {who}", Verb.USE, index, True, aimed, slot)
     if any(option["aim"] == Aim.AT_ALLY for option in options):
-        yield from (_Offer(f"approach {who}", Verb.APPROACH, mark=mark, slot=slot) for mark, slot, who in _ALLIES)
+        yield from (_Offer(f"approach {who}", Verb.APPROACH, aimed=aimed, slot=slot) for aimed, slot, who in _ALLIES)
     for slot, part in enumerate(parts):
-        yield _Offer(f"attack enemy0 in {part}", Verb.USE, mark=Mark.PART, slot=slot)
+        yield _Offer(f"attack enemy0 in {part}", Verb.USE, aimed=Aimed.PART, slot=slot)
     for slot, weapon in enumerate(names.weapons):
         if row["weapons"][slot].get("capacity"):
             yield _Offer(f"reload {weapon}", Verb.RELOAD, slot)

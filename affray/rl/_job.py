@@ -16,8 +16,7 @@ from affray.rl._encoding import numbering_of
 from affray.rl._lanes import lanes_within
 from affray.spec import Scenario
 from affray.spec._names import quote
-from affray.systems.batch import Halt, Ledger
-from affray.systems.lockstep import Lockstep
+from affray.systems.engine import Halt, Ledger, Lockstep
 
 FIRST_BLOCK = 16
 LARGEST_BLOCK = 1024

@@ -15,7 +15,7 @@ from affray.fastcore.errors import AffrayError
 from affray.rl._encoding import numbering_of
 from affray.rl._job import PolicyJob
 from affray.spec._names import quote
-from affray.systems.repertoire import Decision
+from affray.systems.engine import Decision
 
 
 def suggest(battle: Battle, creature: Who, policy: Policy, rng: np.random.Generator | None = None) -> Action:

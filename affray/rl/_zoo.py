@@ -11,9 +11,9 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from affray._battle.battle import Battle
 from affray._extras import require
+from affray.fastcore.core import Ending
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.fastcore.state import Ending
 from affray.rl._batch import BatchEnv
 from affray.rl._encoding import Encoding
 from affray.spec import Scenario

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from affray.fastcore.notation import parse_dice
+from affray.fastcore.dice.notation import parse_dice
 from affray.spec import _limits as limits
 from affray.spec._model import EMPTY, Model, about
 from affray.spec._names import fold, quote

@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
+from affray.fastcore.dice.notation import parse_dice
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.notation import parse_dice
 from affray.spec import _limits as limits
 from affray.spec._model import EMPTY, FrozenDict, Model, about, plain
 from affray.spec._names import fold, quote, snake, suggest

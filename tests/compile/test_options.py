@@ -2,7 +2,7 @@ import pytest
 
 from affray import AffrayError
 from affray._scenario import stock
-from affray.fastcore.tables import Aim, Trigger
+from affray.fastcore.core import Aim, Trigger
 from affray.spec import ScenarioError
 
 

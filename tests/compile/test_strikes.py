@@ -1,6 +1,6 @@
 import pytest
 
-from affray.fastcore.tables import Aim, Delivery, Save
+from affray.fastcore.core import Aim, Delivery, Save
 
 ABLE = {"strength": 2, "dexterity": 4, "wisdom": 1, "charisma": 5, "proficiency": 3}
 

@@ -6,7 +6,7 @@ import affray
 from affray import Action, Battle, Scenario
 from affray._battle.refusals import checked_order
 from affray._odds.actions import sample_of
-from affray.systems.forecast import Prospect
+from affray.systems.engine import Forecast
 
 TRIALS = 2000
 HERO = {"hp": 40, "dexterity": 2, "proficiency": 3, "abilities": ["heal"]}
@@ -81,9 +81,9 @@ def test_the_resolver_agrees_in_the_thick_of_a_battle(name):
         if uses := [action for action in battle.legal_actions(id) if action.verb in ("attack", "use")]:
             action = draw.choice(uses)
             odds = battle.odds(id, action)
-            prospect = Prospect(battle._engine, id, checked_order(battle._editor(id), action))
-            victim = draw.choice(list(odds.creatures) or [prospect.target])
-            own, sampled = odds.creatures.get(victim, odds), sample_of(prospect, victim, TRIALS, checked)
+            forecast = Forecast(battle._engine, id, checked_order(battle._editor(id), action))
+            victim = draw.choice(list(odds.creatures) or [forecast.target])
+            own, sampled = odds.creatures.get(victim, odds), sample_of(forecast, victim, TRIALS, checked)
             variance = sum(chance * (amount - own.mean_damage) ** 2 for amount, chance in own.damage.items())
             assert abs(sampled.mean_damage - own.mean_damage) <= 5 * (variance / TRIALS) ** 0.5 + 0.02, action
             assert (sampled.hit, sampled.rider) == pytest.approx((odds.hit, own.rider), abs=0.05), action

@@ -1,0 +1,1 @@
+"""What Python sees of the kernels. All but `rollback` is compiled into affray.fastcore.core."""

@@ -1,0 +1,279 @@
+# A battle's state as a whole, for Python.
+#
+# An action crosses as an order: (verb, option, target, cell or None, push, part, detail, facing, speed).
+#
+# Uses model: digest, events, features, grid, state, tables; space: geometry, occupancy; rules: setup; bindings:
+#   classes, rulebook, snapshots, store, terrain, values.
+
+from libc.stdlib cimport free
+
+from array import array
+
+from affray.fastcore.errors import AffrayError
+from affray.fastcore.numbers import whole_number
+
+
+cdef class Arena(Store):
+    def __init__(self, Rulebook rulebook not None, Terrain terrain not None, lexicon):
+        """Make room for a battle, which `muster` or a snapshot then fills."""
+        if self.block != NULL:
+            raise TypeError("an arena is furnished once")
+        self.furnish(rulebook, terrain, 0, False)
+        self.lexicon, self.individuals = lexicon, {}
+
+    def __dealloc__(self):
+        free(self.log.events)
+
+    cdef int take_on(self, Arena other) except -1:
+        self.copy_from(other)
+        self.lexicon, self.individuals = other.lexicon, other.individuals
+        self.seed, self.number = other.seed, other.number
+        return 0
+
+    cdef int interrupt(self, int id) except -1:
+        """Abandon the action under way if it involves the creature."""
+        raise NotImplementedError
+
+    cdef Event* note(self, Intervention intervention, int id) noexcept:
+        """Count a host's change as a sign of life, and log it. The record is a dummy if there is no log."""
+        self.battle.state.lively_round = self.battle.state.round
+        return record(&self.log, <Happening>intervention, id) if self.battle.log else &self.log.spill
+
+    cdef Spot spot_for(self, object cell) except *:
+        cdef const Grid* grid = self.battle.grid
+        try:
+            x, y = cell
+        except (TypeError, ValueError):
+            raise AffrayError(f"a cell is a pair of whole numbers, (x, y), not {cell!r:.60}") from None
+        if not (type(x) is int and type(y) is int):
+            x, y = whole_number("x", x, 0, grid.width - 1), whole_number("y", y, 0, grid.height - 1)
+        if not (0 <= x < grid.width and 0 <= y < grid.height):
+            shown = (x, y) if max(abs(x), abs(y)) < 10**12 else "that cell"
+            raise AffrayError(f"{shown} is off the {grid.width} by {grid.height} map")
+        return from_user(grid, x, y, 0)
+
+    cdef Action action_for(self, tuple order) except *:
+        cdef Action action
+        cdef Spot spot
+        action.verb, action.option, action.target, cell, action.push = order[:5]
+        action.part, action.detail, action.facing, action.speed = order[5:]
+        action.x = action.y = 0
+        if cell is not None:
+            spot = self.spot_for(cell)
+            action.x, action.y = spot.x, spot.y
+        return action
+
+    cdef tuple order_for(self, const Action* action):
+        return (
+            action.verb, action.option, action.target, user_cell(self.battle.grid, action.x, action.y),
+            action.push, action.part, action.detail, action.facing, action.speed,
+        )
+
+    def muster(self, uint64_t seed, uint64_t number):
+        self.seed, self.number = seed, number
+        muster(&self.battle, seed, number)
+
+    def become(self, Arena other not None):
+        """Take on all of another's state. The log and the script stay."""
+        self.take_on(other)
+
+    def mark(self):
+        """A copy, and the length of the log, for `roll_back`."""
+        cdef Arena copy = Arena.__new__(Arena)
+        copy.take_on(self)
+        return copy, self.log.count
+
+    def roll_back(self, Arena copy not None, Py_ssize_t logged):
+        self.take_on(copy)
+        self.log.count = max(0, min(self.log.count, logged))
+
+    def reseed(self, uint64_t seed):
+        reseed(&self.battle, seed)
+
+    def extend(self, Rulebook rulebook not None, lexicon):
+        """Move to tables that extend the present ones."""
+        self.refit(rulebook, self.battle.capacity)
+        self.lexicon = lexicon
+        restore(&self.battle)
+
+    @property
+    def bytes_held(self):
+        return self.size
+
+    @property
+    def takes_shortcuts(self):
+        return not self.battle.features & NO_SHORTCUTS
+
+    @property
+    def count(self):
+        return self.battle.state.count
+
+    @property
+    def round(self):
+        return self.battle.state.round
+
+    @property
+    def actions(self):
+        return self.battle.state.actions
+
+    @property
+    def ending(self):
+        return self.battle.state.ending
+
+    @property
+    def winner(self):
+        return self.battle.state.winner
+
+    @property
+    def is_over(self):
+        return self.battle.state.ending != ONGOING
+
+    @property
+    def digest(self):
+        if self.battle.state.underway.stage == IDLE:
+            return digest_of(&self.battle)
+        from hashlib import blake2b
+
+        underway = blake2b(repr(read_underway(self)).encode(), digest_size=8).digest()
+        return digest_of(&self.battle) ^ int.from_bytes(underway)
+
+    @property
+    def standing(self):
+        """By team."""
+        return id_list(self.battle.state.standing, self.battle.tables.team_count)
+
+    @property
+    def asks(self):
+        return self.battle.state.asks != 0
+
+    @asks.setter
+    def asks(self, bint asks):
+        self.battle.state.asks = asks
+
+    @property
+    def question(self):
+        """The reactor, its target and the Trigger bits of the question that waits, or None."""
+        if not is_halted(&self.battle) or self.battle.state.ending != ONGOING:
+            return None
+        return (
+            self.battle.state.question.provocation.reactor,
+            self.battle.state.question.provocation.target,
+            self.battle.state.question.provocation.triggers,
+        )
+
+    def mind(self, int team):
+        if not 0 <= team < self.battle.tables.team_count:
+            raise IndexError(team)
+        return self.battle.state.teams[team].mind
+
+    def set_mind(self, int team, int mind):
+        if not (0 <= team < self.battle.tables.team_count and 0 <= mind <= POLICY):
+            raise IndexError(team)
+        cdef Battle* b = &self.battle
+        cdef int index
+        for index in range(b.state.acting_count if max(mind, b.state.teams[team].mind) >= HUMAN else 0):
+            if b.creatures[b.acting[index]].team == team:
+                b.creatures[b.acting[index]].idle = 0  # Ticks spent waiting for a human are no dawdling of an AI's.
+        b.state.teams[team].mind = mind
+
+    def acting(self):
+        """Those whose turn has begun and not ended."""
+        cdef const Battle* b = &self.battle
+        return [b.acting[index] for index in range(b.state.acting_count) if b.creatures[b.acting[index]].acting]
+
+    def groups(self):
+        """The initiative, the team, the ids and whether it is their turn, for each group in the order of a round."""
+        cdef const Battle* b = &self.battle
+        cdef const Creature* c
+        cdef int id
+        groups = {}
+        for id in range(b.state.count):
+            c = &b.creatures[id]
+            if c.status == ACTIVE and not c.is_object:
+                groups.setdefault(c.rank, (c.initiative, c.team, [], c.rank == b.state.turn_rank))[2].append(id)
+        return [groups[rank] for rank in sorted(groups)]
+
+    def fill_columns(self, int32_t[:, ::1] columns not None):
+        """Rows of x, y, team, kind, size, status, HP and greatest HP. A creature with no place is at (-1, -1)."""
+        cdef const Battle* b = &self.battle
+        cdef const Creature* c
+        cdef int id
+        if columns.shape[0] != 8 or columns.shape[1] != b.state.count:
+            raise ValueError("the array has the wrong shape")
+        for id in range(b.state.count):
+            c = &b.creatures[id]
+            columns[0, id], columns[1, id] = user_column(b.grid, c.x, c.y) if c.y else -1, user_row(c.y)
+            columns[2, id], columns[3, id], columns[4, id] = c.team, c.kind, kind_of(b, c).size
+            columns[5, id], columns[6, id], columns[7, id] = c.status, c.hp, c.max_hp
+
+    def ground(self):
+        return self.terrain.ground()
+
+    def change_ground(self, bytes ground not None):
+        """Return the id of a creature that the new ground would not bear, having changed nothing; or NONE."""
+        cdef Battle* b = &self.battle
+        cdef Terrain terrain = Terrain(b.grid.width, b.grid.height, b.grid.hex, ground)
+        cdef int id = self.stranded_on(terrain)
+        if id == NONE:
+            self.set_terrain(terrain, False)
+            b.state.lively_round = b.state.round
+            restore(b)
+        return id
+
+    def stranded_on(self, Terrain terrain not None):
+        """One that stands in water without a way out already is no reason to refuse a change elsewhere."""
+        cdef const Battle* b = &self.battle
+        cdef const Creature* c
+        cdef int id, cell
+        if terrain.grid.stride != b.grid.stride or terrain.grid.rows != b.grid.rows:
+            raise ValueError("the terrain has another size")
+        for id in range(b.state.count):
+            c = &b.creatures[id]
+            if c.status == ACTIVE:
+                cell = cell_of(b.grid, place_of(c))
+                if not entry_cost(&terrain.grid, c.shape, FLYING, cell):
+                    return id
+                if entry_cost(b.grid, c.shape, c.gait, cell) and not entry_cost(&terrain.grid, c.shape, c.gait, cell):
+                    return id
+        return NONE
+
+    def occupant(self, cell):
+        return occupant(&self.battle, cell_of(self.battle.grid, self.spot_for(cell)))
+
+    def checked_cell(self, cell):
+        """The cell as a pair of ints. Raises AffrayError unless it is on the map."""
+        cdef Spot spot = self.spot_for(cell)
+        return user_cell(self.battle.grid, spot.x, spot.y)
+
+    def keep_log(self, bint wanted):
+        self.battle.log = &self.log if wanted else NULL
+        self.log.count = self.log.count if wanted else 0
+
+    def take_records(self):
+        """Empty the log into tuples of happening, outcome, flag, part, cell, actor, target, and the four numbers."""
+        cdef const Event* e
+        cdef Py_ssize_t index
+        records = []
+        for index in range(self.log.count):
+            e = &self.log.events[index]
+            cell = user_cell(self.battle.grid, e.x, e.y)
+            records.append((
+                e.happening, e.outcome, e.flag, e.part, cell, e.actor, e.target, e.subject, e.amount, e.total, e.against
+            ))
+        self.log.count = 0
+        if self.log.starved:
+            self.log.starved = False
+            raise MemoryError("there was no room for all the events")
+        return records
+
+    def begin_script(self, faces):
+        cdef int[::1] held = array("i", [*faces, 0])
+        self.faces = held
+        self.script.faces, self.script.count = <int32_t*>&held[0], held.shape[0] - 1
+        self.script.used, self.script.misfit = 0, False
+        self.battle.script = &self.script
+
+    def end_script(self):
+        """Return how many dice were rolled, and whether a face did not fit its die."""
+        self.battle.script = NULL
+        return self.script.used, self.script.misfit

@@ -1,0 +1,60 @@
+# The classes that own a battle's memory, which the systems' module builds on.
+# Uses model: events, grid, state, tables, workspace; bindings: rulebook, store, terrain, workspace.
+
+from libc.stdint cimport uint64_t
+
+
+cdef class Terrain:
+    cdef Grid grid
+    cdef bytearray cells
+    cdef bytearray layers
+    cdef bytearray rooms
+    cdef object workspace  # Shared by the battles that run under the GIL; made on first use.
+
+
+cdef class Rulebook:
+    cdef Tables tables
+    cdef list blocks
+
+    cdef void* allocate(self, Py_ssize_t count, size_t size) except NULL
+    cdef int copy_rows(self, dict rows) except -1
+    cdef void derive(self) noexcept
+
+
+cdef class Workspace:
+    cdef Scratch scratch
+
+
+cdef class Store:
+    # The memory of one battle. Subclasses add what Python may do with it; a new one is empty until `furnish` or
+    # `copy_from`. Every method here may move the block, so no pointer into it survives a call.
+    cdef Battle battle
+    cdef Rulebook rulebook
+    cdef Terrain terrain
+    cdef Workspace workspace
+    cdef void* block
+    cdef size_t size
+
+    cdef int furnish(self, Rulebook rulebook, Terrain terrain, int capacity, bint private) except -1
+    cdef int copy_from(self, Store other) except -1
+    cdef int refit(self, Rulebook rulebook, int capacity) except -1
+    cdef int set_terrain(self, Terrain terrain, bint private) except -1
+    cdef int allocate(self, bint zeroed) except -1
+
+
+cdef class Arena(Store):
+    # A store that Python can hold. Cells and actions cross this boundary in the user's coordinates.
+    cdef public object lexicon  # The names behind the rulebook's indices.
+    cdef public dict individuals  # Of spawned creatures, by id. Clones share it, so it is replaced and never changed.
+    cdef public uint64_t seed
+    cdef public uint64_t number
+    cdef EventLog log
+    cdef Script script
+    cdef object faces  # Owns the script's memory.
+
+    cdef int take_on(self, Arena other) except -1
+    cdef int interrupt(self, int id) except -1
+    cdef Event* note(self, Intervention intervention, int id) noexcept
+    cdef Spot spot_for(self, object cell) except *
+    cdef Action action_for(self, tuple order) except *
+    cdef tuple order_for(self, const Action* action)

@@ -1,0 +1,275 @@
+# The host's changes to one creature. The kernels trust the state, so each value is checked before any is written.
+# Uses base: bits; model: events, grid, state, tables; space: geometry, occupancy; creatures: conditions, derived,
+#   health; rules: damage, deployment, setup; bindings: classes, queries.
+
+from affray.fastcore.errors import AffrayError
+from affray.fastcore.numbers import whole_number
+
+MAX_POINTS = 255
+MAX_ROUNDS = 30_000
+MAX_VALUE = 100
+
+
+cdef inline int index_below(int index, int count) except -1:
+    if not 0 <= index < count:
+        raise IndexError(index)
+    return index
+
+
+cdef inline Zone zone_at(const Battle* b, int x, int y) noexcept nogil:
+    cdef Zone zone
+    zone.x, zone.y, zone.width, zone.height = user_column(b.grid, x, y), user_row(y), 1, 1
+    return zone
+
+
+cdef class Editor(Query):
+    cdef Creature* touch(self) except NULL:
+        cdef Creature* c = self.at()
+        self.arena.note(TOUCHED, self.id)
+        return c
+
+    cdef int settle(self) except -1:
+        """Make its status agree with its HP. One that gets up again stands where it fell, or as near as it can."""
+        cdef Creature* c = self.at()
+        cdef int status = UNCONSCIOUS if c.hp else DEAD
+        if c.status == REMOVED:
+            return 0
+        if vigour(c) <= 0 and c.status != status:
+            self.arena.interrupt(self.id)
+            fall(self.b, NULL, c, status)
+        elif vigour(c) > 0 and c.status > WAITING:
+            set_status(self.b, c, WAITING)
+            if c.y:
+                deploy_in(self.b, c.id, 1, zone_at(self.b, c.x, c.y))
+        return 0
+
+    cdef int demand_room(self, const Creature* c, Spot spot) except -1:
+        if has_room(self.b, c, spot):
+            return 0
+        bears = entry_cost(self.b.grid, c.shape, c.gait, cell_of(self.b.grid, spot))
+        cause = "another creature is in the way" if bears else "the terrain or the map's edge does not allow it"
+        raise AffrayError(f"there is no room at {user_cell(self.b.grid, spot.x, spot.y)}: {cause}")
+
+    def order(self, tuple order):
+        """Write its intent, legal or not; None takes it back."""
+        cdef Action action = simply(WAIT) if order is None else self.arena.action_for(order)
+        cdef Creature* c = self.at()
+        c.intent, c.ordered = action, order is not None
+
+    def answer(self, tuple order):
+        """Answer its question with a legal reaction, or with None to decline."""
+        cdef Action action = simply(WAIT) if order is None else self.arena.action_for(order)
+        if not is_asked(self.b, self.id) or (order is not None and self.judge(&action)):
+            raise ValueError("that is no answer")
+        self.b.state.question.answer, self.b.state.question.answered = action, True
+
+    def set_hp(self, hp):
+        """More than its greatest HP raises that too. The parts' pools stay."""
+        cdef int amount = whole_number("hit points", hp, 0, MAX_HP)
+        cdef Creature* c = self.touch()
+        c.hp, c.max_hp = amount, max(c.max_hp, amount)
+        self.settle()
+
+    def set_max_hp(self, hp):
+        cdef int amount = whole_number("the greatest hit points", hp, 1, MAX_HP)
+        cdef Creature* c = self.touch()
+        c.max_hp, c.hp = amount, min(c.hp, amount)
+        for part, (pool, full) in enumerate(zip(self.pools(), self.full_pools())):
+            set_pool(self.b, c, part, min(pool, full))
+        self.settle()
+
+    def start_with(self, hp, max_hp):
+        """Give it HP as a scenario would, shared among its parts."""
+        cdef int amount = whole_number("hit points", hp, 1, MAX_HP)
+        cdef int greatest = whole_number("the greatest hit points", max_hp, amount, MAX_HP)
+        cdef Creature* c = self.touch()
+        c.max_hp = greatest
+        set_hit_points(self.b, c, amount)
+        for part, pool in enumerate(self.pools()):
+            set_pool(self.b, c, part, pool)
+        self.settle()
+
+    def set_nonlethal(self, damage):
+        cdef int amount = whole_number("nonlethal damage", damage, 0, MAX_HP)
+        self.touch().nonlethal = amount
+        self.settle()
+
+    def set_pool(self, int part, hp):
+        cdef int amount = whole_number("a part's hit points", hp, 0, MAX_HP)
+        index_below(part, body_of(self.b, self.at()).part_count)
+        set_pool(self.b, self.touch(), part, amount)
+
+    def wound(self, int part):
+        index_below(part, body_of(self.b, self.at()).part_count)
+        cdef Creature* c = self.touch()
+        self.arena.interrupt(self.id)
+        set_pool(self.b, c, part, 0)
+        disable_parts(self.b, c, bit(part))
+
+    def set_ap(self, points):
+        cdef int amount = whole_number("Action Points", points, 0, MAX_POINTS)
+        self.touch().ap = amount
+
+    def set_rp(self, points):
+        cdef int amount = whole_number("Reaction Points", points, 0, MAX_POINTS)
+        self.touch().rp = amount
+
+    def set_strain(self, strain):
+        cdef int amount = whole_number("Strain", strain, 0, MAX_POINTS)
+        self.touch().strain = amount
+
+    def set_holds(self, bint holds):
+        self.touch().holds = holds
+
+    def set_reach(self, cells):
+        cdef int reach = whole_number("reach in cells", cells, 1, MAX_REACH - 1)
+        cdef Creature* c = self.touch()
+        c.reach = reach
+        refresh(self.b, c)
+
+    def set_hand(self, int slot):
+        cdef Creature* c = self.at()
+        if slot != NONE and c.dropped >> index_below(slot, kind_of(self.b, c).weapon_count) & 1:
+            raise AffrayError("that weapon lies on the ground")
+        self.touch().hand = slot
+        refresh(self.b, c)
+
+    def set_rounds(self, int slot, loaded, spare):
+        """`spare` is ignored where there is no limit to it."""
+        cdef const Kind* kind = kind_of(self.b, self.at())
+        cdef Weapon weapon = kind.weapons[index_below(slot, kind.weapon_count)]
+        cdef int fired = weapon.capacity - whole_number("the rounds loaded", loaded, 0, weapon.capacity), drawn = 0
+        if weapon.spare != NONE:
+            drawn = weapon.spare - whole_number("the spare rounds", spare, 0, weapon.spare)
+        cdef Creature* c = self.touch()
+        gear_of(self.b, c, slot).fired, gear_of(self.b, c, slot).drawn = fired, drawn
+        refresh(self.b, c)
+
+    def set_used(self, int counter, times):
+        cdef int used = whole_number("uses", times, 0, 1 << 30)
+        index_below(counter, kind_of(self.b, self.at()).counter_count)
+        counter_of(self.b, self.touch(), counter).used = used
+        counter_of(self.b, self.at(), counter).last_round = NONE
+
+    def afflict(self, int condition, dict terms not None):
+        """`terms` holds the fields of an Affliction that differ from the usual. Say whether it took hold."""
+        cdef Affliction given = self.b.tables.conditions[index_below(condition, self.b.tables.condition_count)].usual
+        limits = {"rounds": MAX_ROUNDS, "flat_dc": 20, "flat_checks": 8, "stand_takes_all": 1}
+        checked = {key: whole_number(key, value, 0, limits.get(key, MAX_VALUE)) for key, value in terms.items()}
+        given = <dict>given | checked
+        return afflict(self.b, self.touch(), condition, given, False)
+
+    def recover(self, int condition):
+        """Say whether it had the condition, other than by a wound."""
+        if not self.at().afflicted & bit(index_below(condition, self.b.tables.condition_count)):
+            return False
+        recover(self.b, self.touch(), condition)
+        return True
+
+    def harm(self, damage, int type, bint as_hit, int part, bint nonlethal):
+        """Deal damage to an active creature, and return what it took. A hit meets resistance to `type`, and Soak."""
+        cdef int amount = whole_number("damage", damage, 0, MAX_HP)
+        cdef Creature* c = self.at()
+        if c.status != ACTIVE or not (NONE <= part < body_of(self.b, c).part_count and NONE <= type < MAX_DAMAGE_TYPES):
+            raise ValueError("that cannot be harmed")
+        if type != NONE:
+            amount = resisted(self.b, c, type, amount, FULL)
+        if as_hit:
+            amount = max(0, amount - soak_against(self.b, c, False))
+        if amount >= vigour(c):
+            self.arena.interrupt(self.id)
+        harm(self.b, NULL, c, harm_of(amount, NONE if nonlethal else part, NONE, nonlethal))
+        self.touch()
+        return amount
+
+    def heal(self, hp):
+        cdef int amount = whole_number("healing", hp, 0, MAX_HP)
+        cdef Creature* c = self.at()
+        cdef int before = vigour(c)
+        heal(self.b, NULL, c, amount)
+        self.touch()
+        self.settle()
+        return vigour(c) - before
+
+    def remove(self):
+        if self.at().status != REMOVED:
+            self.arena.interrupt(self.id)
+            fall(self.b, NULL, self.at(), REMOVED)
+            self.touch()
+
+    def place(self, cell):
+        """Put an active or a waiting creature on a cell."""
+        cdef Spot spot = self.arena.spot_for(cell)
+        cdef Creature* c = self.at()
+        cdef Event* event
+        if c.status > WAITING:
+            raise AffrayError("a creature that is out of the fight cannot be placed")
+        self.demand_room(c, spot)
+        self.arena.interrupt(self.id)
+        if c.status == WAITING:
+            arrive(self.b, c, spot)
+        else:
+            relocate(self.b, c, spot)
+            refresh(self.b, c)
+            event = self.arena.note(RELOCATED, c.id)
+            event.x, event.y = c.x, c.y
+        self.touch()
+
+    def become_variant(self, int kind):
+        """Change to a kind that differs only in size or in AP. Its footprint keeps its anchor."""
+        cdef Creature* c = self.at()
+        cdef const Kind* new = &self.b.tables.kinds[index_below(kind, self.b.tables.kind_count)]
+        cdef const Kind* old = kind_of(self.b, c)
+        cdef Creature grown = c[0]
+        if new.weapon_count != old.weapon_count or new.counter_count != old.counter_count:
+            raise ValueError("the kinds are no variants of each other")
+        if self.b.tables.bodies[new.body].part_count != body_of(self.b, c).part_count:
+            raise ValueError("the kinds are no variants of each other")
+        grown.shape = new.shape
+        if c.status == ACTIVE and new.shape > old.shape:
+            self.demand_room(&grown, place_of(c))
+        elif c.y and not lies_on_map(self.b.grid, spot_at(c.x, c.y, new.shape)):
+            raise AffrayError("there is no room: the map's edge does not allow it")
+        if new.size != old.size:
+            self.arena.interrupt(self.id)
+            c.reach, c.anchor_x, c.anchor_y = new.reach, 0, 0
+            c.intent, c.ordered = simply(WAIT), False
+        elif new.option_count != old.option_count:
+            raise ValueError("the kinds are no variants of each other")
+        c.kind = kind
+        restore(self.b)
+        self.touch()
+
+
+def spawn(Arena arena not None, int kind, int team, cell, tuple zone not None):
+    """Add a creature on a cell, or for None at random in a zone on the map, and return its id."""
+    cdef Battle* b = &arena.battle
+    cdef Spot spot
+    cdef Zone area
+    index_below(kind, b.tables.kind_count)
+    index_below(team, b.tables.team_count)
+    area.x, area.y, area.width, area.height = zone
+    if cell is not None:
+        spot = arena.spot_for(cell)
+    if b.state.count == MAX_CREATURES:
+        raise AffrayError(f"a battle holds at most {<int>MAX_CREATURES:,} creatures")
+    if b.state.count == b.capacity:
+        arena.refit(arena.rulebook, min(b.capacity + b.capacity // 4 + 4, <int>MAX_CREATURES))
+        restore(b)
+    cdef State before = b.state
+    cdef Py_ssize_t logged = arena.log.count
+    cdef Creature* c = enlist(b, kind, team)
+    cdef Editor editor = Editor(arena, c.id)
+    try:
+        if cell is not None:
+            editor.demand_room(c, spot)
+            arrive(b, c, spot)
+        elif deploy_in(b, c.id, 1, area):
+            raise AffrayError("there is no room on the map")
+    except AffrayError:
+        b.state = before
+        restore(b)
+        raise
+    finally:
+        arena.log.count = logged  # The caller announces it whole.
+    return c.id

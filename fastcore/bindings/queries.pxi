@@ -1,0 +1,223 @@
+# What one creature could do. Nothing here changes the battle.
+# Uses model: features, grid, outcomes, state, tables; space: areas, geometry, lines, neighbours, occupancy; creatures:
+#   derived, weapons; paths: search; rules: attack_rolls, choices, legality; bindings: reader, values.
+
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+
+
+cdef inline object cell_at(const Grid* grid, int cell):
+    cdef Spot spot = spot_of(grid, cell, 0)
+    return user_cell(grid, spot.x, spot.y)
+
+
+cdef const Option* used_option(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    """NULL unless the action is a USE of an option that exists."""
+    if action.verb != USE or not 0 <= action.option < kind_of(b, c).option_count:
+        return NULL
+    return option_of(b, c, action.option)
+
+
+cdef class Query(Record):
+    cdef int judge(self, const Action* action) except -1:
+        """The Refusal of an action as the host's order, or as the answer to this creature's question."""
+        cdef Creature* c = self.at()
+        if is_asked(self.b, self.id):
+            return reaction_refusal(self.b, &self.b.state.question.provocation, action)
+        cdef int was_ordered = c.ordered
+        c.ordered = True  # An approach that is ordered is planned for its own target alone.
+        cdef int why = refusal(self.b, c, action)
+        c.ordered = was_ordered
+        return why
+
+    def refusal(self, tuple order not None):
+        cdef Action action = self.arena.action_for(order)
+        return self.judge(&action)
+
+    def legal_orders(self):
+        cdef const Creature* c = self.at()
+        cdef Choices choices = choices_in(NULL, 0)
+        cdef int32_t* targets = <int32_t*>PyMem_Malloc(self.b.state.count * sizeof(int32_t))
+        cdef int id, index, room = 256, count = 0
+        try:
+            if targets == NULL:
+                raise MemoryError
+            for id in range(self.b.state.count):
+                targets[count] = id
+                count += self.b.creatures[id].status == ACTIVE
+            while choices.actions == NULL or choices.count > choices.capacity:
+                PyMem_Free(choices.actions)
+                room = max(room, choices.count)
+                choices = choices_in(<Action*>PyMem_Malloc(room * sizeof(Action)), room)
+                if choices.actions == NULL:
+                    raise MemoryError
+                if is_asked(self.b, self.id):
+                    list_reactions(self.b, &self.b.state.question.provocation, &choices)
+                else:
+                    list_actions(self.b, c, targets, count, &choices)
+            return [self.arena.order_for(&choices.actions[index]) for index in range(choices.count)]
+        finally:
+            PyMem_Free(targets)
+            PyMem_Free(choices.actions)
+
+    def legal_approaches(self):
+        """Toward each enemy; in a crowd, toward the nearest, or else the front."""
+        cdef const Creature* c = self.at()
+        cdef int32_t found[MAX_FOUND]
+        cdef Action action
+        cdef int gap
+        if not c.acting or cells_left(c) == 0:
+            return []
+        if is_crowded(self.b):
+            targets = id_list(found, nearest_enemies(self.b, c, HORIZON, found, &gap)) or [NONE]
+        else:
+            targets = [id for id in range(self.b.state.count) if is_enemy(c, &self.b.creatures[<int>id])]
+        orders = []
+        for target in targets:
+            action = action_of(APPROACH, NONE, target)
+            if self.judge(&action) == LEGAL:
+                orders.append(self.arena.order_for(&action))
+        return orders
+
+    def cost(self, tuple order not None):
+        cdef const Creature* c = self.at()
+        cdef Action action = self.arena.action_for(order)
+        cdef int most = kind_of(self.b, c).option_count if action.verb == USE else kind_of(self.b, c).weapon_count
+        if action.verb == SHAKE_OFF:
+            most = self.b.tables.condition_count
+        if action.verb in (USE, RELOAD, DRAW, PICK_UP, SHAKE_OFF) and not 0 <= action.option < most:
+            raise IndexError(action.option)
+        return points_for(self.b, c, &action)
+
+    def feet_to_stand(self):
+        return cost_of_standing(self.b, self.at()).feet
+
+    def span(self, tuple order not None):
+        """For a use on a creature or a cell: its distance, and the least and the greatest allowed. Otherwise None."""
+        cdef const Creature* c = self.at()
+        cdef Action action = self.arena.action_for(order)
+        cdef const Option* option = used_option(self.b, c, &action)
+        cdef const Strike* strike
+        cdef int index
+        if option == NULL or not (action.y or is_target(self.b, action.target)):
+            return None
+        cdef Spot aim = spot_at(action.x, action.y, 0) if action.y else place_of(&self.b.creatures[action.target])
+        cdef int nearest = 1 << 15, greatest = option.range
+        for index in range(option.strike_count):
+            strike = strike_of(self.b, option, index)
+            nearest, greatest = min(nearest, max(strike.nearest, 1)), max(greatest, farthest(c, strike))
+        if option.rush:
+            greatest = c.speed // CELL_FEET + 1
+        return distance(self.b.grid, place_of(c), aim), nearest if option.strike_count else 0, greatest
+
+    def reachable(self):
+        """The feet to each cell where a move can end. Out of its turn, a move at its Speed."""
+        cdef const Creature* c = self.at()
+        if c.status != ACTIVE or c.prone:
+            return {}
+        cdef Search search = begin_search(self.b, c, cells_left(c) if c.acting else c.speed // CELL_FEET)
+        cdef int cell = next_reached(self.b, c, &search)
+        cdef int32_t* found = <int32_t*>PyMem_Malloc(2 * sizeof(int32_t) * (2 * search.limit + 1) ** 2)
+        cdef int index, count = 0
+        if found == NULL:
+            raise MemoryError
+        while True:  # No object is made until the search ends: a finalizer could start another in the same scratch.
+            cell = next_reached(self.b, c, &search)
+            if cell == NONE:
+                break
+            found[count], found[count + 1] = cell, cost_to(self.b, cell) * CELL_FEET
+            count += 2 * (crowding(self.b, c, cell) == VACANT)
+        try:
+            return {cell_at(self.b.grid, found[index]): found[index + 1] for index in range(0, count, 2)}
+        finally:
+            PyMem_Free(found)
+
+    def path(self, tuple order not None):
+        """The cells that a legal move or rush would enter."""
+        cdef Creature* c = self.at()
+        cdef Action action = self.arena.action_for(order)
+        cdef const Option* option = used_option(self.b, c, &action)
+        cdef Spot spot = place_of(c)
+        cdef int index, was_ordered = c.ordered
+        cdef Path path
+        path.length = 0
+        if self.judge(&action) != LEGAL:
+            return []
+        if action.verb in (MOVE, APPROACH, STEP):
+            c.ordered = True
+            path_refusal(self.b, c, &action, &path)
+            c.ordered = was_ordered
+        elif option and option.rush:
+            find_rush(self.b, c, &self.b.creatures[action.target], &path)
+        cells = []
+        for index in range(path.length):
+            spot = beside(self.b.grid, spot, path.directions[index])
+            cells.append(user_cell(self.b.grid, spot.x, spot.y))
+        return cells
+
+    def threatened(self):
+        """The cells around it in which it would threaten a creature."""
+        cdef const Creature* c = self.at()
+        cdef const Grid* grid = self.b.grid
+        cdef Spot here = place_of(c), cell
+        cdef int x, y, threat = c.threat if c.status == ACTIVE else 0
+        cdef int left = c.x + grid.shapes[c.shape].low_x, right = c.x + grid.shapes[c.shape].high_x
+        cells = []
+        for y in range(c.y - threat, c.y + grid.shapes[c.shape].high_y + threat + 1):
+            for x in range(left - threat, right + threat + 1):
+                cell = spot_at(x, y, 0)
+                if on_map(grid, x, y) and 0 < distance(grid, here, cell) <= threat:
+                    if not is_solid(grid, cell_of(grid, cell)) and has_line(self.b, here, cell):
+                        cells.append(user_cell(grid, x, y))
+        return cells
+
+    def danger(self):
+        """The cells that its enemies threaten."""
+        cdef int id
+        cells = set()
+        for id in range(self.b.state.count):
+            if is_enemy(self.at(), &self.b.creatures[id]) and self.b.creatures[id].threat:
+                cells.update(Query(self.arena, id).threatened())
+        return cells
+
+    def area(self, tuple order not None):
+        """The cells that a use would cover if it landed where it is aimed, and the creatures in them."""
+        cdef const Creature* c = self.at()
+        cdef Action action = self.arena.action_for(order)
+        cdef const Option* option = used_option(self.b, c, &action)
+        cdef int32_t found[MAX_AREA]
+        cdef int index
+        if option == NULL or option.strike_count == 0 or strike_of(self.b, option, 0).area == NONE:
+            return [], []
+        if c.status != ACTIVE or not (action.y or is_target(self.b, action.target)):
+            return [], []
+        cdef Spot aim = aimed_cell(self.b, c, &action)
+        if not NONE <= action.facing < self.b.grid.directions or distance(self.b.grid, place_of(c), aim) == 0:
+            return [], []
+        if is_solid(self.b.grid, cell_of(self.b.grid, aim)):
+            return [], []
+        cdef Blast blast = aim_blast(self.b, c, strike_of(self.b, option, 0), &action)
+        cells = [cell_at(self.b.grid, found[index]) for index in range(covered_cells(self.b, c, &blast, found))]
+        return cells, id_list(found, caught_in(self.b, c, &blast, found))
+
+    def exposed(self, tuple order not None):
+        """The parts and details of its target that a use could be called at, wherever the two stand."""
+        cdef const Creature* c = self.at()
+        cdef Action action = self.arena.action_for(order)
+        cdef const Option* option = used_option(self.b, c, &action)
+        cdef const Strike* strike
+        cdef const Part* part
+        cdef int index, number, detail, band
+        if option == NULL or option.aim == AT_CELL or not (c.focused and is_target(self.b, action.target)):
+            return []
+        cdef const Creature* target = &self.b.creatures[action.target]
+        found = set()
+        for index in range(option.strike_count):
+            strike = strike_of(self.b, option, index)
+            band = band_against(self.b, c, strike, target)
+            for number in range(body_of(self.b, target).part_count):
+                part = &self.b.tables.parts[body_of(self.b, target).first_part + number]
+                if body_of(self.b, target).exposed[band] >> number & 1:
+                    for detail in range(part.detail_count + 1):
+                        if detail == 0 or band == ANY_BAND or not part.details_barred[band] >> (detail - 1) & 1:
+                            found.add((number, detail))
+        return sorted(found)

@@ -1,0 +1,176 @@
+# Reading one creature.
+# Uses base: bits; model: state, tables; space: geometry; creatures: derived, health, weapons; bindings: classes,
+#   values.
+
+from affray.fastcore.errors import AffrayError
+
+
+cdef class Record:
+    # One creature, as an arena and an id. The block may move and an undo may unmake it, so `at` looks it up each time.
+    cdef readonly Arena arena
+    cdef readonly int id
+    cdef Battle* b
+
+    def __cinit__(self, Arena arena not None, int id):
+        self.arena, self.id, self.b = arena, id, &arena.battle
+
+    cdef Creature* at(self) except NULL:
+        if not 0 <= self.id < self.b.state.count:
+            raise AffrayError(f"there is no creature {self.id}; the battle has {self.b.state.count:,}")
+        return &self.b.creatures[self.id]
+
+    @property
+    def kind(self):
+        return self.at().kind
+
+    @property
+    def team(self):
+        return self.at().team
+
+    @property
+    def status(self):
+        return self.at().status
+
+    @property
+    def cell(self):
+        cdef const Creature* c = self.at()
+        return user_cell(self.b.grid, c.x, c.y)
+
+    @property
+    def hp(self):
+        return self.at().hp
+
+    @property
+    def max_hp(self):
+        return self.at().max_hp
+
+    @property
+    def nonlethal(self):
+        return self.at().nonlethal
+
+    @property
+    def wounds(self):
+        return self.at().wounds
+
+    @property
+    def ac(self):
+        return self.at().ac
+
+    @property
+    def touch_ac(self):
+        return self.at().touch_ac
+
+    @property
+    def ap(self):
+        return self.at().ap
+
+    @property
+    def full_ap(self):
+        return full_action_points(self.b, self.at())
+
+    @property
+    def rp(self):
+        return self.at().rp
+
+    @property
+    def strain(self):
+        return self.at().strain
+
+    @property
+    def speed(self):
+        return self.at().speed
+
+    @property
+    def feet_left(self):
+        cdef const Creature* c = self.at()
+        return feet_left(c) if c.acting else 0
+
+    @property
+    def reach(self):
+        return self.at().reach
+
+    @property
+    def threat(self):
+        return self.at().threat
+
+    @property
+    def initiative(self):
+        return self.at().initiative
+
+    @property
+    def acting(self):
+        return self.at().acting != 0
+
+    @property
+    def defending(self):
+        return self.at().defending != 0
+
+    @property
+    def holds(self):
+        return self.at().holds != 0
+
+    @property
+    def hand(self):
+        return self.at().hand
+
+    @property
+    def usual_attack(self):
+        return self.at().usual
+
+    @property
+    def intent(self):
+        cdef const Creature* c = self.at()
+        return None if c.intent.verb == WAIT else self.arena.order_for(&c.intent)
+
+    def distance_to(self, Record other not None):
+        """In cells. Both must have a place."""
+        return between(self.b, self.at(), other.at())
+
+    def pools(self):
+        cdef const Creature* c = self.at()
+        return tuple(id_list(pools_of(self.b, c), body_of(self.b, c).part_count))
+
+    def full_pools(self):
+        cdef const Creature* c = self.at()
+        cdef int32_t full[MAX_PARTS]
+        share_out(&self.b.tables, body_of(self.b, c), c.max_hp, full)
+        return tuple(id_list(full, body_of(self.b, c).part_count))
+
+    def gear(self):
+        """For each slot: whether it is ready, rounds fired, spare rounds drawn, where it lies, and its reach."""
+        cdef const Creature* c = self.at()
+        cdef const Gear* gear
+        cdef int slot
+        slots = []
+        for slot in range(kind_of(self.b, c).weapon_count):
+            gear = gear_of(self.b, c, slot)
+            lies = user_cell(self.b.grid, gear.x, gear.y) if c.dropped >> slot & 1 else None
+            ready = c.ready >> slot & 1 == 1
+            slots.append((ready, gear.fired, gear.drawn, lies, farthest(c, plain_strike(self.b, c, slot))))
+        return tuple(slots)
+
+    def uses(self):
+        """How often each limited technique or ability has been used."""
+        cdef const Creature* c = self.at()
+        cdef const Counter* counter
+        cdef int index
+        used = []
+        for index in range(kind_of(self.b, c).counter_count):
+            counter = counter_of(self.b, c, index)
+            used.append(counter.used)
+        return used
+
+    def conditions(self):
+        """For each: its index, its value and its terms, which are None if only a wound imposes it."""
+        cdef const Creature* c = self.at()
+        cdef const Affliction* terms
+        cdef uint64_t rest = c.conditions
+        cdef int condition
+        found = []
+        while rest:
+            condition = pop_bit(&rest)
+            terms = affliction_of(self.b, c, condition)
+            found.append((condition, condition_value(self.b, c, condition), (
+                terms.rounds, terms.flat_dc, terms.flat_checks, terms.end_cost, terms.stand_takes_all
+            ) if c.afflicted >> condition & 1 else None))
+        return found

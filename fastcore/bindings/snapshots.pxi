@@ -1,0 +1,122 @@
+# A battle's state by field name, out of an arena and into a new one.
+# Uses model: fields, grid, state, tables; space: geometry; rules: setup; bindings: classes, store, validation, values.
+
+from affray.fastcore.numbers import whole_number
+
+_CODES = {"i1": "b", "u1": "B", "i2": "h", "u2": "H", "i4": "i", "i8": "q", "u8": "Q"}
+
+
+def reserve(Arena arena not None, int count):
+    """Give a new arena that many creatures, all zero. It is unfit for any other use until `seal` has passed it."""
+    demand(arena.battle.state.count == 0, "the arena is in use")
+    demand(arena.battle.tables.creature_count <= count <= MAX_CREATURES, "the number of creatures is out of range")
+    if count > arena.battle.capacity:
+        arena.refit(arena.rulebook, count)
+    arena.battle.state.count = count
+
+
+def row_shifts(Arena arena not None):
+    """For each of the user's rows, the kernels' x of its column 0."""
+    return [row_shift(arena.battle.grid, row) for row in range(arena.battle.grid.height)]
+
+
+cdef object cell_in(memory, field):
+    return memory[field.offset:field.offset + int(field.type[1])].cast(_CODES[field.type])
+
+
+def read_fields(Arena arena not None, int home):
+    """Those of a home that is no creature's, by name. A team's field is a list."""
+    memory, (_, width), (_, size) = memory_of(arena, home)
+    data = {}
+    for field in FIELDS:
+        if field.home == home:
+            values = [cell_in(memory[place * size:], field)[0] for place in range(width)]
+            data[field.name] = values if home == IN_TEAM else values[0]
+    return data
+
+
+cdef int write_fields(Arena arena, int home, dict data) except -1:
+    """Take the home's fields out of `data`."""
+    memory, (_, width), (_, size) = memory_of(arena, home)
+    for field in FIELDS:
+        if field.home == home:
+            demand(field.name in data or field.default is not None, f"it lacks {field.name}")
+            given = data.pop(field.name, [field.default] * width if home == IN_TEAM else field.default)
+            for place in range(width):
+                value = whole_number(field.name, given[place] if home == IN_TEAM else given, field.low, field.high)
+                cell_in(memory[place * size:], field)[0] = value
+    return 0
+
+
+def read_state(Arena arena not None):
+    """All that is neither derived nor a creature's, as JSON holds it."""
+    return read_fields(arena, IN_BATTLE) | read_fields(arena, IN_TEAM) | {"underway": read_underway(arena)}
+
+
+def read_underway(Arena arena not None):
+    cdef const State* state = &arena.battle.state
+    cdef const Underway* underway = &state.underway
+    cdef int index
+    if underway.stage == IDLE:
+        return None
+    data = {
+        "stage": underway.stage,
+        "actor": underway.actor,
+        "provocation": state.question.provocation,
+        "answer": arena.order_for(&state.question.answer) if state.question.answered else None,
+    }
+    if underway.stage in (LEAVING, ENTERING):
+        return data | read_fields(arena, IN_MOVE) | {
+            "start": user_cell(arena.battle.grid, underway.start_x, underway.start_y),
+            "directions": [underway.path.directions[index] for index in range(underway.path.length)],
+        }
+    return data | read_fields(arena, IN_ATTACK) | {
+        "action": arena.order_for(&underway.action),
+        "failed": [underway.riders.failed[index] for index in range(MAX_STRIKES)],
+        "fumbled": [underway.riders.fumbled[index] for index in range(MAX_STRIKES)],
+    }
+
+
+cdef int write_underway(Arena arena, dict data) except -1:
+    """Take it out of `data`."""
+    cdef State* state = &arena.battle.state
+    cdef Underway* underway = &state.underway
+    cdef Spot start
+    cdef int index
+    underway.stage, underway.actor, answer = data.pop("stage"), data.pop("actor"), data.pop("answer")
+    state.question.provocation = data.pop("provocation")
+    state.question.asked, state.question.answered = True, answer is not None
+    state.question.answer = simply(WAIT) if answer is None else arena.action_for(tuple(answer))
+    if underway.stage in (LEAVING, ENTERING):
+        start, directions = arena.spot_for(data.pop("start")), list(data.pop("directions"))
+        demand(len(directions) <= MAX_PATH, "a path is too long")
+        underway.action, underway.start_x, underway.start_y = simply(WAIT), start.x, start.y
+        underway.path.length = len(directions)
+        for index, direction in enumerate(directions):
+            underway.path.directions[index] = direction
+        return write_fields(arena, IN_MOVE, data)
+    write_fields(arena, IN_ATTACK, data)
+    underway.action = arena.action_for(tuple(data.pop("action")))
+    failed, fumbled = data.pop("failed"), data.pop("fumbled")
+    underway.riders.any = underway.riders.wounds != 0 or any(failed)
+    for index in range(MAX_STRIKES):
+        underway.riders.failed[index], underway.riders.fumbled[index] = failed[index], fumbled[index]
+    return 0
+
+
+def seal(Arena arena not None, dict data not None):
+    """Write what `read_state` gave to an arena whose creatures have been filled in, check it all, and derive the rest.
+
+    Return the names in it that this version does not know. Raises AffrayError for an unsound state; and LookupError,
+    TypeError, ValueError or OverflowError for malformed data.
+    """
+    data = dict(data)
+    underway = data.pop("underway", None)
+    write_fields(arena, IN_BATTLE, data)
+    write_fields(arena, IN_TEAM, data)
+    if underway is not None:
+        underway = dict(underway)
+        write_underway(arena, underway)
+    demand_sound(&arena.battle)
+    restore(&arena.battle)
+    return [*data, *(underway or ())]

@@ -1,0 +1,184 @@
+# The owner of a battle's memory.
+# Uses model: features, fields, state, tables; bindings: rulebook, terrain, workspace.
+
+from cpython.buffer cimport PyBUF_WRITE
+from cpython.memoryview cimport PyMemoryView_FromMemory
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memcpy
+
+import os
+
+
+cdef extern from "bindings/pages.h" nogil:
+    void ask_for_huge_pages "affray_ask_for_huge_pages"(void* block, size_t size)
+
+
+cdef enum:
+    CACHE_LINE = 64
+
+
+cdef inline void* take(size_t* cursor, size_t count, size_t size) noexcept nogil:
+    cdef size_t start = cursor[0]
+    cursor[0] += (count * size + 7) & ~<size_t>7
+    return <void*>start
+
+
+cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
+    """Point the slices at a block that begins at `start`, and return its size."""
+    cdef size_t cursor = start, capacity = b.capacity
+    b.board_stride = (b.grid.stride + 2 * BOARD_MARGIN >> 3) + 8
+    b.board_rows = b.grid.rows + 2 * BOARD_MARGIN
+    b.board_size = b.board_stride * b.board_rows
+    b.creatures = <Creature*>take(&cursor, capacity, sizeof(Creature))
+    b.pools = <int32_t*>take(&cursor, capacity * b.tables.most_parts, sizeof(int32_t))
+    b.gear = <Gear*>take(&cursor, capacity * b.tables.most_weapons, sizeof(Gear))
+    b.counters = <Counter*>take(&cursor, capacity * b.tables.most_counters, sizeof(Counter))
+    b.afflictions = <Affliction*>take(&cursor, capacity * b.tables.condition_count, sizeof(Affliction))
+    b.order = <int32_t*>take(&cursor, capacity, sizeof(int32_t))
+    # A group's tick reads a little past the end of `acting`, and of each list in `agenda`, and must find ids or zeros.
+    b.acting = <int32_t*>take(&cursor, capacity, sizeof(int32_t))
+    b.agenda = <int32_t*>take(&cursor, 3 * capacity + 2 * LOOK_AHEAD, sizeof(int32_t))
+    b.cells = <uint32_t*>take(&cursor, b.grid.cell_count, sizeof(uint32_t))
+    b.boards = <uint8_t*>take(&cursor, b.tables.side_count + 1 if capacity > FEW else 0, b.board_size)
+    b.strips = <uint8_t*>take(&cursor, b.tables.side_count if capacity > FEW else 0, b.board_size)
+    return cursor - start
+
+
+cdef void copy_rows(void* new, size_t new_size, const void* old, size_t old_size, size_t count) noexcept nogil:
+    cdef size_t row
+    for row in range(count):
+        memcpy(<char*>new + row * new_size, <const char*>old + row * old_size, min(old_size, new_size))
+
+
+cdef inline void drop_unfit_tally(Battle* new, const Battle* old) noexcept nogil:
+    """A tally is laid out for one set of tables."""
+    if new.tables.kinds != old.tables.kinds:
+        new.tally = NULL
+
+
+cdef class Store:
+    def __dealloc__(self):
+        free(self.block)
+
+    cdef int allocate(self, bint zeroed) except -1:
+        """Give `battle` a new block. The caller frees the old one, which a failure leaves in `block`."""
+        cdef size_t size = lay_out(&self.battle, 0)
+        cdef void* block = calloc(size + CACHE_LINE, 1) if zeroed else malloc(size + CACHE_LINE)
+        if block == NULL:
+            raise MemoryError
+        ask_for_huge_pages(block, size)
+        self.block, self.size = block, size
+        lay_out(&self.battle, (<size_t>block + CACHE_LINE - 1) & ~<size_t>(CACHE_LINE - 1))
+        return 0
+
+    cdef int furnish(self, Rulebook rulebook, Terrain terrain, int capacity, bint private) except -1:
+        """Make room in a new store for the rulebook's squads, or for `capacity` creatures if that is more.
+
+        A store that will run without the GIL needs a `private` workspace.
+        """
+        self.battle.features = NO_SHORTCUTS if os.environ.get("AFFRAY_NO_SHORTCUTS") == "1" else 0
+        self.set_terrain(terrain, private)
+        return self.refit(rulebook, max(capacity, rulebook.tables.creature_count))
+
+    cdef int set_terrain(self, Terrain terrain, bint private) except -1:
+        """Change to a terrain of the same size and grid."""
+        if not private and terrain.workspace is None:
+            terrain.workspace = Workspace(terrain)
+        self.workspace = Workspace(terrain) if private else terrain.workspace
+        self.terrain = terrain
+        self.battle.grid = &terrain.grid
+        self.battle.scratch = &self.workspace.scratch
+        renew_epoch(&self.battle)
+        return 0
+
+    cdef int refit(self, Rulebook rulebook, int capacity) except -1:
+        """Move to a block for `capacity` creatures, under tables that extend the present ones.
+
+        What is derived does not come along: follow this with `muster.restore`.
+        """
+        if not self.battle.state.count <= capacity <= MAX_CREATURES:
+            raise ValueError("the capacity is out of range")
+        cdef Battle old = self.battle
+        cdef Battle* new = &self.battle
+        cdef void* old_block = self.block
+        cdef size_t count = old.state.count
+        new.tables, new.capacity = rulebook.tables, capacity
+        new.features = old.features & NO_SHORTCUTS | HEXES * new.grid.hex | new.tables.features
+        try:
+            self.allocate(True)
+        except MemoryError:
+            self.battle = old
+            raise
+        self.rulebook = rulebook
+        drop_unfit_tally(new, &old)
+        copy_rows(new.creatures, sizeof(Creature), old.creatures, sizeof(Creature), count)
+        copy_rows(
+            new.pools, new.tables.most_parts * sizeof(int32_t),
+            old.pools, old.tables.most_parts * sizeof(int32_t), count,
+        )
+        copy_rows(
+            new.gear, new.tables.most_weapons * sizeof(Gear),
+            old.gear, old.tables.most_weapons * sizeof(Gear), count,
+        )
+        copy_rows(
+            new.counters, new.tables.most_counters * sizeof(Counter),
+            old.counters, old.tables.most_counters * sizeof(Counter), count,
+        )
+        copy_rows(
+            new.afflictions, new.tables.condition_count * sizeof(Affliction),
+            old.afflictions, old.tables.condition_count * sizeof(Affliction), count,
+        )
+        free(old_block)
+        return 0
+
+    cdef int copy_from(self, Store other) except -1:
+        """Take on another store's state, tables, terrain and workspace; keep this one's log, script and tally."""
+        if other is self:
+            return 0
+        cdef Battle old = self.battle
+        cdef void* old_block = self.block
+        self.battle = other.battle
+        self.battle.log, self.battle.script, self.battle.tally = old.log, old.script, old.tally
+        if old_block != NULL and self.size == other.size:
+            lay_out(&self.battle, <size_t>old.creatures)
+        else:
+            try:
+                self.allocate(False)
+            except MemoryError:
+                self.battle = old
+                raise
+            free(old_block)
+        drop_unfit_tally(&self.battle, &old)
+        memcpy(self.battle.creatures, other.battle.creatures, other.size)
+        self.rulebook, self.terrain, self.workspace = other.rulebook, other.terrain, other.workspace
+        renew_epoch(&self.battle)
+        return 0
+
+
+def memory_of(Store store not None, int home):
+    """A home's records: their bytes, and their shape and strides as a table with a row for each creature, or one row.
+
+    The bytes do not keep the memory alive or in place: let go of them before anything else is done with the store.
+    """
+    cdef Battle* b = &store.battle
+    cdef void* start = &b.state
+    cdef Py_ssize_t size = sizeof(State), width = 1, rows = b.state.count if home >= IN_CREATURE else 1
+    if home == IN_TEAM:
+        start, size, width = <void*>b.state.teams, sizeof(TeamState), b.tables.team_count
+    elif home in (IN_CREATURE, IN_INTENT):
+        start, size = <void*>b.creatures, sizeof(Creature)
+    elif home == IN_POOL:
+        start, size, width = <void*>b.pools, sizeof(int32_t), b.tables.most_parts
+    elif home == IN_GEAR:
+        start, size, width = <void*>b.gear, sizeof(Gear), b.tables.most_weapons
+    elif home == IN_COUNTER:
+        start, size, width = <void*>b.counters, sizeof(Counter), b.tables.most_counters
+    elif home == IN_AFFLICTION:
+        start, size, width = <void*>b.afflictions, sizeof(Affliction), b.tables.condition_count
+    return PyMemoryView_FromMemory(<char*>start, rows * width * size, PyBUF_WRITE), (rows, width), (width * size, size)
+
+
+def afflicted_field():
+    """Which conditions a creature has. A save lists those one by one, and not as these bits."""
+    cdef Creature c
+    return Field("afflicted", <int>IN_CREATURE, <char*>&c.afflicted - <char*>&c, "u8", 0, 2**64 - 1, 0)

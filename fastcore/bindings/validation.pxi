@@ -1,0 +1,165 @@
+# All that the kernels take on trust, checked of a state that comes from outside.
+#
+# These checks join fields to each other and to the tables. Each field is already known to be in its own range.
+#
+# Uses model: grid, state, tables; space: geometry; rules: initiative.
+
+from libc.string cimport memset
+
+from affray.fastcore.errors import AffrayError
+
+
+cdef int demand(bint holds, str fault) except -1:
+    if not holds:
+        raise AffrayError(fault)
+    return 0
+
+
+cdef inline bint has_only(uint64_t bits, int count) noexcept nogil:
+    return count >= 64 or bits >> count == 0
+
+
+cdef inline bint is_id(const Battle* b, int id) noexcept nogil:
+    return 0 <= id < b.state.count
+
+
+cdef inline bint is_place_or_none(const Battle* b, int x, int y, int shape) noexcept nogil:
+    return lies_on_map(b.grid, spot_at(x, y, shape)) if y else x == 0
+
+
+cdef int demand_sound_health(const Battle* b, const Creature* c) except -1:
+    demand(c.hp <= c.max_hp, "hit points are out of range")
+    demand(c.status > WAITING or c.nonlethal < c.hp, "a creature fights on without hit points")
+    demand(has_only(c.wounds, body_of(b, c).part_count), "a wound is to no part")
+    demand(has_only(c.afflicted, b.tables.condition_count), "a condition is unknown")
+
+
+cdef int demand_sound_supplies(const Battle* b, const Creature* c) except -1:
+    cdef const Kind* kind = kind_of(b, c)
+    cdef const Gear* gear
+    cdef int index
+    demand(c.hand < kind.weapon_count and has_only(c.dropped, kind.weapon_count), "a weapon is unknown")
+    for index in range(kind.weapon_count):
+        gear = gear_of(b, c, index)
+        demand(gear.fired <= kind.weapons[index].capacity, "the rounds loaded are out of range")
+        demand(gear.drawn <= max(kind.weapons[index].spare, 0), "the spare rounds are out of range")
+        if c.dropped >> index & 1:
+            demand(on_map(b.grid, gear.x, gear.y), "a weapon lies off the map")
+
+
+cdef int demand_sound_place(Battle* b, const Creature* c) except -1:
+    cdef int index, anchor, cell, shape = kind_of(b, c).shape
+    cdef const Shape* outline = &b.grid.shapes[shape]
+    demand(is_place_or_none(b, c.x, c.y, shape), "a creature is off the map")
+    demand(is_place_or_none(b, c.anchor_x, c.anchor_y, shape), "a creature began the round off the map")
+    if c.status == ACTIVE:
+        anchor = cell_of(b.grid, spot_at(c.x, c.y, shape))
+        demand(entry_cost(b.grid, shape, FLYING, anchor), "a creature is inside something solid")
+        for index in range(outline.count):
+            cell = anchor + outline.offsets[index]
+            demand(b.cells[cell] == 0, "two creatures overlap")
+            b.cells[cell] = 1
+
+
+cdef int demand_sound_turn(const Battle* b, const Creature* c) except -1:
+    demand(c.target == NONE or is_id(b, c.target), "a target is unknown")
+    if c.acting:
+        demand(c.status == ACTIVE and not kind_of(b, c).is_object and b.state.round > 0, "one acts that cannot")
+        demand(rank_of(b, c) == b.state.turn_rank, "a creature acts out of turn")
+
+
+cdef int demand_sound_action(const Battle* b, const Creature* c, const Action* action) except -1:
+    """In range, which is not to say legal."""
+    cdef const Kind* kind = kind_of(b, c)
+    cdef const Body* body
+    cdef int least = 0, count = 0
+    demand(action.verb <= SHAKE_OFF and action.push <= 1 and action.speed <= SWIM, "an action is malformed")
+    demand(NONE <= action.facing < 8 and is_place_or_none(b, action.x, action.y, 0), "an action's aim is malformed")
+    demand(action.target == NONE or is_id(b, action.target), "an action's target is unknown")
+    if action.verb == USE:
+        count = kind.option_count
+    elif action.verb == APPROACH:
+        least, count = NONE, kind.option_count if c.ordered else kind.turn_option_count
+        demand(c.ordered or action.target != c.id, "a creature approaches itself")
+    elif action.verb in (RELOAD, DRAW, PICK_UP):
+        count = kind.weapon_count
+    elif action.verb == SHAKE_OFF:
+        count = b.tables.condition_count
+    else:
+        least = NONE
+    demand(least <= action.option < count, "an action's option is unknown")
+    if action.part != NONE:
+        demand(action.target != NONE, "a shot is called at nobody")
+        body = body_of(b, &b.creatures[action.target])
+        demand(0 <= action.part < body.part_count, "a called part is unknown")
+        if action.verb != APPROACH:
+            demand(action.detail <= b.tables.parts[body.first_part + action.part].detail_count, "a detail is unknown")
+    return 0
+
+
+cdef int demand_sound_move(const Battle* b, const Creature* c) except -1:
+    cdef const Underway* underway = &b.state.underway
+    cdef Spot spot = spot_at(underway.start_x, underway.start_y, kind_of(b, c).shape)
+    cdef int index
+    demand(underway.step <= underway.path.length, "a move is past its end")
+    demand(underway.reactor <= b.state.count, "a reactor is unknown")
+    for index in range(underway.path.length + 1):
+        demand(lies_on_map(b.grid, spot), "a path leaves the map")
+        if index < underway.path.length:
+            demand(underway.path.directions[index] < b.grid.directions, "a direction is unknown")
+            spot = beside(b.grid, spot, underway.path.directions[index])
+
+
+cdef int demand_sound_attack(const Battle* b, const Creature* c) except -1:
+    cdef const Underway* underway = &b.state.underway
+    cdef const Action* action = &underway.action
+    demand(action.verb == USE and action.target not in (NONE, c.id), "an attack is on nobody")
+    demand_sound_action(b, c, action)
+    cdef const Option* option = option_of(b, c, action.option)
+    cdef const Creature* target = &b.creatures[action.target]
+    demand(underway.strike < option.strike_count and target.y != 0, "an attack is past its end")
+    demand(strike_of(b, option, 0).delivery == DIRECT, "an attack that cannot pause has paused")
+    demand(underway.roll < strike_of(b, option, underway.strike).rolls, "an attack is past its last roll")
+    demand(has_only(underway.riders.wounds, body_of(b, target).part_count), "a wound is to no part")
+
+
+cdef int demand_sound_question(const Battle* b) except -1:
+    """An action outlives a tick only for the sake of a question."""
+    cdef const Underway* underway = &b.state.underway
+    cdef const Provocation* offer = &b.state.question.provocation
+    demand(underway.stage in (LEAVING, ENTERING, PROVOKING, MISSED), "an action's stage is unknown")
+    demand(is_id(b, underway.actor) and is_id(b, offer.reactor) and is_id(b, offer.target), "a creature is unknown")
+    cdef const Creature* actor = &b.creatures[underway.actor]
+    cdef const Creature* reactor = &b.creatures[offer.reactor]
+    demand(actor.acting and b.state.ending == ONGOING, "an action is under way out of turn")
+    demand(reactor.status == ACTIVE and not kind_of(b, reactor).is_object, "one is asked that cannot react")
+    demand(offer.target != offer.reactor and b.creatures[offer.target].y != 0, "a reaction is to nobody")
+    demand(0 <= offer.distance <= 1 << 15 and 0 <= offer.closest <= PLENTY, "a distance is out of range")
+    demand(has_only(offer.triggers, OWN_MISS + 1), "a trigger is unknown")
+    demand(b.state.question.answer.verb in (WAIT, USE), "an answer is no reaction")
+    demand_sound_action(b, reactor, &b.state.question.answer)
+    return demand_sound_move(b, actor) if underway.stage <= ENTERING else demand_sound_attack(b, actor)
+
+
+cdef int demand_sound(Battle* b) except -1:
+    cdef Creature* c
+    cdef int id
+    demand(b.state.lively_round <= b.state.round, "the round is out of range")
+    demand(b.state.winner < b.tables.team_count, "the winner is unknown")
+    memset(b.cells, 0, b.grid.cell_count * sizeof(b.cells[0]))
+    for id in range(b.state.count):
+        c = &b.creatures[id]
+        c.id = id
+        demand(c.kind < b.tables.kind_count and c.team < b.tables.team_count, "a kind or a team is unknown")
+    for id in range(b.state.count):
+        c = &b.creatures[id]
+        demand_sound_health(b, c)
+        demand_sound_supplies(b, c)
+        demand_sound_place(b, c)
+        demand_sound_turn(b, c)
+        if c.intent.verb == WAIT:
+            c.intent = simply(WAIT)
+        demand_sound_action(b, c, &c.intent)
+    if b.state.underway.stage != IDLE or b.state.question.asked:
+        demand_sound_question(b)
+    return 0

@@ -1,0 +1,46 @@
+# The owner of a thread's scratch memory.
+# Uses model: workspace; bindings: terrain.
+
+from libc.stdlib cimport calloc, free
+
+
+cdef enum:
+    ROUTE_BUDGET = 1 << 23  # Cells in all cached routes together.
+
+
+cdef void* zeroed(size_t count, size_t size) except NULL:
+    """Pages that are never touched cost nothing, and most of these never are."""
+    cdef void* block = calloc(count, size)
+    if block == NULL:
+        raise MemoryError
+    return block
+
+
+cdef class Workspace:
+    def __cinit__(self, Terrain terrain not None):
+        cdef Scratch* scratch = &self.scratch
+        cdef size_t cells = terrain.grid.cell_count
+        scratch.route_slots = 2
+        while scratch.route_slots < 4 * cells and 2 * scratch.route_slots * cells <= ROUTE_BUDGET:
+            scratch.route_slots *= 2
+        scratch.queue = <int32_t*>zeroed(2 * cells, sizeof(int32_t))
+        scratch.costs = <int32_t*>zeroed(cells, sizeof(int32_t))
+        scratch.visits = <uint32_t*>zeroed(cells, sizeof(uint32_t))
+        scratch.routes = <int32_t*>zeroed(scratch.route_slots * cells, sizeof(int32_t))
+        scratch.route_keys = <uint64_t*>zeroed(scratch.route_slots, sizeof(uint64_t))
+        scratch.fronts = <int32_t*>zeroed(FRONTS * cells, sizeof(int32_t))
+        scratch.matchups = <Matchup*>zeroed(1 << MATCHUP_BITS, sizeof(Matchup))
+        if cells <= SMALL_MAP:
+            scratch.trails = <uint8_t*>zeroed(scratch.route_slots, cells)
+            scratch.lines = <uint8_t*>zeroed(cells, cells)
+
+    def __dealloc__(self):
+        free(self.scratch.queue)
+        free(self.scratch.costs)
+        free(self.scratch.visits)
+        free(self.scratch.routes)
+        free(self.scratch.route_keys)
+        free(self.scratch.fronts)
+        free(self.scratch.lines)
+        free(self.scratch.trails)
+        free(self.scratch.matchups)

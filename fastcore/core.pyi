@@ -1,0 +1,396 @@
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from affray.fastcore.actions import Cell, Order
+
+class Mind(IntEnum):
+    TACTICAL = 0
+    BRUTE = 1
+    RANDOM = 2
+    HUMAN = 3
+    POLICY = 4
+
+class SpeedMode(IntEnum):
+    LAND = 0
+    FLY = 1
+    SWIM = 2
+
+class Save(IntEnum):
+    NO_SAVE = 0
+    FORTITUDE = 1
+    REFLEX = 2
+    WILL = 3
+
+class Delivery(IntEnum):
+    DIRECT = 0
+    SPLASH = 1
+    GRENADE = 2
+    AEROSOL = 3
+    SWEEP = 4
+    GLANCE = 5
+
+class Aim(IntEnum):
+    AT_ENEMY = 0
+    AT_CELL = 1
+    AT_ALLY = 2
+    AT_SELF = 3
+
+class Trigger(IntEnum):
+    OWN_TURN = 0
+    PROVOKED = 1
+    MOVES_IN_REACH = 2
+    OWN_MISS = 3
+
+class Outline(IntEnum):
+    PATTERN = 0
+    ARC = 1
+    BLOCK = 2
+
+class Rulebook:
+    def __init__(self, rows: dict[str, Any]) -> None: ...
+
+class Ground(IntEnum):
+    OPEN = 0
+    WALL = 1
+    DIFFICULT = 2
+    WATER = 3
+    GLASS = 4
+    SMOKE = 5
+    BORDER = 6
+
+class Terrain:
+    def __init__(self, width: int, height: int, hex: bool, ground: bytes) -> None: ...
+    def ground(self) -> bytes: ...
+    def footprint(self, x: int, y: int, shape: int) -> list[tuple[int, int]]: ...
+
+class Status(IntEnum):
+    ACTIVE = 0
+    WAITING = 1
+    DEAD = 2
+    UNCONSCIOUS = 3
+    REMOVED = 4
+
+class Verb(IntEnum):
+    WAIT = 0
+    END_TURN = 1
+    MOVE = 2
+    APPROACH = 3
+    STEP = 4
+    DASH = 5
+    STAND = 6
+    USE = 7
+    RELOAD = 8
+    DRAW = 9
+    PICK_UP = 10
+    DEFEND = 11
+    SHAKE_OFF = 12
+
+class Progress(IntEnum):
+    FREE = 0
+    SHORT = 1
+    STUCK = 2
+
+class Ending(IntEnum):
+    ONGOING = 0
+    LAST_STANDING = 1
+    NOBODY_STANDING = 2
+    ROUND_LIMIT = 3
+    STALEMATE = 4
+    SURVIVED = 5
+    REACHED = 6
+    QUARRY_DEFEATED = 7
+    HOST_DECIDED = 8
+
+class Stage(IntEnum):
+    IDLE = 0
+    LEAVING = 1
+    ENTERING = 2
+    PROVOKING = 3
+    ROLLING = 4
+    MISSED = 5
+
+class Happening(IntEnum):
+    DIE = 0
+    MODIFIER = 1
+    PORTION = 2
+    CELL = 3
+    ROUND_BEGAN = 4
+    TURN_BEGAN = 5
+    TURN_ENDED = 6
+    ACTED = 7
+    REFUSED = 8
+    STEPPED = 9
+    PLACED = 10
+    ROLLED = 11
+    AIMED = 12
+    BURST = 13
+    SCATTERED = 14
+    COVERED = 15
+    DAMAGED = 16
+    HEALED = 17
+    SAVED = 18
+    CHECKED = 19
+    AFFLICTED = 20
+    RECOVERED = 21
+    WOUNDED = 22
+    MENDED = 23
+    DISARMED = 24
+    FELL = 25
+    ENDED = 26
+
+class Home(IntEnum):
+    IN_BATTLE = 0
+    IN_TEAM = 1
+    IN_MOVE = 2
+    IN_ATTACK = 3
+    IN_CREATURE = 4
+    IN_INTENT = 5
+    IN_POOL = 6
+    IN_GEAR = 7
+    IN_COUNTER = 8
+    IN_AFFLICTION = 9
+
+class Field(NamedTuple):
+    name: str
+    home: int
+    offset: int
+    type: str
+    low: int
+    high: int
+    default: int | None
+
+FIELDS: list[Field]
+
+def memory_of(store: Arena, home: int) -> tuple[memoryview, tuple[int, int], tuple[int, int]]: ...
+def afflicted_field() -> Field: ...
+
+class Modifier(IntEnum):
+    RANGE = 0
+    INTO_MELEE = 1
+    THREATENED = 2
+    CONDITIONS = 3
+
+class Degree(IntEnum):
+    CRITICAL_FAILURE = 0
+    FAILURE = 1
+    SUCCESS = 2
+    CRITICAL_SUCCESS = 3
+
+class Outcome(IntEnum):
+    MISS = 0
+    HIT = 1
+    CRITICAL_HIT = 2
+
+class Refusal(IntEnum):
+    LEGAL = 0
+    MALFORMED = 1
+    NOT_ITS_TURN = 2
+    NO_POINTS = 3
+    CANNOT_PUSH = 4
+    TOO_STRAINED = 5
+    USED_UP = 6
+    ONCE_A_ROUND = 7
+    NO_FOCUS = 8
+    NOT_IN_HAND = 9
+    NOT_LOADED = 10
+    NO_TARGET = 11
+    WRONG_SIDE = 12
+    TOO_FAR = 13
+    TOO_CLOSE = 14
+    NO_LINE = 15
+    PART_OUT_OF_REACH = 16
+    IS_PRONE = 17
+    CANNOT_MOVE = 18
+    NO_MOVEMENT_LEFT = 19
+    NO_ROOM = 20
+    NO_PATH = 21
+    NO_NEED = 22
+    NO_SPARE_ROUNDS = 23
+    IS_DROPPED = 24
+    CANNOT_BE_SHAKEN_OFF = 25
+    NOT_TRIGGERED = 26
+
+BURST_ROLLS: int
+BURST_ROUNDS_DIE: int
+BURST_AMMUNITION: int
+
+def draw_bits(stream: int, count: int) -> list[int]: ...
+def draw_below(stream: int, bound: int, count: int) -> list[int]: ...
+def child_stream(parent: int, index: int) -> int: ...
+
+class Intervention(IntEnum):
+    TOUCHED = 128
+    RELOCATED = 129
+
+class Arena:
+    lexicon: Any
+    individuals: dict[int, Any]
+    seed: int
+    number: int
+    asks: bool
+    def __init__(self, rulebook: Rulebook, terrain: Terrain, lexicon: object) -> None: ...
+    def muster(self, seed: int, number: int) -> None: ...
+    def become(self, other: Arena) -> None: ...
+    def mark(self) -> tuple[Arena, int]: ...
+    def roll_back(self, copy: Arena, logged: int) -> None: ...
+    def reseed(self, seed: int) -> None: ...
+    def extend(self, rulebook: Rulebook, lexicon: object) -> None: ...
+    @property
+    def bytes_held(self) -> int: ...
+    @property
+    def takes_shortcuts(self) -> bool: ...
+    @property
+    def count(self) -> int: ...
+    @property
+    def round(self) -> int: ...
+    @property
+    def actions(self) -> int: ...
+    @property
+    def ending(self) -> int: ...
+    @property
+    def winner(self) -> int: ...
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def digest(self) -> int: ...
+    @property
+    def standing(self) -> list[int]: ...
+    @property
+    def question(self) -> tuple[int, int, int] | None: ...
+    def mind(self, team: int) -> int: ...
+    def set_mind(self, team: int, mind: int) -> None: ...
+    def acting(self) -> list[int]: ...
+    def groups(self) -> list[tuple[int, int, list[int], bool]]: ...
+    def fill_columns(self, columns: NDArray[np.int32]) -> None: ...
+    def ground(self) -> bytes: ...
+    def change_ground(self, ground: bytes) -> int: ...
+    def stranded_on(self, terrain: Terrain) -> int: ...
+    def occupant(self, cell: object) -> int: ...
+    def checked_cell(self, cell: object) -> Cell: ...
+    def keep_log(self, wanted: bool) -> None: ...
+    def take_records(self) -> list[tuple[int, int, int, int, Cell | None, int, int, int, int, int, int]]: ...
+    def begin_script(self, faces: Iterable[int]) -> None: ...
+    def end_script(self) -> tuple[int, bool]: ...
+
+def reserve(arena: Arena, count: int) -> None: ...
+def row_shifts(arena: Arena) -> list[int]: ...
+def read_state(arena: Arena) -> dict[str, Any]: ...
+def seal(arena: Arena, data: dict[str, Any]) -> list[str]: ...
+
+class Record:
+    def __init__(self, arena: Arena, id: int) -> None: ...
+    @property
+    def arena(self) -> Arena: ...
+    @property
+    def id(self) -> int: ...
+    @property
+    def kind(self) -> int: ...
+    @property
+    def team(self) -> int: ...
+    @property
+    def status(self) -> int: ...
+    @property
+    def hp(self) -> int: ...
+    @property
+    def max_hp(self) -> int: ...
+    @property
+    def nonlethal(self) -> int: ...
+    @property
+    def wounds(self) -> int: ...
+    @property
+    def ac(self) -> int: ...
+    @property
+    def touch_ac(self) -> int: ...
+    @property
+    def ap(self) -> int: ...
+    @property
+    def full_ap(self) -> int: ...
+    @property
+    def rp(self) -> int: ...
+    @property
+    def strain(self) -> int: ...
+    @property
+    def speed(self) -> int: ...
+    @property
+    def feet_left(self) -> int: ...
+    @property
+    def reach(self) -> int: ...
+    @property
+    def threat(self) -> int: ...
+    @property
+    def initiative(self) -> int: ...
+    @property
+    def hand(self) -> int: ...
+    @property
+    def usual_attack(self) -> int: ...
+    @property
+    def acting(self) -> bool: ...
+    @property
+    def defending(self) -> bool: ...
+    @property
+    def holds(self) -> bool: ...
+    @property
+    def cell(self) -> Cell | None: ...
+    @property
+    def intent(self) -> Order | None: ...
+    def distance_to(self, other: Record) -> int: ...
+    def pools(self) -> tuple[int, ...]: ...
+    def full_pools(self) -> tuple[int, ...]: ...
+    def gear(self) -> tuple[tuple[bool, int, int, Cell | None, int], ...]: ...
+    def uses(self) -> list[int]: ...
+    def conditions(self) -> list[tuple[int, int, tuple[int, int, int, int, int] | None]]: ...
+
+class Query(Record):
+    def refusal(self, order: Order) -> int: ...
+    def legal_orders(self) -> list[Order]: ...
+    def legal_approaches(self) -> list[Order]: ...
+    def cost(self, order: Order) -> int: ...
+    def feet_to_stand(self) -> int: ...
+    def span(self, order: Order) -> tuple[int, int, int] | None: ...
+    def reachable(self) -> dict[Cell, int]: ...
+    def path(self, order: Order) -> list[Cell]: ...
+    def threatened(self) -> list[Cell]: ...
+    def danger(self) -> set[Cell]: ...
+    def area(self, order: Order) -> tuple[list[Cell], list[int]]: ...
+    def exposed(self, order: Order) -> list[tuple[int, int]]: ...
+
+MAX_POINTS: int
+MAX_ROUNDS: int
+MAX_VALUE: int
+
+class Editor(Query):
+    def order(self, order: Order | None) -> None: ...
+    def answer(self, order: Order | None) -> None: ...
+    def set_hp(self, hp: object) -> None: ...
+    def set_max_hp(self, hp: object) -> None: ...
+    def start_with(self, hp: object, max_hp: object) -> None: ...
+    def set_nonlethal(self, damage: object) -> None: ...
+    def set_pool(self, part: int, hp: object) -> None: ...
+    def wound(self, part: int) -> None: ...
+    def set_ap(self, points: object) -> None: ...
+    def set_rp(self, points: object) -> None: ...
+    def set_strain(self, strain: object) -> None: ...
+    def set_holds(self, holds: bool) -> None: ...
+    def set_reach(self, cells: object) -> None: ...
+    def set_hand(self, slot: int) -> None: ...
+    def set_rounds(self, slot: int, loaded: object, spare: object) -> None: ...
+    def set_used(self, counter: int, times: object) -> None: ...
+    def afflict(self, condition: int, terms: dict[str, object]) -> bool: ...
+    def recover(self, condition: int) -> bool: ...
+    def harm(self, damage: object, type: int, as_hit: bool, part: int, nonlethal: bool) -> int: ...
+    def heal(self, hp: object) -> int: ...
+    def remove(self) -> None: ...
+    def place(self, cell: object) -> None: ...
+    def become_variant(self, kind: int) -> None: ...
+
+def spawn(arena: Arena, kind: int, team: int, cell: object, zone: tuple[int, int, int, int]) -> int: ...
+
+class Stop(IntEnum):
+    STILL_GOING = 0
+    FINISHED = 1
+    AWAITS_INTENT = 2
+    AWAITS_ANSWER = 3

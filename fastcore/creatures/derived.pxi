@@ -1,0 +1,172 @@
+# What a creature's conditions, wounds and weapons make of its kind's numbers.
+# Uses base: bits; model: grid, state, tables; space: geometry; creatures: weapons.
+
+
+cdef enum:
+    DEFENSIVE_AC = 2
+
+
+cdef inline int full_action_points(const Battle* b, const Creature* c) noexcept nogil:
+    cdef int points = kind_of(b, c).action_points
+    cdef uint64_t rest = c.conditions & b.tables.point_conditions
+    while rest:
+        points += pop_condition(b, &rest).action_points
+    return max(0, min(points, 255))
+
+
+cdef inline void set_defending(Creature* c, bint defending) noexcept nogil:
+    c.ac += DEFENSIVE_AC * (defending - c.defending)
+    c.touch_ac += DEFENSIVE_AC * (defending - c.defending)
+    c.defending = defending
+
+
+cdef inline int feet_left(const Creature* c) noexcept nogil:
+    """Reckoned from what is spent, so that a change of Speed tells at once."""
+    return max(0, c.speed * (1 + c.dashes) - c.moved)
+
+
+cdef inline bint can_move(const Creature* c) noexcept nogil:
+    return c.speed > 0 and not c.prone
+
+
+cdef inline int cells_left(const Creature* c) noexcept nogil:
+    return 0 if c.prone else feet_left(c) // CELL_FEET
+
+
+cdef int condition_value(const Battle* b, const Creature* c, int condition) noexcept nogil:
+    if c.afflicted & bit(condition):
+        return affliction_of(b, c, condition).value
+    return b.tables.conditions[condition].usual.value
+
+
+cdef int speed_by(const Battle* b, const Creature* c, int mode) noexcept nogil:
+    """In feet. Percentages apply before limits."""
+    cdef int index, limit = 1000, feet = kind_of(b, c).speed[mode]
+    cdef uint64_t rest = c.conditions
+    cdef const Condition* condition
+    while rest and feet:
+        index = pop_bit(&rest)
+        condition = &b.tables.conditions[index]
+        if condition.immobile or (condition.stops_chosen_speed and condition_value(b, c, index) >> mode & 1):
+            return 0
+        feet = min(feet * condition.speed_percent // 100, 1 << 15)
+        if condition.max_speed[mode] != NONE:
+            limit = min(limit, condition.max_speed[mode])
+    return min(feet, limit)
+
+
+cdef uint64_t wound_conditions(const Battle* b, const Creature* c) noexcept nogil:
+    cdef const Body* body = body_of(b, c)
+    cdef const Part* part
+    cdef uint64_t conditions = 0, rest = c.wounds
+    while rest:
+        part = &b.tables.parts[body.first_part + pop_bit(&rest)]
+        if part.wound != NONE and not part.wound_is_local:
+            conditions |= bit(part.wound)
+    if body.legs and body.all_legs != NONE and c.wounds & body.legs == body.legs:
+        conditions |= bit(body.all_legs)
+    return conditions & ~kind_of(b, c).immune_conditions
+
+
+cdef void refresh_conditions(const Battle* b, Creature* c) noexcept nogil:
+    cdef const Kind* kind = kind_of(b, c)
+    cdef const Condition* condition
+    cdef int index, armor = kind.armor, dexterity_lost = 0, shift = 0
+    cdef uint64_t rest = c.afflicted | wound_conditions(b, c) if c.wounds else c.afflicted
+    c.conditions = rest
+    c.reacts, c.focused = not is_object(c), True
+    c.prone = c.immobile = c.aided = False
+    while rest:
+        index = pop_bit(&rest)
+        condition = &b.tables.conditions[index]
+        shift += condition.ac + condition.ac_per_value * condition_value(b, c, index)
+        armor = max(armor, condition.armor)
+        if condition.no_dexterity:
+            dexterity_lost = kind.dexterity_ac
+        c.reacts &= not condition.no_reactions
+        c.focused &= not condition.no_focus
+        c.prone |= condition.prone
+        c.immobile |= condition.immobile
+        c.aided |= condition.aided
+    shift = max(-10000, min(shift - dexterity_lost, 10000)) + DEFENSIVE_AC * c.defending
+    c.ac, c.touch_ac = kind.ac + shift + armor - kind.armor, kind.touch_ac + shift
+
+
+cdef void refresh_speed(const Battle* b, Creature* c) noexcept nogil:
+    """Ruling: a creature flies if that is no slower than walking; otherwise its Speed is that of the ground it is on.
+
+    Flight ignores difficult ground, and is an aid to reaching body parts.
+    """
+    cdef int land = speed_by(b, c, LAND), fly = 0, swim = 0
+    if kind_of(b, c).speed[<int>FLY] | kind_of(b, c).speed[<int>SWIM]:
+        fly, swim = speed_by(b, c, FLY), speed_by(b, c, SWIM)
+    c.aided |= fly > 0
+    if fly and fly >= land:
+        c.speed, c.gait = fly, FLYING
+    elif fly or swim:
+        c.speed = max(fly, swim) if b.grid.ground[cell_of(b.grid, place_of(c))] == WATER else land
+        c.gait = WADING if land else SWIMMING
+    else:
+        c.speed, c.gait = land, WALKING
+
+
+cdef int usual_attack(const Battle* b, const Creature* c) noexcept nogil:
+    """Its multiattack, or the plain attack of the first loaded weapon at hand."""
+    cdef const Kind* kind = kind_of(b, c)
+    cdef int slot
+    if kind.multiattack != NONE and not c.dropped:
+        return kind.multiattack
+    if c.hand != NONE and is_loaded(b, c, plain_strike(b, c, c.hand)):
+        return kind.weapons[c.hand].attack
+    for slot in range(kind.weapon_count):
+        if c.ready >> slot & 1 and is_loaded(b, c, plain_strike(b, c, slot)):
+            return kind.weapons[slot].attack
+    return kind.weapons[kind.weapon_count - 1].attack
+
+
+cdef void refresh_usual(const Battle* b, Creature* c) noexcept nogil:
+    c.usual = usual_attack(b, c)
+    cdef const Option* option = option_of(b, c, c.usual)
+    cdef const Strike* strike
+    cdef int index
+    c.usual_cost, c.usual_reach = option.cost, 255
+    for index in range(option.strike_count):
+        strike = strike_of(b, option, index)
+        if strike.melee and strike.delivery == DIRECT and is_loaded(b, c, strike):
+            c.usual_reach = min(c.usual_reach, farthest(c, strike))
+        else:
+            c.usual_reach = 0
+
+
+cdef void refresh_weapons(Battle* b, Creature* c) noexcept nogil:
+    """Call after a change to its reach, hands or ammunition."""
+    cdef const Kind* kind = kind_of(b, c)
+    cdef const Strike* strike
+    cdef uint64_t rest = kind.always_ready
+    cdef int slot
+    if c.hand != NONE:
+        rest |= bit(c.hand)
+    if kind.off_hand != NONE and (c.hand == NONE or not kind.weapons[c.hand].two_handed):
+        rest |= bit(kind.off_hand)
+    rest &= ~<uint64_t>c.dropped
+    c.ready, c.threat, c.armed = rest, 0, False
+    while rest and not is_object(c):
+        slot = pop_bit(&rest)
+        if kind.weapons[slot].threatens:
+            strike = plain_strike(b, c, slot)
+            if is_loaded(b, c, strike):
+                c.threat = max(c.threat, farthest(c, strike))
+                c.armed |= kind.weapons[slot].arms
+    b.state.longest_threat = max(b.state.longest_threat, c.threat)
+    refresh_usual(b, c)
+
+
+cdef void refresh_body(const Battle* b, Creature* c) noexcept nogil:
+    """Call after a change to its conditions or wounds, or to the ground beneath it."""
+    refresh_conditions(b, c)
+    refresh_speed(b, c)
+
+
+cdef void refresh(Battle* b, Creature* c) noexcept nogil:
+    refresh_body(b, c)
+    refresh_weapons(b, c)

@@ -1,0 +1,157 @@
+# Hit points, body parts, and being in or out of the fight. `source` may always be NULL.
+# Uses base: bits; model: events, features, state, tables; space: geometry, occupancy; creatures: derived.
+
+
+cdef struct Harm:
+    int amount
+    int part  # Or NONE.
+    int condition  # That dealt it, or NONE.
+    bint nonlethal
+
+
+cdef void share_out(const Tables* tables, const Body* body, int32_t total, int32_t* pools) noexcept nogil:
+    """Split `total` HP among the parts by largest remainder; earlier parts win ties."""
+    cdef int32_t remainders[MAX_PARTS]
+    cdef int32_t left = total
+    cdef int64_t exact
+    cdef int part, largest
+    for part in range(body.part_count):
+        exact = <int64_t>total * tables.parts[body.first_part + part].share
+        pools[part] = <int32_t>(exact // WHOLE_SHARE)
+        remainders[part] = exact % WHOLE_SHARE
+        left -= pools[part]
+    for _ in range(left):
+        largest = 0
+        for part in range(1, body.part_count):
+            if remainders[part] > remainders[largest]:
+                largest = part
+        pools[largest] += 1
+        remainders[largest] = -1
+
+
+cdef inline Harm harm_of(int amount, int part, int condition, bint nonlethal) noexcept nogil:
+    cdef Harm blow
+    blow.amount, blow.part, blow.condition, blow.nonlethal = amount, part, condition, nonlethal
+    return blow
+
+
+cdef inline int vigour(const Creature* c) noexcept nogil:
+    """The damage, of either sort, that would put it out of the fight."""
+    return c.hp - c.nonlethal
+
+
+cdef inline int cohort(const Battle* b, const Creature* c) noexcept nogil:
+    return c.team * b.tables.kind_count + c.kind
+
+
+cdef inline void count(Battle* b, const Creature* c, int change) noexcept nogil:
+    if c.status == WAITING:
+        b.state.waiting += change
+    if is_object(c) or c.status > WAITING:
+        return
+    b.state.sides_left -= b.state.side_members[c.side] > 0
+    b.state.side_members[c.side] += change
+    b.state.sides_left += b.state.side_members[c.side] > 0
+    if c.status == ACTIVE:
+        b.state.standing[c.team] += change
+
+
+cdef void count_in(Battle* b, Creature* c) noexcept nogil:
+    """Add a creature that is in no derived count yet to those that its status calls for, and to the map."""
+    count(b, c, 1)
+    if c.status == ACTIVE:
+        occupy(b, c)
+
+
+cdef void set_status(Battle* b, Creature* c, int status) noexcept nogil:
+    """One that becomes ACTIVE must have room where it is."""
+    count(b, c, -1)
+    if c.status == ACTIVE:
+        vacate(b, c)
+    c.status = status
+    count_in(b, c)
+    if status == ACTIVE:
+        b.state.order_is_stale = True
+    else:
+        c.acting, c.ordered, c.intent.verb = False, False, WAIT
+
+
+cdef void fall(Battle* b, const Creature* source, Creature* c, int status) noexcept nogil:
+    cdef Event* event
+    set_status(b, c, status)
+    if b.tally:
+        b.tally.fell[cell_of(b.grid, place_of(c))] += 1
+    if is_logged(b):
+        event = record(b.log, FELL, c.id)
+        event.target, event.outcome, event.x, event.y = source.id if source else NONE, status, c.x, c.y
+
+
+cdef void harm(Battle* b, const Creature* source, Creature* c, Harm blow) noexcept nogil:
+    """Deal damage that has been through resistance and Soak to an active creature.
+
+    Ruling: nonlethal damage leaves the parts' pools alone.
+    """
+    cdef int32_t* pools = pools_of(b, c)
+    cdef int lost = min(blow.amount, vigour(c))
+    cdef Event* event
+    if blow.nonlethal:
+        c.nonlethal += blow.amount
+    else:
+        c.hp = max(0, c.hp - blow.amount)
+        if blow.part != NONE:
+            pools[blow.part] = max(0, pools[blow.part] - blow.amount)
+    if lost:
+        b.state.lively_round = b.state.round
+    if b.tally:
+        b.tally.taken[cohort(b, c)] += lost
+        if source:
+            b.tally.dealt[cohort(b, source)] += lost
+        if blow.part != NONE:
+            b.tally.struck[body_of(b, c).first_part + blow.part] += 1
+    if is_logged(b):
+        event = record(b.log, DAMAGED, source.id if source else NONE)
+        event.target, event.amount, event.total, event.flag = c.id, blow.amount, c.hp, blow.nonlethal
+        event.subject, event.part = blow.condition, blow.part
+        event.against = pools[blow.part] if blow.part != NONE else 0
+    if vigour(c) <= 0:
+        fall(b, source, c, UNCONSCIOUS if c.hp else DEAD)
+
+
+cdef void disable_parts(Battle* b, Creature* c, uint64_t parts) noexcept nogil:
+    parts &= ~c.wounds
+    c.wounds |= parts
+    refresh_body(b, c)
+    while parts and is_logged(b):
+        record(b.log, WOUNDED, c.id).part = pop_bit(&parts)
+
+
+cdef void set_pool(Battle* b, Creature* c, int part, int hp) noexcept nogil:
+    """Any HP at all ends the part's wound."""
+    pools_of(b, c)[part] = hp
+    if hp and c.wounds & bit(part):
+        c.wounds &= ~bit(part)
+        refresh_body(b, c)
+        if is_logged(b):
+            record(b.log, MENDED, c.id).part = part
+
+
+cdef void heal(Battle* b, const Creature* source, Creature* c, int amount) noexcept nogil:
+    """Ruling: healing lifts as much nonlethal damage as it could lethal, and refills the parts, disabled ones first."""
+    cdef int32_t full[MAX_PARTS]
+    cdef int32_t* pools = pools_of(b, c)
+    cdef uint64_t disabled = c.wounds
+    cdef int part, given, first, before = vigour(c)
+    cdef Event* event
+    amount = max(amount, 0)
+    c.hp += max(0, min(amount, c.max_hp - c.hp))
+    c.nonlethal = max(0, c.nonlethal - amount)
+    if is_logged(b):
+        event = record(b.log, HEALED, source.id if source else NONE)
+        event.target, event.amount, event.total = c.id, vigour(c) - before, c.hp
+    share_out(&b.tables, body_of(b, c), c.max_hp, full)
+    for first in range(1, -1, -1):
+        for part in range(body_of(b, c).part_count):
+            given = full[part] - pools[part] if c.hp >= c.max_hp else min(amount, full[part] - pools[part])
+            if <int>(disabled >> part & 1) == first and given > 0:
+                set_pool(b, c, part, pools[part] + given)
+                amount = max(0, amount - given)

@@ -1,0 +1,38 @@
+# Weapons: what is in hand, how far it reaches, and its ammunition.
+# Uses model: state, tables.
+
+
+cdef inline const Weapon* weapon_of(const Battle* b, const Creature* c, int slot) noexcept nogil:
+    return &kind_of(b, c).weapons[slot]
+
+
+cdef inline const Strike* plain_strike(const Battle* b, const Creature* c, int slot) noexcept nogil:
+    return strike_of(b, option_of(b, c, weapon_of(b, c, slot).attack), 0)
+
+
+cdef inline int rounds_loaded(const Battle* b, const Creature* c, int slot) noexcept nogil:
+    return weapon_of(b, c, slot).capacity - gear_of(b, c, slot).fired
+
+
+cdef inline bint is_loaded(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
+    return strike.needs_loaded == 0 or rounds_loaded(b, c, strike.weapon) >= strike.needs_loaded
+
+
+cdef inline int rounds_to_reload(const Battle* b, const Creature* c, int slot) noexcept nogil:
+    cdef const Weapon* weapon = weapon_of(b, c, slot)
+    if weapon.capacity == 0:
+        return 0
+    cdef int missing = gear_of(b, c, slot).fired
+    return missing if weapon.spare == NONE else min(missing, weapon.spare - gear_of(b, c, slot).drawn)
+
+
+cdef inline int farthest(const Creature* c, const Strike* strike) noexcept nogil:
+    """The strike's reach, or its greatest range."""
+    if not strike.melee:
+        return strike.farthest
+    cdef int reach = (strike.reach or c.reach) + strike.extra_reach
+    return min(reach, strike.farthest) if strike.farthest else reach
+
+
+cdef inline const Strike* usual_strike(const Battle* b, const Creature* c) noexcept nogil:
+    return strike_of(b, option_of(b, c, c.usual), 0)

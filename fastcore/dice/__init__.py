@@ -1,0 +1,1 @@
+"""Dice: their notation, and rolls in bulk."""

@@ -1,0 +1,50 @@
+# A fingerprint of all the state.
+# Uses base: bits, streams; model: fields, state.
+
+
+cdef inline uint64_t sum_of(Home home, const void* record) noexcept nogil:
+    """Of a record's fields, each times its factor. It is 0 if all are at their defaults."""
+    cdef const Layout* layout = &layouts[<int>home]
+    cdef const Summand* summand
+    cdef uint64_t total = -layout.fresh
+    cdef int index
+    for index in range(layout.count):
+        summand = &layout.summands[index]
+        total += (load_first(<const uint8_t*>record + summand.offset, summand.size) & summand.mask) * summand.factor
+    return total
+
+
+cdef inline uint64_t sum_of_rows(Home home, const void* first, size_t size, int count) noexcept nogil:
+    cdef uint64_t total = 0
+    cdef int index
+    for index in range(count):
+        total = total * 0x9E3779B97F4A7C15ULL + sum_of(home, <const char*>first + index * size)
+    return total
+
+
+cdef inline uint64_t sum_of_creature(const Battle* b, const Creature* c) noexcept nogil:
+    cdef uint64_t rest = c.afflicted, total = sum_of(IN_CREATURE, c)
+    cdef int condition
+    total += sum_of_rows(IN_POOL, pools_of(b, c), sizeof(int32_t), body_of(b, c).part_count)
+    total += sum_of_rows(IN_GEAR, gear_of(b, c, 0), sizeof(Gear), kind_of(b, c).weapon_count)
+    if kind_of(b, c).counter_count:
+        total += sum_of_rows(IN_COUNTER, counter_of(b, c, 0), sizeof(Counter), kind_of(b, c).counter_count)
+    if c.intent.verb != WAIT:
+        total += sum_of(IN_INTENT, c)
+    while rest:
+        condition = pop_bit(&rest)
+        total += scramble(1 + condition + sum_of(IN_AFFLICTION, affliction_of(b, c, condition)))
+    return total
+
+
+cdef uint64_t digest_of(const Battle* b) noexcept nogil:
+    """A fingerprint of the terrain and of every field, by name and value, so it is the same on every platform.
+
+    It leaves out an action under way, which no finished battle has: Arena.digest adds that.
+    """
+    cdef uint64_t digest = scramble(b.grid.digest + sum_of(IN_BATTLE, &b.state))
+    cdef int id
+    digest = scramble(digest + sum_of_rows(IN_TEAM, b.state.teams, sizeof(TeamState), b.tables.team_count))
+    for id in range(b.state.count):
+        digest = scramble(digest + sum_of_creature(b, &b.creatures[id]))
+    return digest

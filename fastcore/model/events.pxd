@@ -1,0 +1,66 @@
+# What happened, as fixed-size records. Places are in the kernels' coordinates.
+
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t
+
+
+cpdef enum Happening:
+    # Details. Each belongs to the next record that is not one.
+    DIE  # amount: the face; against: the sides
+    MODIFIER  # subject: a rolls.Modifier; amount
+    PORTION  # subject: the damage type; total: as rolled and multiplied; amount: after resistance
+    CELL  # x, y: one cell of an area
+
+    ROUND_BEGAN  # amount: the round
+    TURN_BEGAN  # actor; amount: its AP
+    TURN_ENDED  # actor
+    ACTED  # actor; outcome: the Verb; subject: Action.option; target; x, y; part; amount: points paid; flag: Pushed.
+    #        For a move or a step, x and y are where it starts. A reaction is a USE.
+    REFUSED  # actor; outcome: the Verb; subject: Action.option; target; amount: a legality.Refusal
+    STEPPED  # actor; x, y: the anchor's new cell
+    PLACED  # actor; x, y: put there, by arriving (flag) or by being pushed back out of an ally's cell
+    ROLLED  # actor; target or NONE; x, y; subject: the row of `strikes`; amount: the face kept; total; against;
+    #         part: levels of Advantage; outcome: 0 miss, 1 hit, 2 critical hit; flag: the total is only a DC
+    AIMED  # actor; target; part; flag: the aiming square's dice came up
+    BURST  # actor; target; amount: rounds that landed
+    SCATTERED  # actor; x, y: where it lands
+    COVERED  # actor; subject: the row of `strikes`; x, y: the area's origin
+    DAMAGED  # actor or NONE; target; amount: taken; total: HP left; part or NONE; against: that part's HP left;
+    #          subject: the condition that dealt it, or NONE; flag: nonlethal
+    HEALED  # actor or NONE; target; amount; total: HP now
+    SAVED  # actor; subject: the Save; amount: the face; total; against; outcome: the Degree
+    CHECKED  # actor; subject: the condition; amount: the lowest face; against; flag: passed
+    AFFLICTED  # actor; subject: the condition; flag: in its critical form
+    RECOVERED  # actor; subject: the condition
+    WOUNDED  # actor; part
+    MENDED  # actor; part
+    DISARMED  # actor; subject: the weapon slot; x, y
+    FELL  # actor; target: who felled it, or NONE; outcome: the Status; x, y
+    ENDED  # subject: the winning team, or NONE; outcome: the Ending; amount: the round
+
+
+cdef struct Event:
+    uint8_t happening
+    uint8_t outcome
+    uint8_t flag
+    int8_t part
+    int16_t x
+    int16_t y
+    int32_t actor
+    int32_t target
+    int32_t subject
+    int32_t amount
+    int32_t total
+    int32_t against
+
+
+cdef struct EventLog:
+    Event* events  # From malloc; the log's owner frees it.
+    Py_ssize_t count
+    Py_ssize_t capacity
+    bint starved  # Memory ran out and a record was lost: the owner raises MemoryError.
+    Event spill
+
+
+cpdef enum Intervention:  # What the host did, in the same log as the kernels' Happenings.
+    TOUCHED = 128  # actor: something about it changed
+    RELOCATED  # actor; x, y

@@ -1,0 +1,291 @@
+# Everything that changes in a battle, as flat data with no pointers, and the Battle struct that kernels reach it by.
+#
+# Fields marked "derived" follow from the others: a save leaves them out, and `muster.restore` rebuilds them.
+#
+# Uses model: events, grid, tables, workspace.
+
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+
+cdef extern from "model/footprints.h" nogil:
+    enum: FEW "AFFRAY_FEW"  # Up to this many creatures, measuring the distance to all beats the spatial index.
+
+    ctypedef struct Roster "affray_roster":
+        int16_t low[3][FEW]
+        int16_t high[3][FEW]
+
+
+cdef enum:
+    MAX_CREATURES = (1 << 24) - 2
+    MAX_PATH = 250  # Steps in one move.
+    MAX_REACH = 21
+    MAX_HP = 100_000_000
+    HIGHEST_INITIATIVE = 120
+    LOWEST_INITIATIVE = -99
+    RANKS = (HIGHEST_INITIATIVE - LOWEST_INITIATIVE + 1) * MAX_TEAMS
+    PLENTY = 1 << 30  # Above any count that a battle reaches, and far enough below overflow.
+    LOOK_AHEAD = 6  # In a group, how many creatures ahead memory is asked for.
+    BOARD_MARGIN = 32  # Empty rows and columns round a board, so that no query need mind its edges.
+
+
+cpdef enum Status:
+    ACTIVE
+    WAITING  # To arrive, or for room to.
+    DEAD
+    UNCONSCIOUS
+    REMOVED  # By the host.
+
+
+cpdef enum Verb:
+    WAIT  # No intent.
+    END_TURN
+    MOVE  # To (x, y). From here to STAND, the movement system's.
+    APPROACH  # `target`, until `option` (NONE: the usual attack) reaches it. No target: the team's zone, or the enemy.
+    STEP  # To (x, y).
+    DASH
+    STAND
+    USE  # `option`, on `target` or (x, y). From here to DEFEND, the attack system's.
+    RELOAD  # The weapon in slot `option`; likewise the next two.
+    DRAW
+    PICK_UP
+    DEFEND
+    SHAKE_OFF  # The condition `option`.
+
+
+cpdef enum Progress:  # How the creature's latest approach this turn went.
+    FREE
+    SHORT  # It needs more movement to get anywhere.
+    STUCK
+
+
+cpdef enum Ending:
+    ONGOING
+    LAST_STANDING
+    NOBODY_STANDING
+    ROUND_LIMIT
+    STALEMATE
+    SURVIVED
+    REACHED
+    QUARRY_DEFEATED
+    HOST_DECIDED
+
+
+cpdef enum Stage:  # Of the action under way.
+    IDLE
+    LEAVING  # Reactions before a step.
+    ENTERING  # Reactions after it.
+    PROVOKING  # The answer to an unarmed strike.
+    ROLLING
+    MISSED  # The attacker's reaction to its own miss.
+
+
+cdef extern from "model/action.h" nogil:
+    ctypedef struct Action "affray_action":
+        uint8_t verb
+        uint8_t push
+        int8_t part  # A called shot, or NONE.
+        uint8_t detail  # Of that part, from 1; 0 for the whole. For APPROACH: if not 0, get at least this near.
+        int8_t facing  # Of an area; NONE faces away from the user. For a splash aimed at a cell: that corner of it.
+        uint8_t speed  # The SpeedMode that a maiming rider stops.
+        int16_t option  # Counted from the kind's `first_option`.
+        int32_t target  # Or NONE.
+        int16_t x  # In the kernels' coordinates; (0, 0) is no cell, and aims at the target's nearest.
+        int16_t y
+
+    Action action_of "affray_action_of"(int verb, int option, int target)  # No part, no facing; the rest is 0.
+
+
+cdef struct Creature:  # 128 bytes; what an enemy reads of it lies in the first 64.
+    uint64_t stream  # See base/streams.pxi.
+    uint64_t conditions  # Derived: `afflicted`, and what its wounds add.
+    int32_t id  # Derived.
+    int32_t hp
+    int32_t nonlethal
+    int16_t x  # Its anchor. Kept when it leaves the fight; (0, 0) before it arrives.
+    int16_t y
+    uint16_t kind
+    uint8_t team
+    uint8_t status
+    uint8_t side  # Derived, as far as `is_object`.
+    uint8_t shape
+    uint8_t threat  # How far it threatens; 0 for not at all.
+    uint8_t armed
+    int16_t ac
+    int16_t touch_ac
+    uint16_t ready  # Weapon slots, as bits.
+    uint8_t reacts
+    uint8_t prone
+    uint8_t immobile
+    uint8_t focused
+    uint8_t aided
+    uint8_t is_object
+    uint8_t rp
+    uint8_t assailed  # Attacked in melee since its last turn.
+    uint8_t defending
+    uint8_t reach  # Natural.
+    uint64_t wounds  # Disabled parts, as bits.
+    Action intent
+    uint64_t afflicted  # The conditions that have an Affliction, as bits.
+    int32_t max_hp
+    int32_t target  # The creature that it last attacked or approached, or NONE.
+    int32_t moved  # Feet this turn.
+    int16_t speed  # Derived: feet.
+    uint8_t gait  # Derived.
+    uint8_t dashes  # This turn.
+    uint8_t ap
+    uint8_t strain
+    uint8_t acting  # Its turn has begun and not ended.
+    uint8_t ordered  # The host wrote `intent`: it is neither overwritten nor redirected.
+    uint8_t idle  # Ticks begun since it last spent anything.
+    uint8_t progress
+    uint8_t detour  # It is going the long way round a crowd, and must not turn straight back.
+    uint8_t holds
+    int16_t anchor_x  # Where it stood when the round began, or (0, 0): what distance fields lead to.
+    int16_t anchor_y
+    int16_t initiative
+    uint16_t rank  # Derived: its group's place in the round. Lower goes first.
+    uint16_t dropped  # Weapon slots, as bits.
+    int8_t hand  # The slot in its main hand, or NONE.
+    uint8_t attacked  # One more than the option of its latest attack this turn, up to 255; or 0.
+    int16_t usual  # Derived: the option that it attacks with if it does not think.
+    uint8_t usual_reach  # Derived: within which all of that option's strikes land, if it is direct melee; else 0.
+    uint8_t usual_cost  # Derived.
+
+
+cdef struct Gear:  # One weapon of one creature. All zero when fresh.
+    int16_t fired  # Rounds missing from its capacity.
+    int16_t drawn  # Spare rounds used.
+    int16_t x  # Where it lies, if dropped.
+    int16_t y
+
+
+cdef struct Counter:  # One limited technique or ability. All zero when fresh.
+    int32_t used
+    int32_t last_round
+
+
+cdef struct Path:
+    int32_t length
+    uint8_t directions[MAX_PATH]
+
+
+cdef struct Riders:  # What an attack action has earned against its present target. It takes hold when the action ends.
+    uint64_t wounds
+    uint8_t any
+    uint8_t failed[MAX_STRIKES]  # For each strike: its effects whose save was failed, as bits.
+    uint8_t fumbled[MAX_STRIKES]  # Failed critically.
+
+
+cdef struct Underway:  # The action being resolved. It outlives a tick only while a question waits for its answer.
+    uint8_t stage
+    int32_t actor
+    Action action  # `target` follows redirected rolls.
+    int32_t strike  # Within the option.
+    int32_t roll
+    int32_t hits  # Successful rolls so far; for an area with no roll to hit, creatures that it harmed or affected.
+    int32_t inflicted  # Effects that took hold.
+    Riders riders
+    int32_t step  # Steps of `path` taken.
+    int32_t reactor  # At this stage of this step, those with lower ids have had their chance.
+    int16_t start_x
+    int16_t start_y
+    Path path
+
+
+cdef struct Provocation:  # A chance to react.
+    int32_t reactor
+    int32_t target
+    int32_t distance
+    int32_t closest  # The least distance earlier in this move.
+    uint8_t triggers  # Trigger bits.
+    uint8_t weapon  # The slot that missed.
+
+
+cdef struct Question:
+    uint8_t asked
+    uint8_t answered
+    Provocation provocation
+    Action answer  # USE with a reaction's option, or WAIT to decline.
+
+
+cdef struct TeamState:
+    int16_t initiative  # Where sides roll it together.
+    uint8_t mind
+
+
+cdef struct State:
+    uint64_t key  # Of (seed, battle): the parent of every stream.
+    uint64_t lot  # Settles ties of initiative between teams.
+    uint64_t stream  # For deployment, and for dice that belong to no creature.
+    int64_t actions
+    int32_t count  # Creatures so far, in or out of the fight.
+    int32_t round  # 0 before the first tick.
+    int32_t turn_rank  # Of the active group; NONE before the round's first.
+    int32_t lively_round  # The latest in which anything moved or was harmed, or the host stepped in.
+    int32_t winner  # A team, or NONE.
+    uint8_t ending
+    uint8_t asks  # Humans are asked about their reactions; otherwise the tactical AI answers.
+    uint8_t longest_threat  # The farthest that any creature has threatened so far.
+    uint8_t order_is_stale  # Derived, as far as `roster`.
+    int32_t order_count
+    int32_t next_in_order
+    int32_t acting_count
+    int32_t waiting  # Creatures.
+    int32_t sides_left
+    int32_t side_members[MAX_TEAMS]  # Active or waiting; objects do not count.
+    int32_t standing[MAX_TEAMS]  # By team: active.
+    int32_t in_zone[MAX_TEAMS]  # By team: standing in the zone that it must reach.
+    uint32_t foes[MAX_TEAMS]  # By side, in a battle of few: the ids of its enemies, as bits.
+    Roster roster
+    TeamState teams[MAX_TEAMS]
+    Question question
+    Underway underway
+
+
+cdef struct Script:  # Die faces to use in place of the streams'. Tie-breaks and uncalled parts are not dice.
+    const int32_t* faces
+    int32_t count
+    int32_t used  # Past `count` if a face was missing.
+    bint misfit  # A face did not fit its die.
+
+
+cdef struct Tally:  # Sums over many battles.
+    int64_t* dealt  # By team * kind_count + kind.
+    int64_t* taken
+    int64_t* uses  # By team * option_count + option.
+    int64_t* struck  # Hits, by row of the parts table.
+    int64_t* fell  # By cell.
+
+
+cdef struct Battle:
+    Tables tables
+    uint32_t features  # Those of the tables, the grid and the switch.
+    const Grid* grid
+    Scratch* scratch
+    uint64_t epoch  # Unique among the users of `scratch`; renewed whenever the state is replaced.
+    EventLog* log  # These three may be NULL.
+    Script* script
+    Tally* tally
+    Creature* creatures  # From here to `strips`, slices of one block.
+    int32_t* pools  # `most_parts` for each creature.
+    Gear* gear  # `most_weapons` for each.
+    Counter* counters  # `most_counters` for each.
+    Affliction* afflictions  # `condition_count` for each; meaningful where `afflicted` has the bit.
+    int32_t* order  # Derived: ids by rank, then id. Those that fell this round may linger.
+    int32_t* acting  # Derived: the ids of the active group.
+    int32_t* agenda  # Scratch for the compiled loop: three ids for each creature, and some to spare.
+    uint32_t* cells  # Derived: see occupancy.pxd.
+    uint8_t* boards  # Derived; kept only for more than FEW creatures.
+    uint8_t* strips  # Likewise.
+    Py_ssize_t board_stride  # Bytes in a row.
+    Py_ssize_t board_rows  # Bytes in a strip.
+    Py_ssize_t board_size
+    int32_t capacity  # Creatures.
+    State state
+
+
+cpdef enum Stop:
+    STILL_GOING  # The work allowed ran out.
+    FINISHED
+    AWAITS_INTENT  # The active group is the host's, and none of it has an intent.
+    AWAITS_ANSWER  # State.question.

@@ -1,0 +1,103 @@
+# Finding a creature's records and rows, and simple questions about the state.
+# Uses base: bits, streams; model: features, grid, tables.
+
+
+cdef inline Creature* creature(const Battle* b, int id) noexcept nogil:
+    check(0 <= id < b.state.count)
+    return &b.creatures[id]
+
+
+cdef inline const Kind* kind_of(const Battle* b, const Creature* c) noexcept nogil:
+    return &b.tables.kinds[c.kind]
+
+
+cdef inline const Body* body_of(const Battle* b, const Creature* c) noexcept nogil:
+    return &b.tables.bodies[kind_of(b, c).body]
+
+
+cdef inline const Option* option_of(const Battle* b, const Creature* c, int option) noexcept nogil:
+    check(0 <= option < kind_of(b, c).option_count)
+    return <const Option*>kind_of(b, c).options + option
+
+
+cdef inline const Strike* strike_of(const Battle* b, const Option* option, int strike) noexcept nogil:
+    check(0 <= strike < option.strike_count)
+    return <const Strike*>option.strikes + strike
+
+
+cdef inline int32_t* pools_of(const Battle* b, const Creature* c) noexcept nogil:
+    return &b.pools[<size_t>c.id * b.tables.most_parts]
+
+
+cdef inline Gear* gear_of(const Battle* b, const Creature* c, int weapon) noexcept nogil:
+    check(0 <= weapon < kind_of(b, c).weapon_count)
+    return &b.gear[<size_t>c.id * b.tables.most_weapons + weapon]
+
+
+cdef inline Counter* counter_of(const Battle* b, const Creature* c, int counter) noexcept nogil:
+    check(0 <= counter < kind_of(b, c).counter_count)
+    return &b.counters[<size_t>c.id * b.tables.most_counters + counter]
+
+
+cdef inline Affliction* affliction_of(const Battle* b, const Creature* c, int condition) noexcept nogil:
+    check(0 <= condition < b.tables.condition_count)
+    return &b.afflictions[<size_t>c.id * b.tables.condition_count + condition]
+
+
+cdef inline int shape_of(const Creature* c) noexcept nogil:
+    return 0 if PLAIN else c.shape
+
+
+cdef inline bint is_object(const Creature* c) noexcept nogil:
+    return not PLAIN and c.is_object
+
+
+cdef inline bint is_enemy(const Creature* c, const Creature* other) noexcept nogil:
+    """Whether `other` is in the fight against `c`. Objects are nobody's enemies."""
+    return (other.side != c.side) & (other.status == ACTIVE) & (not is_object(other))
+
+
+cdef inline bint is_hosted(const Battle* b, const Creature* c) noexcept nogil:
+    return b.state.teams[c.team].mind >= HUMAN
+
+
+cdef inline bint is_halted(const Battle* b) noexcept nogil:
+    """Whether the battle is over or waits for an answer. No system does anything then."""
+    return b.state.ending != ONGOING or b.state.question.asked > b.state.question.answered
+
+
+cdef inline bint is_asked(const Battle* b, int id) noexcept nogil:
+    return b.state.question.asked > b.state.question.answered and b.state.question.provocation.reactor == id
+
+
+cdef inline Stream whim_of(const Battle* b, const Creature* c) noexcept nogil:
+    """A stream for breaking ties, forked from the creature's own without advancing it.
+
+    So planning changes nothing: a preview shows what will happen, and a tie never shifts the dice that follow.
+    """
+    cdef uint64_t moment = <uint64_t>b.state.round << 40 ^ <uint64_t><uint32_t>c.moved << 8 ^ c.ap
+    return scramble(~c.stream + moment)
+
+
+cdef inline const Condition* pop_condition(const Battle* b, uint64_t* conditions) noexcept nogil:
+    return &b.tables.conditions[pop_bit(conditions)]
+
+
+cdef inline Action simply(int verb) noexcept nogil:
+    return action_of(verb, NONE, NONE)
+
+
+cdef inline Action action_at(int verb, int option, Spot cell) noexcept nogil:
+    cdef Action action = action_of(verb, option, NONE)
+    action.x, action.y = cell.x, cell.y
+    return action
+
+
+cdef inline void renew_epoch(Battle* b) noexcept nogil:
+    """Disown the distance fields cached for the state that was here before."""
+    b.scratch.epochs += 1
+    b.epoch = b.scratch.epochs
+
+
+cdef inline bint is_target(const Battle* b, int id) noexcept nogil:
+    return 0 <= id < b.state.count and creature(b, id).status == ACTIVE

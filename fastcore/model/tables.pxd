@@ -1,0 +1,403 @@
+# A scenario as integer tables. They never change once built, so battles and threads share them.
+#
+# Distances are in cells unless a field says feet. Rows refer to each other by index; NONE is no row. Whatever does not
+# depend on the state of a battle (proficiency, traits, which technique suits which weapon) is already settled.
+
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+
+cdef enum:
+    NONE = -1
+    CELL_FEET = 5
+    MAX_TEAMS = 33  # The last may be the scenery's.
+    MAX_TERMS = 8
+    MAX_WEAPONS = 16
+    MAX_STRIKES = 16  # In one option.
+    MAX_EFFECTS = 8  # On one strike.
+    MAX_PORTIONS = 4  # Of one strike, without its bonus damage.
+    MAX_PARTS = 64
+    MAX_DAMAGE_TYPES = 32
+    MAX_AREA = 4096  # Cells.
+    WHOLE_SHARE = 1000
+    BANDS = 5  # Small, medium, large, huge, gargantuan: the rows of the table of reachable parts.
+    ANY_BAND = 5  # No limit on parts.
+    MEAN_SCALE = 16  # Means are whole numbers of sixteenths.
+    MOST_MENACE = 1 << 22  # With HP and damage within their limits, this keeps the AI's products within 63 bits.
+    PER_POINT = 8  # What the AI takes a point of AC, or to hit, to be worth, in percent of damage.
+
+
+cpdef enum Mind:
+    TACTICAL
+    BRUTE
+    RANDOM
+    HUMAN  # From here on, the host supplies the intents.
+    POLICY
+
+
+cpdef enum SpeedMode:
+    LAND
+    FLY
+    SWIM
+
+
+cpdef enum Save:
+    NO_SAVE
+    FORTITUDE
+    REFLEX
+    WILL
+
+
+cpdef enum Delivery:
+    DIRECT  # A d20 against one creature.
+    SPLASH  # The same, or against a cell; then splash around where it lands.
+    GRENADE  # A d1000 against a cell. Targeted aerosols too.
+    AEROSOL  # No roll.
+    SWEEP  # An area technique: the attack total is the DC.
+    GLANCE  # No roll: half of `damage[0]` with its modifier.
+
+
+cpdef enum Aim:
+    AT_ENEMY  # Splash weapons may name a cell instead.
+    AT_CELL
+    AT_ALLY  # Or oneself.
+    AT_SELF
+
+
+cpdef enum Trigger:
+    OWN_TURN  # Not a reaction.
+    PROVOKED  # An enemy leaves reach, or strikes unarmed.
+    MOVES_IN_REACH
+    OWN_MISS
+
+
+cpdef enum Outline:
+    PATTERN  # The offsets listed for the facing.
+    ARC  # Three contiguous cells beside the attacker.
+    BLOCK  # The cells that meet at one corner of the aimed cell.
+
+
+cdef struct Term:
+    int32_t sides
+    int16_t count
+    int8_t keep  # 0: all; n: the highest n; -n: the lowest n. With a keep, count <= 100.
+    int8_t sign
+
+
+cdef struct Dice:  # Row 0 is always the constant 0, and stands for "no dice".
+    int32_t constant
+    int32_t minimum
+    int32_t maximum
+    int32_t mean  # In MEAN_SCALE.
+    int32_t term_count
+    Term terms[MAX_TERMS]
+
+
+cdef struct Damage:
+    int32_t dice
+    int32_t type  # On bonus damage, NONE is the weapon's own type.
+    uint32_t alternatives  # Further types that the attacker may choose instead, as bits.
+
+
+cdef struct Affliction:  # How one creature has one condition. All zero: it lasts until something removes it.
+    int16_t rounds  # Ends of the creature's turns still to pass; 0 for no limit.
+    int16_t value  # The n of Off-Guard n. For a condition that stops a chosen speed, SpeedMode bits.
+    uint8_t flat_dc
+    uint8_t flat_checks  # All must succeed; 0 for no flat check.
+    uint8_t end_cost  # AP to shake it off, 0 if it cannot be. For a prone condition, the AP that standing adds.
+    uint8_t stand_takes_all  # For this many more turns (1 in a table), standing takes all of its Speed.
+
+
+cdef struct Condition:
+    Affliction usual  # When the host or a scenario applies it with no terms of its own.
+    int16_t speed_percent
+    int16_t max_speed[3]  # Feet by SpeedMode, or NONE.
+    int16_t action_points
+    int16_t ac
+    int16_t ac_per_value
+    int16_t armor
+    int16_t saves
+    int16_t to_hit  # This, advantage and the bonus damage hold only for strikes that list the condition in `boosts`.
+    int16_t advantage
+    int16_t melee_advantage
+    int16_t advantage_against
+    int16_t melee_advantage_against
+    int16_t bonus_might
+    int32_t soak
+    int32_t damage_taken
+    Damage bonus
+    Damage damage  # At the end of each turn.
+    uint8_t stops_chosen_speed
+    uint8_t immobile
+    uint8_t prone
+    uint8_t no_reactions
+    uint8_t no_focus
+    uint8_t no_dexterity
+    uint8_t aided
+    uint8_t raised_arms
+
+
+cdef struct Effect:
+    Affliction usual
+    Affliction critical  # After a critically failed save.
+    Damage damage
+    int16_t condition  # Or NONE.
+    int16_t dc  # NONE: 10 + half the damage taken.
+    uint8_t save
+    uint8_t needs_damage  # False on a strike that deals none, and on abilities.
+    uint8_t half_on_save
+    uint8_t disarms
+    uint8_t immune  # Creature types, as bits.
+
+
+cdef struct Offset:  # Axial on hexes.
+    int16_t dx
+    int16_t dy
+
+
+cdef struct Area:
+    uint8_t outline
+    uint8_t from_self  # Spreads from the user's cell nearest the aim, not from the aimed cell, and spares the user.
+    uint8_t turns  # The facings differ.
+    int16_t radius  # No cell lies farther than this from the origin.
+    int32_t count  # At most MAX_AREA.
+    int32_t first[8]  # The first of `count` offsets for each facing, clockwise from east (six on hexes).
+
+
+cdef struct Strike:  # One weapon's share of an option.
+    uint64_t serial  # Derived: no other strike of any Rulebook has the same. It is never 0.
+    uint64_t limbs  # The parts that deliver it, as bits.
+    uint64_t boosts  # The conditions whose weapon filter it meets, as bits.
+    int32_t increment  # Feet; 0 for no range penalty.
+    int16_t to_hit  # Every modifier that the state of the battle does not decide.
+    int16_t advantage
+    int16_t reach  # Melee: the limb's or weapon's own, or 0 for the creature's.
+    int16_t extra_reach  # Melee: added to either.
+    int16_t nearest  # Ranged: the least distance.
+    int16_t farthest  # The greatest distance. Melee: a further cap on reach, or 0.
+    int16_t needs_loaded  # These three are 0 for a weapon that never runs out.
+    int16_t spends  # Once.
+    int16_t spends_each_roll
+    uint8_t weapon  # Slot in the kind's weapons.
+    uint8_t delivery
+    uint8_t rolls  # 1 unless DIRECT.
+    uint8_t melee
+    uint8_t touch
+    uint8_t flotto  # Each successful roll lands a random number of rounds.
+    uint8_t nonlethal
+    uint8_t provokes  # An unarmed strike that an armed target may answer.
+    uint8_t weapon_damage  # Critical hits and conditions' bonus damage apply.
+    uint8_t damage_rolls  # The best of this many rolls of `damage[0]`; at least 1.
+    uint8_t one_portion  # Derived: `damage[0]`, rolled once and in full, is all that it deals.
+    uint8_t portion_count  # 0 for a strike that deals no damage.
+    uint8_t save  # For an area: four degrees against `dc`, or in a SWEEP against the attack total.
+    int16_t dc
+    int16_t damage_modifier  # Ability and magic, on `damage[0]`.
+    Damage damage[MAX_PORTIONS]
+    Damage bonus  # The best lasting bonus damage.
+    Damage splash
+    int32_t area  # Or NONE.
+    int32_t first_effect
+    int32_t effect_count
+
+
+cdef struct Option:  # One thing to spend points on: an attack, a technique with a weapon, an ability, a reaction.
+    size_t strikes  # Derived: the address of the first. A pointer would keep the row from being filled from a dict.
+    int32_t first_strike
+    int32_t strike_count  # 0 for an ability. A strike that is not DIRECT, and a reaction's, stands alone.
+    uint16_t needs_ready  # Weapon slots that must be in hand, as bits. 0 in a multiattack.
+    uint8_t trigger
+    uint8_t aim
+    uint8_t cost  # AP, or RP for a reaction.
+    int8_t push_cost  # Or NONE.
+    uint8_t plain  # No technique and no ability.
+    uint8_t last_resort  # Derived: not worth an AI's thought while anything else will do.
+    uint8_t one_quiet_roll  # Derived: a single direct roll, which spends nothing and which nothing can interrupt.
+    uint8_t concentrate
+    uint8_t rush
+    uint8_t taxing
+    int16_t uses  # 0 for no limit.
+    int16_t counter  # If taxing or limited: the creature's counter, shared by all options of one technique.
+    int32_t promise  # Derived, like the next: see estimates.pxd.
+    int32_t rider_promise
+    int16_t range  # The rest is for abilities.
+    int32_t heal  # Dice.
+    int32_t first_effect
+    int32_t effect_count
+
+
+cdef struct Weapon:
+    int16_t capacity  # Rounds, or the count of a consumable; 0 if it never runs out.
+    int16_t spare  # Rounds, or NONE for unlimited. 0 for a consumable.
+    int16_t attack  # The kind's option that is this weapon's plain attack, counted from `first_option`.
+    uint8_t reload_cost
+    uint8_t two_handed
+    uint8_t threatens  # While ready, as far as the first strike of `attack` reaches.
+    uint8_t arms  # While ready, its bearer counts as armed.
+
+
+cdef struct Part:
+    int16_t share  # Of WHOLE_SHARE; at least 1.
+    int16_t wound  # A condition, or NONE.
+    uint16_t numbers  # The d10 faces of the aiming square: bit 0 is a 1.
+    uint16_t raised_numbers
+    uint8_t wound_is_local
+    uint8_t detail_count
+    uint16_t details_barred[BANDS]  # By the attacker's band: bit n - 1 bars detail n in melee.
+
+
+cdef struct Body:  # One row for each body plan and size band in use.
+    int32_t first_part
+    int32_t part_count
+    uint64_t legs
+    int32_t all_legs  # The condition when every leg is disabled, or NONE.
+    uint64_t exposed[BANDS + 1]  # By the attacker's band: the parts that it can strike. Never empty.
+
+
+cdef struct Kind:
+    size_t options  # Derived: the address of the first, as in Option.strikes.
+    uint64_t immune_conditions
+    uint64_t conditions  # Lasting, from the start.
+    int32_t hp  # Dice.
+    int32_t body
+    int32_t soak
+    int32_t first_option  # Those of the creature's own turn come first, then its reactions.
+    int16_t turn_option_count
+    int16_t option_count
+    int16_t multiattack  # An option counted from `first_option`, or NONE.
+    int16_t counter_count
+    int16_t ac
+    int16_t touch_ac
+    int16_t dexterity_ac  # The positive Dexterity within those two.
+    int16_t armor  # The armor bonus within `ac`.
+    int16_t dexterity
+    int16_t might
+    int16_t saves[4]  # By Save.
+    int16_t speed[3]  # Feet by SpeedMode.
+    uint16_t always_ready  # Natural weapons, spells and consumables, as bits: they need no hand and cannot be dropped.
+    uint8_t weapon_count  # At least 1: everybody has an unarmed strike. Slot 0 starts in hand.
+    int8_t off_hand  # A slot, or NONE.
+    uint8_t size  # 0 (fine) to 8 (colossal).
+    uint8_t band
+    uint8_t shape  # 0 for one cell, then 1 (large) to 4 (colossal).
+    uint8_t reach
+    uint8_t type  # Its bit in Effect.immune.
+    uint8_t is_object
+    uint8_t action_points
+    uint8_t reaction_points
+    uint32_t halves  # Damage types, as bits.
+    uint32_t ignores
+    uint32_t doubles
+    int32_t resist[MAX_DAMAGE_TYPES]
+    Weapon weapons[MAX_WEAPONS]
+
+
+cdef struct Zone:  # In the user's coordinates, within the map.
+    int16_t x
+    int16_t y
+    int16_t width  # 0 for no zone.
+    int16_t height
+
+
+cdef struct Squad:  # Like creatures that deploy together. Ids run on from squad to squad.
+    uint64_t conditions
+    int32_t kind
+    int32_t count
+    int32_t current_hp  # 0 for full health.
+    int32_t arrives  # The round; 0 or 1 for the start.
+    Zone zone  # With `fixed`, x and y are the place of its one creature.
+    uint8_t fixed
+    uint8_t team
+    uint8_t holds
+
+
+cdef struct Team:
+    uint8_t side  # Allies share one. The scenery has its own, the highest.
+    uint8_t mind
+    uint8_t holds  # For creatures that are spawned into it.
+    int32_t survive  # Rounds, or 0.
+    Zone reach
+    int32_t reach_count
+    int32_t runner  # The creature that must get there, or NONE for any.
+    int32_t first_quarry  # In `quarries`: the creatures that it must defeat.
+    int32_t quarry_count
+
+
+cdef struct Rules:
+    int32_t max_rounds
+    uint8_t strain_limit
+    uint8_t side_initiative
+    uint8_t critical_hits
+    uint8_t wounds
+    uint8_t aiming_square
+    uint8_t host_victory
+    uint8_t roll_for_objects
+
+
+cdef struct Exposure:  # An uncalled hit in one lookup: `parts[n]` for a uniform n below `total`.
+    uint8_t ranked[MAX_PARTS]  # The parts that a wound disables, best first for a called shot.
+    uint8_t ranked_wounds[MAX_PARTS]  # Their conditions.
+    uint64_t crippling  # Those whose wounds are not local, as bits.
+    int32_t ranked_count
+    int32_t total
+    uint8_t parts[WHOLE_SHARE]
+
+
+cdef struct Profile:  # Of a kind.
+    int64_t menace  # Its rough damage in a turn, in MEAN_SCALE.
+    int64_t blow  # The same, for one AP.
+    uint64_t menu[2]  # Of its first 64 options, those worth weighing, as bits: when it cannot Push, and when it can.
+    int16_t plain_count  # Its plain options come first.
+    int16_t armed_count  # The rest of those are last resorts.
+    uint8_t versatile  # It can help friends, or strike an area from afar.
+    uint32_t guarded  # The damage types that it treats specially.
+    uint8_t triggers  # Of its reactions, as bits.
+    int16_t cheapest_reaction[2]  # To a move, in RP: when it cannot Push, and when it can.
+    int32_t pools[MAX_PARTS]  # At its greatest HP.
+
+
+cdef struct Weight:  # Of a condition, in percent of the damage that its bearer deals or takes. See estimates.pxd.
+    int32_t weakens[2]  # The strikes that it applies to: ranged, melee.
+    int32_t hinders[2]  # Through speed and reactions: usually; and for a melee fighter with no enemy in reach.
+    int32_t exposes
+    int32_t severity  # All told, for anybody.
+
+
+cdef struct Tables:
+    Rules rules
+    Dice* dice
+    Condition* conditions
+    Effect* effects
+    Offset* offsets
+    Area* areas
+    Strike* strikes
+    Option* options
+    Part* parts
+    Body* bodies
+    Kind* kinds
+    Squad* squads
+    Team* teams
+    int32_t* quarries
+    Exposure* exposures  # BANDS + 1 for each body.
+    Profile* profiles
+    Weight* weights
+    uint64_t damage_conditions  # Those that change the damage of a blow, as bits.
+    uint64_t roll_conditions  # Those that change an attack roll.
+    uint64_t save_conditions
+    uint64_t point_conditions  # Those that change AP.
+    uint64_t bleeding_conditions  # Those that deal damage.
+    int32_t condition_count
+    int32_t strike_count
+    int32_t option_count
+    int32_t part_count
+    int32_t body_count
+    int32_t kind_count
+    int32_t squad_count
+    int32_t team_count  # With the scenery.
+    int32_t side_count
+    int32_t creature_count  # In the squads.
+    int32_t most_parts  # That any kind has.
+    int32_t most_weapons
+    int32_t most_counters
+    int32_t last_arrival  # A round.
+    uint8_t triggers  # Of all reactions, as bits.
+    uint32_t features  # Feature bits.

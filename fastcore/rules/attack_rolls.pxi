@@ -1,0 +1,168 @@
+# The modifiers of an attack roll, for the resolver, the AI and the odds alike.
+# Uses base: bits; model: features, outcomes, state, tables; space: geometry, lines, neighbours, occupancy.
+
+
+cdef enum:
+    SPLASH_CELL_AC = 5
+    GRENADE_DIE = 1000
+    GRENADE_SCALE = 50  # A point of d20 modifier is worth this on the d1000.
+    GRENADE_DEFENCE = 542
+    UNKNOWN = 1  # No penalty is positive.
+
+
+cdef struct Sway:  # What conditions do to a roll.
+    int to_hit
+    int advantage  # With the strike's own.
+
+
+cdef struct Roll:
+    int bonus  # Strike.to_hit and `modifiers` together.
+    int against
+    int advantage
+    bint automatic  # It hits with no roll.
+    int modifiers[4]  # By Modifier.
+
+
+cdef enum:
+    MOST_ADVANTAGE = 32
+
+
+cdef struct Melee:  # Of those, other than a shooter, who fight its target hand to hand.
+    int nearest
+    int largest  # A size, or NONE.
+
+
+cdef inline bint threatens(const Battle* b, const Creature* c, const Creature* other) noexcept nogil:
+    return between(b, c, other) <= c.threat and has_line(b, place_of(c), place_of(other))
+
+
+cdef inline int range_penalty(const Strike* strike, int distance) noexcept nogil:
+    if distance * CELL_FEET <= strike.increment or strike.increment == 0:
+        return 0
+    return -2 * ((distance * CELL_FEET - 1) // strike.increment)
+
+
+cdef uint64_t conditions_on(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
+    """The attacker's conditions, with those of any disabled limb that delivers the strike."""
+    cdef uint64_t conditions = c.conditions, limbs = c.wounds & strike.limbs
+    cdef const Part* part
+    while limbs:
+        part = &b.tables.parts[body_of(b, c).first_part + pop_bit(&limbs)]
+        if part.wound != NONE:
+            conditions |= bit(part.wound) & ~kind_of(b, c).immune_conditions
+    return conditions
+
+
+cdef Sway weigh_conditions(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target
+) noexcept nogil:
+    cdef const Condition* condition
+    cdef uint64_t rest = conditions_on(b, c, strike) & strike.boosts & b.tables.roll_conditions
+    cdef Sway sway
+    sway.to_hit, sway.advantage = 0, strike.advantage
+    while rest:
+        condition = pop_condition(b, &rest)
+        sway.to_hit += condition.to_hit
+        sway.advantage += condition.advantage + condition.melee_advantage * strike.melee
+    rest = target.conditions & b.tables.roll_conditions if target else 0
+    while rest:
+        condition = pop_condition(b, &rest)
+        sway.advantage += condition.advantage_against + condition.melee_advantage_against * strike.melee
+    sway.advantage = max(-MOST_ADVANTAGE, min(sway.advantage, <int>MOST_ADVANTAGE))
+    return sway
+
+
+cdef inline Sway sway_of(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target
+) noexcept nogil:
+    cdef Sway sway
+    cdef uint64_t conditions = c.conditions | (target.conditions if target else 0)
+    if conditions & b.tables.roll_conditions | c.wounds & strike.limbs or not may_take(b, UNMODIFIED_ROLL):
+        return weigh_conditions(b, c, strike, target)
+    sway.to_hit, sway.advantage = 0, strike.advantage
+    return sway
+
+
+cdef inline void join_melee(
+    const Battle* b, const Creature* target, const Creature* other, int gap, Melee* melee
+) noexcept nogil:
+    if gap <= max(other.threat, target.threat) and has_line(b, place_of(other), place_of(target)):
+        melee.nearest, melee.largest = min(melee.nearest, gap), max(melee.largest, <int>kind_of(b, other).size)
+
+
+cdef inline Melee melee_around(const Battle* b, const Creature* shooter, const Creature* target) noexcept nogil:
+    cdef int32_t found[MAX_FOUND]
+    cdef int16_t gaps[FEW]
+    cdef uint64_t foes
+    cdef int index, radius = b.state.longest_threat
+    cdef Melee melee
+    melee.nearest, melee.largest = 1 << 30, NONE
+    if is_crowded(b):
+        for index in range(enemies_in_crowd(b, place_of(target), target.side, radius, found)):
+            if found[index] != shooter.id:
+                join_melee(b, target, creature(b, found[index]), between(b, creature(b, found[index]), target), &melee)
+        return melee
+    foes = foes_within(b, place_of(target), target.side, radius, gaps) & ~bit(shooter.id)
+    while foes:
+        index = pop_bit(&foes)
+        join_melee(b, target, creature(b, index), gaps[index], &melee)
+    return melee
+
+
+cdef int into_melee_penalty(const Battle* b, const Creature* shooter, const Creature* target) noexcept nogil:
+    if target.immobile and not target.assailed:
+        return 0
+    cdef Melee melee = melee_around(b, shooter, target)
+    if melee.largest == NONE:
+        return 0
+    return min(0, -4 + max(0, kind_of(b, target).size - melee.largest) + melee.nearest * (melee.nearest > 1))
+
+
+cdef inline Roll roll_under(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance, int* into_melee,
+    Sway sway,
+) noexcept nogil:
+    cdef Roll roll
+    roll.advantage, roll.automatic = sway.advantage, False
+    roll.modifiers[<int>RANGE] = roll.modifiers[<int>INTO_MELEE] = roll.modifiers[<int>THREATENED] = 0
+    roll.modifiers[<int>CONDITIONS] = sway.to_hit
+    if target:
+        roll.against = target.touch_ac if strike.touch else target.ac
+    else:
+        roll.against = GRENADE_DEFENCE if strike.delivery == GRENADE else SPLASH_CELL_AC
+    if not strike.melee:
+        roll.modifiers[<int>RANGE] = range_penalty(strike, distance)
+        if target and not is_object(target):
+            if into_melee[0] == UNKNOWN:
+                into_melee[0] = into_melee_penalty(b, c, target)
+            roll.modifiers[<int>INTO_MELEE] = into_melee[0]
+            roll.modifiers[<int>THREATENED] = -4 if distance <= target.threat else 0
+    roll.bonus = (
+        strike.to_hit + roll.modifiers[<int>RANGE] + roll.modifiers[<int>INTO_MELEE]
+        + roll.modifiers[<int>THREATENED] + roll.modifiers[<int>CONDITIONS]
+    )
+    if rare(target != NULL and is_object(target)) and not b.tables.rules.roll_for_objects:
+        roll.automatic = roll.bonus >= strike.to_hit and roll.advantage >= 0
+    return roll
+
+
+cdef inline Roll reassess(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance, int* into_melee
+) noexcept nogil:
+    """As `assess`, for many strikes at one target: the dear `into_melee` is found once, while it is UNKNOWN."""
+    return roll_under(b, c, strike, target, distance, into_melee, sway_of(b, c, strike, target))
+
+
+cdef inline Roll assess(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance
+) noexcept nogil:
+    """`target` is NULL for a roll at a cell or over an area, which takes nothing from who stands there."""
+    cdef int into_melee = UNKNOWN
+    return reassess(b, c, strike, target, distance, &into_melee)
+
+
+cdef inline int band_against(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target
+) noexcept nogil:
+    """The row of Body.exposed that limits this strike's parts."""
+    return either(strike.melee > (c.aided | target.prone), kind_of(b, c).band, ANY_BAND)

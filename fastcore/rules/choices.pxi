@@ -1,0 +1,86 @@
+# Lists of the legal actions.
+# Uses base: bits; model: outcomes, state, tables; space: geometry; rules: legality.
+
+
+cdef struct Choices:
+    Action* actions
+    int capacity
+    int count  # It runs on past `capacity`, so that the caller can ask again with enough room.
+
+
+cdef inline Choices choices_in(Action* actions, int capacity) noexcept nogil:
+    cdef Choices choices
+    choices.actions, choices.capacity, choices.count = actions, capacity, 0
+    return choices
+
+
+cdef inline void add(Choices* choices, Action action) noexcept nogil:
+    if choices.count < choices.capacity:
+        choices.actions[choices.count] = action
+    choices.count += 1
+
+
+cdef inline void add_if_legal(const Battle* b, const Creature* c, Choices* choices, Action action) noexcept nogil:
+    if refusal(b, c, &action) == LEGAL:
+        add(choices, action)
+
+
+cdef void list_uses(
+    const Battle* b, const Creature* c, int index, const int32_t* targets, int target_count, Choices* choices
+) noexcept nogil:
+    cdef const Option* option = option_of(b, c, index)
+    cdef bint in_full = price_refusal(b, c, option, False, c.ap) == LEGAL
+    cdef bint pushed = price_refusal(b, c, option, True, c.ap) == LEGAL
+    cdef Action action = action_of(USE, index, c.id)
+    cdef int target, push
+    if not (in_full or pushed):
+        return
+    for target in range(1 if option.aim == AT_SELF else target_count):
+        if option.aim != AT_SELF:
+            action.target = targets[target]
+        if option.aim == AT_CELL and not is_enemy(c, creature(b, action.target)):
+            continue
+        if aim_refusal(b, c, option, &action) == LEGAL:
+            for push in range(not in_full, 1 + pushed):
+                action.push = push
+                add(choices, action)
+
+
+cdef void list_actions(
+    const Battle* b, const Creature* c, const int32_t* targets, int target_count, Choices* choices
+) noexcept nogil:
+    """All but the moves of more than a step. Areas are aimed at enemies, and no shot is called."""
+    cdef const Kind* kind = kind_of(b, c)
+    cdef uint64_t rest = c.afflicted
+    cdef int index
+    if not c.acting:
+        return
+    for index in range(kind.turn_option_count):
+        list_uses(b, c, index, targets, target_count, choices)
+    for index in range(direction_count(b.grid)):
+        add_if_legal(b, c, choices, action_at(STEP, NONE, beside(b.grid, place_of(c), index)))
+    for index in range(kind.weapon_count):
+        add_if_legal(b, c, choices, action_of(RELOAD, index, NONE))
+        add_if_legal(b, c, choices, action_of(DRAW, index, NONE))
+        add_if_legal(b, c, choices, action_of(PICK_UP, index, NONE))
+    while rest:
+        add_if_legal(b, c, choices, action_of(SHAKE_OFF, pop_bit(&rest), NONE))
+    add_if_legal(b, c, choices, simply(STAND))
+    add_if_legal(b, c, choices, simply(DASH))
+    add_if_legal(b, c, choices, simply(DEFEND))
+    add(choices, simply(END_TURN))
+
+
+cdef void list_reactions(const Battle* b, const Provocation* provocation, Choices* choices) noexcept nogil:
+    cdef const Creature* c = creature(b, provocation.reactor)
+    cdef const Kind* kind = kind_of(b, c)
+    cdef const Option* option
+    cdef Action action
+    cdef int index, push
+    for index in range(kind.turn_option_count, kind.option_count):
+        option = option_of(b, c, index)
+        action = action_of(USE, index, provocation.target)
+        for push in range(1 + (option.push_cost != NONE) if provocation.triggers >> option.trigger & 1 else 0):
+            action.push = push
+            if reaction_refusal(b, provocation, &action) == LEGAL:
+                add(choices, action)

@@ -1,0 +1,130 @@
+# Rules of thumb about rows of the tables. They decide no rule: the tactical AI weighs its choices by them.
+# Uses model: tables; dice: bursts.
+
+
+cdef enum:  # In percent of the damage that a creature deals or takes.
+    PER_ADVANTAGE = 30
+    FOR_REACTIONS = 8
+    FOR_SPEED_WHEN_FAR = 45  # All of it, for a melee fighter with no enemy in reach.
+    FOR_SPEED = 6
+
+
+cdef inline int64_t rough_damage(const Tables* tables, const Option* option) noexcept nogil:
+    """Of one action against a middling defence, which three rolls in five beat."""
+    cdef const Strike* strike
+    cdef int64_t blow, total = 0
+    cdef int index, portion
+    for index in range(option.strike_count):
+        strike = &tables.strikes[option.first_strike + index]
+        blow = strike.damage_modifier * MEAN_SCALE + tables.dice[strike.bonus.dice].mean
+        for portion in range(strike.portion_count):
+            blow += tables.dice[strike.damage[portion].dice].mean
+        if strike.flotto:
+            blow = blow * (FLOTTO_ROUNDS_DIE - 1) // 2
+        total += max(blow, 0) * strike.rolls
+    return total * 3 // 5
+
+
+cdef inline bint is_last_resort(const Tables* tables, const Kind* kind, const Option* option) noexcept nogil:
+    """The unarmed strike of a creature that does not list one."""
+    cdef int last = kind.weapon_count - 1
+    return option.strike_count and tables.strikes[option.first_strike].weapon == last > 0 and (
+        not kind.weapons[last].threatens and tables.strikes[option.first_strike].provokes
+    )
+
+
+cdef inline void estimate_promise(const Tables* tables, Option* option) noexcept nogil:
+    """A generous guess at a direct technique: its damage, and the 128ths of a target's turn that its riders deny.
+
+    NONE stands for no guess. The AI looks no closer at one whose promise falls short of what it has already found.
+    """
+    option.promise, option.rider_promise = NONE, 0
+    if option.plain or option.strike_count != 1 or tables.strikes[option.first_strike].delivery != DIRECT:
+        return
+    cdef const Strike* strike = &tables.strikes[option.first_strike]
+    cdef const Effect* effect
+    cdef int64_t damage = rough_damage(tables, option) * (4 + max(strike.advantage, 0)) // 3
+    cdef int index
+    for index in range(strike.first_effect, strike.first_effect + strike.effect_count):
+        effect = &tables.effects[index]
+        damage += tables.dice[effect.damage.dice].mean
+        option.rider_promise += 32 * effect.disarms
+        if effect.condition != NONE:
+            damage += tables.dice[tables.conditions[effect.condition].damage.dice].mean
+            option.rider_promise += min(tables.weights[effect.condition].severity, 200) * (1 if effect.save else 2)
+    option.promise = <int>min(damage, <int64_t>MOST_MENACE)
+
+
+cdef inline bint may_pay(const Option* option, int points, const Profile* profile) noexcept nogil:
+    """Whether it could beat plain attacks for as many points, in a fight against an equal."""
+    if option.promise == NONE or option.rush:
+        return True
+    return option.promise + (profile.menace * option.rider_promise >> 8) >= profile.blow * points
+
+
+cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
+    cdef Option* option
+    cdef int64_t best = 0
+    cdef int index, points
+    for index in range(kind.option_count):
+        option = &tables.options[kind.first_option + index]
+        option.last_resort = is_last_resort(tables, kind, option)
+        estimate_promise(tables, option)
+        if option.trigger == OWN_TURN and option.plain:
+            best = max(best, rough_damage(tables, option) // max(option.cost, 1))
+        if option.aim == AT_ALLY or (option.aim == AT_CELL and not tables.strikes[option.first_strike].melee):
+            profile.versatile = True
+        if option.plain and option.trigger == OWN_TURN and index == profile.plain_count:
+            profile.plain_count += 1
+            profile.armed_count = profile.armed_count if option.last_resort else index + 1
+    profile.blow = max(1, min(best, <int64_t>MOST_MENACE))
+    profile.menace = max(MEAN_SCALE, min(best * kind.action_points, <int64_t>MOST_MENACE))
+    for index in range(min(kind.turn_option_count, 64)):
+        option = &tables.options[kind.first_option + index]
+        if not option.last_resort:
+            profile.menu[0] |= <uint64_t>may_pay(option, option.cost, profile) << index
+            points = option.cost if option.push_cost == NONE else min(option.cost, option.push_cost)
+            profile.menu[1] |= <uint64_t>may_pay(option, points, profile) << index
+
+
+cdef inline void estimate_condition(const Condition* condition, Weight* weight) noexcept nogil:
+    weight.weakens[0] = -PER_POINT * condition.to_hit - PER_ADVANTAGE * condition.advantage
+    weight.weakens[1] = weight.weakens[0] - PER_ADVANTAGE * condition.melee_advantage
+    cdef int slowed = 100 - condition.speed_percent
+    if condition.immobile or condition.stops_chosen_speed or condition.max_speed[<int>LAND] != NONE:
+        slowed = 100
+    weight.hinders[0] = slowed * FOR_SPEED // 100 + FOR_REACTIONS * condition.no_reactions
+    weight.hinders[1] = slowed * FOR_SPEED_WHEN_FAR // 100
+    weight.exposes = PER_ADVANTAGE * (condition.advantage_against + condition.melee_advantage_against)
+    weight.exposes -= PER_POINT * condition.ac
+    weight.severity = max(
+        1,
+        weight.weakens[1] + weight.hinders[0] + weight.exposes - 33 * condition.action_points
+        + PER_POINT * (condition.no_dexterity + condition.damage_taken + 4 * (condition.damage.dice != 0)),
+    )
+
+
+cdef inline int part_promise(const Tables* tables, const Body* body, int index) noexcept nogil:
+    """What its wound is worth, over the life that is left once the part's own is gone."""
+    cdef const Part* part = &tables.parts[body.first_part + index]
+    return 0 if part.wound == NONE else min(tables.weights[part.wound].severity, 1 << 16) * (WHOLE_SHARE - part.share)
+
+
+cdef inline void rank_parts(
+    const Tables* tables, const Body* body, uint64_t exposed, Exposure* exposure
+) noexcept nogil:
+    cdef const Part* part
+    cdef int index, place, promise
+    for index in range(body.part_count):
+        promise = part_promise(tables, body, index)
+        if promise and exposed >> index & 1:
+            place = exposure.ranked_count
+            while place and part_promise(tables, body, exposure.ranked[place - 1]) < promise:
+                exposure.ranked[place] = exposure.ranked[place - 1]
+                place -= 1
+            exposure.ranked[place] = index
+            exposure.ranked_count += 1
+    for place in range(exposure.ranked_count):
+        part = &tables.parts[body.first_part + exposure.ranked[place]]
+        exposure.ranked_wounds[place] = part.wound
+        exposure.crippling |= <uint64_t>(not part.wound_is_local) << exposure.ranked[place]

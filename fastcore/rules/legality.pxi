@@ -1,0 +1,310 @@
+# Whether an action may be taken, and if not, why. Any values at all in an Action are safe to ask about.
+# Uses base: bits; model: grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: derived, weapons;
+#   paths: approach, search; rules: attack_rolls.
+
+
+cdef struct Standing:  # What it takes to get up.
+    int feet
+    int points
+
+
+cdef inline Refusal dash_refusal(const Creature* c) noexcept nogil:
+    return CANNOT_MOVE if c.speed == 0 or c.dashes == 255 else LEGAL if c.ap else NO_POINTS
+
+
+cdef inline Refusal gap_refusal(
+    const Battle* b, const Creature* c, const Strike* strike, Spot aim, int gap
+) noexcept nogil:
+    """As `range_refusal`, when the distance is known."""
+    if gap > farthest(c, strike):
+        return TOO_FAR
+    if gap < max(strike.nearest, 1):
+        return TOO_CLOSE
+    return LEGAL if has_line(b, place_of(c), aim) else NO_LINE
+
+
+cdef inline Refusal range_refusal(const Battle* b, const Creature* c, const Strike* strike, Spot aim) noexcept nogil:
+    return gap_refusal(b, c, strike, aim, distance(b.grid, place_of(c), aim))
+
+
+cdef inline Refusal weapon_refusal(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
+    if c.dropped >> strike.weapon & 1:
+        return IS_DROPPED
+    return LEGAL if is_loaded(b, c, strike) else NOT_LOADED
+
+
+cdef inline Refusal price_refusal(
+    const Battle* b, const Creature* c, const Option* option, bint push, int points
+) noexcept nogil:
+    """All that does not depend on the aim, but for ammunition."""
+    cdef const Counter* counter
+    if option.needs_ready & ~c.ready:
+        return IS_DROPPED if option.needs_ready & c.dropped else NOT_IN_HAND
+    if push and option.push_cost == NONE:
+        return CANNOT_PUSH
+    if push and c.strain >= b.tables.rules.strain_limit:
+        return TOO_STRAINED
+    if points < (option.push_cost if push else option.cost):
+        return NO_POINTS
+    if option.concentrate and not c.focused:
+        return NO_FOCUS
+    if option.uses or option.taxing:
+        counter = counter_of(b, c, option.counter)
+        if option.uses and counter.used >= option.uses:
+            return USED_UP
+        if option.taxing and counter.used and counter.last_round == b.state.round:
+            return ONCE_A_ROUND
+    return LEGAL
+
+
+cdef Standing cost_of_standing(const Battle* b, const Creature* c) noexcept nogil:
+    cdef Standing cost
+    cdef const Affliction* terms
+    cdef uint64_t rest = c.afflicted
+    cdef int condition
+    cost.feet, cost.points = c.speed // 2, 0
+    while rest:
+        condition = pop_bit(&rest)
+        if b.tables.conditions[condition].prone:
+            terms = affliction_of(b, c, condition)
+            cost.points = max(cost.points, terms.end_cost)
+            if terms.stand_takes_all:
+                cost.feet = c.speed
+    return cost
+
+
+cdef int points_for(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    """The AP, or RP, of an action whose `option` is in range."""
+    if action.verb == USE:
+        return option_of(b, c, action.option).push_cost if action.push else option_of(b, c, action.option).cost
+    if action.verb == RELOAD:
+        return weapon_of(b, c, action.option).reload_cost
+    if action.verb == SHAKE_OFF:
+        return affliction_of(b, c, action.option).end_cost if c.afflicted & bit(action.option) else 0
+    if action.verb == STAND:
+        return cost_of_standing(b, c).points
+    return action.verb not in (WAIT, END_TURN, MOVE, APPROACH)
+
+
+cdef inline Refusal footing_refusal(const Creature* c) noexcept nogil:
+    return IS_PRONE if c.prone else CANNOT_MOVE if c.speed == 0 else LEGAL
+
+
+cdef Refusal approach_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:
+    cdef Landing landing
+    cdef bint detour
+    if not NONE <= action.option < kind_of(b, c).turn_option_count:
+        return MALFORMED
+    if action.target != NONE and (action.target == c.id or not is_target(b, action.target)):
+        return NO_TARGET
+    cdef int progress = plan_approach(b, c, action, path, &landing, &detour)
+    return LEGAL if path.length else NO_MOVEMENT_LEFT if progress == SHORT else NO_PATH if progress else NO_NEED
+
+
+cdef Refusal path_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:
+    """For a MOVE, an APPROACH or a STEP, leaving its cost in AP aside. If it is legal, `path` is the way it goes."""
+    cdef Spot here = spot_at(c.x, c.y, 0), there = spot_at(action.x, action.y, 0)
+    if footing_refusal(c):
+        return footing_refusal(c)
+    if action.verb != STEP and cells_left(c) == 0:
+        return NO_MOVEMENT_LEFT
+    if action.verb == APPROACH:
+        return approach_refusal(b, c, action, path)
+    if not has_room(b, c, there):
+        return NO_ROOM
+    if distance(b.grid, here, there) == 0:
+        return NO_NEED
+    if distance(b.grid, here, there) > (1 if action.verb == STEP else cells_left(c)):
+        return TOO_FAR
+    if action.verb == MOVE:
+        return LEGAL if find_path(b, c, there, cells_left(c), path) else NO_PATH
+    path.length, path.directions[0] = 1, facing_toward(b.grid, here, there)
+    return LEGAL if step_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, here), path.directions[0]) else NO_PATH
+
+
+cdef Refusal stand_refusal(const Battle* b, const Creature* c) noexcept nogil:
+    cdef uint64_t lasting = c.conditions & ~c.afflicted
+    if not c.prone:
+        return NO_NEED
+    while lasting:
+        if b.tables.conditions[pop_bit(&lasting)].prone:
+            return CANNOT_MOVE
+    if speed_by(b, c, LAND) == 0:
+        return CANNOT_MOVE
+    return LEGAL if feet_left(c) >= cost_of_standing(b, c).feet else NO_MOVEMENT_LEFT
+
+
+cdef Refusal hands_refusal(const Battle* b, const Creature* c, int verb, int slot) noexcept nogil:
+    """Ruling: a creature picks up only its own weapons, from its own cells or one beside them."""
+    if not 0 <= slot < kind_of(b, c).weapon_count:
+        return MALFORMED
+    cdef const Gear* gear = gear_of(b, c, slot)
+    if verb == PICK_UP:
+        if not c.dropped >> slot & 1:
+            return NO_NEED
+        return LEGAL if distance(b.grid, place_of(c), spot_at(gear.x, gear.y, 0)) <= 1 else TOO_FAR
+    if c.dropped >> slot & 1:
+        return IS_DROPPED
+    if verb == DRAW:
+        return NO_NEED if c.ready >> slot & 1 else LEGAL
+    if gear.fired == 0:
+        return NO_NEED
+    if rounds_to_reload(b, c, slot) == 0:
+        return NO_SPARE_ROUNDS
+    return LEGAL if c.ready >> slot & 1 else NOT_IN_HAND
+
+
+cdef Refusal shake_off_refusal(const Battle* b, const Creature* c, int condition) noexcept nogil:
+    if not 0 <= condition < b.tables.condition_count:
+        return MALFORMED
+    if not c.conditions & bit(condition):
+        return NO_NEED
+    if not c.afflicted & bit(condition) or b.tables.conditions[condition].prone:
+        return CANNOT_BE_SHAKEN_OFF
+    return LEGAL if affliction_of(b, c, condition).end_cost else CANNOT_BE_SHAKEN_OFF
+
+
+cdef Refusal part_refusal(
+    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, const Action* action
+) noexcept nogil:
+    cdef const Body* body = body_of(b, target)
+    if not 0 <= action.part < body.part_count:
+        return MALFORMED
+    cdef const Part* part = &b.tables.parts[body.first_part + action.part]
+    cdef int band = band_against(b, c, strike, target)
+    if action.detail > part.detail_count:
+        return MALFORMED
+    if not c.focused:
+        return NO_FOCUS
+    if not body.exposed[band] & bit(action.part):
+        return PART_OUT_OF_REACH
+    if action.detail and band != ANY_BAND and part.details_barred[band] >> (action.detail - 1) & 1:
+        return PART_OUT_OF_REACH
+    return LEGAL
+
+
+cdef Refusal cell_refusal(
+    const Battle* b, const Creature* c, const Strike* strike, const Action* action
+) noexcept nogil:
+    """An area that names only a creature is in range whenever the creature is, as any other attack would be."""
+    if action.part != NONE:
+        return PART_OUT_OF_REACH
+    if action.y == 0 and not is_target(b, action.target):
+        return NO_TARGET
+    cdef Spot aim = spot_at(action.x, action.y, 0) if action.y else place_of(creature(b, action.target))
+    if not on_map(b.grid, aim.x, aim.y) or is_solid(b.grid, cell_of(b.grid, aim)):
+        return NO_LINE
+    return weapon_refusal(b, c, strike) or range_refusal(b, c, strike, aim)
+
+
+cdef Refusal ability_refusal(
+    const Battle* b, const Creature* c, const Option* option, const Action* action
+) noexcept nogil:
+    if action.part != NONE:
+        return PART_OUT_OF_REACH
+    if action.target == NONE or action.target == c.id:
+        return LEGAL
+    if not is_target(b, action.target):
+        return NO_TARGET
+    cdef const Creature* target = creature(b, action.target)
+    if option.aim == AT_SELF or target.side != c.side:
+        return WRONG_SIDE
+    if between(b, c, target) > option.range:
+        return TOO_FAR
+    return LEGAL if has_line(b, place_of(c), place_of(target)) else NO_LINE
+
+
+cdef Refusal rush_refusal(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+    cdef Path path
+    return LEGAL if find_rush(b, c, target, &path) else footing_refusal(c) or TOO_FAR
+
+
+cdef Refusal aim_refusal(const Battle* b, const Creature* c, const Option* option, const Action* action) noexcept nogil:
+    """All that `price_refusal` leaves out. Ruling: a multiattack is legal if any one of its strikes is."""
+    if not (NONE <= action.facing < direction_count(b.grid) and action.speed <= SWIM and NONE <= action.target):
+        return MALFORMED
+    if option.aim == AT_ALLY or option.aim == AT_SELF:
+        return ability_refusal(b, c, option, action)
+    cdef const Strike* strike = strike_of(b, option, 0)
+    if option.aim == AT_CELL or (strike.delivery == SPLASH and action.target == NONE):
+        return cell_refusal(b, c, strike, action) if action.target < b.state.count else NO_TARGET
+    if not is_target(b, action.target):
+        return NO_TARGET
+    cdef const Creature* target = creature(b, action.target)
+    cdef Refusal why = LEGAL
+    cdef int index
+    if target.side == c.side and not is_object(target):
+        return WRONG_SIDE
+    if action.y and strike.delivery != DIRECT:
+        if not on_map(b.grid, action.x, action.y) or occupant(b, action.y * b.grid.stride + action.x) != target.id:
+            return NO_TARGET
+    for index in range(option.strike_count):
+        strike = strike_of(b, option, index)
+        why = weapon_refusal(b, c, strike)
+        if why == LEGAL:
+            why = rush_refusal(b, c, target) if option.rush else range_refusal(b, c, strike, place_of(target))
+        if why == LEGAL and action.part != NONE:
+            why = part_refusal(b, c, strike, target, action)
+        if why == LEGAL:
+            break
+    return why
+
+
+cdef Refusal use_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    if not 0 <= action.option < kind_of(b, c).option_count:
+        return MALFORMED
+    cdef const Option* option = option_of(b, c, action.option)
+    if option.trigger != OWN_TURN:
+        return NOT_TRIGGERED
+    return price_refusal(b, c, option, action.push, c.ap) or aim_refusal(b, c, option, action)
+
+
+cdef Refusal refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    cdef Refusal why = LEGAL
+    cdef Path path
+    if not c.acting:
+        return NOT_ITS_TURN
+    if action.verb == USE:
+        return use_refusal(b, c, action)
+    if action.verb in (MOVE, APPROACH, STEP):
+        why = path_refusal(b, c, action, &path)
+    elif action.verb == DASH:
+        return dash_refusal(c)
+    elif action.verb == STAND:
+        why = stand_refusal(b, c)
+    elif action.verb in (RELOAD, DRAW, PICK_UP):
+        why = hands_refusal(b, c, action.verb, action.option)
+    elif action.verb == DEFEND:
+        why = NO_NEED if c.defending else LEGAL
+    elif action.verb == SHAKE_OFF:
+        why = shake_off_refusal(b, c, action.option)
+    elif action.verb != END_TURN:
+        why = MALFORMED
+    return why or (LEGAL if c.ap >= points_for(b, c, action) else NO_POINTS)
+
+
+cdef Refusal reaction_refusal(const Battle* b, const Provocation* provocation, const Action* action) noexcept nogil:
+    """For a USE in answer to the provocation, whose target and distance it takes: a mover may be among allies."""
+    cdef const Creature* c = creature(b, provocation.reactor)
+    cdef const Creature* target = creature(b, provocation.target)
+    if action.verb != USE or not 0 <= action.option < kind_of(b, c).option_count:
+        return MALFORMED
+    if action.speed > SWIM or not NONE <= action.facing < direction_count(b.grid):
+        return MALFORMED
+    cdef const Option* option = option_of(b, c, action.option)
+    if option.trigger == OWN_TURN or not provocation.triggers >> option.trigger & 1:
+        return NOT_TRIGGERED
+    if not (c.reacts and c.status == ACTIVE and target.status == ACTIVE):
+        return NOT_TRIGGERED
+    cdef Refusal why = price_refusal(b, c, option, action.push, c.rp)
+    if why or option.strike_count == 0:
+        return why
+    cdef const Strike* strike = strike_of(b, option, 0)
+    if option.trigger == OWN_MISS and strike.weapon != provocation.weapon:
+        return NOT_TRIGGERED
+    if option.trigger == MOVES_IN_REACH and provocation.closest <= farthest(c, strike):
+        return NOT_TRIGGERED
+    if not strike.nearest <= provocation.distance <= farthest(c, strike):
+        return TOO_FAR
+    why = weapon_refusal(b, c, strike)
+    return why if why or action.part == NONE else part_refusal(b, c, strike, target, action)

@@ -1,0 +1,30 @@
+# Saving throws.
+# Uses model: events, features, outcomes, state; dice: rolling.
+
+
+cdef inline int rider_dc(int taken) noexcept nogil:
+    return 10 + taken // 2
+
+
+cdef inline Degree save_degree(int face, int bonus, int dc) noexcept nogil:
+    cdef int margin = face + bonus - dc
+    cdef int degree = (margin > -10) + (margin >= 0) + (margin >= 10) + (face == 20) - (face == 1)
+    return <Degree>max(0, min(degree, 3))
+
+
+cdef int save_bonus(const Battle* b, const Creature* c, int save) noexcept nogil:
+    cdef int bonus = kind_of(b, c).saves[save]
+    cdef uint64_t rest = c.conditions & b.tables.save_conditions
+    while rest:
+        bonus += pop_condition(b, &rest).saves
+    return bonus
+
+
+cdef Degree roll_save(Battle* b, Creature* c, int save, int dc) noexcept nogil:
+    cdef int face = roll_die(b, &c.stream, 20), bonus = save_bonus(b, c, save)
+    cdef Degree degree = save_degree(face, bonus, dc)
+    cdef Event* event
+    if is_logged(b):
+        event = record(b.log, SAVED, c.id)
+        event.subject, event.amount, event.total, event.against, event.outcome = save, face, face + bonus, dc, degree
+    return degree

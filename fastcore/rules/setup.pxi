@@ -1,0 +1,157 @@
+# Starting a battle, adding a creature to one, and rebuilding what is derived.
+# Uses base: bits, streams; model: features, state, tables; dice: rolling; space: occupancy; creatures: derived, health;
+#   rules: deployment, initiative.
+
+from libc.string cimport memcpy, memset
+
+
+cdef enum:  # The children of a battle's key. Those of a team's stream are its creatures', in order.
+    DEPLOYMENT_STREAM = MAX_TEAMS
+    LOT_STREAM
+    LATECOMER_STREAMS
+
+
+cdef inline void identify(const Battle* b, Creature* c, int id) noexcept nogil:
+    c.id, c.side = id, b.tables.teams[c.team].side
+    c.shape, c.is_object = kind_of(b, c).shape, kind_of(b, c).is_object
+
+
+cdef void set_hit_points(Battle* b, Creature* c, int hp) noexcept nogil:
+    """Ruling: a creature that starts hurt has its present HP shared among its parts."""
+    c.hp = hp
+    if hp == b.tables.dice[kind_of(b, c).hp].maximum and may_take(b, COPIED_SETUP):
+        memcpy(pools_of(b, c), b.tables.profiles[c.kind].pools, body_of(b, c).part_count * sizeof(int32_t))
+    else:
+        share_out(&b.tables, body_of(b, c), hp, pools_of(b, c))
+
+
+cdef void write_first_terms(Battle* b, const Creature* c) noexcept nogil:
+    """Ruling: its kind's conditions last, and an individual's own end as they usually do."""
+    cdef uint64_t rest = c.afflicted
+    cdef int condition
+    while rest:
+        condition = pop_bit(&rest)
+        affliction_of(b, c, condition)[0] = b.tables.conditions[condition].usual
+        if kind_of(b, c).conditions >> condition & 1:
+            memset(affliction_of(b, c, condition), 0, sizeof(b.afflictions[0]))
+            affliction_of(b, c, condition).value = b.tables.conditions[condition].usual.value
+
+
+cdef void fashion(Battle* b, int id, int kind_index, int team, uint64_t conditions) noexcept nogil:
+    """All of a fresh creature that needs no dice."""
+    cdef Creature* c = creature(b, id)
+    cdef const Kind* kind = &b.tables.kinds[kind_index]
+    memset(c, 0, sizeof(Creature))
+    c.kind, c.team, c.status = kind_index, team, WAITING
+    c.reach, c.rp, c.holds = kind.reach, kind.reaction_points, b.tables.teams[team].holds
+    c.target, c.intent = NONE, simply(WAIT)
+    c.afflicted = (kind.conditions | conditions) & ~kind.immune_conditions
+    identify(b, c, id)
+    write_first_terms(b, c)
+    refresh(b, c)
+
+
+cdef inline void quicken(Battle* b, Creature* c, uint64_t stream, int current_hp) noexcept nogil:
+    """The rest: its stream, HP and initiative."""
+    c.stream = stream
+    cdef int rolled = roll_dice(b, &c.stream, kind_of(b, c).hp)
+    c.max_hp = max(1, rolled, current_hp)
+    set_hit_points(b, c, current_hp or c.max_hp)
+    roll_initiative(b, c)
+    count_in(b, c)
+
+
+cdef void clear_supplies(Battle* b, size_t first, size_t count) noexcept nogil:
+    memset(b.gear + first * b.tables.most_weapons, 0, count * b.tables.most_weapons * sizeof(Gear))
+    memset(b.counters + first * b.tables.most_counters, 0, count * b.tables.most_counters * sizeof(Counter))
+
+
+cdef inline bint is_model_for(const Creature* model, const Squad* squad) noexcept nogil:
+    return model.kind == squad.kind and model.team == squad.team and not (model.afflicted | squad.conditions)
+
+
+cdef void muster(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
+    """Set up battle `number` of `seed`, in place of whatever the store held.
+
+    A creature's stream depends on its team and its place in it, so a change to one team leaves the other's dice alone.
+    """
+    cdef State* state = &b.state
+    cdef int32_t enlisted[MAX_TEAMS]
+    cdef const Squad* squad
+    cdef Creature* c
+    cdef Creature model  # The latest that was fashioned: copying it is far quicker than fashioning its like.
+    cdef int index, member, id = 0
+    memset(&model, 0, sizeof(Creature))
+    check(b.tables.creature_count <= b.capacity)
+    memset(state, 0, sizeof(State))
+    memset(enlisted, 0, sizeof(enlisted))
+    renew_epoch(b)
+    state.key = substream(scramble(seed), number)
+    state.stream, state.lot = substream(state.key, DEPLOYMENT_STREAM), substream(state.key, LOT_STREAM)
+    state.count, state.turn_rank, state.winner = b.tables.creature_count, NONE, NONE
+    for index in range(b.tables.team_count):
+        state.teams[index].mind = b.tables.teams[index].mind
+    clear_occupancy(b)
+    clear_supplies(b, 0, state.count)
+    if b.tables.rules.side_initiative:
+        roll_side_initiative(b)
+    for index in range(b.tables.squad_count):
+        squad = &b.tables.squads[index]
+        for member in range(squad.count):
+            c = creature(b, id)
+            if id and is_model_for(&model, squad) and may_take(b, COPIED_SETUP):
+                c[0] = model
+                c.id = id
+            else:
+                fashion(b, id, squad.kind, squad.team, squad.conditions)
+                model = c[0]
+            c.holds = squad.holds
+            quicken(b, c, substream(substream(state.key, squad.team), enlisted[squad.team] + member), squad.current_hp)
+            id += 1
+        enlisted[squad.team] += squad.count
+    deploy_due(b)
+    sort_order(b)
+
+
+cdef void restore(Battle* b) noexcept nogil:
+    """Rebuild everything derived from the rest, which must be sound: in range, and with no overlaps."""
+    cdef State* state = &b.state
+    cdef Creature* c
+    cdef int id
+    renew_epoch(b)
+    clear_occupancy(b)
+    memset(state.side_members, 0, sizeof(state.side_members))
+    memset(state.standing, 0, sizeof(state.standing))
+    state.waiting = state.sides_left = state.acting_count = 0
+    for id in range(state.count):
+        c = creature(b, id)
+        identify(b, c, id)
+        c.rank = 0 if is_object(c) else rank_of(b, c)
+        refresh(b, c)
+        count_in(b, c)
+        if c.acting:
+            b.acting[state.acting_count] = id
+            state.acting_count += 1
+    sort_order(b)
+
+
+cdef Creature* enlist(Battle* b, int kind, int team) noexcept nogil:
+    """Add a fresh creature, for which the store has room. It waits until `deployment` places it."""
+    cdef int id = b.state.count
+    check(id < b.capacity)
+    b.state.count += 1
+    clear_supplies(b, id, 1)
+    fashion(b, id, kind, team, 0)
+    quicken(b, creature(b, id), substream(substream(b.state.key, LATECOMER_STREAMS), id), 0)
+    if id == FEW:
+        restore(b)  # The spatial index starts here.
+    return creature(b, id)
+
+
+cdef void reseed(Battle* b, uint64_t seed) noexcept nogil:
+    """Replace every stream, so that the dice to come are unrelated to those that were coming."""
+    cdef int id
+    b.state.key = substream(scramble(~seed), 0)
+    b.state.stream = substream(b.state.key, DEPLOYMENT_STREAM)
+    for id in range(b.state.count):
+        b.creatures[id].stream = substream(substream(b.state.key, LATECOMER_STREAMS), id)

@@ -1,0 +1,187 @@
+# The resolver: one attack roll at one creature, and all that follows from it.
+# Uses base: bits, streams; model: events, features, outcomes, state, tables; dice: bursts, rolling; creatures: derived,
+#   health, weapons; rules: attack_rolls, damage, effects, saving_throws.
+
+
+cdef struct Stance:  # Of an attacker toward a target, for all the rolls of one action.
+    int distance
+    int into_melee  # See rolls.reassess.
+
+
+cdef enum:
+    MOST_DAMAGE = 1 << 30
+
+
+cdef inline Stance stance_at(int distance) noexcept nogil:
+    cdef Stance stance
+    stance.distance, stance.into_melee = distance, UNKNOWN
+    return stance
+
+
+cdef void log_roll(
+    Battle* b, const Creature* c, const Strike* strike, const Action* action, const Roll* roll, int face, int outcome
+) noexcept nogil:
+    """`face` is 0 for a hit that needed no roll."""
+    cdef Event* event
+    cdef int modifier
+    for modifier in range(CONDITIONS + 1):
+        if roll.modifiers[modifier]:
+            event = record(b.log, MODIFIER, c.id)
+            event.subject, event.amount = modifier, roll.modifiers[modifier]
+    event = record(b.log, ROLLED, c.id)
+    event.target, event.x, event.y, event.subject = action.target, action.x, action.y, <int>(strike - b.tables.strikes)
+    event.amount, event.total = face, face + roll.bonus * (GRENADE_SCALE if strike.delivery == GRENADE else 1)
+    event.against, event.part, event.outcome = roll.against, roll.advantage, outcome
+    event.flag = strike.delivery == SWEEP
+
+
+cdef inline Outcome roll_to_hit(
+    Battle* b, Creature* c, const Strike* strike, const Action* action, const Roll* roll
+) noexcept nogil:
+    cdef int face = 0
+    cdef Outcome outcome = HIT
+    if not rare(roll.automatic):
+        face = roll_with_advantage(b, &c.stream, 20, roll.advantage)
+        outcome = <Outcome>(face >= lowest_hitting_face(roll.bonus, roll.against))
+        if rare(b.tables.rules.critical_hits) and face == 20 and strike.weapon_damage:
+            outcome = CRITICAL_HIT
+    if is_logged(b):
+        log_roll(b, c, strike, action, roll, face, outcome)
+    return outcome
+
+
+cdef int aiming_numbers(const Battle* b, const Creature* target, int index) noexcept nogil:
+    """The d10 faces that find a part in the target's present posture, as bits."""
+    cdef const Part* part = &b.tables.parts[body_of(b, target).first_part + index]
+    cdef uint64_t rest = target.conditions
+    while rest:
+        if pop_condition(b, &rest).raised_arms:
+            return part.raised_numbers
+    return part.numbers
+
+
+cdef bint aim_by_square(Battle* b, Creature* c, const Creature* target, const Action* action) noexcept nogil:
+    cdef int numbers = aiming_numbers(b, target, action.part)
+    cdef Event* event
+    cdef bint found = numbers >> (roll_die(b, &c.stream, 10) - 1) & 1
+    if found and action.detail:
+        found = numbers >> (roll_die(b, &c.stream, 10) - 1) & 1
+    if is_logged(b):
+        event = record(b.log, AIMED, c.id)
+        event.target, event.part, event.flag = target.id, action.part, found
+    return found
+
+
+cdef inline int part_struck(
+    Battle* b, Creature* c, const Strike* strike, const Creature* target, const Action* action
+) noexcept nogil:
+    cdef int band = band_against(b, c, strike, target)
+    if action.part != NONE and body_of(b, target).exposed[band] & bit(action.part):
+        if not b.tables.rules.aiming_square or aim_by_square(b, c, target, action):
+            return action.part
+    cdef const Exposure* exposure = &b.tables.exposures[kind_of(b, target).body * (BANDS + 1) + band]
+    return exposure.parts[below(&c.stream, exposure.total)]
+
+
+cdef int burst_rounds(Battle* b, Creature* c, const Creature* target) noexcept nogil:
+    cdef int rounds = roll_die(b, &c.stream, FLOTTO_ROUNDS_DIE) - 1
+    cdef Event* event
+    if is_logged(b):
+        event = record(b.log, BURST, c.id)
+        event.target, event.amount = target.id, rounds
+    return rounds
+
+
+cdef void save_against_wound(Battle* b, Creature* target, int part, int taken, Riders* riders) noexcept nogil:
+    if not (target.wounds | riders.wounds) & bit(part) and not is_object(target):
+        if roll_save(b, target, FORTITUDE, rider_dc(taken)) <= FAILURE:
+            riders.wounds |= bit(part)
+            riders.any = True
+
+
+cdef void save_against_riders(
+    Battle* b, Creature* c, const Strike* strike, int index, Creature* target, int taken, Riders* riders
+) noexcept nogil:
+    cdef Degree degree
+    cdef int effect
+    for effect in range(strike.effect_count):
+        degree = resist_effect(b, c, target, &b.tables.effects[strike.first_effect + effect], taken)
+        if degree <= FAILURE:
+            riders.any = True
+            riders.failed[index] |= 1 << effect
+            riders.fumbled[index] |= (degree == CRITICAL_FAILURE) << effect
+
+
+cdef int roll_any_damage(
+    Battle* b, Creature* c, const Strike* strike, const Creature* target, int rounds, int halves
+) noexcept nogil:
+    cdef Blow blow
+    cdef long long total = 0
+    cdef int round
+    for round in range(rounds):
+        plan_blow(b, c, strike, target, round == 0, &blow)
+        roll_blow(b, c, &blow)
+        total += damage_taken(b, target, &blow, halves, round == 0)
+    return <int>min(total, <long long>MOST_DAMAGE)
+
+
+cdef inline int roll_damage(
+    Battle* b, Creature* c, const Strike* strike, const Creature* target, int rounds, int halves
+) noexcept nogil:
+    """Most blows need none of the steps but the last. A battle with a log takes the long way, and must agree."""
+    if not is_plain_blow(b, c, strike, target) or halves != FULL or is_logged(b) or not may_take(b, UNMODIFIED_DAMAGE):
+        return roll_any_damage(b, c, strike, target, rounds, halves)
+    cdef int _, rolled, total = 0
+    for _ in range(rounds):
+        rolled = roll_dice(b, &c.stream, strike.damage[0].dice)
+        total += max(0, rolled + strike.damage_modifier - kind_of(b, target).soak)
+    return total
+
+
+cdef void land_hit(
+    Battle* b, Creature* c, const Strike* strike, int index, const Action* action, Outcome outcome, Riders* riders
+) noexcept nogil:
+    cdef Creature* target = creature(b, action.target)
+    cdef int rounds = burst_rounds(b, c, target) if strike.flotto else 1
+    cdef int part = NONE, taken = 0
+    if rounds and strike.portion_count:
+        part = part_struck(b, c, strike, target, action)
+        taken = roll_damage(b, c, strike, target, rounds, DOUBLE if outcome == CRITICAL_HIT else FULL)
+        harm(b, c, target, harm_of(taken, part, NONE, strike.nonlethal))
+    if rounds and strike.effect_count:
+        save_against_riders(b, c, strike, index, target, taken, riders)
+    if b.tables.rules.wounds and taken and not strike.nonlethal:
+        if pools_of(b, target)[part] == 0 and target.status == ACTIVE:
+            save_against_wound(b, target, part, taken, riders)
+
+
+cdef inline bint strike_at(
+    Battle* b, Creature* c, const Option* option, int index, const Action* action, Stance* stance, Riders* riders
+) noexcept nogil:
+    """Make one roll of the option's strike `index` at the action's target, which is active. Say whether it hit.
+
+    The dice come in this order: to hit, rounds, the aiming square, damage, riders' saves, the wound's save.
+    """
+    cdef const Strike* strike = strike_of(b, option, index)
+    cdef Creature* target = creature(b, action.target)
+    cdef Roll roll = reassess(b, c, strike, target, stance.distance, &stance.into_melee)
+    target.assailed |= strike.melee
+    cdef Outcome outcome = roll_to_hit(b, c, strike, action, &roll)
+    if outcome != MISS:
+        land_hit(b, c, strike, index, action, outcome, riders)
+    return outcome != MISS
+
+
+cdef void spend_rounds(Battle* b, Creature* c, const Strike* strike, int rounds) noexcept nogil:
+    gear_of(b, c, strike.weapon).fired += rounds
+    if not is_loaded(b, c, plain_strike(b, c, strike.weapon)):
+        refresh_weapons(b, c)
+
+
+cdef void glance(Battle* b, Creature* c, const Strike* strike, Creature* target) noexcept nogil:
+    """Ruling: a glancing blow is no hit, so it strikes no part and opens no wound."""
+    cdef Blow blow
+    if strike.portion_count:
+        plan_plain_blow(b, &strike.damage[0], strike.damage_modifier, &blow)
+        roll_blow(b, c, &blow)
+        harm(b, c, target, harm_of(damage_taken(b, target, &blow, HALF, False), NONE, NONE, strike.nonlethal))

@@ -1,0 +1,122 @@
+# Lines of sight and of effect. Creatures never block one.
+# Uses base: bits; model: features, grid, state; space: geometry.
+
+
+cdef enum:  # What blocks a line, as Ground bits.
+    EFFECT = 1 << WALL | 1 << GLASS
+    SIGHT = 1 << WALL | 1 << SMOKE
+
+
+cdef struct Heading:  # A displacement as steps in two neighbouring directions.
+    int first
+    int first_steps
+    int second
+    int second_steps
+
+
+cdef inline int next_on_line(const Heading* heading, int* error) noexcept nogil:
+    """Bresenham's step, on either grid. Start `error` at the line's length, or one less to draw it backward."""
+    cdef int length = heading.first_steps + heading.second_steps
+    cdef bint turns = error[0] + 2 * heading.second_steps >= 2 * length
+    error[0] += 2 * (heading.second_steps - turns * length)
+    return either(turns, heading.second, heading.first)
+
+
+cdef Heading heading_of(const Grid* grid, int dx, int dy) noexcept nogil:
+    """`second` is the direction in which both x and y change, where there is one."""
+    cdef Heading heading
+    cdef int across = max(dx, -dx), down = max(dy, -dy)
+    if is_hex(grid) and sign(dx) * sign(dy) >= 0:
+        heading.first, heading.first_steps = grid.direction_of[1][1 + sign(dx)], across
+        heading.second, heading.second_steps = grid.direction_of[1 + sign(dy)][1], down
+        return heading
+    heading.first = grid.direction_of[1][1 + sign(dx)] if across >= down else grid.direction_of[1 + sign(dy)][1]
+    heading.second, heading.second_steps = grid.direction_of[1 + sign(dy)][1 + sign(dx)], min(across, down)
+    heading.first_steps = max(across, down) - heading.second_steps
+    return heading
+
+
+cdef inline bint blocks(const Grid* grid, int cell, int blockers) noexcept nogil:
+    check(0 <= cell < grid.cell_count)
+    return blockers >> grid.ground[cell] & 1
+
+
+cdef inline int leap(const Grid* grid, const Heading* heading, int steps, int* error) noexcept nogil:
+    """The offset of that many of `next_on_line`'s steps together."""
+    cdef unsigned twice_length = 2 * (heading.first_steps + heading.second_steps)
+    cdef unsigned total = error[0] + 2 * heading.second_steps * steps
+    cdef int turns = total // twice_length
+    error[0] = total % twice_length
+    return (steps - turns) * grid.steps[heading.first] + turns * grid.steps[heading.second]
+
+
+cdef bint draw_line(const Battle* b, int cell, const Heading* heading, int error, int blockers) noexcept nogil:
+    """Ruling: a line may pass one blocking corner, but not slip diagonally between two."""
+    cdef const Grid* grid = b.grid
+    cdef int direction, clear, steps_left = heading.first_steps + heading.second_steps
+    while steps_left:
+        clear = grid.elbow_room[cell] - 1 if grid.elbow_room and may_take(b, LINE_CACHE) else 0
+        if clear >= steps_left:
+            break
+        if clear > 1:
+            cell += leap(grid, heading, clear, &error)
+            steps_left -= clear
+            continue
+        direction = next_on_line(heading, &error)
+        if direction & 1 and not is_hex(grid) and blocks(grid, cell + grid.steps[direction - 1], blockers & EFFECT):
+            if blocks(grid, cell + grid.steps[(direction + 1) & 7], blockers & EFFECT):
+                return False
+        cell += grid.steps[direction]
+        steps_left -= 1
+        if steps_left and blocks(grid, cell, blockers):
+            return False
+    return True
+
+
+cdef bint line_is_clear(const Battle* b, Spot start, Spot end, int blockers) noexcept nogil:
+    """Between two cells, drawn from either end. The ends themselves never block."""
+    cdef Heading heading = heading_of(b.grid, end.x - start.x, end.y - start.y)
+    cdef int cell = cell_of(b.grid, start), length = heading.first_steps + heading.second_steps
+    blockers |= 1 << BORDER  # On hexes a line along the edge could otherwise go round the end of a wall.
+    return draw_line(b, cell, &heading, length, blockers) or draw_line(b, cell, &heading, length - 1, blockers)
+
+
+cdef inline bint cells_have_line(const Battle* b, Spot start, Spot end) noexcept nogil:
+    if b.scratch.lines == NULL or not may_take(b, LINE_CACHE):
+        return line_is_clear(b, start, end, SIGHT | EFFECT)
+    cdef uint8_t* known = &b.scratch.lines[cell_of(b.grid, start) * b.grid.cell_count + cell_of(b.grid, end)]
+    if known[0] == 0:
+        known[0] = 1 + line_is_clear(b, start, end, SIGHT | EFFECT)
+    return known[0] == 2
+
+
+cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogil:
+    if are_single(one, other):
+        return cells_have_line(b, one, other)
+    cdef const Shape* first = &b.grid.shapes[one.shape]
+    cdef const Shape* second = &b.grid.shapes[other.shape]
+    cdef int i, j
+    for i in range(first.count):
+        for j in range(second.count):
+            if cells_have_line(
+                b,
+                spot_at(one.x + first.dx[i], one.y + first.dy[i], 0),
+                spot_at(other.x + second.dx[j], other.y + second.dy[j], 0),
+            ):
+                return True
+    return False
+
+
+cdef inline bint has_line(const Battle* b, Spot one, Spot other) noexcept nogil:
+    """Whether some cell of one footprint has both sight of, and a line of effect to, some cell of the other."""
+    if b.grid.transparent:
+        return True
+    cdef int known = 0
+    if b.scratch.lines != NULL and are_single(one, other) and may_take(b, LINE_CACHE):
+        known = b.scratch.lines[cell_of(b.grid, one) * b.grid.cell_count + cell_of(b.grid, other)]
+    return any_line_is_clear(b, one, other) if rare(known == 0) else known == 2
+
+
+cdef int facing_toward(const Grid* grid, Spot start, Spot end) noexcept nogil:
+    cdef Heading heading = heading_of(grid, end.x - start.x, end.y - start.y)
+    return heading.first if heading.first_steps > heading.second_steps else heading.second

@@ -1,0 +1,89 @@
+# Room to move in a crowd.
+# Uses base: bits; model: features, grid, state; space: bitboards, geometry, occupancy.
+
+
+cdef enum:
+    OPENINGS_RADIUS = 5
+
+
+cdef inline bint has_open_side(const Battle* b, const Creature* c) noexcept nogil:
+    """Whether the boards alone show that a creature of one cell has room beside it."""
+    cdef const Grid* grid = b.grid
+    if not is_on_plain(b, c) or has_objects(b):
+        return False
+    cdef const uint8_t* row = board_byte(b, c.x - 1, c.y)
+    cdef uint64_t full = load_bits(row - b.board_stride) & load_bits(row) & load_bits(row + b.board_stride)
+    return full >> ((c.x - 1) & 7) & 7 != 7 and 1 < c.x < grid.width and 1 < c.y < grid.height
+
+
+cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil:
+    """In a crowd: whether a creature of one cell has allies or obstacles on every side. It then just waits."""
+    if shape_of(c) or has_open_side(b, c):
+        return False
+    cdef int direction, neighbour, cell = cell_of(b.grid, place_of(c))
+    for direction in range(direction_count(b.grid)):
+        neighbour = cell + b.grid.steps[direction]
+        if b.cells[neighbour] == 0:
+            if entry_cost(b.grid, 0, c.gait, neighbour):
+                return False
+        elif crowding(b, c, neighbour) == BARRED:
+            return False
+    return True
+
+
+cdef inline int openings_seen(const Battle* b, const Creature* c, int32_t* cells) noexcept nogil:
+    cdef Spot spot, here = place_of(c)
+    cdef int rival = (c.side + 1) % b.tables.side_count  # Its enemies include all of `c`'s friends.
+    cdef Vicinity seen = openings_among(vicinity_of(b, here, c.side), vicinity_of(b, here, rival))
+    cdef uint8_t halves[32]
+    cdef uint32_t rest
+    cdef int count = 0, radius = least_box(seen)
+    while count == 0 and radius <= OPENINGS_RADIUS:
+        rest = cut_box(seen, radius, halves)
+        while rest:
+            spot = pop_cell(here, halves, &rest)
+            if has_room(b, c, spot):
+                cells[count] = cell_of(b.grid, spot)
+                count += 1
+        radius += 1
+    return count
+
+
+cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t* cells) noexcept nogil:
+    """In a crowd, list the nearest cells that hold no creature and have an enemy within a box of `reach`.
+
+    It looks OPENINGS_RADIUS from the anchor, a row at a time. Searching those cells took 40% of an army's battle.
+    """
+    cdef uint64_t enemies[2 * (OPENINGS_RADIUS + MAX_REACH) + 1]
+    cdef uint64_t openings[2 * OPENINGS_RADIUS + 1]
+    if reach == 1 and is_in_vicinity(place_of(c), OPENINGS_RADIUS + reach) and may_take(b, SPATIAL_INDEX):
+        return openings_seen(b, c, cells)
+    reach = min(reach, <int>MAX_REACH)
+    cdef int _, index, other, radius, count = 0, half = OPENINGS_RADIUS + reach
+    cdef Window window = open_window(b, c.side, c.x - half, c.y)
+    cdef uint64_t row, anywhere = 0, columns = bit(half + window.shift)
+    for index in range(2 * half + 1):
+        enemies[index] = enemy_bits(&window, index - half)
+    for index in range(2 * OPENINGS_RADIUS + 1):
+        row = enemies[index] | enemies[index + 1] | enemies[index + 2]
+        row |= row << 1 | row >> 1
+        if rare(reach > 1):
+            for other in range(3, 2 * reach + 1):
+                row |= enemies[index + other] | enemies[index + other] << 1 | enemies[index + other] >> 1
+            for _ in range(1, reach):
+                row |= row << 1 | row >> 1
+        openings[index] = row & ~load_bits(window.everyone + (index - OPENINGS_RADIUS) * window.stride)
+        anywhere |= openings[index]
+    for radius in range(1, OPENINGS_RADIUS + 1):
+        columns |= columns << 1 | columns >> 1
+        for index in range(OPENINGS_RADIUS - radius, OPENINGS_RADIUS + radius + 1 if anywhere & columns else 0):
+            row = openings[index] & columns
+            while row:
+                other = c.x - half - window.shift + lowest_bit(row)
+                row &= row - 1
+                if shape_of(c) or has_room(b, c, spot_at(other, c.y - OPENINGS_RADIUS + index, 0)):
+                    cells[count] = (c.y - OPENINGS_RADIUS + index) * b.grid.stride + other
+                    count += 1
+        if count:
+            break
+    return count

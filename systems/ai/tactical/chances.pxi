@@ -1,0 +1,78 @@
+# Chances and mean damage. They use the resolver's own modifiers, with means in place of dice.
+# Uses base: bits; model: state, tables; dice: bursts; rules: attack_rolls, damage, saving_throws; ai: tactical/worth.
+
+
+cdef inline int with_advantage(int chance, int levels) noexcept nogil:
+    """The first level, or none, takes no branch."""
+    cdef int _, one = either(levels > 0, CERTAIN - chance, chance)
+    cdef int every = one * either(levels != 0, one, CERTAIN) >> CHANCE_BITS
+    for _ in range(1, magnitude(levels)):
+        every = every * one >> CHANCE_BITS
+    return either(levels > 0, CERTAIN - every, max(every, 1))
+
+
+cdef inline int hit_chance(const Roll* roll) noexcept nogil:
+    cdef int chance = <unsigned>(21 - lowest_hitting_face(roll.bonus, roll.against)) * CERTAIN // 20
+    return with_advantage(chance, roll.advantage)
+
+
+cdef inline int below_chance(int bonus, int dc) noexcept nogil:
+    """That d20 + bonus falls short of the DC."""
+    return max(0, min(dc - bonus - 1, 20)) * CERTAIN // 20
+
+
+cdef inline int mean_halves(const Battle* b, const Creature* victim, int save, int dc) noexcept nogil:
+    """The multiplier of an area's damage over the four degrees, in halves of CERTAIN."""
+    cdef int bonus = save_bonus(b, victim, save)
+    return below_chance(bonus, dc + 10) + below_chance(bonus, dc) + 2 * below_chance(bonus, dc - 9)
+
+
+cdef inline int64_t mean_taken(
+    const Battle* b, const Creature* target, const Blow* blow, int halves, bint opens_wounds
+) noexcept nogil:
+    """Where Soak bites into the spread of the dice, they are taken to be uniform."""
+    cdef const Portion* portion
+    cdef const Dice* dice
+    cdef int64_t part, most, mean = 0, spread = 0
+    cdef int index
+    for index in range(blow.count):
+        portion = &blow.portions[index]
+        dice = &b.tables.dice[portion.dice]
+        part = dice.mean + b.tables.dice[portion.bonus_dice].mean + portion.constant * MEAN_SCALE
+        most = <int64_t>dice.maximum * MEAN_SCALE - dice.mean
+        if index == 0 and blow.first_rolls > 1:
+            part += most // 3
+        part = max(part, min(part + most, <int64_t>MEAN_SCALE), 0) * halves >> 1
+        if b.tables.profiles[target.kind].guarded >> portion.type & 1:
+            part = <int64_t>resisted(b, target, portion.type, part // MEAN_SCALE + 1, FULL) * MEAN_SCALE
+            if part == 0:
+                part = resisted(b, target, portion.type, dice.maximum + max(portion.constant, 0), halves) > 0
+                most = 0
+        mean += part
+        spread += most * halves >> 1
+    cdef int64_t soak = <int64_t>soak_against(b, target, opens_wounds) * MEAN_SCALE
+    if soak <= max(mean - spread, 0):
+        return mean - soak
+    most = max(mean + spread - soak, 0)
+    return most * (most + MEAN_SCALE) // (4 * spread + 2 * MEAN_SCALE)
+
+
+cdef int64_t mean_of_blow(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
+    cdef Blow blow
+    if strike.delivery == GLANCE:
+        plan_plain_blow(a.b, &strike.damage[0], strike.damage_modifier, &blow)
+        return mean_taken(a.b, target, &blow, HALF, False)
+    plan_blow(a.b, a.c, strike, target, True, &blow)
+    return mean_taken(a.b, target, &blow, FULL, True)
+
+
+cdef inline int64_t mean_hit(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
+    if strike.portion_count == 0:
+        return 0
+    cdef const Dice* dice = &a.b.tables.dice[strike.damage[0].dice]
+    cdef int64_t mean = strike.damage_modifier - kind_of(a.b, target).soak
+    if is_plain_blow(a.b, a.c, strike, target) and dice.minimum + mean >= 0:
+        mean = mean * MEAN_SCALE + dice.mean
+    else:
+        mean = mean_of_blow(a, strike, target)
+    return mean * (FLOTTO_ROUNDS_DIE - 1) // 2 if strike.flotto else mean

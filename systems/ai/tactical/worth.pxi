@@ -1,0 +1,85 @@
+# What the tactical AI thinks that things are worth, worked out from the rules' data, in whole numbers.
+#
+# Everything is priced as damage. A point of damage to a creature is worth its `rate`: the harm that it does in a turn,
+# over the HP that it has left. So the dangerous and the nearly beaten draw the fire, and a condition is worth the
+# damage that it prevents or lets in. Damage is in MEAN_SCALE and chances are in CERTAIN.
+#
+# Uses model: features, state, tables; creatures: health; rules: attack_rolls.
+
+
+cdef enum:
+    CHANCE_BITS = 10
+    CERTAIN = 1 << CHANCE_BITS
+    RATE_BITS = 16
+
+
+cdef struct Mark:  # A creature as something to harm or to help.
+    const Creature* creature
+    int64_t rate
+    int64_t life  # Damage that would fell it.
+    int distance
+    int into_melee  # See rolls.reassess.
+    int option  # One whose `value` against it, from here, is known already; or NONE.
+    int64_t value
+
+
+cdef struct Appraiser:
+    const Battle* b
+    const Creature* c
+    int64_t own_rate
+    int64_t enemy_rate  # Of the nearest enemy.
+
+
+cdef enum:
+    FRIENDLY_FIRE = 150  # Percent.
+    DECISIVE = 4  # Times the stake in a creature that a goal names.
+    HITS_A_TURN = 2
+    FORESIGHT = 8  # Quarters of a turn.
+    WORTH_BITS = 42  # Felling anything is worth about 38.
+
+
+cdef inline int64_t menace_of(const Battle* b, const Creature* c) noexcept nogil:
+    return b.tables.profiles[c.kind].menace
+
+
+cdef inline int64_t blow_of(const Battle* b, const Creature* c) noexcept nogil:
+    return b.tables.profiles[c.kind].blow
+
+
+cdef int64_t stake_in(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+    """Its menace, unless it is an object or a goal names it. One that decides the battle matters to both sides."""
+    cdef const Team* team
+    cdef int index, other
+    cdef bint named = False
+    for other in range(b.tables.team_count):
+        team = &b.tables.teams[other]
+        named |= team.reach.width > 0 and team.runner == target.id
+        for index in range(team.first_quarry, team.first_quarry + team.quarry_count):
+            named |= b.tables.quarries[index] == target.id
+    if named:
+        return min(max(menace_of(b, target), menace_of(b, c)) * DECISIVE, <int64_t>MOST_MENACE)
+    return 0 if is_object(target) else menace_of(b, target)
+
+
+cdef inline int64_t rate_of(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+    cdef uint64_t stake = stake_in(b, c, target) if has_goals(b) or is_object(target) else menace_of(b, target)
+    return (stake > 0) + (stake << RATE_BITS) // (<uint64_t>max(vigour(target), 1) * MEAN_SCALE)
+
+
+cdef inline void set_mark(
+    const Battle* b, const Creature* c, const Creature* target, int distance, Mark* mark
+) noexcept nogil:
+    mark.creature = target
+    mark.rate, mark.life = rate_of(b, c, target), <int64_t>vigour(target) * MEAN_SCALE
+    mark.distance, mark.into_melee, mark.option = distance, UNKNOWN, NONE
+
+
+cdef inline bint is_outmatched(const Appraiser* a, const Mark* mark) noexcept nogil:
+    """Whether the mark would win a duel with most of its HP to spare."""
+    return menace_of(a.b, mark.creature) * vigour(mark.creature) > 4 * menace_of(a.b, a.c) * vigour(a.c)
+
+
+cdef inline int64_t bounded(int64_t value) noexcept nogil:
+    """Keeps sums over every effect of every strike, or every creature in an area, within 63 bits when scored."""
+    cdef int64_t most = <int64_t>1 << WORTH_BITS
+    return max(-most, min(value, most))

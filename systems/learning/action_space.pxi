@@ -1,0 +1,208 @@
+# A scenario's numbered actions, the masks that say which are legal, and one decision among them.
+# Uses model: outcomes, state, tables; space: geometry; rules: legality; bindings: classes; runners: batch; learning:
+#   observations.
+
+from libc.string cimport memset
+
+
+cpdef enum Aimed:  # What an entry is aimed at.
+    NOTHING
+    BEARING
+    ENEMY
+    ALLY
+    ONESELF
+    PART  # Of the nearest enemy.
+    ZONE
+
+
+cdef struct Entry:
+    int32_t number
+    int32_t verb
+    int32_t option  # For USE, NONE is the usual attack.
+    int32_t push
+    int32_t aimed
+    int32_t slot  # Which bearing, enemy, ally or name of a part.
+
+
+cdef struct Seat:  # The latest decision in one battle. All zero when fresh.
+    View view
+    int32_t round
+    int32_t ap
+    int32_t moved
+    int32_t free_actions  # Taken this turn, for no AP and no movement.
+
+
+cdef enum:
+    MOST_FREE_ACTIONS = 16  # In a turn. AP and movement bound the rest, so every turn ends.
+
+
+cdef inline int shared_features() noexcept nogil:
+    return sizeof(Observation) // sizeof(float)
+
+
+cdef const Creature* next_to_act(const Battle* b) noexcept nogil:
+    """A group's creatures play their whole turns one after another. NULL if none is left."""
+    cdef int index
+    for index in range(b.state.acting_count):
+        if creature(b, b.acting[index]).acting:
+            return creature(b, b.acting[index])
+    return NULL
+
+
+cdef void take_seat(const Battle* b, const Creature* c, Seat* seat) noexcept nogil:
+    if seat.view.actor != c.id or seat.round != b.state.round:
+        seat.free_actions = 0
+    elif c.ap >= seat.ap and c.moved <= seat.moved:
+        seat.free_actions += 1
+    seat.round, seat.ap, seat.moved = b.state.round, c.ap, c.moved
+    take_view(b, c, &seat.view)
+
+
+cdef inline bint is_legal(const Battle* b, int id, const Action* action) noexcept nogil:
+    """As an order: an AI's approach may end beside another enemy than its target, but the host's may not."""
+    cdef Creature* c = creature(b, id)
+    cdef bint ordered = c.ordered
+    c.ordered = True
+    cdef bint legal = refusal(b, c, action) == LEGAL
+    c.ordered = ordered
+    return legal
+
+
+cdef inline bint is_vacant(const View* view, const Entry* entry) noexcept nogil:
+    """Whether it is aimed at a place in the view that nobody fills."""
+    if entry.aimed == ALLY:
+        return view.allies[entry.slot] == NONE
+    return entry.aimed == ENEMY and view.enemies[entry.slot] == NONE
+
+
+cdef class Repertoire:
+    """It never changes, so threads share it. A kind that it does not know has only the actions that all share."""
+
+    cdef readonly int action_count
+    cdef readonly int feature_count
+    cdef int kind_count
+    cdef int part_count
+    cdef int condition_count
+    cdef const int32_t[:, ::1] entries  # Those that every creature has, then each kind's own; by rising number.
+    cdef const int32_t[::1] ends  # Of each of those runs.
+    cdef const int32_t[:, ::1] parts  # By kind and name: the part, or NONE.
+    cdef const int32_t[::1] conditions  # In the order of their features.
+    cdef const int32_t[::1] kinds  # The place of each kind's feature.
+
+    def __cinit__(self, int action_count, shared, own, parts, conditions):
+        """`shared` lists entries; `own` has for each kind its feature's place and its entries, and `parts` its row."""
+        runs = [shared, *[entries for _, entries in own]]
+        self.entries = table = numpy().array([entry for run in runs for entry in run], numpy().int32).reshape(-1, 6)
+        self.ends = numpy().cumsum([len(run) for run in runs], dtype=numpy().int32)
+        self.kinds = numpy().array([place for place, _ in own], numpy().int32)
+        self.conditions = numpy().array(conditions, numpy().int32)
+        self.parts = numpy().array(parts, numpy().int32).reshape(len(own), len(parts[0]) if own else 0)
+        self.kind_count, self.part_count, self.condition_count = len(own), self.parts.shape[1], len(conditions)
+        self.action_count = action_count
+        self.feature_count = shared_features() + self.condition_count + self.kind_count
+        slots = numpy().array([1, BEARINGS, ENEMIES, ALLIES, 1, self.part_count, 1])[table[:, 4]]
+        for values, ends in (
+            (table[:, 0], action_count), (table[:, 4], ZONE + 1), (table[:, 5], slots),
+            (numpy().asarray(self.kinds), self.kind_count), (numpy().asarray(self.conditions), 64),
+        ):
+            if not (action_count > 0 and ((0 <= values) & (values < ends)).all()):
+                raise ValueError("a repertoire's index is out of range")
+
+    cdef bint is_offered(self, const Battle* b, const Seat* seat, const Entry* entry, Action* action) noexcept nogil:
+        cdef const View* view = &seat.view
+        cdef const Creature* c = creature(b, view.actor)
+        if seat.free_actions >= MOST_FREE_ACTIONS and entry.verb != END_TURN:
+            return False
+        action[0] = action_of(entry.verb, c.usual if entry.verb == USE and entry.option == NONE else entry.option, NONE)
+        action.push = entry.push
+        if entry.aimed == BEARING:
+            if view.directions[entry.slot] == NONE:
+                return False
+            action[0] = action_at(entry.verb, NONE, beside(b.grid, place_of(c), view.directions[entry.slot]))
+        elif entry.aimed == ZONE:
+            if not b.tables.teams[c.team].reach.width:
+                return False
+        elif entry.aimed == ONESELF:
+            action.target = c.id
+        elif entry.aimed != NOTHING:
+            action.target = (
+                view.allies[entry.slot] if entry.aimed == ALLY else view.enemies[0 if entry.aimed == PART else entry.slot]
+            )
+            if action.target == NONE:
+                return False
+            action.detail = entry.verb == APPROACH and entry.aimed == ALLY
+        if entry.aimed == PART:
+            if creature(b, action.target).kind < self.kind_count:
+                action.part = self.parts[creature(b, action.target).kind, entry.slot]
+            if action.part == NONE:
+                return False
+        return is_legal(b, c.id, action)
+
+    cdef bint choose(self, const Battle* b, const Seat* seat, long long number, Action* action) noexcept nogil:
+        """Make the action of a number, and say whether the mask allows it. Any number will do."""
+        cdef int middle, kind = creature(b, seat.view.actor).kind, low = 0, high = self.ends[0]
+        if number >= high and kind < self.kind_count:
+            low, high = self.ends[kind], self.ends[kind + 1]
+        while low < high:
+            middle = (low + high) >> 1
+            if self.entries[middle, 0] == number:
+                return self.is_offered(b, seat, <const Entry*>&self.entries[middle, 0], action)
+            if self.entries[middle, 0] < number:
+                low = middle + 1
+            else:
+                high = middle
+        return False
+
+    cdef void fill_mask(self, const Battle* b, const Seat* seat, uint8_t* mask) noexcept nogil:
+        cdef const Entry* entries = <const Entry*>&self.entries[0, 0]
+        cdef int index, kind = creature(b, seat.view.actor).kind
+        cdef Action action
+        memset(mask, 0, self.action_count)
+        for index in range(self.ends[0]):
+            if not is_vacant(&seat.view, &entries[index]):
+                mask[entries[index].number] = self.is_offered(b, seat, &entries[index], &action)
+        if kind < self.kind_count:
+            for index in range(self.ends[kind], self.ends[kind + 1]):
+                if not is_vacant(&seat.view, &entries[index]):
+                    mask[entries[index].number] = self.is_offered(b, seat, &entries[index], &action)
+
+    cdef void fill_features(self, const Battle* b, const Seat* seat, float* features) noexcept nogil:
+        cdef const Creature* c = creature(b, seat.view.actor)
+        cdef int index
+        memset(features, 0, self.feature_count * sizeof(float))
+        observe(b, &seat.view, <Observation*>features)
+        for index in range(self.condition_count if c.conditions else 0):
+            features[shared_features() + index] = c.conditions >> self.conditions[index] & 1
+        if c.kind < self.kind_count:
+            features[shared_features() + self.condition_count + self.kinds[c.kind]] = 1
+
+
+cdef class Decision:
+    """What a creature of a Battle sees and may do, as arrays of one row. It keeps a copy of the battle."""
+
+    cdef readonly object observations
+    cdef readonly object masks
+    cdef Repertoire repertoire
+    cdef Arena arena
+    cdef Seat seat
+
+    def __cinit__(self, Repertoire repertoire not None, Arena arena not None, int id):
+        if not (0 <= id < arena.battle.state.count and creature(&arena.battle, id).acting):
+            raise IndexError(id)
+        self.repertoire, self.arena = repertoire, Arena.__new__(Arena)
+        self.arena.take_on(arena)
+        self.observations = numpy().empty((1, repertoire.feature_count), numpy().float32)
+        self.masks = numpy().empty((1, repertoire.action_count), numpy().bool_)
+        cdef float[:, ::1] features = self.observations
+        cdef uint8_t[:, ::1] mask = self.masks.view(numpy().uint8)
+        cdef const Battle* b = &self.arena.battle
+        take_seat(b, creature(b, id), &self.seat)
+        repertoire.fill_features(b, &self.seat, &features[0, 0])
+        repertoire.fill_mask(b, &self.seat, &mask[0, 0])
+
+    def order(self, long long number):
+        """The order that a number stands for, or None if it is not legal."""
+        cdef Action action
+        if not self.repertoire.choose(&self.arena.battle, &self.seat, number, &action):
+            return None
+        return self.arena.order_for(&action)

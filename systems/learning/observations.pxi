@@ -1,0 +1,300 @@
+# What a policy sees. All of it is relative to the creature that is to act, so no team or compass direction is special.
+# Uses base: bits, streams; model: features, grid, state, tables; space: geometry, lines; creatures: derived, weapons.
+
+from libc.string cimport memset
+
+
+cdef enum:
+    ENEMIES = 6
+    ALLIES = 4
+    BEARINGS = 8  # Ahead, and on round by the creature's right. Hexes have none straight to the right or left.
+
+
+cdef struct View:
+    int32_t actor
+    int32_t enemies[ENEMIES]  # Ids, the nearest first; then NONE.
+    int32_t allies[ALLIES]
+    int32_t directions[BEARINGS]  # The grid's, or NONE.
+    int32_t hand  # 1 if its right is clockwise, or -1.
+
+
+cdef struct Strength:  # Of a side, and of all its enemies together. Those still to arrive count.
+    float health
+    float enemy_health
+    int32_t members
+    int32_t enemies
+
+
+cdef struct Figure:  # An observation is a Situation, then a Figure for the actor and for each of its View.
+    float present
+    float ahead
+    float right
+    float distance
+    float in_line
+    float health
+    float hp
+    float ac
+    float damage
+    float size
+    float speed
+    float reach
+    float range
+    float prone
+    float conditions
+    float wanted
+
+
+cdef struct Situation:
+    float ap
+    float rp
+    float movement
+    float strain
+    float defending
+    float loaded
+    float wounds
+    float time
+    float time_to_survive
+    float zone
+    float zone_ahead
+    float zone_right
+    float side_health
+    float enemy_health
+    float side_count
+    float enemy_count
+    float ground[BEARINGS]
+
+
+cdef struct Observation:
+    Situation situation
+    Figure own
+    Figure enemies[ENEMIES]
+    Figure allies[ALLIES]
+
+
+cdef enum:
+    TWELFTHS = 12  # Of a cell. The centre of every footprint and zone is a whole number of them.
+    LARGEST_SIZE = 8
+    WEIGHT = 100000000  # Bearings are compared in whole numbers, since they decide what an action does.
+    DIAGONAL_WEIGHT = 70710678
+
+
+cdef struct Point:
+    int64_t x
+    int64_t y
+
+
+def layout():
+    """The numbers of enemies and allies in view, and the names of a Situation's and of a Figure's fields."""
+    cdef Observation blank
+    memset(&blank, 0, sizeof(blank))
+    return ENEMIES, ALLIES, list(<dict>blank.situation), list(<dict>blank.own)
+
+
+cdef inline float squashed(float value, float half) noexcept nogil:
+    """Any number brought within -1 and 1, with `half` at 0.5."""
+    return value / (max(value, -value) + half)
+
+
+cdef inline Point centre_of(const Grid* grid, const Creature* c) noexcept nogil:
+    cdef const Shape* shape = &grid.shapes[c.shape]
+    cdef int index, x = 0, y = 0
+    if c.shape:
+        for index in range(shape.count):
+            x, y = x + shape.dx[index], y + shape.dy[index]
+        x, y = TWELFTHS * x // shape.count, TWELFTHS * y // shape.count
+    return Point(TWELFTHS * c.x + x, TWELFTHS * c.y + y)
+
+
+cdef Point centre_of_zone(const Grid* grid, const Zone* zone) noexcept nogil:
+    cdef Point centre = Point(0, 0)
+    cdef Spot spot
+    cdef int corner
+    for corner in range(4):
+        spot = from_user(grid, zone.x + (corner & 1) * (zone.width - 1), zone.y + (corner >> 1) * (zone.height - 1), 0)
+        centre.x += spot.x * (TWELFTHS // 4)
+        centre.y += spot.y * (TWELFTHS // 4)
+    return centre
+
+
+cdef inline Point way_to(const Grid* grid, const Creature* c, Point there) noexcept nogil:
+    cdef Point here = centre_of(grid, c)
+    return Point(there.x - here.x, there.y - here.y)
+
+
+cdef inline int64_t along(const Grid* grid, Point way, int direction) noexcept nogil:
+    """The dot product with a step; on hexes, four times that."""
+    cdef int dx = grid.dx[direction], dy = grid.dy[direction]
+    return (2 * way.x + way.y) * (2 * dx + dy) + 3 * way.y * dy if grid.hex else way.x * dx + way.y * dy
+
+
+cdef inline bint is_diagonal(const Grid* grid, int direction) noexcept nogil:
+    return direction & 1 and not grid.hex
+
+
+cdef inline void locate(const Grid* grid, const View* view, Point way, float* ahead, float* right) noexcept nogil:
+    cdef int forward = view.directions[0]
+    cdef float scale = (0.5 ** 0.5 if is_diagonal(grid, forward) else 1.0) / TWELFTHS
+    cdef int64_t across = view.hand * (grid.dx[forward] * way.y - grid.dy[forward] * way.x)
+    ahead[0] = squashed(along(grid, way, forward) * scale * (0.25 if grid.hex else 1.0), 6)
+    right[0] = squashed(across * scale * (0.75 ** 0.5 if grid.hex else 1.0), 6)
+
+
+cdef inline void rank_in(int id, uint64_t key, int32_t* ids, uint64_t* keys, int length) noexcept nogil:
+    """Keep the ids of the `length` lowest keys, in order."""
+    cdef int place = length - 1
+    if key >= keys[place]:
+        return
+    while place and key < keys[place - 1]:
+        ids[place], keys[place] = ids[place - 1], keys[place - 1]
+        place -= 1
+    ids[place], keys[place] = id, key
+
+
+cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept nogil:
+    """Of two as near, the one with fewer HP comes first; then lots are drawn."""
+    cdef uint64_t enemy_keys[ENEMIES]
+    cdef uint64_t ally_keys[ALLIES]
+    cdef uint64_t key
+    cdef Stream whim = whim_of(b, c)
+    cdef const Creature* other
+    cdef int id
+    memset(enemy_keys, 255, sizeof(enemy_keys))
+    memset(ally_keys, 255, sizeof(ally_keys))
+    memset(view.enemies, NONE, sizeof(view.enemies))
+    memset(view.allies, NONE, sizeof(view.allies))
+    for id in range(b.state.count):
+        other = creature(b, id)
+        if other.status != ACTIVE or other.is_object or id == c.id:
+            continue
+        key = <uint64_t>between(b, c, other) << 50 | <uint64_t><uint32_t>other.hp << 18 | substream(whim, id) >> 46
+        if other.side == c.side:
+            rank_in(id, key, view.allies, ally_keys, ALLIES)
+        else:
+            rank_in(id, key, view.enemies, enemy_keys, ENEMIES)
+
+
+cdef int facing_for(const Battle* b, const Creature* c, int enemy) noexcept nogil:
+    cdef Point way = Point(0, 0) if enemy == NONE else way_to(b.grid, c, centre_of(b.grid, creature(b, enemy)))
+    cdef Stream whim = whim_of(b, c)
+    cdef int64_t score, best = -1
+    cdef int direction, ties = 0, chosen = 0
+    for direction in range(b.grid.directions):
+        score = along(b.grid, way, direction) * (DIAGONAL_WEIGHT if is_diagonal(b.grid, direction) else WEIGHT)
+        if score >= best:
+            best, ties = score, ties if score == best else 0
+            if wins_tie(&whim, &ties):
+                chosen = direction
+    return chosen
+
+
+cdef void take_view(const Battle* b, const Creature* c, View* view) noexcept nogil:
+    """It faces its nearest enemy. Which hand is its right is drawn once a battle, so mirror images play alike."""
+    cdef int bearing, direction, count = b.grid.directions
+    view.actor, view.hand = c.id, 1 if substream(~b.state.lot, c.id) & 1 else -1
+    find_nearest(b, c, view)
+    direction = facing_for(b, c, view.enemies[0])
+    for bearing in range(BEARINGS):
+        view.directions[bearing] = NONE
+        if not (b.grid.hex and bearing & 3 == 2):
+            view.directions[bearing] = direction
+            direction = (direction + count + view.hand) % count
+
+
+cdef Strength strength_of(const Battle* b, int side) noexcept nogil:
+    cdef int64_t left[2]
+    cdef int64_t full[2]
+    cdef int32_t counts[2]
+    cdef const Creature* c
+    cdef int id, theirs
+    left[0] = left[1] = full[0] = full[1] = counts[0] = counts[1] = 0
+    for id in range(b.state.count):
+        c = creature(b, id)
+        if not c.is_object:
+            theirs = c.side != side
+            full[theirs] += c.max_hp
+            if c.status <= WAITING:
+                left[theirs] += max(0, c.hp - c.nonlethal)
+                counts[theirs] += 1
+    return Strength(<double>left[0] / max(full[0], 1), <double>left[1] / max(full[1], 1), counts[0], counts[1])
+
+
+cdef bint is_wanted(const Battle* b, const Creature* c) noexcept nogil:
+    """Whether a goal names it."""
+    cdef const Team* team
+    cdef int index, quarry
+    for index in range(b.tables.team_count):
+        team = &b.tables.teams[index]
+        if team.reach.width and team.runner == c.id:
+            return True
+        for quarry in range(team.first_quarry, team.first_quarry + team.quarry_count):
+            if b.tables.quarries[quarry] == c.id:
+                return True
+    return False
+
+
+cdef void describe(const Battle* b, const View* view, int id, Figure* figure) noexcept nogil:
+    if id == NONE:
+        return
+    cdef const Creature* c = creature(b, view.actor)
+    cdef const Creature* other = creature(b, id)
+    figure.present = 1
+    locate(b.grid, view, way_to(b.grid, c, centre_of(b.grid, other)), &figure.ahead, &figure.right)
+    figure.distance = squashed(between(b, c, other), 6)
+    figure.in_line = id == c.id or has_line(b, place_of(c), place_of(other))
+    figure.health = <double>max(0, other.hp - other.nonlethal) / max(other.max_hp, other.hp, 1)
+    figure.hp = squashed(max(0, other.hp - other.nonlethal), 30)
+    figure.ac = squashed(other.ac, 15)
+    figure.damage = squashed(b.tables.profiles[other.kind].menace, 20 * MEAN_SCALE)
+    figure.size = <float>kind_of(b, other).size / LARGEST_SIZE
+    figure.speed = squashed(other.speed, 6 * CELL_FEET)
+    figure.reach = squashed(other.threat, 6)
+    figure.range = squashed(farthest(other, usual_strike(b, other)), 6)
+    figure.prone = other.prone != 0
+    figure.conditions = squashed(count_bits(other.conditions), 1)
+    figure.wanted = has_goals(b) and is_wanted(b, other)
+
+
+cdef void describe_goals(const Battle* b, const View* view, Situation* seen) noexcept nogil:
+    """Its own team's goals, or else another's, which are negative if they are an enemy's."""
+    cdef const Creature* c = creature(b, view.actor)
+    cdef const Team* team
+    cdef int index, sign
+    for index in range(b.tables.team_count):
+        team = &b.tables.teams[(c.team + index) % b.tables.team_count]
+        sign = 1 if team.side == c.side else -1
+        if team.survive and not seen.time_to_survive:
+            seen.time_to_survive = sign * squashed(max(1, team.survive + 1 - b.state.round), 5)
+        if team.reach.width and not seen.zone:
+            seen.zone = sign
+            locate(b.grid, view, way_to(b.grid, c, centre_of_zone(b.grid, &team.reach)), &seen.zone_ahead,
+                   &seen.zone_right)
+
+
+cdef void describe_situation(const Battle* b, const View* view, Situation* seen) noexcept nogil:
+    cdef const Creature* c = creature(b, view.actor)
+    cdef Strength strength = strength_of(b, c.side)
+    cdef int bearing, cost, capacity = 0 if c.hand == NONE else weapon_of(b, c, c.hand).capacity
+    seen.ap, seen.rp, seen.movement = squashed(c.ap, 3), squashed(c.rp, 2), squashed(feet_left(c), 6 * CELL_FEET)
+    seen.strain, seen.wounds = squashed(c.strain, 3), squashed(count_bits(c.wounds), 1)
+    seen.defending = c.defending != 0
+    seen.loaded = <float>rounds_loaded(b, c, c.hand) / capacity if capacity else 1
+    seen.time = min(1, <float>b.state.round / b.tables.rules.max_rounds)
+    seen.side_health, seen.enemy_health = strength.health, strength.enemy_health
+    seen.side_count, seen.enemy_count = squashed(strength.members, 4), squashed(strength.enemies, 4)
+    for bearing in range(BEARINGS):
+        if view.directions[bearing] != NONE:
+            cost = step_cost(b.grid, c.shape, c.gait, cell_of(b.grid, place_of(c)), view.directions[bearing])
+            seen.ground[bearing] = 1.0 / cost if cost else 0
+    if has_goals(b):
+        describe_goals(b, view, seen)
+
+
+cdef void observe(const Battle* b, const View* view, Observation* seen) noexcept nogil:
+    """`seen` must be all zero."""
+    cdef int index
+    describe_situation(b, view, &seen.situation)
+    describe(b, view, view.actor, &seen.own)
+    for index in range(ENEMIES):
+        describe(b, view, view.enemies[index], &seen.enemies[index])
+    for index in range(ALLIES):
+        describe(b, view, view.allies[index], &seen.allies[index])

@@ -1,0 +1,26 @@
+# `set_up` and `advance`, by the quickest loop that suits the battle.
+#
+# No kernel changes what the choice depends on, so a loop that suits a battle when a call begins suits it to the end.
+#
+# Uses model: features, state; rules: setup; loops: loop.
+
+from affray.systems.loops cimport crowd, few
+
+
+cdef inline bint is_plain(const Battle* b) noexcept nogil:
+    return may_take(b, SPECIALISED_LOOP) and not is_watched(b)
+
+
+cdef void muster_quickly(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
+    if not is_plain(b):
+        muster(b, seed, number)
+    elif b.tables.creature_count > FEW:
+        crowd.begin(b, seed, number)
+    else:
+        few.begin(b, seed, number)
+
+
+cdef Stop advance_quickly(Battle* b, int64_t work) noexcept nogil:
+    if not is_plain(b):
+        return advance(b, work)
+    return crowd.proceed(b, work) if b.state.count > FEW else few.proceed(b, work)

@@ -1,0 +1,91 @@
+# The compiled loop.
+#
+# `tick` is the six systems in order, as esper runs them. `advance` gives the same results with less work when the active
+# group is an AI's and no action is under way, since nothing can then come between the systems.
+#
+# Uses base: bits; model: features, state; ai: controllers; tick: attacks, conditions, movement, tactics, turns,
+#   victory; loops: groups.
+
+
+cdef inline void finish_tick(Battle* b) noexcept nogil:
+    """All that follows the turn system."""
+    run_tactics(b)
+    run_movement(b)
+    run_attacks(b)
+    run_conditions(b)
+    run_victory(b)
+
+
+cdef void tick(Battle* b) noexcept nogil:
+    run_turns(b)
+    finish_tick(b)
+
+
+cdef inline int64_t finish_lone_turn(Battle* b, Creature* c, int64_t most) noexcept nogil:
+    """The rest of this tick and the ticks after it, while an AI's creature is a group by itself. Return how many.
+
+    These are the same steps as `finish_tick` and `run_turns` take, without the loops and the systems that would find
+    nothing to do. Those took about 400 instructions an action, a fifth of a small battle. It stops at `most`, since
+    free actions can make a turn very long.
+    """
+    cdef int64_t ticks = 1
+    cdef int mind = b.state.teams[c.team].mind
+    while True:
+        c.intent = decide(b, c, mind)
+        if USE <= c.intent.verb <= DEFEND:
+            attack_as_planned(b, c)
+        elif MOVE <= c.intent.verb <= STAND:
+            move_as_intended(b, c)
+        if rare(b.state.underway.stage != IDLE):
+            return ticks
+        tend_conditions(b, c)
+        if not c.acting or b.state.sides_left <= 1 or has_goals(b):
+            run_victory(b)
+            if not c.acting or b.state.ending != ONGOING:
+                return ticks
+        if rare(ticks >= most):
+            return ticks
+        c.idle += 1
+        ticks += 1
+
+
+cdef Stop stop_of(Battle* b) noexcept nogil:
+    cdef const Creature* c
+    cdef int index
+    cdef bint waits = False
+    if rare(is_halted(b)):
+        return AWAITS_ANSWER if b.state.ending == ONGOING else FINISHED
+    if b.state.acting_count == 0 or not is_hosted(b, creature(b, b.acting[0])) or b.state.underway.stage != IDLE:
+        return STILL_GOING
+    for index in range(b.state.acting_count):
+        c = creature(b, b.acting[index])
+        if c.acting and c.intent.verb:
+            return STILL_GOING
+        waits |= c.acting
+    return AWAITS_INTENT if waits else STILL_GOING
+
+
+cdef inline bint is_short_tick(const Battle* b) noexcept nogil:
+    if b.state.acting_count == 0 or b.state.underway.stage != IDLE or is_hosted(b, creature(b, b.acting[0])):
+        return False
+    return may_take(b, SHORT_TICK)
+
+
+cdef Stop advance(Battle* b, int64_t work) noexcept nogil:
+    """Tick until the battle stops, or about `work` creatures have had a tick."""
+    cdef Stop stop = stop_of(b)
+    cdef bint in_group = False
+    while stop == STILL_GOING and work > 0:
+        if not (in_group and keep_acting(b)):
+            run_turns(b)
+        in_group = False
+        work -= b.state.acting_count + 1
+        if not is_short_tick(b):
+            finish_tick(b)
+        elif b.state.acting_count == 1 and work > 0 and not creature(b, b.acting[0]).ordered:
+            work -= finish_lone_turn(b, creature(b, b.acting[0]), work)
+        else:
+            finish_group_tick(b)
+            in_group = b.state.underway.stage == IDLE
+        stop = stop_of(b)
+    return stop

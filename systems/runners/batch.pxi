@@ -1,0 +1,187 @@
+# Battles by the thousand: the loop that plays them, and their results.
+# Uses base: streams; model: digest, state, tables, workspace; space: geometry; bindings: rulebook, store, terrain;
+#   loops: dispatch.
+
+
+cpdef enum Column:  # Of a battle's row. The last three repeat for each team.
+    WINNER
+    ENDING
+    ROUNDS
+    ACTIONS
+    DIGEST
+    FALLEN
+    HEALTH
+    MARGIN
+
+
+cdef enum:
+    TEAM_COLUMNS = 3
+    MILLION = 1000000
+    SLICE = 4096  # Creature ticks between two looks at the halt flag.
+    PADDING = 16  # Words around the counters, so that no other thread writes to their cache lines.
+
+
+MARGIN_SCALE = MILLION
+COLUMNS_PER_TEAM = TEAM_COLUMNS
+
+
+cdef object numpy():
+    """Imported late, since a single battle has no need of it."""
+    import numpy
+    return numpy
+
+
+cdef class Halt:
+    """Set from any thread, it stops the runners that watch it."""
+
+    cdef public bint requested
+
+
+cdef inline int64_t share(int64_t part, int64_t whole) noexcept nogil:
+    return <int64_t>(<double>part * MILLION / whole) if whole else 0
+
+
+cdef class Ledger:
+    """The rows and tallies of battles [first, first + count), entered in any order by one thread.
+
+    `rows` is by column, then battle. `tallies` has the sums of state.pxd's Tally, and `survivors` by squad.
+    """
+
+    cdef readonly object rows
+    cdef readonly uint64_t digest  # A sum of terms that depend on the battles' numbers, so ledgers add up.
+    cdef Rulebook rulebook
+    cdef Terrain terrain
+    cdef uint64_t first
+    cdef Py_ssize_t count
+    cdef int team_count
+    cdef int64_t[:, ::1] table
+    cdef dict counters
+    cdef Tally tally
+    cdef int64_t* survivors
+
+    def __cinit__(self, Rulebook rulebook not None, Terrain terrain not None, uint64_t first, Py_ssize_t count):
+        cdef const Tables* tables = &rulebook.tables
+        self.rulebook, self.terrain, self.first, self.count = rulebook, terrain, first, count
+        self.team_count = tables.team_count
+        self.table = self.rows = numpy().zeros((FALLEN + TEAM_COLUMNS * tables.team_count, count), numpy().int64)
+        self.counters = {}
+        self.tally.dealt = self.add_counters("dealt", tables.team_count * tables.kind_count)
+        self.tally.taken = self.add_counters("taken", tables.team_count * tables.kind_count)
+        self.tally.uses = self.add_counters("uses", tables.team_count * tables.option_count)
+        self.tally.struck = self.add_counters("struck", tables.part_count)
+        self.tally.fell = self.add_counters("fell", terrain.grid.cell_count)
+        self.survivors = self.add_counters("survivors", tables.squad_count)
+
+    cdef int64_t* add_counters(self, str name, Py_ssize_t count) except NULL:
+        block = numpy().zeros(count + 2 * PADDING, numpy().int64)
+        cdef int64_t[::1] words = block
+        self.counters[name] = block[PADDING : PADDING + count]
+        return &words[PADDING]
+
+    def tallies(self):
+        """Flat arrays by name. `fell` is in the user's coordinates, row by row."""
+        cdef int row, start, width = self.terrain.grid.width
+        cells, rows = self.counters["fell"], []
+        for row in range(self.terrain.grid.height):
+            start = cell_of(&self.terrain.grid, from_user(&self.terrain.grid, 0, row, 0))
+            rows.append(cells[start : start + width])
+        return self.counters | {"fell": numpy().concatenate(rows)}
+
+    def watch(self, Store store not None):
+        """Tally what happens in a store from now on. It must be released before this ledger goes."""
+        if store.rulebook is not self.rulebook or store.terrain is not self.terrain:
+            raise ValueError("the store has other tables or terrain")
+        store.battle.tally = &self.tally
+
+    def release(self, Store store not None):
+        """Stop watching, and say whether all was tallied: a store drops its tally when it gains a kind."""
+        watched = store.battle.tally == &self.tally
+        store.battle.tally = NULL
+        return watched
+
+    def enter(self, Store store not None, uint64_t number):
+        """Write the row of battle `number`, once, from a store that has finished it."""
+        cdef const Battle* b = &store.battle
+        if not self.first <= number < self.first + self.count:
+            raise IndexError(number)
+        if b.tables.team_count != self.team_count or b.state.count < self.rulebook.tables.creature_count:
+            raise ValueError("the store has a battle of another scenario")
+        self.write(b, number - self.first)
+
+    cdef void count_survivors(self, const Battle* b) noexcept nogil:
+        cdef const Tables* tables = &self.rulebook.tables
+        cdef int squad, _member, id = 0
+        for squad in range(tables.squad_count):
+            for _member in range(tables.squads[squad].count):
+                self.survivors[squad] += b.creatures[id].status <= WAITING
+                id += 1
+
+    cdef void write_teams(self, const Battle* b, Py_ssize_t index) noexcept nogil:
+        """A team's margin is the share of its side's HP that is left, less the share of its enemies'."""
+        cdef int64_t left[MAX_TEAMS]
+        cdef int64_t full[MAX_TEAMS]
+        cdef int64_t health, all_left = 0, all_full = 0
+        cdef const Creature* c
+        cdef int id, team, side
+        for side in range(b.tables.side_count):
+            left[side] = full[side] = 0
+        for id in range(b.state.count):
+            c = &b.creatures[id]
+            if c.is_object:
+                continue
+            health = max(0, c.hp - c.nonlethal) if c.status <= WAITING else 0
+            self.table[FALLEN + TEAM_COLUMNS * c.team, index] += c.status > WAITING
+            self.table[HEALTH + TEAM_COLUMNS * c.team, index] += health
+            left[c.side] += health
+            full[c.side] += c.max_hp
+            all_left += health
+            all_full += c.max_hp
+        for team in range(self.team_count):
+            side = b.tables.teams[team].side
+            self.table[MARGIN + TEAM_COLUMNS * team, index] = (
+                share(left[side], full[side]) - share(all_left - left[side], all_full - full[side])
+            )
+
+    cdef void write(self, const Battle* b, Py_ssize_t index) noexcept nogil:
+        cdef uint64_t digest = digest_of(b)
+        self.table[<int>WINNER, index] = b.state.winner
+        self.table[<int>ENDING, index] = b.state.ending
+        self.table[<int>ROUNDS, index] = b.state.round
+        self.table[<int>ACTIONS, index] = b.state.actions
+        self.table[<int>DIGEST, index] = <int64_t>digest
+        self.digest += substream(digest, self.first + index)
+        self.write_teams(b, index)
+        self.count_survivors(b)
+
+
+cdef class Runner(Store):
+    """One thread's store, in which it plays battle after battle without the GIL."""
+
+    cdef Scratch scratch  # The workspace's, moved here: two small Workspace objects can share a cache line.
+
+    def __init__(self, Rulebook rulebook not None, Terrain terrain not None):
+        self.furnish(rulebook, terrain, 0, True)
+        self.scratch = self.workspace.scratch
+        self.battle.scratch = &self.scratch
+
+    def play(self, uint64_t seed, uint64_t first, Py_ssize_t count, Halt halt not None):
+        """The Ledger of battles [first, first + count) of a seed, or None if halted. Every team needs a stock AI."""
+        cdef Ledger ledger = Ledger(self.rulebook, self.terrain, first, count)
+        cdef Battle* b = &self.battle
+        cdef Stop stop = FINISHED
+        cdef Py_ssize_t index
+        b.tally = &ledger.tally
+        with nogil:
+            for index in range(count):
+                stop = STILL_GOING
+                if not halt.requested:
+                    muster_quickly(b, seed, first + index)
+                while stop == STILL_GOING and not halt.requested:
+                    stop = advance_quickly(b, SLICE)
+                if stop != FINISHED:
+                    break
+                ledger.write(b, index)
+        b.tally = NULL
+        if stop != FINISHED and stop != STILL_GOING:
+            raise ValueError("a battle of a batch waits for its host")
+        return ledger if stop == FINISHED else None

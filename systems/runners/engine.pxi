@@ -1,0 +1,69 @@
+# A battle that Python can run.
+# Uses model: events, state, tables; bindings: classes; ai: controllers; tick: attacks, conditions, movement, reactions,
+#   tactics, turns, victory; loops: dispatch, loop.
+
+
+cdef class Engine(Arena):
+    """Its calls keep the GIL, since it shares its workspace with its clones."""
+
+    cdef int interrupt(self, int id) except -1:
+        cdef Battle* b = &self.battle
+        cdef const Provocation* provocation = &b.state.question.provocation
+        cdef const Underway* underway = &b.state.underway
+        if underway.stage != IDLE and id in (underway.actor, provocation.reactor, provocation.target):
+            self.note(TOUCHED, underway.actor)
+            abandon_action(b)
+        return 0
+
+    def clone(self):
+        cdef Engine twin = Engine.__new__(Engine)
+        twin.take_on(self)
+        return twin
+
+    def tick(self):
+        tick(&self.battle)
+
+    def advance(self, int64_t work):
+        return <int>advance_quickly(&self.battle, work)
+
+    def stop(self):
+        return <int>stop_of(&self.battle)
+
+    def run_turns(self):
+        run_turns(&self.battle)
+
+    def run_tactics(self):
+        run_tactics(&self.battle)
+
+    def run_movement(self):
+        run_movement(&self.battle)
+
+    def run_attacks(self):
+        run_attacks(&self.battle)
+
+    def run_conditions(self):
+        run_conditions(&self.battle)
+
+    def run_victory(self):
+        run_victory(&self.battle)
+
+    def end(self, int winner):
+        if not NONE <= winner < self.battle.tables.team_count:
+            raise IndexError(winner)
+        if self.battle.state.underway.stage != IDLE:
+            abandon_action(&self.battle)
+        end_battle(&self.battle, HOST_DECIDED, winner)
+
+    def suggest(self, int id, int mind):
+        """The order that an AI would give a creature whose turn or question it is, or None if it would give none."""
+        cdef Action action
+        if not (0 <= mind < HUMAN and 0 <= id < self.battle.state.count):
+            raise IndexError((id, mind))
+        cdef const Creature* c = creature(&self.battle, id)
+        if is_asked(&self.battle, id):
+            action = choose_reaction(&self.battle, &self.battle.state.question.provocation, mind)
+        elif c.acting:
+            action = choose_action(&self.battle, c, mind)
+        else:
+            return None
+        return None if action.verb == WAIT else self.order_for(&action)

@@ -1,0 +1,226 @@
+# The attack system: attack actions, techniques and abilities, the handling of weapons, and Defensive Action.
+# Uses base: bits, streams; model: features, outcomes, state, tables; space: geometry, neighbours, occupancy; creatures:
+#   derived, weapons; paths: search; rules: attack_rolls, blasts, effects, legality, strikes; ai: controllers; tick:
+#   movement, reactions, spending.
+
+
+cdef int next_victim(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
+    """Ruling: rolls left when the target falls go to the nearest enemy that they can reach, uncalled."""
+    cdef int32_t found[MAX_FOUND]
+    cdef Stream whim = whim_of(b, c)
+    cdef const Creature* other
+    cdef int index, gap, ties = 0, least = 1 << 30, victim = NONE
+    for index in range(enemies_within(b, place_of(c), c.side, farthest(c, strike), found)):
+        other = creature(b, found[index])
+        gap = between(b, c, other)
+        if gap <= least and range_refusal(b, c, strike, place_of(other)) == LEGAL:
+            least, ties = gap, ties if gap == least else 0
+            if wins_tie(&whim, &ties):
+                victim = other.id
+    return victim
+
+
+cdef bint awaits_reaction(
+    Battle* b, const Creature* reactor, const Creature* target, int trigger, int slot
+) noexcept nogil:
+    cdef Provocation offer
+    offer.reactor, offer.target, offer.triggers, offer.weapon = reactor.id, target.id, 1 << trigger, slot
+    offer.distance, offer.closest = between(b, reactor, target), 0
+    return offer_reaction(b, &offer)
+
+
+cdef inline void settle(Battle* b, const Option* option) noexcept nogil:
+    cdef Underway* underway = &b.state.underway
+    if underway.riders.any:
+        underway.inflicted += settle_riders(
+            b, creature(b, underway.action.target), option, &underway.action, &underway.riders
+        )
+
+
+cdef bint can_go_on(Battle* b, Creature* c, const Option* option, const Strike* strike) noexcept nogil:
+    """Whether the next roll of the strike can be made, at a new target if the old one has fallen."""
+    cdef Underway* underway = &b.state.underway
+    cdef int victim
+    if underway.roll == 0 and weapon_refusal(b, c, strike) != LEGAL:
+        return False
+    if strike.spends_each_roll and rounds_loaded(b, c, strike.weapon) < strike.spends_each_roll:
+        return False
+    if creature(b, underway.action.target).status == ACTIVE:
+        return range_refusal(b, c, strike, place_of(creature(b, underway.action.target))) == LEGAL
+    victim = next_victim(b, c, strike)
+    if victim != NONE:
+        settle(b, option)
+        underway.action.target, underway.action.part, underway.action.detail = victim, NONE, 0
+    return victim != NONE
+
+
+cdef void continue_attack(Battle* b, Creature* c, bint checked) noexcept nogil:
+    """Make the remaining rolls of the attack under way. `checked`: the next is known to be legal."""
+    cdef Underway* underway = &b.state.underway
+    cdef const Option* option = option_of(b, c, underway.action.option)
+    cdef const Strike* strike
+    cdef Creature* target = creature(b, underway.action.target)
+    cdef Stance stance = stance_at(between(b, c, target))
+    cdef int rounds
+    cdef bint reacted
+    if rare(underway.stage == PROVOKING):
+        if awaits_reaction(b, target, c, PROVOKED, 0):
+            return
+        underway.stage, checked = ROLLING, False
+    while underway.strike < option.strike_count and c.status == ACTIVE:
+        strike = strike_of(b, option, underway.strike)
+        if underway.stage == ROLLING:
+            if not may_take(b, UNINTERRUPTED_ROLLS):
+                checked, stance = False, stance_at(between(b, c, target))
+            if not (checked or can_go_on(b, c, option, strike)):
+                underway.strike, underway.roll = underway.strike + 1, 0
+                continue
+            if target.id != underway.action.target:
+                target = creature(b, underway.action.target)
+                stance = stance_at(between(b, c, target))
+            rounds = strike.spends_each_roll + (0 if underway.roll else strike.spends)
+            if rounds:
+                spend_rounds(b, c, strike, rounds)
+            if strike_at(b, c, option, underway.strike, &underway.action, &stance, &underway.riders):
+                underway.hits += 1
+            elif b.tables.profiles[c.kind].triggers >> OWN_MISS & 1:
+                underway.stage = MISSED
+        reacted = underway.stage == MISSED
+        if reacted:
+            if awaits_reaction(b, c, target, OWN_MISS, strike.weapon):
+                return
+            underway.stage, stance.into_melee = ROLLING, UNKNOWN
+        underway.roll += 1
+        checked = underway.roll < strike.rolls and target.status == ACTIVE and not (strike.spends_each_roll or reacted)
+        if underway.roll >= strike.rolls:
+            underway.strike, underway.roll = underway.strike + 1, 0
+    settle(b, option)
+    underway.stage = IDLE
+    b.state.question.asked = b.state.question.answered = False
+
+
+cdef inline bint provokes(
+    const Battle* b, const Creature* c, const Option* option, const Creature* target
+) noexcept nogil:
+    cdef int index
+    for index in range(option.strike_count):
+        if rare(strike_of(b, option, index).provokes):
+            return target.armed and threatens(b, target, c)
+    return False
+
+
+cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    cdef Underway* underway = &b.state.underway
+    cdef const Option* option = option_of(b, c, action.option)
+    cdef const Strike* strike
+    cdef Creature* target
+    cdef Stance stance
+    cdef Toll toll
+    spend_on_option(b, c, action)
+    underway.hits = underway.inflicted = 0
+    if option.strike_count == 0:
+        underway.inflicted = use_ability(b, c, option, action)
+        return
+    c.target, c.detour, c.progress = action.target, False, FREE
+    c.attacked = min(action.option + 1, 255)
+    b.state.lively_round = b.state.round
+    if rare(option.rush) and action.target != NONE:
+        if find_rush(b, c, creature(b, action.target), &underway.path):
+            rush_along(b, c, &underway.path)
+    strike = strike_of(b, option, 0)
+    if option.one_quiet_roll and may_take(b, UNINTERRUPTED_ROLLS):  # There is no place to keep.
+        target = creature(b, action.target)
+        stance = stance_at(between(b, c, target))
+        underway.hits = strike_at(b, c, option, 0, action, &stance, &underway.riders)
+        if underway.riders.any:
+            underway.inflicted = settle_riders(b, target, option, action, &underway.riders)
+        return
+    if strike.delivery == DIRECT:
+        underway.actor, underway.action, underway.strike, underway.roll = c.id, action[0], 0, 0
+        underway.stage = PROVOKING if provokes(b, c, option, creature(b, action.target)) else ROLLING
+        continue_attack(b, c, option.strike_count == 1)
+        return
+    if strike.spends + strike.spends_each_roll:
+        spend_rounds(b, c, strike, strike.spends + strike.spends_each_roll)
+    toll = resolve_blast(b, c, option, action)
+    underway.hits, underway.inflicted = toll.hits, toll.inflicted
+
+
+cdef void handle_weapon(Battle* b, Creature* c, int verb, int slot) noexcept nogil:
+    """Ruling: a weapon that is drawn or picked up goes to the main hand, and what was there is put away."""
+    cdef Gear* gear = gear_of(b, c, slot)
+    cdef int rounds
+    if verb == RELOAD:
+        rounds = rounds_to_reload(b, c, slot)
+        gear.fired -= rounds
+        if weapon_of(b, c, slot).spare != NONE:
+            gear.drawn += rounds
+    else:
+        c.dropped &= ~(1 << slot)
+        if not (verb == PICK_UP and slot == kind_of(b, c).off_hand and c.hand != NONE):
+            c.hand = slot
+
+
+cdef void do_chore(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    spend(b, c, action, points_for(b, c, action))
+    if action.verb == DEFEND:
+        set_defending(c, True)
+    else:
+        handle_weapon(b, c, action.verb, action.option)
+        refresh_weapons(b, c)
+
+
+cdef inline void carry_out(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    if action.verb == USE:
+        use_option(b, c, action)
+    else:
+        do_chore(b, c, action)
+    clear_intent(c)
+
+
+cdef void attack_as_planned(Battle* b, Creature* c) noexcept nogil:
+    """Carry out an intent that an AI formed with the battle just as it is now. AIs intend nothing illegal."""
+    if BOUNDS_CHECKED:
+        check(refusal(b, c, &c.intent) == LEGAL)
+    carry_out(b, c, &c.intent)
+
+
+cdef void attack_if_legal(Battle* b, Creature* c) noexcept nogil:
+    cdef Action action = c.intent
+    cdef Refusal why = refusal(b, c, &action)
+    if rare(why != LEGAL):
+        report_refusal(b, c, &action, why)
+        if not c.ordered:  # Someone earlier in the group has felled its target: it thinks again.
+            action = decide(b, c, b.state.teams[c.team].mind)
+            if USE <= action.verb <= DEFEND:
+                why = refusal(b, c, &action)
+    if why == LEGAL:
+        carry_out(b, c, &action)
+    else:
+        clear_intent(c)
+
+
+cdef void attack_in_group(Battle* b, Creature* c) noexcept nogil:
+    """Carry out an intent from earlier in this tick, when only the stock systems have touched the battle since.
+
+    The rest of the group can spoil an AI's usual blow only by felling its target.
+    """
+    if c.ordered or c.dropped or c.intent.verb != USE or c.intent.option != c.usual or not c.usual_reach:
+        attack_if_legal(b, c)
+    elif c.intent.part == NONE and creature(b, c.intent.target).status == ACTIVE:
+        attack_as_planned(b, c)
+    else:
+        attack_if_legal(b, c)
+
+
+cdef void run_attacks(Battle* b) noexcept nogil:
+    cdef Creature* c
+    cdef int index
+    if is_halted(b):
+        return
+    if rare(b.state.underway.stage >= PROVOKING):
+        continue_attack(b, creature(b, b.state.underway.actor), False)
+    for index in range(b.state.acting_count):
+        c = creature(b, b.acting[index])
+        if USE <= c.intent.verb <= DEFEND and c.acting and b.state.underway.stage == IDLE:
+            attack_if_legal(b, c)

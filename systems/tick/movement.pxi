@@ -1,0 +1,281 @@
+# The movement system: moves, Steps, Dashes and standing up, and the reactions that moves provoke.
+# Uses base: bits; model: events, features, grid, outcomes, state, tables; space: geometry, lines, neighbours,
+#   occupancy; creatures: conditions, derived; paths: approach, search; rules: legality; tick: reactions, spending.
+
+
+cdef enum:
+    FAR = 1 << 30
+
+
+cdef inline void settle_at(Battle* b, Creature* c, Spot spot) noexcept nogil:
+    relocate(b, c, spot)
+    if c.gait != WALKING:  # Its Speed may depend on the ground.
+        refresh_body(b, c)
+
+
+cdef void log_place(Battle* b, const Creature* c, Happening happening, Spot spot) noexcept nogil:
+    cdef Event* event = record(b.log, happening, c.id)
+    event.x, event.y = spot.x, spot.y
+
+
+cdef void log_steps(Battle* b, const Creature* c, const Path* path) noexcept nogil:
+    cdef Spot spot = place_of(c)
+    cdef int index
+    for index in range(path.length):
+        spot = beside(b.grid, spot, path.directions[index])
+        log_place(b, c, STEPPED, spot)
+
+
+cdef inline void glide(Battle* b, Creature* c, const Path* path, Spot end) noexcept nogil:
+    """Follow a whole path that nothing can interrupt."""
+    if is_logged(b):
+        log_steps(b, c, path)
+    settle_at(b, c, end)
+    b.state.lively_round = b.state.round
+
+
+cdef Spot spot_on_path(const Battle* b, const Creature* c, int steps) noexcept nogil:
+    cdef const Underway* underway = &b.state.underway
+    cdef Spot spot = spot_at(underway.start_x, underway.start_y, shape_of(c))
+    cdef int index
+    for index in range(steps):
+        spot = beside(b.grid, spot, underway.path.directions[index])
+    return spot
+
+
+cdef inline bint may_react(const Battle* b, const Creature* enemy) noexcept nogil:
+    if not (enemy.reacts and enemy.threat and enemy.status == ACTIVE):
+        return False
+    return enemy.rp >= b.tables.profiles[enemy.kind].cheapest_reaction[enemy.strain < b.tables.rules.strain_limit]
+
+
+cdef inline int gap_in_sight(const Battle* b, const Creature* enemy, Spot spot) noexcept nogil:
+    cdef int gap = distance(b.grid, place_of(enemy), spot)
+    return gap if gap <= enemy.threat and has_line(b, place_of(enemy), spot) else FAR
+
+
+cdef int closest_so_far(const Battle* b, const Creature* c, const Creature* enemy) noexcept nogil:
+    cdef const Underway* underway = &b.state.underway
+    cdef Spot spot = spot_on_path(b, c, 0)
+    cdef int index, closest = FAR
+    for index in range(underway.step):
+        closest = min(closest, gap_in_sight(b, enemy, spot))
+        spot = beside(b.grid, spot, underway.path.directions[index])
+    return closest
+
+
+cdef Provocation provocation_of(const Battle* b, const Creature* c, const Creature* enemy, Spot here) noexcept nogil:
+    """What the mover, at `here` on its path, offers this enemy at the present stage of the step."""
+    cdef const Underway* underway = &b.state.underway
+    cdef Provocation offer
+    offer.reactor, offer.target, offer.weapon, offer.triggers = enemy.id, c.id, 0, 0
+    offer.distance, offer.closest = gap_in_sight(b, enemy, here), FAR
+    if offer.distance == FAR:
+        return offer
+    if underway.stage == ENTERING or underway.step == 0:
+        offer.triggers = 1 << MOVES_IN_REACH
+        if b.tables.profiles[enemy.kind].triggers & offer.triggers:
+            offer.closest = closest_so_far(b, c, enemy)
+    if underway.stage == LEAVING:
+        if gap_in_sight(b, enemy, beside(b.grid, here, underway.path.directions[underway.step])) == FAR:
+            offer.triggers |= 1 << PROVOKED
+    offer.triggers &= b.tables.profiles[enemy.kind].triggers
+    return offer
+
+
+cdef inline void sort_ids(int32_t* ids, int count) noexcept nogil:
+    cdef int index, place, id
+    for index in range(1, count):
+        place, id = index, ids[index]
+        while place and ids[place - 1] > id:
+            ids[place] = ids[place - 1]
+            place -= 1
+        ids[place] = id
+
+
+cdef bint awaits_reactions(Battle* b, Creature* c, Spot here) noexcept nogil:
+    """Let the enemies in reach react, in order of id. Say whether one of them must be asked."""
+    cdef Underway* underway = &b.state.underway
+    cdef int32_t found[MAX_FOUND]
+    cdef const Creature* enemy
+    cdef Provocation offer
+    cdef int index, count = enemies_within(b, here, c.side, b.state.longest_threat, found)
+    if is_crowded(b):
+        sort_ids(found, count)
+    for index in range(count):
+        enemy = creature(b, found[index])
+        if may_react(b, enemy) and enemy.id >= underway.reactor and c.status == ACTIVE:
+            underway.reactor = enemy.id
+            offer = provocation_of(b, c, enemy, here)
+            if offer.triggers and offer_reaction(b, &offer):
+                return True
+    underway.reactor = 0
+    return False
+
+
+cdef bint take_step(Battle* b, Creature* c, Spot* here) noexcept nogil:
+    """Unless a reaction has stopped or slowed it, or the host has put something in the way."""
+    cdef int direction = b.state.underway.path.directions[b.state.underway.step]
+    cdef int cost = step_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, here[0]), direction)
+    cdef Spot there = beside(b.grid, here[0], direction)
+    if cost == 0 or cost > cells_left(c) or crowding(b, c, cell_of(b.grid, there)) == BARRED:
+        return False
+    here[0] = there
+    c.moved += cost * CELL_FEET
+    b.state.underway.step += 1
+    if is_logged(b):
+        log_place(b, c, STEPPED, there)
+    if crowding(b, c, cell_of(b.grid, there)) == VACANT:
+        relocate(b, c, there)
+    return True
+
+
+cdef void continue_move(Battle* b, int quiet_steps) noexcept nogil:
+    """Walk the path under way, step by step. No enemy is in reach for the first `quiet_steps`.
+
+    Ruling: a mover holds the last cell that was free, and that is where it ends if it is stopped among allies.
+    """
+    cdef Underway* underway = &b.state.underway
+    cdef Creature* c = creature(b, underway.actor)
+    cdef Spot here = spot_on_path(b, c, underway.step)
+    cdef bint braced = b.tables.triggers >> MOVES_IN_REACH & 1
+    while c.status == ACTIVE:
+        if underway.stage == ENTERING:
+            if braced and underway.step >= quiet_steps and awaits_reactions(b, c, here):
+                return
+            underway.stage = LEAVING
+        if underway.step >= underway.path.length:
+            break
+        if underway.step >= quiet_steps and awaits_reactions(b, c, here):
+            return
+        if c.status != ACTIVE or not take_step(b, c, &here):
+            break
+        underway.stage = ENTERING
+    abandon_action(b)
+    if c.status == ACTIVE and c.gait != WALKING:
+        refresh_body(b, c)
+    if is_logged(b) and (here.x != c.x or here.y != c.y):
+        log_place(b, c, PLACED, place_of(c))
+
+
+cdef inline int count_quiet_steps(const Battle* b, const Creature* c, const Path* path) noexcept nogil:
+    """How many cells of the path, counting the one that it starts from, surely provoke nobody."""
+    cdef int threat = b.state.longest_threat, quiet = path.length + 1
+    cdef int braced = b.tables.triggers >> MOVES_IN_REACH & 1  # Otherwise the last cell provokes nothing.
+    if is_crowded(b):
+        quiet = clearance(b, place_of(c), c.side, path.length + threat + braced - 1) - threat
+        return quiet + (quiet == path.length and not braced)
+    cdef int16_t gaps[FEW]
+    cdef uint64_t foes = foes_within(b, place_of(c), c.side, path.length + threat + braced - 1, gaps)
+    cdef const Creature* enemy
+    cdef Spot spot
+    cdef int step
+    while foes:
+        enemy = creature(b, pop_bit(&foes))
+        braced = b.tables.profiles[enemy.kind].triggers >> MOVES_IN_REACH & 1
+        if not may_react(b, enemy) or gaps[enemy.id] - enemy.threat >= min(quiet, path.length + braced):
+            continue
+        spot = place_of(c)
+        for step in range(min(quiet, path.length + braced)):
+            if distance(b.grid, place_of(enemy), spot) <= enemy.threat:
+                quiet = step
+                break
+            if step < path.length:
+                spot = beside(b.grid, spot, path.directions[step])
+    return quiet
+
+
+cdef inline void begin_move(Battle* b, Creature* c, const Action* action, Landing landing) noexcept nogil:
+    """Take a Move action along `underway.path`, which is not empty."""
+    cdef Underway* underway = &b.state.underway
+    cdef int quiet_steps = count_quiet_steps(b, c, &underway.path) if may_take(b, UNINTERRUPTED_MOVE) else 0
+    c.idle = 0
+    b.state.actions += 1
+    if is_logged(b):
+        log_action(b, c, action, 0)
+    if quiet_steps > underway.path.length:
+        glide(b, c, &underway.path, landing.spot)
+        c.moved += CELL_FEET * landing.cost
+        return
+    b.state.lively_round = b.state.round
+    underway.stage, underway.actor, underway.action = LEAVING, c.id, action[0]
+    underway.step, underway.reactor, underway.start_x, underway.start_y = 0, 0, c.x, c.y
+    continue_move(b, quiet_steps)
+
+
+cdef void approach_as_ai(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    """An approach that gets nowhere costs nothing, and tells the AI why."""
+    cdef Landing landing
+    cdef bint detour
+    if not can_move(c) or creature(b, either(action.target == NONE, c.id, action.target)).status != ACTIVE:
+        return
+    c.progress = plan_approach(b, c, action, &b.state.underway.path, &landing, &detour)
+    c.detour, c.target = detour, action.target
+    if b.state.underway.path.length:
+        begin_move(b, c, action, landing)
+    elif c.progress == FREE:  # It is as well placed as it can be.
+        c.progress = STUCK
+
+
+cdef void stand_up(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    cdef Standing cost = cost_of_standing(b, c)
+    cdef uint64_t rest = c.afflicted
+    cdef int condition
+    spend(b, c, action, cost.points)
+    c.moved += cost.feet
+    if cost.feet:  # Otherwise it could fall and rise for ever.
+        c.idle = 0
+    while rest:
+        condition = pop_bit(&rest)
+        if b.tables.conditions[condition].prone:
+            recover(b, c, condition)
+
+
+cdef void move_if_legal(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    cdef Path* path = &b.state.underway.path
+    cdef Refusal why = path_refusal(b, c, action, path) if action.verb <= APPROACH else refusal(b, c, action)
+    if why != LEGAL:
+        report_refusal(b, c, action, why)
+    clear_intent(c)
+    if why != LEGAL:
+        return
+    c.progress = FREE
+    if action.verb <= APPROACH:
+        begin_move(b, c, action, landing_of(b, c, path))
+    elif action.verb == STEP:
+        path_refusal(b, c, action, path)
+        spend(b, c, action, 1)
+        glide(b, c, path, landing_of(b, c, path).spot)
+    else:
+        stand_up(b, c, action)
+
+
+cdef inline void move_as_intended(Battle* b, Creature* c) noexcept nogil:
+    cdef Action action = c.intent
+    if action.verb == APPROACH and not c.ordered:
+        clear_intent(c)
+        approach_as_ai(b, c, &action)
+    elif action.verb == DASH and dash_refusal(c) == LEGAL:
+        clear_intent(c)
+        spend(b, c, &action, 1)
+        c.dashes, c.progress = c.dashes + 1, FREE
+    else:
+        move_if_legal(b, c, &action)
+
+
+cdef void rush_along(Battle* b, Creature* c, const Path* path) noexcept nogil:
+    """Ruling: a rush has a Speed of its own, and leaves the turn's movement alone."""
+    glide(b, c, path, landing_of(b, c, path).spot)
+
+
+cdef void run_movement(Battle* b) noexcept nogil:
+    cdef Creature* c
+    cdef int index
+    if is_halted(b):
+        return
+    if rare(b.state.underway.stage in (LEAVING, ENTERING)):
+        continue_move(b, 0)
+    for index in range(b.state.acting_count):
+        c = creature(b, b.acting[index])
+        if MOVE <= c.intent.verb <= STAND and c.acting and b.state.underway.stage == IDLE:
+            move_as_intended(b, c)

@@ -1,0 +1,67 @@
+# What the systems that carry out intents have in common.
+# Uses base: bits; model: events, features, state, tables.
+
+
+cdef enum:
+    PATIENCE = 2  # Ticks that an AI's creature may let pass without spending anything.
+
+
+cdef inline void prefetch_creature(const Creature* c) noexcept nogil:
+    prefetch(&c.stream)
+    prefetch(&c.intent)
+
+
+cdef inline void clear_intent(Creature* c) noexcept nogil:
+    c.intent.verb, c.ordered = WAIT, False
+
+
+cdef inline bint has_dawdled(const Battle* b, const Creature* c) noexcept nogil:
+    return c.idle >= PATIENCE and not is_hosted(b, c)
+
+
+cdef void log_action(Battle* b, const Creature* c, const Action* action, int points) noexcept nogil:
+    cdef Event* event = record(b.log, ACTED, c.id)
+    event.outcome, event.subject, event.target, event.part = action.verb, action.option, action.target, action.part
+    event.amount, event.flag, event.x, event.y = points, action.push, action.x, action.y
+    if action.verb in (MOVE, APPROACH, STEP):
+        event.x, event.y = c.x, c.y
+
+
+cdef inline void spend(Battle* b, Creature* c, const Action* action, int points) noexcept nogil:
+    """Pay the AP of a legal action, and count it if it costs any."""
+    c.ap -= points
+    if points:
+        c.idle = 0
+        b.state.actions += 1
+    if is_logged(b):
+        log_action(b, c, action, points)
+
+
+cdef inline void spend_on_option(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    """Pay for a legal USE: AP or RP, Strain, and one of its uses."""
+    cdef const Option* option = option_of(b, c, action.option)
+    cdef int points = option.push_cost if action.push else option.cost
+    cdef Counter* counter
+    if option.trigger == OWN_TURN:
+        c.ap -= points
+        if points or option.uses or option.taxing or action.push:
+            c.idle = 0
+    else:
+        c.rp -= points
+    c.strain += action.push != 0
+    b.state.actions += 1
+    if option.uses or option.taxing:
+        counter = counter_of(b, c, option.counter)
+        counter.used, counter.last_round = counter.used + 1, b.state.round
+    if b.tally:
+        b.tally.uses[c.team * b.tables.option_count + (option - b.tables.options)] += 1
+    if is_logged(b):
+        log_action(b, c, action, points)
+
+
+cdef void report_refusal(Battle* b, const Creature* c, const Action* action, int why) noexcept nogil:
+    """Only the host's intents are reported. An AI's may go stale in the ordinary course of a tick."""
+    cdef Event* event
+    if is_logged(b) and c.ordered:
+        event = record(b.log, REFUSED, c.id)
+        event.outcome, event.subject, event.target, event.amount = action.verb, action.option, action.target, why

@@ -1,0 +1,75 @@
+# The turn system: when the active group is done, begin the next group's turns, and the next round if need be.
+# Uses base: bits; model: events, features, state, tables; creatures: derived; rules: deployment, initiative; tick:
+#   spending.
+
+
+cdef void begin_round(Battle* b) noexcept nogil:
+    cdef Creature* c
+    cdef int index, active, kept = 0
+    b.state.round += 1
+    b.state.turn_rank, b.state.next_in_order = NONE, 0
+    if is_logged(b):
+        record(b.log, ROUND_BEGAN, NONE).amount = b.state.round
+    if b.state.waiting:
+        deploy_due(b)
+    has_next_group(b)  # Sorts in those that arrived.
+    for index in range(b.state.order_count):
+        if index + LOOK_AHEAD < b.state.order_count:
+            prefetch_creature(&b.creatures[b.order[index + LOOK_AHEAD]])
+        c = creature(b, b.order[index])
+        active = c.status == ACTIVE
+        c.anchor_x, c.anchor_y = c.x * active, c.y * active
+        b.order[kept] = b.order[index]
+        kept += active
+    b.state.order_count, b.state.next_in_order = kept, 0
+
+
+cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
+    c.acting, c.idle, c.moved, c.dashes, c.attacked, c.progress = True, not is_hosted(b, c), 0, 0, 0, FREE
+    c.ap = full_action_points(b, c)
+    c.rp = kind_of(b, c).reaction_points
+    set_defending(c, False)
+    if is_logged(b):
+        record(b.log, TURN_BEGAN, c.id).amount = c.ap
+
+
+cdef void begin_group(Battle* b) noexcept nogil:
+    cdef int index = b.state.next_in_order, count = 0
+    cdef Creature* c
+    b.state.turn_rank = creature(b, b.order[index]).rank
+    while index < b.state.order_count and creature(b, b.order[index]).rank == b.state.turn_rank:
+        if index + LOOK_AHEAD < b.state.order_count:
+            prefetch_creature(&b.creatures[b.order[index + LOOK_AHEAD]])
+        c = creature(b, b.order[index])
+        index += 1
+        if c.status == ACTIVE:
+            begin_turn(b, c)
+            b.acting[count] = c.id
+            count += 1
+    b.state.next_in_order, b.state.acting_count = index, count
+
+
+cdef inline int count_ticks(Battle* b) noexcept nogil:
+    """Begin another tick for the active group, and drop those whose turns are over. Return how many are left."""
+    cdef int32_t* acting = b.acting
+    cdef Creature* c
+    cdef Py_ssize_t index, kept = 0
+    for index in range(b.state.acting_count):
+        c = creature(b, acting[index])
+        if c.acting and rare(has_dawdled(b, c)):  # Only if the condition system was taken out.
+            c.acting = False
+            clear_intent(c)
+        acting[kept] = acting[index]
+        kept += c.acting
+        c.idle += c.acting & (c.idle < 255) & (not is_hosted(b, c))
+    b.state.acting_count = kept
+    return kept
+
+
+cdef void run_turns(Battle* b) noexcept nogil:
+    if is_halted(b) or b.state.underway.stage != IDLE or count_ticks(b):
+        return
+    if b.state.round == 0 or not has_next_group(b):
+        begin_round(b)
+    if has_next_group(b):
+        begin_group(b)

@@ -1,4 +1,0 @@
-from affray.fastcore.state cimport Battle
-
-
-cdef void run_turns(Battle* b) noexcept nogil
