@@ -1,6 +1,5 @@
-"""Finding, decoding and parsing scenario files."""
+"""Finding and parsing scenario files."""
 
-import codecs
 import json
 import os
 import re
@@ -9,18 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from affray import _bundled
+from affray._text import decode
 from affray.spec import _limits as limits
 from affray.spec._names import find, nearest, quote
 from affray.spec._problems import Problem, refusal
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _TYPESET = str.maketrans("“”„‘’−\u00a0\u202f\u3000", '"""\'\'-   ', "\ufeff\u200b\x1a")
 # tomllib takes time quadratic in the parts of a dotted key.
 _ENDLESS_KEY = re.compile(r"""(?<![\w"'-])(?:[\w"'-]++[ \t]*+\.[ \t]*+){200}""")
@@ -66,28 +58,15 @@ def read(path: Path) -> tuple[dict[str, Any], list[Problem]]:
         raise refusal(f"is larger than the limit of {limits.FILE_BYTES // 2**20} MiB", file=file)
     warnings: list[str] = []
     try:
-        text = _decode(content, warnings)
+        text, warnings = decode(content)
         table = _parse_forgivingly(text, path.suffix.lower(), warnings)
     except ValueError as error:
-        raise refusal(str(error), file=file) from None
+        raise refusal("; it ".join([str(error), *warnings]), file=file) from None
     except RecursionError:
         raise refusal(_TOO_DEEP, file=file) from None
     if not isinstance(table, dict):
         raise refusal(f"must hold a table, not {quote(table)}", file=file)
     return table, [Problem((), warning, file) for warning in warnings]
-
-
-def _decode(content: bytes, warnings: list[str]) -> str:
-    unmarked = "utf-16-be" if content[:1] == b"\0" else "utf-16-le" if content[1:2] == b"\0" else "utf-8"
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), unmarked)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-        if encoding != "utf-8" or "\ufffd" in text or "\0" in text:
-            raise ValueError("is not text in UTF-8 or UTF-16; save it as UTF-8") from None
-        warnings.append("is not UTF-8, and was read as Windows-1252; if names look wrong, save it as UTF-8")
-    return re.sub("\r+\n|\r", "\n", text) if "\r" in text else text
 
 
 def _parse_forgivingly(text: str, suffix: str, warnings: list[str]) -> Any:

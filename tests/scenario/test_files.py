@@ -49,6 +49,7 @@ def test_a_legacy_encoding_is_read_with_a_warning(text, write):
         ('{"name": "\\ud800"}', "name: is not valid Unicode"),
         ('{"meta": {"a": NaN}}', "meta.a: must be a finite number"),
         (b"\x89PNG\r\n\x1a\n\0\0\x81", "is not text"),
+        (b"\xef\xbb\xbfname = 'Zo\xeb'", "save it as UTF-8"),
         ("format = 2\nfuture = 1", "upgrade affray"),
         ("meta.a = " + "[" * 40 + "]" * 40, "nested more than 32"),
         ("meta.a = " + "[" * 5000 + "]" * 5000, "nested more than 32"),
