@@ -7,7 +7,7 @@ import os
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from affray.demo.pictures import render
+from affray.demo.screens.pictures import render
 
 __all__ = ["render"]
 

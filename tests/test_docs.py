@@ -49,7 +49,7 @@ def desk(tmp_path, monkeypatch):
 def test_the_commands_run(page, desk, monkeypatch):
     for words in commands(page):
         if "play" in words:
-            monkeypatch.setattr("affray.demo.window.Window.run", lambda window: None)  # Nobody is here to close it.
+            monkeypatch.setattr("affray.demo.screens.window.Window.run", lambda _: None)  # Nobody is here to close it.
         match words:
             case ["python3", "start.py"]:
                 assert main(["run", "duel"]) == 0

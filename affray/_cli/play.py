@@ -18,7 +18,7 @@ from affray._seeds import MAX_SEED
 from affray.fastcore.errors import AffrayError
 
 if TYPE_CHECKING:
-    from affray.demo.show import Show
+    from affray.demo.playback.base import Playback
 
 EXAMPLES = (
     "affray play",
@@ -68,18 +68,18 @@ def execute(arguments: Namespace) -> None:
     if arguments.record:
         _record(arguments)
         return
-    from affray.demo.window import Window
+    from affray.demo.screens.window import Window
 
-    show = None if arguments.scenario is None else _open(arguments)
+    playback = None if arguments.scenario is None else _open(arguments)
     window = Window(arguments.size, arguments.seed, arguments.speed)
-    if show:
-        window.put_on(show)
+    if playback:
+        window.open(playback)
     window.run()
 
 
 def _record(arguments: Namespace) -> None:
-    from affray.demo import recording
-    from affray.demo.game import Game
+    from affray.demo.screens import recording
+    from affray.demo.screens.battle import BattleScreen
 
     path: Path = arguments.record
     encode = {".png": recording.as_png, ".gif": recording.as_gif}.get(path.suffix.lower())
@@ -90,25 +90,25 @@ def _record(arguments: Namespace) -> None:
     if not path.parent.is_dir():
         raise AffrayError(f"there is no folder {str(path.parent)!r}")
     _refuse(arguments, "cannot go with --record, which nobody plays", "team")
-    game = Game(_open(arguments), speed=arguments.speed)
-    picture = encode(game, arguments.size or _RECORDED_SIZE, arguments.seconds)
+    screen = BattleScreen(_open(arguments), speed=arguments.speed)
+    picture = encode(screen, arguments.size or _RECORDED_SIZE, arguments.seconds)
     with container.naming(path):
         container.write(path, [picture])
     say(printable(f"Wrote {path}"))
 
 
-def _open(arguments: Namespace) -> "Show":
-    from affray.demo.army import show_of
-    from affray.demo.skirmish import Rerun
+def _open(arguments: Namespace) -> "Playback":
+    from affray.demo.playback import playback_for
+    from affray.demo.playback.animated import ReplayPlayback
 
     sort = _sort_of(arguments.scenario)
     if sort != "scenario":
         _refuse(arguments, f"cannot change a {sort}", "seed", "battle", "overrides")
     if sort == "replay":
         _refuse(arguments, "cannot take part in a replay", "team")
-        rerun = Rerun(affray.Replay.load(arguments.scenario))
-        rerun.skip_to(arguments.round)
-        return rerun
+        playback = ReplayPlayback(affray.Replay.load(arguments.scenario))
+        playback.skip_to(arguments.round)
+        return playback
     if sort == "save":
         battle = affray.Battle.load(arguments.scenario)
     elif arguments.battle is not None and arguments.seed is None:
@@ -124,7 +124,7 @@ def _open(arguments: Namespace) -> "Show":
         battle.set_ai(name, "human")
         battle.ask_reactions = True
     say(f"Seed {battle.seed}" + f", battle {battle.number}" * (battle.number > 0))
-    return show_of(battle, real_time=not arguments.record)
+    return playback_for(battle, real_time=not arguments.record)
 
 
 def _sort_of(source: str) -> str:

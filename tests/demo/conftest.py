@@ -3,9 +3,9 @@ import pytest
 from pygame import Vector2
 
 import affray
-from affray.demo import anatomy
-from affray.demo.army import show_of
-from affray.demo.window import Window
+from affray.demo.art import body_diagram
+from affray.demo.playback import playback_for
+from affray.demo.screens.window import Window
 
 
 class Player:
@@ -15,12 +15,12 @@ class Player:
         self.window = window
 
     @property
-    def game(self):
-        return self.window.game
+    def screen(self):
+        return self.window.screen
 
     @property
     def battle(self):
-        return self.game.show.battle
+        return self.screen.playback.battle
 
     @property
     def tip(self):
@@ -29,10 +29,10 @@ class Player:
 
     @property
     def log(self):
-        return "\n".join(entry.text for entry in self.game.show.log)
+        return "\n".join(entry.text for entry in self.screen.playback.log)
 
     def open(self, scenario, humans=(), seed=1):
-        self.window.put_on(show_of(affray.Battle(scenario, seed, humans=humans, ask_reactions=True)))
+        self.window.open(playback_for(affray.Battle(scenario, seed, humans=humans, ask_reactions=True)))
         self.window.frame(0)
         if humans:
             self.wait()
@@ -51,13 +51,13 @@ class Player:
         """Of a button by its text, or of a cell."""
         if isinstance(what, str):
             return next(spot.place.center for spot in self.window.ui.hotspots if spot.name == what)
-        return what if isinstance(what, Vector2) else self.game.field.pixel(what)
+        return what if isinstance(what, Vector2) else self.screen.board.pixel(what)
 
     def part(self, name):
         """The pixel of a part, in the open diagram of a called shot."""
-        figure = self.game.show.figure(self.game.orders.quarry)
+        figure = self.screen.playback.figure(self.screen.orders.called_target)
         limb = next(
-            each for each in anatomy.lay_out(tuple((p.name, p.zone) for p in figure.parts)) if each.name == name
+            each for each in body_diagram.lay_out(tuple((p.name, p.zone) for p in figure.parts)) if each.name == name
         )
         place = next(spot.place for spot in self.window.ui.hotspots if spot.name == "Body")
         return place.center + limb.middle * place.width / 2
@@ -77,9 +77,9 @@ class Player:
         return any(spot.name == text for spot in self.window.ui.hotspots)
 
     def wait(self, seconds=2.0):
-        """Until it is asked for something, or sees the verdict."""
+        """Until it is asked for something, or sees the result."""
         for _ in range(5000):
-            if self.game.show.decision or self.game.shows_verdict:
+            if self.screen.playback.decision or self.screen.shows_result:
                 self.window.frame(0)
                 return
             self.window.frame(seconds)

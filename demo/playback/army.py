@@ -1,0 +1,124 @@
+"""A battle too large to follow blow by blow."""
+
+import math
+import time
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from affray import Battle, Group
+from affray.demo.art import theme
+from affray.demo.art.theme import Colour
+from affray.demo.board.board import Board
+from affray.demo.board.crowd import draw_crowd
+from affray.demo.board.grid import Cell, Grid
+from affray.demo.playback.base import InitiativeSlot, Playback
+from affray.demo.playback.log import Log, LogEntry
+from affray.events import BattleEnded, Figure
+
+_ARMY_ROUND_SECONDS = 0.6
+_TICKS_A_GROUP = 4  # A move and three attacks.
+_TICK_BUDGET = 0.006  # Seconds of a frame. Past it the battle slows down, and the picture does not.
+
+
+class ArmyPlayback(Playback):
+    """A live battle on the compiled loop, with no entities and no events."""
+
+    battle: Battle
+
+    def __init__(self, battle: Battle, real_time: bool) -> None:
+        self.battle, self._budget = battle, _TICK_BUDGET if real_time else math.inf
+        self.title, self.teams = battle.scenario.name, tuple(team.name for team in battle.teams)
+        self._terrain = battle.terrain()
+        self.grid = Grid.of(battle.scenario)
+        self.log = Log()
+        self.log.introduce(battle)
+        self._columns = battle.columns()
+        self._struck = np.zeros(len(self._columns.x), bool)
+        self._ticks_due = 0.0
+        self._note_round()
+
+    @property
+    def terrain(self) -> NDArray[np.uint8]:
+        return self._terrain
+
+    @property
+    def round(self) -> int:
+        return self.battle.round
+
+    @property
+    def ending(self) -> BattleEnded | None:
+        result = self.battle.result
+        return BattleEnded(result.winner, result.reason, result.rounds) if result else None
+
+    @property
+    def can_undo(self) -> bool:
+        return self.battle.can_undo
+
+    def figure(self, creature: int) -> Figure:
+        return self.battle.creature(creature).figure()
+
+    def creature_at(self, cell: Cell) -> int | None:
+        creature = self.battle.creature_at(cell)
+        return None if creature is None else creature.id
+
+    def standing(self) -> list[int]:
+        return [team.standing for team in self.battle.teams]
+
+    def initiative(self) -> Sequence[InitiativeSlot]:
+        acting = [self.battle.creature(id) for id in self.battle.acting[:1]]
+        turn = [(creature.initiative, creature.team) for creature in acting]
+        return [slot._replace(active=(slot.leader.initiative, slot.leader.team) in turn) for slot in self._slots]
+
+    def update(self, seconds: float, paused: bool) -> None:
+        if paused:
+            return
+        self._ticks_due += seconds * max(2, len(self._slots)) * _TICKS_A_GROUP / _ARMY_ROUND_SECONDS
+        ticks, self._ticks_due = divmod(self._ticks_due, 1)
+        deadline = time.perf_counter() + self._budget
+        for _ in range(int(ticks)):
+            self._tick()
+            if time.perf_counter() > deadline:
+                break
+        if ticks:
+            self.catch_up()
+
+    def step(self) -> None:
+        self._tick()
+        self.catch_up()
+
+    def undo(self) -> None:
+        self.battle.undo()
+        self._note_round()
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        before, self._columns = self._columns, self.battle.columns()
+        self._struck = self._columns.hp < before.hp
+
+    def draw(self, board: Board, rings: Mapping[int, Colour]) -> None:
+        now, (columns, rows) = self._columns, board.camera.visible()
+        for id, colour in rings.items():
+            x, y = int(now.x[id]), int(now.y[id])
+            if x in columns and y in rows and (creature := self.battle.creature(id)).status == "active":
+                board.ring(creature.size, self.style(creature.team), self.grid.middle((x, y), creature.size), colour)
+        draw_crowd(board, self.battle, self._columns, self._struck)
+
+    def _tick(self) -> None:
+        self.battle.tick()
+        if self.battle.round != self._round:
+            if all(team.ai != "human" for team in self.battle.teams):
+                self.battle.checkpoint()
+            self._note_round()
+
+    def _note_round(self) -> None:
+        self._round = self.battle.round
+        self._slots = [self._slot(group) for group in self.battle.initiative_order()]
+        counts = ", ".join(f"{team} {count:,}" for team, count in zip(self.teams, self.standing(), strict=True))
+        self.log.append(
+            LogEntry(f"Round {self._round}: {counts}" if self._round else f"Mustered: {counts}", theme.MUTED)
+        )
+
+    def _slot(self, group: Group) -> InitiativeSlot:
+        return InitiativeSlot(self.figure(group.creatures[0]), len(group.creatures), False)

@@ -1,0 +1,1 @@
+"""Whole screens, and where they go: a window, a recording or an array."""
