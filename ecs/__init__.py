@@ -9,7 +9,8 @@ or added to a creature's entity, such a component writes its values to the creat
 
 from affray.ecs._body import BodyPartHP, Conditions, Reach, Size
 from affray.ecs._component import Component
-from affray.ecs._standing import ActionPoints, Identity, Intent, Position, Team
+from affray.ecs._identity import Identity, Position, Team
+from affray.ecs._turn import ActionPoints, Intent
 
 __all__ = [
     "ActionPoints",

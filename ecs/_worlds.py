@@ -8,7 +8,8 @@ import esper
 
 from affray.ecs._body import BodyPartHP, Conditions, Reach, Size
 from affray.ecs._component import Component
-from affray.ecs._standing import ActionPoints, Identity, Intent, Position, Team
+from affray.ecs._identity import Identity, Position, Team
+from affray.ecs._turn import ActionPoints, Intent
 from affray.fastcore.arena import Arena
 from affray.fastcore.edits import Editor
 from affray.fastcore.errors import AffrayError
@@ -67,7 +68,7 @@ def discard(world: str) -> None:
         esper.delete_world(world)
 
 
-class Cast:
+class EntityMap:
     """A battle's entities in one world, which must be current for every method. Nothing here refers to the Battle."""
 
     def __init__(self, arena: Arena, world: str | None = None) -> None:

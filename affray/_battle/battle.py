@@ -214,10 +214,10 @@ class Battle(Hosting):
         for guest in self._living_guests():
             with entered(guest.world):
                 guest.forget_unmade(delete=False)
-        if self._cast:
-            with entered(self._cast.world):
-                self._cast.forget_unmade(delete=True)
-                self._cast.fill()
+        if self._entity_map:
+            with entered(self._entity_map.world):
+                self._entity_map.forget_unmade(delete=True)
+                self._entity_map.fill()
 
 
 def _unpickled(data: bytes) -> Battle:

@@ -12,7 +12,7 @@ from affray._battle.combatant import Combatant
 from affray._battle.feed import Feed, Subscription
 from affray._battle.lexicon import Lexicon
 from affray._compile import Compiled
-from affray.ecs._worlds import Cast, discard, entered
+from affray.ecs._worlds import EntityMap, discard, entered
 from affray.events import Event
 from affray.fastcore.edits import Editor
 from affray.fastcore.errors import AffrayError
@@ -35,8 +35,8 @@ class Core:
     # A clone sets `_engine` alone, and leaves the rest to these defaults.
     _engine: Engine
     _feed: Feed | None = None
-    _cast: Cast | None = None  # In its own world, once that has been opened.
-    _guests: Mapping[str, Cast] = MappingProxyType({})  # In the host's worlds, by name.
+    _entity_map: EntityMap | None = None  # In its own world, once that has been opened.
+    _guests: Mapping[str, EntityMap] = MappingProxyType({})  # In the host's worlds, by name.
     _ticking = False
 
     @property
@@ -75,33 +75,33 @@ class Core:
 
     def tick(self) -> None:
         """Let each creature of the active group take one action. Nothing happens while a human must act or answer."""
-        if self._cast is None and self._feed is None and not self._guests:
+        if self._entity_map is None and self._feed is None and not self._guests:
             self._engine.tick()
             return
         self._demand_rest("tick")
         self._reconcile_guests()
-        if self._cast is None:
+        if self._entity_map is None:
             self._engine.tick()
         else:
-            self._process(self._cast)
+            self._process(self._entity_map)
         if self._feed:
             self._publish()
 
-    def _process(self, cast: Cast) -> None:
+    def _process(self, entity_map: EntityMap) -> None:
         outer = esper.current_world
-        esper.switch_world(cast.world)
+        esper.switch_world(entity_map.world)
         self._ticking = True
         try:
             esper.process(self)
-            cast.reconcile()
+            entity_map.reconcile()
         finally:
             self._ticking = False
             esper.switch_world(outer)
 
     def _reconciled(self) -> Engine:
-        cast = self._cast
-        if cast and cast.world == esper.current_world:
-            cast.reconcile()
+        entity_map = self._entity_map
+        if entity_map and entity_map.world == esper.current_world:
+            entity_map.reconcile()
         return self._engine
 
     def _demand_rest(self, verb: str) -> None:
@@ -112,9 +112,9 @@ class Core:
         """Take in what was done to the entities, and tell the subscribers, before anything is judged."""
         self._demand_rest(verb)
         self._reconcile_guests()
-        if self._cast and self._cast.world == esper.current_world:
+        if self._entity_map and self._entity_map.world == esper.current_world:
             esper.clear_dead_entities()
-            self._cast.reconcile()
+            self._entity_map.reconcile()
         self._publish()
 
     def _advance(self, progress: Callable[[Self], object] | None = None) -> int:
@@ -123,7 +123,7 @@ class Core:
         engine = self._engine
         stop = engine.stop()
         while stop == _STILL_GOING:
-            if self._cast is None and self._feed is None:
+            if self._entity_map is None and self._feed is None:
                 engine.advance(_SLICE)
             else:
                 self.tick()
@@ -202,26 +202,26 @@ class Core:
         From the first use on, the battle ticks through `esper.process`, with the same results. Raises AffrayError at
         the end if a component that was added cannot be adopted.
         """
-        cast = self._cast or self._open_world()
+        entity_map = self._entity_map or self._open_world()
         try:
-            with entered(cast.world):
+            with entered(entity_map.world):
                 yield self
-                if self._cast is cast and not self._ticking:
+                if self._entity_map is entity_map and not self._ticking:
                     esper.clear_dead_entities()
-                    cast.reconcile()
+                    entity_map.reconcile()
         finally:
-            if self._cast is not cast:  # It was closed inside the block.
-                discard(cast.world)
+            if self._entity_map is not entity_map:  # It was closed inside the block.
+                discard(entity_map.world)
         self._publish()
 
-    def _open_world(self) -> Cast:
-        cast = self._cast = Cast(self._engine)
-        with entered(cast.world):
+    def _open_world(self) -> EntityMap:
+        entity_map = self._entity_map = EntityMap(self._engine)
+        with entered(entity_map.world):
             for processor in STOCK:
                 esper.add_processor(processor(), processor.priority)
-            cast.fill()
-        weakref.finalize(self, discard, cast.world).atexit = False
-        return cast
+            entity_map.fill()
+        weakref.finalize(self, discard, entity_map.world).atexit = False
+        return entity_map
 
     def entity(self, creature: Who) -> int:
         """A creature's entity in the current world, if it is attached there; otherwise in the battle's own.
@@ -229,10 +229,10 @@ class Core:
         Raises AffrayError if it has none.
         """
         id, guest = self._editor(creature).id, self._guests.get(esper.current_world)
-        cast = guest if guest and id in guest.entities else self._cast or self._open_world()
-        if id not in cast.entities:
+        entity_map = guest if guest and id in guest.entities else self._entity_map or self._open_world()
+        if id not in entity_map.entities:
             raise AffrayError(f"creature {id} was removed, and has no entity")
-        return cast.entities[id]
+        return entity_map.entities[id]
 
     def attach(self, creature: Who, entity: int | None = None) -> int:
         """Put a creature's components on an entity of your current world, or on a new one, and return the entity.
@@ -241,10 +241,10 @@ class Core:
         AffrayError if either is attached already.
         """
         id, world = self._editor(creature).id, esper.current_world
-        if self._cast and self._cast.world == world:
+        if self._entity_map and self._entity_map.world == world:
             raise AffrayError("attach is for a world of your own; call it outside `with battle.world()`")
         self._reconcile_guests()
-        guest = self._guests.get(world) or Cast(self._engine, world)
+        guest = self._guests.get(world) or EntityMap(self._engine, world)
         if entity is None and id not in guest.entities:
             entity = esper.create_entity()
         guest.attach(id, guest.entities[id] if entity is None else entity)
@@ -261,7 +261,7 @@ class Core:
                     guest.leave(each)
         self._guests = {world: guest for world, guest in self._guests.items() if guest.entities}
 
-    def _living_guests(self) -> list[Cast]:
+    def _living_guests(self) -> list[EntityMap]:
         worlds = esper.list_worlds()
         self._guests = {world: guest for world, guest in self._guests.items() if world in worlds}
         return list(self._guests.values())
@@ -278,9 +278,9 @@ class Core:
         """Delete its esper world now, detach its creatures and stop its events. It can still be read, and run."""
         self._demand_rest("close")
         self.detach()
-        if self._cast:
-            discard(self._cast.world)
-        self._cast = self._feed = None
+        if self._entity_map:
+            discard(self._entity_map.world)
+        self._entity_map = self._feed = None
         self._engine.keep_log(False)
 
     def __enter__(self) -> Self:

@@ -111,9 +111,9 @@ class Hosting(Previews):
         return compiled.scenery, (0, 0, compiled.scenario.map.width, compiled.scenario.map.height)
 
     def _welcome(self, editor: Editor, components: list[Component]) -> Combatant:
-        if self._cast:
-            with entered(self._cast.world):
-                self._cast.join(editor.id, esper.create_entity(), components)
+        if self._entity_map:
+            with entered(self._entity_map.world):
+                self._entity_map.join(editor.id, esper.create_entity(), components)
         if self._feed:
             self._engine.take_records()  # They are of its making, and the figure has it all.
             self._announce(Spawned(Combatant(editor).figure()))
