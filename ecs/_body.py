@@ -213,7 +213,7 @@ class Conditions(Component, MutableSet[str]):
             self.discard(name)
 
     def __contains__(self, name: object) -> bool:
-        """Raises AffrayError for a name that is no condition, which is nearly always a slip."""
+        """Raises AffrayError for a name that is no condition, which is nearly always a typo."""
         if self._editor is None:
             return name in self._given
         wanted = self._names.condition_index(name)

@@ -11,7 +11,7 @@ from affray._odds.actions import odds_of, sample_of
 from affray._odds.answers import Odds
 from affray._odds.fates import rolled
 from affray._scenario import resolve
-from affray._scenario.roster import individuals
+from affray._scenario.units import individuals
 from affray._seeds import resolve_seed
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.legality import Refusal

@@ -9,7 +9,7 @@ from affray._compile.names import Modifiers, total
 from affray._compile.rows import NONE, Row
 from affray._odds.duel import Duel
 from affray._scenario import resolve
-from affray._scenario.roster import groups, headcount
+from affray._scenario.units import groups, headcount
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.notation import Dice
 from affray.spec._model import FrozenDict

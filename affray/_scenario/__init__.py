@@ -1,6 +1,6 @@
 """From a file to a checked scenario.
 
-files -> documents (includes) -> overrides -> assembly (extends, models) -> references -> checks and slips
+files -> documents (includes) -> overrides -> build (extends, models) -> references -> checks and warnings
 """
 
 from affray._scenario.loading import bundled_scenarios, load

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from affray._scenario.roster import groups, headcount, individuals
 from affray._scenario.stock import SECTIONS
+from affray._scenario.units import groups, headcount, individuals
 from affray.spec import Creature, Effect, Scenario, WeaponFilter
 from affray.spec import _limits as limits
 from affray.spec._names import fold, quote

@@ -39,7 +39,7 @@ def extends_itself(name: str, entry: Any) -> bool:
     return isinstance(parent, str) and fold(parent) == fold(name)
 
 
-class Lineage:
+class Inheritance:
     """The entries of one section, each with what it inherits."""
 
     def __init__(self, section: str, entries: dict[str, Any]) -> None:

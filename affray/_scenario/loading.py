@@ -4,7 +4,7 @@ import os
 
 from affray._scenario import files
 from affray._scenario.documents import Document
-from affray._scenario.overrides import assemble_with
+from affray._scenario.overrides import build_with
 from affray.spec import Scenario
 from affray.spec._scenario import Changes
 
@@ -15,7 +15,7 @@ def load(source: str | os.PathLike[str], overrides: Changes | None = None) -> Sc
     `overrides` sets values by path before anything is checked: {"creatures.ogre.hp": 80}, or
     ["creatures.ogre.hp=80"]. Raises ScenarioError, with every problem found.
     """
-    return assemble_with(Document.from_file(source), () if overrides is None else overrides)
+    return build_with(Document.from_file(source), () if overrides is None else overrides)
 
 
 def bundled_scenarios() -> tuple[str, ...]:

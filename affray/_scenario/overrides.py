@@ -9,10 +9,10 @@ from dataclasses import replace
 from typing import Any
 
 from affray._scenario import stock
-from affray._scenario.assembly import assemble
+from affray._scenario.build import build
 from affray._scenario.documents import Document, folded
-from affray._scenario.inheritance import Lineage, without
-from affray._scenario.paths import list_index, parse_path
+from affray._scenario.inheritance import Inheritance, without
+from affray._scenario.key_paths import list_index, parse_path
 from affray._scenario.references import resolve
 from affray.spec import Scenario
 from affray.spec._model import plain, recognise
@@ -24,7 +24,7 @@ UNUSED = "nothing in the scenario uses it"
 _ASSIGNMENT = re.compile(r"""((?:"[^"]*"|[^="])*+)=(.*)""", re.DOTALL)
 
 
-def assemble_with(document: Document, changes: Changes) -> Scenario:
+def build_with(document: Document, changes: Changes) -> Scenario:
     """The scenario that a document makes after some changes. Raises ScenarioError."""
     if isinstance(changes, str):
         changes = [changes]
@@ -44,7 +44,7 @@ def assemble_with(document: Document, changes: Changes) -> Scenario:
             paths.append(path)
     made = list(_entries_made(document, changed, paths))
     problems += [problem._replace(file=label) for each in made for problem in _misspelt(document, changed, *each)]
-    scenario = assemble(replace(changed, problems=(*changed.problems, *problems)))
+    scenario = build(replace(changed, problems=(*changed.problems, *problems)))
     if unused := [each for each in made if _is_unused(resolve(scenario), *each)]:
         scenario._warnings += tuple(str(Problem(each, UNUSED, label)) for each in unused)
     return scenario
@@ -96,8 +96,8 @@ def _with_entry(data: dict[str, Any], path: KeyPath) -> dict[str, Any]:
         return {**data, section: {**entries, key: stock.tables(section)[key]}} if key else data
     entry = entries[name]
     if len(path) > 3 and isinstance(entry, dict):
-        with suppress(ScenarioError):  # Assembly reports a broken `extends`.
-            inherited = Lineage(section, entries).flattened(name)
+        with suppress(ScenarioError):  # `build` reports a broken `extends`.
+            inherited = Inheritance(section, entries).flattened(name)
             if key := find(str(path[2]), inherited):
                 entry = {**entry, find(key, entry) or key: inherited[key]}
     return {**data, section: {**entries, name: entry}}
@@ -133,7 +133,7 @@ def _entries_made(before: Document, after: Document, paths: list[KeyPath]) -> It
 
 
 def _misspelt(before: Document, after: Document, section: str, name: str) -> Iterator[Problem]:
-    """A new entry that a slip in a path must have made: left alone, the change would silently do nothing."""
+    """A new entry that a typo in a path must have made: left alone, the change would silently do nothing."""
     known = [*(before.data.get(section) or ()), *stock.tables(section)]
     entry = after.data[section][name]
     if find(name, known) or find("extends", entry):

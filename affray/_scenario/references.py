@@ -5,7 +5,7 @@ from typing import Any
 
 from affray._scenario import stock
 from affray._scenario.checks import faults
-from affray._scenario.roster import individuals
+from affray._scenario.units import individuals
 from affray.spec import Body, Creature, Effect, Goal, Individual, Rules, Scenario, Team
 from affray.spec._model import FrozenDict
 from affray.spec._names import find, fold, quote, snake, suggest

@@ -30,7 +30,7 @@ def find(name: str, names: Iterable[str]) -> str | None:
 
 
 def nearest(name: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:
-    """The one of `names` that `name` may be a slip for."""
+    """The one of `names` that `name` may be a typo for."""
     spellings = {fold(known): known for known in names}
     typed = fold(name[:_LONGEST_QUOTE])
     # difflib rates swapped letters in a short word too low.

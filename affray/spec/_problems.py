@@ -22,7 +22,7 @@ def dotted(path: KeyPath) -> str:
 
 
 class Problem(NamedTuple):
-    """One fault or likely slip: the keys that lead to it, what it is, and the file that holds it, if any."""
+    """One fault or likely mistake: the keys that lead to it, what it is, and the file that holds it, if any."""
 
     path: KeyPath
     message: str

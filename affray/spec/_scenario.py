@@ -65,10 +65,10 @@ class Scenario(Entry):
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Scenario":
         """A scenario from what a file would hold, `include` aside. Raises ScenarioError."""
-        from affray._scenario.assembly import assemble
+        from affray._scenario.build import build
         from affray._scenario.documents import Document
 
-        return assemble(Document.from_data(data))
+        return build(Document.from_data(data))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that JSON can hold and that `from_dict` reads back. Defaults are left out."""
@@ -80,17 +80,17 @@ class Scenario(Entry):
         A value of None takes the key out. Raises ScenarioError.
         """
         from affray._scenario.documents import Document
-        from affray._scenario.overrides import assemble_with
+        from affray._scenario.overrides import build_with
 
-        return assemble_with(self._document or Document.from_data(self.to_dict()), changes)
+        return build_with(self._document or Document.from_data(self.to_dict()), changes)
 
     def value_at(self, path: str) -> Any:
         """The value in force at a path, as plain data, be it written, a default or stock. Raises ScenarioError."""
-        from affray._scenario.paths import value_at
+        from affray._scenario.key_paths import value_at
 
         return value_at(self, path)
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Likely slips that do not stop a battle, each with its place."""
+        """Likely mistakes that do not stop a battle, each with its place."""
         return self._warnings

@@ -77,7 +77,7 @@ def test_what_is_neither_fault_nor_slip(changes, small):
 
 
 @pytest.mark.parametrize(
-    "changes, slip",
+    "changes, mistake",
     [
         ({"creatures.hero.strength": 19}, "strength: 19 looks like a score"),
         ({"creatures.hero.dexterity": 8}, "that score's is -1"),
@@ -98,9 +98,9 @@ def test_what_is_neither_fault_nor_slip(changes, small):
         ({"teams.red.units.hero[0].current_hp": 21}, "more than its kind's 20"),
     ],
 )
-def test_slips(changes, slip, small):
+def test_likely_mistakes(changes, mistake, small):
     [warning] = small.with_changes(changes).warnings
-    assert slip in warning and "fight.toml" in warning
+    assert mistake in warning and "fight.toml" in warning
 
 
 def test_control_characters_stay_out_of_messages(small, refused):

@@ -8,11 +8,11 @@ from pydantic import TypeAdapter, ValidationError
 
 from affray._scenario.checks import faults
 from affray._scenario.documents import Document
-from affray._scenario.inheritance import Lineage, without
+from affray._scenario.inheritance import Inheritance, without
 from affray._scenario.references import link
-from affray._scenario.roster import groups, headcount, listed_units, zones
-from affray._scenario.slips import slips
 from affray._scenario.stock import SECTIONS
+from affray._scenario.units import groups, headcount, listed_units, zones
+from affray._scenario.warnings import likely_mistakes
 from affray.spec import Individual, Map, Rules, Scenario
 from affray.spec import _limits as limits
 from affray.spec._model import FrozenDict, Model, problems_in
@@ -31,7 +31,7 @@ _FOOTPRINT_SIDES = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
 _CELLS_FOR_EACH_TAKEN = 8
 
 
-def assemble(document: Document) -> Scenario:
+def build(document: Document) -> Scenario:
     """Raises ScenarioError, with every problem in the document."""
     problems = list(document.problems)
     data = _without_nulls(document.data, keep=True)
@@ -58,7 +58,7 @@ def assemble(document: Document) -> Scenario:
     problems += faults(resolved, problems)
     if problems:
         raise ScenarioError(map(document.placed, problems))
-    warnings = (*document.warnings, *map(document.placed, slips(scenario, resolved)))
+    warnings = (*document.warnings, *map(document.placed, likely_mistakes(scenario, resolved)))
     scenario._warnings = resolved._warnings = tuple(map(str, dict.fromkeys(warnings)))
     scenario._document, scenario._resolved = document, resolved
     return scenario
@@ -86,11 +86,11 @@ def _section(section: str, table: Any, problems: list[Problem]) -> FrozenDict[st
     # Nulls within an entry stay until it is flattened, since they also take out what it inherits.
     entries, faults_in_names = read_keys(_without_nulls(table, keep=True), NAME)
     problems += [problem._under(section) for problem in faults_in_names]
-    lineage = Lineage(section, entries)
+    inheritance = Inheritance(section, entries)
     models = {}
     for name, entry in entries.items():
         try:
-            entry = lineage.flattened(name)
+            entry = inheritance.flattened(name)
         except ScenarioError as error:
             problems += [problem._under(section) for problem in error.problems]
             entry = _STAND_INS.get(section, {}) | without(entry, "extends", *_STAND_INS.get(section, ()))

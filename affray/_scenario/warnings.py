@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from affray._scenario import stock
 from affray._scenario.checks import all_effects, damage_dealt
-from affray._scenario.roster import individuals
+from affray._scenario.units import individuals
 from affray.fastcore.notation import parse_dice
 from affray.spec import Creature, Scenario, Weapon
 from affray.spec._model import Model
@@ -23,8 +23,8 @@ _LEAST_AC = {"defense": 10, "armor": 11, "shield": 10, "ac_bonus": 10}
 _NEAR_MISS = 0.75
 
 
-def slips(written: Scenario, resolved: Scenario) -> Iterator[Problem]:
-    """The likely slips in a sound scenario's own entries."""
+def likely_mistakes(written: Scenario, resolved: Scenario) -> Iterator[Problem]:
+    """The likely mistakes in a sound scenario's own entries."""
     for section in ("creatures", "weapons", "techniques", "abilities"):
         for name, entry in getattr(written, section).items():
             yield from (problem._under(section, name) for problem in _distances(entry))

@@ -9,7 +9,7 @@ from affray.spec._problems import KeyPath
 Unit = tuple[int, int] | Individual
 
 
-class Group(NamedTuple):
+class UnitGroup(NamedTuple):
     """The units of one kind in a team, in a wave or, with no team, among the objects."""
 
     path: KeyPath
@@ -18,16 +18,16 @@ class Group(NamedTuple):
     units: int | Sequence[Unit]
 
 
-def groups(scenario: Scenario) -> Iterator[Group]:
+def groups(scenario: Scenario) -> Iterator[UnitGroup]:
     """Every group of units."""
     for name, team in scenario.teams.items():
         for kind, units in team.units.items():
-            yield Group(("teams", name, "units", kind), name, kind, units)
+            yield UnitGroup(("teams", name, "units", kind), name, kind, units)
         for index, wave in enumerate(team.waves):
             for kind, units in wave.units.items():
-                yield Group(("teams", name, "waves", index, "units", kind), name, kind, units)
+                yield UnitGroup(("teams", name, "waves", index, "units", kind), name, kind, units)
     for kind, units in scenario.objects.items():
-        yield Group(("objects", kind), None, kind, units)
+        yield UnitGroup(("objects", kind), None, kind, units)
 
 
 def headcount(units: int | Sequence[Unit]) -> int:
@@ -35,14 +35,14 @@ def headcount(units: int | Sequence[Unit]) -> int:
     return units if isinstance(units, int) else len(units)
 
 
-def listed_units(scenario: Scenario) -> Iterator[tuple[Group, int, Unit]]:
+def listed_units(scenario: Scenario) -> Iterator[tuple[UnitGroup, int, Unit]]:
     """Every unit that is listed and not merely counted, with its place in its group."""
     for group in groups(scenario):
         if not isinstance(group.units, int):
             yield from ((group, index, unit) for index, unit in enumerate(group.units))
 
 
-def individuals(scenario: Scenario) -> Iterator[tuple[Group, KeyPath, Individual]]:
+def individuals(scenario: Scenario) -> Iterator[tuple[UnitGroup, KeyPath, Individual]]:
     """Every individual, with its path."""
     for group, index, unit in listed_units(scenario):
         if isinstance(unit, Individual):
