@@ -13,11 +13,14 @@ from affray._scenario.references import link
 from affray._scenario.stock import SECTIONS
 from affray._scenario.units import groups, headcount, listed_units, zones
 from affray._scenario.warnings import likely_mistakes
-from affray.spec import Individual, Map, Rules, Scenario
 from affray.spec import _limits as limits
+from affray.spec._map import Map
 from affray.spec._model import FrozenDict, Model, problems_in
 from affray.spec._names import fold, quote
 from affray.spec._problems import KeyPath, Problem, ScenarioError
+from affray.spec._rules import Rules
+from affray.spec._scenario import AnyScenario, ScenarioFields
+from affray.spec._teams import Individual
 from affray.spec._values import NAME, read_keys
 
 # What stands in for required fields in an entry that is at fault, so that the rest of it can be checked.
@@ -31,7 +34,7 @@ _FOOTPRINT_SIDES = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
 _CELLS_FOR_EACH_TAKEN = 8
 
 
-def build(document: Document) -> Scenario:
+def build(model: type[AnyScenario], document: Document) -> AnyScenario:
     """Raises ScenarioError, with every problem in the document."""
     problems = list(document.problems)
     data = _without_nulls(document.data, keep=True)
@@ -50,7 +53,7 @@ def build(document: Document) -> Scenario:
                 fields[key] = _field(key).validate_python(value if key == "meta" else _without_nulls(value))
             except ValidationError as error:
                 problems += [problem._under(key) for problem in problems_in(error)]
-    scenario = Scenario.model_construct(**fields)
+    scenario = model.model_construct(**fields)
     resolved = link(scenario, problems)
     if "map" not in data:
         field = _roomy_map(resolved)
@@ -66,7 +69,7 @@ def build(document: Document) -> Scenario:
 
 @cache
 def _field(name: str) -> TypeAdapter[Any]:
-    return TypeAdapter(Scenario.model_fields[name].rebuild_annotation())
+    return TypeAdapter(ScenarioFields.model_fields[name].rebuild_annotation())
 
 
 def _without_nulls(value: Any, keep: bool = False) -> Any:
@@ -115,7 +118,7 @@ def _entry(model: type[Model], table: Any, path: KeyPath, problems: list[Problem
         return model(**stand_ins)
 
 
-def _roomy_map(scenario: Scenario) -> Map:
+def _roomy_map(scenario: ScenarioFields) -> Map:
     """An open field of the default shape, grown to hold every unit, cell and zone."""
     least = Map.model_construct()
     sides = {name: _FOOTPRINT_SIDES.get(creature.size, 1) for name, creature in scenario.creatures.items()}

@@ -5,13 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from affray._scenario.stock import SECTIONS
 from affray._scenario.units import groups, headcount, individuals
-from affray.spec import Creature, Effect, Scenario, WeaponFilter
 from affray.spec import _limits as limits
+from affray.spec._creatures import Creature
+from affray.spec._effects import Effect
 from affray.spec._names import fold, quote
 from affray.spec._problems import KeyPath, Problem
+from affray.spec._scenario import ScenarioFields
+from affray.spec._weapons import WeaponFilter
 
 
-def faults(scenario: Scenario, earlier: Sequence[Problem]) -> list[Problem]:
+def faults(scenario: ScenarioFields, earlier: Sequence[Problem]) -> list[Problem]:
     """The faults of a linked scenario. Entries with `earlier` problems are stand-ins, and are not judged."""
     unsound = {tuple(fold(str(key)) for key in problem.path[:2]) for problem in earlier}
     sections = {path[0] for path in unsound if path}
@@ -33,14 +36,14 @@ def faults(scenario: Scenario, earlier: Sequence[Problem]) -> list[Problem]:
     return found
 
 
-def all_effects(scenario: Scenario) -> Iterator[tuple[KeyPath, Effect]]:
+def all_effects(scenario: ScenarioFields) -> Iterator[tuple[KeyPath, Effect]]:
     """Every effect, with its path."""
     for section, key in (("weapons", "on_hit"), ("techniques", "effects"), ("abilities", "effects")):
         for name, entry in getattr(scenario, section).items():
             yield from (((section, name, key, index), effect) for index, effect in enumerate(getattr(entry, key)))
 
 
-def damage_dealt(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
+def damage_dealt(scenario: ScenarioFields) -> Iterator[tuple[KeyPath, str]]:
     """Every mention of a damage type that something deals, with its path."""
     found: list[tuple[KeyPath, str | None]] = []
     for name, weapon in scenario.weapons.items():
@@ -55,7 +58,7 @@ def damage_dealt(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
     return ((path, name) for path, name in found if name)
 
 
-def _beyond_limits(scenario: Scenario) -> Iterator[Problem]:
+def _beyond_limits(scenario: ScenarioFields) -> Iterator[Problem]:
     units = sum(headcount(group.units) for group in groups(scenario))
     damage_types = {fold(name) for _, name in damage_dealt(scenario)}
     for key, what, count, limit in (
@@ -68,7 +71,7 @@ def _beyond_limits(scenario: Scenario) -> Iterator[Problem]:
             yield Problem((key,), f"there are {count:,} {what}; the limit is {limit:,}")
 
 
-def _creature(scenario: Scenario, creature: Creature) -> Iterator[Problem]:
+def _creature(scenario: ScenarioFields, creature: Creature) -> Iterator[Problem]:
     if len(creature.weapons) > limits.WEAPONS:
         count = len(creature.weapons)
         yield Problem(("weapons",), f"with its off hand and multiattack it has {count}; the limit is {limits.WEAPONS}")
@@ -111,7 +114,7 @@ def described(wanted: WeaponFilter) -> str:
     return f"a {wanted.attack + ' ' if wanted.attack else ''}weapon{' that ' if details else ''}{details}"
 
 
-def _sides(scenario: Scenario) -> Iterator[Problem]:
+def _sides(scenario: ScenarioFields) -> Iterator[Problem]:
     teams = scenario.teams
     if scenario.rules.victory == "host" and teams:
         return
@@ -122,7 +125,7 @@ def _sides(scenario: Scenario) -> Iterator[Problem]:
         yield Problem(("teams",), "every team is allied with every other, so nobody would fight")
 
 
-def _goals(scenario: Scenario) -> Iterator[Problem]:
+def _goals(scenario: ScenarioFields) -> Iterator[Problem]:
     owners: dict[str, list[str | None]] = {}
     for group, _, unit in individuals(scenario):
         if unit.name:

@@ -9,11 +9,11 @@ from typing import Any
 from affray._scenario import files
 from affray._scenario.inheritance import extends_itself, merged, without
 from affray._scenario.stock import SECTIONS
-from affray.spec import Scenario
 from affray.spec import _limits as limits
 from affray.spec._model import plain, recognise
 from affray.spec._names import fold, quote
 from affray.spec._problems import KeyPath, Problem, ScenarioError, refusal
+from affray.spec._scenario import ScenarioFields
 from affray.spec._values import number
 
 _NOT_INHERITED = ("format", "name", "description")
@@ -62,7 +62,7 @@ def _document(table: Mapping[str, Any], file: str) -> Document:
         table = plain(table)
     except ScenarioError as error:
         raise ScenarioError(problem._replace(file=file) for problem in error.problems) from None
-    data, problems = recognise(Scenario, without(table, "$schema"))
+    data, problems = recognise(ScenarioFields, without(table, "$schema"))
     if (version := number(data.get("format")) or 0) > limits.FORMAT:
         message = f"this is format {quote(version)}, and this affray reads up to {limits.FORMAT}; upgrade affray"
         raise refusal(message, "format", file=file)

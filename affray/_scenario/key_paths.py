@@ -6,11 +6,11 @@ from typing import Any
 
 from affray._scenario import stock
 from affray._scenario.references import resolve
-from affray.spec import Scenario
 from affray.spec import _limits as limits
 from affray.spec._model import Model, plain
 from affray.spec._names import find, quote, suggest
 from affray.spec._problems import KeyPath, refusal
+from affray.spec._scenario import ScenarioFields
 
 _STEP = re.compile(r"""\s*+(?:"([^"]*)"|'([^']*)'|([^.\["']++[^.\[]*+))\s*+((?:\[[0-9]{1,9}\])*+)\s*+(\.(?!\Z)|\Z)""")
 
@@ -40,7 +40,7 @@ def list_index(path: KeyPath, depth: int, length: int) -> int:
     return int(step)
 
 
-def value_at(scenario: Scenario, text: str) -> Any:
+def value_at(scenario: ScenarioFields, text: str) -> Any:
     """See `Scenario.value_at`."""
     path = parse_path(text)
     section = find(str(path[0]), stock.SECTIONS)

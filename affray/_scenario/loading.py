@@ -4,9 +4,8 @@ import os
 
 from affray._scenario import files
 from affray._scenario.documents import Document
-from affray._scenario.overrides import build_with
-from affray.spec import Scenario
-from affray.spec._scenario import Changes
+from affray._scenario.overrides import Changes, build_with
+from affray._scenario.scenario import Scenario
 
 
 def load(source: str | os.PathLike[str], overrides: Changes | None = None) -> Scenario:
@@ -15,7 +14,7 @@ def load(source: str | os.PathLike[str], overrides: Changes | None = None) -> Sc
     `overrides` sets values by path before anything is checked: {"creatures.ogre.hp": 80}, or
     ["creatures.ogre.hp=80"]. Raises ScenarioError, with every problem found.
     """
-    return build_with(Document.from_file(source), () if overrides is None else overrides)
+    return build_with(Scenario, Document.from_file(source), () if overrides is None else overrides)
 
 
 def bundled_scenarios() -> tuple[str, ...]:

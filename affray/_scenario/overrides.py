@@ -14,17 +14,18 @@ from affray._scenario.documents import Document, folded
 from affray._scenario.inheritance import Inheritance, without
 from affray._scenario.key_paths import list_index, parse_path
 from affray._scenario.references import resolve
-from affray.spec import Scenario
 from affray.spec._model import plain, recognise
 from affray.spec._names import find, fold, nearest, quote, suggest
 from affray.spec._problems import KeyPath, Problem, ScenarioError, refusal
-from affray.spec._scenario import Changes
+from affray.spec._scenario import AnyScenario, ScenarioFields
+
+Changes = Mapping[str, Any] | Iterable[str]
 
 UNUSED = "nothing in the scenario uses it"
 _ASSIGNMENT = re.compile(r"""((?:"[^"]*"|[^="])*+)=(.*)""", re.DOTALL)
 
 
-def build_with(document: Document, changes: Changes) -> Scenario:
+def build_with(model: type[AnyScenario], document: Document, changes: Changes) -> AnyScenario:
     """The scenario that a document makes after some changes. Raises ScenarioError."""
     if isinstance(changes, str):
         changes = [changes]
@@ -44,7 +45,7 @@ def build_with(document: Document, changes: Changes) -> Scenario:
             paths.append(path)
     made = list(_entries_made(document, changed, paths))
     problems += [problem._replace(file=label) for each in made for problem in _misspelt(document, changed, *each)]
-    scenario = build(replace(changed, problems=(*changed.problems, *problems)))
+    scenario = build(model, replace(changed, problems=(*changed.problems, *problems)))
     if unused := [each for each in made if _is_unused(resolve(scenario), *each)]:
         scenario._warnings += tuple(str(Problem(each, UNUSED, label)) for each in unused)
     return scenario
@@ -76,7 +77,7 @@ def parse_value(text: str) -> Any:
 
 
 def _standard(path: KeyPath) -> KeyPath:
-    known, problems = recognise(Scenario, {str(path[0]): None})
+    known, problems = recognise(ScenarioFields, {str(path[0]): None})
     if problems:
         raise ScenarioError(problems)
     if "include" in known:
@@ -146,7 +147,7 @@ def _misspelt(before: Document, after: Document, section: str, name: str) -> Ite
         yield Problem((section, name), f"unknown {stock.noun(section)}{suggest(name, known)}")
 
 
-def _is_unused(resolved: Scenario, section: str, name: str) -> bool:
+def _is_unused(resolved: ScenarioFields, section: str, name: str) -> bool:
     if section == "teams" or (section, name) == ("weapons", "unarmed"):
         return False
     bodies = [creature.body for creature in resolved.creatures.values()]  # The default one is not written out.

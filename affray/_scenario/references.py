@@ -1,21 +1,26 @@
 """Names that refer to entries: each is checked, and spelled as its entry's key."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Generic
 
 from affray._scenario import stock
 from affray._scenario.checks import faults
 from affray._scenario.units import individuals
-from affray.spec import Body, Creature, Effect, Goal, Individual, Rules, Scenario, Team
+from affray.spec._bodies import Body
+from affray.spec._creatures import Creature
+from affray.spec._effects import Effect
 from affray.spec._model import FrozenDict
 from affray.spec._names import find, fold, quote, snake, suggest
 from affray.spec._problems import KeyPath, Problem, ScenarioError
+from affray.spec._rules import Rules
+from affray.spec._scenario import AnyScenario
+from affray.spec._teams import Goal, Individual, Team
 
 # A guess is dear, and only this many problems are shown.
 _MOST_GUESSES = 100
 
 
-def resolve(scenario: Scenario, **also: Iterable[str]) -> Scenario:
+def resolve(scenario: AnyScenario, **also: Iterable[str]) -> AnyScenario:
     """The scenario with every stock entry that it uses, and every reference spelled as its entry's key.
 
     It also holds `unarmed`, all the stock conditions (first, in their own order), the whole size table, and the
@@ -35,13 +40,15 @@ def resolve(scenario: Scenario, **also: Iterable[str]) -> Scenario:
     return resolved
 
 
-def link(scenario: Scenario, problems: list[Problem], also: Mapping[str, Iterable[str]] | None = None) -> Scenario:
+def link(
+    scenario: AnyScenario, problems: list[Problem], also: Mapping[str, Iterable[str]] | None = None
+) -> AnyScenario:
     """Resolve as far as possible, adding to `problems`. An unknown name stays as it is written."""
     return _Linker(scenario, problems).linked(also or {})
 
 
-class _Linker:
-    def __init__(self, scenario: Scenario, problems: list[Problem]) -> None:
+class _Linker(Generic[AnyScenario]):
+    def __init__(self, scenario: AnyScenario, problems: list[Problem]) -> None:
         self.scenario = scenario
         self.problems = problems
         self.tables: dict[str, dict[str, Any]] = {section: {} for section in stock.SECTIONS}
@@ -51,7 +58,7 @@ class _Linker:
         self.keys = {section: {fold(key): key for key in table} for section, table in self.tables.items()}
         self.unit_names = {fold(unit.name): unit.name for _, _, unit in individuals(scenario) if unit.name}
 
-    def linked(self, also: Mapping[str, Iterable[str]]) -> Scenario:
+    def linked(self, also: Mapping[str, Iterable[str]]) -> AnyScenario:
         self.key("weapons", "unarmed", ())
         # Each step pulls in only entries that a later step visits.
         self.update("teams", self.team)

@@ -5,8 +5,8 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
+from affray._scenario.scenario import Scenario
 from affray._scenario.stock import SECTIONS
-from affray.spec import Scenario
 from affray.spec._model import plain
 
 _EXTENDS = {"type": "string", "description": "The entry to start from. Its own name means the stock or included one."}

@@ -6,9 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from affray import _stock
-from affray.spec import Ability, Armor, Body, Condition, Creature, Rules, Team, Technique, Weapon
+from affray.spec._bodies import Body
+from affray.spec._conditions import Condition
+from affray.spec._creatures import Creature
 from affray.spec._model import Model
 from affray.spec._names import fold
+from affray.spec._rules import Rules
+from affray.spec._teams import Team
+from affray.spec._techniques import Ability, Technique
+from affray.spec._weapons import Armor, Weapon
 
 SECTIONS: dict[str, type[Model]] = {
     "bodies": Body,

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from affray.spec import Individual, Scenario
 from affray.spec._problems import KeyPath
+from affray.spec._scenario import ScenarioFields
+from affray.spec._teams import Individual
 
 Unit = tuple[int, int] | Individual
 
@@ -18,7 +19,7 @@ class UnitGroup(NamedTuple):
     units: int | Sequence[Unit]
 
 
-def groups(scenario: Scenario) -> Iterator[UnitGroup]:
+def groups(scenario: ScenarioFields) -> Iterator[UnitGroup]:
     """Every group of units."""
     for name, team in scenario.teams.items():
         for kind, units in team.units.items():
@@ -35,21 +36,21 @@ def headcount(units: int | Sequence[Unit]) -> int:
     return units if isinstance(units, int) else len(units)
 
 
-def listed_units(scenario: Scenario) -> Iterator[tuple[UnitGroup, int, Unit]]:
+def listed_units(scenario: ScenarioFields) -> Iterator[tuple[UnitGroup, int, Unit]]:
     """Every unit that is listed and not merely counted, with its place in its group."""
     for group in groups(scenario):
         if not isinstance(group.units, int):
             yield from ((group, index, unit) for index, unit in enumerate(group.units))
 
 
-def individuals(scenario: Scenario) -> Iterator[tuple[UnitGroup, KeyPath, Individual]]:
+def individuals(scenario: ScenarioFields) -> Iterator[tuple[UnitGroup, KeyPath, Individual]]:
     """Every individual, with its path."""
     for group, index, unit in listed_units(scenario):
         if isinstance(unit, Individual):
             yield group, (*group.path, index), unit
 
 
-def zones(scenario: Scenario) -> Iterator[tuple[int, int, int, int]]:
+def zones(scenario: ScenarioFields) -> Iterator[tuple[int, int, int, int]]:
     """Every rectangle that a team deploys in or must reach."""
     for team in scenario.teams.values():
         yield from filter(None, (team.deploy, team.goal and team.goal.reach, *(wave.deploy for wave in team.waves)))

@@ -6,12 +6,13 @@ from affray._scenario import stock
 from affray._scenario.checks import all_effects, damage_dealt
 from affray._scenario.units import individuals
 from affray.fastcore.notation import parse_dice
-from affray.spec import Creature, Scenario, Weapon
+from affray.spec._creatures import Creature
 from affray.spec._model import Model
 from affray.spec._names import find, fold, nearest, quote
 from affray.spec._problems import KeyPath, Problem
+from affray.spec._scenario import ScenarioFields
 from affray.spec._values import ABILITIES, SIZES
-from affray.spec._weapons import RULE_TRAITS, TECHNIQUE_TRAITS
+from affray.spec._weapons import RULE_TRAITS, TECHNIQUE_TRAITS, Weapon
 
 _COMMON_DAMAGE = (
     *("bludgeoning", "piercing", "slashing", "acid", "bleed", "cold", "electricity", "energy", "fire", "force"),
@@ -23,7 +24,7 @@ _LEAST_AC = {"defense": 10, "armor": 11, "shield": 10, "ac_bonus": 10}
 _NEAR_MISS = 0.75
 
 
-def likely_mistakes(written: Scenario, resolved: Scenario) -> Iterator[Problem]:
+def likely_mistakes(written: ScenarioFields, resolved: ScenarioFields) -> Iterator[Problem]:
     """The likely mistakes in a sound scenario's own entries."""
     for section in ("creatures", "weapons", "techniques", "abilities"):
         for name, entry in getattr(written, section).items():
@@ -88,7 +89,7 @@ def _numbers(creature: Creature) -> Iterator[Problem]:
         yield Problem(("defense",), "is not added to ac, which is the whole AC")
 
 
-def _equipment(scenario: Scenario, creature: Creature) -> Iterator[Problem]:
+def _equipment(scenario: ScenarioFields, creature: Creature) -> Iterator[Problem]:
     weapons = {name: scenario.weapons[name] for name in creature.weapons}
     for name, weapon in weapons.items():
         dice = parse_dice(weapon._damage_for(creature.size) or 0)
@@ -108,7 +109,7 @@ def _equipment(scenario: Scenario, creature: Creature) -> Iterator[Problem]:
             )
 
 
-def _damage_types(written: Scenario, resolved: Scenario) -> Iterator[Problem]:
+def _damage_types(written: ScenarioFields, resolved: ScenarioFields) -> Iterator[Problem]:
     for path, name in damage_dealt(written):
         yield from _near_miss(path, "damage type", name, _COMMON_DAMAGE)
     known = sorted({*_COMMON_DAMAGE, *(name for _, name in damage_dealt(resolved))})
@@ -119,14 +120,14 @@ def _damage_types(written: Scenario, resolved: Scenario) -> Iterator[Problem]:
                 yield from _near_miss(("creatures", name, key), "damage type", each, names)
 
 
-def _conditions(scenario: Scenario) -> Iterator[Problem]:
+def _conditions(scenario: ScenarioFields) -> Iterator[Problem]:
     for path, effect in all_effects(scenario):
         condition = scenario.conditions[effect.condition] if effect.condition else None
         if condition and condition.ac_per_value and not (condition.value if effect.value is None else effect.value):
             yield Problem((*path, "value"), f"{quote(effect.condition)} changes AC by its value, which is 0")
 
 
-def _teams(scenario: Scenario) -> Iterator[Problem]:
+def _teams(scenario: ScenarioFields) -> Iterator[Problem]:
     rounds: list[tuple[KeyPath, int | None]] = []
     for name, team in scenario.teams.items():
         rounds.append((("teams", name, "goal", "survive"), team.goal.survive if team.goal else None))

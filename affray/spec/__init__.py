@@ -4,6 +4,7 @@ Fields have the names of the file's keys, and distances are in feet. Lists are k
 mappings and dice as text. Building an object wrongly raises `ScenarioError`.
 """
 
+from affray._scenario.scenario import Scenario
 from affray.spec._bodies import Body, Part
 from affray.spec._conditions import Condition, Speeds
 from affray.spec._creatures import BonusDamage, Creature, Ranks
@@ -11,7 +12,6 @@ from affray.spec._effects import Critical, Effect
 from affray.spec._map import Map
 from affray.spec._problems import Problem, ScenarioError
 from affray.spec._rules import Rules
-from affray.spec._scenario import Scenario
 from affray.spec._teams import Goal, Individual, Team, Wave
 from affray.spec._techniques import Ability, Technique
 from affray.spec._weapons import Area, Armor, Weapon, WeaponFilter

@@ -1,7 +1,7 @@
-"""A whole scenario."""
+"""The fields of a whole scenario."""
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Mapping
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import PrivateAttr
 
@@ -18,16 +18,11 @@ from affray.spec._techniques import Ability, Technique
 from affray.spec._values import NAME, Entry, Keyed, Text, whole
 from affray.spec._weapons import Armor, Weapon
 
-Changes = Mapping[str, Any] | Iterable[str]
-
 _NAMED = Keyed(NAME)
 
 
-class Scenario(Entry):
-    """Everything that a battle starts from. Stock entries can be named without being defined.
-
-    Building one checks it as a whole, and raises ScenarioError with every problem.
-    """
+class ScenarioFields(Entry):
+    """What a Scenario holds. The code that builds and checks one knows it by this base, and so stands below it."""
 
     format: Annotated[int, whole(1, limits.FORMAT)] = about(limits.FORMAT, "The version of the scenario format.")
     name: Text = about("", "Its title.")
@@ -46,13 +41,8 @@ class Scenario(Entry):
 
     # The document is kept as written, so that a change to an entry reaches the entries that extend it.
     _document: Any = PrivateAttr(None)
-    _resolved: "Scenario | None" = PrivateAttr(None)
+    _resolved: "Self | None" = PrivateAttr(None)
     _warnings: tuple[str, ...] = PrivateAttr(())
-
-    if not TYPE_CHECKING:
-
-        def __init__(self, /, **given):
-            self.__setstate__(self.from_dict(given).__getstate__())
 
     @classmethod
     def _rule_called(cls, key: str) -> str | None:
@@ -62,35 +52,9 @@ class Scenario(Entry):
     def _file_keys(cls) -> tuple[str, ...]:
         return ("include",)
 
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "Scenario":
-        """A scenario from what a file would hold, `include` aside. Raises ScenarioError."""
-        from affray._scenario.build import build
-        from affray._scenario.documents import Document
-
-        return build(Document.from_data(data))
-
     def to_dict(self) -> dict[str, Any]:
         """Plain data that JSON can hold and that `from_dict` reads back. Defaults are left out."""
         return {"format": self.format, **plain(self), "map": plain(self.map)}
 
-    def with_changes(self, changes: Changes) -> "Scenario":
-        """Another scenario, with values set by path: {"creatures.ogre.hp": 80}, or ["creatures.ogre.hp=80"].
 
-        A value of None takes the key out. Raises ScenarioError.
-        """
-        from affray._scenario.documents import Document
-        from affray._scenario.overrides import build_with
-
-        return build_with(self._document or Document.from_data(self.to_dict()), changes)
-
-    def value_at(self, path: str) -> Any:
-        """The value in force at a path, as plain data, be it written, a default or stock. Raises ScenarioError."""
-        from affray._scenario.key_paths import value_at
-
-        return value_at(self, path)
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        """Likely mistakes that do not stop a battle, each with its place."""
-        return self._warnings
+AnyScenario = TypeVar("AnyScenario", bound=ScenarioFields)
