@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, MutableSet
 from typing import Any, Self
 
 from affray.ecs._component import Component
+from affray.fastcore.edits import Editor
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
@@ -93,10 +94,7 @@ class BodyPartHP(Component, Mapping[str, int]):
 
     @total.setter
     def total(self, hp: int) -> None:
-        if self._editor:
-            self._editor.set_hp(hp)
-        else:
-            self._given["total"] = hp
+        self._assign("total", hp, Editor.set_hp)
 
     @property
     def maximum(self) -> int:
@@ -105,10 +103,7 @@ class BodyPartHP(Component, Mapping[str, int]):
 
     @maximum.setter
     def maximum(self, hp: int) -> None:
-        if self._editor:
-            self._editor.set_max_hp(hp)
-        else:
-            self._given["maximum"] = hp
+        self._assign("maximum", hp, Editor.set_max_hp)
 
     @property
     def nonlethal(self) -> int:
@@ -117,10 +112,7 @@ class BodyPartHP(Component, Mapping[str, int]):
 
     @nonlethal.setter
     def nonlethal(self, damage: int) -> None:
-        if self._editor:
-            self._editor.set_nonlethal(damage)
-        else:
-            self._given["nonlethal"] = damage
+        self._assign("nonlethal", damage, Editor.set_nonlethal)
 
     @property
     def parts(self) -> dict[str, int]:

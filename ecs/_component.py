@@ -1,6 +1,6 @@
 """What all components share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Protocol, Self
 
 from affray.fastcore.actions import Action, Cell, Order
@@ -71,6 +71,13 @@ class Component:
         if name not in self._given:
             raise AffrayError(f"this {type(self).__name__} was given no {name}, and is not part of a battle yet")
         return self._given[name]
+
+    def _assign(self, name: str, value: int, write: Callable[[Editor, int], object]) -> None:
+        """Write a value to the creature; or, with none yet, hold it."""
+        if self._editor:
+            write(self._editor, value)
+        else:
+            self._given[name] = value
 
     @property
     def creature(self) -> int:

@@ -2,6 +2,7 @@
 
 from affray.ecs._component import Component
 from affray.fastcore.actions import Action
+from affray.fastcore.edits import Editor
 from affray.fastcore.numbers import whole_number
 
 _MOST_POINTS = 100
@@ -34,10 +35,7 @@ class ActionPoints(Component):
 
     @current.setter
     def current(self, points: int) -> None:
-        if self._editor:
-            self._editor.set_ap(points)
-        else:
-            self._given["current"] = points
+        self._assign("current", points, Editor.set_ap)
 
     @property
     def maximum(self) -> int:
@@ -59,10 +57,7 @@ class ActionPoints(Component):
 
     @reactions.setter
     def reactions(self, points: int) -> None:
-        if self._editor:
-            self._editor.set_rp(points)
-        else:
-            self._given["reactions"] = points
+        self._assign("reactions", points, Editor.set_rp)
 
     @property
     def strain(self) -> int:
@@ -71,10 +66,7 @@ class ActionPoints(Component):
 
     @strain.setter
     def strain(self, strain: int) -> None:
-        if self._editor:
-            self._editor.set_strain(strain)
-        else:
-            self._given["strain"] = strain
+        self._assign("strain", strain, Editor.set_strain)
 
     @property
     def movement(self) -> int:
