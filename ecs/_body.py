@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, MutableSet
 from typing import Any, Self
 
 from affray.ecs._component import Component
+from affray.fastcore.core import Editor
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
@@ -93,10 +94,7 @@ class BodyPartHP(Component, Mapping[str, int]):
 
     @total.setter
     def total(self, hp: int) -> None:
-        if self._editor:
-            self._editor.set_hp(hp)
-        else:
-            self._given["total"] = hp
+        self._assign("total", hp, Editor.set_hp)
 
     @property
     def maximum(self) -> int:
@@ -105,10 +103,7 @@ class BodyPartHP(Component, Mapping[str, int]):
 
     @maximum.setter
     def maximum(self, hp: int) -> None:
-        if self._editor:
-            self._editor.set_max_hp(hp)
-        else:
-            self._given["maximum"] = hp
+        self._assign("maximum", hp, Editor.set_max_hp)
 
     @property
     def nonlethal(self) -> int:
@@ -117,10 +112,7 @@ class BodyPartHP(Component, Mapping[str, int]):
 
     @nonlethal.setter
     def nonlethal(self, damage: int) -> None:
-        if self._editor:
-            self._editor.set_nonlethal(damage)
-        else:
-            self._given["nonlethal"] = damage
+        self._assign("nonlethal", damage, Editor.set_nonlethal)
 
     @property
     def parts(self) -> dict[str, int]:
@@ -213,7 +205,7 @@ class Conditions(Component, MutableSet[str]):
             self.discard(name)
 
     def __contains__(self, name: object) -> bool:
-        """Raises AffrayError for a name that is no condition, which is nearly always a slip."""
+        """Raises AffrayError for a name that is no condition, which is nearly always a typo."""
         if self._editor is None:
             return name in self._given
         wanted = self._names.condition_index(name)

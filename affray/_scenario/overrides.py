@@ -9,22 +9,23 @@ from dataclasses import replace
 from typing import Any
 
 from affray._scenario import stock
-from affray._scenario.assembly import assemble
+from affray._scenario.build import build
 from affray._scenario.documents import Document, folded
-from affray._scenario.inheritance import Lineage, without
-from affray._scenario.paths import list_index, parse_path
+from affray._scenario.inheritance import Inheritance, without
+from affray._scenario.key_paths import list_index, parse_path
 from affray._scenario.references import resolve
-from affray.spec import Scenario
 from affray.spec._model import plain, recognise
 from affray.spec._names import find, fold, nearest, quote, suggest
 from affray.spec._problems import KeyPath, Problem, ScenarioError, refusal
-from affray.spec._scenario import Changes
+from affray.spec._scenario import AnyScenario, ScenarioFields
+
+Changes = Mapping[str, Any] | Iterable[str]
 
 UNUSED = "nothing in the scenario uses it"
 _ASSIGNMENT = re.compile(r"""((?:"[^"]*"|[^="])*+)=(.*)""", re.DOTALL)
 
 
-def assemble_with(document: Document, changes: Changes) -> Scenario:
+def build_with(model: type[AnyScenario], document: Document, changes: Changes) -> AnyScenario:
     """The scenario that a document makes after some changes. Raises ScenarioError."""
     if isinstance(changes, str):
         changes = [changes]
@@ -44,7 +45,7 @@ def assemble_with(document: Document, changes: Changes) -> Scenario:
             paths.append(path)
     made = list(_entries_made(document, changed, paths))
     problems += [problem._replace(file=label) for each in made for problem in _misspelt(document, changed, *each)]
-    scenario = assemble(replace(changed, problems=(*changed.problems, *problems)))
+    scenario = build(model, replace(changed, problems=(*changed.problems, *problems)))
     if unused := [each for each in made if _is_unused(resolve(scenario), *each)]:
         scenario._warnings += tuple(str(Problem(each, UNUSED, label)) for each in unused)
     return scenario
@@ -76,7 +77,7 @@ def parse_value(text: str) -> Any:
 
 
 def _standard(path: KeyPath) -> KeyPath:
-    known, problems = recognise(Scenario, {str(path[0]): None})
+    known, problems = recognise(ScenarioFields, {str(path[0]): None})
     if problems:
         raise ScenarioError(problems)
     if "include" in known:
@@ -96,8 +97,8 @@ def _with_entry(data: dict[str, Any], path: KeyPath) -> dict[str, Any]:
         return {**data, section: {**entries, key: stock.tables(section)[key]}} if key else data
     entry = entries[name]
     if len(path) > 3 and isinstance(entry, dict):
-        with suppress(ScenarioError):  # Assembly reports a broken `extends`.
-            inherited = Lineage(section, entries).flattened(name)
+        with suppress(ScenarioError):  # `build` reports a broken `extends`.
+            inherited = Inheritance(section, entries).flattened(name)
             if key := find(str(path[2]), inherited):
                 entry = {**entry, find(key, entry) or key: inherited[key]}
     return {**data, section: {**entries, name: entry}}
@@ -133,7 +134,7 @@ def _entries_made(before: Document, after: Document, paths: list[KeyPath]) -> It
 
 
 def _misspelt(before: Document, after: Document, section: str, name: str) -> Iterator[Problem]:
-    """A new entry that a slip in a path must have made: left alone, the change would silently do nothing."""
+    """A new entry that a typo in a path must have made: left alone, the change would silently do nothing."""
     known = [*(before.data.get(section) or ()), *stock.tables(section)]
     entry = after.data[section][name]
     if find(name, known) or find("extends", entry):
@@ -146,7 +147,7 @@ def _misspelt(before: Document, after: Document, section: str, name: str) -> Ite
         yield Problem((section, name), f"unknown {stock.noun(section)}{suggest(name, known)}")
 
 
-def _is_unused(resolved: Scenario, section: str, name: str) -> bool:
+def _is_unused(resolved: ScenarioFields, section: str, name: str) -> bool:
     if section == "teams" or (section, name) == ("weapons", "unarmed"):
         return False
     bodies = [creature.body for creature in resolved.creatures.values()]  # The default one is not written out.
