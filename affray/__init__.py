@@ -59,7 +59,7 @@ _HOMES = {
     "Battle": "affray._battle.battle",
     "Columns": "affray._battle.reports",
     "Combatant": "affray._battle.combatant",
-    "Comparison": "affray.rl._comparison",
+    "Comparison": "affray._batch.compare",
     "Coverage": "affray._battle.reports",
     "Estimate": "affray._batch.intervals",
     "Fate": "affray._battle.reports",
@@ -79,7 +79,7 @@ _HOMES = {
     "Weights": "affray._batch.weighing",
     "balance": "affray._batch.balancing",
     "bundled_scenarios": "affray._scenario",
-    "compare": "affray.rl._comparison",
+    "compare": "affray._batch.compare",
     "load": "affray._scenario",
     "odds": "affray._odds",
     "simulate": "affray._batch.simulation",
@@ -91,6 +91,7 @@ _MODULES = ("dice", "ecs", "events", "rl", "spec", "systems")
 
 if TYPE_CHECKING:
     from affray._batch.balancing import Balance, balance
+    from affray._batch.compare import Comparison, compare
     from affray._batch.intervals import Estimate
     from affray._batch.report import write_report
     from affray._batch.simulation import simulate
@@ -106,7 +107,6 @@ if TYPE_CHECKING:
     from affray._scenario import bundled_scenarios, load
     from affray.fastcore.actions import Action
     from affray.fastcore.errors import AffrayError
-    from affray.rl._comparison import Comparison, compare
     from affray.spec import Scenario, ScenarioError
 else:  # Hidden from type checkers, which would otherwise accept any misspelt name.
 

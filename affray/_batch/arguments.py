@@ -10,6 +10,12 @@ from affray.spec import Scenario
 from affray.spec._names import find, quote, suggest
 
 
+def checked_scenario(scenario: object) -> Scenario:
+    if not isinstance(scenario, Scenario):
+        raise AffrayError(f"expected a Scenario, such as affray.load returns, not {type(scenario).__name__}")
+    return scenario
+
+
 def battle_count(battles: object) -> int:
     return whole_number("battles", battles, 1, MOST_BATTLES)
 

@@ -9,7 +9,6 @@ from typing import Literal
 
 from affray._batch import intervals
 from affray._batch.arguments import battle_count, fraction, one_of, team_name
-from affray._batch.cast import Cast
 from affray._batch.chunks import Totals
 from affray._batch.hiring import MOST_BATTLES, Progress, Setup, Staffing
 from affray._batch.intervals import Estimate
@@ -18,6 +17,7 @@ from affray._batch.search import Search, side_of_target
 from affray._batch.stats import number_at, raised
 from affray._batch.summary import Findings, side_of
 from affray._compile import compile_scenario
+from affray._policies.players import Players
 from affray._seeds import resolve_seed
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.notation import parse_dice
@@ -74,7 +74,7 @@ def balance(
     seed: int | None = None,
     workers: int | None = None,
     cluster: object = None,
-    ai: Cast | None = None,
+    ai: Players | None = None,
     setup: Setup | None = None,
     progress: Progress | None = None,
 ) -> Balance:

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from affray._batch.cast import Cast, checked_cast, name_of
 from affray._batch.crews import Caller, Crew, Threads
-from affray._batch.jobs import CompiledJob, Job, unattended
+from affray._batch.jobs import CompiledJob, Job
+from affray._policies.players import Players, checked_players, name_of, with_stock_ais
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.spec import Scenario
 
 if TYPE_CHECKING:
-    from affray import Battle
+    from affray._battle.battle import Battle
 
 MOST_WORKERS = 1024
 MOST_BATTLES = 10**15
@@ -31,7 +31,7 @@ class Staffing:
     cluster: object
     setup: Setup | None
     progress: Progress | None
-    ai: Cast | None = None
+    ai: Players | None = None
 
     def __post_init__(self) -> None:
         if self.workers is not None:
@@ -46,12 +46,12 @@ class Staffing:
 
     def job(self, scenario: Scenario, seed: int) -> Job:
         """Raises ScenarioError."""
-        cast = checked_cast(scenario, self.ai)
-        scenario = unattended(scenario, cast)
-        if any(map(callable, cast.values())):
-            from affray.rl._job import PolicyJob
+        players = checked_players(scenario, self.ai)
+        scenario = with_stock_ais(scenario, players)
+        if any(map(callable, players.values())):
+            from affray._batch.policy_job import PolicyJob
 
-            return PolicyJob(scenario, seed, cast)
+            return PolicyJob(scenario, seed, players)
         if self.setup is None:
             return CompiledJob(scenario, seed)
         from affray._batch.hosted import HostedJob

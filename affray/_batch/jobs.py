@@ -6,9 +6,9 @@ import warnings
 from functools import lru_cache
 from typing import Any, Protocol
 
-from affray._batch.cast import Cast, checked_cast
 from affray._batch.chunks import Chunk
 from affray._compile import compile_scenario
+from affray._policies.players import checked_players
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
 from affray.systems.batch import Halt, Runner
@@ -60,20 +60,8 @@ def admit(scenario: object, ai: object, refereed: bool) -> None:
     """
     if not isinstance(scenario, Scenario):
         raise AffrayError(f"expected a Scenario, such as affray.load returns, not {type(scenario).__name__}")
-    cast = checked_cast(scenario, ai)
-    if humans := [name for name, team in scenario.teams.items() if team.ai == "human" and name not in cast]:
+    players = checked_players(scenario, ai)
+    if humans := [name for name, team in scenario.teams.items() if team.ai == "human" and name not in players]:
         warnings.warn(f"a batch has no human players, so the tactical AI plays {', '.join(humans)}", stacklevel=3)
     if scenario.rules.victory == "host" and not refereed:
         warnings.warn('rules.victory is "host" and a batch has none, so every battle is a draw', stacklevel=3)
-
-
-def unattended(scenario: Scenario, cast: Cast) -> Scenario:
-    """The scenario with the cast's stock AIs, and the tactical AI in place of each human that is left."""
-    ais = {name: "tactical" for name, team in scenario.teams.items() if team.ai == "human"}
-    ais |= {name: ai for name, ai in cast.items() if isinstance(ai, str)}
-    if not ais:
-        return scenario
-    data = scenario.to_dict()
-    for name, ai in ais.items():
-        data["teams"][name]["ai"] = ai
-    return Scenario.from_dict(data)

@@ -5,7 +5,6 @@ import time
 from contextlib import closing
 
 from affray._batch.arguments import battle_count, fraction
-from affray._batch.cast import Cast
 from affray._batch.crews import Crew
 from affray._batch.hiring import MOST_BATTLES, Progress, Setup, Staffing
 from affray._batch.jobs import Job, admit
@@ -13,6 +12,7 @@ from affray._batch.journal import Journal
 from affray._batch.stopping import Precision
 from affray._batch.summary import Simulation, summarise
 from affray._compile import compile_scenario
+from affray._policies.players import Players
 from affray.spec import Scenario
 
 BATTLES = 10_000
@@ -27,7 +27,7 @@ def simulate(
     out: str | os.PathLike[str] | None = None,
     workers: int | None = None,
     cluster: object = None,
-    ai: Cast | None = None,
+    ai: Players | None = None,
     setup: Setup | None = None,
     progress: Progress | None = None,
 ) -> Simulation:

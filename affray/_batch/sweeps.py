@@ -9,7 +9,6 @@ from math import prod
 from typing import Any
 
 from affray._batch.arguments import battle_count
-from affray._batch.cast import Cast
 from affray._batch.columns import Constant
 from affray._batch.hiring import Progress, Setup, Staffing
 from affray._batch.jobs import admit
@@ -17,6 +16,7 @@ from affray._batch.journal import Journal
 from affray._batch.simulation import play_out
 from affray._batch.summary import Findings, Simulation
 from affray._compile import compile_scenario
+from affray._policies.players import Players
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
 from affray.spec._model import FrozenDict, plain
@@ -55,7 +55,7 @@ def sweep(
     out: str | os.PathLike[str] | None = None,
     workers: int | None = None,
     cluster: object = None,
-    ai: Cast | None = None,
+    ai: Players | None = None,
     setup: Setup | None = None,
     progress: Progress | None = None,
 ) -> Sweep:

@@ -11,7 +11,6 @@ import numpy as np
 
 from affray._batch import intervals
 from affray._batch.arguments import battle_count, one_of, team_name
-from affray._batch.cast import Cast
 from affray._batch.chunks import Chunk, Integers, Totals
 from affray._batch.hiring import Progress, Setup, Staffing
 from affray._batch.intervals import Estimate
@@ -19,6 +18,7 @@ from affray._batch.jobs import admit
 from affray._batch.stats import STEPS, Roster, number_at, raised
 from affray._batch.summary import Findings, Simulation, side_of, summarise
 from affray._compile import compile_scenario
+from affray._policies.players import Players
 from affray._seeds import resolve_seed
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
@@ -65,7 +65,7 @@ def weights(
     seed: int | None = None,
     workers: int | None = None,
     cluster: object = None,
-    ai: Cast | None = None,
+    ai: Players | None = None,
     setup: Setup | None = None,
     progress: Progress | None = None,
 ) -> Weights:

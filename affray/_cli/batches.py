@@ -10,7 +10,7 @@ from affray._batch.accounts import Passage, Result, headline
 from affray._batch.hiring import MOST_BATTLES, MOST_WORKERS
 from affray._batch.report import check_destination, write_report
 from affray._cli.arguments import add_json, add_seed, whole
-from affray._cli.policies import add_ai, load_cast
+from affray._cli.policies import add_ai, load_players
 from affray._cli.progress import progress_bar
 from affray._cli.terminal import complain, print_json, print_table, printable, say
 
@@ -56,7 +56,7 @@ def batch_options(arguments: Namespace, total: int | None) -> Iterator[dict[str,
     if arguments.report is not None:
         check_destination(arguments.report)
     options = {name: getattr(arguments, name) for name in ("seed", "workers", "cluster", "out") if name in arguments}
-    options["ai"] = load_cast(arguments)
+    options["ai"] = load_players(arguments)
     try:
         with progress_bar("battles", total) as progress:
             yield options | {"progress": progress}

@@ -6,12 +6,12 @@ score counts a win as 1 and a draw as a half, and has a 95% confidence interval.
 
 from argparse import ArgumentParser, Namespace
 
+from affray._batch.compare import Comparison, Standing, compare
 from affray._cli.arguments import add_json, add_scenario, add_seed, load_scenario, whole
 from affray._cli.batches import add_workers
 from affray._cli.policies import FORMS, load_ai
 from affray._cli.progress import progress_bar
 from affray._cli.terminal import print_json, print_table, printable, say
-from affray.rl._comparison import Comparison, Standing, compare
 
 EXAMPLES = ("affray compare duel tactical brute", "affray compare ford brute random -n 500 --seed 1 --json")
 

@@ -9,7 +9,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
-from affray._batch.cast import AI, checked_ai
+from affray._policies.players import AI, checked_ai
 from affray.fastcore.errors import AffrayError
 from affray.spec._names import suggest
 
@@ -17,22 +17,22 @@ FORMS = "tactical, brute, random, or a Python policy as FILE.py:FUNCTION or MODU
 
 
 def add_ai(parser: ArgumentParser) -> None:
-    """Add `ai`, for `load_cast`."""
+    """Add `ai`, for `load_players`."""
     parser.add_argument(
         "--ai", action="append", default=[], metavar="TEAM=AI", help=f"who plays a team: {FORMS}; repeatable"
     )
 
 
-def load_cast(arguments: Namespace) -> dict[str, AI] | None:
-    cast = {}
+def load_players(arguments: Namespace) -> dict[str, AI] | None:
+    players = {}
     for text in arguments.ai:
         team, equals, name = text.partition("=")
         if not equals:
             raise AffrayError(f"--ai takes TEAM=AI, such as red=brute or red=mine.py:policy, not {text!r}")
-        if team.strip() in cast:
+        if team.strip() in players:
             raise AffrayError(f"team {team.strip()!r} is given two AIs")
-        cast[team.strip()] = load_ai(name)
-    return cast or None
+        players[team.strip()] = load_ai(name)
+    return players or None
 
 
 def load_ai(text: str) -> AI:

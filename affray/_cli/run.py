@@ -8,15 +8,16 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 
-from affray._batch.cast import Cast, checked_cast
 from affray._battle.battle import Battle
 from affray._battle.reports import Result
 from affray._cli.arguments import add_json, add_scenario, add_seed, load_scenario, whole
 from affray._cli.narration import narrate
-from affray._cli.policies import add_ai, load_cast
+from affray._cli.policies import add_ai, load_players
 from affray._cli.progress import is_shown, progress_bar
 from affray._cli.terminal import print_json, print_table, printable, say, warn
+from affray._policies.players import Players, checked_players, with_stock_ais
 from affray.fastcore.errors import AffrayError
 from affray.spec._names import quote
 
@@ -50,7 +51,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> None:
     battle = Battle(load_scenario(arguments), arguments.seed, battle=arguments.battle)
-    run = _hand_over(battle, checked_cast(battle.scenario, load_cast(arguments)), arguments.battle)
+    run = _assign_ais(battle, checked_players(battle.scenario, load_players(arguments)))
     if arguments.record:
         if battle._engine.count > MOST_RECORDED:
             raise AffrayError(
@@ -79,20 +80,30 @@ def execute(arguments: Namespace) -> None:
         _print_result(result, None if narrated else seconds)
 
 
-def _hand_over(battle: Battle, cast: Cast, number: int) -> Run:
+def _assign_ais(battle: Battle, players: Players) -> Run:
     """Give each team its AI, and return what fights the battle."""
     for team in battle.teams:
-        if team.name in cast:
-            ai = cast[team.name]
+        if team.name in players:
+            ai = players[team.name]
             battle.set_ai(team.name, ai if isinstance(ai, str) else "human")
         elif team.ai == "human":
             warn(f"the tactical AI stands in for the human who plays {quote(team.name)}")
             battle.set_ai(team.name, "tactical")
-    if not any(map(callable, cast.values())):
-        return battle.run
-    from affray.rl._suggestion import reenact
+    return partial(_run_with_policies, battle, players) if any(map(callable, players.values())) else battle.run
 
-    return lambda progress: reenact(battle, cast, number, progress)
+
+def _run_with_policies(battle: Battle, players: Players, progress: Callable[[Battle], object] | None) -> Result:
+    """Fight a fresh battle, whose policies' teams are humans', with the choices that they make in a batch."""
+    from affray._batch.policy_job import PolicyJob
+    from affray.rl import suggest
+
+    choices = iter(PolicyJob(with_stock_ais(battle.scenario, players), battle.seed, players).choices(battle.number))
+    battle._advance(progress)
+    while not battle.is_over:
+        creature = battle._engine.acting()[0]
+        battle.act(creature, suggest(battle, creature, lambda *_: [next(choices)]))
+        battle._advance(progress)
+    return battle.run(progress)
 
 
 def _fight(battle: Battle, run: Run, told: bool) -> tuple[Result, float, dict[int, list[int]]]:

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from affray._batch.cast import Policy
 from affray._extras import require
-from affray.rl._batch import BatchEnv, Step
+from affray._policies.players import Policy
+from affray.rl._batch_env import BatchEnv, Step
 from affray.rl._encoding import Encoding
 from affray.rl._suggestion import suggest
 from affray.spec import Scenario
 
 if TYPE_CHECKING:
-    from affray.rl._zoo import ZooEnv
+    from affray.rl._pettingzoo_env import PettingZooEnv
 
 __all__ = ["BatchEnv", "Encoding", "Policy", "Step", "env", "suggest"]
 
@@ -22,16 +22,16 @@ def env(
     ai: Mapping[str, str] | None = None,
     shaping: float = 0.0,
     render_mode: str | None = None,
-) -> "ZooEnv":
+) -> "PettingZooEnv":
     """A PettingZoo AEC environment, with an agent for each team that `ai` does not give to a stock AI.
 
     `ai` and `shaping` are as in BatchEnv, and `render_mode` is None or "rgb_array". Raises AffrayError, also if the
     rl extra is not installed.
     """
     require("pettingzoo", "rl", "a PettingZoo environment")
-    from affray.rl._zoo import ZooEnv
+    from affray.rl._pettingzoo_env import PettingZooEnv
 
-    return ZooEnv(scenario, ai, shaping, render_mode)
+    return PettingZooEnv(scenario, ai, shaping, render_mode)
 
 
 def __dir__() -> list[str]:

@@ -1,19 +1,14 @@
 """Policies in a single Battle."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from affray._batch.cast import Cast, Policy, checked_actions, name_of
-from affray._batch.jobs import unattended
 from affray._battle.battle import Battle
 from affray._battle.core import Who
-from affray._battle.reports import Result
 from affray._compile import compile_scenario
+from affray._policies.numbering import numbering_of
+from affray._policies.players import Policy, checked_actions, name_of
 from affray.fastcore.actions import Action
 from affray.fastcore.errors import AffrayError
-from affray.rl._encoding import numbering_of
-from affray.rl._job import PolicyJob
 from affray.spec._names import quote
 from affray.systems.repertoire import Decision
 
@@ -38,14 +33,3 @@ def suggest(battle: Battle, creature: Who, policy: Policy, rng: np.random.Genera
     if order is None:
         raise AffrayError(f"{name_of(policy)} chose action {numbering.name(number)}, which its mask does not allow")
     return battle._lexicon.action(editor, order)
-
-
-def reenact(battle: Battle, cast: Cast, number: int, progress: Callable[[Battle], object] | None) -> Result:
-    """Fight a fresh battle, whose policies' teams are humans', with the choices that they make in a batch."""
-    choices = iter(PolicyJob(unattended(battle.scenario, cast), battle.seed, cast).choices(number))
-    battle._advance(progress)
-    while not battle.is_over:
-        creature = battle._engine.acting()[0]
-        battle.act(creature, suggest(battle, creature, lambda *_: [next(choices)]))
-        battle._advance(progress)
-    return battle.run(progress)

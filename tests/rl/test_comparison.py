@@ -5,13 +5,13 @@ import pytest
 
 import affray
 from affray import AffrayError
+from affray._batch import compare
 from affray._cli import main
-from affray.rl import _comparison
 
 
 def test_it_is_two_batches_with_the_sides_swapped(scenario_of, charge, monkeypatch):
     scenario, counts = scenario_of(2, 3, rules={"max_rounds": 3}, fighter={"hp": 30}), []
-    monkeypatch.setattr(_comparison, "STRETCH", 64)
+    monkeypatch.setattr(compare, "STRETCH", 64)
     found = affray.compare(scenario, charge, "brute", 200, seed=1, progress=counts.append)
     for own, other in (("red", "blue"), ("blue", "red")):
         batch = affray.simulate(scenario, 200, seed=1, ai={own: charge, other: "brute"})
@@ -44,7 +44,7 @@ def test_the_order_of_the_ais_mirrors_the_result(scenario_of):
 def test_the_interval_covers_the_true_score(chances, count):
     scores = np.arange(5) / 4
     samples = np.random.default_rng(1).multinomial(count, chances, 1000)
-    intervals = np.array([_comparison.mean_score(scores, sample) for sample in samples])
+    intervals = np.array([compare.mean_score(scores, sample) for sample in samples])
     assert np.mean((intervals[:, 1] <= scores @ chances) & (scores @ chances <= intervals[:, 2])) > 0.93
     if count == 500 and chances[0]:
         deviation = np.sqrt(scores**2 @ chances - (scores @ chances) ** 2)

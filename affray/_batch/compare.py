@@ -9,15 +9,15 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from affray._batch.arguments import battle_count
-from affray._batch.cast import AI, checked_ai, name_of
+from affray._batch.arguments import battle_count, checked_scenario
 from affray._batch.chunks import DRAW
 from affray._batch.hiring import Progress, Staffing
 from affray._batch.intervals import Estimate, Z
 from affray._batch.summary import Findings
+from affray._compile import compile_scenario
+from affray._policies.players import AI, checked_ai, name_of
 from affray._seeds import resolve_seed
 from affray.fastcore.errors import AffrayError
-from affray.rl._encoding import compiled_form
 from affray.spec import Scenario
 from affray.spec._model import FrozenDict
 
@@ -70,7 +70,7 @@ def compare(
     arguments are as in `simulate`; `progress` counts to twice `battles`. Raises AffrayError, also unless the scenario
     has exactly two sides. Whatever a policy raises is passed on.
     """
-    teams = compiled_form(scenario).teams
+    teams = compile_scenario(checked_scenario(scenario)).teams
     ais, battles, seed = (checked_ai(first), checked_ai(second)), battle_count(battles), resolve_seed(seed)
     sides = list(dict.fromkeys(team.side for team in teams))
     if len(sides) != 2:

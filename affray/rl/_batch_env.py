@@ -7,15 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from affray._batch.cast import checked_actions, checked_cast, minds_of
 from affray._battle.battle import Battle
+from affray._policies.numbering import battles_within, numbering_of
+from affray._policies.players import checked_actions, checked_players, minds_of
 from affray._seeds import resolve_seed
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.fastcore.state import Ending
 from affray.fastcore.tables import Mind
-from affray.rl._encoding import Encoding, compiled_form, numbering_of
-from affray.rl._lanes import lanes_within
+from affray.rl._encoding import Encoding, compiled_form
 from affray.spec import Scenario
 from affray.spec._names import quote
 from affray.systems.lockstep import Lockstep
@@ -65,15 +65,15 @@ class BatchEnv:
         self._scenario, self._seed = scenario, resolve_seed(seed)
         self._encoding = Encoding(scenario)
         self._teams = tuple(team.name for team in compiled.teams)
-        cast = checked_cast(scenario, ai)
-        if any(map(callable, cast.values())):
+        players = checked_players(scenario, ai)
+        if any(map(callable, players.values())):
             raise AffrayError("an environment's ai takes stock AIs; call a policy yourself, on its team's rows")
-        if len(cast) == len(self._teams):
+        if len(players) == len(self._teams):
             raise AffrayError("ai names every team, which leaves none for you to play")
-        size = whole_number("size", size, 1, lanes_within(MOST_BYTES, compiled))
-        stock = zip(self._teams, minds_of(compiled, cast), strict=True)
-        minds = [mind if team in cast else int(Mind.POLICY) for team, mind in stock]
-        self._played = tuple(team for team in self._teams if team not in cast)
+        size = whole_number("size", size, 1, battles_within(MOST_BYTES, compiled))
+        stock = zip(self._teams, minds_of(compiled, players), strict=True)
+        minds = [mind if team in players else int(Mind.POLICY) for team, mind in stock]
+        self._played = tuple(team for team in self._teams if team not in players)
         self._lockstep = Lockstep(
             compiled.rulebook, compiled.terrain, self._numbering.repertoire, minds, size, _checked_shaping(shaping)
         )

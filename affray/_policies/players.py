@@ -15,7 +15,7 @@ Policy = Callable[[NDArray[np.float32], NDArray[np.bool_], "np.random.Generator"
 """`policy(observations, masks, rng)` has a row for each decision, and returns the number of a legal action for each."""
 
 AI = str | Policy
-Cast = Mapping[str, AI]  # By team.
+Players = Mapping[str, AI]  # By team.
 
 STOCK_AIS = tuple(mind.name.lower() for mind in Mind if mind < Mind.HUMAN)
 
@@ -30,28 +30,40 @@ def checked_ai(ai: object) -> AI:
     raise AffrayError(f"an AI is {', '.join(STOCK_AIS)} or a policy function, not {quote(ai)}{hint}")
 
 
-def checked_cast(scenario: Scenario, ai: object) -> dict[str, AI]:
+def checked_players(scenario: Scenario, ai: object) -> dict[str, AI]:
     """AIs by the proper names of their teams. Raises AffrayError."""
     if ai is None:
         return {}
     if not isinstance(ai, Mapping):
         example = f'{{{quote(next(iter(scenario.teams), "red"))}: "brute"}}'
         raise AffrayError(f"ai must map teams to their AIs, such as {example}, not {quote(ai)}")
-    cast = {}
+    players = {}
     for given, each in ai.items():
         team = find(given, scenario.teams) if isinstance(given, str) else None
         if team is None:
             hint = suggest(str(given), scenario.teams) or f"; there are {', '.join(map(quote, scenario.teams))}"
             raise AffrayError(f"there is no team {quote(given)}{hint}")
-        if team in cast:
+        if team in players:
             raise AffrayError(f"team {quote(team)} is given two AIs")
-        cast[team] = checked_ai(each)
-    return cast
+        players[team] = checked_ai(each)
+    return players
 
 
-def minds_of(compiled: Compiled, cast: Cast) -> list[int]:
-    """By team. One that the cast leaves out keeps the scenario's AI."""
-    ais = [cast.get(team.name, team.team.ai) for team in compiled.teams]
+def with_stock_ais(scenario: Scenario, players: Players) -> Scenario:
+    """The scenario with the stock AIs of `players`, and the tactical AI in place of each human that is left."""
+    ais = {name: "tactical" for name, team in scenario.teams.items() if team.ai == "human"}
+    ais |= {name: ai for name, ai in players.items() if isinstance(ai, str)}
+    if not ais:
+        return scenario
+    data = scenario.to_dict()
+    for name, ai in ais.items():
+        data["teams"][name]["ai"] = ai
+    return Scenario.from_dict(data)
+
+
+def minds_of(compiled: Compiled, players: Players) -> list[int]:
+    """By team. One that `players` leaves out keeps the scenario's AI."""
+    ais = [players.get(team.name, team.team.ai) for team in compiled.teams]
     return [int(Mind[ai.upper()] if isinstance(ai, str) else Mind.POLICY) for ai in ais]
 
 

@@ -14,13 +14,13 @@ from affray._extras import require
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.fastcore.state import Ending
-from affray.rl._batch import BatchEnv
+from affray.rl._batch_env import BatchEnv
 from affray.rl._encoding import Encoding
 from affray.spec import Scenario
 from affray.spec._names import quote
 
 
-class ZooEnv(AECEnv, EzPickle):  # type: ignore[misc]
+class PettingZooEnv(AECEnv, EzPickle):  # type: ignore[misc]
     """One battle at a time. An agent is a team, and acts for whichever of its creatures is up."""
 
     metadata: ClassVar[dict[str, Any]] = {

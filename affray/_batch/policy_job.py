@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from affray._batch.cast import Cast, checked_actions, minds_of, name_of
 from affray._batch.chunks import Chunk
 from affray._batch.jobs import Job
 from affray._compile import compile_scenario
+from affray._policies.numbering import battles_within, numbering_of
+from affray._policies.players import Players, checked_actions, minds_of, name_of
 from affray.fastcore.errors import AffrayError
-from affray.rl._encoding import numbering_of
-from affray.rl._lanes import lanes_within
 from affray.spec import Scenario
 from affray.spec._names import quote
 from affray.systems.batch import Halt, Ledger
@@ -34,18 +33,18 @@ class PolicyJob(Job):
     that a short run wastes little.
     """
 
-    def __init__(self, scenario: Scenario, seed: int, cast: Cast) -> None:
-        self.scenario, self.seed, self._cast = scenario, seed, cast
+    def __init__(self, scenario: Scenario, seed: int, players: Players) -> None:
+        self.scenario, self.seed, self._players = scenario, seed, players
         self._compiled = compiled = compile_scenario(scenario)
         self._numbering = numbering_of(compiled)
-        ais = {index: cast.get(team.name) for index, team in enumerate(compiled.teams)}
+        ais = {index: players.get(team.name) for index, team in enumerate(compiled.teams)}
         self._policies = {index: ai for index, ai in ais.items() if callable(ai)}
-        self._largest = min(LARGEST_BLOCK, _power_of_two(lanes_within(BLOCK_BYTES, compiled)))
+        self._largest = min(LARGEST_BLOCK, _power_of_two(battles_within(BLOCK_BYTES, compiled)))
         self._local = threading.local()
         self._lock = threading.Lock()  # Users' policies need not be safe for threads.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PolicyJob, (self.scenario, self.seed, self._cast)
+        return PolicyJob, (self.scenario, self.seed, self._players)
 
     def block_of(self, battle: int) -> range:
         size = min(self._largest, max(FIRST_BLOCK, _power_of_two(battle)))
@@ -86,7 +85,7 @@ class PolicyJob(Job):
     def _begin(self, block: range) -> Lockstep:
         lockstep: Lockstep | None = getattr(self._local, "lockstep", None)
         if lockstep is None or len(lockstep.stores) < len(block):
-            compiled, minds = self._compiled, minds_of(self._compiled, self._cast)
+            compiled, minds = self._compiled, minds_of(self._compiled, self._players)
             lockstep = Lockstep(compiled.rulebook, compiled.terrain, self._numbering.repertoire, minds, len(block))
             self._local.lockstep = lockstep
         lanes = np.arange(len(block), dtype=np.int64)
