@@ -55,13 +55,13 @@ _HOMES = {
     "Action": "affray.fastcore.actions",
     "AffrayError": "affray.fastcore.errors",
     "AttackRoll": "affray._odds",
-    "Balance": "affray._batch.balancing",
+    "Balance": "affray._batch.studies.balance",
     "Battle": "affray._battle.battle",
     "Columns": "affray._battle.reports",
     "Combatant": "affray._battle.combatant",
-    "Comparison": "affray._batch.compare",
+    "Comparison": "affray._batch.studies.compare",
     "Coverage": "affray._battle.reports",
-    "Estimate": "affray._batch.intervals",
+    "Estimate": "affray._batch.statistics.intervals",
     "Fate": "affray._battle.reports",
     "Group": "affray._battle.reports",
     "IllegalAction": "affray._battle.refusals",
@@ -72,32 +72,32 @@ _HOMES = {
     "Sample": "affray._odds",
     "Scenario": "affray.spec",
     "ScenarioError": "affray.spec",
-    "Simulation": "affray._batch.summary",
-    "Sweep": "affray._batch.sweeps",
+    "Simulation": "affray._batch.statistics.summary",
+    "Sweep": "affray._batch.studies.sweep",
     "TeamState": "affray._battle.reports",
     "Turn": "affray._battle.reports",
-    "Weights": "affray._batch.weighing",
-    "balance": "affray._batch.balancing",
+    "Weights": "affray._batch.studies.weights",
+    "balance": "affray._batch.studies.balance",
     "bundled_scenarios": "affray._scenario",
-    "compare": "affray._batch.compare",
+    "compare": "affray._batch.studies.compare",
     "load": "affray._scenario",
     "odds": "affray._odds",
-    "simulate": "affray._batch.simulation",
-    "sweep": "affray._batch.sweeps",
-    "weights": "affray._batch.weighing",
-    "write_report": "affray._batch.report",
+    "simulate": "affray._batch.studies.simulate",
+    "sweep": "affray._batch.studies.sweep",
+    "weights": "affray._batch.studies.weights",
+    "write_report": "affray._batch.report.page",
 }
 _MODULES = ("dice", "ecs", "events", "rl", "spec", "systems")
 
 if TYPE_CHECKING:
-    from affray._batch.balancing import Balance, balance
-    from affray._batch.compare import Comparison, compare
-    from affray._batch.intervals import Estimate
-    from affray._batch.report import write_report
-    from affray._batch.simulation import simulate
-    from affray._batch.summary import Simulation
-    from affray._batch.sweeps import Sweep, sweep
-    from affray._batch.weighing import Weights, weights
+    from affray._batch.report.page import write_report
+    from affray._batch.statistics.intervals import Estimate
+    from affray._batch.statistics.summary import Simulation
+    from affray._batch.studies.balance import Balance, balance
+    from affray._batch.studies.compare import Comparison, compare
+    from affray._batch.studies.simulate import simulate
+    from affray._batch.studies.sweep import Sweep, sweep
+    from affray._batch.studies.weights import Weights, weights
     from affray._battle.battle import Battle
     from affray._battle.combatant import Combatant
     from affray._battle.refusals import IllegalAction

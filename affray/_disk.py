@@ -15,7 +15,7 @@ from affray.fastcore.errors import AffrayError
 def replacing(path: str | os.PathLike[str], *, sole_writer: bool = False) -> Iterator[BinaryIO]:
     """A stream that takes the place of `path`, with its permissions, once it is whole.
 
-    The draft's name starts with a dot, so readers of Parquet folders skip it. A `sole_writer`, who holds `reserved`,
+    The draft's name starts with a dot, so readers of Parquet folders skip it. A `sole_writer`, who holds `locked`,
     always uses the same name, and so clears away the draft of a run that was killed.
     """
     if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device must not be replaced.
@@ -39,7 +39,7 @@ def replacing(path: str | os.PathLike[str], *, sole_writer: bool = False) -> Ite
 
 
 @contextmanager
-def reserved(path: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[None]:
     """Keep other runs from a file or a folder, where the system has advisory locks. Raises AffrayError."""
     if sys.platform == "win32":
         yield

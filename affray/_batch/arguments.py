@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from numbers import Real
 
-from affray._batch.hiring import MOST_BATTLES
+from affray._batch.options import MOST_BATTLES
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.spec import Scenario

@@ -5,7 +5,7 @@ The path leads to a whole number, such as a count of units, or to dice, whose co
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from affray._batch.balancing import BATTLES, balance
+from affray._batch.studies.balance import BATTLES, balance
 from affray._cli.arguments import add_scenario, load_scenario
 from affray._cli.batches import RANGE, add_batch, batch_options, fraction, present
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from affray._batch.accounts import Passage, Result, headline
-from affray._batch.hiring import MOST_BATTLES, MOST_WORKERS
-from affray._batch.report import check_destination, write_report
+from affray._batch.options import MOST_BATTLES, MOST_WORKERS
+from affray._batch.report.page import check_destination, write_report
+from affray._batch.report.text import Paragraph, Reportable, overview
 from affray._cli.arguments import add_json, add_seed, whole
 from affray._cli.policies import add_ai, load_players
 from affray._cli.progress import progress_bar
@@ -66,21 +66,21 @@ def batch_options(arguments: Namespace, total: int | None) -> Iterator[dict[str,
         raise
 
 
-def present(arguments: Namespace, result: Result, *more: Passage) -> None:
+def present(arguments: Namespace, result: Reportable, *more: Paragraph) -> None:
     """Print the result, and write its report."""
     if arguments.json:
         print_json(result.to_dict())
     else:
-        _print([*filter(None, [result.scenario.name]), *headline(result), *more])
+        _print([*filter(None, [result.scenario.name]), *overview(result), *more])
     if arguments.report is not None:
         write_report(arguments.report, result)
 
 
-def _print(passages: Sequence[Passage]) -> None:
-    for index, passage in enumerate(passages):
-        if index and not (isinstance(passage, str) and isinstance(passages[index - 1], str)):
+def _print(paragraphs: Sequence[Paragraph]) -> None:
+    for index, paragraph in enumerate(paragraphs):
+        if index and not (isinstance(paragraph, str) and isinstance(paragraphs[index - 1], str)):
             say()
-        if isinstance(passage, str):
-            say(printable(passage))
+        if isinstance(paragraph, str):
+            say(printable(paragraph))
         else:
-            print_table([passage.header, *passage.rows], passage.align)
+            print_table([paragraph.header, *paragraph.rows], paragraph.align)

@@ -6,7 +6,7 @@ score counts a win as 1 and a draw as a half, and has a 95% confidence interval.
 
 from argparse import ArgumentParser, Namespace
 
-from affray._batch.compare import Comparison, Standing, compare
+from affray._batch.studies.compare import Comparison, Standing, compare
 from affray._cli.arguments import add_json, add_scenario, add_seed, load_scenario, whole
 from affray._cli.batches import add_workers
 from affray._cli.policies import FORMS, load_ai

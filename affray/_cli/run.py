@@ -94,7 +94,7 @@ def _assign_ais(battle: Battle, players: Players) -> Run:
 
 def _run_with_policies(battle: Battle, players: Players, progress: Callable[[Battle], object] | None) -> Result:
     """Fight a fresh battle, whose policies' teams are humans', with the choices that they make in a batch."""
-    from affray._batch.policy_job import PolicyJob
+    from affray._batch.jobs.policy_job import PolicyJob
     from affray.rl import suggest
 
     choices = iter(PolicyJob(with_stock_ais(battle.scenario, players), battle.seed, players).choices(battle.number))

@@ -3,8 +3,8 @@
 import shlex
 from argparse import ArgumentParser, Namespace
 
-from affray._batch.accounts import details
-from affray._batch.simulation import BATTLES, simulate
+from affray._batch.report.text import details
+from affray._batch.studies.simulate import BATTLES, simulate
 from affray._cli.arguments import add_scenario, load_scenario
 from affray._cli.batches import add_batch, batch_options, fraction, present
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import Any
 
-from affray._batch.sweeps import BATTLES, sweep
+from affray._batch.studies.sweep import BATTLES, sweep
 from affray._cli.arguments import add_scenario, load_scenario
 from affray._cli.batches import RANGE, add_batch, batch_options, present
 from affray._scenario.overrides import parse_value, split_assignment

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from affray._batch.stats import STEPS
-from affray._batch.weighing import BATTLES, weights
+from affray._batch.studies.creature_stats import STEPS
+from affray._batch.studies.weights import BATTLES, weights
 from affray._cli.arguments import add_scenario, load_scenario, whole
 from affray._cli.batches import add_batch, batch_options, present
 

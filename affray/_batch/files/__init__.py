@@ -1,0 +1,1 @@
+"""Results files: a row for each battle, and a checkpoint to resume from."""

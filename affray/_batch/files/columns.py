@@ -1,0 +1,45 @@
+"""A battle's row in a results file."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from affray._batch.statistics.chunks import DRAW, Chunk, Integers
+from affray._batch.statistics.summary import reason_of, side_of
+from affray._compile import Compiled
+from affray.fastcore.state import Ending
+from affray.systems.batch import MARGIN_SCALE, Column
+
+Constant = int | str | np.uint64
+
+
+class Categorical(NamedTuple):
+    """A column of few values: each cell is an index into them."""
+
+    values: Sequence[Constant | None]
+    codes: Integers
+
+
+Columns = dict[str, NDArray[Any] | Categorical]
+
+
+def columns_of(compiled: Compiled, chunk: Chunk, constants: Mapping[str, Constant]) -> Columns:
+    teams = [team.name for team in compiled.teams]
+    digests = chunk.column(Column.DIGEST).astype(">i8").tobytes().hex().encode()
+    columns: Columns = {
+        "battle": np.arange(chunk.first, chunk.first + chunk.count, dtype=np.int64),
+        "winner": Categorical([None, *teams], chunk.column(Column.WINNER) - DRAW),
+        "reason": Categorical([reason_of(ending) for ending in Ending], chunk.column(Column.ENDING)),
+        "rounds": chunk.column(Column.ROUNDS),
+        "actions": chunk.column(Column.ACTIONS),
+        "digest": np.frombuffer(digests, "S16"),
+    }
+    for team, name in enumerate(teams):
+        columns[f"won_{name}"] = chunk.won_by(side_of(compiled, team)).astype(np.int8)
+        columns[f"fallen_{name}"] = chunk.column(Column.FALLEN, team)
+        columns[f"hp_{name}"] = chunk.column(Column.HEALTH, team)
+        columns[f"margin_{name}"] = chunk.column(Column.MARGIN, team) / MARGIN_SCALE
+    zeros = np.zeros(chunk.count, np.int64)
+    return columns | {name: Categorical([value], zeros) for name, value in constants.items()}

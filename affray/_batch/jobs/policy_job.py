@@ -1,0 +1,133 @@
+"""Batch runs in which policies play."""
+
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from affray._batch.jobs.base import Job
+from affray._batch.statistics.chunks import Chunk
+from affray._compile import compile_scenario
+from affray._policies.numbering import battles_within, numbering_of
+from affray._policies.players import Players, checked_actions, minds_of, name_of
+from affray.fastcore.errors import AffrayError
+from affray.spec import Scenario
+from affray.spec._names import quote
+from affray.systems.batch import Halt, Ledger
+from affray.systems.lockstep import Lockstep
+
+FIRST_BLOCK = 16
+LARGEST_BLOCK = 1024
+BLOCK_BYTES = 1 << 27
+
+Lanes = NDArray[np.int64]
+
+
+class PolicyJob(Job):
+    """Battles are played in fixed blocks, each always whole and with its own generators.
+
+    So a policy gets the very same calls for a battle however the batch is cut, and even a random or a network policy,
+    whose rounding depends on the size of its input, gives the same result. Blocks double in size from the first, so
+    that a short run wastes little.
+    """
+
+    def __init__(self, scenario: Scenario, seed: int, players: Players) -> None:
+        self.scenario, self.seed, self._players = scenario, seed, players
+        self._compiled = compiled = compile_scenario(scenario)
+        self._numbering = numbering_of(compiled)
+        ais = {index: players.get(team.name) for index, team in enumerate(compiled.teams)}
+        self._policies = {index: ai for index, ai in ais.items() if callable(ai)}
+        self._largest = min(LARGEST_BLOCK, _power_of_two(battles_within(BLOCK_BYTES, compiled)))
+        self._local = threading.local()
+        self._lock = threading.Lock()  # Users' policies need not be safe for threads.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PolicyJob, (self.scenario, self.seed, self._players)
+
+    def block_of(self, battle: int) -> range:
+        size = min(self._largest, max(FIRST_BLOCK, _power_of_two(battle)))
+        start = battle - battle % size
+        return range(start, start + size)
+
+    def chunk_end(self, stop: int) -> int:
+        return self.block_of(stop - 1).stop
+
+    def play(self, first: int, count: int, halt: Halt) -> Chunk | None:
+        ledger = Ledger(self._compiled.rulebook, self._compiled.terrain, first, count)
+        start, stop = first, first + count
+        while start < stop:
+            block = self.block_of(start)
+            lockstep = self._begin(block)
+            wanted = {battle: lockstep.stores[battle - block.start] for battle in range(start, min(stop, block.stop))}
+            for store in wanted.values():
+                ledger.watch(store)  # Until its lane begins again, which is before it next runs.
+            for _ in self._decisions(lockstep, block, halt):
+                pass
+            if halt.requested:
+                return None
+            for battle, store in wanted.items():
+                ledger.enter(store, battle)
+            start = block.stop
+        return Chunk.of(ledger, first)
+
+    def choices(self, battle: int) -> list[int]:
+        """The numbers of the actions that the policies take in one battle, in order."""
+        block = self.block_of(battle)
+        found: list[int] = []
+        for lanes, actions in self._decisions(self._begin(block), block, Halt()):
+            if battle - block.start not in lanes:
+                break
+            found += actions[lanes == battle - block.start].tolist()
+        return found
+
+    def _begin(self, block: range) -> Lockstep:
+        lockstep: Lockstep | None = getattr(self._local, "lockstep", None)
+        if lockstep is None or len(lockstep.stores) < len(block):
+            compiled, minds = self._compiled, minds_of(self._compiled, self._players)
+            lockstep = Lockstep(compiled.rulebook, compiled.terrain, self._numbering.repertoire, minds, len(block))
+            self._local.lockstep = lockstep
+        lanes = np.arange(len(block), dtype=np.int64)
+        lockstep.begin(lanes, self.seed, lanes.astype(np.uint64) + np.uint64(block.start))
+        return lockstep
+
+    def _decisions(self, lockstep: Lockstep, block: range, halt: Halt) -> Iterator[tuple[Lanes, Lanes]]:
+        """Play the block to its end, yielding the lanes that go on and the actions that they are about to take."""
+        rngs = {
+            team: np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=(team, block.start)))
+            for team in self._policies
+        }
+        lanes, actions = np.arange(len(block), dtype=np.int64), None
+        while len(lanes):
+            observations, masks = self._numbering.blank_rows(len(lanes))
+            illegal = lockstep.step(lanes, actions, observations, masks.view(np.uint8), None, halt)
+            if halt.requested:
+                return
+            if illegal is not None and actions is not None:
+                team = int(lockstep.teams[lanes[illegal]])
+                raise AffrayError(
+                    f"{self._title(team)} chose action {self._numbering.name(int(actions[illegal]))} "
+                    f"in battle {block[lanes[illegal]]}, which its mask does not allow"
+                )
+            going, teams = lockstep.endings[lanes] == 0, lockstep.teams[lanes]
+            chosen = np.zeros(len(lanes), np.int64)
+            for team, policy in self._policies.items():
+                rows = np.flatnonzero(going & (teams == team))
+                if len(rows):
+                    given = (observations, masks) if len(rows) == len(lanes) else (observations[rows], masks[rows])
+                    with self._lock:
+                        if halt.requested:
+                            return
+                        answer = policy(*given, rngs[team])
+                        chosen[rows] = checked_actions(answer, len(rows), f"the actions of {self._title(team)}")
+            lanes, actions = lanes[going], chosen[going]
+            yield lanes, actions
+
+    def _title(self, team: int) -> str:
+        return f"{name_of(self._policies[team])} (team {quote(self._compiled.teams[team].name)})"
+
+
+def _power_of_two(number: int) -> int:
+    """The greatest that is no more than `number`, or 1."""
+    return 1 << max(0, number.bit_length() - 1)

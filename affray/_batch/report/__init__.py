@@ -1,0 +1,1 @@
+"""Results for people: as text, and as an HTML page with plots."""

@@ -1,0 +1,1 @@
+"""From the rows of played battles to totals, intervals and a summary."""

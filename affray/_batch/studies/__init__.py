@@ -1,0 +1,1 @@
+"""The public functions, each of which answers one question with many battles."""

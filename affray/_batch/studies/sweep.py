@@ -1,0 +1,109 @@
+"""One scenario over a range of values."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import islice, product
+from math import prod
+from typing import Any
+
+from affray._batch.arguments import battle_count
+from affray._batch.files.columns import Constant
+from affray._batch.files.results_file import ResultsFile
+from affray._batch.jobs.base import admit
+from affray._batch.options import Options, Progress, Setup
+from affray._batch.statistics.summary import Simulation, StudyResult
+from affray._batch.studies.simulate import play_out
+from affray._compile import compile_scenario
+from affray._policies.players import Players
+from affray.fastcore.errors import AffrayError
+from affray.spec import Scenario
+from affray.spec._model import FrozenDict, plain
+from affray.spec._names import quote
+
+BATTLES = 2_000
+MOST_POINTS = 2_500
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """One combination of a sweep's values, and what came of it."""
+
+    values: Mapping[str, Any]
+    simulation: Simulation
+
+
+@dataclass(frozen=True, slots=True)
+class Sweep(StudyResult):
+    """The result of `sweep`. In `points` the last path varies fastest."""
+
+    scenario: Scenario = field(repr=False)
+    seed: int
+    battles: int  # At each point.
+    axes: Mapping[str, tuple[Any, ...]]
+    points: tuple[Point, ...] = field(repr=False)
+    seconds: float = field(compare=False)
+
+
+def sweep(
+    scenario: Scenario,
+    axes: Mapping[str, Iterable[Any]],
+    battles: int = BATTLES,
+    *,
+    seed: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+    workers: int | None = None,
+    cluster: object = None,
+    ai: Players | None = None,
+    setup: Setup | None = None,
+    progress: Progress | None = None,
+) -> Sweep:
+    """Simulate each combination of the values of one or two paths, such as {"creatures.ogre.hp": range(40, 90, 10)}.
+
+    Every point plays the same `battles` of the same seed, so neighbours differ by the change more than by luck. The
+    keyword arguments are those of `simulate`; `out` gets a column for each path.
+
+    Raises as `simulate` does, and ScenarioError, before any battle, if a value does not suit its path.
+    """
+    admit(scenario, ai, refereed=setup is not None)
+    options, battles, values = Options(workers, cluster, setup, progress, ai), battle_count(battles), _read_axes(axes)
+    settings = [FrozenDict(zip(values, each, strict=True)) for each in product(*values.values())]
+    variants = [scenario.with_changes(setting) for setting in settings]
+    if len({tuple(team.name for team in compile_scenario(variant).teams) for variant in variants}) > 1:
+        raise AffrayError("every point of a sweep must have the same teams")
+    cells = [dict(zip(values, each, strict=True)) for each in product(*map(_cells, values.values()))]
+    with (
+        ResultsFile(out, list(zip(variants, cells, strict=True)), seed, battles, options.users_code()) as journal,
+        options.crew(wants_rows=out is not None) as crew,
+    ):
+        points = tuple(
+            Point(setting, play_out(crew, options.job(variant, journal.seed), journal, run, battles, progress))
+            for run, (setting, variant) in enumerate(zip(settings, variants, strict=True))
+        )
+    return Sweep(scenario, journal.seed, battles, values, points, sum(point.simulation.seconds for point in points))
+
+
+def label_of(value: Any) -> str:
+    """A value as it would be typed after --set PATH=."""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _cells(values: tuple[Any, ...]) -> list[Constant]:
+    """A column has one type: whole numbers if they all are, or else text."""
+    return list(values if all(type(value) is int for value in values) else map(label_of, values))
+
+
+def _read_axes(axes: object) -> Mapping[str, tuple[Any, ...]]:
+    if not isinstance(axes, Mapping) or not 1 <= len(axes) <= 2:
+        raise AffrayError('a sweep takes one or two paths with their values, such as {"creatures.ogre.hp": [40, 60]}')
+    read = {}
+    for path, values in axes.items():
+        if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+            raise AffrayError(f"the values of {path} must be a list or a range, not {quote(values)}")
+        read[path] = tuple(plain(value) for value in islice(values, MOST_POINTS + 1))
+        if not read[path]:
+            raise AffrayError(f"{path} has no values to sweep over")
+    if prod(map(len, read.values())) > MOST_POINTS:
+        raise AffrayError(f"a sweep has at most {MOST_POINTS:,} points; take longer steps")
+    return FrozenDict(read)

@@ -1,0 +1,133 @@
+"""A Dask cluster as a crew. Dask plays a lost worker's chunks again elsewhere, and they come out the same."""
+
+import time
+import warnings
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from typing import Any
+
+from affray._batch.jobs.base import Job, unpack
+from affray._batch.workers.base import Pending, Timed, Workers, timed_play
+from affray._extras import require
+from affray._version import __version__
+from affray.fastcore.errors import AffrayError
+from affray.systems.batch import Halt
+
+PATIENCE = 10.0  # Seconds to wait for the scheduler, and for its first worker.
+CENSUS = 2.0  # Seconds between two counts of the workers.
+POLL = 0.005
+
+_PURPOSE = "running on a cluster"
+_LOST = "the connection to the Dask scheduler was lost"
+
+
+class Cluster(Workers):
+    """The workers of a scheduler's address, or of a Client, which stays the caller's to close."""
+
+    longest_chunk = 1.0  # A task costs the scheduler some milliseconds.
+    shortest_chunk = 0.05
+
+    def __init__(self, cluster: object, wants_rows: bool) -> None:
+        self._distributed = require("distributed", "cluster", _PURPOSE)
+        self._wants_rows = wants_rows
+        self._parcel: tuple[Job, bytes] | None = None
+        self._owns_client = not isinstance(cluster, self._distributed.Client)
+        self._client: Any = self._connect(cluster) if self._owns_client else cluster
+        self._version_there, self._play_there = _errands(__version__)
+        try:
+            self._inspect()
+        except BaseException:
+            self.close()
+            raise
+
+    def _connect(self, address: object) -> Any:
+        if not isinstance(address, str) or not address.strip():
+            raise AffrayError(f"cluster must be a scheduler's address or a distributed.Client, not {address!r}")
+        try:
+            return self._distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise AffrayError(f"no Dask scheduler answers at {address}: {error}") from error
+
+    def _inspect(self) -> None:
+        if self._client.status != "running":
+            raise AffrayError(f"the Dask client is {self._client.status}")
+        try:
+            self._client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            raise AffrayError("the cluster has no workers; start one with `dask worker ADDRESS`") from None
+        for worker, version in self._client.run(self._version_there, on_error="ignore").items():
+            if version != __version__:
+                raise AffrayError(_mismatch(f"the worker at {worker}", version))
+        self._count_workers()
+
+    def _count_workers(self) -> None:
+        threads = sum(self._client.nthreads().values())
+        if not threads:
+            warnings.warn("the cluster has lost all its workers; waiting for another", stacklevel=1)
+        self.workers, self._counted = max(1, threads), time.monotonic()
+
+    def _demand_connection(self) -> None:
+        if self._client.status != "running":
+            raise AffrayError(_LOST)
+
+    def submit(self, job: Job, first: int, count: int, halt: Halt) -> Pending:
+        self._demand_connection()
+        if self._parcel is None or self._parcel[0] is not job:
+            self._parcel = job, require("cloudpickle", "cluster", _PURPOSE).dumps(job)
+        order = self._parcel[1], first, count, self._wants_rows
+        pending: Pending = self._client.submit(self._play_there, *order, pure=False, priority=-first)
+        return pending
+
+    def wait_for(self, pending: Pending) -> Timed:
+        """It polls, since a Dask future's `result` can fail if its timeout falls just as the result arrives."""
+        try:
+            while not pending.done():
+                time.sleep(POLL)
+                self._demand_connection()
+                if time.monotonic() - self._counted > CENSUS:
+                    self._count_workers()
+            answer: Timed | str | None = pending.result()
+        except self._distributed.KilledWorker as error:
+            raise AffrayError(f"worker after worker died while playing the same battles: {error}") from error
+        except (CancelledError, self._distributed.comm.CommClosedError) as error:
+            raise AffrayError(_LOST) from error
+        if not isinstance(answer, tuple):
+            raise AffrayError(_mismatch("a worker that joined the cluster", answer))
+        return answer
+
+    def close(self) -> None:
+        if self._owns_client:
+            self._client.close()
+
+
+def play_parcel(parcel: bytes, first: int, count: int, wants_rows: bool) -> Timed:
+    """On a worker. A chunk's rows outweigh its totals a thousand times, so they travel only if they are wanted."""
+    chunk, seconds = timed_play(unpack(parcel), first, count, Halt())
+    if chunk and not wants_rows:
+        chunk.rows = chunk.rows[:, :0].copy()
+    return chunk, seconds
+
+
+def _errands(wanted: str) -> tuple[Callable[[], str | None], Callable[..., object]]:
+    """Nested functions are pickled whole, so these load on a scheduler or a worker with any affray, or none."""
+
+    def version() -> str | None:
+        try:
+            import affray
+        except ImportError:
+            return None
+        return getattr(affray, "__version__", None)
+
+    def affray_battles(*order: Any) -> object:
+        if version() != wanted:
+            return version()
+        from affray._batch.workers.cluster import play_parcel
+
+        return play_parcel(*order)
+
+    return version, affray_battles
+
+
+def _mismatch(worker: str, version: str | None) -> str:
+    found = f"affray {version}" if version else "no affray"
+    return f"{worker} has {found}, and this is affray {__version__}; install the same version on every worker"

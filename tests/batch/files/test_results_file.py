@@ -1,0 +1,229 @@
+import csv
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.csv as arrow_csv
+import pyarrow.parquet as pq
+import pytest
+
+import affray
+from affray import AffrayError
+from affray._batch.files import results_file
+from affray._batch.workers import base
+
+FORMS = pytest.mark.parametrize("name", ["rows.csv", "rows.parquet", "rows"])
+POSIX = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX locks or limits")
+FIXTURES = Path(__file__).parents[1] / "results"
+
+
+@pytest.fixture(autouse=True)
+def small_commits(monkeypatch):
+    monkeypatch.setattr(base, "LARGEST_CHUNK", 40)
+    monkeypatch.setattr(results_file, "COMMIT_ROWS", 100)
+
+
+def read(path):
+    """Rows of text."""
+    if path.suffix == ".csv":
+        with path.open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file))
+    rows = pq.read_table(path).to_pylist()
+    return [{key: "" if cell is None else str(cell) for key, cell in row.items()} for row in rows]
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def interrupt_at(battles):
+    def progress(done):
+        if done >= battles:
+            raise KeyboardInterrupt
+
+    return progress
+
+
+@FORMS
+def test_each_row_is_its_battle(brawl, tmp_path, name):
+    seed = 2**64 - 1
+    result = affray.simulate(brawl, 250, seed=seed, out=tmp_path / name)
+    rows = read(tmp_path / name)
+    assert [int(row["battle"]) for row in rows] == list(range(250))
+    assert sum(int(row["won_red"]) for row in rows) == result.teams["red"].wins
+    for row in rows[::25]:
+        battle = affray.Battle(brawl, seed, battle=int(row["battle"]))
+        single = battle.run()
+        hp = {team: sum(each.hp for each in battle.creatures() if each.team == team) for team in ("red", "blue")}
+        assert (row["digest"], row["winner"], row["reason"]) == (single.digest, single.winner, single.reason)
+        assert (int(row["fallen_red"]), int(row["hp_red"])) == (3 - single.survivors["red"], hp["red"])
+        assert float(row["margin_red"]) == pytest.approx((hp["red"] - hp["blue"]) / 36, abs=2e-6)
+        assert (row["scenario"], row["seed"], row["affray"]) == ("Brawl", str(seed), affray.__version__)
+    assert {path.name for path in tmp_path.iterdir()} <= {name, "rows.csv.json"}
+
+
+@FORMS
+def test_an_interrupted_run_resumes_with_its_own_seed(brawl, tmp_path, name):
+    with pytest.raises(KeyboardInterrupt):
+        affray.simulate(brawl, 700, out=tmp_path / name, progress=interrupt_at(250))
+    result = affray.simulate(brawl, 700, out=tmp_path / name)
+    whole = affray.simulate(brawl, 700, seed=result.seed, out=tmp_path / "whole" / name)
+    assert 250 <= result.resumed < 700 and result == whole and (result.fell == whole.fell).all()
+    assert read(tmp_path / name) == read(tmp_path / "whole" / name)
+
+
+@FORMS
+def test_a_finished_run_is_read_back_or_extended(brawl, tmp_path, name):
+    first = affray.simulate(brawl, seed=1, target_error=0.07, out=tmp_path / name)
+    again = affray.simulate(brawl, seed=1, target_error=0.07, out=tmp_path / name)
+    assert again == first and again.resumed == first.battles == len(read(tmp_path / name))
+    assert affray.simulate(brawl, 400, seed=1, out=tmp_path / name) == affray.simulate(brawl, 400, seed=1)
+    assert len(read(tmp_path / name)) == 400
+
+
+@FORMS
+def test_a_sweep_resumes(brawl, tmp_path, name):
+    axes = {"creatures.thug.hp": [5, 9], "weapons.cudgel.damage": [3, "1d8"]}
+    with pytest.raises(KeyboardInterrupt):
+        affray.sweep(brawl, axes, 120, seed=1, out=tmp_path / name, progress=interrupt_at(200))
+    assert affray.sweep(brawl, axes, 120, seed=1, out=tmp_path / name) == affray.sweep(brawl, axes, 120, seed=1)
+    keys = [(*(row[path] for path in axes), int(row["battle"])) for row in read(tmp_path / name)]
+    assert keys == [(hp, damage, battle) for hp in "59" for damage in ("3", "1d8") for battle in range(120)]
+
+
+def command(scenario, tmp_path, name, battles, prelude=""):
+    (tmp_path / "scenario.json").write_text(json.dumps(scenario.to_dict()))
+    code = (
+        "import sys; from affray._batch.files import results_file; from affray._batch.workers import base\n"
+        "from affray._cli import main\n"
+        f"base.LARGEST_CHUNK = results_file.COMMIT_ROWS = 200; {prelude}\nsys.exit(main())"
+    )
+    words = ["simulate", tmp_path / "scenario.json", "-n", str(battles), "--seed", "1", "--out", tmp_path / name]
+    return [sys.executable, "-c", code, *words]
+
+
+@FORMS
+def test_a_killed_run_resumes(wager, tmp_path, name, monkeypatch):
+    process = subprocess.Popen(command(wager(), tmp_path, name, 10**9))
+    try:
+        while written(tmp_path) < 100_000:
+            assert process.poll() is None
+            time.sleep(0.01)
+    finally:
+        process.kill()
+        process.wait()
+    monkeypatch.undo()
+    result = affray.simulate(wager(), 100_000, seed=1, out=tmp_path / name)
+    assert result.resumed > 0 and result == affray.simulate(wager(), 100_000, seed=1)
+    numbers = (arrow_csv.read_csv if name.endswith("csv") else pq.read_table)(tmp_path / name)["battle"]
+    assert numbers.to_pylist() == list(range(100_000))
+
+
+def written(folder):
+    """The bytes of rows so far. Drafts come and go, and are left out."""
+    return sum(path.stat().st_size for pattern in ("*.csv", "*/part-*") for path in folder.glob(pattern))
+
+
+@POSIX
+@pytest.mark.parametrize("name", ["rows.csv", "rows.parquet"])
+def test_a_full_disk_keeps_the_finished_work(wager, tmp_path, name):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (80_000, 80_000))"
+    failed = subprocess.run(command(wager(), tmp_path, name, 6000, limit), capture_output=True, text=True)
+    assert failed.returncode == 2 and "Traceback" not in failed.stderr
+    result = affray.simulate(wager(), 6000, seed=1, out=tmp_path / name)
+    assert f"It keeps {result.resumed:,} battles" in failed.stderr
+    assert result == affray.simulate(wager(), 6000, seed=1) and len(read(tmp_path / name)) == 6000
+
+
+def test_half_a_row_is_discarded(brawl, tmp_path):
+    path = tmp_path / "rows.csv"
+    with pytest.raises(KeyboardInterrupt):
+        affray.simulate(brawl, 300, seed=1, out=path, progress=interrupt_at(100))
+    path.write_bytes(path.read_bytes() + b"999,re")
+    affray.simulate(brawl, 300, seed=1, out=path)
+    assert [int(row["battle"]) for row in read(path)] == list(range(300))
+
+
+@FORMS
+def test_other_battles_are_never_mixed_in(brawl, tmp_path, name, monkeypatch):
+    def refused(cause, scenario=brawl, battles=500, **arguments):
+        with pytest.raises(AffrayError, match=cause):
+            affray.simulate(scenario, battles, out=tmp_path / name, **arguments)
+        assert snapshot(tmp_path) == before
+
+    affray.simulate(brawl, 150, seed=1, out=tmp_path / name)
+    before = snapshot(tmp_path)
+    refused("a different scenario", brawl.with_changes({"creatures.thug.hp": 13}))
+    refused("seed 1, not 2", seed=2)
+    refused("no setup", setup=print)
+    refused("already holds 150", battles=149)
+    monkeypatch.setattr(results_file, "__version__", "99.0")
+    refused("this is 99.0")
+    monkeypatch.setattr(results_file, "FORMAT", 0)
+    refused("in format 1")
+
+
+@pytest.mark.parametrize("name", ["mine.csv", "mine.parquet", "other.parquet", "folder", "mine.txt", "mine.csv/x.csv"])
+def test_somebody_elses_file_is_left_alone(brawl, tmp_path, name):
+    (tmp_path / "folder").mkdir()
+    for each in ("mine.csv", "mine.parquet", "mine.txt", "folder/notes.txt"):
+        (tmp_path / each).write_text("precious")
+    pq.write_table(pa.table({"a": [1]}), tmp_path / "other.parquet")
+    before = snapshot(tmp_path)
+    with pytest.raises(AffrayError, match=name):
+        affray.simulate(brawl, 10, out=tmp_path / name)
+    assert snapshot(tmp_path) == before
+
+
+def test_damage_is_noticed(brawl, tmp_path):
+    def refused(name, path, data, cause):
+        original = path.read_bytes()
+        path.unlink() if data is None else path.write_bytes(data(original))
+        with pytest.raises(AffrayError, match=cause):
+            affray.simulate(brawl, 600, seed=1, out=tmp_path / name)
+        path.write_bytes(original)
+
+    for name in ("rows.csv", "rows"):
+        affray.simulate(brawl, 500, seed=1, out=tmp_path / name)
+    rows, sidecar, parts = tmp_path / "rows.csv", tmp_path / "rows.csv.json", sorted((tmp_path / "rows").iterdir())
+    refused("rows.csv", rows, lambda data: data.replace(b",red,", b",RED,"), "was changed")
+    refused("rows.csv", rows, lambda data: data + b"my own note\n", "was changed")
+    refused("rows.csv", sidecar, lambda data: data[:50], "damaged")
+    refused("rows.csv", sidecar, lambda data: data.replace(b'"actions": ', b'"actions": 1'), "damaged")
+    refused("rows", parts[1], None, "lost the part")
+    refused("rows", parts[-1], lambda data: data[:-9], "damaged")
+
+
+@POSIX
+@FORMS
+def test_two_runs_cannot_share_a_file(brawl, tmp_path, name):
+    def intrude(_):
+        with pytest.raises(AffrayError, match="another run"):
+            affray.simulate(brawl, 50, seed=1, out=tmp_path / name)
+
+    affray.simulate(brawl, 5, seed=1, out=tmp_path / name, progress=intrude)
+    assert len(read(tmp_path / name)) == 5
+
+
+def test_text_stays_text_in_csv(wager, tmp_path):
+    scenario = wager(red="=1+1", blue='é, "b"', name="@SUM(A1)")
+    affray.simulate(scenario, 50, seed=1, out=tmp_path / "rows.csv")
+    rows = read(tmp_path / "rows.csv")
+    assert {row["winner"] for row in rows} == {"'=1+1", 'é, "b"'}
+    assert rows[0]["scenario"] == "'@SUM(A1)" and 'won_é, "b"' in rows[0]
+    assert min(float(row['margin_é, "b"']) for row in rows) == -1
+
+
+@pytest.mark.parametrize("name", ["format-1.csv", "format-1.parquet"])
+def test_files_of_the_first_format_still_open(tmp_path, name, monkeypatch):
+    for path in FIXTURES.iterdir():
+        (tmp_path / path.name).write_bytes(path.read_bytes())
+    checkpoint = json.loads((FIXTURES / "format-1.csv.json").read_text())["checkpoint"]
+    monkeypatch.setattr(results_file, "__version__", checkpoint["affray"])
+    monkeypatch.setattr(results_file, "_fingerprint", lambda _: checkpoint["runs"][0]["scenario_crc"])
+    result = affray.simulate(affray.Scenario.from_dict(checkpoint["scenario"]), 10, out=tmp_path / name)
+    assert result.resumed == 10
+    assert result.teams["red"].wins == sum(row["winner"] == "red" for row in read(tmp_path / name)) > 0

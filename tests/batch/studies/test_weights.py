@@ -1,0 +1,65 @@
+import pytest
+
+import affray
+from affray import AffrayError
+from affray._batch.studies import weights
+from affray._batch.studies.creature_stats import STEPS, TeamStats
+
+
+def test_weights_find_the_one_stat_that_matters(wager):
+    result = affray.weights(wager(), 4000, seed=1)
+    by_name = {each.stat: each for each in result.stats}
+    assert by_name.keys() == STEPS.keys()
+    assert [each.stat for each in result.stats[:2]] == ["action_points", "attack"]
+    assert by_name["action_points"].win_rate.value == pytest.approx(0.25, abs=0.025)
+    assert by_name["attack"].win_rate.value == pytest.approx(0.05, abs=0.012)
+    assert by_name["attack"].win_rate.high - by_name["attack"].win_rate.low < 0.02  # Unpaired, it would be 0.044.
+    assert by_name["will"].win_rate.low < by_name["will"].win_rate.value == 0 < by_name["will"].win_rate.high
+
+
+def test_a_printed_ac_is_raised_too(wager):
+    [ac] = affray.weights(wager(), 4000, team="Blue", stats={"AC": 2}, seed=1).stats
+    assert ac.win_rate.value == pytest.approx(0.1, abs=0.02)
+
+
+def test_only_the_team_gains_when_both_field_one_kind(brawl):
+    result = affray.weights(brawl, 1500, stats={"hp": 3, "attack": 2, "damage": 1, "teams.blue.units.thug": 1}, seed=1)
+    enemy, *own = result.stats
+    assert enemy.stat == "teams.blue.units.thug" and enemy.win_rate.high < 0
+    assert all(each.win_rate.low > 0.05 and each.margin.low > 0 for each in own)
+
+
+@pytest.mark.parametrize("name", sorted(set(affray.bundled_scenarios()) - {"army"}))
+def test_a_step_of_nothing_changes_no_battle(name):
+    scenario = affray.load(name)
+    digest = affray.simulate(scenario, 8, seed=1).digest
+    for team, stat in zip(scenario.teams, ("damage", "attack", "hp"), strict=False):
+        assert affray.simulate(TeamStats(scenario, team, None).with_raised(stat, 0), 8, seed=1).digest == digest
+
+
+def test_a_lopsided_fight_is_ranked_by_margin(brawl):
+    result = affray.weights(brawl.with_changes({"teams.red.units.thug": 9}), 400, stats=["will", "soak"], seed=1)
+    assert (result.ranked_by, result.stats[0].stat) == ("margin", "soak")
+    assert result.stats[0].win_rate.low <= 0 < result.stats[0].margin.low
+
+
+def test_weights_do_not_depend_on_blocks_or_workers(brawl, monkeypatch):
+    whole = affray.weights(brawl, 250, stats=["hp"], seed=1, workers=1)
+    monkeypatch.setattr(weights, "HELD_BATTLES", 64)
+    assert affray.weights(brawl, 250, stats=["hp"], seed=1, workers=3) == whole
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"team": "rde"}, "red"),
+        ({"creature": "mark"}, "archer"),
+        ({"stats": ["atack"]}, "attack"),
+        ({"stats": []}, "no stats"),
+        ({"stats": ["creatures.archer.ac"]}, "not set"),
+        ({"stats": ["creatures.archer.size"]}, "neither a whole number nor dice"),
+    ],
+)
+def test_bad_weights_are_refused(wager, arguments, cause):
+    with pytest.raises(AffrayError, match=cause):
+        affray.weights(wager(), 10, **arguments)
