@@ -1,13 +1,68 @@
 """Checks on the arguments of the batch functions. Each raises AffrayError."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from numbers import Real
+from typing import TYPE_CHECKING
 
-from affray._batch.options import MOST_BATTLES
+from affray._policies.players import Players, checked_players, name_of
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.spec import Scenario
 from affray.spec._names import find, quote, suggest
+
+if TYPE_CHECKING:
+    from affray._battle.battle import Battle
+
+MOST_WORKERS = 1024
+MOST_BATTLES = 10**15
+
+Setup = Callable[["Battle"], object]
+Progress = Callable[[int], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """The keyword arguments that the batch functions share, checked."""
+
+    workers: int | None
+    cluster: object
+    progress: Progress | None
+    setup: Setup | None = None
+    players: Players = field(default_factory=dict)
+    names: str | None = None  # Of the setup and the players, as a results file records them.
+
+    def __post_init__(self) -> None:
+        if self.workers is not None:
+            whole_number("workers", self.workers, 1, MOST_WORKERS)
+            if self.cluster is not None:
+                raise AffrayError("a cluster has its own workers: give workers or a cluster, not both")
+        for name, function in (("setup", self.setup), ("progress", self.progress)):
+            if function is not None and not callable(function):
+                raise AffrayError(f"{name} must be a function, not {type(function).__name__}")
+        if self.setup is not None and any(map(callable, self.players.values())):
+            raise AffrayError("policies play outside esper, where no Processor runs: give a policy or setup, not both")
+
+
+def checked_options(
+    scenario: Scenario,
+    workers: int | None,
+    cluster: object,
+    ai: Players | None,
+    setup: Setup | None,
+    progress: Progress | None,
+) -> Options:
+    """It also warns the batch function's caller of whatever in the scenario a batch cannot play as written."""
+    players = checked_players(checked_scenario(scenario), ai)
+    if humans := [name for name, team in scenario.teams.items() if team.ai == "human" and name not in players]:
+        warnings.warn(f"a batch has no human players, so the tactical AI plays {', '.join(humans)}", stacklevel=3)
+    if scenario.rules.victory == "host" and setup is None:
+        warnings.warn('rules.victory is "host" and a batch has none, so every battle is a draw', stacklevel=3)
+    function = getattr(setup, "func", setup)  # Of a functools.partial.
+    names = [] if function is None else [getattr(function, "__qualname__", type(function).__qualname__)]
+    names += sorted(f"{team}={name_of(each)}" for team, each in (ai or {}).items())
+    return Options(workers, cluster, progress, setup, players, ", ".join(names) or None)
 
 
 def checked_scenario(scenario: object) -> Scenario:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from affray._batch.options import MOST_BATTLES, MOST_WORKERS
+from affray._batch.arguments import MOST_BATTLES, MOST_WORKERS
 from affray._batch.report.page import check_destination, write_report
 from affray._batch.report.text import Paragraph, Reportable, overview
 from affray._cli.arguments import add_json, add_seed, whole

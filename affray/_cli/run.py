@@ -97,7 +97,7 @@ def _run_with_policies(battle: Battle, players: Players, progress: Callable[[Bat
     from affray._batch.jobs.policy_job import PolicyJob
     from affray.rl import suggest
 
-    choices = iter(PolicyJob(with_stock_ais(battle.scenario, players), battle.seed, players).choices(battle.number))
+    choices = iter(PolicyJob(with_stock_ais(battle.scenario, players), players).choices(battle.seed, battle.number))
     battle._advance(progress)
     while not battle.is_over:
         creature = battle._engine.acting()[0]

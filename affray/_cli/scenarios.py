@@ -25,7 +25,7 @@ def execute(arguments: Namespace) -> None:
 
 
 def _summary(scenario: "affray.Scenario") -> dict[str, Any]:
-    from affray._scenario.team_stats import groups, headcount
+    from affray._scenario.roster import groups, headcount
 
     return {
         "name": scenario.name,

@@ -17,7 +17,7 @@ import numpy as np
 
 from affray._batch.files.columns import Columns, Constant, columns_of
 from affray._batch.statistics.chunks import Chunk, Totals
-from affray._compile import compile_scenario
+from affray._compile import Compiled
 from affray._scenario import resolve
 from affray._seeds import resolve_seed
 from affray._version import __version__
@@ -80,7 +80,7 @@ class ResultsFile:
                 if not failure:
                     self._file.finish()
 
-    def add(self, run: int, chunk: Chunk) -> None:
+    def add(self, run: int, compiled: Compiled, chunk: Chunk) -> None:
         """Enter the chunk that follows the run's totals. Raises AffrayError."""
         self._is_sound = False
         self.totals[run].add(chunk.totals)
@@ -88,7 +88,7 @@ class ResultsFile:
         if self._file:
             scenario, values = self._runs[run]
             constants = {**values, "scenario": scenario.name, "seed": np.uint64(self.seed), "affray": __version__}
-            self._tables.append(columns_of(compile_scenario(scenario), chunk, constants))
+            self._tables.append(columns_of(compiled, chunk, constants))
             is_due = time.monotonic() - self._committed_at >= COMMIT_SECONDS
             if is_due or self.battles - self._committed >= COMMIT_ROWS:
                 with self._explaining():
@@ -97,7 +97,7 @@ class ResultsFile:
 
     def _commit(self, file: Storage) -> None:
         if self._tables:
-            totals = [each.to_plain() for each in self.totals]
+            totals = [each.to_dict() for each in self.totals]
             checkpoint = self._heading | {"seed": self.seed, "totals": totals}
             file.commit(self._tables, json.dumps(checkpoint | {"crc": _crc([self.seed, totals])}))
             self._tables, self._committed, self._committed_at = [], self.battles, time.monotonic()
@@ -109,7 +109,7 @@ class ResultsFile:
                 raise AffrayError(f"{self._out} holds {difference}; name another file, or delete it to start again")
             if stored["crc"] != _crc([stored["seed"], stored["totals"]]):
                 raise ValueError("its totals were changed")
-            self.seed, self.totals = stored["seed"], [Totals.from_plain(each) for each in stored["totals"]]
+            self.seed, self.totals = stored["seed"], [Totals.from_dict(each) for each in stored["totals"]]
             self.battles = self._committed = sum(totals.battles for totals in self.totals)
             if self.battles != rows:
                 raise ValueError(f"it has {rows:,} rows for {self.battles:,} battles")

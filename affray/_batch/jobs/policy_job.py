@@ -1,15 +1,13 @@
-"""Batch runs in which policies play."""
+"""Battles in which policies play."""
 
 import threading
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from affray._batch.jobs.base import Job
 from affray._batch.statistics.chunks import Chunk
-from affray._compile import compile_scenario
 from affray._policies.numbering import battles_within, numbering_of
 from affray._policies.players import Players, checked_actions, minds_of, name_of
 from affray.fastcore.errors import AffrayError
@@ -33,18 +31,15 @@ class PolicyJob(Job):
     that a short run wastes little.
     """
 
-    def __init__(self, scenario: Scenario, seed: int, players: Players) -> None:
-        self.scenario, self.seed, self._players = scenario, seed, players
-        self._compiled = compiled = compile_scenario(scenario)
+    def __init__(self, scenario: Scenario, players: Players) -> None:
+        super().__init__(scenario, players)
+        compiled = self.compiled
+        self._minds = minds_of(compiled, players)
         self._numbering = numbering_of(compiled)
         ais = {index: players.get(team.name) for index, team in enumerate(compiled.teams)}
         self._policies = {index: ai for index, ai in ais.items() if callable(ai)}
         self._largest = min(LARGEST_BLOCK, _power_of_two(battles_within(BLOCK_BYTES, compiled)))
-        self._local = threading.local()
         self._lock = threading.Lock()  # Users' policies need not be safe for threads.
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return PolicyJob, (self.scenario, self.seed, self._players)
 
     def block_of(self, battle: int) -> range:
         size = min(self._largest, max(FIRST_BLOCK, _power_of_two(battle)))
@@ -54,16 +49,16 @@ class PolicyJob(Job):
     def chunk_end(self, stop: int) -> int:
         return self.block_of(stop - 1).stop
 
-    def play(self, first: int, count: int, halt: Halt) -> Chunk | None:
-        ledger = Ledger(self._compiled.rulebook, self._compiled.terrain, first, count)
+    def play(self, seed: int, first: int, count: int, halt: Halt) -> Chunk | None:
+        ledger = Ledger(self.compiled.rulebook, self.compiled.terrain, first, count)
         start, stop = first, first + count
         while start < stop:
             block = self.block_of(start)
-            lockstep = self._begin(block)
+            lockstep = self._begin(seed, block)
             wanted = {battle: lockstep.stores[battle - block.start] for battle in range(start, min(stop, block.stop))}
             for store in wanted.values():
                 ledger.watch(store)  # Until its lane begins again, which is before it next runs.
-            for _ in self._decisions(lockstep, block, halt):
+            for _ in self._decisions(seed, lockstep, block, halt):
                 pass
             if halt.requested:
                 return None
@@ -72,30 +67,30 @@ class PolicyJob(Job):
             start = block.stop
         return Chunk.of(ledger, first)
 
-    def choices(self, battle: int) -> list[int]:
+    def choices(self, seed: int, battle: int) -> list[int]:
         """The numbers of the actions that the policies take in one battle, in order."""
         block = self.block_of(battle)
         found: list[int] = []
-        for lanes, actions in self._decisions(self._begin(block), block, Halt()):
+        for lanes, actions in self._decisions(seed, self._begin(seed, block), block, Halt()):
             if battle - block.start not in lanes:
                 break
             found += actions[lanes == battle - block.start].tolist()
         return found
 
-    def _begin(self, block: range) -> Lockstep:
-        lockstep: Lockstep | None = getattr(self._local, "lockstep", None)
+    def _begin(self, seed: int, block: range) -> Lockstep:
+        lockstep: Lockstep | None = getattr(self._per_thread, "lockstep", None)
         if lockstep is None or len(lockstep.stores) < len(block):
-            compiled, minds = self._compiled, minds_of(self._compiled, self._players)
+            compiled, minds = self.compiled, self._minds
             lockstep = Lockstep(compiled.rulebook, compiled.terrain, self._numbering.repertoire, minds, len(block))
-            self._local.lockstep = lockstep
+            self._per_thread.lockstep = lockstep
         lanes = np.arange(len(block), dtype=np.int64)
-        lockstep.begin(lanes, self.seed, lanes.astype(np.uint64) + np.uint64(block.start))
+        lockstep.begin(lanes, seed, lanes.astype(np.uint64) + np.uint64(block.start))
         return lockstep
 
-    def _decisions(self, lockstep: Lockstep, block: range, halt: Halt) -> Iterator[tuple[Lanes, Lanes]]:
+    def _decisions(self, seed: int, lockstep: Lockstep, block: range, halt: Halt) -> Iterator[tuple[Lanes, Lanes]]:
         """Play the block to its end, yielding the lanes that go on and the actions that they are about to take."""
         rngs = {
-            team: np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=(team, block.start)))
+            team: np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(team, block.start)))
             for team in self._policies
         }
         lanes, actions = np.arange(len(block), dtype=np.int64), None
@@ -125,7 +120,7 @@ class PolicyJob(Job):
             yield lanes, actions
 
     def _title(self, team: int) -> str:
-        return f"{name_of(self._policies[team])} (team {quote(self._compiled.teams[team].name)})"
+        return f"{name_of(self._policies[team])} (team {quote(self.compiled.teams[team].name)})"
 
 
 def _power_of_two(number: int) -> int:

@@ -1,12 +1,12 @@
-"""Battles that the user's own code takes part in."""
+"""Battles in which the user's `setup`, and the Processors that it adds, take part."""
 
 import threading
 from collections.abc import Callable
 
+from affray._batch.arguments import Setup
 from affray._batch.jobs.base import Job
 from affray._batch.statistics.chunks import Chunk
 from affray._battle.battle import Battle
-from affray._compile import compile_scenario
 from affray.spec import Scenario
 from affray.systems.batch import Halt, Ledger
 
@@ -20,34 +20,35 @@ class _Halted(BaseException):
 class SetupJob(Job):
     """Each battle is a Battle, handed to `setup` and then run."""
 
-    def __init__(self, scenario: Scenario, seed: int, setup: Callable[[Battle], object]) -> None:
-        self.scenario, self.seed, self._setup = scenario, seed, setup
+    def __init__(self, scenario: Scenario, setup: Setup) -> None:
+        super().__init__(scenario, setup)
+        self._setup = setup
 
-    def play(self, first: int, count: int, halt: Halt) -> Chunk | None:
-        def heed(_: Battle) -> None:
+    def play(self, seed: int, first: int, count: int, halt: Halt) -> Chunk | None:
+        def check_halt(_: Battle) -> None:
             if halt.requested:
                 raise _Halted
 
-        compiled = compile_scenario(self.scenario)
-        ledger = Ledger(compiled.rulebook, compiled.terrain, first, count)
+        ledger = Ledger(self.compiled.rulebook, self.compiled.terrain, first, count)
+        numbers = range(first, first + count)
         try:
             with _esper:
-                untallied = sum(not self._fight(number, ledger, heed) for number in range(first, first + count))
+                untallied = sum(not self._fight(seed, number, ledger, check_halt) for number in numbers)
         except _Halted:
             return None
         chunk = Chunk.of(ledger, first)
         chunk.totals.sums["untallied"] = untallied
         return chunk
 
-    def _fight(self, number: int, ledger: Ledger, heed: Callable[[Battle], None]) -> bool:
+    def _fight(self, seed: int, number: int, ledger: Ledger, check_halt: Callable[[Battle], None]) -> bool:
         """Enter one battle in the ledger, and say whether all of it was tallied."""
-        with Battle(self.scenario, self.seed, battle=number) as battle:
+        with Battle(self.scenario, seed, battle=number) as battle:
             ledger.watch(battle._engine)
             try:
                 self._setup(battle)
-                battle.run(heed)
+                battle.run(check_halt)
             except Exception as error:
-                error.add_note(f"This was in battle {number} of seed {self.seed}.")
+                error.add_note(f"This was in battle {number} of seed {seed}.")
                 raise
             finally:
                 is_whole = ledger.release(battle._engine)

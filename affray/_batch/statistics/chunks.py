@@ -1,4 +1,4 @@
-"""A run of consecutive battles, and totals that add up to the same however a batch was cut into runs."""
+"""A chunk of consecutive battles, and totals that add up to the same however a batch was cut into chunks."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class Totals:
     sums: Counter[str] = field(default_factory=Counter)
     outcomes: Counter[tuple[int, int]] = field(default_factory=Counter)  # By winner and rounds.
     firsts: dict[tuple[int, int], int] = field(default_factory=dict)  # The first battle of each of `outcomes`.
-    records: dict[str, tuple[int, int]] = field(default_factory=dict)  # The lowest score, and its first battle.
+    extremes: dict[str, tuple[int, int]] = field(default_factory=dict)  # The lowest score, and its first battle.
 
     def add(self, other: "Totals") -> None:
         self.battles += other.battles
@@ -35,13 +35,13 @@ class Totals:
             self.tallies[name] = self.tallies.get(name, 0) + counts
         for outcome, battle in other.firsts.items():
             self.firsts[outcome] = min(battle, self.firsts.get(outcome, battle))
-        for name, record in other.records.items():
-            self.records[name] = min(record, self.records.get(name, record))
+        for name, extreme in other.extremes.items():
+            self.extremes[name] = min(extreme, self.extremes.get(name, extreme))
 
     def wins(self, winners: list[int]) -> int:
         return sum(count for (winner, _), count in self.outcomes.items() if winner in winners)
 
-    def to_plain(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         """For JSON. A tally becomes its length, the places that are not 0, and their values."""
         return {
             "battles": self.battles,
@@ -52,18 +52,18 @@ class Totals:
             },
             "sums": dict(self.sums),
             "outcomes": [[*outcome, count, self.firsts[outcome]] for outcome, count in self.outcomes.items()],
-            "records": self.records,
+            "records": self.extremes,
         }
 
     @classmethod
-    def from_plain(cls, plain: dict[str, Any]) -> "Totals":
-        totals = cls(plain["battles"], plain["digest"], sums=Counter(plain["sums"]))
-        for name, (length, places, values) in plain["tallies"].items():
+    def from_dict(cls, data: dict[str, Any]) -> "Totals":
+        totals = cls(data["battles"], data["digest"], sums=Counter(data["sums"]))
+        for name, (length, places, values) in data["tallies"].items():
             totals.tallies[name] = np.zeros(length, np.int64)
             totals.tallies[name][places] = values
-        for winner, rounds, count, first in plain["outcomes"]:
+        for winner, rounds, count, first in data["outcomes"]:
             totals.outcomes[winner, rounds], totals.firsts[winner, rounds] = count, first
-        totals.records = {name: (score, battle) for name, (score, battle) in plain["records"].items()}
+        totals.extremes = {name: (score, battle) for name, (score, battle) in data["records"].items()}
         return totals
 
 
@@ -81,7 +81,7 @@ class Chunk:
         chunk = cls(first, ledger.rows, Totals(ledger.rows.shape[1], ledger.digest, ledger.tallies()))
         chunk._count_outcomes()
         chunk._sum_columns()
-        chunk._find_records()
+        chunk._find_extremes()
         return chunk
 
     @property
@@ -123,9 +123,9 @@ class Chunk:
             sums[f"margin {team}"] = int(margin.sum())
             sums[f"squared margin {team}"] = int(margin @ margin)
 
-    def _find_records(self) -> None:
+    def _find_extremes(self) -> None:
         scores = {f"best {team}": -self.column(Column.MARGIN, team) for team in self._teams}
         scores["closest"] = np.abs(self.column(Column.MARGIN))
         for name, score in scores.items():
             index = int(score.argmin())
-            self.totals.records[name] = int(score[index]), self.first + index
+            self.totals.extremes[name] = int(score[index]), self.first + index

@@ -45,3 +45,16 @@ def paired_difference(gains: int, losses: int, pairs: int) -> Estimate:
     centre = gained - lost
     half = Z * sqrt((gained + lost - centre * centre) / (pairs + 2))
     return Estimate((gains - losses) / pairs, max(-1.0, centre - half), min(1.0, centre + half))
+
+
+def mean_score(scores: NDArray[np.float64], counts: NDArray[np.int64]) -> Estimate:
+    """The mean of independent scores from 0 to 1, each seen `counts` times.
+
+    The interval is Agresti and Coull's, carried over from proportions: the normal one, after adding Z²/2 scores at each
+    end. So a sample that happens not to vary does not claim certainty.
+    """
+    total, padding = float(np.sum(scores * counts)), Z * Z / 2
+    padded = int(counts.sum()) + 2 * padding
+    centre = (total + padding) / padded
+    half = Z * sqrt(((float(np.sum(scores**2 * counts)) + padding) / padded - centre**2) / padded)
+    return Estimate(total / int(counts.sum()), max(0.0, centre - half), min(1.0, centre + half))

@@ -1,6 +1,4 @@
-"""The rule that ends a batch once its intervals are narrow enough."""
-
-from collections.abc import Sequence
+"""The rule that ends a simulation: at a number of battles, or once its intervals are narrow enough."""
 
 import numpy as np
 
@@ -10,21 +8,37 @@ from affray._batch.statistics.summary import side_of
 from affray._compile import Compiled
 
 
-class Precision:
-    """Met at the first battle after which the half-width of each win rate, and of the draw rate, is under `error`.
+class StoppingRule:
+    """Met after `battles` battles."""
+
+    def __init__(self, battles: int) -> None:
+        self.battles = battles
+
+    def is_met(self, totals: Totals) -> bool:
+        return totals.battles >= self.battles
+
+    def battles_needed(self, before: Totals, chunk: Chunk) -> int:
+        """How many of the chunk that follows `before` the simulation needs."""
+        return chunk.count
+
+
+class PrecisionRule(StoppingRule):
+    """Also met at the first battle after which each win rate, and the draw rate, has a half-width under `error`.
 
     That depends on the battles' results alone, so every way of cutting them into chunks finds the same one.
     """
 
-    def __init__(self, compiled: Compiled, error: float) -> None:
+    def __init__(self, battles: int, error: float, compiled: Compiled) -> None:
+        super().__init__(battles)
         self._error = error
-        self._outcomes: Sequence[list[int]] = [[DRAW], *(side_of(compiled, t) for t in range(len(compiled.teams)))]
+        self._outcomes = [[DRAW], *(side_of(compiled, team) for team in range(len(compiled.teams)))]
 
     def is_met(self, totals: Totals) -> bool:
-        return totals.battles > 0 and self._widest(totals) < self._error
+        return super().is_met(totals) or (totals.battles > 0 and self._widest(totals) < self._error)
 
     def battles_needed(self, before: Totals, chunk: Chunk) -> int:
-        """How many of the chunk that follows `before` the batch needs."""
+        if self.is_met(before):
+            return 0
         # A half-width shrinks no faster than the battles grow, so most chunks need no closer look.
         if before.battles and self._widest(before) * before.battles / (before.battles + chunk.count) >= self._error:
             return chunk.count

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from affray._batch.statistics import intervals
 from affray._batch.statistics.chunks import DRAW, Totals
 from affray._batch.statistics.intervals import Estimate
-from affray._compile import Compiled, compile_scenario
+from affray._compile import Compiled
 from affray.fastcore.state import Ending
 from affray.spec import Scenario
 from affray.spec._model import FrozenDict
@@ -20,7 +20,7 @@ from affray.systems.batch import MARGIN_SCALE
 
 
 class StudyResult:
-    """A result that can become plain data."""
+    """What a batch function returns. It can become plain data."""
 
     __slots__ = ()
 
@@ -89,8 +89,9 @@ class Simulation(StudyResult):
     resumed: int = field(compare=False)  # Battles that `out` already held; `seconds` does not cover them.
 
 
-def summarise(scenario: Scenario, seed: int, totals: Totals, seconds: float, resumed: int = 0) -> Simulation:
-    compiled = compile_scenario(scenario)
+def summarise(
+    scenario: Scenario, compiled: Compiled, seed: int, totals: Totals, seconds: float, resumed: int = 0
+) -> Simulation:
     if totals.sums["untallied"]:
         warnings.warn(
             "once a battle spawns a kind of creature that the scenario does not field, the rest of it is missing from "
@@ -152,7 +153,7 @@ def _team(compiled: Compiled, totals: Totals, team: int) -> TeamSummary:
         no_losses=intervals.rate(sums[f"no losses {team}"], battles),
         margin=intervals.mean(sums[f"margin {team}"], sums[f"squared margin {team}"], battles, MARGIN_SCALE),
         mean_fallen=sums[f"fallen {team}"] / battles,
-        best_battle=totals.records[f"best {team}"][1],
+        best_battle=totals.extremes[f"best {team}"][1],
         kinds=FrozenDict(kinds),
         individuals=FrozenDict({name: sum(each) / len(each) / battles for name, each in namesakes.items()}),
     )
@@ -196,7 +197,7 @@ def _notable(totals: Totals) -> Mapping[str, int]:
     lengths = {rounds: count for (winner, rounds), count in totals.outcomes.items() if winner == usual}
     return FrozenDict(
         typical=totals.firsts[usual, _median(lengths)],
-        closest=totals.records["closest"][1],
+        closest=totals.extremes["closest"][1],
         shortest=min((rounds, battle) for (_, rounds), battle in totals.firsts.items())[1],
         longest=min((-rounds, battle) for (_, rounds), battle in totals.firsts.items())[1],
     )

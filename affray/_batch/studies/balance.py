@@ -2,20 +2,28 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
-from affray._batch.arguments import battle_count, fraction, one_of, team_name
-from affray._batch.jobs.base import admit
-from affray._batch.options import MOST_BATTLES, Options, Progress, Setup
+from affray._batch.arguments import (
+    MOST_BATTLES,
+    Progress,
+    Setup,
+    battle_count,
+    checked_options,
+    fraction,
+    one_of,
+    team_name,
+)
+from affray._batch.jobs import build_job
 from affray._batch.statistics import intervals
 from affray._batch.statistics.chunks import Totals
 from affray._batch.statistics.intervals import Estimate
 from affray._batch.statistics.summary import StudyResult, side_of
 from affray._batch.studies.creature_stats import number_at, raised
 from affray._batch.studies.search import Search, compare_to_target
+from affray._batch.workers import start_workers
 from affray._compile import compile_scenario
 from affray._policies.players import Players
 from affray._seeds import resolve_seed
@@ -89,23 +97,17 @@ def balance(
     The other keyword arguments are those of `simulate`. Raises as it does, and AffrayError, naming the nearest rate,
     if no value in the range reaches the target.
     """
-    admit(scenario, ai, refereed=setup is not None)
-    options, battles, seed = Options(workers, cluster, setup, progress, ai), battle_count(battles), resolve_seed(seed)
+    options = checked_options(scenario, workers, cluster, ai, setup, progress)
+    battles, seed = battle_count(battles), resolve_seed(seed)
     name, target = team_name(scenario, team), fraction("target", target)
     measure = "win_rate" if one_of("measure", measure, list(MEASURES)) == "win_rate" else "no_losses"
-    variable, index, done = _Variable(scenario, path, within), list(scenario.teams).index(name), 0
+    variable, index = _Variable(scenario, path, within), list(scenario.teams).index(name)
 
     def successes(number: int, first: int, stop: int) -> int:
-        nonlocal done
-        totals = Totals()
-        with closing(crew.play(options.job(variable.scenario_at(number), seed), first, stop)) as chunks:
-            for chunk in chunks:
-                totals.add(chunk.totals)
-                done += chunk.count
-                if progress:
-                    progress(done)
-        side = side_of(compile_scenario(scenario), index)
-        return totals.wins(side) if measure == "win_rate" else totals.sums[f"no losses {index}"]
+        job, totals = build_job(variable.scenario_at(number), options.players, setup), Totals()
+        for chunk in pool.play(job, seed, first, stop):
+            totals.add(chunk.totals)
+        return totals.wins(side_of(job.compiled, index)) if measure == "win_rate" else totals.sums[f"no losses {index}"]
 
     def searched(number: int, first: int, stop: int) -> int:
         return successes(number, MOST_BATTLES + first, MOST_BATTLES + stop)
@@ -113,7 +115,7 @@ def balance(
     def probe(number: int, hits: int, trials: int) -> Probe:
         return Probe(variable.value_at(number), intervals.rate(hits, trials), trials)
 
-    with options.crew(wants_rows=False) as crew:
+    with start_workers(options, wants_rows=False) as pool:
         start = time.perf_counter()
         search = Search(searched, variable.is_valid, target, SEARCH_SHARE * battles)
         numbers = search.bracket(variable.start, variable.low, variable.high)

@@ -2,18 +2,17 @@
 
 import time
 from collections.abc import Mapping
-from contextlib import closing
-from dataclasses import dataclass, field, replace
-from math import sqrt
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from affray._batch.arguments import battle_count, checked_scenario
-from affray._batch.options import Options, Progress
+from affray._batch.arguments import Options, Progress, battle_count, checked_scenario
+from affray._batch.jobs import build_job
 from affray._batch.statistics.chunks import DRAW
-from affray._batch.statistics.intervals import Estimate, Z
+from affray._batch.statistics.intervals import Estimate, mean_score
 from affray._batch.statistics.summary import StudyResult
+from affray._batch.workers import start_workers
 from affray._compile import compile_scenario
 from affray._policies.players import AI, checked_ai, name_of
 from affray._seeds import resolve_seed
@@ -77,27 +76,21 @@ def compare(
         raise AffrayError(f"comparing two AIs needs a scenario of two sides, and this has {len(sides)}")
     if scenario.rules.victory == "host":
         raise AffrayError('rules.victory is "host", so no battle would have a winner')
-    options = Options(workers, cluster, None, progress)
-    jobs = {
-        side: replace(options, ai={team.name: ais[team.side != side] for team in teams}).job(scenario, seed)
-        for side in sides
-    }
+    options = Options(workers, cluster, progress)
+    jobs = {side: build_job(scenario, {team.name: ais[team.side != side] for team in teams}) for side in sides}
+
+    def outcomes(side: int, low: int, high: int) -> NDArray[np.int8]:
+        """The first AI's on that side, battle by battle."""
+        own = [index for index, team in enumerate(teams) if team.side == side]
+        chunks = pool.play(jobs[side], seed, low, high)
+        return np.hstack([WIN * chunk.won_by(own) + TIE * chunk.won_by([DRAW]) for chunk in chunks], dtype=np.int8)
+
     pairs = np.zeros((3, 3), np.int64)  # By the first AI's outcome on each side.
-    done, start = 0, time.perf_counter()
-    with options.crew(wants_rows=True) as crew:
+    start = time.perf_counter()
+    with start_workers(options, wants_rows=True) as pool:
         for low in range(0, battles, HELD_BATTLES):
-            high = min(battles, low + HELD_BATTLES)
-            outcomes = np.zeros((2, high - low), np.int8)
-            for way, (side, job) in enumerate(jobs.items()):
-                own = [index for index, team in enumerate(teams) if team.side == side]
-                with closing(crew.play(job, low, high)) as chunks:
-                    for chunk in chunks:
-                        points = WIN * chunk.won_by(own) + TIE * chunk.won_by([DRAW])
-                        outcomes[way, chunk.first - low :][: chunk.count] = points
-                        done += chunk.count
-                        if progress:
-                            progress(done)
-            pairs += np.bincount(3 * outcomes[0] + outcomes[1], minlength=9).reshape(3, 3)
+            one, other = (outcomes(side, low, min(battles, low + HELD_BATTLES)) for side in sides)
+            pairs += np.bincount(3 * one + other, minlength=9).reshape(3, 3)
     ways = pairs.sum(axis=1), pairs.sum(axis=0)
     leaders = [next(team.name for team in teams if team.side == side) for side in sides]
     score = mean_score(np.add.outer(range(3), range(3)) / (2 * WIN), pairs)
@@ -119,16 +112,3 @@ def compare(
 
 def _standing(counts: NDArray[np.int64]) -> Standing:
     return Standing(int(counts[WIN]), int(counts[TIE]), int(counts[LOSS]), mean_score(np.arange(3) / WIN, counts))
-
-
-def mean_score(scores: NDArray[np.float64], counts: NDArray[np.int64]) -> Estimate:
-    """The mean of independent scores from 0 to 1, each seen `counts` times.
-
-    The interval is Agresti and Coull's, carried over from proportions: the normal one, after adding Z²/2 scores at each
-    end. So a sample that happens not to vary does not claim certainty.
-    """
-    total, padding = float(np.sum(scores * counts)), Z * Z / 2
-    padded = int(counts.sum()) + 2 * padding
-    centre = (total + padding) / padded
-    half = Z * sqrt(((float(np.sum(scores**2 * counts)) + padding) / padded - centre**2) / padded)
-    return Estimate(total / int(counts.sum()), max(0.0, centre - half), min(1.0, centre + half))

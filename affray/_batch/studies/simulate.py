@@ -2,16 +2,15 @@
 
 import os
 import time
-from contextlib import closing
 
-from affray._batch.arguments import battle_count, fraction
+from affray._batch.arguments import MOST_BATTLES, Progress, Setup, battle_count, checked_options, fraction
 from affray._batch.files.results_file import ResultsFile
-from affray._batch.jobs.base import Job, admit
-from affray._batch.options import MOST_BATTLES, Options, Progress, Setup
-from affray._batch.statistics.stopping import Precision
+from affray._batch.jobs import build_job
+from affray._batch.jobs.base import Job
+from affray._batch.statistics.stopping import PrecisionRule, StoppingRule
 from affray._batch.statistics.summary import Simulation, summarise
+from affray._batch.workers import start_workers
 from affray._batch.workers.base import Workers
-from affray._compile import compile_scenario
 from affray._policies.players import Players
 from affray.spec import Scenario
 
@@ -47,40 +46,26 @@ def simulate(
     Raises AffrayError for a bad argument, a cluster that cannot be used, or an `out` that holds something else or
     cannot be written. Whatever a policy, `setup` or a Processor raises is passed on.
     """
-    admit(scenario, ai, refereed=setup is not None)
-    options = Options(workers, cluster, setup, progress, ai)
-    precision = None
-    if target_error is not None:
-        precision = Precision(compile_scenario(scenario), fraction("target_error", target_error))
-    stop = (MOST_BATTLES if precision else BATTLES) if battles is None else battle_count(battles)
+    options = checked_options(scenario, workers, cluster, ai, setup, progress)
+    error = None if target_error is None else fraction("target_error", target_error)
+    most = (MOST_BATTLES if error else BATTLES) if battles is None else battle_count(battles)
+    job = build_job(scenario, options.players, setup)
+    rule = PrecisionRule(most, error, job.compiled) if error else StoppingRule(most)
     with (
-        ResultsFile(out, [(scenario, {})], seed, stop, options.users_code()) as journal,
-        options.crew(wants_rows=out is not None or precision is not None) as crew,
+        ResultsFile(out, [(scenario, {})], seed, rule.battles, options.names) as results,
+        start_workers(options, wants_rows=out is not None or error is not None, done=results.battles) as pool,
     ):
-        return play_out(crew, options.job(scenario, journal.seed), journal, 0, stop, progress, precision)
+        return play_remaining(job, pool, rule, results, 0)
 
 
-def play_out(
-    crew: Workers,
-    job: Job,
-    journal: ResultsFile,
-    run: int,
-    stop: int,
-    progress: Progress | None,
-    precision: Precision | None = None,
-) -> Simulation:
-    """Bring one of the journal's runs up to `stop` battles, or to the precision."""
-    totals = journal.totals[run]
+def play_remaining(job: Job, pool: Workers, rule: StoppingRule, results: ResultsFile, point: int) -> Simulation:
+    """Play the battles that one point of `results` lacks, and sum up all that it then has."""
+    totals, stop = results.totals[point], rule.battles
     resumed, start = totals.battles, time.perf_counter()
-    while totals.battles < stop and not (precision and precision.is_met(totals)):
-        with closing(crew.play(job, totals.battles, stop)) as chunks:
-            for chunk in chunks:
-                if precision and (needed := precision.battles_needed(totals, chunk)) < chunk.count:
-                    stop = totals.battles + needed  # Tallies cannot be taken apart, so these are played again.
-                    break
-                journal.add(run, chunk)
-                if progress:
-                    progress(journal.battles)
-                if precision and precision.is_met(totals):
-                    break
-    return summarise(job.scenario, job.seed, totals, time.perf_counter() - start, resumed)
+    while totals.battles < stop and not rule.is_met(totals):
+        for chunk in pool.play(job, results.seed, totals.battles, stop):
+            if (needed := rule.battles_needed(totals, chunk)) < chunk.count:
+                stop = totals.battles + needed  # Tallies cannot be taken apart, so these are played again.
+                break
+            results.add(point, job.compiled, chunk)
+    return summarise(job.scenario, job.compiled, results.seed, totals, time.perf_counter() - start, resumed)

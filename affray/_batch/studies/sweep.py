@@ -8,15 +8,16 @@ from itertools import islice, product
 from math import prod
 from typing import Any
 
-from affray._batch.arguments import battle_count
+from affray._batch.arguments import Progress, Setup, battle_count, checked_options
 from affray._batch.files.columns import Constant
 from affray._batch.files.results_file import ResultsFile
-from affray._batch.jobs.base import admit
-from affray._batch.options import Options, Progress, Setup
+from affray._batch.jobs import build_job
+from affray._batch.statistics.stopping import StoppingRule
 from affray._batch.statistics.summary import Simulation, StudyResult
-from affray._batch.studies.simulate import play_out
+from affray._batch.studies.simulate import play_remaining
+from affray._batch.workers import start_workers
 from affray._compile import compile_scenario
-from affray._policies.players import Players
+from affray._policies.players import Players, checked_players
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
 from affray.spec._model import FrozenDict, plain
@@ -66,22 +67,23 @@ def sweep(
 
     Raises as `simulate` does, and ScenarioError, before any battle, if a value does not suit its path.
     """
-    admit(scenario, ai, refereed=setup is not None)
-    options, battles, values = Options(workers, cluster, setup, progress, ai), battle_count(battles), _read_axes(axes)
+    options = checked_options(scenario, workers, cluster, ai, setup, progress)
+    battles, values = battle_count(battles), _read_axes(axes)
     settings = [FrozenDict(zip(values, each, strict=True)) for each in product(*values.values())]
     variants = [scenario.with_changes(setting) for setting in settings]
     if len({tuple(team.name for team in compile_scenario(variant).teams) for variant in variants}) > 1:
         raise AffrayError("every point of a sweep must have the same teams")
     cells = [dict(zip(values, each, strict=True)) for each in product(*map(_cells, values.values()))]
+    players, rule = checked_players(variants[0], ai), StoppingRule(battles)
     with (
-        ResultsFile(out, list(zip(variants, cells, strict=True)), seed, battles, options.users_code()) as journal,
-        options.crew(wants_rows=out is not None) as crew,
+        ResultsFile(out, list(zip(variants, cells, strict=True)), seed, rule.battles, options.names) as results,
+        start_workers(options, wants_rows=out is not None, done=results.battles) as pool,
     ):
         points = tuple(
-            Point(setting, play_out(crew, options.job(variant, journal.seed), journal, run, battles, progress))
-            for run, (setting, variant) in enumerate(zip(settings, variants, strict=True))
+            Point(setting, play_remaining(build_job(variant, players, setup), pool, rule, results, index))
+            for index, (setting, variant) in enumerate(zip(settings, variants, strict=True))
         )
-    return Sweep(scenario, journal.seed, battles, values, points, sum(point.simulation.seconds for point in points))
+    return Sweep(scenario, results.seed, battles, values, points, sum(point.simulation.seconds for point in points))
 
 
 def label_of(value: Any) -> str:

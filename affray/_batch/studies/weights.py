@@ -3,20 +3,19 @@
 import time
 import warnings
 from collections.abc import Iterable, Mapping
-from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 
-from affray._batch.arguments import battle_count, one_of, team_name
-from affray._batch.jobs.base import admit
-from affray._batch.options import Options, Progress, Setup
+from affray._batch.arguments import Progress, Setup, battle_count, checked_options, one_of, team_name
+from affray._batch.jobs import build_job
 from affray._batch.statistics import intervals
 from affray._batch.statistics.chunks import Chunk, Integers, Totals
 from affray._batch.statistics.intervals import Estimate
 from affray._batch.statistics.summary import Simulation, StudyResult, side_of, summarise
 from affray._batch.studies.creature_stats import STEPS, TeamStats, number_at, raised
+from affray._batch.workers import start_workers
 from affray._compile import compile_scenario
 from affray._policies.players import Players
 from affray._seeds import resolve_seed
@@ -80,41 +79,38 @@ def weights(
 
     The other keyword arguments are those of `simulate`. Raises as it does.
     """
-    admit(scenario, ai, refereed=setup is not None)
-    options, battles, seed = Options(workers, cluster, setup, progress, ai), battle_count(battles), resolve_seed(seed)
+    options = checked_options(scenario, workers, cluster, ai, setup, progress)
+    battles, seed = battle_count(battles), resolve_seed(seed)
     team = team_name(scenario, team)
     team_stats = TeamStats(scenario, team, creature)
     index = list(scenario.teams).index(team)
-    side = side_of(compile_scenario(scenario), index)
     changes = _usual_changes(team_stats) if stats is None else _chosen_changes(scenario, team_stats, stats)
-    baseline, done = Totals(), 0
+    job, baseline = build_job(scenario, options.players, setup), Totals()
+    side = side_of(job.compiled, index)
 
-    def scores(chunk: Chunk) -> Integers:
-        nonlocal done
-        done += chunk.count
-        if progress:
-            progress(done)
-        return np.stack([chunk.won_by(side), chunk.column(Column.MARGIN, index)])
+    def scores(chunks: Iterable[Chunk], totals: Totals | None = None) -> Integers:
+        """The team's wins and margins, battle by battle."""
+        parts = []
+        for chunk in chunks:
+            parts.append(np.stack([chunk.won_by(side), chunk.column(Column.MARGIN, index)]))
+            if totals is not None:
+                totals.add(chunk.totals)
+        return np.hstack(parts)
 
-    with options.crew(wants_rows=True) as crew:
+    with start_workers(options, wants_rows=True) as pool:
         start, baseline_seconds = time.perf_counter(), 0.0
         for first in range(0, battles, HELD_BATTLES):
             stop, began = min(first + HELD_BATTLES, battles), time.perf_counter()
-            before = np.empty((2, stop - first), np.int64)
-            with closing(crew.play(options.job(scenario, seed), first, stop)) as chunks:
-                for chunk in chunks:
-                    baseline.add(chunk.totals)
-                    before[:, chunk.first - first :][:, : chunk.count] = scores(chunk)
+            before = scores(pool.play(job, seed, first, stop), baseline)
             baseline_seconds += time.perf_counter() - began
-            for each in changes:
-                with closing(crew.play(options.job(each.scenario, seed), first, stop)) as chunks:
-                    for chunk in chunks:
-                        each.add(*(scores(chunk) - before[:, chunk.first - first :][:, : chunk.count]))
+            for change in changes:
+                after = scores(pool.play(build_job(change.scenario, options.players, setup), seed, first, stop))
+                change.add(*(after - before))
         seconds = time.perf_counter() - start
-    summary = summarise(scenario, seed, baseline, baseline_seconds)
+    summary = summarise(scenario, job.compiled, seed, baseline, baseline_seconds)
     measure: Literal["win_rate", "margin"]
     measure = "win_rate" if LOPSIDED <= summary.teams[team].win_rate <= 1 - LOPSIDED else "margin"
-    ranked = sorted((each.weight(battles) for each in changes), key=lambda each: -abs(getattr(each, measure).value))
+    ranked = sorted((change.weight(battles) for change in changes), key=lambda each: -abs(getattr(each, measure).value))
     return Weights(scenario, seed, battles, team, tuple(team_stats.kinds), measure, tuple(ranked), summary, seconds)
 
 
@@ -166,9 +162,8 @@ def _chosen_changes(scenario: Scenario, team_stats: TeamStats, stats: object) ->
         stat = given if is_path else one_of("stat", given, list(STEPS))
         step = STEPS.get(stat, 1) if wanted is None else whole_number(f"the step of {stat}", wanted, -(10**6), 10**6)
         if is_path:
-            changes.append(
-                _RaisedStat(stat, step, scenario.with_changes({stat: raised(number_at(scenario, stat), step)}))
-            )
+            changed = scenario.with_changes({stat: raised(number_at(scenario, stat), step)})
         else:
-            changes.append(_RaisedStat(stat, step, team_stats.with_raised(stat, step)))
+            changed = team_stats.with_raised(stat, step)
+        changes.append(_RaisedStat(stat, step, changed))
     return changes

@@ -1,12 +1,15 @@
-"""Workers, and the dealing of a job's battles among them."""
+"""What all workers have in common: the dealing of a job's battles among them."""
 
+import pickle
 import time
+from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Generator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Protocol, Self
 
+from affray._batch.arguments import Progress
 from affray._batch.jobs.base import Job
 from affray._batch.statistics.chunks import Chunk
 from affray.systems.batch import Halt
@@ -19,90 +22,92 @@ Timed = tuple[Chunk | None, float]
 
 
 class Pending(Protocol):
+    """A future, of the standard library's or of Dask's."""
+
     def result(self, timeout: float | None = None) -> Timed: ...
     def done(self) -> bool: ...
     def cancel(self) -> object: ...
 
 
-def timed_play(job: Job, first: int, count: int, halt: Halt) -> Timed:
-    start = time.perf_counter()
-    return job.play(first, count, halt), time.perf_counter() - start
+Submit = Callable[[int, int], Pending]  # Given a chunk's first battle and its count.
 
 
-class Workers:
-    """Workers that play chunks. As a context manager it lets them go at the end."""
+class Workers(ABC):
+    """Workers that play one job at a time. As a context manager it lets them go at the end."""
 
-    workers = 1
     backlog = 3  # Chunks handed out for each worker, so that none waits while an earlier chunk is finished.
     longest_chunk = 0.1  # Seconds: long enough to hide a chunk's cost, which is 0.2 ms between threads.
     shortest_chunk = 0.002
 
-    def submit(self, job: Job, first: int, count: int, halt: Halt) -> Pending:
-        raise NotImplementedError
-
-    def close(self) -> None:
-        """Let the workers go."""
-
-    def wait_for(self, pending: Pending) -> Timed:
-        while not pending.done():
-            with suppress(TimeoutError):
-                return pending.result(POLL)
-        return pending.result()  # So a TimeoutError that the job itself raised is not taken for the wait's.
+    def __init__(self, count: int = 1) -> None:
+        self.count = count
+        self.progress: Progress | None = None
+        self.done = 0  # Battles, of all jobs.
+        self._halt = Halt()
+        self._queue: deque[Pending] = deque()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def play(self, job: Job, first: int, stop: int) -> Generator[Chunk, None, None]:
-        """Yield battles [first, stop) in order. Closing the iterator abandons the rest.
-
-        Chunks are cut by the pace so far, and shrink toward the end so that all workers finish together.
-        """
-        halt = Halt()
-        queue: deque[Pending] = deque()
-        fewest = most = 1
         try:
-            while queue or first < stop:
-                while first < stop and len(queue) < self.backlog * self.workers:
-                    count = min(max(fewest, (stop - first) // (2 * self.workers)), most)
-                    count = min(job.chunk_end(first + count), stop) - first
-                    queue.append(self.submit(job, first, count, halt))
-                    first += count
-                chunk, seconds = self.wait_for(queue[0])
-                queue.popleft()
-                assert chunk is not None, "only this iterator's end halts its chunks"
-                pace = chunk.count / max(seconds, 1e-6)
-                most = max(1, min(int(pace * self.longest_chunk), GROWTH * chunk.count, LARGEST_CHUNK))
-                fewest = max(1, int(pace * self.shortest_chunk))
-                yield chunk
+            self._abandon()
         finally:
-            halt.requested = True
-            for pending in queue:
-                pending.cancel()
+            self._close()
+
+    def play(self, job: Job, seed: int, first: int, stop: int) -> Iterator[Chunk]:
+        """Yield battles [first, stop) in order. A chunk counts as done when the caller comes back for the next.
+
+        The caller may stop early: the next `play`, or the end of the context, abandons the rest. Chunks are cut by
+        the pace so far, and shrink toward the end so that all workers finish together.
+        """
+        self._abandon()
+        submit, queue = self._submitter(job, seed), self._queue
+        fewest = most = 1
+        while queue or first < stop:
+            while first < stop and len(queue) < self.backlog * self.count:
+                size = min(max(fewest, (stop - first) // (2 * self.count)), most)
+                size = min(job.chunk_end(first + size), stop) - first
+                queue.append(submit(first, size))
+                first += size
+            chunk, seconds = self._wait_for(queue[0])
+            queue.popleft()
+            assert chunk is not None, "only abandoned chunks are halted"
+            pace = chunk.count / max(seconds, 1e-6)
+            most = max(1, min(int(pace * self.longest_chunk), GROWTH * chunk.count, LARGEST_CHUNK))
+            fewest = max(1, int(pace * self.shortest_chunk))
+            yield chunk
+            self.done += chunk.count
+            if self.progress:
+                self.progress(self.done)
+
+    @abstractmethod
+    def _submitter(self, job: Job, seed: int) -> Submit:
+        """The function that hands out the job's chunks."""
+
+    def _wait_for(self, pending: Pending) -> Timed:
+        while not pending.done():
+            with suppress(TimeoutError):
+                return pending.result(POLL)
+        return pending.result()  # So a TimeoutError that the job itself raised is not taken for the wait's.
+
+    def _abandon(self) -> None:
+        self._halt.requested = True
+        self._halt = Halt()
+        while self._queue:
+            self._queue.pop().cancel()
+
+    def _close(self) -> None:  # noqa: B027
+        """Let the workers go, if there are any but the caller."""
 
 
-class Threads(Workers):
-    """Threads of this process, for jobs that release the GIL."""
-
-    def __init__(self, workers: int) -> None:
-        self.workers = workers
-        self._pool = ThreadPoolExecutor(workers, "affray")
-
-    def submit(self, job: Job, first: int, count: int, halt: Halt) -> Pending:
-        return self._pool.submit(timed_play, job, first, count, halt)
-
-    def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+def play_timed(job: Job, seed: int, halt: Halt, first: int, count: int) -> Timed:
+    start = time.perf_counter()
+    return job.play(seed, first, count, halt), time.perf_counter() - start
 
 
-class CallingThread(Workers):
-    """The calling thread alone, for jobs that use esper, whose current world is global."""
-
-    backlog = 1
-
-    def submit(self, job: Job, first: int, count: int, halt: Halt) -> Pending:
-        played: Future[Timed] = Future()
-        played.set_result(timed_play(job, first, count, halt))
-        return played
+@lru_cache(maxsize=4)
+def unpickle_job(pickled: bytes) -> Job:
+    """So another process compiles a job once, however many of its chunks it plays."""
+    job: Job = pickle.loads(pickled)
+    return job

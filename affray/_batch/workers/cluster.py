@@ -1,4 +1,4 @@
-"""A Dask cluster as a crew. Dask plays a lost worker's chunks again elsewhere, and they come out the same."""
+"""The workers of a Dask cluster. Dask plays a lost worker's chunks again elsewhere, and they come out the same."""
 
 import time
 import warnings
@@ -6,16 +6,15 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from typing import Any
 
-from affray._batch.jobs.base import Job, unpack
-from affray._batch.workers.base import Pending, Timed, Workers, timed_play
+from affray._batch.jobs.base import Job
+from affray._batch.workers.base import Pending, Submit, Timed, Workers
 from affray._extras import require
 from affray._version import __version__
 from affray.fastcore.errors import AffrayError
-from affray.systems.batch import Halt
 
-PATIENCE = 10.0  # Seconds to wait for the scheduler, and for its first worker.
-CENSUS = 2.0  # Seconds between two counts of the workers.
-POLL = 0.005
+CONNECT_SECONDS = 10.0  # To wait for the scheduler, and for its first worker.
+RECOUNT_SECONDS = 2.0  # Between two counts of the workers.
+POLL_SECONDS = 0.005
 
 _PURPOSE = "running on a cluster"
 _LOST = "the connection to the Dask scheduler was lost"
@@ -28,23 +27,23 @@ class Cluster(Workers):
     shortest_chunk = 0.05
 
     def __init__(self, cluster: object, wants_rows: bool) -> None:
+        super().__init__()
         self._distributed = require("distributed", "cluster", _PURPOSE)
         self._wants_rows = wants_rows
-        self._parcel: tuple[Job, bytes] | None = None
         self._owns_client = not isinstance(cluster, self._distributed.Client)
         self._client: Any = self._connect(cluster) if self._owns_client else cluster
-        self._version_there, self._play_there = _errands(__version__)
+        self._version_there, self._play_there = _remote_functions(__version__)
         try:
             self._inspect()
         except BaseException:
-            self.close()
+            self._close()
             raise
 
     def _connect(self, address: object) -> Any:
         if not isinstance(address, str) or not address.strip():
             raise AffrayError(f"cluster must be a scheduler's address or a distributed.Client, not {address!r}")
         try:
-            return self._distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+            return self._distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise AffrayError(f"no Dask scheduler answers at {address}: {error}") from error
 
@@ -52,7 +51,7 @@ class Cluster(Workers):
         if self._client.status != "running":
             raise AffrayError(f"the Dask client is {self._client.status}")
         try:
-            self._client.wait_for_workers(1, timeout=PATIENCE)
+            self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except TimeoutError:
             raise AffrayError("the cluster has no workers; start one with `dask worker ADDRESS`") from None
         for worker, version in self._client.run(self._version_there, on_error="ignore").items():
@@ -64,27 +63,30 @@ class Cluster(Workers):
         threads = sum(self._client.nthreads().values())
         if not threads:
             warnings.warn("the cluster has lost all its workers; waiting for another", stacklevel=1)
-        self.workers, self._counted = max(1, threads), time.monotonic()
+        self.count, self._counted = max(1, threads), time.monotonic()
 
     def _demand_connection(self) -> None:
         if self._client.status != "running":
             raise AffrayError(_LOST)
 
-    def submit(self, job: Job, first: int, count: int, halt: Halt) -> Pending:
-        self._demand_connection()
-        if self._parcel is None or self._parcel[0] is not job:
-            self._parcel = job, require("cloudpickle", "cluster", _PURPOSE).dumps(job)
-        order = self._parcel[1], first, count, self._wants_rows
-        pending: Pending = self._client.submit(self._play_there, *order, pure=False, priority=-first)
-        return pending
+    def _submitter(self, job: Job, seed: int) -> Submit:
+        pickled = require("cloudpickle", "cluster", _PURPOSE).dumps(job)
 
-    def wait_for(self, pending: Pending) -> Timed:
+        def submit(first: int, count: int) -> Pending:
+            self._demand_connection()
+            arguments = pickled, seed, first, count, self._wants_rows
+            pending: Pending = self._client.submit(self._play_there, *arguments, pure=False, priority=-first)
+            return pending
+
+        return submit
+
+    def _wait_for(self, pending: Pending) -> Timed:
         """It polls, since a Dask future's `result` can fail if its timeout falls just as the result arrives."""
         try:
             while not pending.done():
-                time.sleep(POLL)
+                time.sleep(POLL_SECONDS)
                 self._demand_connection()
-                if time.monotonic() - self._counted > CENSUS:
+                if time.monotonic() - self._counted > RECOUNT_SECONDS:
                     self._count_workers()
             answer: Timed | str | None = pending.result()
         except self._distributed.KilledWorker as error:
@@ -95,20 +97,12 @@ class Cluster(Workers):
             raise AffrayError(_mismatch("a worker that joined the cluster", answer))
         return answer
 
-    def close(self) -> None:
+    def _close(self) -> None:
         if self._owns_client:
             self._client.close()
 
 
-def play_parcel(parcel: bytes, first: int, count: int, wants_rows: bool) -> Timed:
-    """On a worker. A chunk's rows outweigh its totals a thousand times, so they travel only if they are wanted."""
-    chunk, seconds = timed_play(unpack(parcel), first, count, Halt())
-    if chunk and not wants_rows:
-        chunk.rows = chunk.rows[:, :0].copy()
-    return chunk, seconds
-
-
-def _errands(wanted: str) -> tuple[Callable[[], str | None], Callable[..., object]]:
+def _remote_functions(wanted: str) -> tuple[Callable[[], str | None], Callable[..., object]]:
     """Nested functions are pickled whole, so these load on a scheduler or a worker with any affray, or none."""
 
     def version() -> str | None:
@@ -118,12 +112,16 @@ def _errands(wanted: str) -> tuple[Callable[[], str | None], Callable[..., objec
             return None
         return getattr(affray, "__version__", None)
 
-    def affray_battles(*order: Any) -> object:
+    def affray_battles(pickled: bytes, seed: int, first: int, count: int, wants_rows: bool) -> object:
         if version() != wanted:
             return version()
-        from affray._batch.workers.cluster import play_parcel
+        from affray._batch.workers.base import play_timed, unpickle_job
+        from affray.systems.batch import Halt
 
-        return play_parcel(*order)
+        chunk, seconds = play_timed(unpickle_job(pickled), seed, Halt(), first, count)
+        if chunk and not wants_rows:  # They outweigh its totals a thousand times.
+            chunk.rows = chunk.rows[:, :0].copy()
+        return chunk, seconds
 
     return version, affray_battles
 

@@ -1,5 +1,6 @@
 """With 1,000 tries, a true 95% coverage is seen as 92.9% to 97.1% all but three times in a thousand."""
 
+import numpy as np
 import pytest
 
 import affray
@@ -30,3 +31,17 @@ def test_paired_intervals_cover_a_known_change(wager):
     tries = [affray.weights(scenario, 300, stats={"attack": 3}, seed=seed, workers=1).stats[0] for seed in range(300)]
     assert 273 <= sum(each.win_rate.low <= 0.15 <= each.win_rate.high for each in tries) <= 296
     assert 273 <= sum(each.margin.low <= 0.15 <= each.margin.high for each in tries) <= 296
+
+
+@pytest.mark.parametrize("count", [5, 30, 500])
+@pytest.mark.parametrize(
+    "chances", [(0.25, 0, 0.5, 0, 0.25), (0.1, 0.1, 0.2, 0.2, 0.4), (0, 0, 0.97, 0, 0.03), (0, 0, 0.04, 0, 0.96)]
+)
+def test_a_score_s_interval_covers_the_truth(chances, count):
+    scores = np.arange(5) / 4
+    samples = np.random.default_rng(1).multinomial(count, chances, 1000)
+    found = np.array([intervals.mean_score(scores, sample) for sample in samples])
+    assert np.mean((found[:, 1] <= scores @ chances) & (scores @ chances <= found[:, 2])) > 0.93
+    if count == 500 and chances[0]:
+        deviation = np.sqrt(scores**2 @ chances - (scores @ chances) ** 2)
+        assert np.mean(found[:, 2] - found[:, 1]) == pytest.approx(3.92 * deviation / count**0.5, rel=0.02)

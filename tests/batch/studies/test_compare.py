@@ -6,11 +6,11 @@ import pytest
 import affray
 from affray import AffrayError
 from affray._batch.studies import compare
+from affray._cli import main
 
 WISHES = np.array(
     [affray.rl.Encoding().actions.index(name) for name in ("attack enemy0", "approach enemy0", "end_turn")]
 )
-from affray._cli import main
 
 
 @pytest.fixture
@@ -55,20 +55,6 @@ def test_the_order_of_the_ais_mirrors_the_result(scenario_of):
     one, other = (affray.compare(scenario, *ais, 200, seed=1) for ais in [("brute", "random"), ("random", "brute")])
     assert (one.better, other.better, one.wins) == ("first", "second", other.losses)
     assert one.score.low == pytest.approx(1 - other.score.high)
-
-
-@pytest.mark.parametrize("count", [5, 30, 500])
-@pytest.mark.parametrize(
-    "chances", [(0.25, 0, 0.5, 0, 0.25), (0.1, 0.1, 0.2, 0.2, 0.4), (0, 0, 0.97, 0, 0.03), (0, 0, 0.04, 0, 0.96)]
-)
-def test_the_interval_covers_the_true_score(chances, count):
-    scores = np.arange(5) / 4
-    samples = np.random.default_rng(1).multinomial(count, chances, 1000)
-    intervals = np.array([compare.mean_score(scores, sample) for sample in samples])
-    assert np.mean((intervals[:, 1] <= scores @ chances) & (scores @ chances <= intervals[:, 2])) > 0.93
-    if count == 500 and chances[0]:
-        deviation = np.sqrt(scores**2 @ chances - (scores @ chances) ** 2)
-        assert np.mean(intervals[:, 2] - intervals[:, 1]) == pytest.approx(3.92 * deviation / count**0.5, rel=0.02)
 
 
 def test_what_cannot_be_compared(scenario_of):

@@ -79,7 +79,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(client, brawl, monkeypatch):
 
 
 def test_a_cluster_that_cannot_be_used_is_refused(brawl, monkeypatch):
-    monkeypatch.setattr(cluster, "PATIENCE", 1)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
     with local_cluster(0) as empty:
         address = empty.scheduler_address
         with pytest.raises(AffrayError, match="no workers"):

@@ -1,0 +1,13 @@
+"""Battles between stock AIs, which never leave compiled code."""
+
+from affray._batch.jobs.base import Job
+from affray._batch.statistics.chunks import Chunk
+from affray.systems.batch import Halt, Runner
+
+
+class StockJob(Job):
+    def play(self, seed: int, first: int, count: int, halt: Halt) -> Chunk | None:
+        if not hasattr(self._per_thread, "runner"):
+            self._per_thread.runner = Runner(self.compiled.rulebook, self.compiled.terrain)
+        ledger = self._per_thread.runner.play(seed, first, count, halt)
+        return ledger and Chunk.of(ledger, first)

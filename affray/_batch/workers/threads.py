@@ -1,0 +1,35 @@
+"""Workers in this process."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+
+from affray._batch.jobs.base import Job
+from affray._batch.workers.base import Pending, Submit, Timed, Workers, play_timed
+
+
+class Threads(Workers):
+    """For jobs that release the GIL."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__(count)
+        self._pool = ThreadPoolExecutor(count, "affray")
+
+    def _submitter(self, job: Job, seed: int) -> Submit:
+        return partial(self._pool.submit, partial(play_timed, job, seed, self._halt))
+
+    def _close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+
+class CallingThread(Workers):
+    """For jobs that use esper, whose current world is global."""
+
+    backlog = 1
+
+    def _submitter(self, job: Job, seed: int) -> Submit:
+        def submit(first: int, count: int) -> Pending:
+            played: Future[Timed] = Future()
+            played.set_result(play_timed(job, seed, self._halt, first, count))
+            return played
+
+        return submit
