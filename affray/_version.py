@@ -1,1 +1,7 @@
-__version__ = "0.1.0"
+"""Which affray this is."""
+
+__version__ = "0.2.0"
+
+# A digest of how the bundled scenarios play: builds that share it play the same battles.
+# `python3 start.py test tests/promises --rewrite` writes it.
+SIGNATURE = "bd4b12f9c02e652f"

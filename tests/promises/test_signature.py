@@ -1,9 +1,14 @@
 """One digest of how the bundled scenarios play. Only a change to a rule, an AI or a scenario should alter it."""
 
 import hashlib
+import re
+import runpy
+from pathlib import Path
 
 import affray
+from affray._version import SIGNATURE
 
+VERSION_FILE = Path(__file__).parents[2] / "affray" / "_version.py"
 CREATURES = 2000  # Each scenario plays enough battles to field this many.
 
 
@@ -16,9 +21,15 @@ def digests(name):
             yield affray.simulate(scenario, 10, seed=2, ai=dict.fromkeys(scenario.teams, ai)).digest
 
 
-def test_the_bundled_battles_play_as_they_did(pinned):
+def test_the_bundled_battles_play_as_they_did(pinned, request):
     played = " ".join(digest for name in sorted(affray.bundled_scenarios()) for digest in digests(name))
-    pinned("signature.txt", [hashlib.sha256(played.encode()).hexdigest()[:16]])
+    signature, claimed = hashlib.sha256(played.encode()).hexdigest()[:16], SIGNATURE
+    if request.config.getoption("--rewrite"):
+        source = re.sub(r"(?m)^SIGNATURE = .*", f'SIGNATURE = "{signature}"', VERSION_FILE.read_text("utf-8"))
+        VERSION_FILE.write_text(source, "utf-8", newline="\n")
+        claimed = runpy.run_path(str(VERSION_FILE))["SIGNATURE"]
+    pinned("signature.txt", [signature])
+    assert claimed == signature, "Results files rely on it. Run: python3 start.py test tests/promises --rewrite"
 
 
 def open_field(width, height, count, teams, ai, speed):

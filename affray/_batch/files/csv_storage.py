@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from affray._batch.files.columns import Categorical, Columns
-from affray._disk import locked, replacing
+from affray._disk import replacing
 from affray.fastcore.errors import AffrayError
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -22,15 +22,13 @@ _READ_BYTES = 1 << 20
 class CsvStorage:
     def __init__(self, path: Path) -> None:
         self._path, self._sidecar = path, path.with_name(f"{path.name}.json")
+        self.lock = path
         self._state: dict[str, Any] = {"bytes": 0, "crc": 0, "rows": 0, "checkpoint": None}
         self._is_writing = False
 
-    def open(self, stack: ExitStack) -> tuple[str, int] | None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
+    def read(self) -> tuple[str, int] | None:
         stored = self._read_sidecar()
-        self._stream = stack.enter_context(self._path.open("r+b" if self._path.exists() else "x+b", buffering=0))
-        stack.enter_context(locked(self._path))
-        size = self._path.stat().st_size
+        size = self._path.stat().st_size if self._path.exists() else 0
         if not size:
             return None
         if stored is None:
@@ -40,6 +38,13 @@ class CsvStorage:
             raise AffrayError(f"{self._path} was changed after affray wrote it, and cannot be resumed")
         self._state = {key: stored[key] for key in self._state}
         return stored["checkpoint"] and (json.dumps(stored["checkpoint"]), stored["rows"])
+
+    def create(self) -> None:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._path.open("ab").close()
+
+    def open(self, stack: ExitStack) -> None:
+        self._stream = stack.enter_context(self._path.open("r+b", buffering=0))
 
     def commit(self, tables: Sequence[Columns], checkpoint: str) -> None:
         if not self._is_writing:
@@ -91,8 +96,9 @@ class CsvStorage:
 
     def _crc_of(self, length: int) -> int:
         crc = 0
-        while length > 0 and (data := self._stream.read(min(length, _READ_BYTES))):
-            crc, length = zlib.crc32(data, crc), length - len(data)
+        with self._path.open("rb") as stream:
+            while length > 0 and (data := stream.read(min(length, _READ_BYTES))):
+                crc, length = zlib.crc32(data, crc), length - len(data)
         return crc
 
 

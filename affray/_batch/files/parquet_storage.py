@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from affray._batch.files.columns import Categorical, Columns
-from affray._disk import locked, replacing
+from affray._disk import replacing
 from affray._extras import require
 from affray.fastcore.errors import AffrayError
 
@@ -23,16 +23,21 @@ _PART = re.compile(r"part-([0-9]{16})\.parquet")
 
 class ParquetFolder:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.lock = self._folder = folder
         self._pieces: list[Path] = []  # The files that hold the rows, in order.
         self._rows = 0
         self._checkpoint = ""
 
-    def open(self, stack: ExitStack) -> tuple[str, int] | None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        stack.enter_context(locked(self._folder))
+    def read(self) -> tuple[str, int] | None:
+        self._pieces, self._rows = [], 0
         self._read_pieces()
         return (self._checkpoint, self._rows) if self._pieces else None
+
+    def create(self) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def open(self, stack: ExitStack) -> None:
+        pass
 
     def commit(self, tables: Sequence[Columns], checkpoint: str) -> None:
         rows = arrow.concat_tables(
@@ -49,7 +54,7 @@ class ParquetFolder:
 
     def _read_pieces(self) -> None:
         merged = self._rows
-        for path in sorted(self._folder.iterdir()):
+        for path in sorted(self._folder.iterdir()) if self._folder.exists() else ():
             if path.name.startswith((".", "_")):
                 continue
             if not (match := _PART.fullmatch(path.name)):
@@ -78,14 +83,8 @@ class ParquetFile(ParquetFolder):
         super().__init__(path.with_name(f"{path.name}.parts"))
         self._path = path
 
-    def open(self, stack: ExitStack) -> tuple[str, int] | None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        stack.enter_context(locked(self._folder))
+    def open(self, stack: ExitStack) -> None:
         stack.callback(self._tidy)
-        if self._path.exists():
-            self._read(self._path)
-        self._read_pieces()
-        return (self._checkpoint, self._rows) if self._pieces else None
 
     def finish(self) -> None:
         if self._pieces != [self._path]:
@@ -99,6 +98,11 @@ class ParquetFile(ParquetFolder):
         for path in self._folder.iterdir():
             if _PART.search(path.name):  # Drafts too.
                 path.unlink()
+
+    def _read_pieces(self) -> None:
+        if self._path.exists():
+            self._read(self._path)
+        super()._read_pieces()
 
     def _tidy(self) -> None:
         with suppress(OSError):

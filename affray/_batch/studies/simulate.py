@@ -36,7 +36,7 @@ def simulate(
     seed: by default that of `out`, if it exists, or else one is drawn.
     target_error: stop once the half-width of each win rate's interval, and the draw rate's, is under this.
     out: a .csv or .parquet file, or a folder for Parquet parts, that gets a row for each battle. The battles that it
-        already holds are not played again.
+        already holds are not played again. If a build with another signature played them, it is only read.
     workers: threads, or with `setup` processes; by default one for each core.
     cluster: a Dask scheduler's address, or a `distributed.Client`, to play on instead.
     ai: by team, a stock AI's name or a policy function, in place of the scenario's AI.
@@ -52,20 +52,20 @@ def simulate(
     job = build_job(scenario, options.players, setup)
     rule = PrecisionRule(most, error, job.compiled) if error else StoppingRule(most)
     with (
-        ResultsFile(out, [(scenario, {})], seed, rule.battles, options.names) as results,
+        ResultsFile(out, [(scenario, {})], seed, rule, options.names) as results,
         start_workers(options, wants_rows=out is not None or error is not None, done=results.battles) as pool,
     ):
         return play_remaining(job, pool, rule, results, 0)
 
 
-def play_remaining(job: Job, pool: Workers, rule: StoppingRule, results: ResultsFile, point: int) -> Simulation:
-    """Play the battles that one point of `results` lacks, and sum up all that it then has."""
-    totals, stop = results.totals[point], rule.battles
+def play_remaining(job: Job, pool: Workers, rule: StoppingRule, results: ResultsFile, variant: int) -> Simulation:
+    """Play the battles that one variant of `results` lacks, and sum up all that it then has."""
+    totals, stop = results.totals[variant], rule.battles
     resumed, start = totals.battles, time.perf_counter()
     while totals.battles < stop and not rule.is_met(totals):
         for chunk in pool.play(job, results.seed, totals.battles, stop):
             if (needed := rule.battles_needed(totals, chunk)) < chunk.count:
                 stop = totals.battles + needed  # Tallies cannot be taken apart, so these are played again.
                 break
-            results.add(point, job.compiled, chunk)
+            results.add(variant, job.compiled, chunk)
     return summarise(job.scenario, job.compiled, results.seed, totals, time.perf_counter() - start, resumed)

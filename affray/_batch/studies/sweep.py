@@ -76,7 +76,7 @@ def sweep(
     cells = [dict(zip(values, each, strict=True)) for each in product(*map(_cells, values.values()))]
     players, rule = checked_players(variants[0], ai), StoppingRule(battles)
     with (
-        ResultsFile(out, list(zip(variants, cells, strict=True)), seed, rule.battles, options.names) as results,
+        ResultsFile(out, list(zip(variants, cells, strict=True)), seed, rule, options.names) as results,
         start_workers(options, wants_rows=out is not None, done=results.battles) as pool,
     ):
         points = tuple(

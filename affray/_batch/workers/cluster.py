@@ -9,13 +9,15 @@ from typing import Any
 from affray._batch.jobs.base import Job
 from affray._batch.workers.base import Pending, Submit, Timed, Workers
 from affray._extras import require
-from affray._version import __version__
+from affray._version import SIGNATURE, __version__
 from affray.fastcore.errors import AffrayError
 
 CONNECT_SECONDS = 10.0  # To wait for the scheduler, and for its first worker.
 RECOUNT_SECONDS = 2.0  # Between two counts of the workers.
 POLL_SECONDS = 0.005
 
+# A worker needs this signature to play the same battles, and this version to read the pickled jobs.
+_BUILD = f"affray {__version__} (signature {SIGNATURE})"
 _PURPOSE = "running on a cluster"
 _LOST = "the connection to the Dask scheduler was lost"
 
@@ -32,7 +34,7 @@ class Cluster(Workers):
         self._wants_rows = wants_rows
         self._owns_client = not isinstance(cluster, self._distributed.Client)
         self._client: Any = self._connect(cluster) if self._owns_client else cluster
-        self._version_there, self._play_there = _remote_functions(__version__)
+        self._build_there, self._play_there = _remote_functions(_BUILD)
         try:
             self._inspect()
         except BaseException:
@@ -54,9 +56,9 @@ class Cluster(Workers):
             self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except TimeoutError:
             raise AffrayError("the cluster has no workers; start one with `dask worker ADDRESS`") from None
-        for worker, version in self._client.run(self._version_there, on_error="ignore").items():
-            if version != __version__:
-                raise AffrayError(_mismatch(f"the worker at {worker}", version))
+        for worker, build in self._client.run(self._build_there, on_error="ignore").items():
+            if build != _BUILD:
+                raise AffrayError(_mismatch(f"the worker at {worker}", build))
         self._count_workers()
 
     def _count_workers(self) -> None:
@@ -88,7 +90,7 @@ class Cluster(Workers):
                 self._demand_connection()
                 if time.monotonic() - self._counted > RECOUNT_SECONDS:
                     self._count_workers()
-            answer: Timed | str | None = pending.result()
+            answer: Timed | str = pending.result()
         except self._distributed.KilledWorker as error:
             raise AffrayError(f"worker after worker died while playing the same battles: {error}") from error
         except (CancelledError, self._distributed.comm.CommClosedError) as error:
@@ -102,19 +104,20 @@ class Cluster(Workers):
             self._client.close()
 
 
-def _remote_functions(wanted: str) -> tuple[Callable[[], str | None], Callable[..., object]]:
+def _remote_functions(wanted: str) -> tuple[Callable[[], str], Callable[..., object]]:
     """Nested functions are pickled whole, so these load on a scheduler or a worker with any affray, or none."""
 
-    def version() -> str | None:
+    def build() -> str:
         try:
-            import affray
+            import affray._version as there
         except ImportError:
-            return None
-        return getattr(affray, "__version__", None)
+            return "no affray"
+        signature = getattr(there, "SIGNATURE", None)
+        return f"affray {there.__version__}" + (f" (signature {signature})" if signature else "")
 
     def affray_battles(pickled: bytes, seed: int, first: int, count: int, wants_rows: bool) -> object:
-        if version() != wanted:
-            return version()
+        if build() != wanted:
+            return build()
         from affray._batch.workers.base import play_timed, unpickle_job
         from affray.systems.batch import Halt
 
@@ -123,9 +126,8 @@ def _remote_functions(wanted: str) -> tuple[Callable[[], str | None], Callable[.
             chunk.rows = chunk.rows[:, :0].copy()
         return chunk, seconds
 
-    return version, affray_battles
+    return build, affray_battles
 
 
-def _mismatch(worker: str, version: str | None) -> str:
-    found = f"affray {version}" if version else "no affray"
-    return f"{worker} has {found}, and this is affray {__version__}; install the same version on every worker"
+def _mismatch(worker: str, build: str) -> str:
+    return f"{worker} has {build}, and this is {_BUILD}; install the same build on every worker"

@@ -12,8 +12,9 @@ import pytest
 
 import affray
 from affray import AffrayError
-from affray._batch.files import results_file
+from affray._batch.files import checkpoint, results_file
 from affray._batch.workers import base
+from affray._version import SIGNATURE
 
 FORMS = pytest.mark.parametrize("name", ["rows.csv", "rows.parquet", "rows"])
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX locks or limits")
@@ -37,6 +38,24 @@ def read(path):
 
 def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def traces(folder):
+    """What any write would change, even one that was undone or that wrote the same bytes."""
+    paths = [folder, *folder.rglob("*")]
+    return snapshot(folder), {path: (path.stat().st_ino, path.stat().st_mtime_ns) for path in paths}
+
+
+@pytest.fixture
+def become(monkeypatch):
+    """Makes this another build."""
+
+    def become(version=affray.__version__, signature=SIGNATURE):
+        for module in (checkpoint, results_file):
+            monkeypatch.setattr(module, "__version__", version)
+            monkeypatch.setattr(module, "SIGNATURE", signature)
+
+    return become
 
 
 def interrupt_at(battles):
@@ -160,9 +179,7 @@ def test_other_battles_are_never_mixed_in(brawl, tmp_path, name, monkeypatch):
     refused("seed 1, not 2", seed=2)
     refused("no setup", setup=print)
     refused("already holds 150", battles=149)
-    monkeypatch.setattr(results_file, "__version__", "99.0")
-    refused("this is 99.0")
-    monkeypatch.setattr(results_file, "FORMAT", 0)
+    monkeypatch.setattr(checkpoint, "FORMAT", 0)
     refused("in format 1")
 
 
@@ -217,13 +234,99 @@ def test_text_stays_text_in_csv(wager, tmp_path):
     assert min(float(row['margin_é, "b"']) for row in rows) == -1
 
 
-@pytest.mark.parametrize("name", ["format-1.csv", "format-1.parquet"])
-def test_files_of_the_first_format_still_open(tmp_path, name, monkeypatch):
+@FORMS
+def test_another_version_with_the_same_signature_resumes(brawl, tmp_path, name, become):
+    become("0.0.9")
+    affray.simulate(brawl, 150, seed=1, out=tmp_path / name)
+    become()
+    result = affray.simulate(brawl, 400, out=tmp_path / name)
+    assert result.resumed == 150 and result == affray.simulate(brawl, 400, seed=1)
+    assert [row["affray"] for row in read(tmp_path / name)] == ["0.0.9"] * 150 + [affray.__version__] * 250
+
+
+@FORMS
+@pytest.mark.parametrize("was_cut_short", [False, True])
+def test_a_file_with_another_signature_is_only_read(brawl, tmp_path, name, become, was_cut_short):
+    """A run that is cut short leaves things to repair: half a row, parts to merge, a draft."""
+    path = tmp_path / name
+    become(signature="0" * 16)
+    if was_cut_short:
+        with pytest.raises(KeyboardInterrupt):
+            affray.simulate(brawl, 250, seed=1, out=path, progress=interrupt_at(250))
+        if name == "rows.csv":
+            path.write_bytes(path.read_bytes() + b"250,re")
+        else:
+            (next(tmp_path.iterdir()) / f".part-{250:016}.parquet.draft").write_bytes(b"PAR1")
+    else:
+        affray.simulate(brawl, 250, seed=1, out=path)
+    become()
+    before = traces(tmp_path)
+    for more in ({"battles": 251}, {"target_error": 0.01}):
+        with pytest.raises(AffrayError, match=rf"signature 0{{16}}.*{SIGNATURE}.*ask for 250 battles.*another file"):
+            affray.simulate(brawl, out=path, **more)
+    for enough in ({"battles": 250}, {"target_error": 0.2}):
+        with pytest.warns(UserWarning, match="does not play the same") as caught:
+            result = affray.simulate(brawl, out=path, **enough)
+        assert result.resumed == 250 and result == affray.simulate(brawl, 250, seed=1)
+        assert [each.filename for each in caught] == [__file__]
+    assert traces(tmp_path) == before
+
+
+@FORMS
+def test_a_sweep_with_another_signature_is_read_only_if_it_is_whole(brawl, tmp_path, name, become):
+    axes, whole, half = {"creatures.thug.hp": [5, 9]}, tmp_path / "whole" / name, tmp_path / "half" / name
+    become(signature="0" * 16)
+    first = affray.sweep(brawl, axes, 120, seed=1, out=whole)
+    with pytest.raises(KeyboardInterrupt):
+        affray.sweep(brawl, axes, 120, seed=1, out=half, progress=interrupt_at(120))
+    become()
+    before = traces(tmp_path)
+    with pytest.warns(UserWarning, match="does not play the same"):
+        assert affray.sweep(brawl, axes, 120, out=whole) == first
+    with pytest.raises(AffrayError, match="cannot add more; resume it with that affray"):
+        affray.sweep(brawl, axes, 120, out=half)
+    assert traces(tmp_path) == before
+
+
+@pytest.fixture(params=["format-1.csv", "format-1.parquet"])
+def released(request, tmp_path, monkeypatch):
+    """The scenario and the path of a file of affray 0.1.0, which records no signature."""
     for path in FIXTURES.iterdir():
         (tmp_path / path.name).write_bytes(path.read_bytes())
-    checkpoint = json.loads((FIXTURES / "format-1.csv.json").read_text())["checkpoint"]
-    monkeypatch.setattr(results_file, "__version__", checkpoint["affray"])
-    monkeypatch.setattr(results_file, "_fingerprint", lambda _: checkpoint["runs"][0]["scenario_crc"])
-    result = affray.simulate(affray.Scenario.from_dict(checkpoint["scenario"]), 10, out=tmp_path / name)
-    assert result.resumed == 10
-    assert result.teams["red"].wins == sum(row["winner"] == "red" for row in read(tmp_path / name)) > 0
+    stored = json.loads((FIXTURES / "format-1.csv.json").read_text())["checkpoint"]
+    monkeypatch.setattr(checkpoint, "_fingerprint", lambda _: stored["runs"][0]["scenario_crc"])
+    return affray.Scenario.from_dict(stored["scenario"]), tmp_path / request.param
+
+
+@pytest.mark.filterwarnings("ignore:.*does not play the same")
+def test_files_of_the_first_format_still_open(released):
+    scenario, path = released
+    before = snapshot(path.parent)
+    result = affray.simulate(scenario, 10, out=path)
+    assert result.resumed == 10 and snapshot(path.parent) == before
+    assert result.teams["red"].wins == sum(row["winner"] == "red" for row in read(path)) > 0
+
+
+def test_a_file_with_no_signature_has_that_of_the_first_release(released, become):
+    scenario, path = released
+    rows, before = read(path), traces(path.parent)
+    become(signature="0" * 16)
+    with pytest.raises(AffrayError, match=r"affray 0\.1\.0 \(signature bd4b12f9c02e652f\)"):
+        affray.simulate(scenario, 20, out=path)
+    assert traces(path.parent) == before
+    become(signature="bd4b12f9c02e652f")
+    assert affray.simulate(scenario, 20, out=path).resumed == 10
+    assert read(path)[:10] == rows and len(read(path)) == 20
+
+
+def test_a_checkpoint_names_the_build_that_last_wrote_it(released, become):
+    """affray 0.1.0 adds to any file whose checkpoint has its version."""
+    scenario, path = released
+    become(signature="bd4b12f9c02e652f")
+    affray.simulate(scenario, 20, out=path)
+    if path.suffix == ".csv":
+        stored = json.loads(path.with_suffix(".csv.json").read_text())["checkpoint"]
+    else:
+        stored = json.loads(pq.read_metadata(path).metadata[b"affray"])
+    assert (stored["format"], stored["signature"]) == (1, "bd4b12f9c02e652f")
+    assert stored["affray"] == affray.__version__ != "0.1.0"

@@ -8,7 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import affray
-from affray import AffrayError
+from affray import AffrayError, _version
 from affray._batch.workers import base, cluster
 
 
@@ -47,23 +47,24 @@ def test_a_setup_goes_along(client, brawl):
     assert there == affray.simulate(brawl, 100, seed=1, setup=hurt, workers=1) != affray.simulate(brawl, 100, seed=1)
 
 
-def test_a_worker_with_another_version_is_refused(client, brawl, monkeypatch):
-    def claim(version):
-        import affray
+@pytest.mark.parametrize("name", ["__version__", "SIGNATURE"])
+def test_a_worker_with_another_build_is_refused(client, brawl, monkeypatch, name):
+    def claim(value):
+        from affray import _version
 
-        affray.__version__ = version
+        setattr(_version, name, value)
 
-    [address, _] = client.nthreads()
+    [address, _], own = client.nthreads(), getattr(_version, name)
     try:
         client.run(claim, "0.0.1", workers=[address])
-        with pytest.raises(AffrayError, match=f"{address} has affray 0.0.1"):
+        with pytest.raises(AffrayError, match=rf"{address} has affray .*0\.0\.1.*, and this is .*{own}"):
             affray.simulate(brawl, 10, cluster=client)
-        client.run(claim, affray.__version__)
+        client.run(claim, own)
         monkeypatch.setattr(base, "LARGEST_CHUNK", 10)
-        with pytest.raises(AffrayError, match=r"joined the cluster has affray 0\.0\.2"):
+        with pytest.raises(AffrayError, match=r"joined the cluster has affray .*0\.0\.2"):
             affray.simulate(brawl, 1000, cluster=client, progress=lambda _: client.run(claim, "0.0.2"))
     finally:
-        client.run(claim, affray.__version__)
+        client.run(claim, own)
 
 
 def test_a_worker_killed_in_mid_run_changes_nothing(client, brawl, monkeypatch):
