@@ -3,9 +3,10 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from functools import cache, reduce
+from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
+from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 
@@ -47,7 +48,7 @@ def load_ai(text: str) -> AI:
     except Exception as error:
         raise AffrayError(f"cannot load {source}: {type(error).__name__}: {error}") from error
     try:
-        policy: object = reduce(getattr, name.split("."), module)
+        policy: object = attrgetter(name)(module)
     except AttributeError:
         raise AffrayError(f"{source} has no {name!r}{suggest(name, vars(module))}") from None
     if not callable(policy) or isinstance(policy, type):

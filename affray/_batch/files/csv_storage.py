@@ -21,8 +21,8 @@ _READ_BYTES = 1 << 20
 
 class CsvStorage:
     def __init__(self, path: Path) -> None:
-        self._path, self._sidecar = path, path.with_name(f"{path.name}.json")
-        self.lock = path
+        self.lock = self._path = path
+        self._sidecar = path.with_name(f"{path.name}.json")
         self._state: dict[str, Any] = {"bytes": 0, "crc": 0, "rows": 0, "checkpoint": None}
         self._is_writing = False
 

@@ -3,7 +3,6 @@
 import io
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import cycle
 from typing import Any, NamedTuple
 
@@ -91,19 +90,13 @@ def plots_of(result: Reportable) -> Iterator[Plot]:
 
 
 def _plot(caption: str, height: float, draw: Callable[..., None], *subject: object) -> Plot:
-    with _styled():
+    with style.context(["default", STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         canvas = figure.Figure(figsize=(WIDTH, height), layout="constrained")
         draw(canvas, *subject)
         stream = io.BytesIO()
         canvas.savefig(stream, format="svg", metadata={"Date": None, "Creator": None, "Type": None, "Format": None})
     return Plot(caption, stream.getvalue())
-
-
-@contextmanager
-def _styled() -> Iterator[None]:
-    with style.context(["default", STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        yield
 
 
 def _rates(canvas: Any, result: Simulation) -> None:

@@ -9,34 +9,24 @@ from affray._compile import Compiled
 
 
 class StoppingRule:
-    """Met after `battles` battles."""
+    """Met after `battles`, or sooner if each win rate and the draw rate then have a half-width under `error`.
 
-    def __init__(self, battles: int) -> None:
-        self.battles = battles
+    That depends on the battles' results alone, so every way of cutting them into chunks stops at the same one.
+    """
+
+    def __init__(self, battles: int, error: float | None, compiled: Compiled) -> None:
+        self.battles, self._error = battles, error
+        self._outcomes = [[DRAW], *(side_of(compiled, team) for team in range(len(compiled.teams)))]
 
     def is_met(self, totals: Totals) -> bool:
+        if self._error and totals.battles and self._widest(totals) < self._error:
+            return True
         return totals.battles >= self.battles
 
     def battles_needed(self, before: Totals, chunk: Chunk) -> int:
         """How many of the chunk that follows `before` the simulation needs."""
-        return chunk.count
-
-
-class PrecisionRule(StoppingRule):
-    """Also met at the first battle after which each win rate, and the draw rate, has a half-width under `error`.
-
-    That depends on the battles' results alone, so every way of cutting them into chunks finds the same one.
-    """
-
-    def __init__(self, battles: int, error: float, compiled: Compiled) -> None:
-        super().__init__(battles)
-        self._error = error
-        self._outcomes = [[DRAW], *(side_of(compiled, team) for team in range(len(compiled.teams)))]
-
-    def is_met(self, totals: Totals) -> bool:
-        return super().is_met(totals) or (totals.battles > 0 and self._widest(totals) < self._error)
-
-    def battles_needed(self, before: Totals, chunk: Chunk) -> int:
+        if not self._error:
+            return chunk.count
         if self.is_met(before):
             return 0
         # A half-width shrinks no faster than the battles grow, so most chunks need no closer look.

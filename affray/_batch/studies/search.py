@@ -40,7 +40,7 @@ class Search:
             if (number := next(walk, None)) is not None:
                 self._measure(number)
                 if self._is_over(number) != self._is_over(last):
-                    return self._bisect(min(last, number), max(last, number))
+                    return self._close_in(min(last, number), max(last, number))
                 fronts.append((number, walk))
         return self._at_target(low, high)
 
@@ -48,37 +48,31 @@ class Search:
         return min(self.counts, key=self._miss)
 
     def _walk(self, start: int, end: int) -> Iterator[int]:
-        """Places ever farther from `start`, up to `end` or to the last valid one before it."""
+        """Numbers ever farther from `start`, up to `end` or to the last valid one before it."""
         last, stride = start, 1
         while last != end:
             number = min(start + stride, end) if end > start else max(start - stride, end)
             if not self._is_valid(number):
-                number = end = self._last_valid(last, number)
+                number = end = _last_true(self._is_valid, last, number)
             if number != last:
                 yield number
             last, stride = number, 2 * stride
 
-    def _last_valid(self, valid: int, invalid: int) -> int:
-        while abs(valid - invalid) > 1:
-            middle = (valid + invalid) // 2
-            valid, invalid = (middle, invalid) if self._is_valid(middle) else (valid, middle)
-        return valid
+    def _close_in(self, low: int, high: int) -> tuple[int, int]:
+        def is_like_low(number: int) -> bool:
+            self._measure(number)
+            return self._is_over(number) == self._is_over(low)
 
-    def _bisect(self, low: int, high: int) -> tuple[int, int]:
-        while high - low > 1:
-            middle = (low + high) // 2
-            self._measure(middle)
-            low, high = (middle, high) if self._is_over(middle) == self._is_over(low) else (low, middle)
-        return low, high
+        last = _last_true(is_like_low, low, high)
+        return last, last + 1
 
     def _at_target(self, low: int, high: int) -> tuple[int, int] | None:
         """No number was past the target, but one may be on it, as far as the budget can tell."""
         number = self.nearest()
         if compare_to_target(*self.counts[number], self._target):
             return None
-        beside = next(
-            (each for each in (number + 1, number - 1) if low <= each <= high and self._is_valid(each)), number
-        )
+        neighbours = (each for each in (number + 1, number - 1) if low <= each <= high and self._is_valid(each))
+        beside = next(neighbours, number)
         return min(number, beside), max(number, beside)
 
     def _measure(self, number: int) -> None:
@@ -95,3 +89,11 @@ class Search:
     def _miss(self, number: int) -> float:
         successes, trials = self.counts[number]
         return abs(successes / trials - self._target)
+
+
+def _last_true(test: Callable[[int], bool], true: int, false: int) -> int:
+    """Bisect between a number that passes a test and one that fails it, which may lie on either side."""
+    while abs(true - false) > 1:
+        middle = (true + false) // 2
+        true, false = (middle, false) if test(middle) else (true, middle)
+    return true

@@ -7,7 +7,7 @@ from affray._batch.arguments import MOST_BATTLES, Progress, Setup, battle_count,
 from affray._batch.files.results_file import ResultsFile
 from affray._batch.jobs import build_job
 from affray._batch.jobs.base import Job
-from affray._batch.statistics.stopping import PrecisionRule, StoppingRule
+from affray._batch.statistics.stopping import StoppingRule
 from affray._batch.statistics.summary import Simulation, summarise
 from affray._batch.workers import start_workers
 from affray._batch.workers.base import Workers
@@ -50,7 +50,7 @@ def simulate(
     error = None if target_error is None else fraction("target_error", target_error)
     most = (MOST_BATTLES if error else BATTLES) if battles is None else battle_count(battles)
     job = build_job(scenario, options.players, setup)
-    rule = PrecisionRule(most, error, job.compiled) if error else StoppingRule(most)
+    rule = StoppingRule(most, error, job.compiled)
     with (
         ResultsFile(out, [(scenario, {})], seed, rule, options.names) as results,
         start_workers(options, wants_rows=out is not None or error is not None, done=results.battles) as pool,

@@ -74,7 +74,7 @@ def sweep(
     if len({tuple(team.name for team in compile_scenario(variant).teams) for variant in variants}) > 1:
         raise AffrayError("every point of a sweep must have the same teams")
     cells = [dict(zip(values, each, strict=True)) for each in product(*map(_cells, values.values()))]
-    players, rule = checked_players(variants[0], ai), StoppingRule(battles)
+    players, rule = checked_players(variants[0], ai), StoppingRule(battles, None, compile_scenario(variants[0]))
     with (
         ResultsFile(out, list(zip(variants, cells, strict=True)), seed, rule, options.names) as results,
         start_workers(options, wants_rows=out is not None, done=results.battles) as pool,

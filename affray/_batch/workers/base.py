@@ -5,9 +5,10 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import lru_cache
-from typing import Protocol, Self
+from typing import Self
 
 from affray._batch.arguments import Progress
 from affray._batch.jobs.base import Job
@@ -19,16 +20,7 @@ GROWTH = 16  # A chunk is at most this many times the size of the one whose pace
 POLL = 0.1  # Seconds. Windows does not deliver Ctrl-C to a thread that waits with no timeout.
 
 Timed = tuple[Chunk | None, float]
-
-
-class Pending(Protocol):
-    """A future, of the standard library's or of Dask's."""
-
-    def result(self, timeout: float | None = None) -> Timed: ...
-    def done(self) -> bool: ...
-    def cancel(self) -> object: ...
-
-
+Pending = Future[Timed]  # Or a Dask future, which has the same methods.
 Submit = Callable[[int, int], Pending]  # Given a chunk's first battle and its count.
 
 

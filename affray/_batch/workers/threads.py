@@ -1,10 +1,10 @@
 """Workers in this process."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from affray._batch.jobs.base import Job
-from affray._batch.workers.base import Pending, Submit, Timed, Workers, play_timed
+from affray._batch.workers.base import Pending, Submit, Workers, play_timed
 
 
 class Threads(Workers):
@@ -28,7 +28,7 @@ class CallingThread(Workers):
 
     def _submitter(self, job: Job, seed: int) -> Submit:
         def submit(first: int, count: int) -> Pending:
-            played: Future[Timed] = Future()
+            played = Pending()
             played.set_result(play_timed(job, seed, self._halt, first, count))
             return played
 

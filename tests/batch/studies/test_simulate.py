@@ -91,6 +91,17 @@ def test_target_error_stops_at_the_first_battle_that_meets_it(wager):
     assert affray.simulate(wager(), 100, seed=2, target_error=0.005).battles == 100
 
 
+@pytest.mark.parametrize("largest_chunk", [1, 50])
+def test_progress_counts_each_kept_battle_once(brawl, tmp_path, monkeypatch, largest_chunk):
+    """With chunks of one battle the target is met at a chunk's end, and with longer ones part of a chunk is dropped."""
+    monkeypatch.setattr(base, "LARGEST_CHUNK", largest_chunk)
+    counts = []
+    affray.simulate(brawl, 30, seed=1, out=tmp_path / "a.csv")
+    result = affray.simulate(brawl, target_error=0.08, out=tmp_path / "a.csv", progress=counts.append)
+    assert counts == sorted(set(counts)) and counts[0] == 31 and counts[-1] == result.battles
+    assert result == affray.simulate(brawl, seed=1, target_error=0.08)
+
+
 def test_results_are_frozen_and_portable(brawl):
     result = affray.simulate(brawl, 20)
     assert pickle.loads(pickle.dumps(result)) == result == affray.simulate(brawl, 20, seed=result.seed)
