@@ -10,7 +10,8 @@ from affray.ecs._body import BodyPartHP, Conditions, Reach, Size
 from affray.ecs._component import Component
 from affray.ecs._identity import Identity, Position, Team
 from affray.ecs._turn import ActionPoints, Intent
-from affray.fastcore.core import Arena, Editor
+from affray.fastcore.bindings.rollback import all_or_nothing
+from affray.fastcore.core import Arena, Editor, Status
 from affray.fastcore.errors import AffrayError
 
 ADOPTABLE: tuple[type[Component], ...] = (Size, Reach, BodyPartHP, Conditions, ActionPoints)

@@ -3,13 +3,14 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from functools import cache, reduce
+from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
+from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 
-from affray._batch.cast import AI, checked_ai
+from affray._policies.players import AI, checked_ai
 from affray.fastcore.errors import AffrayError
 from affray.spec._names import suggest
 
@@ -17,22 +18,22 @@ FORMS = "tactical, brute, random, or a Python policy as FILE.py:FUNCTION or MODU
 
 
 def add_ai(parser: ArgumentParser) -> None:
-    """Add `ai`, for `load_cast`."""
+    """Add `ai`, for `load_players`."""
     parser.add_argument(
         "--ai", action="append", default=[], metavar="TEAM=AI", help=f"who plays a team: {FORMS}; repeatable"
     )
 
 
-def load_cast(arguments: Namespace) -> dict[str, AI] | None:
-    cast = {}
+def load_players(arguments: Namespace) -> dict[str, AI] | None:
+    players = {}
     for text in arguments.ai:
         team, equals, name = text.partition("=")
         if not equals:
             raise AffrayError(f"--ai takes TEAM=AI, such as red=brute or red=mine.py:policy, not {text!r}")
-        if team.strip() in cast:
+        if team.strip() in players:
             raise AffrayError(f"team {team.strip()!r} is given two AIs")
-        cast[team.strip()] = load_ai(name)
-    return cast or None
+        players[team.strip()] = load_ai(name)
+    return players or None
 
 
 def load_ai(text: str) -> AI:
@@ -47,7 +48,7 @@ def load_ai(text: str) -> AI:
     except Exception as error:
         raise AffrayError(f"cannot load {source}: {type(error).__name__}: {error}") from error
     try:
-        policy: object = reduce(getattr, name.split("."), module)
+        policy: object = attrgetter(name)(module)
     except AttributeError:
         raise AffrayError(f"{source} has no {name!r}{suggest(name, vars(module))}") from None
     if not callable(policy) or isinstance(policy, type):

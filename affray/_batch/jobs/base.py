@@ -1,0 +1,30 @@
+"""What all jobs have in common."""
+
+import threading
+from abc import ABC, abstractmethod
+from typing import Any
+
+from affray._batch.statistics.chunks import Chunk
+from affray._compile import compile_scenario
+from affray.spec import Scenario
+from affray.systems.engine import Halt
+
+
+class Job(ABC):
+    """A compiled scenario, and a way to play its battles. It pickles as the arguments that its class was given."""
+
+    def __init__(self, scenario: Scenario, *arguments: object) -> None:
+        self.scenario, self.compiled = scenario, compile_scenario(scenario)
+        self._arguments = arguments
+        self._per_thread = threading.local()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.scenario, *self._arguments)
+
+    @abstractmethod
+    def play(self, seed: int, first: int, count: int, halt: Halt) -> Chunk | None:
+        """Play battles [first, first + count), or give up with None once halted. Threads call this at once."""
+
+    def chunk_end(self, stop: int) -> int:
+        """The first place, at or after `stop`, where a chunk can end with no work wasted."""
+        return stop

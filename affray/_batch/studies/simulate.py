@@ -1,0 +1,71 @@
+"""One scenario, many times."""
+
+import os
+import time
+
+from affray._batch.arguments import MOST_BATTLES, Progress, Setup, battle_count, checked_options, fraction
+from affray._batch.files.results_file import ResultsFile
+from affray._batch.jobs import build_job
+from affray._batch.jobs.base import Job
+from affray._batch.statistics.stopping import StoppingRule
+from affray._batch.statistics.summary import Simulation, summarise
+from affray._batch.workers import start_workers
+from affray._batch.workers.base import Workers
+from affray._policies.players import Players
+from affray.spec import Scenario
+
+BATTLES = 10_000
+
+
+def simulate(
+    scenario: Scenario,
+    battles: int | None = None,
+    *,
+    seed: int | None = None,
+    target_error: float | None = None,
+    out: str | os.PathLike[str] | None = None,
+    workers: int | None = None,
+    cluster: object = None,
+    ai: Players | None = None,
+    setup: Setup | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Play battles 0, 1, 2, ... of a seed between AIs, and sum them up. No result depends on who played them.
+
+    battles: how many; by default 10,000, or as many as `target_error` needs.
+    seed: by default that of `out`, if it exists, or else one is drawn.
+    target_error: stop once the half-width of each win rate's interval, and the draw rate's, is under this.
+    out: a .csv or .parquet file, or a folder for Parquet parts, that gets a row for each battle. The battles that it
+        already holds are not played again. If a build with another signature played them, it is only read.
+    workers: threads, or with `setup` processes; by default one for each core.
+    cluster: a Dask scheduler's address, or a `distributed.Client`, to play on instead.
+    ai: by team, a stock AI's name or a policy function, in place of the scenario's AI.
+    setup: called with each Battle before it is run, to add Processors, say.
+    progress: called now and then with the number of battles finished.
+
+    Raises AffrayError for a bad argument, a cluster that cannot be used, or an `out` that holds something else or
+    cannot be written. Whatever a policy, `setup` or a Processor raises is passed on.
+    """
+    options = checked_options(scenario, workers, cluster, ai, setup, progress)
+    error = None if target_error is None else fraction("target_error", target_error)
+    most = (MOST_BATTLES if error else BATTLES) if battles is None else battle_count(battles)
+    job = build_job(scenario, options.players, setup)
+    rule = StoppingRule(most, error, job.compiled)
+    with (
+        ResultsFile(out, [(scenario, {})], seed, rule, options.names) as results,
+        start_workers(options, wants_rows=out is not None or error is not None, done=results.battles) as pool,
+    ):
+        return play_remaining(job, pool, rule, results, 0)
+
+
+def play_remaining(job: Job, pool: Workers, rule: StoppingRule, results: ResultsFile, variant: int) -> Simulation:
+    """Play the battles that one variant of `results` lacks, and sum up all that it then has."""
+    totals, stop = results.totals[variant], rule.battles
+    resumed, start = totals.battles, time.perf_counter()
+    while totals.battles < stop and not rule.is_met(totals):
+        for chunk in pool.play(job, results.seed, totals.battles, stop):
+            if (needed := rule.battles_needed(totals, chunk)) < chunk.count:
+                stop = totals.battles + needed  # Tallies cannot be taken apart, so these are played again.
+                break
+            results.add(variant, job.compiled, chunk)
+    return summarise(job.scenario, job.compiled, results.seed, totals, time.perf_counter() - start, resumed)
