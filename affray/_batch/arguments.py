@@ -7,10 +7,10 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from affray._policies.players import Players, checked_players, name_of
+from affray._spec.names import find, quote, suggest
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.spec import Scenario
-from affray.spec._names import find, quote, suggest
 
 if TYPE_CHECKING:
     from affray._battle.battle import Battle

@@ -14,6 +14,7 @@ from affray._battle.replays import Replay
 from affray._battle.reports import Question, Result, Turn
 from affray._compile import compile_scenario
 from affray._seeds import MAX_SEED, resolve_seed
+from affray._spec.names import quote
 from affray.ecs._worlds import entered
 from affray.events import Rewound
 from affray.fastcore.actions import Action
@@ -21,7 +22,6 @@ from affray.fastcore.core import Editor
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.spec import Scenario
-from affray.spec._names import quote
 from affray.systems.engine import Engine
 
 _MOST_UNDOS = 100

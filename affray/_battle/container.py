@@ -14,8 +14,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from affray._disk import replacing
+from affray._spec.names import printable, quote
 from affray.fastcore.errors import AffrayError
-from affray.spec._names import printable, quote
 
 Path = str | os.PathLike[str]
 

@@ -12,12 +12,12 @@ from affray._battle.combatant import Combatant
 from affray._battle.feed import Feed, Subscription
 from affray._battle.lexicon import Lexicon
 from affray._compile import Compiled
+from affray._spec.names import fold, quote, suggest
 from affray.ecs._worlds import EntityMap, discard, entered
 from affray.events import Event
 from affray.fastcore.core import Editor, Stop
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.spec._names import fold, quote, suggest
 from affray.systems._processors import STOCK
 from affray.systems.engine import Engine
 

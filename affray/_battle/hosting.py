@@ -13,6 +13,8 @@ from affray._battle.core import Who
 from affray._battle.lexicon import index_of, lexicon_of
 from affray._battle.previews import MINDS, Previews
 from affray._compile.rows import NONE
+from affray._spec.map import TERRAIN_LETTERS
+from affray._spec.names import find, printable, quote
 from affray.ecs import Component, Size
 from affray.ecs._worlds import adopt, adoptable, entered
 from affray.events import Spawned, TerrainChanged
@@ -20,8 +22,6 @@ from affray.fastcore.bindings.rollback import all_or_nothing
 from affray.fastcore.core import Editor, Ground, Mind, Status, spawn
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.spec._map import TERRAIN_LETTERS
-from affray.spec._names import find, printable, quote
 
 _GROUNDS = tuple(ground.name.lower() for ground in Ground if ground != Ground.BORDER)
 

@@ -9,12 +9,12 @@ from affray import spec
 from affray._compile import Compiled, OptionKey
 from affray._compile.conditions import affliction
 from affray._compile.rows import CELL_FEET, NONE, Row
+from affray._spec.names import find, quote, suggest
 from affray.events._scene import footprint
 from affray.fastcore.actions import Action, Cell, Order, SpeedName, VerbName, spoken
 from affray.fastcore.core import Aim, Delivery, Editor, Query, Record, Verb
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.spec._names import find, quote, suggest
 
 SPEEDS: tuple[SpeedName, ...] = get_args(SpeedName)
 VERBS: dict[VerbName, int] = {name: int(Verb[name.upper().replace("ATTACK", "USE")]) for name in get_args(VerbName)}

@@ -12,12 +12,12 @@ from affray._battle.lexicon import index_of
 from affray._battle.refusals import IllegalAction, checked_order
 from affray._battle.reports import Columns, Coverage, Fate, Group, Question, Result, TeamState, Turn
 from affray._compile.rows import CELL_FEET, NONE
+from affray._spec.map import TERRAIN_LETTERS
 from affray.events import BattleEnded, Event, Scene
 from affray.events._prose import describe
 from affray.fastcore.actions import Action, Cell
 from affray.fastcore.core import Editor, Mind, Status, Stop, Trigger, Verb
 from affray.fastcore.errors import AffrayError
-from affray.spec._map import TERRAIN_LETTERS
 from affray.systems.engine import Forecast
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 from affray._battle.combatant import Combatant
 from affray._battle.lexicon import Lexicon
 from affray._compile.rows import CELL_FEET, NONE
+from affray._spec.names import printable
 from affray.fastcore.actions import Action, Order, phrase, spoken
 from affray.fastcore.core import Query, Record, Refusal, Verb
 from affray.fastcore.errors import AffrayError
-from affray.spec._names import printable
 
 
 class IllegalAction(AffrayError):

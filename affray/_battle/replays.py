@@ -9,12 +9,12 @@ from pydantic import TypeAdapter
 
 from affray import events
 from affray._battle import container
+from affray._spec import limits
+from affray._spec.map import TERRAIN_LETTERS
+from affray._spec.values import SIZES
 from affray._version import __version__
 from affray.events import Event, Figure, Scene
 from affray.fastcore.errors import AffrayError
-from affray.spec import _limits as limits
-from affray.spec._map import TERRAIN_LETTERS
-from affray.spec._values import SIZES
 
 FORMAT = 1
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, get_args
 
 from affray import spec
+from affray._spec.values import SIZES
 from affray.events._figures import StatusName
 from affray.events._prose import ending
 from affray.events._types import Reason
 from affray.fastcore.actions import Action, Cell
-from affray.spec._values import SIZES
 
 if TYPE_CHECKING:
     import numpy as np

@@ -16,6 +16,9 @@ from affray import spec
 from affray._battle.container import Unpacker, distrusting, pack
 from affray._battle.lexicon import Lexicon, lexicon_of
 from affray._compile import Compiled, compile_scenario
+from affray._spec import limits
+from affray._spec.model import plain
+from affray._spec.names import quote
 from affray._version import __version__
 from affray.fastcore.core import (
     FIELDS,
@@ -30,9 +33,6 @@ from affray.fastcore.core import (
     seal,
 )
 from affray.fastcore.errors import AffrayError
-from affray.spec import _limits as limits
-from affray.spec._model import plain
-from affray.spec._names import quote
 from affray.systems.engine import Engine
 
 FORMAT = 1

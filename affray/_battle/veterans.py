@@ -6,11 +6,11 @@ from typing import Any
 from affray._battle.lexicon import Lexicon
 from affray._compile.rows import CELL_FEET, NONE
 from affray._scenario.stock import SECTIONS
+from affray._spec.model import plain
+from affray._spec.names import find, quote, suggest
 from affray.fastcore.core import Editor, Record
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.spec._model import plain
-from affray.spec._names import find, quote, suggest
 
 FORMAT = 1
 

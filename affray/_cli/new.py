@@ -30,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> None:
     from affray._scenario.files import bundled
-    from affray.spec._names import find, quote, suggest
+    from affray._spec.names import find, quote, suggest
 
     path = _destination(arguments.file)
     known = bundled()

@@ -14,9 +14,9 @@ from affray._odds import AttackRoll, Odds, odds
 from affray._odds.duel import MAX_TRIALS
 from affray._scenario import load
 from affray._scenario.overrides import UNUSED
+from affray._spec.limits import RANGE_FEET, SPLIT
+from affray._spec.values import feet
 from affray.spec import ScenarioError
-from affray.spec._limits import RANGE_FEET, SPLIT
-from affray.spec._values import feet
 
 EXAMPLES = (
     "affray odds duel knight ogre",

@@ -11,8 +11,8 @@ from pathlib import Path
 from types import ModuleType
 
 from affray._policies.players import AI, checked_ai
+from affray._spec.names import suggest
 from affray.fastcore.errors import AffrayError
-from affray.spec._names import suggest
 
 FORMS = "tactical, brute, random, or a Python policy as FILE.py:FUNCTION or MODULE:FUNCTION"
 

@@ -18,8 +18,8 @@ from affray._cli.policies import add_ai, load_players
 from affray._cli.progress import is_shown, progress_bar
 from affray._cli.terminal import print_json, print_table, printable, say, warn
 from affray._policies.players import Players, checked_players, with_stock_ais
+from affray._spec.names import quote
 from affray.fastcore.errors import AffrayError
-from affray.spec._names import quote
 
 EXAMPLES = (
     "affray run duel",

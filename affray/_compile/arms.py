@@ -5,8 +5,8 @@ from functools import cached_property
 
 from affray import spec
 from affray._compile.rows import NONE, Row
-from affray.spec._names import find
-from affray.spec._weapons import ANY_WEAPON, Attack
+from affray._spec.names import find
+from affray._spec.weapons import ANY_WEAPON, Attack
 
 UNARMED = "unarmed"
 

@@ -4,9 +4,9 @@ from typing import NamedTuple, get_args
 
 from affray import spec
 from affray._compile.rows import Rows, bits
-from affray.spec._bodies import ZoneName
-from affray.spec._rules import Band
-from affray.spec._values import SIZES, SizeName
+from affray._spec.bodies import ZoneName
+from affray._spec.rules import Band
+from affray._spec.values import SIZES, SizeName
 
 BANDS: tuple[Band, ...] = get_args(Band)
 

@@ -15,13 +15,13 @@ from affray._compile.rows import Row, Rows
 from affray._compile.teams import Muster
 from affray._scenario import resolve
 from affray._scenario.stock import SECTIONS
+from affray._spec import limits
+from affray._spec.model import FrozenDict, Model, plain
+from affray._spec.names import find, fold, quote
+from affray._spec.problems import Problem, ScenarioError, refusal
+from affray._spec.values import NAME, SIZE, whole
 from affray.fastcore.core import Rulebook
 from affray.fastcore.dice.notation import Dice
-from affray.spec import _limits as limits
-from affray.spec._model import FrozenDict, Model, plain
-from affray.spec._names import find, fold, quote
-from affray.spec._problems import Problem, ScenarioError, refusal
-from affray.spec._values import NAME, SIZE, whole
 
 _ENTRY_SECTIONS = tuple(section for section in SECTIONS if section != "teams")
 _MOST_EXTENSIONS_KEPT = 8

@@ -5,8 +5,8 @@ from typing import get_args
 
 from affray import spec
 from affray._compile.rows import NONE, UNTYPED, Row, Rows, bits
+from affray._spec.values import TypeName
 from affray.fastcore.core import Save, SpeedMode
-from affray.spec._values import TypeName
 
 SAVES = {"none": Save.NO_SAVE, "fortitude": Save.FORTITUDE, "reflex": Save.REFLEX, "will": Save.WILL}
 CREATURE_TYPES: tuple[TypeName, ...] = get_args(TypeName)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from affray import spec
 from affray._compile.names import Modifiers, named, total
 from affray._compile.rows import Row, Rows, bits
-from affray.spec import _limits as limits
-from affray.spec._names import find
+from affray._spec import limits
+from affray._spec.names import find
 
 BASE_AC = 10
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from affray._compile.ground import Build, Cell, Site, contains, encloses
 from affray._compile.names import Zone
+from affray._spec.problems import KeyPath, Problem, dotted
 from affray.fastcore.core import Ground
-from affray.spec._problems import KeyPath, Problem, dotted
 
 _USUAL_DEPTH = 3
 _ELBOW_ROOM = 2  # Cells of a chosen zone for each that is stood on, where the map allows.

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from affray import spec
 from affray._compile.bodies import stature
 from affray._compile.names import Zone
+from affray._spec.map import TERRAIN_LETTERS
 from affray.fastcore.core import Ground, Terrain
-from affray.spec._map import TERRAIN_LETTERS
 
 Cell = tuple[int, int]
 

@@ -9,9 +9,9 @@ from affray._compile.names import KindNames, OptionKey, PartNames, total
 from affray._compile.options import add_option, objection, plan_options
 from affray._compile.rows import NONE, Rows, bits, cells
 from affray._compile.strikes import Blow
+from affray._spec.names import find, quote, suggest
+from affray._spec.problems import refusal
 from affray.fastcore.errors import AffrayError
-from affray.spec._names import find, quote, suggest
-from affray.spec._problems import refusal
 
 MAX_OPTIONS = 1024
 """For one kind."""

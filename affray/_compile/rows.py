@@ -5,10 +5,10 @@ from typing import Any
 
 from affray import spec
 from affray._compile.names import StrikeNames
+from affray._spec import limits
+from affray._spec.names import find, quote
+from affray._spec.problems import refusal
 from affray.fastcore.dice.notation import MAX_TOTAL, Dice, parse_dice
-from affray.spec import _limits as limits
-from affray.spec._names import find, quote
-from affray.spec._problems import refusal
 
 Row = dict[str, Any]
 """The fields of a struct in tables.pxd. Those left out are zero."""

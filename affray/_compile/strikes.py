@@ -10,10 +10,10 @@ from affray._compile.bodies import stature
 from affray._compile.conditions import SAVES, add_effects
 from affray._compile.names import Modifiers, StrikeNames, named, total
 from affray._compile.rows import NONE, Row, Rows, bits, cells
+from affray._spec.names import find
+from affray._spec.weapons import Attack
 from affray.fastcore.core import BURST_AMMUNITION, BURST_ROLLS, Delivery
 from affray.fastcore.dice.notation import parse_dice
-from affray.spec._names import find
-from affray.spec._weapons import Attack
 
 NONPROFICIENT = -4
 LETHAL = -4

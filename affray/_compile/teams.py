@@ -8,9 +8,9 @@ from affray._compile.deployment import Posting, choose_zones, misplacements
 from affray._compile.ground import Site, build_of
 from affray._compile.names import SquadNames, TeamNames, Zone
 from affray._compile.rows import NONE, Row, bits
+from affray._spec.names import fold
+from affray._spec.problems import KeyPath, Problem, ScenarioError
 from affray.fastcore.core import Mind
-from affray.spec._names import fold
-from affray.spec._problems import KeyPath, Problem, ScenarioError
 
 
 class _Party(NamedTuple):

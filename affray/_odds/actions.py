@@ -13,8 +13,8 @@ from affray._compile.rows import NONE
 from affray._distribution import Distribution
 from affray._odds.answers import AttackRoll, Odds, Sample
 from affray._odds.fates import UNSCATHED, ZERO, Fate, Victim, all_of, chance_to_fell, die, one_of, rolled
+from affray._spec.model import FrozenDict
 from affray.fastcore.core import Delivery, Modifier
-from affray.spec._model import FrozenDict
 from affray.systems.engine import DOUBLED, GRENADE_FACES, WHOLE, Forecast
 
 if TYPE_CHECKING:

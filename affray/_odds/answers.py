@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from affray.spec._model import EMPTY, FrozenDict
+from affray._spec.model import EMPTY, FrozenDict
 
 _NOTHING: Mapping[int, float] = FrozenDict({0: 1.0})
 

@@ -13,12 +13,12 @@ from affray._odds.fates import rolled
 from affray._scenario import resolve
 from affray._scenario.units import individuals
 from affray._seeds import resolve_seed
+from affray._spec.model import EMPTY, FrozenDict
+from affray._spec.names import find, fold, quote
+from affray._spec.values import NAME
 from affray.fastcore.core import Aim, Refusal, Verb
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.spec._model import EMPTY, FrozenDict
-from affray.spec._names import find, fold, quote
-from affray.spec._values import NAME
 from affray.systems.engine import LONGEST_DUEL, Forecast, stage_duel
 
 MAX_TRIALS = 10**12

@@ -10,9 +10,9 @@ from affray._compile.rows import NONE, Row
 from affray._odds.duel import Duel
 from affray._scenario import resolve
 from affray._scenario.units import groups, headcount
+from affray._spec.model import FrozenDict
 from affray.fastcore.dice.notation import Dice
 from affray.fastcore.errors import AffrayError
-from affray.spec._model import FrozenDict
 
 
 class Attack(NamedTuple):

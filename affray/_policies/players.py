@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from affray._compile import Compiled
+from affray._spec.names import find, quote, suggest
 from affray.fastcore.core import Mind
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
-from affray.spec._names import find, quote, suggest
 
 Policy = Callable[[NDArray[np.float32], NDArray[np.bool_], "np.random.Generator"], ArrayLike]
 """`policy(observations, masks, rng)` has a row for each decision, and returns the number of a legal action for each."""

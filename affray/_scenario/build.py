@@ -13,15 +13,15 @@ from affray._scenario.references import link
 from affray._scenario.stock import SECTIONS
 from affray._scenario.units import groups, headcount, listed_units, zones
 from affray._scenario.warnings import likely_mistakes
-from affray.spec import _limits as limits
-from affray.spec._map import Map
-from affray.spec._model import FrozenDict, Model, problems_in
-from affray.spec._names import fold, quote
-from affray.spec._problems import KeyPath, Problem, ScenarioError
-from affray.spec._rules import Rules
-from affray.spec._scenario import AnyScenario, ScenarioFields
-from affray.spec._teams import Individual
-from affray.spec._values import NAME, read_keys
+from affray._spec import limits
+from affray._spec.map import Map
+from affray._spec.model import FrozenDict, Model, problems_in
+from affray._spec.names import fold, quote
+from affray._spec.problems import KeyPath, Problem, ScenarioError
+from affray._spec.rules import Rules
+from affray._spec.scenario import AnyScenario, ScenarioFields
+from affray._spec.teams import Individual
+from affray._spec.values import NAME, read_keys
 
 # What stands in for required fields in an entry that is at fault, so that the rest of it can be checked.
 _STAND_INS: dict[str, dict[str, Any]] = {

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from affray._scenario.stock import SECTIONS
 from affray._scenario.units import groups, headcount, individuals
-from affray.spec import _limits as limits
-from affray.spec._creatures import Creature
-from affray.spec._effects import Effect
-from affray.spec._names import fold, quote
-from affray.spec._problems import KeyPath, Problem
-from affray.spec._scenario import ScenarioFields
-from affray.spec._weapons import WeaponFilter
+from affray._spec import limits
+from affray._spec.creatures import Creature
+from affray._spec.effects import Effect
+from affray._spec.names import fold, quote
+from affray._spec.problems import KeyPath, Problem
+from affray._spec.scenario import ScenarioFields
+from affray._spec.weapons import WeaponFilter
 
 
 def faults(scenario: ScenarioFields, earlier: Sequence[Problem]) -> list[Problem]:

@@ -9,12 +9,12 @@ from typing import Any
 from affray._scenario import files
 from affray._scenario.inheritance import extends_itself, merged, without
 from affray._scenario.stock import SECTIONS
-from affray.spec import _limits as limits
-from affray.spec._model import plain, recognise
-from affray.spec._names import fold, quote
-from affray.spec._problems import KeyPath, Problem, ScenarioError, refusal
-from affray.spec._scenario import ScenarioFields
-from affray.spec._values import number
+from affray._spec import limits
+from affray._spec.model import plain, recognise
+from affray._spec.names import fold, quote
+from affray._spec.problems import KeyPath, Problem, ScenarioError, refusal
+from affray._spec.scenario import ScenarioFields
+from affray._spec.values import number
 
 _NOT_INHERITED = ("format", "name", "description")
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from affray import _bundled
+from affray._spec import limits
+from affray._spec.names import find, nearest, quote
+from affray._spec.problems import Problem, refusal
 from affray._text import decode
-from affray.spec import _limits as limits
-from affray.spec._names import find, nearest, quote
-from affray.spec._problems import Problem, refusal
 
 _TYPESET = str.maketrans("“”„‘’−\u00a0\u202f\u3000", '"""\'\'-   ', "\ufeff\u200b\x1a")
 # tomllib takes time quadratic in the parts of a dotted key.

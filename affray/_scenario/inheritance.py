@@ -3,9 +3,9 @@
 from typing import Any
 
 from affray._scenario import stock
-from affray.spec import _limits as limits
-from affray.spec._names import find, fold, quote, suggest
-from affray.spec._problems import refusal
+from affray._spec import limits
+from affray._spec.names import find, fold, quote, suggest
+from affray._spec.problems import refusal
 
 
 def without(table: Any, *keys: str) -> dict[str, Any]:

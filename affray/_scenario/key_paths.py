@@ -6,11 +6,11 @@ from typing import Any
 
 from affray._scenario import stock
 from affray._scenario.references import resolve
-from affray.spec import _limits as limits
-from affray.spec._model import Model, plain
-from affray.spec._names import find, quote, suggest
-from affray.spec._problems import KeyPath, refusal
-from affray.spec._scenario import ScenarioFields
+from affray._spec import limits
+from affray._spec.model import Model, plain
+from affray._spec.names import find, quote, suggest
+from affray._spec.problems import KeyPath, refusal
+from affray._spec.scenario import ScenarioFields
 
 _STEP = re.compile(r"""\s*+(?:"([^"]*)"|'([^']*)'|([^.\["']++[^.\[]*+))\s*+((?:\[[0-9]{1,9}\])*+)\s*+(\.(?!\Z)|\Z)""")
 

@@ -14,10 +14,10 @@ from affray._scenario.documents import Document, folded
 from affray._scenario.inheritance import Inheritance, without
 from affray._scenario.key_paths import list_index, parse_path
 from affray._scenario.references import resolve
-from affray.spec._model import plain, recognise
-from affray.spec._names import find, fold, nearest, quote, suggest
-from affray.spec._problems import KeyPath, Problem, ScenarioError, refusal
-from affray.spec._scenario import AnyScenario, ScenarioFields
+from affray._spec.model import plain, recognise
+from affray._spec.names import find, fold, nearest, quote, suggest
+from affray._spec.problems import KeyPath, Problem, ScenarioError, refusal
+from affray._spec.scenario import AnyScenario, ScenarioFields
 
 Changes = Mapping[str, Any] | Iterable[str]
 

@@ -6,15 +6,15 @@ from typing import Any, Generic
 from affray._scenario import stock
 from affray._scenario.checks import faults
 from affray._scenario.units import individuals
-from affray.spec._bodies import Body
-from affray.spec._creatures import Creature
-from affray.spec._effects import Effect
-from affray.spec._model import FrozenDict
-from affray.spec._names import find, fold, quote, snake, suggest
-from affray.spec._problems import KeyPath, Problem, ScenarioError
-from affray.spec._rules import Rules
-from affray.spec._scenario import AnyScenario
-from affray.spec._teams import Goal, Individual, Team
+from affray._spec.bodies import Body
+from affray._spec.creatures import Creature
+from affray._spec.effects import Effect
+from affray._spec.model import FrozenDict
+from affray._spec.names import find, fold, quote, snake, suggest
+from affray._spec.problems import KeyPath, Problem, ScenarioError
+from affray._spec.rules import Rules
+from affray._spec.scenario import AnyScenario
+from affray._spec.teams import Goal, Individual, Team
 
 # A guess is dear, and only this many problems are shown.
 _MOST_GUESSES = 100

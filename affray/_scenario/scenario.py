@@ -7,7 +7,7 @@ from affray._scenario.build import build
 from affray._scenario.documents import Document
 from affray._scenario.key_paths import value_at
 from affray._scenario.overrides import Changes, build_with
-from affray.spec._scenario import ScenarioFields
+from affray._spec.scenario import ScenarioFields
 
 
 class Scenario(ScenarioFields):

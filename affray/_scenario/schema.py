@@ -7,7 +7,7 @@ from pydantic_core import core_schema
 
 from affray._scenario.scenario import Scenario
 from affray._scenario.stock import SECTIONS
-from affray.spec._model import plain
+from affray._spec.model import plain
 
 _EXTENDS = {"type": "string", "description": "The entry to start from. Its own name means the stock or included one."}
 _INCLUDE = {

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from affray import _stock
-from affray.spec._bodies import Body
-from affray.spec._conditions import Condition
-from affray.spec._creatures import Creature
-from affray.spec._model import Model
-from affray.spec._names import fold
-from affray.spec._rules import Rules
-from affray.spec._teams import Team
-from affray.spec._techniques import Ability, Technique
-from affray.spec._weapons import Armor, Weapon
+from affray._spec.bodies import Body
+from affray._spec.conditions import Condition
+from affray._spec.creatures import Creature
+from affray._spec.model import Model
+from affray._spec.names import fold
+from affray._spec.rules import Rules
+from affray._spec.teams import Team
+from affray._spec.techniques import Ability, Technique
+from affray._spec.weapons import Armor, Weapon
 
 SECTIONS: dict[str, type[Model]] = {
     "bodies": Body,

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from affray.spec._problems import KeyPath
-from affray.spec._scenario import ScenarioFields
-from affray.spec._teams import Individual
+from affray._spec.problems import KeyPath
+from affray._spec.scenario import ScenarioFields
+from affray._spec.teams import Individual
 
 Unit = tuple[int, int] | Individual
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from affray._scenario import stock
 from affray._scenario.checks import all_effects, damage_dealt
 from affray._scenario.units import individuals
+from affray._spec.creatures import Creature
+from affray._spec.model import Model
+from affray._spec.names import find, fold, nearest, quote
+from affray._spec.problems import KeyPath, Problem
+from affray._spec.scenario import ScenarioFields
+from affray._spec.values import ABILITIES, SIZES
+from affray._spec.weapons import RULE_TRAITS, TECHNIQUE_TRAITS, Weapon
 from affray.fastcore.dice.notation import parse_dice
-from affray.spec._creatures import Creature
-from affray.spec._model import Model
-from affray.spec._names import find, fold, nearest, quote
-from affray.spec._problems import KeyPath, Problem
-from affray.spec._scenario import ScenarioFields
-from affray.spec._values import ABILITIES, SIZES
-from affray.spec._weapons import RULE_TRAITS, TECHNIQUE_TRAITS, Weapon
 
 _COMMON_DAMAGE = (
     *("bludgeoning", "piercing", "slashing", "acid", "bleed", "cold", "electricity", "energy", "fire", "force"),

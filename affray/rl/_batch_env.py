@@ -11,12 +11,12 @@ from affray._battle.battle import Battle
 from affray._policies.numbering import battles_within, numbering_of
 from affray._policies.players import checked_actions, checked_players, minds_of
 from affray._seeds import resolve_seed
+from affray._spec.names import quote
 from affray.fastcore.core import Ending, Mind
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.rl._encoding import Encoding, compiled_form
 from affray.spec import Scenario
-from affray.spec._names import quote
 from affray.systems.engine import Lockstep
 
 MOST_BYTES = 1 << 33

@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from affray._compile import Compiled, compile_scenario
 from affray._policies.numbering import numbering_of, shared_actions, shared_features
+from affray._spec.names import quote
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
-from affray.spec._names import quote
 
 
 class Encoding:

@@ -11,13 +11,13 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from affray._battle.battle import Battle
 from affray._extras import require
+from affray._spec.names import quote
 from affray.fastcore.core import Ending
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.rl._batch_env import BatchEnv
 from affray.rl._encoding import Encoding
 from affray.spec import Scenario
-from affray.spec._names import quote
 
 
 class PettingZooEnv(AECEnv, EzPickle):  # type: ignore[misc]

@@ -7,9 +7,9 @@ from affray._battle.core import Who
 from affray._compile import compile_scenario
 from affray._policies.numbering import numbering_of
 from affray._policies.players import Policy, checked_actions, name_of
+from affray._spec.names import quote
 from affray.fastcore.actions import Action
 from affray.fastcore.errors import AffrayError
-from affray.spec._names import quote
 from affray.systems.engine import Decision
 
 

@@ -5,16 +5,16 @@ mappings and dice as text. Building an object wrongly raises `ScenarioError`.
 """
 
 from affray._scenario.scenario import Scenario
-from affray.spec._bodies import Body, Part
-from affray.spec._conditions import Condition, Speeds
-from affray.spec._creatures import BonusDamage, Creature, Ranks
-from affray.spec._effects import Critical, Effect
-from affray.spec._map import Map
-from affray.spec._problems import Problem, ScenarioError
-from affray.spec._rules import Rules
-from affray.spec._teams import Goal, Individual, Team, Wave
-from affray.spec._techniques import Ability, Technique
-from affray.spec._weapons import Area, Armor, Weapon, WeaponFilter
+from affray._spec.bodies import Body, Part
+from affray._spec.conditions import Condition, Speeds
+from affray._spec.creatures import BonusDamage, Creature, Ranks
+from affray._spec.effects import Critical, Effect
+from affray._spec.map import Map
+from affray._spec.problems import Problem, ScenarioError
+from affray._spec.rules import Rules
+from affray._spec.teams import Goal, Individual, Team, Wave
+from affray._spec.techniques import Ability, Technique
+from affray._spec.weapons import Area, Armor, Weapon, WeaponFilter
 
 __all__ = [
     "Ability",

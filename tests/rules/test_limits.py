@@ -10,7 +10,7 @@ import pytest
 
 from affray import Battle, Scenario, events
 from affray._scenario import stock
-from affray.spec import _limits as limits
+from affray._spec import limits
 
 SEEDS = range(int(os.environ.get("AFFRAY_SEEDS", "6")))
 AIS = ("random", "brute", "tactical")

@@ -8,7 +8,7 @@ import pytest
 import affray
 from affray._scenario import files, resolve, schema, stock
 from affray._scenario.units import groups
-from affray.spec._values import SIZES
+from affray._spec.values import SIZES
 
 STOCK = {section: stock.tables(section) for section in stock.SECTIONS}
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import affray
-from affray.spec import _limits as limits
+from affray._spec import limits
 
 FORMS = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),

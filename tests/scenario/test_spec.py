@@ -7,8 +7,8 @@ import pytest
 
 import affray
 from affray import spec
+from affray._spec.model import Model
 from affray.spec import Area, Creature, Effect, Individual, Map, Scenario, Team, Technique, Weapon, WeaponFilter
-from affray.spec._model import Model
 
 MODELS = [each for each in map(vars(spec).get, spec.__all__) if issubclass(each, Model)]
 

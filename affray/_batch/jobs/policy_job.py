@@ -10,9 +10,9 @@ from affray._batch.jobs.base import Job
 from affray._batch.statistics.chunks import Chunk
 from affray._policies.numbering import battles_within, numbering_of
 from affray._policies.players import Players, checked_actions, minds_of, name_of
+from affray._spec.names import quote
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
-from affray.spec._names import quote
 from affray.systems.engine import Halt, Ledger, Lockstep
 
 FIRST_BLOCK = 16

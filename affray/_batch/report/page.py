@@ -13,9 +13,9 @@ from affray._batch.studies.balance import Balance
 from affray._batch.studies.sweep import Sweep
 from affray._batch.studies.weights import Weights
 from affray._disk import replacing
+from affray._spec.names import printable
 from affray._version import __version__
 from affray.fastcore.errors import AffrayError
-from affray.spec._names import printable
 
 _TITLES = {Simulation: "Who wins", Sweep: "Sweep", Weights: "What each stat is worth", Balance: "Balance"}
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"

@@ -17,8 +17,8 @@ from affray._batch.studies.sweep import Sweep, label_of
 from affray._batch.studies.weights import Weights
 from affray._compile import compile_scenario
 from affray._extras import require
+from affray._spec.names import printable
 from affray.fastcore.core import Ground
-from affray.spec._names import printable
 
 matplotlib = require("matplotlib", "report", "a report")
 collections, colors, figure, patches, style, ticker = (

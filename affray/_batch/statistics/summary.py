@@ -13,9 +13,9 @@ from affray._batch.statistics import intervals
 from affray._batch.statistics.chunks import DRAW, Totals
 from affray._batch.statistics.intervals import Estimate
 from affray._compile import Compiled
+from affray._spec.model import FrozenDict
 from affray.fastcore.core import Ending
 from affray.spec import Scenario
-from affray.spec._model import FrozenDict
 from affray.systems.engine import MARGIN_SCALE
 
 

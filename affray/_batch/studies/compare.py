@@ -16,9 +16,9 @@ from affray._batch.workers import start_workers
 from affray._compile import compile_scenario
 from affray._policies.players import AI, checked_ai, name_of
 from affray._seeds import resolve_seed
+from affray._spec.model import FrozenDict
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
-from affray.spec._model import FrozenDict
 
 HELD_BATTLES = 1 << 20  # Pairs whose outcomes are held at once.
 LOSS, TIE, WIN = range(3)  # In half points.

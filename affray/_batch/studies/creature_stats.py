@@ -9,10 +9,10 @@ from affray._batch.arguments import one_of
 from affray._compile import compile_scenario
 from affray._compile.arms import UNARMED
 from affray._scenario import resolve
+from affray._spec.names import find, quote
 from affray.fastcore.dice.notation import parse_dice
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
-from affray.spec._names import find, quote
 
 STEPS = {
     **dict.fromkeys(("hp", "attack", "damage", "ac", "soak", "strength", "dexterity"), 1),

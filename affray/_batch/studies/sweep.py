@@ -18,10 +18,10 @@ from affray._batch.studies.simulate import play_remaining
 from affray._batch.workers import start_workers
 from affray._compile import compile_scenario
 from affray._policies.players import Players, checked_players
+from affray._spec.model import FrozenDict, plain
+from affray._spec.names import quote
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
-from affray.spec._model import FrozenDict, plain
-from affray.spec._names import quote
 
 BATTLES = 2_000
 MOST_POINTS = 2_500

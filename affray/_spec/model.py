@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from affray._spec import limits
+from affray._spec.names import fold, quote, suggest
+from affray._spec.problems import KeyPath, Problem, ScenarioError, refusal
 from affray.fastcore.errors import AffrayError
-from affray.spec import _limits as limits
-from affray.spec._names import fold, quote, suggest
-from affray.spec._problems import KeyPath, Problem, ScenarioError, refusal
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -5,12 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from affray.fastcore.dice.notation import parse_dice
-from affray.spec import _limits as limits
-from affray.spec._model import EMPTY, Model, about
-from affray.spec._names import fold, quote
-from affray.spec._problems import Problem, refusal
-from affray.spec._values import (
+from affray._spec import limits
+from affray._spec.model import EMPTY, Model, about
+from affray._spec.names import fold, quote
+from affray._spec.problems import Problem, refusal
+from affray._spec.values import (
     ABILITY,
     NAME,
     SIZE,
@@ -38,6 +37,7 @@ from affray.spec._values import (
     or_word,
     whole,
 )
+from affray.fastcore.dice.notation import parse_dice
 
 HIT_POINTS = whole(1, limits.HP)
 

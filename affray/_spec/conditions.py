@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from affray.spec import _limits as limits
-from affray.spec._effects import Value
-from affray.spec._model import Model, about
-from affray.spec._values import Advantage, Bonus, Damage, Entry, Flag, Speed, Word, choice, whole
-from affray.spec._weapons import ANY_WEAPON, WeaponFilter
+from affray._spec import limits
+from affray._spec.effects import Value
+from affray._spec.model import Model, about
+from affray._spec.values import Advantage, Bonus, Damage, Entry, Flag, Speed, Word, choice, whole
+from affray._spec.weapons import ANY_WEAPON, WeaponFilter
 
 Ends = Literal["check", "stand", "never"]
 

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from affray.spec import _limits as limits
-from affray.spec._model import EMPTY, about
-from affray.spec._names import fold, quote
-from affray.spec._problems import Problem, refusal
-from affray.spec._values import WORD, Entry, Flag, Keyed, Many, NameOrNone, Reach, Reader, choice, number, whole
+from affray._spec import limits
+from affray._spec.model import EMPTY, about
+from affray._spec.names import fold, quote
+from affray._spec.problems import Problem, refusal
+from affray._spec.values import WORD, Entry, Flag, Keyed, Many, NameOrNone, Reach, Reader, choice, number, whole
 
 PartZone = Literal["head", "torso", "arm", "leg", "wing", "tail"]
 ZoneName = Literal["head", "torso", "arm", "leg", "lower_leg", "foot", "wing", "tail"]

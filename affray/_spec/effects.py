@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
-from affray.spec import _limits as limits
-from affray.spec._model import Model, about
-from affray.spec._problems import Problem
-from affray.spec._values import (
+from affray._spec import limits
+from affray._spec.model import Model, about
+from affray._spec.problems import Problem
+from affray._spec.values import (
     CreatureType,
     Damage,
     Difficulty,

@@ -10,12 +10,12 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
+from affray._spec import limits
+from affray._spec.model import EMPTY, FrozenDict, Model, about, plain
+from affray._spec.names import fold, quote, snake, suggest
+from affray._spec.problems import Problem, ScenarioError, refusal
 from affray.fastcore.dice.notation import parse_dice
 from affray.fastcore.errors import AffrayError
-from affray.spec import _limits as limits
-from affray.spec._model import EMPTY, FrozenDict, Model, about, plain
-from affray.spec._names import fold, quote, snake, suggest
-from affray.spec._problems import Problem, ScenarioError, refusal
 
 Schema = dict[str, Any]
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
+from affray._spec.names import printable, quote
 from affray.fastcore.errors import AffrayError
-from affray.spec._names import printable, quote
 
 KeyPath = tuple[str | int, ...]
 

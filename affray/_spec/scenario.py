@@ -5,18 +5,18 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import PrivateAttr
 
-from affray.spec import _limits as limits
-from affray.spec._bodies import Body
-from affray.spec._conditions import Condition
-from affray.spec._creatures import Creature
-from affray.spec._map import Map
-from affray.spec._model import EMPTY, about, keys_of, plain
-from affray.spec._names import fold
-from affray.spec._rules import Rules
-from affray.spec._teams import Team, Units
-from affray.spec._techniques import Ability, Technique
-from affray.spec._values import NAME, Entry, Keyed, Text, whole
-from affray.spec._weapons import Armor, Weapon
+from affray._spec import limits
+from affray._spec.bodies import Body
+from affray._spec.conditions import Condition
+from affray._spec.creatures import Creature
+from affray._spec.map import Map
+from affray._spec.model import EMPTY, about, keys_of, plain
+from affray._spec.names import fold
+from affray._spec.rules import Rules
+from affray._spec.teams import Team, Units
+from affray._spec.techniques import Ability, Technique
+from affray._spec.values import NAME, Entry, Keyed, Text, whole
+from affray._spec.weapons import Armor, Weapon
 
 _NAMED = Keyed(NAME)
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
-from affray.spec._bodies import Zone
-from affray.spec._model import EMPTY, about
-from affray.spec._values import Entry, Flag, Keyed, Many, Points, Round, choice
+from affray._spec.bodies import Zone
+from affray._spec.model import EMPTY, about
+from affray._spec.values import Entry, Flag, Keyed, Many, Points, Round, choice
 
 Grid = Literal["square", "hex"]
 Initiative = Literal["individual", "side"]

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from affray.spec import _limits as limits
-from affray.spec._model import about, keys_of
-from affray.spec._names import fold, quote
-from affray.spec._problems import Problem, ScenarioError, refusal
-from affray.spec._rules import Rules
-from affray.spec._values import Entry, Reader, read_each, whole
+from affray._spec import limits
+from affray._spec.model import about, keys_of
+from affray._spec.names import fold, quote
+from affray._spec.problems import Problem, ScenarioError, refusal
+from affray._spec.rules import Rules
+from affray._spec.values import Entry, Reader, read_each, whole
 
 if TYPE_CHECKING:
     import numpy as np

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainSerializer, PlainValidator
 
-from affray.spec import _limits as limits
-from affray.spec._creatures import HIT_POINTS
-from affray.spec._map import SIDE
-from affray.spec._model import EMPTY, Model, about, plain
-from affray.spec._names import quote
-from affray.spec._problems import Problem, refusal
-from affray.spec._values import NAME, Entry, Keyed, Many, Name, Names, Reader, Round, choice, read_each, whole
+from affray._spec import limits
+from affray._spec.creatures import HIT_POINTS
+from affray._spec.map import SIDE
+from affray._spec.model import EMPTY, Model, about, plain
+from affray._spec.names import quote
+from affray._spec.problems import Problem, refusal
+from affray._spec.values import NAME, Entry, Keyed, Many, Name, Names, Reader, Round, choice, read_each, whole
 
 AI = Literal["tactical", "brute", "random", "human"]
 StanceName = Literal["advance", "hold"]

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from affray.spec import _limits as limits
-from affray.spec._effects import Effects, without_damage
-from affray.spec._map import read_picture
-from affray.spec._model import EMPTY, FrozenDict, Model, about
-from affray.spec._names import find, fold
-from affray.spec._problems import Problem, ScenarioError, refusal
-from affray.spec._values import (
+from affray._spec import limits
+from affray._spec.effects import Effects, without_damage
+from affray._spec.map import read_picture
+from affray._spec.model import EMPTY, FrozenDict, Model, about
+from affray._spec.names import find, fold
+from affray._spec.problems import Problem, ScenarioError, refusal
+from affray._spec.values import (
     ABILITY,
     DAMAGE,
     NAME,

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-from affray.spec import _limits as limits
-from affray.spec._effects import Effects, without_damage
-from affray.spec._model import about
-from affray.spec._problems import Problem
-from affray.spec._values import (
+from affray._spec import limits
+from affray._spec.effects import Effects, without_damage
+from affray._spec.model import about
+from affray._spec.problems import Problem
+from affray._spec.values import (
     Advantage,
     Bonus,
     Damage,
@@ -22,7 +22,7 @@ from affray.spec._values import (
     or_word,
     whole,
 )
-from affray.spec._weapons import ANY_WEAPON, WeaponFilter
+from affray._spec.weapons import ANY_WEAPON, WeaponFilter
 
 Skill = Literal["melee", "ranged", "shield"]
 Trigger = Literal["none", "moves_in_reach", "leaves_reach", "own_miss"]

@@ -1,0 +1,1 @@
+"""The typed parts of a scenario, and how their values are read. `affray.spec` makes them public."""
