@@ -4,4 +4,4 @@ __version__ = "0.2.0"
 
 # A digest of how the bundled scenarios play: builds that share it play the same battles.
 # `python3 start.py test tests/promises --rewrite` writes it.
-SIGNATURE = "bd4b12f9c02e652f"
+SIGNATURE = "5cac89b38ef70d5f"

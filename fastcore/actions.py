@@ -171,14 +171,14 @@ class Action:
 
     def __repr__(self) -> str:
         given = (each.name for each in fields(self) if each.default is not MISSING)
-        changed = (name for name in given if getattr(self, name) != getattr(_PLAIN, name))
+        changed = (name for name in given if getattr(self, name) != getattr(_DEFAULTS, name))
         return f"Action({', '.join([repr(self.verb), *(f'{name}={getattr(self, name)!r}' for name in changed)])})"
 
     def __str__(self) -> str:
         return phrase(self, f"creature {self.target}")
 
 
-_PLAIN = Action("end_turn")
+_DEFAULTS = Action("end_turn")
 
 
 def spoken(name: object) -> str:

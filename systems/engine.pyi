@@ -20,7 +20,7 @@ class Engine(Arena):
     def run_conditions(self) -> None: ...
     def run_victory(self) -> None: ...
     def end(self, winner: int) -> None: ...
-    def suggest(self, id: int, mind: int) -> Order | None: ...
+    def suggest(self, id: int, ai: int) -> Order | None: ...
 
 MARGIN_SCALE: int
 COLUMNS_PER_TEAM: int
@@ -35,10 +35,10 @@ class Column(IntEnum):
     HEALTH = 6
     MARGIN = 7
 
-class Halt:
+class StopFlag:
     requested: bool
 
-class Ledger:
+class BatchResults:
     rows: NDArray[np.int64]
     digest: int
     def __init__(self, rulebook: Rulebook, terrain: Terrain, first: int, count: int) -> None: ...
@@ -49,7 +49,7 @@ class Ledger:
 
 class Runner:
     def __init__(self, rulebook: Rulebook, terrain: Terrain) -> None: ...
-    def play(self, seed: int, first: int, count: int, halt: Halt) -> Ledger | None: ...
+    def play(self, seed: int, first: int, count: int, stop_flag: StopFlag) -> BatchResults | None: ...
 
 HALVED: int
 WHOLE: int
@@ -87,7 +87,7 @@ class Forecast:
     def refusal(self) -> int: ...
     def farthest(self) -> int: ...
     def kind(self, id: int) -> int: ...
-    def vigour(self, id: int) -> int: ...
+    def hp_left(self, id: int) -> int: ...
     def attack_rolls(self) -> list[tuple[int, int, _Roll]]: ...
     def roll_at_cell(self) -> _Roll: ...
     @staticmethod
@@ -121,7 +121,7 @@ class Aimed(IntEnum):
     PART = 5
     ZONE = 6
 
-class Repertoire:
+class ActionSpace:
     action_count: int
     feature_count: int
     def __init__(
@@ -136,7 +136,7 @@ class Repertoire:
 class Decision:
     observations: NDArray[np.float32]
     masks: NDArray[np.bool_]
-    def __init__(self, repertoire: Repertoire, arena: Arena, id: int) -> None: ...
+    def __init__(self, action_space: ActionSpace, arena: Arena, id: int) -> None: ...
     def order(self, number: int) -> Order | None: ...
 
 class Lockstep:
@@ -149,8 +149,8 @@ class Lockstep:
         self,
         rulebook: Rulebook,
         terrain: Terrain,
-        repertoire: Repertoire,
-        minds: list[int],
+        action_space: ActionSpace,
+        ais: list[int],
         count: int,
         shaping: float = 0,
     ) -> None: ...
@@ -162,7 +162,7 @@ class Lockstep:
         observations: NDArray[np.float32],
         masks: NDArray[np.uint8],
         rewards: NDArray[np.float32] | None = None,
-        halt: Halt | None = None,
+        stop_flag: StopFlag | None = None,
     ) -> int | None: ...
     def observation_of(self, index: int, team: int) -> NDArray[np.float32]: ...
     def copy_to(self, index: int, arena: Arena) -> None: ...

@@ -56,7 +56,7 @@ class Battle(Hosting):
         compiled = compile_scenario(scenario)
         seed, number = resolve_seed(seed), whole_number("battle", battle, 0, MAX_SEED)
         self._engine = Engine(compiled.rulebook, compiled.terrain, lexicon_of(compiled))
-        self._engine.muster(seed, number)
+        self._engine.set_up(seed, number)
         self._engine.asks = bool(ask_reactions)
         for team in humans if isinstance(humans, Iterable) and not isinstance(humans, str) else [humans]:
             self.set_ai(team, "human")
@@ -194,10 +194,10 @@ class Battle(Hosting):
         if not self._history:
             raise AffrayError("there is nothing to undo")
         earlier, recording, length = self._history.pop()
-        minds, asks = {team.name: team.ai for team in self.teams}, self.ask_reactions
+        ais, asks = {team.name: team.ai for team in self.teams}, self.ask_reactions
         self._engine.become(earlier)
         self.ask_reactions = asks
-        for team, ai in minds.items():
+        for team, ai in ais.items():
             self.set_ai(team, ai)
         self._recast()
         if feed := self._feed:

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from affray import spec
+from affray._battle.exports import export
 from affray._battle.lexicon import Lexicon
-from affray._battle.veterans import export
 from affray._compile import KindNames
 from affray._compile.rows import CELL_FEET, NONE
 from affray.events._figures import ConditionState, Figure, PartState, StatusName, TechniqueState, WeaponState
 from affray.fastcore.actions import Cell
-from affray.fastcore.core import Aim, Record
+from affray.fastcore.core import Aim, Reader
 
 STATUSES: tuple[StatusName, ...] = get_args(StatusName)
 
@@ -24,53 +24,53 @@ class Combatant:
     the creature, reading raises AffrayError.
     """
 
-    __slots__ = ("_record",)
+    __slots__ = ("_reader",)
 
-    def __init__(self, record: Record) -> None:
-        self._record = record
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
 
     def __index__(self) -> int:
-        return self._record.id
+        return self._reader.id
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Combatant) and self._record.arena is other._record.arena and self.id == other.id
+        return isinstance(other, Combatant) and self._reader.arena is other._reader.arena and self.id == other.id
 
     def __hash__(self) -> int:
-        return self._record.id
+        return self._reader.id
 
     def __repr__(self) -> str:
-        if self.id >= self._record.arena.count:
+        if self.id >= self._reader.arena.count:
             return f"<Combatant {self.id}: undone>"
         return f"<Combatant {self.id}: {self.label!r}, {self.status}, {self.hp}/{self.max_hp} HP at {self.cell}>"
 
     @property
     def _lexicon(self) -> Lexicon:
-        lexicon: Lexicon = self._record.arena.lexicon
+        lexicon: Lexicon = self._reader.arena.lexicon
         return lexicon
 
     @property
     def _names(self) -> KindNames:
-        return self._lexicon.compiled.kinds[self._record.kind]
+        return self._lexicon.compiled.kinds[self._reader.kind]
 
     @property
     def id(self) -> int:
         """Its number in events, arrays, clones and saves."""
-        return self._record.id
+        return self._reader.id
 
     @property
     def name(self) -> str | None:
         """Its own name, if it is a named unit."""
-        return self._lexicon.name(self._record)
+        return self._lexicon.name(self._reader)
 
     @property
     def label(self) -> str:
         """What to call it: its name, or its kind and id."""
-        return self._lexicon.label(self._record)
+        return self._lexicon.label(self._reader)
 
     @property
     def team(self) -> str | None:
         """None for scenery."""
-        return self._lexicon.team_name(self._record.team)
+        return self._lexicon.team_name(self._reader.team)
 
     @property
     def kind(self) -> str:
@@ -85,7 +85,7 @@ class Combatant:
     @property
     def meta(self) -> Mapping[str, Any]:
         """Your own data: its kind's, and over that the individual's."""
-        return self._lexicon.meta(self._record)
+        return self._lexicon.meta(self._reader)
 
     @property
     def size(self) -> str:
@@ -95,109 +95,109 @@ class Combatant:
     @property
     def status(self) -> StatusName:
         """One of "active", "waiting" (to arrive), "dead", "unconscious" and "removed"."""
-        return STATUSES[self._record.status]
+        return STATUSES[self._reader.status]
 
     @property
     def cell(self) -> Cell | None:
         """Its anchor, the left cell of its top row; where it fell, if it has. None until it arrives."""
-        return self._record.cell
+        return self._reader.cell
 
     @property
     def cells(self) -> tuple[Cell, ...]:
         """Its whole footprint."""
-        return self._lexicon.footprint(self._record)
+        return self._lexicon.footprint(self._reader)
 
     @property
     def initiative(self) -> int:
         """Its initiative total."""
-        return self._record.initiative
+        return self._reader.initiative
 
     @property
     def acting(self) -> bool:
         """Whether its turn has begun and not ended."""
-        return self._record.acting
+        return self._reader.acting
 
     @property
     def hp(self) -> int:
         """Its hit points."""
-        return self._record.hp
+        return self._reader.hp
 
     @property
     def max_hp(self) -> int:
         """Its hit points when unhurt."""
-        return self._record.max_hp
+        return self._reader.max_hp
 
     @property
     def nonlethal(self) -> int:
         """Its tally of nonlethal damage."""
-        return self._record.nonlethal
+        return self._reader.nonlethal
 
     @property
     def ac(self) -> int:
         """Its AC, with conditions and the Defensive Action."""
-        return self._record.ac
+        return self._reader.ac
 
     @property
     def touch_ac(self) -> int:
         """The same without armor and shield."""
-        return self._record.touch_ac
+        return self._reader.touch_ac
 
     @property
     def action_points(self) -> int:
         """AP left from its latest turn."""
-        return self._record.ap
+        return self._reader.ap
 
     @property
     def max_action_points(self) -> int:
         """The AP that a turn would give it now."""
-        return self._record.full_ap
+        return self._reader.full_ap
 
     @property
     def reaction_points(self) -> int:
         """RP left."""
-        return self._record.rp
+        return self._reader.rp
 
     @property
     def strain(self) -> int:
         """Strain taken by Pushing."""
-        return self._record.strain
+        return self._reader.strain
 
     @property
     def speed(self) -> int:
         """Its Speed, with conditions and wounds."""
-        return self._record.speed
+        return self._reader.speed
 
     @property
     def movement(self) -> int:
         """Movement left this turn; 0 out of its turn."""
-        return self._record.feet_left
+        return self._reader.feet_left
 
     @property
     def reach(self) -> int:
         """Its natural reach."""
-        return self._record.reach * CELL_FEET
+        return self._reader.reach * CELL_FEET
 
     @property
     def defending(self) -> bool:
         """Whether its Defensive Action holds."""
-        return self._record.defending
+        return self._reader.defending
 
     @property
     def parts(self) -> tuple[PartState, ...]:
         """Its body, in the order of its body plan."""
-        record = self._record
-        return self._lexicon.recall(_parts, record.kind, record.pools(), record.full_pools(), record.wounds)
+        reader = self._reader
+        return self._lexicon.recall(_parts, reader.kind, reader.pools(), reader.full_pools(), reader.wounds)
 
     @property
     def weapons(self) -> tuple[WeaponState, ...]:
         """Its weapons, the unarmed strike among them."""
-        return self._lexicon.recall(_weapons, self._record.kind, self._record.hand, self._record.gear())
+        return self._lexicon.recall(_weapons, self._reader.kind, self._reader.hand, self._reader.gear())
 
     @property
     def conditions(self) -> tuple[ConditionState, ...]:
         """Its conditions, with those that wounds impose."""
         found = []
-        for condition, value, terms in self._record.conditions():
+        for condition, value, terms in self._reader.conditions():
             rounds, dc, checks, cost, _ = terms or (0, 0, 0, 0, 0)
             name = self._lexicon.conditions[condition]
             found.append(ConditionState(name, value, rounds or None, dc if checks else None, cost or None, not terms))
@@ -214,10 +214,10 @@ class Combatant:
         return self._known("ability", self.entry.abilities)
 
     def _known(self, field: str, known: Sequence[str]) -> tuple[TechniqueState, ...]:
-        keys, used, found = self._names.options, self._record.uses(), []
+        keys, used, found = self._names.options, self._reader.uses(), []
         for name in known:
             if options := [number for number, key in enumerate(keys) if getattr(key, field) == name]:
-                row = self._lexicon.option_row(self._record.kind, options[0])
+                row = self._lexicon.option_row(self._reader.kind, options[0])
                 push_cost = None if row["push_cost"] == NONE else row["push_cost"]
                 left = max(0, row["uses"] - used[row["counter"]]) if row["uses"] else None
                 weapons = tuple(dict.fromkeys(filter(None, (keys[number].weapon for number in options))))
@@ -227,37 +227,37 @@ class Combatant:
 
     def figure(self) -> Figure:
         """How it is now, frozen."""
-        record, lexicon = self._record, self._lexicon
-        kind = lexicon.compiled.kinds[record.kind]
+        reader, lexicon = self._reader, self._lexicon
+        kind = lexicon.compiled.kinds[reader.kind]
         return Figure(
-            id=record.id,
-            name=lexicon.name(record),
-            label=lexicon.label(record),
-            team=lexicon.team_name(record.team),
+            id=reader.id,
+            name=lexicon.name(reader),
+            label=lexicon.label(reader),
+            team=lexicon.team_name(reader.team),
             kind=kind.name,
             size=kind.creature.size,
-            status=STATUSES[record.status],
-            cell=record.cell,
-            cells=lexicon.footprint(record),
-            initiative=record.initiative,
-            acting=record.acting,
-            hp=record.hp,
-            max_hp=record.max_hp,
-            nonlethal=record.nonlethal,
-            ac=record.ac,
-            action_points=record.ap,
-            reaction_points=record.rp,
-            strain=record.strain,
-            movement=record.feet_left,
+            status=STATUSES[reader.status],
+            cell=reader.cell,
+            cells=lexicon.footprint(reader),
+            initiative=reader.initiative,
+            acting=reader.acting,
+            hp=reader.hp,
+            max_hp=reader.max_hp,
+            nonlethal=reader.nonlethal,
+            ac=reader.ac,
+            action_points=reader.ap,
+            reaction_points=reader.rp,
+            strain=reader.strain,
+            movement=reader.feet_left,
             parts=self.parts,
             weapons=self.weapons,
             conditions=self.conditions,
-            meta=lexicon.meta(record),
+            meta=lexicon.meta(reader),
         )
 
     def export(self) -> dict[str, Any]:
         """All that it takes away from this battle, as data that JSON can hold and that `Battle.spawn` takes."""
-        return export(self._lexicon, self._record)
+        return export(self._lexicon, self._reader)
 
 
 def _parts(

@@ -13,11 +13,11 @@ from affray.fastcore.actions import Action, Cell
 from affray.fastcore.core import (
     Arena,
     Delivery,
-    Happening,
-    Intervention,
+    EventType,
+    HostEvent,
     Modifier,
     Outcome,
-    Record,
+    Reader,
     Refusal,
     Save,
     Verb,
@@ -33,9 +33,9 @@ _GRENADE_SCALE = 50
 
 
 class _Entry(NamedTuple):
-    """One record; see fastcore/events.pxd."""
+    """One record; see fastcore/model/events.pxd."""
 
-    happening: int
+    event_type: int
     outcome: int
     flag: int
     part: int
@@ -68,7 +68,7 @@ def _someone(creature: int) -> int | None:
 
 
 class _Decoder:
-    """Each Happening has the method of its name, which returns its event or, for a detail, keeps it for the next."""
+    """Each EventType has the method of its name, which returns its event or, for a detail, keeps it for the next."""
 
     def __init__(self, arena: Arena) -> None:
         self.arena = arena
@@ -82,19 +82,19 @@ class _Decoder:
         self.strike = NONE  # The latest that was rolled or that covered an area.
         self.multiplier = 1.0  # Of that strike's next damage.
         self.emptied: str | None = None  # The part that its hit left with no HP.
-        self.engulfed: set[int] | None = None  # While an area is resolved: those that have had its damage.
+        self.in_area: set[int] | None = None  # While an area is resolved: those that have had its damage.
         self.area_dice: tuple[events.Die, ...] = ()  # Rolled once, for all in it.
 
     def decode(self, entries: list[_Entry]) -> list[events.Event]:
         touched: dict[int, None] = {}
         for entry in entries:
-            if event := _READERS[entry.happening](self, entry):
+            if event := _READERS[entry.event_type](self, entry):
                 self.events.append(event)
-            if entry.happening > Happening.CELL:
-                suffers = entry.happening in (Happening.DAMAGED, Happening.HEALED)
+            if entry.event_type > EventType.CELL:
+                suffers = entry.event_type in (EventType.DAMAGED, EventType.HEALED)
                 touched[entry.target if suffers else entry.actor] = None
         touched.pop(NONE, None)
-        self.events += (events.Updated(Combatant(Record(self.arena, id)).figure()) for id in touched)
+        self.events += (events.Updated(Combatant(Reader(self.arena, id)).figure()) for id in touched)
         return sorted(self.events, key=_is_ending) if self.arena.is_over else self.events
 
     def take_dice(self) -> tuple[events.Die, ...]:
@@ -102,12 +102,12 @@ class _Decoder:
         return dice
 
     def part_name(self, creature: int, part: int) -> str:
-        return self.compiled.kinds[Record(self.arena, creature).kind].parts[part].name
+        return self.compiled.kinds[Reader(self.arena, creature).kind].parts[part].name
 
     def action_in(self, entry: _Entry) -> Action:
         cell = entry.cell if entry.outcome == Verb.USE else None
         order = (entry.outcome, entry.subject, entry.target, cell, entry.flag, entry.part, 0, NONE, 0)
-        return self.lexicon.action(Record(self.arena, entry.actor), order)
+        return self.lexicon.action(Reader(self.arena, entry.actor), order)
 
     def die(self, entry: _Entry) -> None:
         self.dice.append(events.Die(entry.against, entry.amount))
@@ -120,7 +120,7 @@ class _Decoder:
         if modifier.name != "conditions":
             return [modifier]
         rows, boosts = self.compiled.rows["conditions"], self.compiled.rows["strikes"][self.strike].get("boosts", 0)
-        held = (index for index, _, _ in Record(self.arena, creature).conditions() if boosts >> index & 1)
+        held = (index for index, _, _ in Reader(self.arena, creature).conditions() if boosts >> index & 1)
         terms = [events.Modifier(self.lexicon.conditions[index], rows[index]["to_hit"]) for index in held]
         adds_up = sum(term.amount for term in terms) == modifier.amount
         return [term for term in terms if term.amount] if adds_up else [modifier]
@@ -144,9 +144,9 @@ class _Decoder:
         return events.TurnEnded(entry.actor)
 
     def acted(self, entry: _Entry) -> events.Event:
-        self.dice, self.strike, self.engulfed, self.emptied, reaction = [], NONE, None, None, False
+        self.dice, self.strike, self.in_area, self.emptied, reaction = [], NONE, None, None, False
         if entry.outcome == Verb.USE:
-            kind = Record(self.arena, entry.actor).kind
+            kind = Reader(self.arena, entry.actor).kind
             option = self.lexicon.option_row(kind, entry.subject)
             reaction = self.compiled.kinds[kind].options[entry.subject].reaction
             if option["strike_count"]:  # A glancing blow has no record of its own.
@@ -169,7 +169,7 @@ class _Decoder:
     relocated = placed
 
     def rolled(self, entry: _Entry) -> events.Event:
-        self.strike, self.engulfed, self.emptied = entry.subject, None, None
+        self.strike, self.in_area, self.emptied = entry.subject, None, None
         self.multiplier = 2.0 if entry.outcome == Outcome.CRITICAL_HIT else 1.0
         names, row = self.compiled.strikes[entry.subject], self.compiled.rows["strikes"][entry.subject]
         scale = _GRENADE_SCALE if row["delivery"] == Delivery.GRENADE else 1
@@ -206,7 +206,7 @@ class _Decoder:
 
     def covered(self, entry: _Entry) -> events.Event:
         self.strike, self.multiplier, self.emptied = entry.subject, 1.0, None
-        self.engulfed, self.area_dice = set(), ()
+        self.in_area, self.area_dice = set(), ()
         cells, self.cells = tuple(self.cells), []
         return events.AreaCovered(entry.actor, self.compiled.strikes[entry.subject].weapon, entry.place, cells)
 
@@ -216,9 +216,9 @@ class _Decoder:
         part = self.part_name(entry.target, entry.part) if struck else None
         if struck and entry.against == 0:
             self.emptied = part
-        if damages and self.engulfed is not None:
+        if damages and self.in_area is not None:
             dice = self.area_dice = self.area_dice or dice
-            self.engulfed.add(entry.target)
+            self.in_area.add(entry.target)
         return events.Damaged(
             creature=entry.target,
             source=_someone(entry.actor),
@@ -243,9 +243,9 @@ class _Decoder:
         damages = [*row.get("damage", ()), row.get("bonus")]
         if row["delivery"] == Delivery.GLANCE:
             damages = damages[:1]
-        elif self.engulfed is None:
+        elif self.in_area is None:
             damages = damages if entry.part != NONE else []
-        elif entry.target in self.engulfed:
+        elif entry.target in self.in_area:
             damages = []
         elif row["delivery"] == Delivery.SPLASH:
             damages = [row.get("splash")]
@@ -256,7 +256,7 @@ class _Decoder:
     ) -> tuple[events.Modifier, ...]:
         """The strike's own; and where every die counts once, whatever a condition added beyond them."""
         row = self.compiled.rows["strikes"][self.strike]
-        if self.engulfed is not None and row["delivery"] == Delivery.SPLASH:
+        if self.in_area is not None and row["delivery"] == Delivery.SPLASH:
             return ()
         modifiers = tuple(map(events.Modifier._make, self.compiled.strikes[self.strike].damage_modifiers))
         summed = all(term.sign > 0 and not term.keep for each in damages for term in each.terms)
@@ -271,7 +271,7 @@ class _Decoder:
 
     def saved(self, entry: _Entry) -> events.Event:
         self.dice.pop()  # Any dice before its own are an area's damage.
-        if self.engulfed is not None and self.compiled.rows["strikes"][self.strike].get("save"):
+        if self.in_area is not None and self.compiled.rows["strikes"][self.strike].get("save"):
             self.multiplier = 2 / 2**entry.outcome
         save, degree = Save(entry.subject).name.lower(), _DEGREES[entry.outcome]
         return events.SaveRolled(
@@ -309,11 +309,11 @@ class _Decoder:
         return events.Mended(entry.actor, self.part_name(entry.actor, entry.part))
 
     def disarmed(self, entry: _Entry) -> events.Event:
-        weapons = self.compiled.kinds[Record(self.arena, entry.actor).kind].weapons
+        weapons = self.compiled.kinds[Reader(self.arena, entry.actor).kind].weapons
         return events.Disarmed(entry.actor, weapons[entry.subject], entry.place)
 
     def fell(self, entry: _Entry) -> events.Event:
-        is_object = Combatant(Record(self.arena, entry.actor)).entry.type == "object"
+        is_object = Combatant(Reader(self.arena, entry.actor)).entry.type == "object"
         return events.Fell(entry.actor, _someone(entry.target), STATUSES[entry.outcome], entry.cell, is_object)
 
     def ended(self, entry: _Entry) -> events.Event:
@@ -321,5 +321,5 @@ class _Decoder:
 
 
 _READERS: dict[int, Callable[[_Decoder, _Entry], events.Event | None]] = {
-    each: getattr(_Decoder, each.name.lower()) for each in (*Happening, *Intervention)
+    each: getattr(_Decoder, each.name.lower()) for each in (*EventType, *HostEvent)
 }

@@ -7,11 +7,11 @@ from typing import Any
 import esper
 
 from affray import spec
-from affray._battle import veterans
+from affray._battle import exports
 from affray._battle.combatant import Combatant
 from affray._battle.core import Who
 from affray._battle.lexicon import index_of, lexicon_of
-from affray._battle.previews import MINDS, Previews
+from affray._battle.previews import AIS, Previews
 from affray._compile.rows import NONE
 from affray._spec.map import TERRAIN_LETTERS
 from affray._spec.names import find, printable, quote
@@ -19,7 +19,7 @@ from affray.ecs import Component, Size
 from affray.ecs._worlds import adopt, adoptable, entered
 from affray.events import Spawned, TerrainChanged
 from affray.fastcore.bindings.rollback import all_or_nothing
-from affray.fastcore.core import Editor, Ground, Mind, Status, spawn
+from affray.fastcore.core import Ai, Editor, Ground, Status, spawn
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
@@ -39,10 +39,10 @@ class Hosting(Previews):
     def set_ai(self, team: str, ai: str) -> None:
         """Hand a team to "human", "tactical", "brute" or "random", at any time. Raises AffrayError."""
         engine, index = self._engine, self._lexicon.team_index(team)
-        mind = index_of("AI", ai, MINDS[: Mind.POLICY])
-        engine.set_mind(index, mind)
-        if engine.question and mind != Mind.HUMAN and (reactor := Editor(engine, engine.question[0])).team == index:
-            reactor.answer(engine.suggest(reactor.id, mind))
+        ai_index = index_of("AI", ai, AIS[: Ai.POLICY])
+        engine.set_ai(index, ai_index)
+        if engine.question and ai_index != Ai.HUMAN and (reactor := Editor(engine, engine.question[0])).team == index:
+            reactor.answer(engine.suggest(reactor.id, ai_index))
 
     def reseed(self, seed: int) -> None:
         """Replace the dice to come. Do this to a clone, so that a search does not see the real ones."""
@@ -67,7 +67,7 @@ class Hosting(Previews):
         team None is the scenery's, in a scenario that has objects. Raises AffrayError, having changed nothing.
         """
         components = adoptable(components)
-        veteran = veterans.check(kind) if isinstance(kind, Mapping) else {}
+        veteran = exports.check(kind) if isinstance(kind, Mapping) else {}
         name, meta = name or veteran.get("name"), meta or veteran.get("meta")
         individual = spec.Individual(name=name, meta=meta or {}) if name is not None or meta else None
         self._publish()
@@ -80,7 +80,7 @@ class Hosting(Previews):
         if not isinstance(kind, str):
             raise AffrayError(f"a kind is given by its name, not by {quote(kind)}; define a new one with entry=")
         brought = _merged(
-            veterans.missing_entries(self._lexicon, veteran) if veteran else {},
+            exports.missing_entries(self._lexicon, veteran) if veteran else {},
             {} if entries is None else entries,
             {} if entry is None else {"creatures": {kind: entry}},
         )
@@ -93,7 +93,7 @@ class Hosting(Previews):
             if individual:
                 engine.individuals = engine.individuals | {editor.id: individual}
             if veteran:
-                veterans.reinstate(self._lexicon, editor, veteran)
+                exports.reinstate(self._lexicon, editor, veteran)
             adopt(editor, components)
         return self._welcome(editor, components)
 

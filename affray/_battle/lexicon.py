@@ -12,7 +12,7 @@ from affray._compile.rows import CELL_FEET, NONE, Row
 from affray._spec.names import find, quote, suggest
 from affray.events._scene import footprint
 from affray.fastcore.actions import Action, Cell, Order, SpeedName, VerbName, spoken
-from affray.fastcore.core import Aim, Delivery, Editor, Query, Record, Verb
+from affray.fastcore.core import Aim, Delivery, Editor, Query, Reader, Verb
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
@@ -93,26 +93,26 @@ class Lexicon:
         row: Row = self.compiled.rows["options"][self.compiled.kinds[kind].first_option + option]
         return row
 
-    def individual(self, record: Record) -> spec.Individual | None:
-        squad = self.compiled.squad_of(record.id)
-        return squad.individual if squad else record.arena.individuals.get(record.id)
+    def individual(self, reader: Reader) -> spec.Individual | None:
+        squad = self.compiled.squad_of(reader.id)
+        return squad.individual if squad else reader.arena.individuals.get(reader.id)
 
-    def name(self, record: Record) -> str | None:
-        individual = self.individual(record)
+    def name(self, reader: Reader) -> str | None:
+        individual = self.individual(reader)
         return individual.name if individual else None
 
-    def label(self, record: Record) -> str:
+    def label(self, reader: Reader) -> str:
         """Its name; or its kind and id, after its team if others field that kind too."""
-        kind = self.kind_name(record.kind)
-        team = self.team_name(record.team) if kind in self._shared_kinds else None
-        return self.name(record) or spoken(f"{team} {kind} {record.id}" if team else f"{kind} {record.id}")
+        kind = self.kind_name(reader.kind)
+        team = self.team_name(reader.team) if kind in self._shared_kinds else None
+        return self.name(reader) or spoken(f"{team} {kind} {reader.id}" if team else f"{kind} {reader.id}")
 
-    def meta(self, record: Record) -> Mapping[str, Any]:
-        meta, individual = self.compiled.kinds[record.kind].creature.meta, self.individual(record)
+    def meta(self, reader: Reader) -> Mapping[str, Any]:
+        meta, individual = self.compiled.kinds[reader.kind].creature.meta, self.individual(reader)
         return {**meta, **individual.meta} if individual and individual.meta else meta
 
-    def footprint(self, record: Record) -> tuple[Cell, ...]:
-        return footprint(self.compiled.scenario.rules.grid, self.size_name(record.kind), record.cell)
+    def footprint(self, reader: Reader) -> tuple[Cell, ...]:
+        return footprint(self.compiled.scenario.rules.grid, self.size_name(reader.kind), reader.cell)
 
     def terms(self, condition: int, rounds: int | None, value: int | None, lasting: bool) -> dict[str, object]:
         """An Affliction's fields, as an effect with these keys would have them. Raises ScenarioError."""
@@ -132,20 +132,20 @@ class Lexicon:
         if kind != editor.kind:
             editor.become_variant(kind)
 
-    def action(self, record: Record, order: Order) -> Action:
+    def action(self, reader: Reader, order: Order) -> Action:
         """What an order to the creature says."""
-        target_kind = NONE if order[5] == NONE or order[2] == NONE else Record(record.arena, order[2]).kind
-        key = (record.kind, target_kind, order)
+        target_kind = NONE if order[5] == NONE or order[2] == NONE else Reader(reader.arena, order[2]).kind
+        key = (reader.kind, target_kind, order)
         if key not in self._actions:
             if len(self._actions) >= _MOST_KEPT:
                 self._actions.clear()
             self._actions[key] = self._read(*key)
         return self._actions[key]
 
-    def actions(self, record: Record, orders: list[Order]) -> list[Action]:
+    def actions(self, reader: Reader, orders: list[Order]) -> list[Action]:
         """For orders that call no shot."""
-        kind, known = record.kind, self._actions.get
-        return [known((kind, NONE, order)) or self.action(record, order) for order in orders]
+        kind, known = reader.kind, self._actions.get
+        return [known((kind, NONE, order)) or self.action(reader, order) for order in orders]
 
     def moves(self, query: Query) -> list[Action]:
         return self.actions(query, [(_MOVE, NONE, NONE, cell, 0, NONE, 0, NONE, 0) for cell in query.reachable()])
@@ -197,11 +197,11 @@ class Lexicon:
         option = NONE if key == _NO_MEANS else next(self._options(query, key))
         return verb, option, target, None, 0, NONE, within // CELL_FEET, NONE, 0
 
-    def _slot(self, record: Record, action: Action) -> int:
+    def _slot(self, reader: Reader, action: Action) -> int:
         if action.weapon is not None or action.verb == "draw":
-            return index_of("weapon", action.weapon, self.compiled.kinds[record.kind].weapons)
-        dropped = [slot for slot, gear in enumerate(record.gear()) if gear[3]]
-        return dropped[0] if dropped and action.verb == "pick_up" else max(record.hand, 0)
+            return index_of("weapon", action.weapon, self.compiled.kinds[reader.kind].weapons)
+        dropped = [slot for slot, gear in enumerate(reader.gear()) if gear[3]]
+        return dropped[0] if dropped and action.verb == "pick_up" else max(reader.hand, 0)
 
     def _use(self, query: Query, action: Action, target: int) -> Order:
         """Of several weapons that suit the action, the first with which it is legal."""
@@ -220,7 +220,7 @@ class Lexicon:
             if action.part is not None:
                 if aim == NONE:
                     raise AffrayError("a called shot needs a creature as its target")
-                part, detail = self._part(Record(arena, aim).kind, action.part)
+                part, detail = self._part(Reader(arena, aim).kind, action.part)
             order = (VERBS["use"], option, aim, at, int(bool(action.push)), part, detail, facing, speed)
             if key.weapon or usual or not query.refusal(order):
                 return order
@@ -228,28 +228,28 @@ class Lexicon:
         assert first
         return first
 
-    def _aim(self, record: Record, option: int, target: int, cell: tuple[int, int] | None) -> tuple[int, Any]:
+    def _aim(self, reader: Reader, option: int, target: int, cell: tuple[int, int] | None) -> tuple[int, Any]:
         """An ability falls to its user, and a plain attack on a cell to whoever stands there."""
-        row = self.option_row(record.kind, option)
+        row = self.option_row(reader.kind, option)
         if row["strike_count"] == 0:
-            return record.id if target == NONE else target, None
+            return reader.id if target == NONE else target, None
         if cell and self.compiled.rows["strikes"][row["first_strike"]]["delivery"] in (
             Delivery.DIRECT,
             Delivery.GLANCE,
         ):
-            return record.arena.occupant(cell) if target == NONE else target, None
+            return reader.arena.occupant(cell) if target == NONE else target, None
         return target, cell
 
-    def _options(self, record: Record, key: OptionKey) -> Iterator[int]:
+    def _options(self, reader: Reader, key: OptionKey) -> Iterator[int]:
         """At least one. If the key needs a weapon and names none, the one in hand comes first, then those ready."""
         if key.weapon or key.ability or key.multiattack:
-            yield self.compiled.find_option(record.kind, key)
+            yield self.compiled.find_option(reader.kind, key)
             return
-        weapons, gear, hand = self.compiled.kinds[record.kind].weapons, record.gear(), record.hand
+        weapons, gear, hand = self.compiled.kinds[reader.kind].weapons, reader.gear(), reader.hand
         errors = []
         for slot in sorted(range(len(weapons)), key=lambda slot: (slot != hand, not gear[slot][0])):
             try:
-                option = self.compiled.find_option(record.kind, key._replace(weapon=weapons[slot]))
+                option = self.compiled.find_option(reader.kind, key._replace(weapon=weapons[slot]))
             except AffrayError as error:
                 errors.append(error)
             else:

@@ -16,7 +16,7 @@ from affray._spec.map import TERRAIN_LETTERS
 from affray.events import BattleEnded, Event, Scene
 from affray.events._prose import describe
 from affray.fastcore.actions import Action, Cell
-from affray.fastcore.core import Editor, Mind, Status, Stop, Trigger, Verb
+from affray.fastcore.core import Ai, Editor, Status, Stop, Trigger, Verb
 from affray.fastcore.errors import AffrayError
 from affray.systems.engine import Forecast
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
     from affray._odds import Odds
 
-MINDS = tuple(mind.name.lower() for mind in Mind)
+AIS = tuple(ai.name.lower() for ai in Ai)
 
 _LETTERS = bytes.maketrans(bytes(range(len(TERRAIN_LETTERS))), TERRAIN_LETTERS.encode())
 
@@ -111,7 +111,7 @@ class Previews(Core):
         return tuple(
             TeamState(
                 name=team.name,
-                ai=MINDS[engine.mind(index)],
+                ai=AIS[engine.ai(index)],
                 allies=tuple(other.name for other in teams if other.side == team.side and other is not team),
                 standing=engine.standing[index],
                 deploy=team.zone,
@@ -124,11 +124,11 @@ class Previews(Core):
     def creatures(self, team: str | None = None, *, active: bool = False) -> list[Combatant]:
         """By id: every creature and object, or those of a team; with `active`, only those on the map and fighting."""
         wanted = None if team is None else self._lexicon.team_index(team)
-        records = (Editor(self._engine, id) for id in range(self._engine.count))
+        readers = (Editor(self._engine, id) for id in range(self._engine.count))
         return [
-            Combatant(record)
-            for record in records
-            if wanted in (None, record.team) and not (active and record.status != Status.ACTIVE)
+            Combatant(reader)
+            for reader in readers
+            if wanted in (None, reader.team) and not (active and reader.status != Status.ACTIVE)
         ]
 
     def creature_at(self, cell: Sequence[int]) -> Combatant | None:
@@ -222,7 +222,7 @@ class Previews(Core):
     def odds(self, creature: Who, action: Action) -> "Odds":
         """The exact odds of a legal action or reaction, as things stand. Raises IllegalAction, saying why.
 
-        An action that neither attacks nor uses an ability has odds of nothing happening.
+        An action that neither attacks nor uses an ability has odds of nothing event_type.
         """
         from affray._odds import Odds, odds_of
 
@@ -236,10 +236,10 @@ class Previews(Core):
         """What an AI would do in a creature's place. None if it would decline its Question, or it is not its turn."""
         engine, query = self._engine, self._editor(creature)
         question = engine.question
-        mind = index_of("AI", ai, MINDS[: Mind.HUMAN])
+        ai_index = index_of("AI", ai, AIS[: Ai.HUMAN])
         if engine.is_over or (question and question[0] != query.id):
             return None
-        order = engine.suggest(query.id, mind)
+        order = engine.suggest(query.id, ai_index)
         if order and not query.refusal(order):
             return self._lexicon.action(query, order)
         return Action.end_turn() if query.acting and not question else None

@@ -5,7 +5,7 @@ from affray._battle.lexicon import Lexicon
 from affray._compile.rows import CELL_FEET, NONE
 from affray._spec.names import printable
 from affray.fastcore.actions import Action, Order, phrase, spoken
-from affray.fastcore.core import Query, Record, Refusal, Verb
+from affray.fastcore.core import Query, Reader, Refusal, Verb
 from affray.fastcore.errors import AffrayError
 
 
@@ -74,7 +74,7 @@ def checked_order(query: Query, action: Action) -> Order:
 
 
 def _label(query: Query, creature: int) -> str:
-    return "" if creature == NONE else Combatant(Record(query.arena, creature)).label
+    return "" if creature == NONE else Combatant(Reader(query.arena, creature)).label
 
 
 def _explain(refusal: Refusal, query: Query, action: Action, order: Order) -> str:
@@ -94,7 +94,7 @@ def _explain(refusal: Refusal, query: Query, action: Action, order: Order) -> st
         case Refusal.NO_TARGET if action.target in (None, query.id):
             return "that needs another creature as its target"
         case Refusal.NO_TARGET:
-            target = Combatant(Record(query.arena, order[2]))
+            target = Combatant(Reader(query.arena, order[2]))
             return f"{target.label} is {'not on that cell' if target.status == 'active' else target.status}"
         case Refusal.WRONG_SIDE:
             return "the target is on its own side" if action.verb == "attack" else "that cannot be used on this target"

@@ -17,7 +17,7 @@ from affray._battle.container import Unpacker, distrusting, pack
 from affray._battle.lexicon import Lexicon, lexicon_of
 from affray._compile import Compiled, compile_scenario
 from affray._spec import limits
-from affray._spec.model import plain
+from affray._spec.model import to_json_data
 from affray._spec.names import quote
 from affray._version import __version__
 from affray.fastcore.core import (
@@ -86,7 +86,7 @@ def dump(engine: Engine) -> Iterator[bytes]:
         "seed": engine.seed,
         "number": engine.number,
         "count": engine.count,
-        "individuals": {id: plain(individual) for id, individual in engine.individuals.items()},
+        "individuals": {id: to_json_data(individual) for id, individual in engine.individuals.items()},
         "state": read_state(engine),
         "columns": [[name, types[name], column.size] for name, column in columns.items()],
     }

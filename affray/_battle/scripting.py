@@ -25,7 +25,7 @@ def scripted_start(scenario: Scenario, faces: Iterable[int], *, seed: int = 0, *
     engine, teams, asks = battle._engine, battle.teams, battle.ask_reactions
     engine.keep_log(False)
     with _script(engine, tuple(faces)):
-        engine.muster(battle.seed, battle.number)
+        engine.set_up(battle.seed, battle.number)
     engine.keep_log(battle.events)
     battle.ask_reactions = asks
     for team in teams:

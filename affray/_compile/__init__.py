@@ -1,4 +1,4 @@
-"""From a scenario to the integer tables of fastcore/tables.pxd. Every rule that no battle can change is settled here.
+"""From a scenario to the tables of fastcore/model/tables.pxd. Every rule that no battle can change is settled here.
 
 compiled -> teams -> deployment -> ground
          -> kinds -> defenses, bodies, options -> strikes -> arms, areas, conditions

@@ -12,11 +12,11 @@ from affray._compile.ground import Site
 from affray._compile.kinds import add_kind, find_option, find_part
 from affray._compile.names import KindNames, OptionKey, SquadNames
 from affray._compile.rows import Row, Rows
-from affray._compile.teams import Muster
+from affray._compile.teams import Lineup
 from affray._scenario import resolve
 from affray._scenario.stock import SECTIONS
 from affray._spec import limits
-from affray._spec.model import FrozenDict, Model, plain
+from affray._spec.model import FrozenDict, Model, to_json_data
 from affray._spec.names import find, fold, quote
 from affray._spec.problems import Problem, ScenarioError, refusal
 from affray._spec.values import NAME, SIZE, whole
@@ -62,7 +62,7 @@ class Compiled:
         self,
         scenario: spec.Scenario,
         site: Site,
-        muster: Muster,
+        lineup: Lineup,
         kinds: Sequence[tuple[str, spec.Creature]],
         earlier: "Compiled | None" = None,
         additions: tuple[Addition, ...] = (),
@@ -77,29 +77,29 @@ class Compiled:
         self.conditions = tuple(scenario.conditions)
         self.damage_types: tuple[str, ...] = tuple(rows.damage_types)
         self.dice: tuple[Dice, ...] = tuple(rows.dice)
-        self.teams = muster.teams
-        self.scenery = len(muster.teams) if len(muster.team_rows) > len(muster.teams) else None
-        self.squads: Sequence[SquadNames] = muster.squads
-        self.names: Mapping[int, str] = muster.names  # Of the named individuals, by id.
-        self.creature_count = muster.creature_count
+        self.teams = lineup.teams
+        self.scenery = len(lineup.teams) if len(lineup.team_rows) > len(lineup.teams) else None
+        self.squads: Sequence[SquadNames] = lineup.squads
+        self.names: Mapping[int, str] = lineup.names  # Of the named individuals, by id.
+        self.creature_count = lineup.creature_count
         self.rows: dict[str, Any] = rows.tables | {
             "rules": _rules_row(scenario.rules),
             "dice": rows.dice_rows(),
-            "squads": muster.squad_rows,
-            "teams": muster.team_rows,
-            "quarries": muster.quarries,
+            "squads": lineup.squad_rows,
+            "teams": lineup.team_rows,
+            "quarries": lineup.quarries,
         }
         self.rulebook = Rulebook(self.rows)
         self.terrain = site.terrain
-        self._site, self._muster = site, muster
+        self._site, self._lineup = site, lineup
         self._extensions: dict[tuple[str, str | None, int | None], Compiled] = {}
 
     @classmethod
     def of(cls, resolved: spec.Scenario) -> "Compiled":
         """Compile afresh. Raises ScenarioError."""
         site = Site(resolved)
-        muster = Muster(resolved, site)
-        return cls(resolved, site, muster, [(name, resolved.creatures[name]) for name in muster.kinds])
+        lineup = Lineup(resolved, site)
+        return cls(resolved, site, lineup, [(name, resolved.creatures[name]) for name in lineup.kinds])
 
     def squad_of(self, creature: int) -> SquadNames | None:
         """None for a creature that was spawned."""
@@ -109,7 +109,7 @@ class Compiled:
 
     def ids_named(self, name: str) -> Sequence[int]:
         """The scenario's individuals of a name."""
-        return self._muster.ids.get(fold(name), ())
+        return self._lineup.ids.get(fold(name), ())
 
     def find_option(self, kind: int, key: OptionKey) -> int:
         """Counted from the kind's first, however the names are spelled. Raises AffrayError, saying why not."""
@@ -149,7 +149,7 @@ class Compiled:
         creature = _variant(scenario.creatures[key], size, points)
         kinds = [*((kind.name, kind.creature) for kind in self.kinds), (key, creature)]
         addition = Addition(key, size, _entries_beyond(self.scenario, scenario), points)
-        extended = Compiled(scenario, self._site, self._muster, kinds, self, (*self.additions, addition))
+        extended = Compiled(scenario, self._site, self._lineup, kinds, self, (*self.additions, addition))
         if not entries and len(self._extensions) < _MOST_EXTENSIONS_KEPT:
             self._extensions[name, size, points] = extended
         return extended, len(self.kinds)
@@ -232,7 +232,7 @@ def _model(section: str, name: str, entry: object) -> Model:
     if not isinstance(entry, Mapping):
         raise refusal(f"must be a {SECTIONS[section].__name__} or a table, not {quote(entry)}", section, name)
     try:
-        return SECTIONS[section](**plain(entry))
+        return SECTIONS[section](**to_json_data(entry))
     except ScenarioError as error:
         raise ScenarioError(problem._under(section, name) for problem in error.problems) from None
 
@@ -240,7 +240,9 @@ def _model(section: str, name: str, entry: object) -> Model:
 def _entries_beyond(old: spec.Scenario, new: spec.Scenario) -> dict[str, dict[str, Any]]:
     tables = {
         section: {
-            name: plain(each) for name, each in getattr(new, section).items() if name not in getattr(old, section)
+            name: to_json_data(each)
+            for name, each in getattr(new, section).items()
+            if name not in getattr(old, section)
         }
         for section in _ENTRY_SECTIONS
     }

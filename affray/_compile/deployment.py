@@ -21,7 +21,7 @@ _OBSTACLES = {
 }
 
 
-class Posting(NamedTuple):
+class Placement(NamedTuple):
     """A squad's request for room."""
 
     path: KeyPath
@@ -33,26 +33,26 @@ class Posting(NamedTuple):
     zone: Zone | None  # None with no cell: its side's.
 
 
-Crowd = Counter[Build]
+Arrivals = Counter[Build]
 
 
-def choose_zones(site: Site, postings: Sequence[Posting], stated: Sequence[Sequence[Zone]]) -> list[Zone]:
+def choose_zones(site: Site, placements: Sequence[Placement], stated: Sequence[Sequence[Zone]]) -> list[Zone]:
     """A zone for each side, given the zones that each side's teams have `stated`.
 
     Ruling: two sides get strips at the two ends of the map's longer axis, equally deep where the map has room for
     that. More sides are spread round the edge. A side that has placed units or zones of its own gets the nearest of
     these. Allies share one. Where a side's units fit in none, its zone is the whole map.
     """
-    taken = _taken(site, postings)
+    taken = _taken(site, placements)
     layouts = _layouts(site, len(stated))
-    order = _claim([layout(1) for layout in layouts], postings, stated)
+    order = _claim([layout(1) for layout in layouts], placements, stated)
     growths = [layouts[index] for index in order]
-    crowds = [_crowds([each for each in postings if each.side == side]) for side in range(len(stated))]
+    by_round = [_arrivals_by_round([each for each in placements if each.side == side]) for side in range(len(stated))]
 
     def depth(side: int, most: int, slack: int) -> int | None:
         def suffices(deep: int) -> bool:
             zone = growths[side](deep)
-            return all(_shortage(site, zone, crowd, taken, slack) is None for crowd in crowds[side])
+            return all(_shortage(site, zone, arrivals, taken, slack) is None for arrivals in by_round[side])
 
         return _least(suffices, most)
 
@@ -108,12 +108,12 @@ def _tile(site: Site, tile: Cell, across: int, depth: int) -> Zone:
     return (x, y, width, height)
 
 
-def _claim(places: Sequence[Zone], postings: Sequence[Posting], stated: Sequence[Sequence[Zone]]) -> list[int]:
+def _claim(places: Sequence[Zone], placements: Sequence[Placement], stated: Sequence[Sequence[Zone]]) -> list[int]:
     """Which of the places each side takes."""
     marks = [[_middle(zone) for zone in zones] for zones in stated]
-    for posting in postings:
-        if posting.at and posting.side < len(stated):
-            marks[posting.side].append(posting.at)
+    for placement in placements:
+        if placement.at and placement.side < len(stated):
+            marks[placement.side].append(placement.at)
     middles = {side: [sum(axis) / len(own) for axis in zip(*own, strict=True)] for side, own in enumerate(marks) if own}
     bids = [
         ((x - _middle(zone)[0]) ** 2 + (y - _middle(zone)[1]) ** 2, side, place)
@@ -133,79 +133,79 @@ def _middle(zone: Zone) -> tuple[float, float]:
     return x + (width - 1) / 2, y + (height - 1) / 2
 
 
-def _crowds(postings: Sequence[Posting]) -> list[Crowd]:
+def _arrivals_by_round(placements: Sequence[Placement]) -> list[Arrivals]:
     """Those that come to their side's zone, round by round."""
-    rounds: defaultdict[int, Crowd] = defaultdict(Counter)
-    for posting in postings:
-        if posting.at is None and posting.zone is None:
-            rounds[posting.arrives][posting.build] += posting.size
+    rounds: defaultdict[int, Arrivals] = defaultdict(Counter)
+    for placement in placements:
+        if placement.at is None and placement.zone is None:
+            rounds[placement.arrives][placement.build] += placement.size
     return list(rounds.values())
 
 
-def _taken(site: Site, postings: Sequence[Posting]) -> set[Cell]:
+def _taken(site: Site, placements: Sequence[Placement]) -> set[Cell]:
     """The cells of those that start in a stated place."""
-    starters = ((each.at, each.build.shape) for each in postings if each.at and each.arrives <= 1)
+    starters = ((each.at, each.build.shape) for each in placements if each.at and each.arrives <= 1)
     return {cell for at, shape in starters if contains(site.whole, at) for cell in site.footprint(at, shape)}
 
 
-def _shortage(site: Site, zone: Zone, crowd: Mapping[Build, int], taken: set[Cell], slack: int = 1) -> str | None:
-    """Why a crowd does not fit in a zone, if it does not."""
-    for footing in {build.footing for build in crowd} | {bytes({g for build in crowd for g in build.footing})}:
-        bound = {build: count for build, count in crowd.items() if set(build.footing) <= set(footing)}
+def _shortage(site: Site, zone: Zone, arrivals: Mapping[Build, int], taken: set[Cell], slack: int = 1) -> str | None:
+    """Why the arrivals do not fit in a zone, if they do not."""
+    for footing in {build.footing for build in arrivals} | {bytes({g for build in arrivals for g in build.footing})}:
+        bound = {build: count for build, count in arrivals.items() if set(build.footing) <= set(footing)}
         needed = sum(count * site.footprint_sizes[build.shape] for build, count in bound.items())
         room = site.room(zone, footing)
         if room - len(taken) < needed * slack:
             room -= sum(contains(zone, cell) and site.at(cell) in footing for cell in taken)
         if room < needed * slack:
             return f"they take {needed:,} cell{'s' * (needed > 1)}, and it has {room:,} that they can stand on"
-    large = sorted((build for build in crowd if build.shape), reverse=True)
-    if not large or site.surely_holds(zone, large, len(taken)) >= sum(crowd[build] for build in large):
+    large = sorted((build for build in arrivals if build.shape), reverse=True)
+    if not large or site.surely_holds(zone, large, len(taken)) >= sum(arrivals[build] for build in large):
         return None
     filled = set(taken)
     for build in large:
-        placed = sum(1 for _ in islice(site.packed(zone, build, filled), crowd[build]))
-        if placed < crowd[build]:
+        placed = sum(1 for _ in islice(site.packed(zone, build, filled), arrivals[build]))
+        if placed < arrivals[build]:
             size = site.footprint_sizes[build.shape]
-            return f"it has room for {placed:,} of the {crowd[build]:,} that take {size} cells each"
+            return f"it has room for {placed:,} of the {arrivals[build]:,} that take {size} cells each"
     return None
 
 
-def misplacements(site: Site, postings: Sequence[Posting]) -> Iterator[Problem]:
-    """The places that cannot be. Every posting has its cell or its zone by now.
+def misplacements(site: Site, placements: Sequence[Placement]) -> Iterator[Problem]:
+    """The places that cannot be. Every placement has its cell or its zone by now.
 
     Ruling: units that arrive later wait for room, so their zone need only be able to hold one of them.
     """
-    holders: dict[Cell, Posting] = {}
-    starting: defaultdict[Zone, Crowd] = defaultdict(Counter)
+    holders: dict[Cell, Placement] = {}
+    starting: defaultdict[Zone, Arrivals] = defaultdict(Counter)
     paths: dict[Zone, KeyPath] = {}
     later: dict[tuple[Zone, Build], KeyPath] = {}
-    for posting in postings:
-        if posting.at:
-            if fault := _fault_in_place(site, posting, posting.at, holders):
-                yield Problem(posting.path, f"the unit at {list(posting.at)} {fault}")
-        elif posting.zone and posting.arrives > 1:
-            later.setdefault((posting.zone, posting.build), posting.path)
-        elif posting.zone:
-            starting[posting.zone][posting.build] += posting.size
-            paths[posting.zone] = posting.path
+    for placement in placements:
+        if placement.at:
+            if fault := _fault_in_place(site, placement, placement.at, holders):
+                yield Problem(placement.path, f"the unit at {list(placement.at)} {fault}")
+        elif placement.zone and placement.arrives > 1:
+            later.setdefault((placement.zone, placement.build), placement.path)
+        elif placement.zone:
+            starting[placement.zone][placement.build] += placement.size
+            paths[placement.zone] = placement.path
     taken = set(holders)
     checks = [(path, zone, Counter([build]), set[Cell]()) for (zone, build), path in later.items()]
     for zone, path in paths.items():
-        crowd = sum((crowd for inner, crowd in starting.items() if encloses(zone, inner)), Counter[Build]())
-        checks.append((path, zone, crowd, taken))
-    for path, zone, crowd, held in checks:
-        if shortage := _shortage(site, zone, crowd, held):
+        arrivals = sum((arrivals for inner, arrivals in starting.items() if encloses(zone, inner)), Counter[Build]())
+        checks.append((path, zone, arrivals, taken))
+    for path, zone, arrivals, held in checks:
+        if shortage := _shortage(site, zone, arrivals, held):
             where = f"on the {site.width} by {site.height} map" if zone == site.whole else f"in the zone {list(zone)}"
             yield Problem(path, f"more units than fit {where}: {shortage}")
 
 
-def _fault_in_place(site: Site, posting: Posting, at: Cell, holders: dict[Cell, Posting]) -> str | None:
+def _fault_in_place(site: Site, placement: Placement, at: Cell, holders: dict[Cell, Placement]) -> str | None:
     if not contains(site.whole, at):
         return f"is off the map, whose last cell is {[site.width - 1, site.height - 1]}"
-    for cell in site.footprint(at, posting.build.shape):
-        if site.at(cell) not in posting.build.footing:
+    for cell in site.footprint(at, placement.build.shape):
+        if site.at(cell) not in placement.build.footing:
             fault = _OBSTACLES.get(Ground(site.at(cell)), "is on land, and can only swim")
             return fault if cell == at else f"covers {list(cell)}, where it {fault}"
-        if posting.arrives <= 1 and (holder := holders.setdefault(cell, posting)) is not posting:
+        if placement.arrives <= 1 and (holder := holders.setdefault(cell, placement)) is not placement:
             return f"overlaps {dotted(holder.path)} at {list(cell)}"
     return None

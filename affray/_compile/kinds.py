@@ -8,7 +8,7 @@ from affray._compile.defenses import armor_class
 from affray._compile.names import KindNames, OptionKey, PartNames, total
 from affray._compile.options import add_option, objection, plan_options
 from affray._compile.rows import NONE, Rows, bits, cells
-from affray._compile.strikes import Blow
+from affray._compile.strikes import Wielding
 from affray._spec.names import find, quote, suggest
 from affray._spec.problems import refusal
 from affray.fastcore.errors import AffrayError
@@ -104,7 +104,7 @@ def find_option(scenario: spec.Scenario, kind: KindNames, key: OptionKey) -> int
         key = key._replace(reaction=key.reaction or technique.trigger != "none")
         if key not in kind.option_numbers and key._replace(thrown=True) in kind.option_numbers:
             key = key._replace(thrown=True)
-        if arm and (why := objection(Blow(arm, thrown=key.thrown and arm.melee, technique=technique))):
+        if arm and (why := objection(Wielding(arm, thrown=key.thrown and arm.melee, technique=technique))):
             reason = f": {why}"
     if key not in kind.option_numbers:
         raise AffrayError(f"{quote(kind.name)} cannot use {quote(str(key))}{reason}")

@@ -10,7 +10,7 @@ from affray._compile.arms import Arm
 from affray._compile.conditions import add_effects
 from affray._compile.names import OptionKey, named
 from affray._compile.rows import NONE, Row, Rows, bits, cells
-from affray._compile.strikes import Blow, add_strike, reach_and_range
+from affray._compile.strikes import Wielding, add_strike, reach_and_range
 from affray._scenario.checks import described
 from affray.fastcore.core import Aim, Delivery, Trigger
 
@@ -32,16 +32,16 @@ _TRIGGERS = {
 }
 
 
-class Plan(NamedTuple):
+class OptionPlan(NamedTuple):
     """An option before it is written."""
 
     key: OptionKey
-    blows: Sequence[Blow] = ()
+    wieldings: Sequence[Wielding] = ()
     needs: Sequence[Arm] = ()
     source: spec.Technique | spec.Ability | None = None
 
 
-def plan_options(scenario: spec.Scenario, creature: spec.Creature, arms: Sequence[Arm]) -> list[Plan]:
+def plan_options(scenario: spec.Scenario, creature: spec.Creature, arms: Sequence[Arm]) -> list[OptionPlan]:
     """Those of its own turn, and then its reactions."""
     techniques = [plan for name in creature.techniques for plan in _techniques(name, scenario.techniques[name], arms)]
     threats = [arm for arm in arms if arm.threatens]
@@ -50,39 +50,39 @@ def plan_options(scenario: spec.Scenario, creature: spec.Creature, arms: Sequenc
         *(plan for main, off in product(arms, repeat=2) for plan in _two_weapons(main, off)),
         *_multiattack(creature, arms),
         *(plan for plan in techniques if not plan.key.reaction),
-        *(Plan(OptionKey(ability=name), source=scenario.abilities[name]) for name in creature.abilities),
-        *(Plan(OptionKey(arm.name, reaction=True), [Blow(arm, single=True)], [arm]) for arm in threats),
+        *(OptionPlan(OptionKey(ability=name), source=scenario.abilities[name]) for name in creature.abilities),
+        *(OptionPlan(OptionKey(arm.name, reaction=True), [Wielding(arm, single=True)], [arm]) for arm in threats),
         *(plan for plan in techniques if plan.key.reaction),
     ]
 
 
-def _forms(arm: Arm) -> list[Blow]:
-    return [Blow(arm), Blow(arm, thrown=True)][: len(arm.weapon._attacks)]
+def _forms(arm: Arm) -> list[Wielding]:
+    return [Wielding(arm), Wielding(arm, thrown=True)][: len(arm.weapon._attacks)]
 
 
-def _plain_attacks(arm: Arm) -> Iterator[Plan]:
-    for blow in _forms(arm):
-        key = OptionKey(arm.name, thrown=blow.thrown)
-        yield Plan(key, [blow], [arm])
+def _plain_attacks(arm: Arm) -> Iterator[OptionPlan]:
+    for wielding in _forms(arm):
+        key = OptionKey(arm.name, thrown=wielding.thrown)
+        yield OptionPlan(key, [wielding], [arm])
         if arm.can_spare:
-            yield Plan(key._replace(lethal=not arm.lethal), [blow._replace(lethal=not arm.lethal)], [arm])
-        for ways in range(2, _most_ways(blow) + 1):
+            yield OptionPlan(key._replace(lethal=not arm.lethal), [wielding._replace(lethal=not arm.lethal)], [arm])
+        for ways in range(2, _most_ways(wielding) + 1):
             each, left_over = divmod(arm.creature.proficiency, ways)
-            shares = [blow._replace(share=each + (roll < left_over)) for roll in range(ways)]
-            yield Plan(key._replace(split=ways), shares, [arm])
+            shares = [wielding._replace(share=each + (roll < left_over)) for roll in range(ways)]
+            yield OptionPlan(key._replace(split=ways), shares, [arm])
 
 
-def _most_ways(blow: Blow) -> int:
+def _most_ways(wielding: Wielding) -> int:
     """Ruling: proficiency is split as evenly as it goes, with the remainder on the first rolls. There is none to split
     with a printed bonus, a spell or an unfamiliar weapon; nor is it split among innate rolls or area attacks.
     """
-    arm, weapon = blow.arm, blow.arm.weapon
+    arm, weapon = wielding.arm, wielding.arm.weapon
     if weapon.to_hit is not None or arm.has("spell") or not arm.proficient or weapon.attacks > 1 or weapon.area:
         return 1
-    return arm.creature.split if blow.melee else SPLIT_FLING if blow.flung and arm.creature.split_fling else 1
+    return arm.creature.split if wielding.melee else SPLIT_FLING if wielding.flung and arm.creature.split_fling else 1
 
 
-def _two_weapons(main: Arm, off: Arm) -> Iterator[Plan]:
+def _two_weapons(main: Arm, off: Arm) -> Iterator[OptionPlan]:
     """Ruling: the second weapon is the creature's `off_hand`; or, beside a melee weapon, a natural or unarmed one that
     it lists. Each makes one roll and fires one round. Spells and area weapons take an action to themselves.
     """
@@ -93,46 +93,46 @@ def _two_weapons(main: Arm, off: Arm) -> Iterator[Plan]:
     for first, second in product(main.grips, off.grips):
         if set(first).isdisjoint(second):
             penalties = _TWO_WEAPON_PENALTIES[main.creature.two_weapon_training, off.has("light")]
-            blows = [
-                Blow(arm, grip, single=True, extra=named(("two_weapons", penalty)))
+            wieldings = [
+                Wielding(arm, grip, single=True, extra=named(("two_weapons", penalty)))
                 for arm, grip, penalty in zip((main, off), (first, second), penalties, strict=True)
             ]
-            yield Plan(OptionKey(main.name, off_hand=off.name), blows, [main, off])
+            yield OptionPlan(OptionKey(main.name, off_hand=off.name), wieldings, [main, off])
             return
 
 
-def _multiattack(creature: spec.Creature, arms: Sequence[Arm]) -> Iterator[Plan]:
+def _multiattack(creature: spec.Creature, arms: Sequence[Arm]) -> Iterator[OptionPlan]:
     """Ruling: a multiattack needs no weapon drawn, and a weapon that it names again uses the next limb that can."""
     carried = {arm.name: arm for arm in arms}
     uses: Counter[int] = Counter()
-    blows = []
+    wieldings = []
     for arm in filter(None, map(carried.get, creature.multiattack)):
-        blows.append(Blow(arm, arm.grips[uses[arm.slot] % len(arm.grips)]))
+        wieldings.append(Wielding(arm, arm.grips[uses[arm.slot] % len(arm.grips)]))
         uses[arm.slot] += 1
-    if blows:
-        yield Plan(OptionKey(multiattack=True), blows)
+    if wieldings:
+        yield OptionPlan(OptionKey(multiattack=True), wieldings)
 
 
-def _techniques(name: str, technique: spec.Technique, arms: Sequence[Arm]) -> Iterator[Plan]:
+def _techniques(name: str, technique: spec.Technique, arms: Sequence[Arm]) -> Iterator[OptionPlan]:
     for arm in arms:
-        blows = [form._replace(single=True, technique=technique) for form in _forms(arm)]
-        suited = [blow for blow in blows if objection(blow) is None]
+        wieldings = [form._replace(single=True, technique=technique) for form in _forms(arm)]
+        suited = [wielding for wielding in wieldings if objection(wielding) is None]
         if suited and technique.target == "self":
-            yield Plan(OptionKey(arm.name, name), (), [arm], technique)
+            yield OptionPlan(OptionKey(arm.name, name), (), [arm], technique)
             continue
-        for blow in suited:
-            key = OptionKey(arm.name, name, thrown=blow.thrown, reaction=technique.trigger != "none")
-            yield Plan(key, [blow], [arm], technique)
+        for wielding in suited:
+            key = OptionKey(arm.name, name, thrown=wielding.thrown, reaction=technique.trigger != "none")
+            yield OptionPlan(key, [wielding], [arm], technique)
 
 
-def objection(blow: Blow) -> str | None:
-    """Why the blow's technique does not suit its weapon, if it does not.
+def objection(wielding: Wielding) -> str | None:
+    """Why the technique does not suit its weapon, if it does not.
 
     Ruling: grenades and aerosols allow no technique; splash weapons allow none with an area, a trigger or a glancing
     blow. An arc and a rush are melee attacks, and a reaction to a move needs a weapon that threatens.
     """
-    arm, technique, area = blow.arm, blow.technique, blow.arm.weapon.area
-    if not arm.meets(technique.requires, blow.attack):
+    arm, technique, area = wielding.arm, wielding.technique, wielding.arm.weapon.area
+    if not arm.meets(technique.requires, wielding.attack):
         return f"it needs {described(technique.requires)}"
     for ability, least in arm.weapon.requires.items():
         if getattr(arm.creature, ability) < least:
@@ -141,23 +141,23 @@ def objection(blow: Blow) -> str | None:
         area.type != "splash" or technique.area != "none" or technique.trigger != "none" or technique.glancing
     ):
         return "that is an area weapon"
-    if not blow.melee and (technique.area == "arc" or technique.rush):
+    if not wielding.melee and (technique.area == "arc" or technique.rush):
         return "it is a melee attack"
-    if technique.trigger in ("leaves_reach", "moves_in_reach") and not (blow.melee and arm.threatens):
+    if technique.trigger in ("leaves_reach", "moves_in_reach") and not (wielding.melee and arm.threatens):
         return "it needs a weapon that threatens"
     if technique.glancing and not arm.harmful:
         return "it needs a weapon that deals damage"
-    limits = reach_and_range(blow)
-    if not blow.melee and technique.target != "self" and limits["farthest"] < limits["nearest"]:
+    limits = reach_and_range(wielding)
+    if not wielding.melee and technique.target != "self" and limits["farthest"] < limits["nearest"]:
         return "it allows no distance at which that weapon can attack"
     return None
 
 
-def add_option(rows: Rows, plan: Plan, counters: dict[tuple[str | None, str | None], int]) -> None:
+def add_option(rows: Rows, plan: OptionPlan, counters: dict[tuple[str | None, str | None], int]) -> None:
     """Write a plan's rows. `counters` gains the limited techniques and abilities, by their key's two names."""
     key, source = plan.key, plan.source
     first_strike = len(rows.tables["strikes"])
-    strikes = [add_strike(rows, blow) for blow in plan.blows]
+    strikes = [add_strike(rows, wielding) for wielding in plan.wieldings]
     at_cell = any(strike["delivery"] in (Delivery.GRENADE, Delivery.AEROSOL, Delivery.SWEEP) for strike in strikes)
     row: Row = {
         "first_strike": first_strike,

@@ -22,7 +22,7 @@ _PLAIN = spec.Technique.model_construct()
 _ROLLS = {"sotto-2": 2, "sotto-3": 3, "flotto": BURST_ROLLS}
 
 
-class Blow(NamedTuple):
+class Wielding(NamedTuple):
     """A weapon, and the manner in which it is used."""
 
     arm: Arm
@@ -47,44 +47,44 @@ class Blow(NamedTuple):
         return self.thrown or self.arm.weapon.kind == "fling"
 
 
-def add_strike(rows: Rows, blow: Blow) -> Row:
-    arm, technique = blow.arm, blow.technique
-    to_hit, to_damage = attack_modifiers(blow), damage_modifiers(blow)
-    types = damage_types(blow)
+def add_strike(rows: Rows, wielding: Wielding) -> Row:
+    arm, technique = wielding.arm, wielding.technique
+    to_hit, to_damage = attack_modifiers(wielding), damage_modifiers(wielding)
+    types = damage_types(wielding)
     on_hit = () if technique.glancing else arm.weapon.on_hit
     conditions = rows.scenario.conditions.values()
     row = {
         "weapon": arm.slot,
-        "limbs": bits(limb for limb in blow.grip or arm.grips[0] if isinstance(limb, int)),
-        "boosts": bits(index for index, each in enumerate(conditions) if arm.meets(each.requires, blow.attack)),
+        "limbs": bits(limb for limb in wielding.grip or arm.grips[0] if isinstance(limb, int)),
+        "boosts": bits(index for index, each in enumerate(conditions) if arm.meets(each.requires, wielding.attack)),
         "to_hit": total(to_hit),
         "advantage": technique.advantage,
-        "melee": blow.melee,
+        "melee": wielding.melee,
         "touch": arm.has("touch"),
-        "provokes": arm.provokes and blow.melee and not (technique.glancing or technique.rush),
-        "nonlethal": technique.nonlethal or not (arm.lethal if blow.lethal is None else blow.lethal),
+        "provokes": arm.provokes and wielding.melee and not (technique.glancing or technique.rush),
+        "nonlethal": technique.nonlethal or not (arm.lethal if wielding.lethal is None else wielding.lethal),
         "damage_modifier": total(to_damage),
-        **reach_and_range(blow),
-        **rate_of_fire(blow),
-        **damage(rows, blow, types),
+        **reach_and_range(wielding),
+        **rate_of_fire(wielding),
+        **damage(rows, wielding, types),
         **add_effects(rows, (*on_hit, *technique.effects), types[0], arm.harmful),
     }
-    row |= delivery(rows, blow, types)
+    row |= delivery(rows, wielding, types)
     rows.add("strikes", row)
     rows.strike_names.append(StrikeNames(arm.name, to_hit, to_damage))
     return row
 
 
-def attack_modifiers(blow: Blow) -> Modifiers:
+def attack_modifiers(wielding: Wielding) -> Modifiers:
     """Ruling: a printed `to_hit` stands for proficiency, ability, magic and `attack_bonus`; the penalties for how the
     weapon is used still apply. Any nonlethal weapon can be made lethal as an unarmed strike can, at -4.
     """
-    arm, creature, weapon = blow.arm, blow.arm.creature, blow.arm.weapon
-    manner = (*blow.extra, ("lethal", LETHAL if blow.lethal else 0), ("technique", blow.technique.to_hit))
+    arm, creature, weapon = wielding.arm, wielding.arm.creature, wielding.arm.weapon
+    manner = (*wielding.extra, ("lethal", LETHAL if wielding.lethal else 0), ("technique", wielding.technique.to_hit))
     if weapon.to_hit is not None:
         return named(("printed", weapon.to_hit), *manner)
-    abilities: Sequence[str] = ["strength" if blow.melee else "dexterity"]
-    skill = [("proficiency", creature.proficiency if blow.share is None else blow.share)]
+    abilities: Sequence[str] = ["strength" if wielding.melee else "dexterity"]
+    skill = [("proficiency", creature.proficiency if wielding.share is None else wielding.share)]
     if arm.has("spell"):
         abilities = creature.casting_ability
         if creature.spell_proficiency is not None:
@@ -95,19 +95,19 @@ def attack_modifiers(blow: Blow) -> Modifiers:
     return named(*skill, _best(creature, abilities), *bonuses, *manner)
 
 
-def damage_modifiers(blow: Blow) -> Modifiers:
+def damage_modifiers(wielding: Wielding) -> Modifiers:
     """Magic, and the best one of the ability modifiers allowed.
 
     Ruling: spells and touches add no Strength. A creature's `damage_abilities` can only take the place of a modifier
     that the weapon adds, so they do nothing at range, unless the weapon names a `damage_ability`.
     """
-    arm, creature, weapon = blow.arm, blow.arm.creature, blow.arm.weapon
+    arm, creature, weapon = wielding.arm, wielding.arm.creature, wielding.arm.weapon
     if not arm.harmful:
         return ()
     magic = ("magic", weapon.magic)
-    if weapon.damage_ability == "none" or blow.technique.glancing:
+    if weapon.damage_ability == "none" or wielding.technique.glancing:
         return named(magic)
-    usual = weapon.damage_ability or ("strength" if blow.melee and not (arm.has("spell") or arm.is_touch) else None)
+    usual = weapon.damage_ability or ("strength" if wielding.melee and not (arm.has("spell") or arm.is_touch) else None)
     return named(_best(creature, (usual, *creature.damage_abilities) if usual else ()), magic)
 
 
@@ -117,18 +117,18 @@ def _best(creature: spec.Creature, abilities: Iterable[str]) -> tuple[str, int]:
     return max(choices, key=lambda choice: choice[1], default=("", 0))
 
 
-def damage_types(blow: Blow) -> list[str]:
+def damage_types(wielding: Wielding) -> list[str]:
     """Ruling: a technique that needs one of a weapon's alternative damage types deals that type."""
-    wanted = blow.technique.requires.damage_types
-    return [name for name in blow.arm.weapon.damage_type if not wanted or find(name, wanted)]
+    wanted = wielding.technique.requires.damage_types
+    return [name for name in wielding.arm.weapon.damage_type if not wanted or find(name, wanted)]
 
 
-def damage(rows: Rows, blow: Blow, types: list[str]) -> Row:
+def damage(rows: Rows, wielding: Wielding, types: list[str]) -> Row:
     """Ruling: grenades and aerosols, like splash weapons, deal no weapon damage: no critical hit doubles it, and the
     weapon's own bonus damage adds to it. A splash weapon's direct hit may take its thrower's instead, if that has a
     type of its own and is not precision damage. A glancing blow deals the weapon's first dice alone.
     """
-    arm, weapon, technique = blow.arm, blow.arm.weapon, blow.technique
+    arm, weapon, technique = wielding.arm, wielding.arm.weapon, wielding.technique
     row: Row = {"damage_rolls": technique.damage_rolls}
     if not arm.harmful:
         return row
@@ -151,13 +151,13 @@ def damage(rows: Rows, blow: Blow, types: list[str]) -> Row:
     }
 
 
-def reach_and_range(blow: Blow) -> Row:
+def reach_and_range(wielding: Wielding) -> Row:
     """Ruling: a weapon in two limbs reaches as far as the shorter. A rush ends beside its target."""
-    arm, weapon, technique = blow.arm, blow.arm.weapon, blow.technique
+    arm, weapon, technique = wielding.arm, wielding.arm.weapon, wielding.technique
     caps = [cells(technique.max_distance)] if technique.max_distance else []
-    if blow.melee:
+    if wielding.melee:
         parts = list(arm.body.parts.values())
-        own = [cells(parts[limb].reach or 0) if isinstance(limb, int) else 0 for limb in blow.grip or arm.grips[0]]
+        own = [cells(parts[limb].reach or 0) if isinstance(limb, int) else 0 for limb in wielding.grip or arm.grips[0]]
         natural = cells(arm.creature.reach or 0) or stature(arm.creature.size).reach
         return {
             "reach": cells(weapon.reach) if weapon.reach else min(own, key=lambda reach: reach or natural),
@@ -169,31 +169,31 @@ def reach_and_range(blow: Blow) -> Row:
         caps.append(cells(technique.max_increments * weapon.range))
     return {
         "increment": weapon.range or 0,
-        "nearest": 2 if blow.flung else 1,
+        "nearest": 2 if wielding.flung else 1,
         "farthest": min([cells(weapon._farthest), *caps]),
     }
 
 
-def rate_of_fire(blow: Blow) -> Row:
+def rate_of_fire(wielding: Wielding) -> Row:
     """Ruling: a weapon that can be thrown is used up only by throwing it, and in melee needs one left. Any other
     limited weapon spends one for each roll.
     """
-    arm, weapon, technique = blow.arm, blow.arm.weapon, blow.technique
-    flotto = weapon.fire == "flotto" and not blow.single
-    row = {"rolls": 1 if blow.single else _ROLLS.get(weapon.fire, weapon.attacks), "flotto": flotto}
+    arm, weapon, technique = wielding.arm, wielding.arm.weapon, wielding.technique
+    flotto = weapon.fire == "flotto" and not wielding.single
+    row = {"rolls": 1 if wielding.single else _ROLLS.get(weapon.fire, weapon.attacks), "flotto": flotto}
     if not arm.capacity or (technique.glancing and technique.trigger == "own_miss"):
         return row
     if flotto or technique.empties:
         rounds = BURST_AMMUNITION if flotto else arm.capacity
         return row | {"needs_loaded": rounds, "spends": rounds}
-    if blow.melee and "ranged" in weapon._attacks:
+    if wielding.melee and "ranged" in weapon._attacks:
         return row | {"needs_loaded": 1}
     rolled = weapon.area is None and technique.area == "none" and not technique.glancing
     return row | {"needs_loaded": 1, "spends_each_roll" if rolled else "spends": 1}
 
 
-def delivery(rows: Rows, blow: Blow, types: list[str]) -> Row:
-    area, technique = blow.arm.weapon.area, blow.technique
+def delivery(rows: Rows, wielding: Wielding, types: list[str]) -> Row:
+    area, technique = wielding.arm.weapon.area, wielding.technique
     if technique.area != "none":
         return {"delivery": Delivery.SWEEP, "area": technique_area(rows, technique), "save": SAVES[technique.save]}
     if area is None:

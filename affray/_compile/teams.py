@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from affray import spec
-from affray._compile.deployment import Posting, choose_zones, misplacements
+from affray._compile.deployment import Placement, choose_zones, misplacements
 from affray._compile.ground import Site, build_of
 from affray._compile.names import SquadNames, TeamNames, Zone
 from affray._compile.rows import NONE, Row, bits
 from affray._spec.names import fold
 from affray._spec.problems import KeyPath, Problem, ScenarioError
-from affray.fastcore.core import Mind
+from affray.fastcore.core import Ai
 
 
 class _Party(NamedTuple):
@@ -24,7 +24,7 @@ class _Party(NamedTuple):
     holds: bool
 
 
-class Muster:
+class Lineup:
     """The rows and names of a resolved scenario's teams and squads. Raises ScenarioError for impossible places.
 
     `kinds` names those that are fielded, in the order of their indices.
@@ -41,17 +41,17 @@ class Muster:
 
         sides = _sides(scenario.teams)
         side_count = len(set(sides))
-        postings = [each for party in parties for each in self._enlist(party, [*sides, side_count][party.team])]
+        placements = [each for party in parties for each in self._add_squads(party, [*sides, side_count][party.team])]
         _check_zones(site, parties)
         stated: list[list[Zone]] = [[] for _ in range(side_count)]
         for side, team in zip(sides, scenario.teams.values(), strict=True):
             stated[side] += filter(None, [team.deploy])
-        zones = choose_zones(site, postings, stated)
-        postings = [each if each.at or each.zone else each._replace(zone=zones[each.side]) for each in postings]
-        if problems := list(misplacements(site, postings)):
+        zones = choose_zones(site, placements, stated)
+        placements = [each if each.at or each.zone else each._replace(zone=zones[each.side]) for each in placements]
+        if problems := list(misplacements(site, placements)):
             raise ScenarioError(problems)
-        for row, posting in zip(self.squad_rows, postings, strict=True):
-            row["zone"] = _zone_row((*posting.at, 1, 1) if posting.at else posting.zone)
+        for row, placement in zip(self.squad_rows, placements, strict=True):
+            row["zone"] = _zone_row((*placement.at, 1, 1) if placement.at else placement.zone)
 
         self.teams = tuple(
             TeamNames(name, team, side, team.deploy or zones[side])
@@ -63,9 +63,9 @@ class Muster:
         self.quarries: list[int] = []
         self.team_rows = [self._team_row(team) for team in self.teams]
         if any(squad.team == len(self.teams) for squad in self.squads):
-            self.team_rows.append({"side": side_count, "mind": Mind.BRUTE, "holds": True, "runner": NONE})
+            self.team_rows.append({"side": side_count, "ai": Ai.BRUTE, "holds": True, "runner": NONE})
 
-    def _enlist(self, party: _Party, side: int) -> Iterator[Posting]:
+    def _add_squads(self, party: _Party, side: int) -> Iterator[Placement]:
         """Ruling: ids follow the file: team by team, each with its waves after its own units, and then the objects."""
         conditions = list(self._scenario.conditions)
         for name, units in party.units.items():
@@ -88,7 +88,7 @@ class Muster:
                 self.squads.append(SquadNames(self.creature_count, size, party.team, kind, individual))
                 self.creature_count += size
                 path = (*party.path, name) if counted else (*party.path, name, index)
-                yield Posting(path, side, build, size, row["arrives"], at, party.zone)
+                yield Placement(path, side, build, size, row["arrives"], at, party.zone)
 
     def _team_row(self, names: TeamNames) -> Row:
         team, goal = names.team, names.team.goal or spec.Goal.model_construct()
@@ -96,7 +96,7 @@ class Muster:
         self.quarries += [self.ids[fold(name)][0] for name in goal.defeat]
         return {
             "side": names.side,
-            "mind": Mind[team.ai.upper()],
+            "ai": Ai[team.ai.upper()],
             "holds": team.stance == "hold",
             "survive": goal.survive or 0,
             "reach": _zone_row(goal.reach),

@@ -1,6 +1,6 @@
-"""Exact odds. The kernels say what each die would do (systems/forecast.pyx); this package goes through the cases.
+"""Exact odds. The kernels say what each die would do (the class Forecast); this package goes through the cases.
 
-duel -> actions -> fates -> answers
+duel -> actions -> consequences -> answers
 """
 
 from affray._odds.actions import odds_of

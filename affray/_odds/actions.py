@@ -12,7 +12,7 @@ from affray._compile import Compiled
 from affray._compile.rows import NONE
 from affray._distribution import Distribution
 from affray._odds.answers import AttackRoll, Odds, Sample
-from affray._odds.fates import UNSCATHED, ZERO, Fate, Victim, all_of, chance_to_fell, die, one_of, rolled
+from affray._odds.consequences import UNSCATHED, ZERO, Consequence, Victim, all_of, chance_to_fell, die, one_of, rolled
 from affray._spec.model import FrozenDict
 from affray.fastcore.core import Delivery, Modifier
 from affray.systems.engine import DOUBLED, GRENADE_FACES, WHOLE, Forecast
@@ -20,16 +20,16 @@ from affray.systems.engine import DOUBLED, GRENADE_FACES, WHOLE, Forecast
 if TYPE_CHECKING:
     from affray.systems.engine import _Roll
 
-Vigour = Callable[[int], Distribution]
+HpLeft = Callable[[int], Distribution]
 """The damage that would put a creature, by id, out of the fight."""
 
 Landings = Iterable[tuple[float, Iterable[int]]]
 """Each place where an area may land: its chance, and the ids that it catches."""
 
 
-def odds_of(compiled: Compiled, forecast: Forecast, vigour: Vigour | None = None) -> Odds:
+def odds_of(compiled: Compiled, forecast: Forecast, hp_left: HpLeft | None = None) -> Odds:
     """The odds of a legal action. Raises AffrayError if its dice are too many to work out."""
-    return _Reckoning(compiled, forecast, vigour or (lambda id: Distribution.constant(forecast.vigour(id)))).odds()
+    return _Reckoning(compiled, forecast, hp_left or (lambda id: Distribution.constant(forecast.hp_left(id)))).odds()
 
 
 def sample_of(forecast: Forecast, watched: int, trials: int, seed: int) -> Sample:
@@ -38,8 +38,8 @@ def sample_of(forecast: Forecast, watched: int, trials: int, seed: int) -> Sampl
 
 
 class _Reckoning:
-    def __init__(self, compiled: Compiled, forecast: Forecast, vigour: Vigour) -> None:
-        self.compiled, self.forecast, self.vigour = compiled, forecast, vigour
+    def __init__(self, compiled: Compiled, forecast: Forecast, hp_left: HpLeft) -> None:
+        self.compiled, self.forecast, self.hp_left = compiled, forecast, hp_left
         kind = compiled.kinds[forecast.kind(forecast.actor)]
         self.words = str(kind.options[forecast.option_number])
         self.option = compiled.rows["options"][kind.first_option + forecast.option_number]
@@ -62,10 +62,10 @@ class _Reckoning:
     def victim(self, id: int) -> Victim:
         return Victim(self.compiled, self.forecast, id)
 
-    def answer(self, id: int, fate: Fate) -> Odds:
-        kill = chance_to_fell(fate.damage, self.vigour(id)) if fate.damage.maximum > 0 else 0.0
-        damage = FrozenDict(fate.damage.as_dict())
-        return Odds(action=self.words, hit=fate.hit, damage=damage, rider=fate.rider, kill=kill)
+    def answer(self, id: int, consequence: Consequence) -> Odds:
+        kill = chance_to_fell(consequence.damage, self.hp_left(id)) if consequence.damage.maximum > 0 else 0.0
+        damage = FrozenDict(consequence.damage.as_dict())
+        return Odds(action=self.words, hit=consequence.hit, damage=damage, rider=consequence.rider, kill=kill)
 
     def named(self, index: int, count: int, roll: "_Roll", hit: float, sets_dc: bool = False) -> AttackRoll:
         names = self.compiled.strikes[self.option["first_strike"] + index]
@@ -80,10 +80,10 @@ class _Reckoning:
         )
 
     def ability(self) -> Odds:
-        fate = self.victim(self.target).with_effects(self.option, ZERO)
+        consequence = self.victim(self.target).with_effects(self.option, ZERO)
         healing = rolled(self.compiled.dice[self.option.get("heal", 0)])
         restored = healing.map(partial(self.forecast.restored, self.target))
-        return replace(self.answer(self.target, fate), healing=FrozenDict(restored.as_dict()))
+        return replace(self.answer(self.target, consequence), healing=FrozenDict(restored.as_dict()))
 
     # Rolls at a creature
 
@@ -93,14 +93,18 @@ class _Reckoning:
     def direct(self) -> Odds:
         """Riders take hold only when the action ends, so its rolls are independent."""
         made = self.forecast.attack_rolls()
-        fates = [fate for index, count, roll in made for fate in [one_of(self.hits(index, roll))] * count]
+        consequences = [
+            consequence for index, count, roll in made for consequence in [one_of(self.hits(index, roll))] * count
+        ]
         rolls = tuple(self.named(index, count, roll, self.hit_chance(roll)) for index, count, roll in made)
-        return self.with_parts(replace(self.answer(self.target, all_of(fates)), rolls=rolls), [m[0] for m in made])
+        return self.with_parts(
+            replace(self.answer(self.target, all_of(consequences)), rolls=rolls), [m[0] for m in made]
+        )
 
     def glance(self) -> Odds:
         return self.answer(self.target, self.victim(self.target).glanced())
 
-    def hits(self, index: int, roll: "_Roll") -> list[tuple[float, Fate]]:
+    def hits(self, index: int, roll: "_Roll") -> list[tuple[float, Consequence]]:
         """The ways in which one roll can succeed."""
         strike = self.strikes[index]
         can_crit = self.compiled.scenario.rules.critical_hits and strike.get("weapon_damage") and not roll["automatic"]
@@ -125,19 +129,20 @@ class _Reckoning:
 
     def exposures(
         self, landings: Landings, dcs: Distribution | None = None, splash: bool = False
-    ) -> defaultdict[int, list[tuple[float, Fate]]]:
-        """For each creature that may be caught: the chance of that, and its fate if it is."""
+    ) -> defaultdict[int, list[tuple[float, Consequence]]]:
+        """For each creature that may be caught: the chance of that, and its consequence if it is."""
         caught: defaultdict[int, float] = defaultdict(float)
         for chance, ids in landings:
             for id in ids if chance > 0 else ():
                 caught[id] += chance
         dcs = dcs or Distribution.constant(self.strikes[0]["dc"])
         cases = {
-            id: [(chance, self.victim(id).engulfed(self.strikes[0], dcs, splash))] for id, chance in caught.items()
+            id: [(chance, self.victim(id).caught_in_area(self.strikes[0], dcs, splash))]
+            for id, chance in caught.items()
         }
         return defaultdict(list, cases)
 
-    def area_answer(self, cases: Mapping[int, list[tuple[float, Fate]]], hit: float, *rolls: AttackRoll) -> Odds:
+    def area_answer(self, cases: Mapping[int, list[tuple[float, Consequence]]], hit: float, *rolls: AttackRoll) -> Odds:
         creatures = FrozenDict((id, self.answer(id, one_of(cases[id]))) for id in sorted(cases))
         own = creatures.get(self.target) or self.answer(self.target, UNSCATHED)
         return replace(own, hit=hit, rolls=rolls, creatures=creatures)

@@ -9,7 +9,7 @@ from affray._compile.rows import CELL_FEET, NONE
 from affray._distribution import Distribution
 from affray._odds.actions import odds_of, sample_of
 from affray._odds.answers import Odds
-from affray._odds.fates import rolled
+from affray._odds.consequences import rolled
 from affray._scenario import resolve
 from affray._scenario.units import individuals
 from affray._seeds import resolve_seed

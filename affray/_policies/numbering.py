@@ -11,7 +11,7 @@ from affray._compile import Compiled
 from affray._compile.rows import NONE
 from affray._spec.names import quote
 from affray.fastcore.core import Aim, Verb
-from affray.systems.engine import Aimed, Repertoire, layout
+from affray.systems.engine import ActionSpace, Aimed, layout
 
 BEARINGS = ("ahead", "ahead_right", "right", "back_right", "back", "back_left", "left", "ahead_left")
 ENEMIES, ALLIES, _SITUATION, _FIGURE = layout()
@@ -40,7 +40,7 @@ class _Action(NamedTuple):
 class Numbering(NamedTuple):
     actions: tuple[str, ...]
     features: tuple[str, ...]
-    repertoire: Repertoire
+    action_space: ActionSpace
 
     def blank_rows(self, count: int) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """Observations and masks, yet to be filled."""
@@ -63,7 +63,7 @@ def numbering_of(compiled: Compiled) -> Numbering:
     numbers = {name: number for number, name in enumerate(names, len(shared))}
     kind_names, conditions = sorted(kind.name for kind in kinds), sorted(compiled.conditions)
     places = {name: place for place, name in enumerate(kind_names)}
-    repertoire = Repertoire(
+    action_space = ActionSpace(
         len(shared) + len(names),
         [(number, *action[1:]) for number, action in enumerate(shared)],
         [
@@ -74,7 +74,7 @@ def numbering_of(compiled: Compiled) -> Numbering:
         _places(conditions, compiled.conditions),
     )
     features = (*shared_features(), *(f"has.{name}" for name in conditions), *(f"is.{name}" for name in kind_names))
-    return Numbering((*(action.name for action in shared), *names), features, repertoire)
+    return Numbering((*(action.name for action in shared), *names), features, action_space)
 
 
 def battles_within(budget: int, compiled: Compiled) -> int:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from affray._compile import Compiled
 from affray._spec.names import find, quote, suggest
-from affray.fastcore.core import Mind
+from affray.fastcore.core import Ai
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
 
@@ -17,7 +17,7 @@ Policy = Callable[[NDArray[np.float32], NDArray[np.bool_], "np.random.Generator"
 AI = str | Policy
 Players = Mapping[str, AI]  # By team.
 
-STOCK_AIS = tuple(mind.name.lower() for mind in Mind if mind < Mind.HUMAN)
+STOCK_AIS = tuple(ai.name.lower() for ai in Ai if ai < Ai.HUMAN)
 
 
 def checked_ai(ai: object) -> AI:
@@ -64,7 +64,7 @@ def with_stock_ais(scenario: Scenario, players: Players) -> Scenario:
 def minds_of(compiled: Compiled, players: Players) -> list[int]:
     """By team. One that `players` leaves out keeps the scenario's AI."""
     ais = [players.get(team.name, team.team.ai) for team in compiled.teams]
-    return [int(Mind[ai.upper()] if isinstance(ai, str) else Mind.POLICY) for ai in ais]
+    return [int(Ai[ai.upper()] if isinstance(ai, str) else Ai.POLICY) for ai in ais]
 
 
 def name_of(ai: AI) -> str:

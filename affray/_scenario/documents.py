@@ -10,7 +10,7 @@ from affray._scenario import files
 from affray._scenario.inheritance import extends_itself, merged, without
 from affray._scenario.stock import SECTIONS
 from affray._spec import limits
-from affray._spec.model import plain, recognise
+from affray._spec.model import recognise, to_json_data
 from affray._spec.names import fold, quote
 from affray._spec.problems import KeyPath, Problem, ScenarioError, refusal
 from affray._spec.scenario import ScenarioFields
@@ -59,7 +59,7 @@ class Document:
 
 def _document(table: Mapping[str, Any], file: str) -> Document:
     try:
-        table = plain(table)
+        table = to_json_data(table)
     except ScenarioError as error:
         raise ScenarioError(problem._replace(file=file) for problem in error.problems) from None
     data, problems = recognise(ScenarioFields, without(table, "$schema"))

@@ -7,7 +7,7 @@ from typing import Any
 from affray._scenario import stock
 from affray._scenario.references import resolve
 from affray._spec import limits
-from affray._spec.model import Model, plain
+from affray._spec.model import Model, to_json_data
 from affray._spec.names import find, quote, suggest
 from affray._spec.problems import KeyPath, refusal
 from affray._spec.scenario import ScenarioFields
@@ -59,4 +59,4 @@ def value_at(scenario: ScenarioFields, text: str) -> Any:
             value = value[list_index(path, depth, len(value))]
         else:
             raise refusal("is not set" if value is None else f"is {quote(value)}, and has no keys", *path[:depth])
-    return plain(value)
+    return to_json_data(value)

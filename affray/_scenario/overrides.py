@@ -14,7 +14,7 @@ from affray._scenario.documents import Document, folded
 from affray._scenario.inheritance import Inheritance, without
 from affray._scenario.key_paths import list_index, parse_path
 from affray._scenario.references import resolve
-from affray._spec.model import plain, recognise
+from affray._spec.model import recognise, to_json_data
 from affray._spec.names import find, fold, nearest, quote, suggest
 from affray._spec.problems import KeyPath, Problem, ScenarioError, refusal
 from affray._spec.scenario import AnyScenario, ScenarioFields
@@ -37,7 +37,7 @@ def build_with(model: type[AnyScenario], document: Document, changes: Changes) -
         try:
             text, value = (change, changes[change]) if isinstance(changes, Mapping) else parse_assignment(change)
             path = _standard(parse_path(text))
-            data = _set(_with_entry(changed.data, path), path, 0, plain(value, path))
+            data = _set(_with_entry(changed.data, path), path, 0, to_json_data(value, path))
         except ScenarioError as error:
             problems += [problem._replace(file=label) for problem in error.problems]
         else:

@@ -7,7 +7,7 @@ from pydantic_core import core_schema
 
 from affray._scenario.scenario import Scenario
 from affray._scenario.stock import SECTIONS
-from affray._spec.model import plain
+from affray._spec.model import to_json_data
 
 _EXTENDS = {"type": "string", "description": "The entry to start from. Its own name means the stock or included one."}
 _INCLUDE = {
@@ -24,7 +24,7 @@ class _ForFiles(GenerateJsonSchema):
         return self.generate_inner(schema["schema"])
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> dict[str, Any]:
-        default = plain(schema.get("default"))
+        default = to_json_data(schema.get("default"))
         inner = self.generate_inner(schema["schema"])
         return inner if default in (None, "", [], {}) or isinstance(default, dict) else {**inner, "default": default}
 

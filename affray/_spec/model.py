@@ -79,7 +79,7 @@ class Model(BaseModel):
             except ScenarioError as error:
                 problems += error.problems
             except TypeError:
-                plain(given)  # Names a key that is not text, which pydantic cannot pass on to a nested model.
+                to_json_data(given)  # Names a key that is not text, which pydantic cannot pass on to a nested model.
                 raise
             else:
                 self.__dict__.update(self._implied())
@@ -179,7 +179,7 @@ def problems_in(error: ValidationError) -> Iterator[Problem]:
             yield Problem(path, str(cause or found["msg"]))
 
 
-def plain(value: Any, path: KeyPath = ()) -> Any:
+def to_json_data(value: Any, path: KeyPath = ()) -> Any:
     """A copy made only of what JSON holds; a model gives its fields that are not at their defaults.
 
     Raises ScenarioError for what has no such form.
@@ -203,7 +203,7 @@ def plain(value: Any, path: KeyPath = ()) -> Any:
     if len(path) > limits.NESTING:
         raise refusal(f"is nested more than {limits.NESTING} deep", *path[:4])
     if isinstance(value, list | tuple):
-        return [plain(item, (*path, index)) for index, item in enumerate(value)]
+        return [to_json_data(item, (*path, index)) for index, item in enumerate(value)]
     if isinstance(value, Model):
         # TOML has no null: a field that is None against its default is written "none".
         value = {name: "none" if item is None else item for name, item in value.__repr_args__()}
@@ -211,9 +211,9 @@ def plain(value: Any, path: KeyPath = ()) -> Any:
         for key in value:
             if not isinstance(key, str):
                 raise refusal(f"a key must be text, not {quote(key)}", *path)
-        return {plain(key, path): plain(item, (*path, key)) for key, item in value.items()}
+        return {to_json_data(key, path): to_json_data(item, (*path, key)) for key, item in value.items()}
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
     if hasattr(value, "tolist"):
-        return plain(value.tolist(), path)
+        return to_json_data(value.tolist(), path)
     raise refusal(f"must be text, a number, true or false, a list or a table, not {quote(value)}", *path)

@@ -10,7 +10,7 @@ from affray._spec.bodies import Body
 from affray._spec.conditions import Condition
 from affray._spec.creatures import Creature
 from affray._spec.map import Map
-from affray._spec.model import EMPTY, about, keys_of, plain
+from affray._spec.model import EMPTY, about, keys_of, to_json_data
 from affray._spec.names import fold
 from affray._spec.rules import Rules
 from affray._spec.teams import Team, Units
@@ -54,7 +54,7 @@ class ScenarioFields(Entry):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that JSON can hold and that `from_dict` reads back. Defaults are left out."""
-        return {"format": self.format, **plain(self), "map": plain(self.map)}
+        return {"format": self.format, **to_json_data(self), "map": to_json_data(self.map)}
 
 
 AnyScenario = TypeVar("AnyScenario", bound=ScenarioFields)

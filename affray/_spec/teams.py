@@ -8,7 +8,7 @@ from pydantic import Field, PlainSerializer, PlainValidator
 from affray._spec import limits
 from affray._spec.creatures import HIT_POINTS
 from affray._spec.map import SIDE
-from affray._spec.model import EMPTY, Model, about, plain
+from affray._spec.model import EMPTY, Model, about, to_json_data
 from affray._spec.names import quote
 from affray._spec.problems import Problem, refusal
 from affray._spec.values import NAME, Entry, Keyed, Many, Name, Names, Reader, Round, choice, read_each, whole
@@ -60,7 +60,7 @@ def _read_unit(value: Any) -> Any:
     if isinstance(value, Individual):
         return value
     if isinstance(value, Mapping):
-        return Individual(**plain(value))
+        return Individual(**to_json_data(value))
     if isinstance(value, list | tuple) or hasattr(value, "shape"):
         return _CELL.read(value)
     raise refusal(f'must be a cell, [x, y], or a table such as {{ name = "Mira" }}, not {quote(value)}')
@@ -81,7 +81,7 @@ def _read_units(value: Any) -> Any:
 _Group = Annotated[
     int | Sequence[tuple[int, int] | Individual],
     PlainValidator(_read_units, json_schema_input_type=Annotated[int, _COUNT] | list[Cell | Individual] | Individual),
-    PlainSerializer(lambda units: plain(units)),
+    PlainSerializer(lambda units: to_json_data(units)),
 ]
 Units = Annotated[Mapping[str, _Group], Keyed(NAME)]
 

@@ -11,7 +11,7 @@ from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from affray._spec import limits
-from affray._spec.model import EMPTY, FrozenDict, Model, about, plain
+from affray._spec.model import EMPTY, FrozenDict, Model, about, to_json_data
 from affray._spec.names import fold, quote, snake, suggest
 from affray._spec.problems import Problem, ScenarioError, refusal
 from affray.fastcore.dice.notation import parse_dice
@@ -207,7 +207,7 @@ def dice(most: int) -> Reader:
 def _read_text(value: Any) -> str:
     if not isinstance(value, str):
         raise refusal(f"must be text, not {quote(value)}")
-    return str(plain(value)).replace("\r\n", "\n")
+    return str(to_json_data(value)).replace("\r\n", "\n")
 
 
 def _read_name(value: Any) -> str:
@@ -221,7 +221,7 @@ def _read_name(value: Any) -> str:
 def _read_flag(value: Any) -> bool:
     if isinstance(value, str) and fold(value) in _FLAGS:
         return _FLAGS[fold(value)]
-    if not isinstance(value, str | list | tuple | Mapping) and isinstance(flag := plain(value), bool):
+    if not isinstance(value, str | list | tuple | Mapping) and isinstance(flag := to_json_data(value), bool):
         return flag
     raise refusal(f"must be true or false, not {quote(value)}")
 
@@ -229,7 +229,7 @@ def _read_flag(value: Any) -> bool:
 def _read_meta(value: Any) -> Mapping[str, Any]:
     if not isinstance(value, Mapping):
         raise refusal(f"must be a table, not {quote(value)}")
-    return FrozenDict(plain(value))
+    return FrozenDict(to_json_data(value))
 
 
 NAME = Reader(_read_name, {"type": "string", "minLength": 1, "maxLength": limits.NAME_LENGTH})

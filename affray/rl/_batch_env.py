@@ -12,7 +12,7 @@ from affray._policies.numbering import battles_within, numbering_of
 from affray._policies.players import checked_actions, checked_players, minds_of
 from affray._seeds import resolve_seed
 from affray._spec.names import quote
-from affray.fastcore.core import Ending, Mind
+from affray.fastcore.core import Ai, Ending
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.rl._encoding import Encoding, compiled_form
@@ -71,10 +71,10 @@ class BatchEnv:
             raise AffrayError("ai names every team, which leaves none for you to play")
         size = whole_number("size", size, 1, battles_within(MOST_BYTES, compiled))
         stock = zip(self._teams, minds_of(compiled, players), strict=True)
-        minds = [mind if team in players else int(Mind.POLICY) for team, mind in stock]
+        ais = [ai if team in players else int(Ai.POLICY) for team, ai in stock]
         self._played = tuple(team for team in self._teams if team not in players)
         self._lockstep = Lockstep(
-            compiled.rulebook, compiled.terrain, self._numbering.repertoire, minds, size, _checked_shaping(shaping)
+            compiled.rulebook, compiled.terrain, self._numbering.action_space, ais, size, _checked_shaping(shaping)
         )
         self._lanes = np.arange(size, dtype=np.int64)
         self._battles = np.zeros(size, np.uint64)

@@ -26,7 +26,7 @@ def suggest(battle: Battle, creature: Who, policy: Policy, rng: np.random.Genera
         raise AffrayError(f"it is not the turn of {battle._lexicon.label(editor)}")
     compiled = battle._compiled
     numbering = numbering_of(compile_scenario(compiled.origin) if compiled.additions else compiled)
-    decision = Decision(numbering.repertoire, engine, editor.id)
+    decision = Decision(numbering.action_space, engine, editor.id)
     answer = policy(decision.observations, decision.masks, np.random.default_rng(rng))
     number = int(checked_actions(answer, 1, f"the actions of {name_of(policy)}")[0])
     order = decision.order(number)

@@ -15,10 +15,10 @@ from affray.fastcore.numbers import whole_number
 
 cdef class Arena(Store):
     def __init__(self, Rulebook rulebook not None, Terrain terrain not None, lexicon):
-        """Make room for a battle, which `muster` or a snapshot then fills."""
+        """Make room for a battle, which `set_up` or a snapshot then fills."""
         if self.block != NULL:
-            raise TypeError("an arena is furnished once")
-        self.furnish(rulebook, terrain, 0, False)
+            raise TypeError("an arena is made once")
+        self.make_room(rulebook, terrain, 0, False)
         self.lexicon, self.individuals = lexicon, {}
 
     def __dealloc__(self):
@@ -34,10 +34,10 @@ cdef class Arena(Store):
         """Abandon the action under way if it involves the creature."""
         raise NotImplementedError
 
-    cdef Event* note(self, Intervention intervention, int id) noexcept:
+    cdef Event* note(self, HostEvent event_type, int id) noexcept:
         """Count a host's change as a sign of life, and log it. The record is a dummy if there is no log."""
         self.battle.state.lively_round = self.battle.state.round
-        return record(&self.log, <Happening>intervention, id) if self.battle.log else &self.log.spill
+        return log_event(&self.log, <EventType>event_type, id) if self.battle.log else &self.log.spill
 
     cdef Spot spot_for(self, object cell) except *:
         cdef const Grid* grid = self.battle.grid
@@ -69,9 +69,9 @@ cdef class Arena(Store):
             action.push, action.part, action.detail, action.facing, action.speed,
         )
 
-    def muster(self, uint64_t seed, uint64_t number):
+    def set_up(self, uint64_t seed, uint64_t number):
         self.seed, self.number = seed, number
-        muster(&self.battle, seed, number)
+        set_up(&self.battle, seed, number)
 
     def become(self, Arena other not None):
         """Take on all of another's state. The log and the script stay."""
@@ -92,9 +92,9 @@ cdef class Arena(Store):
 
     def extend(self, Rulebook rulebook not None, lexicon):
         """Move to tables that extend the present ones."""
-        self.refit(rulebook, self.battle.capacity)
+        self.resize(rulebook, self.battle.capacity)
         self.lexicon = lexicon
-        restore(&self.battle)
+        rebuild(&self.battle)
 
     @property
     def bytes_held(self):
@@ -161,20 +161,20 @@ cdef class Arena(Store):
             self.battle.state.question.provocation.triggers,
         )
 
-    def mind(self, int team):
+    def ai(self, int team):
         if not 0 <= team < self.battle.tables.team_count:
             raise IndexError(team)
-        return self.battle.state.teams[team].mind
+        return self.battle.state.teams[team].ai
 
-    def set_mind(self, int team, int mind):
-        if not (0 <= team < self.battle.tables.team_count and 0 <= mind <= POLICY):
+    def set_ai(self, int team, int ai):
+        if not (0 <= team < self.battle.tables.team_count and 0 <= ai <= POLICY):
             raise IndexError(team)
         cdef Battle* b = &self.battle
         cdef int index
-        for index in range(b.state.acting_count if max(mind, b.state.teams[team].mind) >= HUMAN else 0):
+        for index in range(b.state.acting_count if max(ai, b.state.teams[team].ai) >= HUMAN else 0):
             if b.creatures[b.acting[index]].team == team:
                 b.creatures[b.acting[index]].idle = 0  # Ticks spent waiting for a human are no dawdling of an AI's.
-        b.state.teams[team].mind = mind
+        b.state.teams[team].ai = ai
 
     def acting(self):
         """Those whose turn has begun and not ended."""
@@ -217,7 +217,7 @@ cdef class Arena(Store):
         if id == NONE:
             self.set_terrain(terrain, False)
             b.state.lively_round = b.state.round
-            restore(b)
+            rebuild(b)
         return id
 
     def stranded_on(self, Terrain terrain not None):
@@ -250,7 +250,7 @@ cdef class Arena(Store):
         self.log.count = self.log.count if wanted else 0
 
     def take_records(self):
-        """Empty the log into tuples of happening, outcome, flag, part, cell, actor, target, and the four numbers."""
+        """Empty the log into tuples of type, outcome, flag, part, cell, actor, target, and the four numbers."""
         cdef const Event* e
         cdef Py_ssize_t index
         records = []
@@ -258,7 +258,8 @@ cdef class Arena(Store):
             e = &self.log.events[index]
             cell = user_cell(self.battle.grid, e.x, e.y)
             records.append((
-                e.happening, e.outcome, e.flag, e.part, cell, e.actor, e.target, e.subject, e.amount, e.total, e.against
+                e.event_type, e.outcome, e.flag, e.part, cell,
+                e.actor, e.target, e.subject, e.amount, e.total, e.against
             ))
         self.log.count = 0
         if self.log.starved:

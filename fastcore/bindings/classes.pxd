@@ -26,7 +26,7 @@ cdef class Workspace:
 
 
 cdef class Store:
-    # The memory of one battle. Subclasses add what Python may do with it; a new one is empty until `furnish` or
+    # The memory of one battle. Subclasses add what Python may do with it; a new one is empty until `make_room` or
     # `copy_from`. Every method here may move the block, so no pointer into it survives a call.
     cdef Battle battle
     cdef Rulebook rulebook
@@ -35,9 +35,9 @@ cdef class Store:
     cdef void* block
     cdef size_t size
 
-    cdef int furnish(self, Rulebook rulebook, Terrain terrain, int capacity, bint private) except -1
+    cdef int make_room(self, Rulebook rulebook, Terrain terrain, int capacity, bint private) except -1
     cdef int copy_from(self, Store other) except -1
-    cdef int refit(self, Rulebook rulebook, int capacity) except -1
+    cdef int resize(self, Rulebook rulebook, int capacity) except -1
     cdef int set_terrain(self, Terrain terrain, bint private) except -1
     cdef int allocate(self, bint zeroed) except -1
 
@@ -54,7 +54,7 @@ cdef class Arena(Store):
 
     cdef int take_on(self, Arena other) except -1
     cdef int interrupt(self, int id) except -1
-    cdef Event* note(self, Intervention intervention, int id) noexcept
+    cdef Event* note(self, HostEvent event_type, int id) noexcept
     cdef Spot spot_for(self, object cell) except *
     cdef Action action_for(self, tuple order) except *
     cdef tuple order_for(self, const Action* action)

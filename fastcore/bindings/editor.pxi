@@ -34,10 +34,10 @@ cdef class Editor(Query):
         cdef int status = UNCONSCIOUS if c.hp else DEAD
         if c.status == REMOVED:
             return 0
-        if vigour(c) <= 0 and c.status != status:
+        if hp_left(c) <= 0 and c.status != status:
             self.arena.interrupt(self.id)
             fall(self.b, NULL, c, status)
-        elif vigour(c) > 0 and c.status > WAITING:
+        elif hp_left(c) > 0 and c.status > WAITING:
             set_status(self.b, c, WAITING)
             if c.y:
                 deploy_in(self.b, c.id, 1, zone_at(self.b, c.x, c.y))
@@ -176,7 +176,7 @@ cdef class Editor(Query):
             amount = resisted(self.b, c, type, amount, FULL)
         if as_hit:
             amount = max(0, amount - soak_against(self.b, c, False))
-        if amount >= vigour(c):
+        if amount >= hp_left(c):
             self.arena.interrupt(self.id)
         harm(self.b, NULL, c, harm_of(amount, NONE if nonlethal else part, NONE, nonlethal))
         self.touch()
@@ -185,11 +185,11 @@ cdef class Editor(Query):
     def heal(self, hp):
         cdef int amount = whole_number("healing", hp, 0, MAX_HP)
         cdef Creature* c = self.at()
-        cdef int before = vigour(c)
+        cdef int before = hp_left(c)
         heal(self.b, NULL, c, amount)
         self.touch()
         self.settle()
-        return vigour(c) - before
+        return hp_left(c) - before
 
     def remove(self):
         if self.at().status != REMOVED:
@@ -237,7 +237,7 @@ cdef class Editor(Query):
         elif new.option_count != old.option_count:
             raise ValueError("the kinds are no variants of each other")
         c.kind = kind
-        restore(self.b)
+        rebuild(self.b)
         self.touch()
 
 
@@ -254,11 +254,11 @@ def spawn(Arena arena not None, int kind, int team, cell, tuple zone not None):
     if b.state.count == MAX_CREATURES:
         raise AffrayError(f"a battle holds at most {<int>MAX_CREATURES:,} creatures")
     if b.state.count == b.capacity:
-        arena.refit(arena.rulebook, min(b.capacity + b.capacity // 4 + 4, <int>MAX_CREATURES))
-        restore(b)
+        arena.resize(arena.rulebook, min(b.capacity + b.capacity // 4 + 4, <int>MAX_CREATURES))
+        rebuild(b)
     cdef State before = b.state
     cdef Py_ssize_t logged = arena.log.count
-    cdef Creature* c = enlist(b, kind, team)
+    cdef Creature* c = add_creature(b, kind, team)
     cdef Editor editor = Editor(arena, c.id)
     try:
         if cell is not None:
@@ -268,7 +268,7 @@ def spawn(Arena arena not None, int kind, int team, cell, tuple zone not None):
             raise AffrayError("there is no room on the map")
     except AffrayError:
         b.state = before
-        restore(b)
+        rebuild(b)
         raise
     finally:
         arena.log.count = logged  # The caller announces it whole.

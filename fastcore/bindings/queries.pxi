@@ -17,7 +17,7 @@ cdef const Option* used_option(const Battle* b, const Creature* c, const Action*
     return option_of(b, c, action.option)
 
 
-cdef class Query(Record):
+cdef class Query(Reader):
     cdef int judge(self, const Action* action) except -1:
         """The Refusal of an action as the host's order, or as the answer to this creature's question."""
         cdef Creature* c = self.at()
@@ -67,7 +67,7 @@ cdef class Query(Record):
         cdef int gap
         if not c.acting or cells_left(c) == 0:
             return []
-        if is_crowded(self.b):
+        if is_crowd(self.b):
             targets = id_list(found, nearest_enemies(self.b, c, HORIZON, found, &gap)) or [NONE]
         else:
             targets = [id for id in range(self.b.state.count) if is_enemy(c, &self.b.creatures[<int>id])]
@@ -125,7 +125,7 @@ cdef class Query(Record):
             if cell == NONE:
                 break
             found[count], found[count + 1] = cell, cost_to(self.b, cell) * CELL_FEET
-            count += 2 * (crowding(self.b, c, cell) == VACANT)
+            count += 2 * (obstruction(self.b, c, cell) == VACANT)
         try:
             return {cell_at(self.b.grid, found[index]): found[index + 1] for index in range(0, count, 2)}
         finally:

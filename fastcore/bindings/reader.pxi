@@ -5,7 +5,7 @@
 from affray.fastcore.errors import AffrayError
 
 
-cdef class Record:
+cdef class Reader:
     # One creature, as an arena and an id. The block may move and an undo may unmake it, so `at` looks it up each time.
     cdef readonly Arena arena
     cdef readonly int id
@@ -122,7 +122,7 @@ cdef class Record:
         cdef const Creature* c = self.at()
         return None if c.intent.verb == WAIT else self.arena.order_for(&c.intent)
 
-    def distance_to(self, Record other not None):
+    def distance_to(self, Reader other not None):
         """In cells. Both must have a place."""
         return between(self.b, self.at(), other.at())
 

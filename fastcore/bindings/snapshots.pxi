@@ -11,7 +11,7 @@ def reserve(Arena arena not None, int count):
     demand(arena.battle.state.count == 0, "the arena is in use")
     demand(arena.battle.tables.creature_count <= count <= MAX_CREATURES, "the number of creatures is out of range")
     if count > arena.battle.capacity:
-        arena.refit(arena.rulebook, count)
+        arena.resize(arena.rulebook, count)
     arena.battle.state.count = count
 
 
@@ -117,6 +117,6 @@ def seal(Arena arena not None, dict data not None):
     if underway is not None:
         underway = dict(underway)
         write_underway(arena, underway)
-    demand_sound(&arena.battle)
-    restore(&arena.battle)
+    validate(&arena.battle)
+    rebuild(&arena.battle)
     return [*data, *(underway or ())]

@@ -71,14 +71,14 @@ cdef class Store:
         lay_out(&self.battle, (<size_t>block + CACHE_LINE - 1) & ~<size_t>(CACHE_LINE - 1))
         return 0
 
-    cdef int furnish(self, Rulebook rulebook, Terrain terrain, int capacity, bint private) except -1:
+    cdef int make_room(self, Rulebook rulebook, Terrain terrain, int capacity, bint private) except -1:
         """Make room in a new store for the rulebook's squads, or for `capacity` creatures if that is more.
 
         A store that will run without the GIL needs a `private` workspace.
         """
         self.battle.features = NO_SHORTCUTS if os.environ.get("AFFRAY_NO_SHORTCUTS") == "1" else 0
         self.set_terrain(terrain, private)
-        return self.refit(rulebook, max(capacity, rulebook.tables.creature_count))
+        return self.resize(rulebook, max(capacity, rulebook.tables.creature_count))
 
     cdef int set_terrain(self, Terrain terrain, bint private) except -1:
         """Change to a terrain of the same size and grid."""
@@ -91,10 +91,10 @@ cdef class Store:
         renew_epoch(&self.battle)
         return 0
 
-    cdef int refit(self, Rulebook rulebook, int capacity) except -1:
+    cdef int resize(self, Rulebook rulebook, int capacity) except -1:
         """Move to a block for `capacity` creatures, under tables that extend the present ones.
 
-        What is derived does not come along: follow this with `muster.restore`.
+        What is derived does not come along: follow this with `set_up.rebuild`.
         """
         if not self.battle.state.count <= capacity <= MAX_CREATURES:
             raise ValueError("the capacity is out of range")

@@ -28,7 +28,7 @@ _COSTS = (  # By Gait; the columns are open, wall, difficult, water, glass, smok
 )
 
 
-cdef void survey_ground(Grid* grid, int shape) noexcept nogil:
+cdef void map_ground(Grid* grid, int shape) noexcept nogil:
     """Fill the shape's two layers, which start as zeros. They make a step cost two lookups, whatever the footprint."""
     cdef uint8_t* under = grid.under[shape]
     cdef uint8_t* corners = grid.corners[shape]
@@ -48,23 +48,23 @@ cdef void survey_ground(Grid* grid, int shape) noexcept nogil:
             corners[cell] |= ((under[cell + before] | under[cell + after]) & solid != 0) << index
 
 
-cdef inline void pass_room_on(const Grid* grid, int cell, int way) noexcept nogil:
+cdef inline void pass_radius_on(const Grid* grid, int cell, int way) noexcept nogil:
     """From the four neighbours that a sweep of the cells in that `way` has passed."""
-    cdef uint8_t* room = grid.elbow_room
+    cdef uint8_t* room = grid.open_radius
     cdef int behind = cell - way * grid.stride
     room[cell] = min(room[cell], 1 + min(room[cell - way], room[behind - 1], room[behind], room[behind + 1]))
 
 
-cdef void measure_elbow_room(Grid* grid) noexcept nogil:
+cdef void measure_open_radius(Grid* grid) noexcept nogil:
     """Up to 255. On squares no line between two cells of the map meets the border, so there it does not count."""
     cdef int cell, first = grid.stride + 1, last = grid.cell_count - grid.stride - 2
     cdef int blockers = 1 << WALL | 1 << GLASS | 1 << SMOKE | grid.hex << BORDER
     for cell in range(grid.cell_count):
-        grid.elbow_room[cell] = 0 if blockers >> grid.ground[cell] & 1 else 255
+        grid.open_radius[cell] = 0 if blockers >> grid.ground[cell] & 1 else 255
     for cell in range(first, last + 1):
-        pass_room_on(grid, cell, 1)
+        pass_radius_on(grid, cell, 1)
     for cell in range(last, first - 1, -1):
-        pass_room_on(grid, cell, -1)
+        pass_radius_on(grid, cell, -1)
 
 
 cdef int mixed_cost(tuple costs, int grounds) except -1:
@@ -110,7 +110,7 @@ cdef class Terrain:
         grid.digest = crc32(ground)
         grid.featureless = not ground.translate(None, bytes([<int>OPEN, <int>SMOKE]))
         grid.transparent = not ground.translate(None, bytes([<int>OPEN, <int>DIFFICULT, <int>WATER]))
-        grid.plain_sight = <int>WATER not in ground
+        grid.has_no_water = <int>WATER not in ground
 
         steps = _HEX_STEPS if hex else _SQUARE_STEPS
         grid.directions = len(steps)
@@ -125,11 +125,11 @@ cdef class Terrain:
             lay_out_shape(&grid.shapes[index], rows, grid.stride)
             grid.under[index] = <uint8_t*>PyByteArray_AS_STRING(self.layers) + 2 * index * <size_t>grid.cell_count
             grid.corners[index] = grid.under[index] + grid.cell_count
-            survey_ground(grid, index)
+            map_ground(grid, index)
         if not grid.transparent:
             self.rooms = bytearray(grid.cell_count)
-            grid.elbow_room = <uint8_t*>PyByteArray_AS_STRING(self.rooms)
-            measure_elbow_room(grid)
+            grid.open_radius = <uint8_t*>PyByteArray_AS_STRING(self.rooms)
+            measure_open_radius(grid)
 
     def ground(self):
         """What the constructor was given."""

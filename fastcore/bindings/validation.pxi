@@ -27,14 +27,14 @@ cdef inline bint is_place_or_none(const Battle* b, int x, int y, int shape) noex
     return lies_on_map(b.grid, spot_at(x, y, shape)) if y else x == 0
 
 
-cdef int demand_sound_health(const Battle* b, const Creature* c) except -1:
+cdef int validate_health(const Battle* b, const Creature* c) except -1:
     demand(c.hp <= c.max_hp, "hit points are out of range")
     demand(c.status > WAITING or c.nonlethal < c.hp, "a creature fights on without hit points")
     demand(has_only(c.wounds, body_of(b, c).part_count), "a wound is to no part")
     demand(has_only(c.afflicted, b.tables.condition_count), "a condition is unknown")
 
 
-cdef int demand_sound_supplies(const Battle* b, const Creature* c) except -1:
+cdef int validate_supplies(const Battle* b, const Creature* c) except -1:
     cdef const Kind* kind = kind_of(b, c)
     cdef const Gear* gear
     cdef int index
@@ -47,7 +47,7 @@ cdef int demand_sound_supplies(const Battle* b, const Creature* c) except -1:
             demand(on_map(b.grid, gear.x, gear.y), "a weapon lies off the map")
 
 
-cdef int demand_sound_place(Battle* b, const Creature* c) except -1:
+cdef int validate_place(Battle* b, const Creature* c) except -1:
     cdef int index, anchor, cell, shape = kind_of(b, c).shape
     cdef const Shape* outline = &b.grid.shapes[shape]
     demand(is_place_or_none(b, c.x, c.y, shape), "a creature is off the map")
@@ -61,14 +61,14 @@ cdef int demand_sound_place(Battle* b, const Creature* c) except -1:
             b.cells[cell] = 1
 
 
-cdef int demand_sound_turn(const Battle* b, const Creature* c) except -1:
+cdef int validate_turn(const Battle* b, const Creature* c) except -1:
     demand(c.target == NONE or is_id(b, c.target), "a target is unknown")
     if c.acting:
         demand(c.status == ACTIVE and not kind_of(b, c).is_object and b.state.round > 0, "one acts that cannot")
         demand(rank_of(b, c) == b.state.turn_rank, "a creature acts out of turn")
 
 
-cdef int demand_sound_action(const Battle* b, const Creature* c, const Action* action) except -1:
+cdef int validate_action(const Battle* b, const Creature* c, const Action* action) except -1:
     """In range, which is not to say legal."""
     cdef const Kind* kind = kind_of(b, c)
     cdef const Body* body
@@ -97,7 +97,7 @@ cdef int demand_sound_action(const Battle* b, const Creature* c, const Action* a
     return 0
 
 
-cdef int demand_sound_move(const Battle* b, const Creature* c) except -1:
+cdef int validate_move(const Battle* b, const Creature* c) except -1:
     cdef const Underway* underway = &b.state.underway
     cdef Spot spot = spot_at(underway.start_x, underway.start_y, kind_of(b, c).shape)
     cdef int index
@@ -110,11 +110,11 @@ cdef int demand_sound_move(const Battle* b, const Creature* c) except -1:
             spot = beside(b.grid, spot, underway.path.directions[index])
 
 
-cdef int demand_sound_attack(const Battle* b, const Creature* c) except -1:
+cdef int validate_attack(const Battle* b, const Creature* c) except -1:
     cdef const Underway* underway = &b.state.underway
     cdef const Action* action = &underway.action
     demand(action.verb == USE and action.target not in (NONE, c.id), "an attack is on nobody")
-    demand_sound_action(b, c, action)
+    validate_action(b, c, action)
     cdef const Option* option = option_of(b, c, action.option)
     cdef const Creature* target = &b.creatures[action.target]
     demand(underway.strike < option.strike_count and target.y != 0, "an attack is past its end")
@@ -123,7 +123,7 @@ cdef int demand_sound_attack(const Battle* b, const Creature* c) except -1:
     demand(has_only(underway.riders.wounds, body_of(b, target).part_count), "a wound is to no part")
 
 
-cdef int demand_sound_question(const Battle* b) except -1:
+cdef int validate_question(const Battle* b) except -1:
     """An action outlives a tick only for the sake of a question."""
     cdef const Underway* underway = &b.state.underway
     cdef const Provocation* offer = &b.state.question.provocation
@@ -137,11 +137,11 @@ cdef int demand_sound_question(const Battle* b) except -1:
     demand(0 <= offer.distance <= 1 << 15 and 0 <= offer.closest <= PLENTY, "a distance is out of range")
     demand(has_only(offer.triggers, OWN_MISS + 1), "a trigger is unknown")
     demand(b.state.question.answer.verb in (WAIT, USE), "an answer is no reaction")
-    demand_sound_action(b, reactor, &b.state.question.answer)
-    return demand_sound_move(b, actor) if underway.stage <= ENTERING else demand_sound_attack(b, actor)
+    validate_action(b, reactor, &b.state.question.answer)
+    return validate_move(b, actor) if underway.stage <= ENTERING else validate_attack(b, actor)
 
 
-cdef int demand_sound(Battle* b) except -1:
+cdef int validate(Battle* b) except -1:
     cdef Creature* c
     cdef int id
     demand(b.state.lively_round <= b.state.round, "the round is out of range")
@@ -153,13 +153,13 @@ cdef int demand_sound(Battle* b) except -1:
         demand(c.kind < b.tables.kind_count and c.team < b.tables.team_count, "a kind or a team is unknown")
     for id in range(b.state.count):
         c = &b.creatures[id]
-        demand_sound_health(b, c)
-        demand_sound_supplies(b, c)
-        demand_sound_place(b, c)
-        demand_sound_turn(b, c)
+        validate_health(b, c)
+        validate_supplies(b, c)
+        validate_place(b, c)
+        validate_turn(b, c)
         if c.intent.verb == WAIT:
             c.intent = simply(WAIT)
-        demand_sound_action(b, c, &c.intent)
+        validate_action(b, c, &c.intent)
     if b.state.underway.stage != IDLE or b.state.question.asked:
-        demand_sound_question(b)
+        validate_question(b)
     return 0

@@ -47,7 +47,7 @@ cdef bint afflict(Battle* b, Creature* c, int condition, Affliction terms, bint 
     c.afflicted |= bit(condition)
     refresh_body(b, c)
     if is_logged(b):
-        event = record(b.log, AFFLICTED, c.id)
+        event = log_event(b.log, AFFLICTED, c.id)
         event.subject, event.flag = condition, critical
     return True
 
@@ -57,4 +57,4 @@ cdef void recover(Battle* b, Creature* c, int condition) noexcept nogil:
     c.afflicted &= ~bit(condition)
     refresh_body(b, c)
     if is_logged(b):
-        record(b.log, RECOVERED, c.id).subject = condition
+        log_event(b.log, RECOVERED, c.id).subject = condition

@@ -35,7 +35,7 @@ cdef inline Harm harm_of(int amount, int part, int condition, bint nonlethal) no
     return blow
 
 
-cdef inline int vigour(const Creature* c) noexcept nogil:
+cdef inline int hp_left(const Creature* c) noexcept nogil:
     """The damage, of either sort, that would put it out of the fight."""
     return c.hp - c.nonlethal
 
@@ -82,7 +82,7 @@ cdef void fall(Battle* b, const Creature* source, Creature* c, int status) noexc
     if b.tally:
         b.tally.fell[cell_of(b.grid, place_of(c))] += 1
     if is_logged(b):
-        event = record(b.log, FELL, c.id)
+        event = log_event(b.log, FELL, c.id)
         event.target, event.outcome, event.x, event.y = source.id if source else NONE, status, c.x, c.y
 
 
@@ -92,7 +92,7 @@ cdef void harm(Battle* b, const Creature* source, Creature* c, Harm blow) noexce
     Ruling: nonlethal damage leaves the parts' pools alone.
     """
     cdef int32_t* pools = pools_of(b, c)
-    cdef int lost = min(blow.amount, vigour(c))
+    cdef int lost = min(blow.amount, hp_left(c))
     cdef Event* event
     if blow.nonlethal:
         c.nonlethal += blow.amount
@@ -109,11 +109,11 @@ cdef void harm(Battle* b, const Creature* source, Creature* c, Harm blow) noexce
         if blow.part != NONE:
             b.tally.struck[body_of(b, c).first_part + blow.part] += 1
     if is_logged(b):
-        event = record(b.log, DAMAGED, source.id if source else NONE)
+        event = log_event(b.log, DAMAGED, source.id if source else NONE)
         event.target, event.amount, event.total, event.flag = c.id, blow.amount, c.hp, blow.nonlethal
         event.subject, event.part = blow.condition, blow.part
         event.against = pools[blow.part] if blow.part != NONE else 0
-    if vigour(c) <= 0:
+    if hp_left(c) <= 0:
         fall(b, source, c, UNCONSCIOUS if c.hp else DEAD)
 
 
@@ -122,7 +122,7 @@ cdef void disable_parts(Battle* b, Creature* c, uint64_t parts) noexcept nogil:
     c.wounds |= parts
     refresh_body(b, c)
     while parts and is_logged(b):
-        record(b.log, WOUNDED, c.id).part = pop_bit(&parts)
+        log_event(b.log, WOUNDED, c.id).part = pop_bit(&parts)
 
 
 cdef void set_pool(Battle* b, Creature* c, int part, int hp) noexcept nogil:
@@ -132,7 +132,7 @@ cdef void set_pool(Battle* b, Creature* c, int part, int hp) noexcept nogil:
         c.wounds &= ~bit(part)
         refresh_body(b, c)
         if is_logged(b):
-            record(b.log, MENDED, c.id).part = part
+            log_event(b.log, MENDED, c.id).part = part
 
 
 cdef void heal(Battle* b, const Creature* source, Creature* c, int amount) noexcept nogil:
@@ -140,14 +140,14 @@ cdef void heal(Battle* b, const Creature* source, Creature* c, int amount) noexc
     cdef int32_t full[MAX_PARTS]
     cdef int32_t* pools = pools_of(b, c)
     cdef uint64_t disabled = c.wounds
-    cdef int part, given, first, before = vigour(c)
+    cdef int part, given, first, before = hp_left(c)
     cdef Event* event
     amount = max(amount, 0)
     c.hp += max(0, min(amount, c.max_hp - c.hp))
     c.nonlethal = max(0, c.nonlethal - amount)
     if is_logged(b):
-        event = record(b.log, HEALED, source.id if source else NONE)
-        event.target, event.amount, event.total = c.id, vigour(c) - before, c.hp
+        event = log_event(b.log, HEALED, source.id if source else NONE)
+        event.target, event.amount, event.total = c.id, hp_left(c) - before, c.hp
     share_out(&b.tables, body_of(b, c), c.max_hp, full)
     for first in range(1, -1, -1):
         for part in range(body_of(b, c).part_count):

@@ -19,7 +19,7 @@ cdef int roll_watched_die(Battle* b, Stream* stream, int sides) noexcept nogil:
     cdef int face = scripted_face(b.script, sides) if b.script else 1 + below(stream, sides)
     cdef Event* event
     if is_logged(b):
-        event = record(b.log, DIE, NONE)
+        event = log_event(b.log, DIE, NONE)
         event.amount, event.against = face, sides
     return face
 

@@ -3,7 +3,7 @@
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t
 
 
-cpdef enum Happening:
+cpdef enum EventType:
     # Details. Each belongs to the next record that is not one.
     DIE  # amount: the face; against: the sides
     MODIFIER  # subject: a rolls.Modifier; amount
@@ -39,7 +39,7 @@ cpdef enum Happening:
 
 
 cdef struct Event:
-    uint8_t happening
+    uint8_t event_type
     uint8_t outcome
     uint8_t flag
     int8_t part
@@ -61,6 +61,6 @@ cdef struct EventLog:
     Event spill
 
 
-cpdef enum Intervention:  # What the host did, in the same log as the kernels' Happenings.
+cpdef enum HostEvent:  # What the host did, in the same log as the kernels' events.
     TOUCHED = 128  # actor: something about it changed
     RELOCATED  # actor; x, y

@@ -5,7 +5,7 @@ from libc.stdlib cimport realloc
 from libc.string cimport memset
 
 
-cdef Event* record(EventLog* log, Happening happening, int actor) noexcept nogil:
+cdef Event* log_event(EventLog* log, EventType event_type, int actor) noexcept nogil:
     """Append a record for the caller to fill in; the pointer is good until the next one.
 
     This is the one place where a kernel allocates. One blast can hit thousands, so no room reserved ahead would be
@@ -23,6 +23,6 @@ cdef Event* record(EventLog* log, Happening happening, int actor) noexcept nogil
         event = &log.events[log.count]
         log.count += 1
     memset(event, 0, sizeof(Event))
-    event.happening, event.actor = happening, actor
+    event.event_type, event.actor = event_type, actor
     event.target = event.subject = event.part = NONE
     return event

@@ -3,15 +3,15 @@
 
 
 cdef enum:
-    PLAIN = ONLY_FEW | ONLY_CROWDS
+    SPECIALISED = ONLY_FEW | ONLY_CROWDS
 
 
 cdef inline bint has(const Battle* b, Feature feature) noexcept nogil:
-    return not PLAIN and b.features & feature
+    return not SPECIALISED and b.features & feature
 
 
 cdef inline bint may_take(const Battle* b, Shortcut shortcut) noexcept nogil:
-    return PLAIN or not rare(b.features & ~shortcut)
+    return SPECIALISED or not rare(b.features & ~shortcut)
 
 
 cdef inline bint has_large(const Battle* b) noexcept nogil:
@@ -30,14 +30,14 @@ cdef inline bint has_zones(const Battle* b) noexcept nogil:
     return has(b, ZONES)
 
 
-cdef inline bint is_crowded(const Battle* b) noexcept nogil:
+cdef inline bint is_crowd(const Battle* b) noexcept nogil:
     return ONLY_CROWDS or (not ONLY_FEW and b.state.count > FEW)
 
 
 cdef inline bint is_logged(const Battle* b) noexcept nogil:
-    return not PLAIN and rare(b.log != NULL)
+    return not SPECIALISED and rare(b.log != NULL)
 
 
 cdef inline bint is_watched(const Battle* b) noexcept nogil:
     """Whether each die must be logged, or taken from a script."""
-    return not PLAIN and <size_t>b.log | <size_t>b.script
+    return not SPECIALISED and <size_t>b.log | <size_t>b.script

@@ -2,7 +2,7 @@
 #
 # A field's name is its name in a save, so it never changes, though the field may move to another record. An older save
 # that lacks a field gets its default, and a field at its default adds nothing to the digest. So a new field leaves both
-# old saves and the signature as they were. What is derived is not listed: `restore` rebuilds it.
+# old saves and the signature as they were. What is derived is not listed: `rebuild` works it out.
 #
 # Uses base: streams; model: state, tables.
 
@@ -98,7 +98,7 @@ cdef int declare_battle() except -1:
 
     begin_record(IN_TEAM, &team)
     declare("side_initiative", at(&team.initiative), LOWEST_INITIATIVE, HIGHEST_INITIATIVE)
-    declare("minds", at(&team.mind), 0, HUMAN, setting=True)
+    declare("minds", at(&team.ai), 0, HUMAN, setting=True)
 
     begin_record(IN_MOVE, &state)
     declare("step", at(&state.underway.step), 0, MAX_PATH)

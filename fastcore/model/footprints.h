@@ -1,6 +1,6 @@
 /* The footprints of a battle of few, as arrays of bounds, so that one vector step measures eight distances. */
-#ifndef AFFRAY_ROSTER_H
-#define AFFRAY_ROSTER_H
+#ifndef AFFRAY_FOOTPRINTS_H
+#define AFFRAY_FOOTPRINTS_H
 
 #include <stdint.h>
 
@@ -13,21 +13,21 @@ typedef struct {
 
 typedef struct {
     int16_t low[3][AFFRAY_FEW], high[3][AFFRAY_FEW];
-} affray_roster;
+} affray_footprints;
 
 /* Write the distance to each of the first `count` footprints, rounded up to a multiple of eight, into `gaps`, and
  * return those within `radius` as bits. Footprints that overlap are at 0 or less. */
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
 
-static inline __m128i affray_axis_gap(const affray_roster *all, const affray_bounds *own, int axis, int first) {
+static inline __m128i affray_axis_gap(const affray_footprints *all, const affray_bounds *own, int axis, int first) {
     __m128i low = _mm_loadu_si128((const __m128i *)&all->low[axis][first]);
     __m128i high = _mm_loadu_si128((const __m128i *)&all->high[axis][first]);
     return _mm_max_epi16(_mm_sub_epi16(low, _mm_set1_epi16(own->high[axis])),
                          _mm_sub_epi16(_mm_set1_epi16(own->low[axis]), high));
 }
 
-static inline uint32_t affray_measure(const affray_roster *all, int count, const affray_bounds *own, int hex,
+static inline uint32_t affray_measure(const affray_footprints *all, int count, const affray_bounds *own, int hex,
                                       int16_t radius, int16_t *gaps) {
     uint32_t within = 0;
     int first = 0;
@@ -41,7 +41,7 @@ static inline uint32_t affray_measure(const affray_roster *all, int count, const
     return within;
 }
 #else
-static inline uint32_t affray_measure(const affray_roster *all, int count, const affray_bounds *own, int hex,
+static inline uint32_t affray_measure(const affray_footprints *all, int count, const affray_bounds *own, int hex,
                                       int16_t radius, int16_t *gaps) {
     uint32_t within = 0;
     for (int index = 0; index < count; index++) {

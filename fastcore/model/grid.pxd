@@ -58,7 +58,7 @@ cdef struct Grid:
     bint hex
     bint featureless  # Nothing but open ground and smoke: the straight way is the best.
     bint transparent  # Nothing blocks a line.
-    bint plain_sight  # There is no water, so what can be seen can be walked to straight.
+    bint has_no_water  # There is no water, so what can be seen can be walked to straight.
     int32_t directions  # Clockwise from east. On squares the odd ones are diagonal.
     int32_t steps[8]
     int8_t dx[8]
@@ -66,6 +66,6 @@ cdef struct Grid:
     int8_t direction_of[3][3]  # By dy + 1 and dx + 1.
     uint8_t* under[SHAPES]  # For a shape anchored on each cell: the Grounds beneath it, as bits.
     uint8_t* corners[SHAPES]  # Likewise: the directions in which a step would cut a solid corner, as bits.
-    uint8_t* elbow_room  # Unless `transparent`: from each cell, the least box with anything that can block a line.
+    uint8_t* open_radius  # Unless `transparent`: from each cell, the least box with anything that can block a line.
     uint8_t costs[GAITS][1 << GROUNDS]  # To enter, in cells, by `under`; 0 where it cannot be.
     Shape shapes[SHAPES]

@@ -1,6 +1,6 @@
 # Everything that changes in a battle, as flat data with no pointers, and the Battle struct that kernels reach it by.
 #
-# Fields marked "derived" follow from the others: a save leaves them out, and `muster.restore` rebuilds them.
+# Fields marked "derived" follow from the others: a save leaves them out, and `rebuild` works them out again.
 #
 # Uses model: events, grid, tables, workspace.
 
@@ -10,7 +10,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, u
 cdef extern from "model/footprints.h" nogil:
     enum: FEW "AFFRAY_FEW"  # Up to this many creatures, measuring the distance to all beats the spatial index.
 
-    ctypedef struct Roster "affray_roster":
+    ctypedef struct Footprints "affray_footprints":
         int16_t low[3][FEW]
         int16_t high[3][FEW]
 
@@ -210,7 +210,7 @@ cdef struct Question:
 
 cdef struct TeamState:
     int16_t initiative  # Where sides roll it together.
-    uint8_t mind
+    uint8_t ai
 
 
 cdef struct State:
@@ -226,7 +226,7 @@ cdef struct State:
     uint8_t ending
     uint8_t asks  # Humans are asked about their reactions; otherwise the tactical AI answers.
     uint8_t longest_threat  # The farthest that any creature has threatened so far.
-    uint8_t order_is_stale  # Derived, as far as `roster`.
+    uint8_t order_is_stale  # Derived, as far as `footprints`.
     int32_t order_count
     int32_t next_in_order
     int32_t acting_count
@@ -236,7 +236,7 @@ cdef struct State:
     int32_t standing[MAX_TEAMS]  # By team: active.
     int32_t in_zone[MAX_TEAMS]  # By team: standing in the zone that it must reach.
     uint32_t foes[MAX_TEAMS]  # By side, in a battle of few: the ids of its enemies, as bits.
-    Roster roster
+    Footprints footprints
     TeamState teams[MAX_TEAMS]
     Question question
     Underway underway
@@ -274,7 +274,7 @@ cdef struct Battle:
     int32_t* order  # Derived: ids by rank, then id. Those that fell this round may linger.
     int32_t* acting  # Derived: the ids of the active group.
     int32_t* agenda  # Scratch for the compiled loop: three ids for each creature, and some to spare.
-    uint32_t* cells  # Derived: see occupancy.pxd.
+    uint32_t* cells  # Derived: see space/occupancy.pxi.
     uint8_t* boards  # Derived; kept only for more than FEW creatures.
     uint8_t* strips  # Likewise.
     Py_ssize_t board_stride  # Bytes in a row.

@@ -45,11 +45,11 @@ cdef inline Affliction* affliction_of(const Battle* b, const Creature* c, int co
 
 
 cdef inline int shape_of(const Creature* c) noexcept nogil:
-    return 0 if PLAIN else c.shape
+    return 0 if SPECIALISED else c.shape
 
 
 cdef inline bint is_object(const Creature* c) noexcept nogil:
-    return not PLAIN and c.is_object
+    return not SPECIALISED and c.is_object
 
 
 cdef inline bint is_enemy(const Creature* c, const Creature* other) noexcept nogil:
@@ -58,7 +58,7 @@ cdef inline bint is_enemy(const Creature* c, const Creature* other) noexcept nog
 
 
 cdef inline bint is_hosted(const Battle* b, const Creature* c) noexcept nogil:
-    return b.state.teams[c.team].mind >= HUMAN
+    return b.state.teams[c.team].ai >= HUMAN
 
 
 cdef inline bint is_halted(const Battle* b) noexcept nogil:
@@ -70,7 +70,7 @@ cdef inline bint is_asked(const Battle* b, int id) noexcept nogil:
     return b.state.question.asked > b.state.question.answered and b.state.question.provocation.reactor == id
 
 
-cdef inline Stream whim_of(const Battle* b, const Creature* c) noexcept nogil:
+cdef inline Stream tiebreak_of(const Battle* b, const Creature* c) noexcept nogil:
     """A stream for breaking ties, forked from the creature's own without advancing it.
 
     So planning changes nothing: a preview shows what will happen, and a tie never shifts the dice that follow.

@@ -22,11 +22,11 @@ cdef enum:
     BANDS = 5  # Small, medium, large, huge, gargantuan: the rows of the table of reachable parts.
     ANY_BAND = 5  # No limit on parts.
     MEAN_SCALE = 16  # Means are whole numbers of sixteenths.
-    MOST_MENACE = 1 << 22  # With HP and damage within their limits, this keeps the AI's products within 63 bits.
+    MOST_TURN_DAMAGE = 1 << 22  # With HP and damage within their limits, this keeps the AI's products within 63 bits.
     PER_POINT = 8  # What the AI takes a point of AC, or to hit, to be worth, in percent of damage.
 
 
-cpdef enum Mind:
+cpdef enum Ai:
     TACTICAL
     BRUTE
     RANDOM
@@ -217,7 +217,7 @@ cdef struct Option:  # One thing to spend points on: an attack, a technique with
     uint8_t taxing
     int16_t uses  # 0 for no limit.
     int16_t counter  # If taxing or limited: the creature's counter, shared by all options of one technique.
-    int32_t promise  # Derived, like the next: see estimates.pxd.
+    int32_t promise  # Derived, like the next: see estimates.pxi.
     int32_t rider_promise
     int16_t range  # The rest is for abilities.
     int32_t heal  # Dice.
@@ -312,7 +312,7 @@ cdef struct Squad:  # Like creatures that deploy together. Ids run on from squad
 
 cdef struct Team:
     uint8_t side  # Allies share one. The scenery has its own, the highest.
-    uint8_t mind
+    uint8_t ai
     uint8_t holds  # For creatures that are spawned into it.
     int32_t survive  # Rounds, or 0.
     Zone reach
@@ -343,8 +343,8 @@ cdef struct Exposure:  # An uncalled hit in one lookup: `parts[n]` for a uniform
 
 
 cdef struct Profile:  # Of a kind.
-    int64_t menace  # Its rough damage in a turn, in MEAN_SCALE.
-    int64_t blow  # The same, for one AP.
+    int64_t turn_damage  # Its rough damage in a turn, in MEAN_SCALE.
+    int64_t ap_damage  # The same, for one AP.
     uint64_t menu[2]  # Of its first 64 options, those worth weighing, as bits: when it cannot Push, and when it can.
     int16_t plain_count  # Its plain options come first.
     int16_t armed_count  # The rest of those are last resorts.
@@ -355,7 +355,7 @@ cdef struct Profile:  # Of a kind.
     int32_t pools[MAX_PARTS]  # At its greatest HP.
 
 
-cdef struct Weight:  # Of a condition, in percent of the damage that its bearer deals or takes. See estimates.pxd.
+cdef struct Weight:  # Of a condition, in percent of the damage that its bearer deals or takes. See estimates.pxi.
     int32_t weakens[2]  # The strikes that it applies to: ranged, melee.
     int32_t hinders[2]  # Through speed and reactions: usually; and for a melee fighter with no enemy in reach.
     int32_t exposes

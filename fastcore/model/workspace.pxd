@@ -13,12 +13,12 @@ cdef enum:
 cdef struct FrontKey:
     uint64_t epoch  # 0 for an empty slot.
     int32_t round
-    int32_t traveller  # Side, shape and gait; for beacons, the side inverted.
+    int32_t traveller  # Side, shape and gait; for bearings, the side inverted.
 
 
 cdef struct Veer:  # A step of plains.pxd.
     int8_t turn  # To the right: -1, 0 or 1.
-    uint8_t company  # A Crowding.
+    uint8_t company  # A Obstruction.
     uint8_t tied  # Between left and right.
     uint8_t known
 
@@ -40,7 +40,7 @@ cdef struct Scratch:
     uint32_t visit
     uint8_t* lines  # On a small map, for each pair of cells: 0 unknown, 1 blocked, 2 clear. Otherwise NULL.
     int32_t* routes  # `route_slots` distance fields, direct-mapped.
-    uint8_t* trails  # On a small map, a Goal.trail for each route. Otherwise NULL.
+    uint8_t* trails  # On a small map, a Destination.trail for each route. Otherwise NULL.
     uint64_t* route_keys
     uint32_t route_slots  # A power of two.
     int32_t* fronts  # FRONTS distance fields to all of a side's enemies.

@@ -22,35 +22,35 @@ cdef bint cut_to_budget(const Battle* b, const Creature* c, int budget, Path* pa
         spot = beside(b.grid, spot, path.directions[index])
         cell = cell_of(b.grid, spot)
         cost += 1 if b.grid.featureless else entry_cost(b.grid, shape_of(c), c.gait, cell)
-        if cost <= budget and crowding(b, c, cell) == VACANT:
+        if cost <= budget and obstruction(b, c, cell) == VACANT:
             length, landing.spot, landing.cost = index + 1, spot, cost
     path.length = length
     return cost > budget
 
 
 cdef bint search_around(
-    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, Landing* landing, bint* detour
+    const Battle* b, const Creature* c, const Destination* dest, int budget, Path* path, Landing* landing, bint* detour
 ) noexcept nogil:
     """Make `path` lead toward the nearest place that will do, and say whether there is one.
 
     If there is none, it leads to the lowest place within `budget`, or stays as it is if that is where we are.
     """
-    cdef Search search = begin_search(b, c, CROWD_SEARCH_COST if is_crowded(b) else MAX_PATH)
-    cdef Stream whim = whim_of(b, c)
+    cdef Search search = begin_search(b, c, CROWD_SEARCH_COST if is_crowd(b) else MAX_PATH)
+    cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Spot spot
     cdef int cell = next_reached(b, c, &search), found = NONE, nearer = NONE, ties = 0, nearer_ties = 0
-    cdef long long level, lowest = <long long>height(b.grid, goal, place_of(c), cell) << 8
+    cdef long long level, lowest = <long long>height(b.grid, dest, place_of(c), cell) << 8
     while cell != NONE and search.head < MOST_SEARCHED and (found == NONE or cost_to(b, cell) == cost_to(b, found)):
-        if crowding(b, c, cell) == VACANT:
+        if obstruction(b, c, cell) == VACANT:
             spot = spot_of(b.grid, cell, shape_of(c))
-            if will_do(b, c, goal, spot):
-                if wins_tie(&whim, &ties):
+            if will_do(b, c, dest, spot):
+                if wins_tie(&tiebreak, &ties):
                     found = cell
             elif 0 < cost_to(b, cell) <= budget:
-                level = <long long>height(b.grid, goal, spot, cell) << 8 | cost_to(b, cell)
+                level = <long long>height(b.grid, dest, spot, cell) << 8 | cost_to(b, cell)
                 if level <= lowest:
                     lowest, nearer_ties = level, nearer_ties if level == lowest else 0
-                    if wins_tie(&whim, &nearer_ties):
+                    if wins_tie(&tiebreak, &nearer_ties):
                         nearer = cell
         cell = next_reached(b, c, &search)
     if found != NONE:
@@ -63,50 +63,50 @@ cdef bint search_around(
 
 
 cdef bint find_way_round(
-    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, Landing* landing, bint* detour
+    const Battle* b, const Creature* c, const Destination* dest, int budget, Path* path, Landing* landing, bint* detour
 ) noexcept nogil:
     """As `search_around`. But in a crowd, where nearly all would search in vain, the boards are asked first."""
     cdef int32_t openings[(2 * OPENINGS_RADIUS + 1) * (2 * OPENINGS_RADIUS + 1)]
-    cdef Stream whim
+    cdef Stream tiebreak
     cdef Spot opening
     cdef Path straight
     cdef int count
-    if is_crowded(b) and goal.zone == NULL and not c.ordered:
-        if goal.target == NULL or between(b, c, goal.target) > goal.farthest + OPENINGS_RADIUS:
+    if is_crowd(b) and dest.zone == NULL and not c.ordered:
+        if dest.target == NULL or between(b, c, dest.target) > dest.farthest + OPENINGS_RADIUS:
             return False
-        if goal.any_enemy:
-            count = nearest_openings(b, c, goal.farthest, openings)
+        if dest.any_enemy:
+            count = nearest_openings(b, c, dest.farthest, openings)
             if count == 0:
                 return False
-            whim = whim_of(b, c)
-            opening = spot_of(b.grid, openings[below(&whim, count)], 0)
+            tiebreak = tiebreak_of(b, c)
+            opening = spot_of(b.grid, openings[below(&tiebreak, count)], 0)
             if shape_of(c) == 0 and straight_path(b, c, opening, &straight):
-                if (b.grid.transparent and not is_hex(b.grid)) or will_do(b, c, goal, opening):
+                if (b.grid.transparent and not is_hex(b.grid)) or will_do(b, c, dest, opening):
                     path.length = straight.length
                     memcpy(path.directions, straight.directions, OPENINGS_RADIUS * 2)
                     detour[0] = cut_to_budget(b, c, budget, path, landing)
                     return True
             if shape_of(c) == 0 and b.grid.featureless and not is_hex(b.grid):
                 return False  # Only enemies are in the way, and no cell beside them is free.
-    return search_around(b, c, goal, budget, path, landing, detour)
+    return search_around(b, c, dest, budget, path, landing, detour)
 
 
 cdef Progress plan_approach(
     const Battle* b, const Creature* c, const Action* action, Path* path, Landing* landing, bint* detour
 ) noexcept nogil:
     """The path may be empty. `detour` is what Creature.detour becomes if it is taken."""
-    cdef Goal goal
+    cdef Destination dest
     cdef WalkEnd end_of_walk
     cdef int budget = cells_left(c)
-    set_goal(b, c, action, &goal)
+    set_destination(b, c, action, &dest)
     path.length, detour[0] = 0, False
-    cdef bint roundabout = c.detour and not has_arrived(b, &goal, place_of(c))
-    if not (roundabout and find_way_round(b, c, &goal, budget, path, landing, detour)):
-        end_of_walk = walk_downhill(b, c, &goal, budget, path, landing)
+    cdef bint roundabout = c.detour and not has_arrived(b, &dest, place_of(c))
+    if not (roundabout and find_way_round(b, c, &dest, budget, path, landing, detour)):
+        end_of_walk = walk_downhill(b, c, &dest, budget, path, landing)
         if end_of_walk == ARRIVED or (end_of_walk == SPENT and path.length):
             return FREE
-        if end_of_walk == SPENT and (budget < 2 or not is_crowded(b)):
+        if end_of_walk == SPENT and (budget < 2 or not is_crowd(b)):
             return SHORT
-        if not find_way_round(b, c, &goal, budget, path, landing, detour):
+        if not find_way_round(b, c, &dest, budget, path, landing, detour):
             return STUCK
     return FREE if path.length else SHORT if detour[0] else STUCK

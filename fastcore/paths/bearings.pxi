@@ -8,10 +8,10 @@
 cdef enum:
     TILE_BITS = 2
     TILE = 1 << TILE_BITS
-    REMOTEST = 1 << 30  # Of a tile with no beacon yet. No two places on a map are so far apart.
+    REMOTEST = 1 << 30  # Of a tile with no enemy yet. No two places on a map are so far apart.
 
 
-cdef struct Beacon:  # Places are doubled, so that the middle of a tile is whole.
+cdef struct Tile:  # About the nearest enemy. Places are doubled, so that the middle of a tile is whole.
     int32_t id
     int32_t dx  # From the middle of the tile.
     int32_t dy
@@ -22,8 +22,8 @@ cdef inline int middle(int tile) noexcept nogil:
     return 2 * TILE * tile + TILE + 1
 
 
-cdef inline void pass_on(bint hex, const Beacon* other, int across, int down, Beacon* tile) noexcept nogil:
-    """Offer a tile the beacon of its neighbour, which lies that many tiles `across` or `down` from it."""
+cdef inline void pass_on(bint hex, const Tile* other, int across, int down, Tile* tile) noexcept nogil:
+    """Offer a tile its neighbour's enemy, which lies that many tiles `across` or `down` from it."""
     cdef int x = 2 * TILE * across, y = 2 * TILE * down
     cdef int remoteness = other.remoteness + x * (2 * other.dx + x) + y * (2 * other.dy + y)
     if hex:
@@ -32,9 +32,9 @@ cdef inline void pass_on(bint hex, const Beacon* other, int across, int down, Be
         tile.id, tile.dx, tile.dy, tile.remoteness = other.id, other.dx + x, other.dy + y, remoteness
 
 
-cdef inline void sweep(bint hex, Beacon* tiles, int columns, int rows, int way) noexcept nogil:
-    """Pass beacons down the map if `way` is 1, up if it is -1, and both ways along each row."""
-    cdef Beacon* line
+cdef inline void pass_across_map(bint hex, Tile* tiles, int columns, int rows, int way) noexcept nogil:
+    """Pass enemies down the map if `way` is 1, up if it is -1, and both ways along each row."""
+    cdef Tile* line
     cdef Py_ssize_t step, column
     for step in range(rows):
         line = tiles + (step if way > 0 else rows - 1 - step) * columns
@@ -46,20 +46,20 @@ cdef inline void sweep(bint hex, Beacon* tiles, int columns, int rows, int way) 
             pass_on(hex, &line[column + 1], 1, 0, &line[column])
 
 
-cdef inline void plant_beacon(const Grid* grid, const Creature* c, Beacon* tiles, int columns) noexcept nogil:
+cdef inline void enter_enemy(const Grid* grid, const Creature* c, Tile* tiles, int columns) noexcept nogil:
     cdef int column = c.anchor_x - 1 >> TILE_BITS, row = c.anchor_y - 1 >> TILE_BITS
     cdef int dx = 2 * c.anchor_x - middle(column), dy = 2 * c.anchor_y - middle(row)
     if shape_of(c):
         dx += grid.shapes[c.shape].low_x + grid.shapes[c.shape].high_x
         dy += grid.shapes[c.shape].high_y
     cdef int remoteness = dx * dx + dy * dy + (dx * dy if is_hex(grid) else 0)
-    cdef Beacon* tile = &tiles[row * columns + column]
-    cdef Beacon discarded  # Writing to it saves a branch.
+    cdef Tile* tile = &tiles[row * columns + column]
+    cdef Tile discarded  # Writing to it saves a branch.
     tile = tile if remoteness < tile.remoteness else &discarded
     tile.id, tile.dx, tile.dy, tile.remoteness = c.id, dx, dy, remoteness
 
 
-cdef void light_beacons(const Battle* b, int side, Beacon* tiles, int columns, int rows) noexcept nogil:
+cdef void fill_tiles(const Battle* b, int side, Tile* tiles, int columns, int rows) noexcept nogil:
     cdef const Creature* other
     cdef int index
     for index in range(columns * rows):
@@ -70,12 +70,12 @@ cdef void light_beacons(const Battle* b, int side, Beacon* tiles, int columns, i
             prefetch(&b.creatures[b.order[index + 16]].anchor_y)
         other = creature(b, b.order[index])
         if other.side != side and other.anchor_y:
-            plant_beacon(b.grid, other, tiles, columns)
-    sweep(is_hex(b.grid), tiles, columns, rows, 1)
-    sweep(is_hex(b.grid), tiles, columns, rows, -1)
+            enter_enemy(b.grid, other, tiles, columns)
+    pass_across_map(is_hex(b.grid), tiles, columns, rows, 1)
+    pass_across_map(is_hex(b.grid), tiles, columns, rows, -1)
 
 
-cdef int nearest_beacon(const Battle* b, const Creature* c, Spot* bearing) noexcept nogil:
+cdef int bearing_to_enemy(const Battle* b, const Creature* c, Spot* bearing) noexcept nogil:
     """An enemy that was about the nearest when the round began, and may have fallen since; or NONE.
 
     `bearing` lies from the creature as that enemy did from its tile, so that ranks march abreast and do not bunch.
@@ -84,11 +84,11 @@ cdef int nearest_beacon(const Battle* b, const Creature* c, Spot* bearing) noexc
     cdef int columns = (grid.stride - 3 >> TILE_BITS) + 1, rows = (grid.rows - 3 >> TILE_BITS) + 1
     cdef int column = c.x - 1 >> TILE_BITS, row = c.y - 1 >> TILE_BITS
     cdef int32_t* memory
-    check(columns * rows * sizeof(Beacon) <= grid.cell_count * sizeof(int32_t))
+    check(columns * rows * sizeof(Tile) <= grid.cell_count * sizeof(int32_t))
     if rare(claim_front(b, ~c.side, &memory)):
-        light_beacons(b, c.side, <Beacon*>memory, columns, rows)
-    cdef const Beacon* beacon = &(<Beacon*>memory)[row * columns + column]
-    cdef bint near = max(magnitude(beacon.dx), magnitude(beacon.dy)) <= 2 * TILE
-    cdef int dx = beacon.dx + near * (middle(column) - 2 * c.x), dy = beacon.dy + near * (middle(row) - 2 * c.y)
+        fill_tiles(b, c.side, <Tile*>memory, columns, rows)
+    cdef const Tile* tile = &(<Tile*>memory)[row * columns + column]
+    cdef bint near = max(magnitude(tile.dx), magnitude(tile.dy)) <= 2 * TILE
+    cdef int dx = tile.dx + near * (middle(column) - 2 * c.x), dy = tile.dy + near * (middle(row) - 2 * c.y)
     bearing[0] = spot_at(c.x + dx // 2, c.y + dy // 2, 0)
-    return beacon.id
+    return tile.id

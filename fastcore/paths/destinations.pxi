@@ -7,18 +7,18 @@ cdef enum:
     CROWD_RANKS = 2  # In a crowd, nobody pushes through more allies in a row than this.
 
 
-cdef enum WalkEnd:  # Why a walk toward a goal ends.
+cdef enum WalkEnd:  # Why a walk toward a destination ends.
     ARRIVED
     SPENT
     BLOCKED
 
 
-cdef struct Goal:
+cdef struct Destination:
     const Creature* target  # Or NULL.
     const Zone* zone  # Or NULL.
     const int32_t* field  # The guide; NULL for the plain distance to `spot`.
     uint8_t* trail  # Or NULL. For each cell of `field`: 2 more than its obvious step, or 0 until that is known.
-    Spot spot  # The target's place, or the bearing of a beacon.
+    Spot spot  # The target's place, or a bearing.
     bint has_spot
     int twice_x  # Where the anchor would be, doubled, with the two footprints centred on each other.
     int twice_y
@@ -27,19 +27,21 @@ cdef struct Goal:
     bint any_enemy  # Will do, if the way to the target is blocked.
 
 
-cdef inline bint is_in_range(const Battle* b, const Goal* goal, Spot spot, const Creature* target) noexcept nogil:
+cdef inline bint is_in_range(
+    const Battle* b, const Destination* dest, Spot spot, const Creature* target
+) noexcept nogil:
     cdef int gap = distance(b.grid, spot, place_of(target))
-    return goal.nearest <= gap <= goal.farthest and has_line(b, spot, place_of(target))
+    return dest.nearest <= gap <= dest.farthest and has_line(b, spot, place_of(target))
 
 
-cdef inline bint has_arrived(const Battle* b, const Goal* goal, Spot spot) noexcept nogil:
-    if goal.target:
-        return is_in_range(b, goal, spot, goal.target)
-    return goal.zone != NULL and touches_zone(b.grid, goal.zone, spot)
+cdef inline bint has_arrived(const Battle* b, const Destination* dest, Spot spot) noexcept nogil:
+    if dest.target:
+        return is_in_range(b, dest, spot, dest.target)
+    return dest.zone != NULL and touches_zone(b.grid, dest.zone, spot)
 
 
-cdef inline int height(const Grid* grid, const Goal* goal, Spot spot, int cell) noexcept nogil:
-    return goal.field[cell] if goal.field else distance(grid, spot, goal.spot)
+cdef inline int height(const Grid* grid, const Destination* dest, Spot spot, int cell) noexcept nogil:
+    return dest.field[cell] if dest.field else distance(grid, spot, dest.spot)
 
 
 cdef bint way_is_straight(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
@@ -61,9 +63,9 @@ cdef bint way_is_straight(const Battle* b, const Creature* c, const Creature* ta
 
 
 cdef const int32_t* guide_to(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
-    if (b.grid.cell_count > SMALL_MAP or is_crowded(b)) and way_is_straight(b, c, target):
+    if (b.grid.cell_count > SMALL_MAP or is_crowd(b)) and way_is_straight(b, c, target):
         return NULL
-    cdef bint shared = is_crowded(b) and is_enemy(c, target) and not c.ordered
+    cdef bint shared = is_crowd(b) and is_enemy(c, target) and not c.ordered
     cdef const int32_t* field = route_to_front(b, c) if shared else route_to(b, c, place_of(target))
     if field[cell_of(b.grid, place_of(c))] == UNREACHED:
         return NULL
@@ -78,70 +80,70 @@ cdef int walking_distance(const Battle* b, const Creature* c, const Creature* ta
     return (1 << 28) + between(b, c, target) if cost == UNREACHED else cost + (shape_of(c) > 0)
 
 
-cdef inline void set_range(const Battle* b, const Creature* c, const Action* action, Goal* goal) noexcept nogil:
+cdef inline void set_range(const Battle* b, const Creature* c, const Action* action, Destination* dest) noexcept nogil:
     """From where every strike of the option lands."""
     if c.usual_reach and action.option in (NONE, c.usual) and not action.detail:
-        goal.nearest, goal.farthest, goal.any_enemy = 1, c.usual_reach, not c.ordered
+        dest.nearest, dest.farthest, dest.any_enemy = 1, c.usual_reach, not c.ordered
         return
     cdef const Option* option = option_of(b, c, c.usual if action.option == NONE else action.option)
     cdef const Strike* strike
     cdef int index
-    goal.nearest, goal.farthest = 1, 1 << 30 if option.strike_count else max(option.range, 1)
-    goal.any_enemy = option.strike_count and not c.ordered
+    dest.nearest, dest.farthest = 1, 1 << 30 if option.strike_count else max(option.range, 1)
+    dest.any_enemy = option.strike_count and not c.ordered
     for index in range(option.strike_count):
         strike = strike_of(b, option, index)
-        goal.nearest, goal.farthest = max(goal.nearest, strike.nearest), min(goal.farthest, farthest(c, strike))
-        goal.any_enemy &= strike.melee
+        dest.nearest, dest.farthest = max(dest.nearest, strike.nearest), min(dest.farthest, farthest(c, strike))
+        dest.any_enemy &= strike.melee
     if action.detail:
-        goal.farthest = min(goal.farthest, max(action.detail, goal.nearest))
-    goal.nearest = min(goal.nearest, goal.farthest)
+        dest.farthest = min(dest.farthest, max(action.detail, dest.nearest))
+    dest.nearest = min(dest.nearest, dest.farthest)
 
 
-cdef inline void aim_at(const Battle* b, const Creature* c, Spot spot, Goal* goal) noexcept nogil:
+cdef inline void aim_at(const Battle* b, const Creature* c, Spot spot, Destination* dest) noexcept nogil:
     cdef const Shape* own = &b.grid.shapes[shape_of(c)]
     cdef const Shape* theirs = &b.grid.shapes[spot.shape]
-    goal.spot, goal.has_spot, goal.twice_x, goal.twice_y = spot, True, 2 * spot.x, 2 * spot.y
+    dest.spot, dest.has_spot, dest.twice_x, dest.twice_y = spot, True, 2 * spot.x, 2 * spot.y
     if shape_of(c) != spot.shape:
-        goal.twice_x += theirs.low_x + theirs.high_x - own.low_x - own.high_x
-        goal.twice_y += theirs.high_y - own.high_y
+        dest.twice_x += theirs.low_x + theirs.high_x - own.low_x - own.high_x
+        dest.twice_y += theirs.high_y - own.high_y
 
 
-cdef void set_goal(const Battle* b, const Creature* c, const Action* action, Goal* goal) noexcept nogil:
+cdef void set_destination(const Battle* b, const Creature* c, const Action* action, Destination* dest) noexcept nogil:
     cdef Spot bearing
-    goal.target = NULL
-    goal.field = NULL
-    goal.spot, goal.has_spot, goal.twice_x, goal.twice_y = place_of(c), False, 0, 0
-    goal.zone = NULL
-    goal.trail = NULL
-    set_range(b, c, action, goal)
+    dest.target = NULL
+    dest.field = NULL
+    dest.spot, dest.has_spot, dest.twice_x, dest.twice_y = place_of(c), False, 0, 0
+    dest.zone = NULL
+    dest.trail = NULL
+    set_range(b, c, action, dest)
     if action.target != NONE:
-        goal.target = creature(b, action.target)
+        dest.target = creature(b, action.target)
         if not b.grid.featureless:
-            goal.field = guide_to(b, c, goal.target)
-            if goal.field and not is_crowded(b):
-                goal.trail = trail_of(b, goal.field)
-        aim_at(b, c, place_of(goal.target), goal)
-        goal.any_enemy &= is_enemy(c, goal.target)
+            dest.field = guide_to(b, c, dest.target)
+            if dest.field and not is_crowd(b):
+                dest.trail = trail_of(b, dest.field)
+        aim_at(b, c, place_of(dest.target), dest)
+        dest.any_enemy &= is_enemy(c, dest.target)
     elif b.tables.teams[c.team].reach.width and action.option == NONE:
-        goal.zone = &b.tables.teams[c.team].reach
-        goal.any_enemy = False
-        goal.field = route_to_zone(b, c, goal.zone)
+        dest.zone = &b.tables.teams[c.team].reach
+        dest.any_enemy = False
+        dest.field = route_to_zone(b, c, dest.zone)
     else:
         if not b.grid.featureless:
-            goal.field = route_to_front(b, c)
-        if b.grid.featureless or goal.field[cell_of(b.grid, place_of(c))] == UNREACHED:
-            goal.field = NULL
-            if nearest_beacon(b, c, &bearing) == NONE:
+            dest.field = route_to_front(b, c)
+        if b.grid.featureless or dest.field[cell_of(b.grid, place_of(c))] == UNREACHED:
+            dest.field = NULL
+            if bearing_to_enemy(b, c, &bearing) == NONE:
                 bearing = place_of(c)
-            aim_at(b, c, spot_at(bearing.x, bearing.y, shape_of(c)), goal)
+            aim_at(b, c, spot_at(bearing.x, bearing.y, shape_of(c)), dest)
 
 
-cdef bint will_do(const Battle* b, const Creature* c, const Goal* goal, Spot spot) noexcept nogil:
+cdef bint will_do(const Battle* b, const Creature* c, const Destination* dest, Spot spot) noexcept nogil:
     cdef int32_t found[MAX_FOUND]
     cdef int index
-    if not goal.any_enemy:
-        return has_arrived(b, goal, spot)
-    for index in range(enemies_within(b, spot, c.side, goal.farthest, found)):
-        if is_in_range(b, goal, spot, creature(b, found[index])):
+    if not dest.any_enemy:
+        return has_arrived(b, dest, spot)
+    for index in range(enemies_within(b, spot, c.side, dest.farthest, found)):
+        if is_in_range(b, dest, spot, creature(b, found[index])):
             return True
     return False

@@ -1,5 +1,5 @@
-# Distance fields over the terrain alone: for each cell, what it costs to get from there to a goal. They live in the
-# scratch memory, and each stays valid only until the next is asked for.
+# Distance fields over the terrain alone: for each cell, what it costs to get from there to a destination. They live in
+# the scratch memory, and each stays valid only until the next is asked for.
 #
 # Uses base: bits; model: features, grid, state, tables, workspace; space: geometry.
 
@@ -39,21 +39,21 @@ cdef inline void seed(Flood* flood, int cell) noexcept nogil:
         flood.tail += 1
 
 
-cdef void seed_around(Flood* flood, Spot goal) noexcept nogil:
-    """The goal's own cells; or for a large traveller, which might not fit there, every place beside them."""
+cdef void seed_around(Flood* flood, Spot dest) noexcept nogil:
+    """The destination's own cells; or for a large traveller, which might not fit there, every place beside them."""
     cdef const Grid* grid = flood.grid
-    cdef const Shape* theirs = &grid.shapes[goal.shape]
+    cdef const Shape* theirs = &grid.shapes[dest.shape]
     cdef const Shape* own = &grid.shapes[flood.shape]
     cdef Spot spot
     cdef int x, y
     if flood.shape == 0:
         for x in range(theirs.count):
-            seed(flood, cell_of(grid, goal) + theirs.offsets[x])
+            seed(flood, cell_of(grid, dest) + theirs.offsets[x])
         return
-    for y in range(goal.y - own.high_y - 1, goal.y + theirs.high_y + 2):
-        for x in range(goal.x + theirs.low_x - own.high_x - 1, goal.x + theirs.high_x - own.low_x + 2):
+    for y in range(dest.y - own.high_y - 1, dest.y + theirs.high_y + 2):
+        for x in range(dest.x + theirs.low_x - own.high_x - 1, dest.x + theirs.high_x - own.low_x + 2):
             spot = spot_at(x, y, flood.shape)
-            if on_map(grid, x, y) and distance(grid, spot, goal) <= 1:
+            if on_map(grid, x, y) and distance(grid, spot, dest) <= 1:
                 if entry_cost(grid, flood.shape, flood.gait, cell_of(grid, spot)):
                     seed(flood, cell_of(grid, spot))
 
@@ -88,15 +88,15 @@ cdef void spread(Flood* flood) noexcept nogil:
                     tail += 1
 
 
-cdef inline int traveller(int goal, int shape, int gait) noexcept nogil:
-    return (goal * SHAPES + shape) * GAITS + gait
+cdef inline int traveller(int dest, int shape, int gait) noexcept nogil:
+    return (dest * SHAPES + shape) * GAITS + gait
 
 
-cdef inline bint claim_route(const Battle* b, uint64_t goal, int variant, int32_t** field) noexcept nogil:
+cdef inline bint claim_route(const Battle* b, uint64_t dest, int variant, int32_t** field) noexcept nogil:
     """Point `field` at the slot for this key, and say whether it must be filled."""
     cdef Scratch* scratch = b.scratch
-    cdef uint64_t key = (goal << 8 | variant) + 1
-    cdef size_t slot = (goal + variant * 1237) & (scratch.route_slots - 1)
+    cdef uint64_t key = (dest << 8 | variant) + 1
+    cdef size_t slot = (dest + variant * 1237) & (scratch.route_slots - 1)
     field[0] = scratch.routes + slot * b.grid.cell_count
     if scratch.route_keys[slot] == key:
         return not may_take(b, ROUTE_CACHE)
@@ -104,12 +104,12 @@ cdef inline bint claim_route(const Battle* b, uint64_t goal, int variant, int32_
     return True
 
 
-cdef const int32_t* route_to(const Battle* b, const Creature* c, Spot goal) noexcept nogil:
+cdef const int32_t* route_to(const Battle* b, const Creature* c, Spot dest) noexcept nogil:
     cdef int32_t* field
     cdef Flood flood
-    if claim_route(b, cell_of(b.grid, goal), traveller(goal.shape, shape_of(c), c.gait), &field):
+    if claim_route(b, cell_of(b.grid, dest), traveller(dest.shape, shape_of(c), c.gait), &field):
         flood = begin_flood(b, field, shape_of(c), c.gait)
-        seed_around(&flood, goal)
+        seed_around(&flood, dest)
         spread(&flood)
         if trail_of(b, field):
             memset(trail_of(b, field), 0, b.grid.cell_count)

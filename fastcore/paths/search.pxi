@@ -55,7 +55,7 @@ cdef int next_reached(const Battle* b, const Creature* c, Search* search) noexce
             if scratch.visits[neighbour] == scratch.visit:
                 continue
             cost = step_cost(grid, shape_of(c), c.gait, cell, direction)
-            if cost and scratch.costs[cell] + cost <= search.limit and crowding(b, c, neighbour) != BARRED:
+            if cost and scratch.costs[cell] + cost <= search.limit and obstruction(b, c, neighbour) != BARRED:
                 check(search.tail < 2 * grid.cell_count)
                 scratch.visits[neighbour], scratch.costs[neighbour] = scratch.visit, scratch.costs[cell] + cost
                 scratch.queue[search.tail] = neighbour if cost == 1 else ~neighbour
@@ -68,7 +68,7 @@ cdef void trace_path(const Battle* b, const Creature* c, int cell, Path* path) n
     """A cheapest path to a cell that the present search has reached; of several, the straightest."""
     cdef const Grid* grid = b.grid
     cdef const Scratch* scratch = b.scratch
-    cdef Stream whim = whim_of(b, c)
+    cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Spot here = spot_of(grid, cell, 0)
     cdef int direction, earlier, wanted, dx, dy, detour, least, ties, chosen = 0
     cdef int index = MAX_PATH
@@ -83,7 +83,7 @@ cdef void trace_path(const Battle* b, const Creature* c, int cell, Path* path) n
             detour = dx * dx + dy * dy + (dx * dy if is_hex(grid) else 0)
             if detour <= least and step_cost(grid, shape_of(c), c.gait, earlier, direction):
                 least, ties = detour, ties if detour == least else 0
-                if wins_tie(&whim, &ties):
+                if wins_tie(&tiebreak, &ties):
                     chosen = direction
         check(ties > 0 and index > 0)
         index -= 1
@@ -111,10 +111,10 @@ cdef bint follow_line(const Battle* b, const Creature* c, const Heading* heading
     cdef int index, direction, cell = cell_of(b.grid, place_of(c))
     for index in range(path.length):
         direction = next_on_line(heading, &error)
-        if not is_on_plain(b, c) and step_cost(b.grid, shape_of(c), c.gait, cell, direction) != 1:
+        if not is_on_open_ground(b, c) and step_cost(b.grid, shape_of(c), c.gait, cell, direction) != 1:
             return False
         cell += b.grid.steps[direction]
-        if crowding(b, c, cell) == BARRED:
+        if obstruction(b, c, cell) == BARRED:
             return False
         path.directions[index] = direction
     return True
@@ -123,8 +123,8 @@ cdef bint follow_line(const Battle* b, const Creature* c, const Heading* heading
 cdef bint straight_path(const Battle* b, const Creature* c, Spot to, Path* path) noexcept nogil:
     """A line over easy ground with no enemy on it. No path can be cheaper."""
     cdef Heading heading = heading_of(b.grid, to.x - c.x, to.y - c.y)
-    cdef Stream whim = whim_of(b, c)
-    cdef int end = next_bits(&whim) >> 63
+    cdef Stream tiebreak = tiebreak_of(b, c)
+    cdef int end = next_bits(&tiebreak) >> 63
     path.length = heading.first_steps + heading.second_steps
     if path.length > MAX_PATH:
         return False
@@ -142,12 +142,12 @@ cdef bint find_path(const Battle* b, const Creature* c, Spot to, int budget, Pat
     if straight_path(b, c, to, path):
         return True
     cdef Search search = begin_search(b, c, budget)
-    cdef int cell = 0, goal = cell_of(b.grid, to)
-    while cell != NONE and cell != goal:
+    cdef int cell = 0, dest = cell_of(b.grid, to)
+    while cell != NONE and cell != dest:
         cell = next_reached(b, c, &search)
-    if cell == goal:
-        trace_path(b, c, goal, path)
-    return cell == goal
+    if cell == dest:
+        trace_path(b, c, dest, path)
+    return cell == dest
 
 
 cdef bint find_rush(const Battle* b, const Creature* c, const Creature* target, Path* path) noexcept nogil:
@@ -156,13 +156,13 @@ cdef bint find_rush(const Battle* b, const Creature* c, const Creature* target, 
     if between(b, c, target) > budget + 1:
         return False
     cdef Search search = begin_search(b, c, budget)
-    cdef Stream whim = whim_of(b, c)
+    cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Spot spot
     cdef int best = NONE, ties = 0, cell = next_reached(b, c, &search)
     while cell != NONE and (best == NONE or cost_to(b, cell) == cost_to(b, best)):
         spot = spot_of(b.grid, cell, shape_of(c))
-        if distance(b.grid, spot, place_of(target)) == 1 and crowding(b, c, cell) == VACANT:
-            if has_line(b, spot, place_of(target)) and wins_tie(&whim, &ties):
+        if distance(b.grid, spot, place_of(target)) == 1 and obstruction(b, c, cell) == VACANT:
+            if has_line(b, spot, place_of(target)) and wins_tie(&tiebreak, &ties):
                 best = cell
         cell = next_reached(b, c, &search)
     if best != NONE:

@@ -10,12 +10,12 @@ cdef enum:  # Directions on squares, as bits.
     NORTHWARD = 0b11100000
 
 
-cdef inline int slant(const Grid* grid, const Goal* goal, Spot spot, int direction) noexcept nogil:
+cdef inline int slant(const Grid* grid, const Destination* dest, Spot spot, int direction) noexcept nogil:
     """Of steps that gain as much, the one with the least of this looks straightest."""
-    if not goal.has_spot:
+    if not dest.has_spot:
         return direction & 1 and not is_hex(grid)
-    cdef int dx = goal.twice_x - 2 * (spot.x + grid.dx[direction])
-    cdef int dy = goal.twice_y - 2 * (spot.y + grid.dy[direction])
+    cdef int dx = dest.twice_x - 2 * (spot.x + grid.dx[direction])
+    cdef int dy = dest.twice_y - 2 * (spot.y + grid.dy[direction])
     return dx * dx + dy * dy + (dx * dy if is_hex(grid) else 0)
 
 
@@ -27,75 +27,75 @@ cdef inline int ways_within(int offset, int limit, int back, int forth) noexcept
     )
 
 
-cdef inline int ways_down(const Grid* grid, const Goal* goal, Spot spot, int cell) noexcept nogil:
+cdef inline int ways_down(const Grid* grid, const Destination* dest, Spot spot, int cell) noexcept nogil:
     """The directions that lead downhill, as bits."""
     cdef int direction, level, downhill = 0
-    if goal.field:
-        level = goal.field[cell]
+    if dest.field:
+        level = dest.field[cell]
         for direction in range(8):
-            downhill |= (goal.field[cell + grid.steps[direction]] < level) << direction
+            downhill |= (dest.field[cell + grid.steps[direction]] < level) << direction
         return downhill
-    level = distance(grid, spot, goal.spot)
-    if not is_hex(grid) and are_single(spot, goal.spot):
+    level = distance(grid, spot, dest.spot)
+    if not is_hex(grid) and are_single(spot, dest.spot):
         return (
-            ways_within(goal.spot.x - spot.x, level - 1, WESTWARD, EASTWARD)
-            & ways_within(goal.spot.y - spot.y, level - 1, NORTHWARD, SOUTHWARD)
+            ways_within(dest.spot.x - spot.x, level - 1, WESTWARD, EASTWARD)
+            & ways_within(dest.spot.y - spot.y, level - 1, NORTHWARD, SOUTHWARD)
         )
     for direction in range(direction_count(grid)):
-        downhill |= (distance(grid, beside(grid, spot, direction), goal.spot) < level) << direction
+        downhill |= (distance(grid, beside(grid, spot, direction), dest.spot) < level) << direction
     return downhill
 
 
 cdef inline long long score_step(
-    const Grid* grid, const Goal* goal, Spot spot, int neighbour, int direction
+    const Grid* grid, const Destination* dest, Spot spot, int neighbour, int direction
 ) noexcept nogil:
     """Lower is better. Bit 31 is left for the company on the way."""
-    return <long long>(goal.field[neighbour] if goal.field else 0) << 32 | slant(grid, goal, spot, direction)
+    return <long long>(dest.field[neighbour] if dest.field else 0) << 32 | slant(grid, dest, spot, direction)
 
 
 cdef inline int step_downhill(
-    const Battle* b, const Creature* c, const Goal* goal, Spot spot, int cell, Stream* whim
+    const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell, Stream* tiebreak
 ) noexcept nogil:
     """The direction that gains most; of those, one that is vacant, then the straightest. NONE if none gains."""
     cdef const Grid* grid = b.grid
     cdef long long score, best = 1LL << 62
     cdef int direction, neighbour, company, ties = 0, chosen = NONE
-    cdef uint64_t downhill = ways_down(grid, goal, spot, cell) & ~grid.corners[shape_of(c)][cell]
+    cdef uint64_t downhill = ways_down(grid, dest, spot, cell) & ~grid.corners[shape_of(c)][cell]
     while downhill:
         direction = pop_bit(&downhill)
         neighbour = cell + grid.steps[direction]
         if not entry_cost(grid, shape_of(c), c.gait, neighbour):
             continue
-        company = crowding(b, c, neighbour)
-        score = score_step(grid, goal, spot, neighbour, direction) | <long long>company << 31
+        company = obstruction(b, c, neighbour)
+        score = score_step(grid, dest, spot, neighbour, direction) | <long long>company << 31
         if company != BARRED and score <= best:
             best, ties = score, ties if score == best else 0
-            if wins_tie(whim, &ties):
+            if wins_tie(tiebreak, &ties):
                 chosen = direction
     return chosen
 
 
-cdef inline int straight_step(const Grid* grid, int gait, const Goal* goal, Spot spot, int cell) noexcept nogil:
-    """The step right at the goal, if `step_downhill` could find none better when it is vacant; else NONE."""
-    cdef int dx = sign(goal.spot.x - spot.x), dy = sign(goal.spot.y - spot.y)
+cdef inline int straight_step(const Grid* grid, int gait, const Destination* dest, Spot spot, int cell) noexcept nogil:
+    """The step right at the destination, if `step_downhill` could find none better when it is vacant; else NONE."""
+    cdef int dx = sign(dest.spot.x - spot.x), dy = sign(dest.spot.y - spot.y)
     cdef int neighbour = cell + dy * grid.stride + dx, direction = grid.direction_of[dy + 1][dx + 1]
     if neighbour == cell or not step_cost(grid, 0, gait, cell, direction):
         return NONE
-    if goal.field and goal.field[neighbour] != goal.field[cell] - entry_cost(grid, 0, gait, cell):
+    if dest.field and dest.field[neighbour] != dest.field[cell] - entry_cost(grid, 0, gait, cell):
         return NONE
     return direction
 
 
-cdef inline int untied_step(const Grid* grid, int gait, const Goal* goal, Spot spot, int cell) noexcept nogil:
+cdef inline int untied_step(const Grid* grid, int gait, const Destination* dest, Spot spot, int cell) noexcept nogil:
     """What `step_downhill` chooses whenever it is vacant; or NONE if it might draw a lot, even between worse steps."""
     cdef long long scores[8]
     cdef long long best = 1LL << 62
     cdef int direction, other, count = 0, chosen = NONE
-    cdef uint64_t downhill = ways_down(grid, goal, spot, cell)
+    cdef uint64_t downhill = ways_down(grid, dest, spot, cell)
     while downhill:
         direction = pop_bit(&downhill)
         if step_cost(grid, 0, gait, cell, direction):
-            scores[count] = score_step(grid, goal, spot, cell + grid.steps[direction], direction)
+            scores[count] = score_step(grid, dest, spot, cell + grid.steps[direction], direction)
             for other in range(count):
                 if scores[other] == scores[count]:
                     return NONE
@@ -105,45 +105,45 @@ cdef inline int untied_step(const Grid* grid, int gait, const Goal* goal, Spot s
     return chosen
 
 
-cdef inline int obvious_step(const Grid* grid, int gait, const Goal* goal, Spot spot, int cell) noexcept nogil:
+cdef inline int obvious_step(const Grid* grid, int gait, const Destination* dest, Spot spot, int cell) noexcept nogil:
     """For single squares: a step to take without more thought if it is vacant, or NONE."""
-    if goal.trail == NULL:
-        return straight_step(grid, gait, goal, spot, cell)
+    if dest.trail == NULL:
+        return straight_step(grid, gait, dest, spot, cell)
     cdef int direction
-    if rare(goal.trail[cell] == 0):
-        direction = straight_step(grid, gait, goal, spot, cell)
-        goal.trail[cell] = 2 + (untied_step(grid, gait, goal, spot, cell) if direction == NONE else direction)
-    return goal.trail[cell] - 2
+    if rare(dest.trail[cell] == 0):
+        direction = straight_step(grid, gait, dest, spot, cell)
+        dest.trail[cell] = 2 + (untied_step(grid, gait, dest, spot, cell) if direction == NONE else direction)
+    return dest.trail[cell] - 2
 
 
 cdef inline WalkEnd walk_downhill(
-    const Battle* b, const Creature* c, const Goal* goal, int budget, Path* path, Landing* landing
+    const Battle* b, const Creature* c, const Destination* dest, int budget, Path* path, Landing* landing
 ) noexcept nogil:
     """Fill `path` as far as the last cell on the way where the creature may stop."""
     cdef const Grid* grid = b.grid
     cdef Spot spot = place_of(c)
     cdef int direction, steps = 0, spent = 0, company = VACANT
-    cdef bint simple = goal.has_spot and not is_hex(grid) and are_single(spot, goal.spot) and may_take(b, OBVIOUS_STEP)
-    if simple and is_on_plain(b, c):
-        return cross_plain(b, c, goal, budget, path, landing)
+    cdef bint simple = dest.has_spot and not is_hex(grid) and are_single(spot, dest.spot) and may_take(b, OBVIOUS_STEP)
+    if simple and is_on_open_ground(b, c):
+        return cross_plain(b, c, dest, budget, path, landing)
     cdef int cell = cell_of(grid, spot)
-    cdef Stream whim = 0
+    cdef Stream tiebreak = 0
     while True:
         if company == VACANT:
             path.length, landing.spot, landing.cost = steps, spot, spent
-            if has_arrived(b, goal, spot):
+            if has_arrived(b, dest, spot):
                 return ARRIVED
         if spent == budget or steps == MAX_PATH:
             return SPENT
-        if steps - path.length > CROWD_RANKS and is_crowded(b):
+        if steps - path.length > CROWD_RANKS and is_crowd(b):
             return BLOCKED
-        direction, company = obvious_step(grid, c.gait, goal, spot, cell) if simple else NONE, VACANT
+        direction, company = obvious_step(grid, c.gait, dest, spot, cell) if simple else NONE, VACANT
         if direction == NONE or b.cells[cell + grid.steps[direction]]:
-            whim = whim or whim_of(b, c)
-            direction = step_downhill(b, c, goal, spot, cell, &whim)
+            tiebreak = tiebreak or tiebreak_of(b, c)
+            direction = step_downhill(b, c, dest, spot, cell, &tiebreak)
             if direction == NONE:
                 return BLOCKED
-            company = crowding(b, c, cell + grid.steps[direction])
+            company = obstruction(b, c, cell + grid.steps[direction])
         spot = beside(grid, spot, direction)
         cell += grid.steps[direction]
         spent += entry_cost(grid, shape_of(c), c.gait, cell)

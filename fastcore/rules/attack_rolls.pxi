@@ -10,7 +10,7 @@ cdef enum:
     UNKNOWN = 1  # No penalty is positive.
 
 
-cdef struct Sway:  # What conditions do to a roll.
+cdef struct RollShift:  # What conditions do to a roll.
     int to_hit
     int advantage  # With the strike's own.
 
@@ -53,34 +53,34 @@ cdef uint64_t conditions_on(const Battle* b, const Creature* c, const Strike* st
     return conditions
 
 
-cdef Sway weigh_conditions(
+cdef RollShift weigh_conditions(
     const Battle* b, const Creature* c, const Strike* strike, const Creature* target
 ) noexcept nogil:
     cdef const Condition* condition
     cdef uint64_t rest = conditions_on(b, c, strike) & strike.boosts & b.tables.roll_conditions
-    cdef Sway sway
-    sway.to_hit, sway.advantage = 0, strike.advantage
+    cdef RollShift shift
+    shift.to_hit, shift.advantage = 0, strike.advantage
     while rest:
         condition = pop_condition(b, &rest)
-        sway.to_hit += condition.to_hit
-        sway.advantage += condition.advantage + condition.melee_advantage * strike.melee
+        shift.to_hit += condition.to_hit
+        shift.advantage += condition.advantage + condition.melee_advantage * strike.melee
     rest = target.conditions & b.tables.roll_conditions if target else 0
     while rest:
         condition = pop_condition(b, &rest)
-        sway.advantage += condition.advantage_against + condition.melee_advantage_against * strike.melee
-    sway.advantage = max(-MOST_ADVANTAGE, min(sway.advantage, <int>MOST_ADVANTAGE))
-    return sway
+        shift.advantage += condition.advantage_against + condition.melee_advantage_against * strike.melee
+    shift.advantage = max(-MOST_ADVANTAGE, min(shift.advantage, <int>MOST_ADVANTAGE))
+    return shift
 
 
-cdef inline Sway sway_of(
+cdef inline RollShift shift_of(
     const Battle* b, const Creature* c, const Strike* strike, const Creature* target
 ) noexcept nogil:
-    cdef Sway sway
+    cdef RollShift shift
     cdef uint64_t conditions = c.conditions | (target.conditions if target else 0)
     if conditions & b.tables.roll_conditions | c.wounds & strike.limbs or not may_take(b, UNMODIFIED_ROLL):
         return weigh_conditions(b, c, strike, target)
-    sway.to_hit, sway.advantage = 0, strike.advantage
-    return sway
+    shift.to_hit, shift.advantage = 0, strike.advantage
+    return shift
 
 
 cdef inline void join_melee(
@@ -97,7 +97,7 @@ cdef inline Melee melee_around(const Battle* b, const Creature* shooter, const C
     cdef int index, radius = b.state.longest_threat
     cdef Melee melee
     melee.nearest, melee.largest = 1 << 30, NONE
-    if is_crowded(b):
+    if is_crowd(b):
         for index in range(enemies_in_crowd(b, place_of(target), target.side, radius, found)):
             if found[index] != shooter.id:
                 join_melee(b, target, creature(b, found[index]), between(b, creature(b, found[index]), target), &melee)
@@ -120,12 +120,12 @@ cdef int into_melee_penalty(const Battle* b, const Creature* shooter, const Crea
 
 cdef inline Roll roll_under(
     const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance, int* into_melee,
-    Sway sway,
+    RollShift shift,
 ) noexcept nogil:
     cdef Roll roll
-    roll.advantage, roll.automatic = sway.advantage, False
+    roll.advantage, roll.automatic = shift.advantage, False
     roll.modifiers[<int>RANGE] = roll.modifiers[<int>INTO_MELEE] = roll.modifiers[<int>THREATENED] = 0
-    roll.modifiers[<int>CONDITIONS] = sway.to_hit
+    roll.modifiers[<int>CONDITIONS] = shift.to_hit
     if target:
         roll.against = target.touch_ac if strike.touch else target.ac
     else:
@@ -150,7 +150,7 @@ cdef inline Roll reassess(
     const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance, int* into_melee
 ) noexcept nogil:
     """As `assess`, for many strikes at one target: the dear `into_melee` is found once, while it is UNKNOWN."""
-    return roll_under(b, c, strike, target, distance, into_melee, sway_of(b, c, strike, target))
+    return roll_under(b, c, strike, target, distance, into_melee, shift_of(b, c, strike, target))
 
 
 cdef inline Roll assess(

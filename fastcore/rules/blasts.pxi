@@ -5,7 +5,7 @@
 from libc.string cimport memset
 
 
-cdef struct Toll:
+cdef struct BlastResult:
     int hits  # See Underway.
     int inflicted
 
@@ -13,7 +13,7 @@ cdef struct Toll:
 cdef void log_landing(Battle* b, const Creature* c, const Blast* blast) noexcept nogil:
     cdef Event* event
     if is_logged(b):
-        event = record(b.log, SCATTERED, c.id)
+        event = log_event(b.log, SCATTERED, c.id)
         event.x, event.y = blast.origin.x, blast.origin.y
 
 
@@ -24,13 +24,13 @@ cdef void log_cover(Battle* b, const Creature* c, const Strike* strike, const Bl
     cdef int index
     for index in range(covered_cells(b, c, blast, cells)):
         cell = spot_of(b.grid, cells[index], 0)
-        event = record(b.log, CELL, c.id)
+        event = log_event(b.log, CELL, c.id)
         event.x, event.y = cell.x, cell.y
-    event = record(b.log, COVERED, c.id)
+    event = log_event(b.log, COVERED, c.id)
     event.subject, event.x, event.y = <int>(strike - b.tables.strikes), blast.origin.x, blast.origin.y
 
 
-cdef Toll engulf(
+cdef BlastResult hit_area(
     Battle* b, Creature* c, const Strike* strike, const Action* action, const Blast* blast, int dc, int spared
 ) noexcept nogil:
     """Roll the damage once, and deal it to each creature in the area but `spared`, in order of id.
@@ -40,14 +40,14 @@ cdef Toll engulf(
     cdef int32_t caught[MAX_AREA]
     cdef Creature* victim
     cdef Blow blow
-    cdef Toll toll
+    cdef BlastResult result
     cdef int index, halves, taken, count = caught_in(b, c, blast, caught)
     cdef bint splash = strike.delivery == SPLASH
-    toll.hits = toll.inflicted = blow.count = 0
+    result.hits = result.inflicted = blow.count = 0
     if is_logged(b):
         log_cover(b, c, strike, blast)
     if count == 0 or (count == 1 and caught[0] == spared):
-        return toll
+        return result
     if splash and strike.splash.dice:
         plan_plain_blow(b, &strike.splash, 0, &blow)
     elif strike.portion_count and not splash:
@@ -61,17 +61,17 @@ cdef Toll engulf(
         halves = FULL if strike.save == NO_SAVE else halves_for(roll_save(b, victim, strike.save, dc))
         if halves == 0:
             continue
-        toll.hits += 1
+        result.hits += 1
         taken = 0
         if blow.count:
             taken = damage_taken(b, victim, &blow, halves, False)
             harm(b, c, victim, harm_of(taken, NONE, NONE, strike.nonlethal))
         if victim.status == ACTIVE and not splash:
-            toll.inflicted += apply_effects(b, c, victim, strike.first_effect, strike.effect_count, taken, action)
-    return toll
+            result.inflicted += apply_effects(b, c, victim, strike.first_effect, strike.effect_count, taken, action)
+    return result
 
 
-cdef Toll throw_splash(
+cdef BlastResult throw_splash(
     Battle* b, Creature* c, const Option* option, const Action* action, Blast* blast, int gap
 ) noexcept nogil:
     cdef const Strike* strike = strike_of(b, option, 0)
@@ -79,22 +79,22 @@ cdef Toll throw_splash(
     cdef Riders riders
     cdef Stance stance
     cdef Roll roll
-    cdef Toll toll
-    toll.inflicted = 0
+    cdef BlastResult result
+    result.inflicted = 0
     if action.target == NONE:
         roll = assess(b, c, strike, NULL, gap)
-        toll.hits = roll_to_hit(b, c, strike, action, &roll)
+        result.hits = roll_to_hit(b, c, strike, action, &roll)
     else:
         target = creature(b, action.target)
         memset(&riders, 0, sizeof(Riders))
         stance = stance_at(between(b, c, target))
-        toll.hits = strike_at(b, c, option, 0, action, &stance, &riders)
-        toll.inflicted = settle_riders(b, target, option, action, &riders)
-    if not toll.hits:
+        result.hits = strike_at(b, c, option, 0, action, &stance, &riders)
+        result.inflicted = settle_riders(b, target, option, action, &riders)
+    if not result.hits:
         scatter_splash(b, c, blast, roll_die(b, &c.stream, direction_count(b.grid)))
         log_landing(b, c, blast)
-    engulf(b, c, strike, action, blast, strike.dc, action.target if toll.hits else NONE)
-    return toll
+    hit_area(b, c, strike, action, blast, strike.dc, action.target if result.hits else NONE)
+    return result
 
 
 cdef bint throw_grenade(
@@ -122,7 +122,7 @@ cdef int roll_sweep_dc(Battle* b, Creature* c, const Strike* strike, const Actio
     return face + roll.bonus
 
 
-cdef Toll resolve_blast(Battle* b, Creature* c, const Option* option, const Action* action) noexcept nogil:
+cdef BlastResult resolve_blast(Battle* b, Creature* c, const Option* option, const Action* action) noexcept nogil:
     """Resolve a legal action whose one strike has an area."""
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef Blast blast = aim_blast(b, c, strike, action)
@@ -138,7 +138,7 @@ cdef Toll resolve_blast(Battle* b, Creature* c, const Option* option, const Acti
         on_target = throw_grenade(b, c, strike, &aimed, &blast, gap)
     elif strike.delivery == SWEEP:
         dc = roll_sweep_dc(b, c, strike, &aimed, gap)
-    cdef Toll toll = engulf(b, c, strike, &aimed, &blast, dc, NONE)
+    cdef BlastResult result = hit_area(b, c, strike, &aimed, &blast, dc, NONE)
     if strike.delivery == GRENADE:
-        toll.hits = on_target
-    return toll
+        result.hits = on_target
+    return result

@@ -27,7 +27,7 @@ cdef inline int halves_for(int degree) noexcept nogil:
     return DOUBLE >> degree
 
 
-cdef inline bint is_plain_blow(
+cdef inline bint is_simple_blow(
     const Battle* b, const Creature* c, const Strike* strike, const Creature* target
 ) noexcept nogil:
     """One roll of one lot of dice, with nothing to add and nothing but Soak to take off."""
@@ -148,7 +148,7 @@ cdef void log_portions(Battle* b, const Creature* target, const Blow* blow, int 
     cdef int index
     for index in range(blow.count):
         portion = &blow.portions[index]
-        event = record(b.log, PORTION, target.id)
+        event = log_event(b.log, PORTION, target.id)
         event.subject, event.total = portion.type, portion.amount * halves >> 1
         event.amount = resisted(b, target, portion.type, portion.amount, halves)
 

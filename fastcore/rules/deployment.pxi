@@ -8,7 +8,7 @@ cdef enum:
     MANY = 64
 
 
-cdef struct Sweep:  # A zone's cells row by row, from a random corner: order of id is order of action within a group.
+cdef struct Scan:  # A zone's cells row by row, from a random corner: order of id is order of action within a group.
     Zone zone
     int corner
     int column
@@ -16,7 +16,7 @@ cdef struct Sweep:  # A zone's cells row by row, from a random corner: order of 
 
 
 cdef void log_arrival(Battle* b, const Creature* c) noexcept nogil:
-    cdef Event* event = record(b.log, PLACED, c.id)
+    cdef Event* event = log_event(b.log, PLACED, c.id)
     event.x, event.y, event.flag = c.x, c.y, True
 
 
@@ -40,24 +40,24 @@ cdef bint fits_in(const Battle* b, const Creature* c, const Zone* zone, Spot spo
     return has_room(b, c, spot)
 
 
-cdef Sweep begin_sweep(Battle* b, Zone zone) noexcept nogil:
-    cdef Sweep sweep
-    sweep.zone, sweep.corner, sweep.column, sweep.row = zone, below(&b.state.stream, 4), 0, 0
-    return sweep
+cdef Scan begin_scan(Battle* b, Zone zone) noexcept nogil:
+    cdef Scan scan
+    scan.zone, scan.corner, scan.column, scan.row = zone, below(&b.state.stream, 4), 0, 0
+    return scan
 
 
-cdef inline bint next_fit(const Battle* b, const Creature* c, Sweep* sweep, Spot* spot) noexcept nogil:
-    cdef const Zone* zone = &sweep.zone
-    while sweep.row < zone.height:
+cdef inline bint next_fit(const Battle* b, const Creature* c, Scan* scan, Spot* spot) noexcept nogil:
+    cdef const Zone* zone = &scan.zone
+    while scan.row < zone.height:
         spot[0] = from_user(
             b.grid,
-            zone.x + (zone.width - 1 - sweep.column if sweep.corner & 1 else sweep.column),
-            zone.y + (zone.height - 1 - sweep.row if sweep.corner & 2 else sweep.row),
+            zone.x + (zone.width - 1 - scan.column if scan.corner & 1 else scan.column),
+            zone.y + (zone.height - 1 - scan.row if scan.corner & 2 else scan.row),
             shape_of(c),
         )
-        sweep.column += 1
-        if sweep.column == zone.width:
-            sweep.column, sweep.row = 0, sweep.row + 1
+        scan.column += 1
+        if scan.column == zone.width:
+            scan.column, scan.row = 0, scan.row + 1
         if fits_in(b, c, zone, spot[0]):
             return True
     return False
@@ -81,13 +81,13 @@ cdef int sprinkle(Battle* b, int first, int end, Zone zone) noexcept nogil:
 
 cdef int sample(Battle* b, int first, int end, Zone zone) noexcept nogil:
     """Selection sampling, for single cells. Neighbours get near ids, which keeps an army's ticks in the cache."""
-    cdef Sweep sweep = begin_sweep(b, zone)
-    cdef Sweep counting = sweep
+    cdef Scan scan = begin_scan(b, zone)
+    cdef Scan counting = scan
     cdef Spot spot
     cdef int free = 0
     while next_fit(b, creature(b, first), &counting, &spot):
         free += 1
-    while first < end and next_fit(b, creature(b, first), &sweep, &spot):
+    while first < end and next_fit(b, creature(b, first), &scan, &spot):
         if <int>below(&b.state.stream, free) < end - first:
             arrive(b, creature(b, first), spot)
             first += 1
@@ -96,9 +96,9 @@ cdef int sample(Battle* b, int first, int end, Zone zone) noexcept nogil:
 
 
 cdef int pack(Battle* b, int first, int end, Zone zone) noexcept nogil:
-    cdef Sweep sweep = begin_sweep(b, zone)
+    cdef Scan scan = begin_scan(b, zone)
     cdef Spot spot
-    while first < end and next_fit(b, creature(b, first), &sweep, &spot):
+    while first < end and next_fit(b, creature(b, first), &scan, &spot):
         arrive(b, creature(b, first), spot)
         first += 1
     return first

@@ -45,7 +45,7 @@ cdef bint disarm(Battle* b, Creature* c) noexcept nogil:
         c.hand = NONE
     refresh_weapons(b, c)
     if is_logged(b):
-        event = record(b.log, DISARMED, c.id)
+        event = log_event(b.log, DISARMED, c.id)
         event.subject, event.x, event.y = slot, c.x, c.y
     return True
 

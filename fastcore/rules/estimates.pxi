@@ -52,14 +52,14 @@ cdef inline void estimate_promise(const Tables* tables, Option* option) noexcept
         if effect.condition != NONE:
             damage += tables.dice[tables.conditions[effect.condition].damage.dice].mean
             option.rider_promise += min(tables.weights[effect.condition].severity, 200) * (1 if effect.save else 2)
-    option.promise = <int>min(damage, <int64_t>MOST_MENACE)
+    option.promise = <int>min(damage, <int64_t>MOST_TURN_DAMAGE)
 
 
 cdef inline bint may_pay(const Option* option, int points, const Profile* profile) noexcept nogil:
     """Whether it could beat plain attacks for as many points, in a fight against an equal."""
     if option.promise == NONE or option.rush:
         return True
-    return option.promise + (profile.menace * option.rider_promise >> 8) >= profile.blow * points
+    return option.promise + (profile.turn_damage * option.rider_promise >> 8) >= profile.ap_damage * points
 
 
 cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
@@ -77,8 +77,8 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
         if option.plain and option.trigger == OWN_TURN and index == profile.plain_count:
             profile.plain_count += 1
             profile.armed_count = profile.armed_count if option.last_resort else index + 1
-    profile.blow = max(1, min(best, <int64_t>MOST_MENACE))
-    profile.menace = max(MEAN_SCALE, min(best * kind.action_points, <int64_t>MOST_MENACE))
+    profile.ap_damage = max(1, min(best, <int64_t>MOST_TURN_DAMAGE))
+    profile.turn_damage = max(MEAN_SCALE, min(best * kind.action_points, <int64_t>MOST_TURN_DAMAGE))
     for index in range(min(kind.turn_option_count, 64)):
         option = &tables.options[kind.first_option + index]
         if not option.last_resort:

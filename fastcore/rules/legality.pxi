@@ -3,7 +3,7 @@
 #   paths: approach, search; rules: attack_rolls.
 
 
-cdef struct Standing:  # What it takes to get up.
+cdef struct StandCost:  # What it takes to get up.
     int feet
     int points
 
@@ -57,8 +57,8 @@ cdef inline Refusal price_refusal(
     return LEGAL
 
 
-cdef Standing cost_of_standing(const Battle* b, const Creature* c) noexcept nogil:
-    cdef Standing cost
+cdef StandCost cost_of_standing(const Battle* b, const Creature* c) noexcept nogil:
+    cdef StandCost cost
     cdef const Affliction* terms
     cdef uint64_t rest = c.afflicted
     cdef int condition

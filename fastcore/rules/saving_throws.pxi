@@ -25,6 +25,6 @@ cdef Degree roll_save(Battle* b, Creature* c, int save, int dc) noexcept nogil:
     cdef Degree degree = save_degree(face, bonus, dc)
     cdef Event* event
     if is_logged(b):
-        event = record(b.log, SAVED, c.id)
+        event = log_event(b.log, SAVED, c.id)
         event.subject, event.amount, event.total, event.against, event.outcome = save, face, face + bonus, dc, degree
     return degree

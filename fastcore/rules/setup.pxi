@@ -37,7 +37,7 @@ cdef void write_first_terms(Battle* b, const Creature* c) noexcept nogil:
             affliction_of(b, c, condition).value = b.tables.conditions[condition].usual.value
 
 
-cdef void fashion(Battle* b, int id, int kind_index, int team, uint64_t conditions) noexcept nogil:
+cdef void init_creature(Battle* b, int id, int kind_index, int team, uint64_t conditions) noexcept nogil:
     """All of a fresh creature that needs no dice."""
     cdef Creature* c = creature(b, id)
     cdef const Kind* kind = &b.tables.kinds[kind_index]
@@ -51,7 +51,7 @@ cdef void fashion(Battle* b, int id, int kind_index, int team, uint64_t conditio
     refresh(b, c)
 
 
-cdef inline void quicken(Battle* b, Creature* c, uint64_t stream, int current_hp) noexcept nogil:
+cdef inline void roll_creature(Battle* b, Creature* c, uint64_t stream, int current_hp) noexcept nogil:
     """The rest: its stream, HP and initiative."""
     c.stream = stream
     cdef int rolled = roll_dice(b, &c.stream, kind_of(b, c).hp)
@@ -70,27 +70,27 @@ cdef inline bint is_model_for(const Creature* model, const Squad* squad) noexcep
     return model.kind == squad.kind and model.team == squad.team and not (model.afflicted | squad.conditions)
 
 
-cdef void muster(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
+cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
     """Set up battle `number` of `seed`, in place of whatever the store held.
 
     A creature's stream depends on its team and its place in it, so a change to one team leaves the other's dice alone.
     """
     cdef State* state = &b.state
-    cdef int32_t enlisted[MAX_TEAMS]
+    cdef int32_t added[MAX_TEAMS]
     cdef const Squad* squad
     cdef Creature* c
-    cdef Creature model  # The latest that was fashioned: copying it is far quicker than fashioning its like.
+    cdef Creature model  # The latest that was initialised: copying it is far quicker than initialising its like.
     cdef int index, member, id = 0
     memset(&model, 0, sizeof(Creature))
     check(b.tables.creature_count <= b.capacity)
     memset(state, 0, sizeof(State))
-    memset(enlisted, 0, sizeof(enlisted))
+    memset(added, 0, sizeof(added))
     renew_epoch(b)
     state.key = substream(scramble(seed), number)
     state.stream, state.lot = substream(state.key, DEPLOYMENT_STREAM), substream(state.key, LOT_STREAM)
     state.count, state.turn_rank, state.winner = b.tables.creature_count, NONE, NONE
     for index in range(b.tables.team_count):
-        state.teams[index].mind = b.tables.teams[index].mind
+        state.teams[index].ai = b.tables.teams[index].ai
     clear_occupancy(b)
     clear_supplies(b, 0, state.count)
     if b.tables.rules.side_initiative:
@@ -103,17 +103,19 @@ cdef void muster(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
                 c[0] = model
                 c.id = id
             else:
-                fashion(b, id, squad.kind, squad.team, squad.conditions)
+                init_creature(b, id, squad.kind, squad.team, squad.conditions)
                 model = c[0]
             c.holds = squad.holds
-            quicken(b, c, substream(substream(state.key, squad.team), enlisted[squad.team] + member), squad.current_hp)
+            roll_creature(
+                b, c, substream(substream(state.key, squad.team), added[squad.team] + member), squad.current_hp
+            )
             id += 1
-        enlisted[squad.team] += squad.count
+        added[squad.team] += squad.count
     deploy_due(b)
     sort_order(b)
 
 
-cdef void restore(Battle* b) noexcept nogil:
+cdef void rebuild(Battle* b) noexcept nogil:
     """Rebuild everything derived from the rest, which must be sound: in range, and with no overlaps."""
     cdef State* state = &b.state
     cdef Creature* c
@@ -135,16 +137,16 @@ cdef void restore(Battle* b) noexcept nogil:
     sort_order(b)
 
 
-cdef Creature* enlist(Battle* b, int kind, int team) noexcept nogil:
+cdef Creature* add_creature(Battle* b, int kind, int team) noexcept nogil:
     """Add a fresh creature, for which the store has room. It waits until `deployment` places it."""
     cdef int id = b.state.count
     check(id < b.capacity)
     b.state.count += 1
     clear_supplies(b, id, 1)
-    fashion(b, id, kind, team, 0)
-    quicken(b, creature(b, id), substream(substream(b.state.key, LATECOMER_STREAMS), id), 0)
+    init_creature(b, id, kind, team, 0)
+    roll_creature(b, creature(b, id), substream(substream(b.state.key, LATECOMER_STREAMS), id), 0)
     if id == FEW:
-        restore(b)  # The spatial index starts here.
+        rebuild(b)  # The spatial index starts here.
     return creature(b, id)
 
 

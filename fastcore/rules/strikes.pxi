@@ -26,9 +26,9 @@ cdef void log_roll(
     cdef int modifier
     for modifier in range(CONDITIONS + 1):
         if roll.modifiers[modifier]:
-            event = record(b.log, MODIFIER, c.id)
+            event = log_event(b.log, MODIFIER, c.id)
             event.subject, event.amount = modifier, roll.modifiers[modifier]
-    event = record(b.log, ROLLED, c.id)
+    event = log_event(b.log, ROLLED, c.id)
     event.target, event.x, event.y, event.subject = action.target, action.x, action.y, <int>(strike - b.tables.strikes)
     event.amount, event.total = face, face + roll.bonus * (GRENADE_SCALE if strike.delivery == GRENADE else 1)
     event.against, event.part, event.outcome = roll.against, roll.advantage, outcome
@@ -67,7 +67,7 @@ cdef bint aim_by_square(Battle* b, Creature* c, const Creature* target, const Ac
     if found and action.detail:
         found = numbers >> (roll_die(b, &c.stream, 10) - 1) & 1
     if is_logged(b):
-        event = record(b.log, AIMED, c.id)
+        event = log_event(b.log, AIMED, c.id)
         event.target, event.part, event.flag = target.id, action.part, found
     return found
 
@@ -87,7 +87,7 @@ cdef int burst_rounds(Battle* b, Creature* c, const Creature* target) noexcept n
     cdef int rounds = roll_die(b, &c.stream, FLOTTO_ROUNDS_DIE) - 1
     cdef Event* event
     if is_logged(b):
-        event = record(b.log, BURST, c.id)
+        event = log_event(b.log, BURST, c.id)
         event.target, event.amount = target.id, rounds
     return rounds
 
@@ -129,7 +129,7 @@ cdef inline int roll_damage(
     Battle* b, Creature* c, const Strike* strike, const Creature* target, int rounds, int halves
 ) noexcept nogil:
     """Most blows need none of the steps but the last. A battle with a log takes the long way, and must agree."""
-    if not is_plain_blow(b, c, strike, target) or halves != FULL or is_logged(b) or not may_take(b, UNMODIFIED_DAMAGE):
+    if not is_simple_blow(b, c, strike, target) or halves != FULL or is_logged(b) or not may_take(b, UNMODIFIED_DAMAGE):
         return roll_any_damage(b, c, strike, target, rounds, halves)
     cdef int _, rolled, total = 0
     for _ in range(rounds):

@@ -3,16 +3,16 @@
 
 
 cdef inline bint is_hex(const Grid* grid) noexcept nogil:
-    return not PLAIN and grid.hex
+    return not SPECIALISED and grid.hex
 
 
 cdef inline int direction_count(const Grid* grid) noexcept nogil:
-    return 8 if PLAIN else grid.directions
+    return 8 if SPECIALISED else grid.directions
 
 
 cdef inline bint are_single(Spot one, Spot other) noexcept nogil:
     """Whether both footprints are of one cell."""
-    return PLAIN or one.shape | other.shape == 0
+    return SPECIALISED or one.shape | other.shape == 0
 
 
 cdef inline Spot spot_at(int x, int y, int shape) noexcept nogil:
@@ -122,7 +122,7 @@ cdef inline int between(const Battle* b, const Creature* one, const Creature* ot
 
 cdef inline bint are_adjacent(const Battle* b, const Creature* one, const Creature* other) noexcept nogil:
     """Of two different creatures in the fight."""
-    if PLAIN:
+    if SPECIALISED:
         return max(<unsigned>(other.x - one.x + 1), <unsigned>(other.y - one.y + 1)) <= 2
     return between(b, one, other) == 1
 

@@ -55,7 +55,7 @@ cdef bint draw_line(const Battle* b, int cell, const Heading* heading, int error
     cdef const Grid* grid = b.grid
     cdef int direction, clear, steps_left = heading.first_steps + heading.second_steps
     while steps_left:
-        clear = grid.elbow_room[cell] - 1 if grid.elbow_room and may_take(b, LINE_CACHE) else 0
+        clear = grid.open_radius[cell] - 1 if grid.open_radius and may_take(b, LINE_CACHE) else 0
         if clear >= steps_left:
             break
         if clear > 1:

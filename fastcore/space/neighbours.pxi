@@ -22,7 +22,7 @@ cdef inline uint32_t foes_within(const Battle* b, Spot spot, int side, int radiu
         return scan_foes(b, spot, side, radius, gaps)
     bounds_of(b.grid, spot, &own)
     return b.state.foes[side] & measure(
-        &b.state.roster, b.state.count, &own, is_hex(b.grid), min(radius, <int>ANY_DISTANCE), gaps
+        &b.state.footprints, b.state.count, &own, is_hex(b.grid), min(radius, <int>ANY_DISTANCE), gaps
     )
 
 
@@ -84,7 +84,7 @@ cdef inline int box_clearance(const Battle* b, Spot spot, int side, int limit) n
 cdef int clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
     """A distance that no enemy of `side` is nearer than; more than `limit` or HORIZON if none is within it."""
     cdef int16_t gaps[FEW]
-    if not is_crowded(b):
+    if not is_crowd(b):
         return least_gap(foes_within(b, spot, side, limit, gaps), gaps, limit + 1)
     return box_clearance(b, spot, side, limit)
 
@@ -103,7 +103,7 @@ cdef inline int list_enemy(const Battle* b, Spot spot, int radius, Spot cell, in
         return count
     cdef uint32_t tag = b.cells[cell_of(b.grid, cell)]
     cdef int id = <int>(tag & ID_BITS) - 1
-    if not PLAIN and tag >> LARGE_SHIFT and is_listed(found, count, id):
+    if not SPECIALISED and tag >> LARGE_SHIFT and is_listed(found, count, id):
         return count
     found[count] = id
     return count + 1
@@ -142,7 +142,7 @@ cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int3
 cdef inline int enemies_within(const Battle* b, Spot spot, int side, int radius, int32_t* found) noexcept nogil:
     """List the enemies of `side` within `radius` of `spot`, each once, in `found`, which holds MAX_FOUND."""
     cdef int16_t gaps[FEW]
-    if is_crowded(b):
+    if is_crowd(b):
         return enemies_in_crowd(b, spot, side, radius, found)
     return list_bits(foes_within(b, spot, side, radius, gaps), found)
 
@@ -151,7 +151,7 @@ cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t*
     """List all the enemies at the `least` distance. In a crowd, look no farther than `limit` or HORIZON."""
     cdef int16_t gaps[FEW]
     cdef int gap, count = 0
-    if not is_crowded(b):
+    if not is_crowd(b):
         least[0] = least_gap(foes_within(b, place_of(c), c.side, ANY_DISTANCE, gaps), gaps, ANY_DISTANCE)
         return list_bits(foes_within(b, place_of(c), c.side, least[0], gaps), found)
 
@@ -169,13 +169,13 @@ cdef int draw_from_nearest(const Battle* b, const Creature* c, int limit, int* g
     cdef int count = nearest_enemies(b, c, limit, found, gap)
     if count <= 1:
         return found[0] if count else NONE
-    cdef Stream whim = whim_of(b, c)
-    return found[below(&whim, count)]
+    cdef Stream tiebreak = tiebreak_of(b, c)
+    return found[below(&tiebreak, count)]
 
 
 cdef int draw_nearest_enemy(const Battle* b, const Creature* c, int limit, int* gap) noexcept nogil:
     """One of `nearest_enemies`, by lot; or NONE. Among single squares in a crowd, the others need not be listed."""
-    cdef bint in_vicinity = is_crowded(b) and is_in_vicinity(place_of(c), limit) and may_take(b, SPATIAL_INDEX)
+    cdef bint in_vicinity = is_crowd(b) and is_in_vicinity(place_of(c), limit) and may_take(b, SPATIAL_INDEX)
     if not in_vicinity or is_hex(b.grid) or has_large(b):
         return draw_from_nearest(b, c, limit, gap)
     cdef Vicinity seen = vicinity_of(b, place_of(c), c.side)
@@ -183,6 +183,6 @@ cdef int draw_nearest_enemy(const Battle* b, const Creature* c, int limit, int* 
     if radius > limit:
         return NONE
     cdef uint64_t ring = ring_of(seen, radius)
-    cdef Stream whim = whim_of(b, c)
+    cdef Stream tiebreak = tiebreak_of(b, c)
     gap[0] = radius
-    return occupant(b, cell_of(b.grid, ring_cell(place_of(c), ring, radius, below(&whim, count_bits(ring)))))
+    return occupant(b, cell_of(b.grid, ring_cell(place_of(c), ring, radius, below(&tiebreak, count_bits(ring)))))

@@ -1,8 +1,8 @@
 # Who stands where.
 #
 # `cells` holds a tag for each cell: 0 if vacant, else the occupant's id + 1, its side, and two flags. A crowd also has
-# the index of bitboards.pxi, and a battle of few `State.roster` and `State.foes`. All follow from the positions alone,
-# with no trace of how they came about, so a loaded battle answers queries as the saved one would.
+# the index of bitboards.pxi, and a battle of few `State.footprints` and `State.foes`. All follow from the positions
+# alone, with no trace of how they came about, so a loaded battle answers queries as the saved one would.
 #
 # Uses base: bits; model: features, grid, state; space: bitboards, geometry.
 
@@ -15,7 +15,7 @@ cdef extern from "model/footprints.h" nogil:
         int16_t high[3]
 
     uint32_t measure "affray_measure"(
-        const Roster* roster, int count, const Bounds* own, bint hex, int16_t radius, int16_t* gaps
+        const Footprints* footprints, int count, const Bounds* own, bint hex, int16_t radius, int16_t* gaps
     )
 
 
@@ -28,7 +28,7 @@ cdef enum:
     MAX_FOUND = 4096
 
 
-cdef enum Crowding:
+cdef enum Obstruction:
     VACANT = 0
     PASSABLE = 1  # Allies.
     BARRED = 2  # Enemies or objects.
@@ -43,7 +43,7 @@ cdef inline void bounds_of(const Grid* grid, Spot spot, Bounds* bounds) noexcept
     bounds.low[0] = bounds.high[0] = spot.x
     bounds.low[1] = bounds.high[1] = spot.y
     bounds.low[2] = bounds.high[2] = spot.x + spot.y
-    if not PLAIN:
+    if not SPECIALISED:
         bounds.low[0] += shape.low_x
         bounds.high[0] += shape.high_x
         bounds.high[1] += shape.high_y
@@ -58,30 +58,30 @@ cdef inline int occupant(const Battle* b, int cell) noexcept nogil:
 
 cdef inline int side_of(uint32_t tag) noexcept nogil:
     """With the flag of an object, which is thus on nobody's side."""
-    return tag >> SIDE_SHIFT if PLAIN else tag >> SIDE_SHIFT & 127
+    return tag >> SIDE_SHIFT if SPECIALISED else tag >> SIDE_SHIFT & 127
 
 
-cdef inline Crowding cell_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:
+cdef inline Obstruction cell_obstruction(const Battle* b, const Creature* c, int cell) noexcept nogil:
     check(0 <= cell < b.grid.cell_count)
     cdef uint32_t tag = b.cells[cell]
     cdef bint taken = (tag != 0) & (<int>(tag & ID_BITS) != c.id + 1)
-    return <Crowding>(taken << (side_of(tag) != c.side))
+    return <Obstruction>(taken << (side_of(tag) != c.side))
 
 
-cdef Crowding footprint_crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:
+cdef Obstruction footprint_obstruction(const Battle* b, const Creature* c, int cell) noexcept nogil:
     cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef int index, worst = VACANT
     for index in range(shape.count):
-        worst = max(worst, <int>cell_crowding(b, c, cell + shape.offsets[index]))
-    return <Crowding>worst
+        worst = max(worst, <int>cell_obstruction(b, c, cell + shape.offsets[index]))
+    return <Obstruction>worst
 
 
-cdef inline Crowding crowding(const Battle* b, const Creature* c, int cell) noexcept nogil:
+cdef inline Obstruction obstruction(const Battle* b, const Creature* c, int cell) noexcept nogil:
     """Who else is under `c` with its anchor on `cell`, which the terrain must allow."""
-    return cell_crowding(b, c, cell) if shape_of(c) == 0 else footprint_crowding(b, c, cell)
+    return cell_obstruction(b, c, cell) if shape_of(c) == 0 else footprint_obstruction(b, c, cell)
 
 
-cdef inline bint is_on_plain(const Battle* b, const Creature* c) noexcept nogil:
+cdef inline bint is_on_open_ground(const Battle* b, const Creature* c) noexcept nogil:
     """Whether every cell of the map costs it one step, so that the terrain need not be read."""
     return (
         b.grid.featureless and not is_hex(b.grid) and shape_of(c) == 0 and c.gait != SWIMMING
@@ -92,19 +92,19 @@ cdef inline bint is_on_plain(const Battle* b, const Creature* c) noexcept nogil:
 cdef inline bint has_room(const Battle* b, const Creature* c, Spot spot) noexcept nogil:
     """Whether `c` could stand there. Any coordinates will do."""
     cdef bint inside
-    if is_on_plain(b, c):
+    if is_on_open_ground(b, c):
         inside = 0 < spot.x <= b.grid.width and 0 < spot.y <= b.grid.height
-        return inside and crowding(b, c, cell_of(b.grid, spot)) == VACANT
+        return inside and obstruction(b, c, cell_of(b.grid, spot)) == VACANT
     if not on_map(b.grid, spot.x, spot.y):
         return False
     cdef int cell = cell_of(b.grid, spot)
-    return entry_cost(b.grid, shape_of(c), c.gait, cell) != 0 and crowding(b, c, cell) == VACANT
+    return entry_cost(b.grid, shape_of(c), c.gait, cell) != 0 and obstruction(b, c, cell) == VACANT
 
 
 cdef inline void stamp(Battle* b, const Creature* c, bint present) noexcept nogil:
     cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef int index, cell = cell_of(b.grid, place_of(c))
-    cdef bint indexed = is_crowded(b) and not is_object(c)
+    cdef bint indexed = is_crowd(b) and not is_object(c)
     cdef uint32_t tag = 0
     if present:
         tag = (c.id + 1) | c.side << SIDE_SHIFT | is_object(c) * OBJECT_TAG | <uint32_t>(shape_of(c) > 0) << LARGE_SHIFT
@@ -123,25 +123,26 @@ cdef inline void stamp(Battle* b, const Creature* c, bint present) noexcept nogi
             b.state.in_zone[c.team] += 1 if present else -1
 
 
-cdef inline void enrol(Battle* b, const Creature* c) noexcept nogil:
+cdef inline void note_footprint(Battle* b, const Creature* c) noexcept nogil:
     cdef Bounds bounds
     cdef int axis
-    if not is_crowded(b):
+    if not is_crowd(b):
         bounds_of(b.grid, place_of(c), &bounds)
         for axis in range(3):
-            b.state.roster.low[axis][c.id], b.state.roster.high[axis][c.id] = bounds.low[axis], bounds.high[axis]
+            b.state.footprints.low[axis][c.id] = bounds.low[axis]
+            b.state.footprints.high[axis][c.id] = bounds.high[axis]
 
 
 cdef inline void flip_foe(Battle* b, const Creature* c) noexcept nogil:
     cdef int side
-    if not (is_crowded(b) or is_object(c)):
+    if not (is_crowd(b) or is_object(c)):
         for side in range(b.tables.side_count):
             b.state.foes[side] ^= <uint32_t>(side != c.side) << c.id
 
 
 cdef void occupy(Battle* b, Creature* c) noexcept nogil:
     stamp(b, c, True)
-    enrol(b, c)
+    note_footprint(b, c)
     flip_foe(b, c)
 
 
@@ -154,13 +155,13 @@ cdef void relocate(Battle* b, Creature* c, Spot to) noexcept nogil:
     stamp(b, c, False)
     c.x, c.y = to.x, to.y
     stamp(b, c, True)
-    enrol(b, c)
+    note_footprint(b, c)
 
 
 cdef void clear_occupancy(Battle* b) noexcept nogil:
     memset(b.cells, 0, b.grid.cell_count * sizeof(uint32_t))
     memset(b.state.in_zone, 0, sizeof(b.state.in_zone))
     memset(b.state.foes, 0, sizeof(b.state.foes))
-    if is_crowded(b):
+    if is_crowd(b):
         memset(b.boards, 0, to_side(b, b.tables.side_count))
         memset(b.strips, 0, <size_t>b.tables.side_count * b.board_size)

@@ -1,4 +1,4 @@
-/* The enemies within seven cells of one, read from the strips (see boards.pxd) with no loop and no branch. */
+/* The enemies within seven cells of one, read from the strips (see bitboards.pxi) with no loop and no branch. */
 #ifndef AFFRAY_VICINITY_H
 #define AFFRAY_VICINITY_H
 

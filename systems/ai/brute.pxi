@@ -9,14 +9,14 @@ cdef inline Action strike_or_rest(const Creature* c, int target) noexcept nogil:
 
 
 cdef int nearest_on_foot(const Battle* b, const Creature* c) noexcept nogil:
-    cdef Stream whim = whim_of(b, c)
+    cdef Stream tiebreak = tiebreak_of(b, c)
     cdef int id, cost, ties = 0, least = 1 << 30, nearest = NONE
     for id in range(b.state.count):
         if is_enemy(c, creature(b, id)):
             cost = walking_distance(b, c, creature(b, id))
             if cost <= least:
                 least, ties = cost, ties if cost == least else 0
-                if wins_tie(&whim, &ties):
+                if wins_tie(&tiebreak, &ties):
                     nearest = id
     return nearest
 
@@ -25,7 +25,7 @@ cdef inline int pick_enemy(const Battle* b, const Creature* c, int limit, bint* 
     """Of several equally near, it keeps to the one that it had."""
     cdef int gap = 0, target = draw_nearest_enemy(b, c, limit, &gap)
     if target == NONE:
-        target = distant_enemy(b, c) if is_crowded(b) and not c.usual_reach else NONE
+        target = distant_enemy(b, c) if is_crowd(b) and not c.usual_reach else NONE
         in_range[0] = target != NONE
         return target
     if c.target != NONE and is_enemy(c, creature(b, c.target)) and between(b, c, creature(b, c.target)) == gap:
@@ -34,7 +34,7 @@ cdef inline int pick_enemy(const Battle* b, const Creature* c, int limit, bint* 
         in_range[0] = gap <= c.usual_reach
     else:
         in_range[0] = is_in_usual_range(b, c, creature(b, target))
-    if not (b.grid.featureless or is_crowded(b) or in_range[0]):
+    if not (b.grid.featureless or is_crowd(b) or in_range[0]):
         target = nearest_on_foot(b, c)
         in_range[0] = is_in_usual_range(b, c, creature(b, target))
     return target
@@ -45,18 +45,18 @@ cdef Action seek_enemy(const Battle* b, const Creature* c) noexcept nogil:
     cdef int target, cells = cells_left(c)
     cdef bint in_range
     if c.progress != STUCK:
-        if is_crowded(b) and c.usual_reach and cells == 0 and c.moved:
+        if is_crowd(b) and c.usual_reach and cells == 0 and c.moved:
             if clearance(b, place_of(c), c.side, c.usual_reach) > c.usual_reach:
                 return simply(DASH if may_advance(c) else END_TURN)  # It need not know yet which enemy is nearest.
         target = pick_enemy(b, c, lookout(b, c, cells), &in_range)
         if in_range:
             return strike_or_rest(c, target)
-        if is_crowded(b) and c.usual_reach == 1 and not c.moved and is_hemmed_in(b, c):
+        if is_crowd(b) and c.usual_reach == 1 and not c.moved and is_hemmed_in(b, c):
             return simply(END_TURN)
-        if may_advance(c) and (target != NONE or is_crowded(b)):
+        if may_advance(c) and (target != NONE or is_crowd(b)):
             action = advance_on(c, cells, target, c.usual, True)
             return simply(END_TURN) if action.verb == WAIT else action
-    action = lash_out(b, c)
+    action = attack_anyone(b, c)
     return simply(END_TURN) if action.verb == WAIT else action
 
 

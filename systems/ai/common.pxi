@@ -81,10 +81,10 @@ cdef Action attack_somehow(const Battle* b, const Creature* c, int target) noexc
 cdef Action break_through(const Battle* b, const Creature* c) noexcept nogil:
     """Attack an object beside it that is not its own side's: perhaps that is what bars the way."""
     cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
-    cdef Stream whim = whim_of(b, c)
+    cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Action action
     cdef Spot cell
-    cdef int index, direction, id, first = below(&whim, direction_count(b.grid))
+    cdef int index, direction, id, first = below(&tiebreak, direction_count(b.grid))
     for index in range(shape.count):
         cell = spot_at(c.x + shape.dx[index], c.y + shape.dy[index], 0)
         for direction in range(first, first + direction_count(b.grid)):
@@ -96,10 +96,10 @@ cdef Action break_through(const Battle* b, const Creature* c) noexcept nogil:
     return simply(WAIT)
 
 
-cdef Action lash_out(const Battle* b, const Creature* c) noexcept nogil:
+cdef Action attack_anyone(const Battle* b, const Creature* c) noexcept nogil:
     """For a creature that cannot get at the enemy that it wants: a plain attack on any that it can."""
     cdef int32_t found[MAX_FOUND]
-    cdef Stream whim = whim_of(b, c)
+    cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Action action
     cdef int slot, index, first, longest = 0
     if c.ap == 0:
@@ -108,7 +108,7 @@ cdef Action lash_out(const Battle* b, const Creature* c) noexcept nogil:
         if c.ready >> slot & 1:
             longest = max(longest, farthest(c, plain_strike(b, c, slot)))
     cdef int count = enemies_within(b, place_of(c), c.side, longest, found)
-    first = below(&whim, count) if count else 0
+    first = below(&tiebreak, count) if count else 0
     for index in range(min(count, 16)):
         action = attack_somehow(b, c, found[(first + index) % count])
         if action.verb != WAIT:
@@ -117,7 +117,7 @@ cdef Action lash_out(const Battle* b, const Creature* c) noexcept nogil:
 
 
 cdef int distant_enemy(const Battle* b, const Creature* c) noexcept nogil:
-    """In a crowd, an enemy beyond HORIZON that it can shoot, or NONE: one beside the nearest beacon."""
+    """In a crowd, an enemy beyond HORIZON that it can shoot, or NONE: one near where its bearing leads."""
     cdef int limit = farthest(c, usual_strike(b, c))
     if limit <= HORIZON:
         return NONE
@@ -125,12 +125,12 @@ cdef int distant_enemy(const Battle* b, const Creature* c) noexcept nogil:
         if is_in_usual_range(b, c, creature(b, c.target)):
             return c.target
     cdef int32_t found[MAX_FOUND]
-    cdef Stream whim = whim_of(b, c)
+    cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Spot bearing
-    cdef int count, id = nearest_beacon(b, c, &bearing)
+    cdef int count, id = bearing_to_enemy(b, c, &bearing)
     if id == NONE or distance(b.grid, place_of(c), bearing) > limit + HORIZON:
         return NONE
-    cdef Spot beacon = spot_at(creature(b, id).x, creature(b, id).y, 0)
-    count = enemies_within(b, beacon, c.side, clearance(b, beacon, c.side, HORIZON) + 1, found)
-    id = found[below(&whim, count)] if count else NONE
+    cdef Spot there = spot_at(creature(b, id).x, creature(b, id).y, 0)
+    count = enemies_within(b, there, c.side, clearance(b, there, c.side, HORIZON) + 1, found)
+    id = found[below(&tiebreak, count)] if count else NONE
     return id if id != NONE and is_in_usual_range(b, c, creature(b, id)) else NONE

@@ -9,10 +9,10 @@ cdef enum:
     MOVES_TRIED = 4
 
 
-cdef int list_targets(const Battle* b, const Creature* c, int32_t* targets, Stream* whim) noexcept nogil:
+cdef int list_targets(const Battle* b, const Creature* c, int32_t* targets, Stream* tiebreak) noexcept nogil:
     """Everybody; or in a crowd, itself and some of the nearest enemies."""
     cdef int id, count = 0
-    if not is_crowded(b):
+    if not is_crowd(b):
         for id in range(b.state.count):
             targets[count] = id
             count += creature(b, id).status == ACTIVE
@@ -20,32 +20,32 @@ cdef int list_targets(const Battle* b, const Creature* c, int32_t* targets, Stre
     count = enemies_within(b, place_of(c), c.side, clearance(b, place_of(c), c.side, HORIZON) + 1, targets)
     while count > MOST_TARGETS:
         count -= 1
-        id = below(whim, count + 1)
+        id = below(tiebreak, count + 1)
         targets[id] = targets[count]
     targets[count] = c.id
     return count + 1
 
 
-cdef bint find_move(const Battle* b, const Creature* c, Stream* whim, Action* move) noexcept nogil:
+cdef bint find_move(const Battle* b, const Creature* c, Stream* tiebreak, Action* move) noexcept nogil:
     cdef int _, x, reach = min(cells_left(c), <int>HORIZON)
     for _ in range(MOVES_TRIED if reach else 0):
-        x = c.x - reach + <int>below(whim, 2 * reach + 1)
-        move[0] = action_at(MOVE, NONE, spot_at(x, c.y - reach + <int>below(whim, 2 * reach + 1), 0))
+        x = c.x - reach + <int>below(tiebreak, 2 * reach + 1)
+        move[0] = action_at(MOVE, NONE, spot_at(x, c.y - reach + <int>below(tiebreak, 2 * reach + 1), 0))
         if refusal(b, c, move) == LEGAL:
             return True
     return False
 
 
-cdef Action embellish(const Battle* b, const Creature* c, Action action, Stream* whim) noexcept nogil:
+cdef Action vary_action(const Battle* b, const Creature* c, Action action, Stream* tiebreak) noexcept nogil:
     """Half the time, try it with a called shot or a facing of its own."""
     cdef Action fancier = action
-    if action.verb != USE or below(whim, 2):
+    if action.verb != USE or below(tiebreak, 2):
         return action
-    fancier.speed = below(whim, SWIM + 1)
-    if below(whim, 2):
-        fancier.part = below(whim, body_of(b, creature(b, action.target)).part_count)
+    fancier.speed = below(tiebreak, SWIM + 1)
+    if below(tiebreak, 2):
+        fancier.part = below(tiebreak, body_of(b, creature(b, action.target)).part_count)
     else:
-        fancier.facing = below(whim, direction_count(b.grid))
+        fancier.facing = below(tiebreak, direction_count(b.grid))
     return fancier if refusal(b, c, &fancier) == LEGAL else action
 
 
@@ -53,11 +53,11 @@ cdef Action random_action(const Battle* b, const Creature* c) noexcept nogil:
     cdef int32_t targets[MAX_FOUND]
     cdef Action actions[MOST_CHOICES + 1]
     cdef Choices choices = choices_in(actions, MOST_CHOICES)
-    cdef Stream whim = whim_of(b, c)
-    list_actions(b, c, targets, list_targets(b, c, targets, &whim), &choices)
+    cdef Stream tiebreak = tiebreak_of(b, c)
+    list_actions(b, c, targets, list_targets(b, c, targets, &tiebreak), &choices)
     cdef int count = min(choices.count, <int>MOST_CHOICES)
-    count += find_move(b, c, &whim, &actions[count])
+    count += find_move(b, c, &tiebreak, &actions[count])
     if count == 0:
         return simply(END_TURN)
-    cdef Action action = actions[below(&whim, count)]
-    return embellish(b, c, action, &whim)
+    cdef Action action = actions[below(&tiebreak, count)]
+    return vary_action(b, c, action, &tiebreak)

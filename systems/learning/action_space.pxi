@@ -24,7 +24,7 @@ cdef struct Entry:
     int32_t slot  # Which bearing, enemy, ally or name of a part.
 
 
-cdef struct Seat:  # The latest decision in one battle. All zero when fresh.
+cdef struct DecisionPoint:  # The latest decision in one battle. All zero when fresh.
     View view
     int32_t round
     int32_t ap
@@ -49,13 +49,13 @@ cdef const Creature* next_to_act(const Battle* b) noexcept nogil:
     return NULL
 
 
-cdef void take_seat(const Battle* b, const Creature* c, Seat* seat) noexcept nogil:
-    if seat.view.actor != c.id or seat.round != b.state.round:
-        seat.free_actions = 0
-    elif c.ap >= seat.ap and c.moved <= seat.moved:
-        seat.free_actions += 1
-    seat.round, seat.ap, seat.moved = b.state.round, c.ap, c.moved
-    take_view(b, c, &seat.view)
+cdef void reach_decision(const Battle* b, const Creature* c, DecisionPoint* point) noexcept nogil:
+    if point.view.actor != c.id or point.round != b.state.round:
+        point.free_actions = 0
+    elif c.ap >= point.ap and c.moved <= point.moved:
+        point.free_actions += 1
+    point.round, point.ap, point.moved = b.state.round, c.ap, c.moved
+    take_view(b, c, &point.view)
 
 
 cdef inline bint is_legal(const Battle* b, int id, const Action* action) noexcept nogil:
@@ -75,7 +75,7 @@ cdef inline bint is_vacant(const View* view, const Entry* entry) noexcept nogil:
     return entry.aimed == ENEMY and view.enemies[entry.slot] == NONE
 
 
-cdef class Repertoire:
+cdef class ActionSpace:
     """It never changes, so threads share it. A kind that it does not know has only the actions that all share."""
 
     cdef readonly int action_count
@@ -106,12 +106,15 @@ cdef class Repertoire:
             (numpy().asarray(self.kinds), self.kind_count), (numpy().asarray(self.conditions), 64),
         ):
             if not (action_count > 0 and ((0 <= values) & (values < ends)).all()):
-                raise ValueError("a repertoire's index is out of range")
+                raise ValueError("an action space's index is out of range")
 
-    cdef bint is_offered(self, const Battle* b, const Seat* seat, const Entry* entry, Action* action) noexcept nogil:
-        cdef const View* view = &seat.view
+    cdef bint is_offered(
+        self, const Battle* b, const DecisionPoint* point, const Entry* entry, Action* action
+    ) noexcept nogil:
+        cdef const View* view = &point.view
+        cdef int slot
         cdef const Creature* c = creature(b, view.actor)
-        if seat.free_actions >= MOST_FREE_ACTIONS and entry.verb != END_TURN:
+        if point.free_actions >= MOST_FREE_ACTIONS and entry.verb != END_TURN:
             return False
         action[0] = action_of(entry.verb, c.usual if entry.verb == USE and entry.option == NONE else entry.option, NONE)
         action.push = entry.push
@@ -125,9 +128,8 @@ cdef class Repertoire:
         elif entry.aimed == ONESELF:
             action.target = c.id
         elif entry.aimed != NOTHING:
-            action.target = (
-                view.allies[entry.slot] if entry.aimed == ALLY else view.enemies[0 if entry.aimed == PART else entry.slot]
-            )
+            slot = 0 if entry.aimed == PART else entry.slot
+            action.target = view.allies[slot] if entry.aimed == ALLY else view.enemies[slot]
             if action.target == NONE:
                 return False
             action.detail = entry.verb == APPROACH and entry.aimed == ALLY
@@ -138,39 +140,41 @@ cdef class Repertoire:
                 return False
         return is_legal(b, c.id, action)
 
-    cdef bint choose(self, const Battle* b, const Seat* seat, long long number, Action* action) noexcept nogil:
+    cdef bint choose(
+        self, const Battle* b, const DecisionPoint* point, long long number, Action* action
+    ) noexcept nogil:
         """Make the action of a number, and say whether the mask allows it. Any number will do."""
-        cdef int middle, kind = creature(b, seat.view.actor).kind, low = 0, high = self.ends[0]
+        cdef int middle, kind = creature(b, point.view.actor).kind, low = 0, high = self.ends[0]
         if number >= high and kind < self.kind_count:
             low, high = self.ends[kind], self.ends[kind + 1]
         while low < high:
             middle = (low + high) >> 1
             if self.entries[middle, 0] == number:
-                return self.is_offered(b, seat, <const Entry*>&self.entries[middle, 0], action)
+                return self.is_offered(b, point, <const Entry*>&self.entries[middle, 0], action)
             if self.entries[middle, 0] < number:
                 low = middle + 1
             else:
                 high = middle
         return False
 
-    cdef void fill_mask(self, const Battle* b, const Seat* seat, uint8_t* mask) noexcept nogil:
+    cdef void fill_mask(self, const Battle* b, const DecisionPoint* point, uint8_t* mask) noexcept nogil:
         cdef const Entry* entries = <const Entry*>&self.entries[0, 0]
-        cdef int index, kind = creature(b, seat.view.actor).kind
+        cdef int index, kind = creature(b, point.view.actor).kind
         cdef Action action
         memset(mask, 0, self.action_count)
         for index in range(self.ends[0]):
-            if not is_vacant(&seat.view, &entries[index]):
-                mask[entries[index].number] = self.is_offered(b, seat, &entries[index], &action)
+            if not is_vacant(&point.view, &entries[index]):
+                mask[entries[index].number] = self.is_offered(b, point, &entries[index], &action)
         if kind < self.kind_count:
             for index in range(self.ends[kind], self.ends[kind + 1]):
-                if not is_vacant(&seat.view, &entries[index]):
-                    mask[entries[index].number] = self.is_offered(b, seat, &entries[index], &action)
+                if not is_vacant(&point.view, &entries[index]):
+                    mask[entries[index].number] = self.is_offered(b, point, &entries[index], &action)
 
-    cdef void fill_features(self, const Battle* b, const Seat* seat, float* features) noexcept nogil:
-        cdef const Creature* c = creature(b, seat.view.actor)
+    cdef void fill_features(self, const Battle* b, const DecisionPoint* point, float* features) noexcept nogil:
+        cdef const Creature* c = creature(b, point.view.actor)
         cdef int index
         memset(features, 0, self.feature_count * sizeof(float))
-        observe(b, &seat.view, <Observation*>features)
+        observe(b, &point.view, <Observation*>features)
         for index in range(self.condition_count if c.conditions else 0):
             features[shared_features() + index] = c.conditions >> self.conditions[index] & 1
         if c.kind < self.kind_count:
@@ -182,27 +186,27 @@ cdef class Decision:
 
     cdef readonly object observations
     cdef readonly object masks
-    cdef Repertoire repertoire
+    cdef ActionSpace action_space
     cdef Arena arena
-    cdef Seat seat
+    cdef DecisionPoint point
 
-    def __cinit__(self, Repertoire repertoire not None, Arena arena not None, int id):
+    def __cinit__(self, ActionSpace action_space not None, Arena arena not None, int id):
         if not (0 <= id < arena.battle.state.count and creature(&arena.battle, id).acting):
             raise IndexError(id)
-        self.repertoire, self.arena = repertoire, Arena.__new__(Arena)
+        self.action_space, self.arena = action_space, Arena.__new__(Arena)
         self.arena.take_on(arena)
-        self.observations = numpy().empty((1, repertoire.feature_count), numpy().float32)
-        self.masks = numpy().empty((1, repertoire.action_count), numpy().bool_)
+        self.observations = numpy().empty((1, action_space.feature_count), numpy().float32)
+        self.masks = numpy().empty((1, action_space.action_count), numpy().bool_)
         cdef float[:, ::1] features = self.observations
         cdef uint8_t[:, ::1] mask = self.masks.view(numpy().uint8)
         cdef const Battle* b = &self.arena.battle
-        take_seat(b, creature(b, id), &self.seat)
-        repertoire.fill_features(b, &self.seat, &features[0, 0])
-        repertoire.fill_mask(b, &self.seat, &mask[0, 0])
+        reach_decision(b, creature(b, id), &self.point)
+        action_space.fill_features(b, &self.point, &features[0, 0])
+        action_space.fill_mask(b, &self.point, &mask[0, 0])
 
     def order(self, long long number):
         """The order that a number stands for, or None if it is not legal."""
         cdef Action action
-        if not self.repertoire.choose(&self.arena.battle, &self.seat, number, &action):
+        if not self.action_space.choose(&self.arena.battle, &self.point, number, &action):
             return None
         return self.arena.order_for(&action)

@@ -14,7 +14,7 @@ cdef enum:
 
 cdef struct Lane:
     Battle* battle
-    Seat seat
+    DecisionPoint point
     Action chosen
     bint begun
     float margins[MAX_TEAMS]  # By team, when it was last rewarded.
@@ -33,32 +33,32 @@ cdef class Lockstep:
     cdef readonly object endings
     cdef readonly object winners
     cdef int32_t[:, ::1] table  # Those four.
-    cdef Repertoire repertoire
+    cdef ActionSpace action_space
     cdef Lane* lanes
     cdef Py_ssize_t count
-    cdef uint8_t minds[MAX_TEAMS]
+    cdef uint8_t ais[MAX_TEAMS]
     cdef int team_count  # Without the scenery.
     cdef int first_team  # Of those that a policy plays.
     cdef double shaping
 
     def __cinit__(
-        self, Rulebook rulebook not None, Terrain terrain not None, Repertoire repertoire not None, list minds not None,
-        Py_ssize_t count, double shaping=0,
+        self, Rulebook rulebook not None, Terrain terrain not None, ActionSpace action_space not None,
+        list ais not None, Py_ssize_t count, double shaping=0,
     ):
         cdef Store store, first = Store()
         cdef Py_ssize_t index
-        if count < 1 or len(minds) > rulebook.tables.team_count or not all([0 <= mind <= POLICY for mind in minds]):
-            raise ValueError("the count or the minds are out of range")
-        self.repertoire, self.count, self.shaping = repertoire, count, shaping
-        self.team_count, self.first_team = len(minds), minds.index(POLICY)
+        if count < 1 or len(ais) > rulebook.tables.team_count or not all([0 <= ai <= POLICY for ai in ais]):
+            raise ValueError("the count or the AIs are out of range")
+        self.action_space, self.count, self.shaping = action_space, count, shaping
+        self.team_count, self.first_team = len(ais), ais.index(POLICY)
         for index in range(self.team_count):
-            self.minds[index] = minds[index]
+            self.ais[index] = ais[index]
         self.table = table = numpy().zeros((4, count), numpy().int32)
         self.teams, self.creatures, self.endings, self.winners = table
         self.lanes = <Lane*>calloc(count, sizeof(Lane))
         if self.lanes == NULL:
             raise MemoryError
-        first.furnish(rulebook, terrain, 0, True)
+        first.make_room(rulebook, terrain, 0, True)
         self.stores = (first, *[Store() for _ in range(count - 1)])
         for index, store in enumerate(self.stores):
             store.copy_from(first)
@@ -88,29 +88,29 @@ cdef class Lockstep:
             for row in range(lanes.shape[0]):
                 lane = &self.lanes[lanes[row]]
                 lane.battle.tally, lane.begun = NULL, True
-                muster_quickly(lane.battle, seed, numbers[row])
-                memset(&lane.seat, 0, sizeof(Seat))
+                set_up_quickly(lane.battle, seed, numbers[row])
+                memset(&lane.point, 0, sizeof(DecisionPoint))
                 self.table[0, lanes[row]] = self.first_team
                 for team in range(self.team_count):
-                    lane.battle.state.teams[team].mind = self.minds[team]
+                    lane.battle.state.teams[team].ai = self.ais[team]
                     lane.margins[team] = self.margin_of(lane.battle, team)
 
     def step(
         self, const int64_t[::1] lanes not None, const int64_t[::1] actions, float[:, ::1] observations not None,
-        uint8_t[:, ::1] masks not None, float[:, ::1] rewards=None, halt=None,
+        uint8_t[:, ::1] masks not None, float[:, ::1] rewards=None, stop_flag=None,
     ):
         """Take an action in each of the lanes, run each on to its next decision, and fill the arrays, a row for each.
 
-        Return None; or the row of the first illegal action, with nothing changed. If a signal or `halt` interrupts it,
-        the lanes must begin again.
+        Return None; or the row of the first illegal action, with nothing changed. If a signal or `stop_flag` interrupts
+        it, the lanes must begin again.
         """
         cdef Py_ssize_t row = 0, rows = lanes.shape[0]
         cdef int _slice
         cdef bint rewarded = rewards is not None
         self.check_lanes(lanes, True)
         if (
-            (observations.shape[0], observations.shape[1]) != (rows, self.repertoire.feature_count)
-            or (masks.shape[0], masks.shape[1]) != (rows, self.repertoire.action_count)
+            (observations.shape[0], observations.shape[1]) != (rows, self.action_space.feature_count)
+            or (masks.shape[0], masks.shape[1]) != (rows, self.action_space.action_count)
             or (rewarded and (rewards.shape[0], rewards.shape[1]) != (rows, self.team_count))
             or (actions is not None and actions.shape[0] != rows)
         ):
@@ -121,7 +121,7 @@ cdef class Lockstep:
             if row < rows:
                 return row
         row = 0
-        while row < rows and not (halt is not None and halt.requested):
+        while row < rows and not (stop_flag is not None and stop_flag.requested):
             with nogil:
                 for _slice in range(SLICES):
                     if advance_quickly(self.lanes[lanes[row]].battle, LOCKSTEP_SLICE) != STILL_GOING:
@@ -144,12 +144,14 @@ cdef class Lockstep:
             if lane.battle.state.ending != ONGOING:
                 if actions[row] != 0:
                     return row
-            elif not (lane.seat.round and self.repertoire.choose(lane.battle, &lane.seat, actions[row], &lane.chosen)):
+            elif lane.point.round == 0:
+                return row
+            elif not self.action_space.choose(lane.battle, &lane.point, actions[row], &lane.chosen):
                 return row
         for row in range(lanes.shape[0]):
             lane = &self.lanes[lanes[row]]
             if lane.battle.state.ending == ONGOING:
-                c = creature(lane.battle, lane.seat.view.actor)
+                c = creature(lane.battle, lane.point.view.actor)
                 c.intent, c.ordered = lane.chosen, True
         return lanes.shape[0]
 
@@ -161,33 +163,33 @@ cdef class Lockstep:
         if b.state.ending == ONGOING:
             c = next_to_act(b)
             self.table[0, index], self.table[1, index] = c.team, c.id
-            take_seat(b, c, &lane.seat)
-            self.repertoire.fill_features(b, &lane.seat, features)
-            self.repertoire.fill_mask(b, &lane.seat, mask)
+            reach_decision(b, c, &lane.point)
+            self.action_space.fill_features(b, &lane.point, features)
+            self.action_space.fill_mask(b, &lane.point, mask)
         else:
             self.table[1, index] = NONE
             self.look_on(lane, self.table[0, index], features)
-            memset(mask, 0, self.repertoire.action_count)
+            memset(mask, 0, self.action_space.action_count)
             mask[0] = True
 
     cdef void look_on(self, const Lane* lane, int team, float* features) noexcept nogil:
         """What a team sees when it is not to act: by the eyes of the last actor, or else of its first that stands."""
         cdef const Battle* b = lane.battle
         cdef const Creature* c
-        cdef Seat seat
+        cdef DecisionPoint point
         cdef int id
         for id in range(-1, b.state.count):
-            c = creature(b, lane.seat.view.actor if id < 0 else id) if b.state.count else NULL
+            c = creature(b, lane.point.view.actor if id < 0 else id) if b.state.count else NULL
             if c and c.team == team and c.status == ACTIVE:
-                take_view(b, c, &seat.view)
-                self.repertoire.fill_features(b, &seat, features)
+                take_view(b, c, &point.view)
+                self.action_space.fill_features(b, &point, features)
                 return
-        memset(features, 0, self.repertoire.feature_count * sizeof(float))
+        memset(features, 0, self.action_space.feature_count * sizeof(float))
 
     cdef float margin_of(self, const Battle* b, int team) noexcept nogil:
         if self.shaping == 0:
             return 0
-        cdef Strength strength = strength_of(b, b.tables.teams[team].side)
+        cdef SideHealth strength = side_health_of(b, b.tables.teams[team].side)
         return strength.health - strength.enemy_health
 
     cdef void reward(self, Lane* lane, float* rewards) noexcept nogil:
@@ -206,7 +208,7 @@ cdef class Lockstep:
         return &self.lanes[index]
 
     def observation_of(self, Py_ssize_t index, int team):
-        observation = numpy().empty(self.repertoire.feature_count, numpy().float32)
+        observation = numpy().empty(self.action_space.feature_count, numpy().float32)
         cdef float[::1] features = observation
         self.look_on(self.lane_at(index), team, &features[0])
         return observation
@@ -218,4 +220,4 @@ cdef class Lockstep:
         arena.copy_from(self.stores[index])
         arena.set_terrain(arena.terrain, False)
         for team in range(self.team_count):
-            arena.battle.state.teams[team].mind = min(self.minds[team], <int>HUMAN)
+            arena.battle.state.teams[team].ai = min(self.ais[team], <int>HUMAN)

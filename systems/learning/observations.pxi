@@ -18,14 +18,14 @@ cdef struct View:
     int32_t hand  # 1 if its right is clockwise, or -1.
 
 
-cdef struct Strength:  # Of a side, and of all its enemies together. Those still to arrive count.
+cdef struct SideHealth:  # Of a side, and of all its enemies together. Those still to arrive count.
     float health
     float enemy_health
     int32_t members
     int32_t enemies
 
 
-cdef struct Figure:  # An observation is a Situation, then a Figure for the actor and for each of its View.
+cdef struct CreatureFeatures:  # An observation is a Situation, then these for the actor and for each of its View.
     float present
     float ahead
     float right
@@ -66,9 +66,9 @@ cdef struct Situation:
 
 cdef struct Observation:
     Situation situation
-    Figure own
-    Figure enemies[ENEMIES]
-    Figure allies[ALLIES]
+    CreatureFeatures own
+    CreatureFeatures enemies[ENEMIES]
+    CreatureFeatures allies[ALLIES]
 
 
 cdef enum:
@@ -84,7 +84,7 @@ cdef struct Point:
 
 
 def layout():
-    """The numbers of enemies and allies in view, and the names of a Situation's and of a Figure's fields."""
+    """The numbers of enemies and allies in view, and the names of the fields of Situation and of CreatureFeatures."""
     cdef Observation blank
     memset(&blank, 0, sizeof(blank))
     return ENEMIES, ALLIES, list(<dict>blank.situation), list(<dict>blank.own)
@@ -155,7 +155,7 @@ cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept 
     cdef uint64_t enemy_keys[ENEMIES]
     cdef uint64_t ally_keys[ALLIES]
     cdef uint64_t key
-    cdef Stream whim = whim_of(b, c)
+    cdef Stream tiebreak = tiebreak_of(b, c)
     cdef const Creature* other
     cdef int id
     memset(enemy_keys, 255, sizeof(enemy_keys))
@@ -166,7 +166,7 @@ cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept 
         other = creature(b, id)
         if other.status != ACTIVE or other.is_object or id == c.id:
             continue
-        key = <uint64_t>between(b, c, other) << 50 | <uint64_t><uint32_t>other.hp << 18 | substream(whim, id) >> 46
+        key = <uint64_t>between(b, c, other) << 50 | <uint64_t><uint32_t>other.hp << 18 | substream(tiebreak, id) >> 46
         if other.side == c.side:
             rank_in(id, key, view.allies, ally_keys, ALLIES)
         else:
@@ -175,14 +175,14 @@ cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept 
 
 cdef int facing_for(const Battle* b, const Creature* c, int enemy) noexcept nogil:
     cdef Point way = Point(0, 0) if enemy == NONE else way_to(b.grid, c, centre_of(b.grid, creature(b, enemy)))
-    cdef Stream whim = whim_of(b, c)
+    cdef Stream tiebreak = tiebreak_of(b, c)
     cdef int64_t score, best = -1
     cdef int direction, ties = 0, chosen = 0
     for direction in range(b.grid.directions):
         score = along(b.grid, way, direction) * (DIAGONAL_WEIGHT if is_diagonal(b.grid, direction) else WEIGHT)
         if score >= best:
             best, ties = score, ties if score == best else 0
-            if wins_tie(&whim, &ties):
+            if wins_tie(&tiebreak, &ties):
                 chosen = direction
     return chosen
 
@@ -200,7 +200,7 @@ cdef void take_view(const Battle* b, const Creature* c, View* view) noexcept nog
             direction = (direction + count + view.hand) % count
 
 
-cdef Strength strength_of(const Battle* b, int side) noexcept nogil:
+cdef SideHealth side_health_of(const Battle* b, int side) noexcept nogil:
     cdef int64_t left[2]
     cdef int64_t full[2]
     cdef int32_t counts[2]
@@ -215,7 +215,7 @@ cdef Strength strength_of(const Battle* b, int side) noexcept nogil:
             if c.status <= WAITING:
                 left[theirs] += max(0, c.hp - c.nonlethal)
                 counts[theirs] += 1
-    return Strength(<double>left[0] / max(full[0], 1), <double>left[1] / max(full[1], 1), counts[0], counts[1])
+    return SideHealth(<double>left[0] / max(full[0], 1), <double>left[1] / max(full[1], 1), counts[0], counts[1])
 
 
 cdef bint is_wanted(const Battle* b, const Creature* c) noexcept nogil:
@@ -232,7 +232,7 @@ cdef bint is_wanted(const Battle* b, const Creature* c) noexcept nogil:
     return False
 
 
-cdef void describe(const Battle* b, const View* view, int id, Figure* figure) noexcept nogil:
+cdef void describe(const Battle* b, const View* view, int id, CreatureFeatures* figure) noexcept nogil:
     if id == NONE:
         return
     cdef const Creature* c = creature(b, view.actor)
@@ -244,7 +244,7 @@ cdef void describe(const Battle* b, const View* view, int id, Figure* figure) no
     figure.health = <double>max(0, other.hp - other.nonlethal) / max(other.max_hp, other.hp, 1)
     figure.hp = squashed(max(0, other.hp - other.nonlethal), 30)
     figure.ac = squashed(other.ac, 15)
-    figure.damage = squashed(b.tables.profiles[other.kind].menace, 20 * MEAN_SCALE)
+    figure.damage = squashed(b.tables.profiles[other.kind].turn_damage, 20 * MEAN_SCALE)
     figure.size = <float>kind_of(b, other).size / LARGEST_SIZE
     figure.speed = squashed(other.speed, 6 * CELL_FEET)
     figure.reach = squashed(other.threat, 6)
@@ -272,7 +272,7 @@ cdef void describe_goals(const Battle* b, const View* view, Situation* seen) noe
 
 cdef void describe_situation(const Battle* b, const View* view, Situation* seen) noexcept nogil:
     cdef const Creature* c = creature(b, view.actor)
-    cdef Strength strength = strength_of(b, c.side)
+    cdef SideHealth strength = side_health_of(b, c.side)
     cdef int bearing, cost, capacity = 0 if c.hand == NONE else weapon_of(b, c, c.hand).capacity
     seen.ap, seen.rp, seen.movement = squashed(c.ap, 3), squashed(c.rp, 2), squashed(feet_left(c), 6 * CELL_FEET)
     seen.strain, seen.wounds = squashed(c.strain, 3), squashed(count_bits(c.wounds), 1)

@@ -7,13 +7,13 @@
 from affray.systems.loops cimport crowd, few
 
 
-cdef inline bint is_plain(const Battle* b) noexcept nogil:
+cdef inline bint can_specialise(const Battle* b) noexcept nogil:
     return may_take(b, SPECIALISED_LOOP) and not is_watched(b)
 
 
-cdef void muster_quickly(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
-    if not is_plain(b):
-        muster(b, seed, number)
+cdef void set_up_quickly(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
+    if not can_specialise(b):
+        set_up(b, seed, number)
     elif b.tables.creature_count > FEW:
         crowd.begin(b, seed, number)
     else:
@@ -21,6 +21,6 @@ cdef void muster_quickly(Battle* b, uint64_t seed, uint64_t number) noexcept nog
 
 
 cdef Stop advance_quickly(Battle* b, int64_t work) noexcept nogil:
-    if not is_plain(b):
+    if not can_specialise(b):
         return advance(b, work)
     return crowd.proceed(b, work) if b.state.count > FEW else few.proceed(b, work)

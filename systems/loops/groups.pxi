@@ -38,7 +38,7 @@ cdef inline int list_for(int verb) noexcept nogil:
     return ATTACKERS * ((USE <= verb) & (verb <= DEFEND)) + ENDERS * ((verb < MOVE) | (verb > DEFEND))
 
 
-cdef inline void decide_for_group(Battle* b, int32_t** ends, int mind) noexcept nogil:
+cdef inline void decide_for_group(Battle* b, int32_t** ends, int ai) noexcept nogil:
     """Who does what is as good as random, so it is sorted out here once, without branches."""
     cdef const int32_t* id = b.acting
     cdef const int32_t* end = id + b.state.acting_count
@@ -48,7 +48,7 @@ cdef inline void decide_for_group(Battle* b, int32_t** ends, int mind) noexcept 
         prefetch(&b.creatures[max(look_ahead(b, id).target, 0)])
         c = creature(b, id[0])
         if not rare(c.ordered):
-            c.intent = decide(b, c, mind)
+            c.intent = decide(b, c, ai)
         list = list_for(c.intent.verb)
         ends[list][0] = c.id
         ends[list] += 1
@@ -85,7 +85,7 @@ cdef void finish_group_tick(Battle* b) noexcept nogil:
     cdef Py_ssize_t index
     for index in range(LISTS):
         starts[index] = ends[index] = b.agenda + index * b.capacity
-    decide_for_group(b, ends, b.state.teams[creature(b, b.acting[0]).team].mind)
+    decide_for_group(b, ends, b.state.teams[creature(b, b.acting[0]).team].ai)
     move_group(b, starts[<int>MOVERS], ends[<int>MOVERS])
     attack_with_group(b, starts[<int>ATTACKERS], ends[<int>ATTACKERS])
     for index in range(ends[<int>ENDERS] - starts[<int>ENDERS] if b.state.underway.stage == IDLE else 0):

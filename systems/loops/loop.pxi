@@ -1,7 +1,7 @@
 # The compiled loop.
 #
-# `tick` is the six systems in order, as esper runs them. `advance` gives the same results with less work when the active
-# group is an AI's and no action is under way, since nothing can then come between the systems.
+# `tick` is the six systems in order, as esper runs them. `advance` gives the same results with less work when the
+# active group is an AI's and no action is under way, since nothing can then come between the systems.
 #
 # Uses base: bits; model: features, state; ai: controllers; tick: attacks, conditions, movement, tactics, turns,
 #   victory; loops: groups.
@@ -29,9 +29,9 @@ cdef inline int64_t finish_lone_turn(Battle* b, Creature* c, int64_t most) noexc
     free actions can make a turn very long.
     """
     cdef int64_t ticks = 1
-    cdef int mind = b.state.teams[c.team].mind
+    cdef int ai = b.state.teams[c.team].ai
     while True:
-        c.intent = decide(b, c, mind)
+        c.intent = decide(b, c, ai)
         if USE <= c.intent.verb <= DEFEND:
             attack_as_planned(b, c)
         elif MOVE <= c.intent.verb <= STAND:

@@ -3,7 +3,7 @@
 
 
 cdef void begin(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
-    muster(b, seed, number)
+    set_up(b, seed, number)
 
 
 cdef Stop proceed(Battle* b, int64_t work) noexcept nogil:

@@ -17,7 +17,7 @@ cpdef enum Column:  # Of a battle's row. The last three repeat for each team.
 cdef enum:
     TEAM_COLUMNS = 3
     MILLION = 1000000
-    SLICE = 4096  # Creature ticks between two looks at the halt flag.
+    SLICE = 4096  # Creature ticks between two looks at the stop flag.
     PADDING = 16  # Words around the counters, so that no other thread writes to their cache lines.
 
 
@@ -31,7 +31,7 @@ cdef object numpy():
     return numpy
 
 
-cdef class Halt:
+cdef class StopFlag:
     """Set from any thread, it stops the runners that watch it."""
 
     cdef public bint requested
@@ -41,14 +41,14 @@ cdef inline int64_t share(int64_t part, int64_t whole) noexcept nogil:
     return <int64_t>(<double>part * MILLION / whole) if whole else 0
 
 
-cdef class Ledger:
+cdef class BatchResults:
     """The rows and tallies of battles [first, first + count), entered in any order by one thread.
 
     `rows` is by column, then battle. `tallies` has the sums of state.pxd's Tally, and `survivors` by squad.
     """
 
     cdef readonly object rows
-    cdef readonly uint64_t digest  # A sum of terms that depend on the battles' numbers, so ledgers add up.
+    cdef readonly uint64_t digest  # A sum of terms that depend on the battles' numbers, so results add up.
     cdef Rulebook rulebook
     cdef Terrain terrain
     cdef uint64_t first
@@ -88,7 +88,7 @@ cdef class Ledger:
         return self.counters | {"fell": numpy().concatenate(rows)}
 
     def watch(self, Store store not None):
-        """Tally what happens in a store from now on. It must be released before this ledger goes."""
+        """Tally what happens in a store from now on. It must be released before these results go."""
         if store.rulebook is not self.rulebook or store.terrain is not self.terrain:
             raise ValueError("the store has other tables or terrain")
         store.battle.tally = &self.tally
@@ -160,28 +160,28 @@ cdef class Runner(Store):
     cdef Scratch scratch  # The workspace's, moved here: two small Workspace objects can share a cache line.
 
     def __init__(self, Rulebook rulebook not None, Terrain terrain not None):
-        self.furnish(rulebook, terrain, 0, True)
+        self.make_room(rulebook, terrain, 0, True)
         self.scratch = self.workspace.scratch
         self.battle.scratch = &self.scratch
 
-    def play(self, uint64_t seed, uint64_t first, Py_ssize_t count, Halt halt not None):
-        """The Ledger of battles [first, first + count) of a seed, or None if halted. Every team needs a stock AI."""
-        cdef Ledger ledger = Ledger(self.rulebook, self.terrain, first, count)
+    def play(self, uint64_t seed, uint64_t first, Py_ssize_t count, StopFlag stop_flag not None):
+        """The results of battles [first, first + count) of a seed, or None if halted. Every team needs a stock AI."""
+        cdef BatchResults results = BatchResults(self.rulebook, self.terrain, first, count)
         cdef Battle* b = &self.battle
         cdef Stop stop = FINISHED
         cdef Py_ssize_t index
-        b.tally = &ledger.tally
+        b.tally = &results.tally
         with nogil:
             for index in range(count):
                 stop = STILL_GOING
-                if not halt.requested:
-                    muster_quickly(b, seed, first + index)
-                while stop == STILL_GOING and not halt.requested:
+                if not stop_flag.requested:
+                    set_up_quickly(b, seed, first + index)
+                while stop == STILL_GOING and not stop_flag.requested:
                     stop = advance_quickly(b, SLICE)
                 if stop != FINISHED:
                     break
-                ledger.write(b, index)
+                results.write(b, index)
         b.tally = NULL
         if stop != FINISHED and stop != STILL_GOING:
             raise ValueError("a battle of a batch waits for its host")
-        return ledger if stop == FINISHED else None
+        return results if stop == FINISHED else None

@@ -9,7 +9,7 @@ cdef enum:
     WIDEST_MAP = 4096
 
 
-cdef void make_tireless(Battle* b, Creature* c) noexcept nogil:
+cdef void give_endless_hp(Battle* b, Creature* c) noexcept nogil:
     """Give it more HP than an action can take, and room for any healing."""
     cdef int part
     c.max_hp, c.hp, c.nonlethal = ENDLESS_HP, ENDLESS_HP // 2, 0
@@ -24,18 +24,18 @@ def stage_duel(Rulebook rulebook not None, bint hex, int attacker, int target, i
     """
     cdef int width = gap + 3 * DUEL_MARGIN, height = 2 * DUEL_MARGIN
     cdef Arena arena = Arena.__new__(Arena)
-    arena.furnish(rulebook, Terrain(width, height, hex, bytes(width * height)), 2, False)
+    arena.make_room(rulebook, Terrain(width, height, hex, bytes(width * height)), 2, False)
     cdef Battle* b = &arena.battle
-    muster(b, 0, 0)
-    cdef Creature* first = enlist(b, attacker, 0)
-    cdef Creature* second = enlist(b, target, 0 if allied else 1)
+    set_up(b, 0, 0)
+    cdef Creature* first = add_creature(b, attacker, 0)
+    cdef Creature* second = add_creature(b, target, 0 if allied else 1)
     arrive(b, first, from_user(b.grid, DUEL_MARGIN, DUEL_MARGIN - 4, first.shape))
     cdef int x = first.x + gap
     while distance(b.grid, place_of(first), spot_at(x, first.y, second.shape)) < gap:
         x += 1
     arrive(b, second, spot_at(x, first.y, second.shape))
-    make_tireless(b, first)
-    make_tireless(b, second)
+    give_endless_hp(b, first)
+    give_endless_hp(b, second)
     first.acting, first.ap, first.hand = True, 255, hand
     refresh(b, first)
     return arena

@@ -54,16 +54,16 @@ cdef class Engine(Arena):
             abandon_action(&self.battle)
         end_battle(&self.battle, HOST_DECIDED, winner)
 
-    def suggest(self, int id, int mind):
+    def suggest(self, int id, int ai):
         """The order that an AI would give a creature whose turn or question it is, or None if it would give none."""
         cdef Action action
-        if not (0 <= mind < HUMAN and 0 <= id < self.battle.state.count):
-            raise IndexError((id, mind))
+        if not (0 <= ai < HUMAN and 0 <= id < self.battle.state.count):
+            raise IndexError((id, ai))
         cdef const Creature* c = creature(&self.battle, id)
         if is_asked(&self.battle, id):
-            action = choose_reaction(&self.battle, &self.battle.state.question.provocation, mind)
+            action = choose_reaction(&self.battle, &self.battle.state.question.provocation, ai)
         elif c.acting:
-            action = choose_action(&self.battle, c, mind)
+            action = choose_action(&self.battle, c, ai)
         else:
             return None
         return None if action.verb == WAIT else self.order_for(&action)

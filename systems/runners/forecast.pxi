@@ -84,8 +84,8 @@ cdef class Forecast:
     def kind(self, int id):
         return creature(self.b, id).kind
 
-    def vigour(self, int id):
-        return vigour(creature(self.b, id))
+    def hp_left(self, int id):
+        return hp_left(creature(self.b, id))
 
     # Rolls
 
@@ -176,7 +176,7 @@ cdef class Forecast:
         memcpy(pools, pools_of(self.b, c), size)
         self.b.log = NULL
         heal(self.b, NULL, c, amount)
-        cdef int gained = vigour(c) - vigour(&before)
+        cdef int gained = hp_left(c) - hp_left(&before)
         c[0], self.b.log = before, log
         memcpy(pools_of(self.b, c), pools, size)
         return gained
@@ -251,7 +251,7 @@ cdef class Forecast:
         provocation.distance = between(b, creature(b, self.actor), creature(b, self.action.target))
         react(b, &provocation, self.action)
         for index in range(b.log.count):
-            if b.log.events[index].happening == ROLLED:
+            if b.log.events[index].event_type == ROLLED:
                 return b.log.events[index].outcome > 0
         return True
 
@@ -270,7 +270,7 @@ cdef class Forecast:
         cdef bint rider
         start.copy_from(self.arena)
         for index in range(start.battle.state.count):
-            make_tireless(&start.battle, creature(&start.battle, index))
+            give_endless_hp(&start.battle, creature(&start.battle, index))
             creature(&start.battle, index).rp = creature(&start.battle, index).reacts = 0
         creature(&start.battle, self.actor).rp = self.option.cost * (self.option.trigger != OWN_TURN)
         memset(&log, 0, sizeof(EventLog))
@@ -284,9 +284,9 @@ cdef class Forecast:
                 for index in range(log.count):
                     event = &log.events[index]
                     if event.target == watched:
-                        damage += event.amount * (event.happening == DAMAGED)
-                        healing += event.amount * (event.happening == HEALED)
-                    rider |= event.actor == watched and event.happening in (AFFLICTED, DISARMED)
+                        damage += event.amount * (event.event_type == DAMAGED)
+                        healing += event.amount * (event.event_type == HEALED)
+                    rider |= event.actor == watched and event.event_type in (AFFLICTED, DISARMED)
                 riders += rider
                 if log.starved:
                     raise MemoryError

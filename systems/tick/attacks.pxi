@@ -7,7 +7,7 @@
 cdef int next_victim(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
     """Ruling: rolls left when the target falls go to the nearest enemy that they can reach, uncalled."""
     cdef int32_t found[MAX_FOUND]
-    cdef Stream whim = whim_of(b, c)
+    cdef Stream tiebreak = tiebreak_of(b, c)
     cdef const Creature* other
     cdef int index, gap, ties = 0, least = 1 << 30, victim = NONE
     for index in range(enemies_within(b, place_of(c), c.side, farthest(c, strike), found)):
@@ -15,7 +15,7 @@ cdef int next_victim(const Battle* b, const Creature* c, const Strike* strike) n
         gap = between(b, c, other)
         if gap <= least and range_refusal(b, c, strike, place_of(other)) == LEGAL:
             least, ties = gap, ties if gap == least else 0
-            if wins_tie(&whim, &ties):
+            if wins_tie(&tiebreak, &ties):
                 victim = other.id
     return victim
 
@@ -115,7 +115,7 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
     cdef const Strike* strike
     cdef Creature* target
     cdef Stance stance
-    cdef Toll toll
+    cdef BlastResult result
     spend_on_option(b, c, action)
     underway.hits = underway.inflicted = 0
     if option.strike_count == 0:
@@ -142,8 +142,8 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
         return
     if strike.spends + strike.spends_each_roll:
         spend_rounds(b, c, strike, strike.spends + strike.spends_each_roll)
-    toll = resolve_blast(b, c, option, action)
-    underway.hits, underway.inflicted = toll.hits, toll.inflicted
+    result = resolve_blast(b, c, option, action)
+    underway.hits, underway.inflicted = result.hits, result.inflicted
 
 
 cdef void handle_weapon(Battle* b, Creature* c, int verb, int slot) noexcept nogil:
@@ -161,7 +161,7 @@ cdef void handle_weapon(Battle* b, Creature* c, int verb, int slot) noexcept nog
             c.hand = slot
 
 
-cdef void do_chore(Battle* b, Creature* c, const Action* action) noexcept nogil:
+cdef void handle_gear(Battle* b, Creature* c, const Action* action) noexcept nogil:
     spend(b, c, action, points_for(b, c, action))
     if action.verb == DEFEND:
         set_defending(c, True)
@@ -174,7 +174,7 @@ cdef inline void carry_out(Battle* b, Creature* c, const Action* action) noexcep
     if action.verb == USE:
         use_option(b, c, action)
     else:
-        do_chore(b, c, action)
+        handle_gear(b, c, action)
     clear_intent(c)
 
 
@@ -191,7 +191,7 @@ cdef void attack_if_legal(Battle* b, Creature* c) noexcept nogil:
     if rare(why != LEGAL):
         report_refusal(b, c, &action, why)
         if not c.ordered:  # Someone earlier in the group has felled its target: it thinks again.
-            action = decide(b, c, b.state.teams[c.team].mind)
+            action = decide(b, c, b.state.teams[c.team].ai)
             if USE <= action.verb <= DEFEND:
                 why = refusal(b, c, &action)
     if why == LEGAL:

@@ -17,7 +17,7 @@ cdef bint passes_flat_check(Battle* b, Creature* c, int condition, const Afflict
     cdef int face = roll_with_advantage(b, &c.stream, 20, 1 - terms.flat_checks)
     cdef Event* event
     if is_logged(b):
-        event = record(b.log, CHECKED, c.id)
+        event = log_event(b.log, CHECKED, c.id)
         event.subject, event.amount, event.against, event.flag = condition, face, terms.flat_dc, face >= terms.flat_dc
     return face >= terms.flat_dc
 
@@ -45,7 +45,7 @@ cdef void end_turn(Battle* b, Creature* c) noexcept nogil:
         if c.status == ACTIVE:
             wear_off(b, c)
     if is_logged(b):
-        record(b.log, TURN_ENDED, c.id)
+        log_event(b.log, TURN_ENDED, c.id)
 
 
 cdef void shake_off(Battle* b, Creature* c) noexcept nogil:
@@ -61,7 +61,7 @@ cdef void shake_off(Battle* b, Creature* c) noexcept nogil:
 cdef inline void tend_conditions(Battle* b, Creature* c) noexcept nogil:
     if c.intent.verb == SHAKE_OFF:
         shake_off(b, c)
-    if (c.intent.verb == END_TURN or has_dawdled(b, c)) and c.acting:
+    if (c.intent.verb == END_TURN or has_idled(b, c)) and c.acting:
         end_turn(b, c)
 
 

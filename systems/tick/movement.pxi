@@ -13,8 +13,8 @@ cdef inline void settle_at(Battle* b, Creature* c, Spot spot) noexcept nogil:
         refresh_body(b, c)
 
 
-cdef void log_place(Battle* b, const Creature* c, Happening happening, Spot spot) noexcept nogil:
-    cdef Event* event = record(b.log, happening, c.id)
+cdef void log_place(Battle* b, const Creature* c, EventType event_type, Spot spot) noexcept nogil:
+    cdef Event* event = log_event(b.log, event_type, c.id)
     event.x, event.y = spot.x, spot.y
 
 
@@ -26,7 +26,7 @@ cdef void log_steps(Battle* b, const Creature* c, const Path* path) noexcept nog
         log_place(b, c, STEPPED, spot)
 
 
-cdef inline void glide(Battle* b, Creature* c, const Path* path, Spot end) noexcept nogil:
+cdef inline void jump_along(Battle* b, Creature* c, const Path* path, Spot end) noexcept nogil:
     """Follow a whole path that nothing can interrupt."""
     if is_logged(b):
         log_steps(b, c, path)
@@ -100,7 +100,7 @@ cdef bint awaits_reactions(Battle* b, Creature* c, Spot here) noexcept nogil:
     cdef const Creature* enemy
     cdef Provocation offer
     cdef int index, count = enemies_within(b, here, c.side, b.state.longest_threat, found)
-    if is_crowded(b):
+    if is_crowd(b):
         sort_ids(found, count)
     for index in range(count):
         enemy = creature(b, found[index])
@@ -118,14 +118,14 @@ cdef bint take_step(Battle* b, Creature* c, Spot* here) noexcept nogil:
     cdef int direction = b.state.underway.path.directions[b.state.underway.step]
     cdef int cost = step_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, here[0]), direction)
     cdef Spot there = beside(b.grid, here[0], direction)
-    if cost == 0 or cost > cells_left(c) or crowding(b, c, cell_of(b.grid, there)) == BARRED:
+    if cost == 0 or cost > cells_left(c) or obstruction(b, c, cell_of(b.grid, there)) == BARRED:
         return False
     here[0] = there
     c.moved += cost * CELL_FEET
     b.state.underway.step += 1
     if is_logged(b):
         log_place(b, c, STEPPED, there)
-    if crowding(b, c, cell_of(b.grid, there)) == VACANT:
+    if obstruction(b, c, cell_of(b.grid, there)) == VACANT:
         relocate(b, c, there)
     return True
 
@@ -162,7 +162,7 @@ cdef inline int count_quiet_steps(const Battle* b, const Creature* c, const Path
     """How many cells of the path, counting the one that it starts from, surely provoke nobody."""
     cdef int threat = b.state.longest_threat, quiet = path.length + 1
     cdef int braced = b.tables.triggers >> MOVES_IN_REACH & 1  # Otherwise the last cell provokes nothing.
-    if is_crowded(b):
+    if is_crowd(b):
         quiet = clearance(b, place_of(c), c.side, path.length + threat + braced - 1) - threat
         return quiet + (quiet == path.length and not braced)
     cdef int16_t gaps[FEW]
@@ -194,7 +194,7 @@ cdef inline void begin_move(Battle* b, Creature* c, const Action* action, Landin
     if is_logged(b):
         log_action(b, c, action, 0)
     if quiet_steps > underway.path.length:
-        glide(b, c, &underway.path, landing.spot)
+        jump_along(b, c, &underway.path, landing.spot)
         c.moved += CELL_FEET * landing.cost
         return
     b.state.lively_round = b.state.round
@@ -218,7 +218,7 @@ cdef void approach_as_ai(Battle* b, Creature* c, const Action* action) noexcept 
 
 
 cdef void stand_up(Battle* b, Creature* c, const Action* action) noexcept nogil:
-    cdef Standing cost = cost_of_standing(b, c)
+    cdef StandCost cost = cost_of_standing(b, c)
     cdef uint64_t rest = c.afflicted
     cdef int condition
     spend(b, c, action, cost.points)
@@ -245,7 +245,7 @@ cdef void move_if_legal(Battle* b, Creature* c, const Action* action) noexcept n
     elif action.verb == STEP:
         path_refusal(b, c, action, path)
         spend(b, c, action, 1)
-        glide(b, c, path, landing_of(b, c, path).spot)
+        jump_along(b, c, path, landing_of(b, c, path).spot)
     else:
         stand_up(b, c, action)
 
@@ -265,7 +265,7 @@ cdef inline void move_as_intended(Battle* b, Creature* c) noexcept nogil:
 
 cdef void rush_along(Battle* b, Creature* c, const Path* path) noexcept nogil:
     """Ruling: a rush has a Speed of its own, and leaves the turn's movement alone."""
-    glide(b, c, path, landing_of(b, c, path).spot)
+    jump_along(b, c, path, landing_of(b, c, path).spot)
 
 
 cdef void run_movement(Battle* b) noexcept nogil:

@@ -38,7 +38,7 @@ cdef bint offer_reaction(Battle* b, const Provocation* provocation) noexcept nog
     The caller then returns with its place kept in `underway`, and makes the same offer when the tick is resumed.
     """
     cdef Question* question = &b.state.question
-    cdef int mind = b.state.teams[creature(b, provocation.reactor).team].mind
+    cdef int ai = b.state.teams[creature(b, provocation.reactor).team].ai
     cdef Choices choices = choices_in(NULL, 0)
     cdef Action action
     if question.answered and question.provocation.reactor == provocation.reactor:
@@ -46,13 +46,13 @@ cdef bint offer_reaction(Battle* b, const Provocation* provocation) noexcept nog
         question.asked = question.answered = False
         if action.verb != USE or reaction_refusal(b, provocation, &action) != LEGAL:
             return False
-    elif mind == HUMAN and b.state.asks:
+    elif ai == HUMAN and b.state.asks:
         list_reactions(b, provocation, &choices)
         if choices.count:
             question.asked, question.answered, question.provocation = True, False, provocation[0]
         return choices.count > 0
     else:
-        action = choose_reaction(b, provocation, mind)
+        action = choose_reaction(b, provocation, ai)
     if action.verb == USE:
         react(b, provocation, action)
     return False

@@ -15,12 +15,12 @@ cdef inline void clear_intent(Creature* c) noexcept nogil:
     c.intent.verb, c.ordered = WAIT, False
 
 
-cdef inline bint has_dawdled(const Battle* b, const Creature* c) noexcept nogil:
+cdef inline bint has_idled(const Battle* b, const Creature* c) noexcept nogil:
     return c.idle >= PATIENCE and not is_hosted(b, c)
 
 
 cdef void log_action(Battle* b, const Creature* c, const Action* action, int points) noexcept nogil:
-    cdef Event* event = record(b.log, ACTED, c.id)
+    cdef Event* event = log_event(b.log, ACTED, c.id)
     event.outcome, event.subject, event.target, event.part = action.verb, action.option, action.target, action.part
     event.amount, event.flag, event.x, event.y = points, action.push, action.x, action.y
     if action.verb in (MOVE, APPROACH, STEP):
@@ -63,5 +63,5 @@ cdef void report_refusal(Battle* b, const Creature* c, const Action* action, int
     """Only the host's intents are reported. An AI's may go stale in the ordinary course of a tick."""
     cdef Event* event
     if is_logged(b) and c.ordered:
-        event = record(b.log, REFUSED, c.id)
+        event = log_event(b.log, REFUSED, c.id)
         event.outcome, event.subject, event.target, event.amount = action.verb, action.option, action.target, why

@@ -9,5 +9,5 @@ cdef void run_tactics(Battle* b) noexcept nogil:
         return
     for index in range(b.state.acting_count):
         c = creature(b, b.acting[index])
-        if b.state.teams[c.team].mind < HUMAN and c.acting and not c.ordered:
-            c.intent = decide(b, c, b.state.teams[c.team].mind)
+        if b.state.teams[c.team].ai < HUMAN and c.acting and not c.ordered:
+            c.intent = decide(b, c, b.state.teams[c.team].ai)

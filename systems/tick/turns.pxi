@@ -9,7 +9,7 @@ cdef void begin_round(Battle* b) noexcept nogil:
     b.state.round += 1
     b.state.turn_rank, b.state.next_in_order = NONE, 0
     if is_logged(b):
-        record(b.log, ROUND_BEGAN, NONE).amount = b.state.round
+        log_event(b.log, ROUND_BEGAN, NONE).amount = b.state.round
     if b.state.waiting:
         deploy_due(b)
     has_next_group(b)  # Sorts in those that arrived.
@@ -30,7 +30,7 @@ cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
     c.rp = kind_of(b, c).reaction_points
     set_defending(c, False)
     if is_logged(b):
-        record(b.log, TURN_BEGAN, c.id).amount = c.ap
+        log_event(b.log, TURN_BEGAN, c.id).amount = c.ap
 
 
 cdef void begin_group(Battle* b) noexcept nogil:
@@ -56,7 +56,7 @@ cdef inline int count_ticks(Battle* b) noexcept nogil:
     cdef Py_ssize_t index, kept = 0
     for index in range(b.state.acting_count):
         c = creature(b, acting[index])
-        if c.acting and rare(has_dawdled(b, c)):  # Only if the condition system was taken out.
+        if c.acting and rare(has_idled(b, c)):  # Only if the condition system was taken out.
             c.acting = False
             clear_intent(c)
         acting[kept] = acting[index]

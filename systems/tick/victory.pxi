@@ -10,7 +10,7 @@ cdef void end_battle(Battle* b, int ending, int winner) noexcept nogil:
     cdef Event* event
     b.state.ending, b.state.winner = ending, winner
     if is_logged(b):
-        event = record(b.log, ENDED, NONE)
+        event = log_event(b.log, ENDED, NONE)
         event.subject, event.outcome, event.amount = winner, ending, b.state.round
 
 
@@ -78,7 +78,7 @@ cdef bint is_stalemate(const Battle* b) noexcept nogil:
     if b.state.round - max(b.state.lively_round, b.tables.last_arrival) < QUIET_ROUNDS:
         return False
     for team in range(b.tables.team_count):
-        if b.state.standing[team] and (b.state.teams[team].mind >= RANDOM or b.tables.teams[team].survive):
+        if b.state.standing[team] and (b.state.teams[team].ai >= RANDOM or b.tables.teams[team].survive):
             return False
     return True
 

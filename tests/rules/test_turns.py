@@ -24,7 +24,7 @@ def platoons(**rules):
     return Scenario.from_dict(data)
 
 
-def muster(faces, seed=0, **rules):
+def set_up(faces, seed=0, **rules):
     return scripted_start(platoons(**rules), faces, seed=seed)
 
 
@@ -39,18 +39,18 @@ def turns(battle, count):
 
 
 def test_initiative_is_rolled_once_and_equal_team_mates_act_together():
-    battle = muster([7, 10, 2, 15, 9])
+    battle = set_up([7, 10, 2, 15, 9])
     assert [each.initiative for each in battle.creatures()] == [10, 10, 2, 15, 9]
     assert (turns(battle, 8), battle.round) == ([(3,), (0, 1), (4,), (2,)] * 2, 2)
 
 
 def test_side_initiative_makes_each_team_one_group():
-    assert turns(muster([8, 10], initiative="side"), 2) == [(0, 1, 2), (3, 4)]
+    assert turns(set_up([8, 10], initiative="side"), 2) == [(0, 1, 2), (3, 4)]
 
 
 @pytest.mark.parametrize(("faces", "rules"), [([7, 10, 10, 10, 10], {}), ([7, 10], {"initiative": "side"})])
 def test_teams_that_tie_draw_lots(faces, rules):
-    first = Counter(muster(faces, seed, **rules).initiative_order()[0].creatures for seed in range(200))
+    first = Counter(set_up(faces, seed, **rules).initiative_order()[0].creatures for seed in range(200))
     assert first == pytest.approx({(0, 1, 2): 100, (3, 4): 100}, abs=28)
 
 

@@ -205,7 +205,7 @@ def test_each_battle_of_a_seed_starts_fresh(grid):
     skirmish = scenario(grid, teams)
     reused = Battle(skirmish, 1)
     reused.run()
-    reused._engine.muster(1, 1)
+    reused._engine.set_up(1, 1)
     fresh = Battle(skirmish, 1, battle=1)
     assert [each.figure() for each in reused.creatures()] == [each.figure() for each in fresh.creatures()]
     assert reused.run() == fresh.run()

@@ -7,7 +7,7 @@ from typing import Any
 from affray._batch.statistics.chunks import Chunk
 from affray._compile import compile_scenario
 from affray.spec import Scenario
-from affray.systems.engine import Halt
+from affray.systems.engine import StopFlag
 
 
 class Job(ABC):
@@ -22,7 +22,7 @@ class Job(ABC):
         return type(self), (self.scenario, *self._arguments)
 
     @abstractmethod
-    def play(self, seed: int, first: int, count: int, halt: Halt) -> Chunk | None:
+    def play(self, seed: int, first: int, count: int, stop_flag: StopFlag) -> Chunk | None:
         """Play battles [first, first + count), or give up with None once halted. Threads call this at once."""
 
     def chunk_end(self, stop: int) -> int:

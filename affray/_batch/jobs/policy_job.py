@@ -13,7 +13,7 @@ from affray._policies.players import Players, checked_actions, minds_of, name_of
 from affray._spec.names import quote
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
-from affray.systems.engine import Halt, Ledger, Lockstep
+from affray.systems.engine import BatchResults, Lockstep, StopFlag
 
 FIRST_BLOCK = 16
 LARGEST_BLOCK = 1024
@@ -33,7 +33,7 @@ class PolicyJob(Job):
     def __init__(self, scenario: Scenario, players: Players) -> None:
         super().__init__(scenario, players)
         compiled = self.compiled
-        self._minds = minds_of(compiled, players)
+        self._ai_indices = minds_of(compiled, players)
         self._numbering = numbering_of(compiled)
         ais = {index: players.get(team.name) for index, team in enumerate(compiled.teams)}
         self._policies = {index: ai for index, ai in ais.items() if callable(ai)}
@@ -48,29 +48,29 @@ class PolicyJob(Job):
     def chunk_end(self, stop: int) -> int:
         return self.block_of(stop - 1).stop
 
-    def play(self, seed: int, first: int, count: int, halt: Halt) -> Chunk | None:
-        ledger = Ledger(self.compiled.rulebook, self.compiled.terrain, first, count)
+    def play(self, seed: int, first: int, count: int, stop_flag: StopFlag) -> Chunk | None:
+        results = BatchResults(self.compiled.rulebook, self.compiled.terrain, first, count)
         start, stop = first, first + count
         while start < stop:
             block = self.block_of(start)
             lockstep = self._begin(seed, block)
             wanted = {battle: lockstep.stores[battle - block.start] for battle in range(start, min(stop, block.stop))}
             for store in wanted.values():
-                ledger.watch(store)  # Until its lane begins again, which is before it next runs.
-            for _ in self._decisions(seed, lockstep, block, halt):
+                results.watch(store)  # Until its lane begins again, which is before it next runs.
+            for _ in self._decisions(seed, lockstep, block, stop_flag):
                 pass
-            if halt.requested:
+            if stop_flag.requested:
                 return None
             for battle, store in wanted.items():
-                ledger.enter(store, battle)
+                results.enter(store, battle)
             start = block.stop
-        return Chunk.of(ledger, first)
+        return Chunk.of(results, first)
 
     def choices(self, seed: int, battle: int) -> list[int]:
         """The numbers of the actions that the policies take in one battle, in order."""
         block = self.block_of(battle)
         found: list[int] = []
-        for lanes, actions in self._decisions(seed, self._begin(seed, block), block, Halt()):
+        for lanes, actions in self._decisions(seed, self._begin(seed, block), block, StopFlag()):
             if battle - block.start not in lanes:
                 break
             found += actions[lanes == battle - block.start].tolist()
@@ -79,14 +79,16 @@ class PolicyJob(Job):
     def _begin(self, seed: int, block: range) -> Lockstep:
         lockstep: Lockstep | None = getattr(self._per_thread, "lockstep", None)
         if lockstep is None or len(lockstep.stores) < len(block):
-            compiled, minds = self.compiled, self._minds
-            lockstep = Lockstep(compiled.rulebook, compiled.terrain, self._numbering.repertoire, minds, len(block))
+            compiled, ais = self.compiled, self._ai_indices
+            lockstep = Lockstep(compiled.rulebook, compiled.terrain, self._numbering.action_space, ais, len(block))
             self._per_thread.lockstep = lockstep
         lanes = np.arange(len(block), dtype=np.int64)
         lockstep.begin(lanes, seed, lanes.astype(np.uint64) + np.uint64(block.start))
         return lockstep
 
-    def _decisions(self, seed: int, lockstep: Lockstep, block: range, halt: Halt) -> Iterator[tuple[Lanes, Lanes]]:
+    def _decisions(
+        self, seed: int, lockstep: Lockstep, block: range, stop_flag: StopFlag
+    ) -> Iterator[tuple[Lanes, Lanes]]:
         """Play the block to its end, yielding the lanes that go on and the actions that they are about to take."""
         rngs = {
             team: np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(team, block.start)))
@@ -95,8 +97,8 @@ class PolicyJob(Job):
         lanes, actions = np.arange(len(block), dtype=np.int64), None
         while len(lanes):
             observations, masks = self._numbering.blank_rows(len(lanes))
-            illegal = lockstep.step(lanes, actions, observations, masks.view(np.uint8), None, halt)
-            if halt.requested:
+            illegal = lockstep.step(lanes, actions, observations, masks.view(np.uint8), None, stop_flag)
+            if stop_flag.requested:
                 return
             if illegal is not None and actions is not None:
                 team = int(lockstep.teams[lanes[illegal]])
@@ -111,7 +113,7 @@ class PolicyJob(Job):
                 if len(rows):
                     given = (observations, masks) if len(rows) == len(lanes) else (observations[rows], masks[rows])
                     with self._lock:
-                        if halt.requested:
+                        if stop_flag.requested:
                             return
                         answer = policy(*given, rngs[team])
                         chosen[rows] = checked_actions(answer, len(rows), f"the actions of {self._title(team)}")

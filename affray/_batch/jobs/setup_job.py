@@ -8,7 +8,7 @@ from affray._batch.jobs.base import Job
 from affray._batch.statistics.chunks import Chunk
 from affray._battle.battle import Battle
 from affray.spec import Scenario
-from affray.systems.engine import Halt, Ledger
+from affray.systems.engine import BatchResults, StopFlag
 
 _esper = threading.RLock()  # Its current world is global, and a Dask worker may have several threads.
 
@@ -24,26 +24,26 @@ class SetupJob(Job):
         super().__init__(scenario, setup)
         self._setup = setup
 
-    def play(self, seed: int, first: int, count: int, halt: Halt) -> Chunk | None:
+    def play(self, seed: int, first: int, count: int, stop_flag: StopFlag) -> Chunk | None:
         def check_halt(_: Battle) -> None:
-            if halt.requested:
+            if stop_flag.requested:
                 raise _Halted
 
-        ledger = Ledger(self.compiled.rulebook, self.compiled.terrain, first, count)
+        results = BatchResults(self.compiled.rulebook, self.compiled.terrain, first, count)
         numbers = range(first, first + count)
         try:
             with _esper:
-                untallied = sum(not self._fight(seed, number, ledger, check_halt) for number in numbers)
+                untallied = sum(not self._fight(seed, number, results, check_halt) for number in numbers)
         except _Halted:
             return None
-        chunk = Chunk.of(ledger, first)
+        chunk = Chunk.of(results, first)
         chunk.totals.sums["untallied"] = untallied
         return chunk
 
-    def _fight(self, seed: int, number: int, ledger: Ledger, check_halt: Callable[[Battle], None]) -> bool:
-        """Enter one battle in the ledger, and say whether all of it was tallied."""
+    def _fight(self, seed: int, number: int, results: BatchResults, check_halt: Callable[[Battle], None]) -> bool:
+        """Enter one battle in the results, and say whether all of it was tallied."""
         with Battle(self.scenario, seed, battle=number) as battle:
-            ledger.watch(battle._engine)
+            results.watch(battle._engine)
             try:
                 self._setup(battle)
                 battle.run(check_halt)
@@ -51,6 +51,6 @@ class SetupJob(Job):
                 error.add_note(f"This was in battle {number} of seed {seed}.")
                 raise
             finally:
-                is_whole = ledger.release(battle._engine)
-            ledger.enter(battle._engine, number)
+                is_whole = results.release(battle._engine)
+            results.enter(battle._engine, number)
         return is_whole

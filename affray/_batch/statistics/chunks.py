@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from affray.systems.engine import COLUMNS_PER_TEAM, Column, Ledger
+from affray.systems.engine import COLUMNS_PER_TEAM, BatchResults, Column
 
 Integers = NDArray[np.int64]
 
@@ -76,9 +76,9 @@ class Chunk:
     totals: Totals
 
     @classmethod
-    def of(cls, ledger: Ledger, first: int) -> "Chunk":
-        """Sum up a ledger that has all its battles."""
-        chunk = cls(first, ledger.rows, Totals(ledger.rows.shape[1], ledger.digest, ledger.tallies()))
+    def of(cls, results: BatchResults, first: int) -> "Chunk":
+        """Sum up results that have all their battles."""
+        chunk = cls(first, results.rows, Totals(results.rows.shape[1], results.digest, results.tallies()))
         chunk._count_outcomes()
         chunk._sum_columns()
         chunk._find_extremes()

@@ -18,7 +18,7 @@ from affray._batch.studies.simulate import play_remaining
 from affray._batch.workers import start_workers
 from affray._compile import compile_scenario
 from affray._policies.players import Players, checked_players
-from affray._spec.model import FrozenDict, plain
+from affray._spec.model import FrozenDict, to_json_data
 from affray._spec.names import quote
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
@@ -103,7 +103,7 @@ def _read_axes(axes: object) -> Mapping[str, tuple[Any, ...]]:
     for path, values in axes.items():
         if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
             raise AffrayError(f"the values of {path} must be a list or a range, not {quote(values)}")
-        read[path] = tuple(plain(value) for value in islice(values, MOST_POINTS + 1))
+        read[path] = tuple(to_json_data(value) for value in islice(values, MOST_POINTS + 1))
         if not read[path]:
             raise AffrayError(f"{path} has no values to sweep over")
     if prod(map(len, read.values())) > MOST_POINTS:

@@ -13,7 +13,7 @@ from typing import Self
 from affray._batch.arguments import Progress
 from affray._batch.jobs.base import Job
 from affray._batch.statistics.chunks import Chunk
-from affray.systems.engine import Halt
+from affray.systems.engine import StopFlag
 
 LARGEST_CHUNK = 1 << 16  # Battles. It bounds memory, and keeps a chunk's squared margins within 64 bits.
 GROWTH = 16  # A chunk is at most this many times the size of the one whose pace it is cut by.
@@ -35,7 +35,7 @@ class Workers(ABC):
         self.count = count
         self.progress: Progress | None = None
         self.done = 0  # Battles, of all jobs.
-        self._halt = Halt()
+        self._stop_flag = StopFlag()
         self._queue: deque[Pending] = deque()
 
     def __enter__(self) -> Self:
@@ -84,8 +84,8 @@ class Workers(ABC):
         return pending.result()  # So a TimeoutError that the job itself raised is not taken for the wait's.
 
     def _abandon(self) -> None:
-        self._halt.requested = True
-        self._halt = Halt()
+        self._stop_flag.requested = True
+        self._stop_flag = StopFlag()
         while self._queue:
             self._queue.pop().cancel()
 
@@ -93,9 +93,9 @@ class Workers(ABC):
         """Let the workers go, if there are any but the caller."""
 
 
-def play_timed(job: Job, seed: int, halt: Halt, first: int, count: int) -> Timed:
+def play_timed(job: Job, seed: int, stop_flag: StopFlag, first: int, count: int) -> Timed:
     start = time.perf_counter()
-    return job.play(seed, first, count, halt), time.perf_counter() - start
+    return job.play(seed, first, count, stop_flag), time.perf_counter() - start
 
 
 @lru_cache(maxsize=4)

@@ -119,9 +119,9 @@ def _remote_functions(wanted: str) -> tuple[Callable[[], str], Callable[..., obj
         if build() != wanted:
             return build()
         from affray._batch.workers.base import play_timed, unpickle_job
-        from affray.systems.engine import Halt
+        from affray.systems.engine import StopFlag
 
-        chunk, seconds = play_timed(unpickle_job(pickled), seed, Halt(), first, count)
+        chunk, seconds = play_timed(unpickle_job(pickled), seed, StopFlag(), first, count)
         if chunk and not wants_rows:  # They outweigh its totals a thousand times.
             chunk.rows = chunk.rows[:, :0].copy()
         return chunk, seconds

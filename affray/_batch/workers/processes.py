@@ -18,11 +18,11 @@ from affray._batch.jobs.base import Job
 from affray._batch.statistics.chunks import Chunk
 from affray._batch.workers.base import Submit, Timed, Workers, play_timed, unpickle_job
 from affray.fastcore.errors import AffrayError
-from affray.systems.engine import Halt
+from affray.systems.engine import StopFlag
 
 GRACE = 0.5  # Seconds that a dismissed worker has to notice, before it is ended wherever it is.
 
-_dismissed = Halt()  # In a worker.
+_dismissed = StopFlag()  # In a worker.
 
 
 class SetupNotLoadedError(Exception):

@@ -15,7 +15,7 @@ class Threads(Workers):
         self._pool = ThreadPoolExecutor(count, "affray")
 
     def _submitter(self, job: Job, seed: int) -> Submit:
-        return partial(self._pool.submit, partial(play_timed, job, seed, self._halt))
+        return partial(self._pool.submit, partial(play_timed, job, seed, self._stop_flag))
 
     def _close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
@@ -29,7 +29,7 @@ class CallingThread(Workers):
     def _submitter(self, job: Job, seed: int) -> Submit:
         def submit(first: int, count: int) -> Pending:
             played = Pending()
-            played.set_result(play_timed(job, seed, self._halt, first, count))
+            played.set_result(play_timed(job, seed, self._stop_flag, first, count))
             return played
 
         return submit

@@ -3,12 +3,12 @@
 #   attack_rolls, damage; ai: tactical/chances, tactical/effect_values, tactical/worth.
 
 
-cdef void size_up(const Appraiser* a, const Strike* strike, const Creature* target, Matchup* matchup) noexcept nogil:
-    cdef Sway sway = sway_of(a.b, a.c, strike, target)
-    matchup.to_hit, matchup.advantage, matchup.mean_hit = sway.to_hit, sway.advantage, mean_hit(a, strike, target)
+cdef void size_up(const Evaluator* a, const Strike* strike, const Creature* target, Matchup* matchup) noexcept nogil:
+    cdef RollShift shift = shift_of(a.b, a.c, strike, target)
+    matchup.to_hit, matchup.advantage, matchup.mean_hit = shift.to_hit, shift.advantage, mean_hit(a, strike, target)
 
 
-cdef inline const Matchup* matchup_of(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
+cdef inline const Matchup* matchup_of(const Evaluator* a, const Strike* strike, const Creature* target) noexcept nogil:
     """Valid until the next is asked for. The key must hold all that `size_up` reads; a strike implies its own kind."""
     cdef uint64_t telling = a.b.tables.roll_conditions | a.b.tables.damage_conditions
     cdef uint64_t pair = strike.serial << 16 | target.kind, lame = a.c.wounds & strike.limbs
@@ -23,22 +23,24 @@ cdef inline const Matchup* matchup_of(const Appraiser* a, const Strike* strike, 
 
 
 cdef inline int64_t strike_damage(
-    const Appraiser* a, const Strike* strike, Mark* mark, int distance, int64_t* riders
+    const Evaluator* a, const Strike* strike, Candidate* candidate, int distance, int64_t* riders
 ) noexcept nogil:
     """Its expected damage, in CERTAIN. What its effects are worth is added to `riders`."""
-    cdef const Matchup* matchup = matchup_of(a, strike, mark.creature)
-    cdef Sway sway
-    sway.to_hit, sway.advantage = matchup.to_hit, matchup.advantage
-    cdef Roll roll = roll_under(a.b, a.c, strike, mark.creature, distance, &mark.into_melee, sway)
+    cdef const Matchup* matchup = matchup_of(a, strike, candidate.creature)
+    cdef RollShift shift
+    shift.to_hit, shift.advantage = matchup.to_hit, matchup.advantage
+    cdef Roll roll = roll_under(a.b, a.c, strike, candidate.creature, distance, &candidate.into_melee, shift)
     cdef int chance = CERTAIN if rare(roll.automatic or strike.delivery == GLANCE) else hit_chance(&roll)
     cdef int64_t hit = matchup.mean_hit
     if strike.effect_count:
-        riders[0] += (effects_value(a, strike, mark, hit) >> CHANCE_BITS) * min(chance * strike.rolls, <int>CERTAIN)
-    return min(hit, mark.life) * (chance * strike.rolls)
+        riders[0] += (
+            (effects_value(a, strike, candidate, hit) >> CHANCE_BITS) * min(chance * strike.rolls, <int>CERTAIN)
+        )
+    return min(hit, candidate.life) * (chance * strike.rolls)
 
 
 cdef int64_t volley_damage(
-    const Appraiser* a, const Option* option, Mark* mark, int distance, int64_t* riders
+    const Evaluator* a, const Option* option, Candidate* candidate, int distance, int64_t* riders
 ) noexcept nogil:
     cdef const Strike* strike
     cdef int64_t damage = 0
@@ -46,22 +48,22 @@ cdef int64_t volley_damage(
     for index in range(option.strike_count):
         strike = strike_of(a.b, option, index)
         if strike.nearest <= distance <= farthest(a.c, strike) and is_loaded(a.b, a.c, strike):
-            damage += strike_damage(a, strike, mark, distance, riders)
+            damage += strike_damage(a, strike, candidate, distance, riders)
     return damage
 
 
-cdef int64_t attack_value(const Appraiser* a, const Option* option, Mark* mark, int distance) noexcept nogil:
+cdef int64_t attack_value(const Evaluator* a, const Option* option, Candidate* candidate, int distance) noexcept nogil:
     """Of the option's strikes at one creature, were it `distance` away."""
     cdef int64_t damage, riders = 0
     if option.strike_count == 1:
-        damage = strike_damage(a, strike_of(a.b, option, 0), mark, distance, &riders)
+        damage = strike_damage(a, strike_of(a.b, option, 0), candidate, distance, &riders)
     else:
-        damage = volley_damage(a, option, mark, distance, &riders)
-    return min((damage + CERTAIN - 1) >> CHANCE_BITS, mark.life) * mark.rate + riders
+        damage = volley_damage(a, option, candidate, distance, &riders)
+    return min((damage + CERTAIN - 1) >> CHANCE_BITS, candidate.life) * candidate.rate + riders
 
 
 cdef int64_t blast_value(
-    const Appraiser* a, const Option* option, const Action* action, bint* harms_friends
+    const Evaluator* a, const Option* option, const Action* action, bint* harms_friends
 ) noexcept nogil:
     """Of an area, aimed as the action says. For a splash weapon: of the splash alone."""
     cdef const Battle* b = a.b
@@ -69,7 +71,7 @@ cdef int64_t blast_value(
     cdef Blast blast = aim_blast(b, a.c, strike, action)
     cdef Roll roll = assess(b, a.c, strike, NULL, distance(b.grid, place_of(a.c), aimed_cell(b, a.c, action)))
     cdef int32_t caught[MAX_AREA]
-    cdef Mark mark
+    cdef Candidate candidate
     cdef Blow blow
     cdef int64_t dealt, value, gain = 0, loss = 0
     cdef int index, share, lands = CERTAIN
@@ -82,11 +84,13 @@ cdef int64_t blast_value(
     for index in range(caught_in(b, a.c, &blast, caught)):
         if strike.delivery == SPLASH and caught[index] == action.target:
             continue
-        set_mark(b, a.c, creature(b, caught[index]), between(b, a.c, creature(b, caught[index])), &mark)
-        share = CERTAIN if strike.save == NO_SAVE else mean_halves(b, mark.creature, strike.save, dc) // 2
-        dealt = min(mean_taken(b, mark.creature, &blow, FULL, False) * share >> CHANCE_BITS, mark.life)
-        value = dealt * mark.rate + (0 if strike.delivery == SPLASH else effects_value(a, strike, &mark, dealt))
-        if mark.creature.side == a.c.side:
+        set_candidate(b, a.c, creature(b, caught[index]), between(b, a.c, creature(b, caught[index])), &candidate)
+        share = CERTAIN if strike.save == NO_SAVE else mean_halves(b, candidate.creature, strike.save, dc) // 2
+        dealt = min(mean_taken(b, candidate.creature, &blow, FULL, False) * share >> CHANCE_BITS, candidate.life)
+        value = (
+            dealt * candidate.rate + (0 if strike.delivery == SPLASH else effects_value(a, strike, &candidate, dealt))
+        )
+        if candidate.creature.side == a.c.side:
             loss += value >> 4
         else:
             gain += value >> 4
@@ -104,7 +108,7 @@ cdef int best_part(const Battle* b, const Creature* c, const Strike* strike, con
     cdef const int32_t* pools = pools_of(b, target)
     cdef uint64_t limbs = usual_strike(b, target).limbs, useless = target.conditions | kind.immune_conditions
     cdef uint64_t telling = (exposure.crippling | limbs * (limbs & target.wounds == 0)) & ~target.wounds
-    cdef int place, index, life = vigour(target)
+    cdef int place, index, life = hp_left(target)
     cdef bint to_some_purpose
     for place in range(exposure.ranked_count):
         index = exposure.ranked[place]

@@ -57,7 +57,7 @@ cdef inline int64_t mean_taken(
     return most * (most + MEAN_SCALE) // (4 * spread + 2 * MEAN_SCALE)
 
 
-cdef int64_t mean_of_blow(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
+cdef int64_t mean_of_blow(const Evaluator* a, const Strike* strike, const Creature* target) noexcept nogil:
     cdef Blow blow
     if strike.delivery == GLANCE:
         plan_plain_blow(a.b, &strike.damage[0], strike.damage_modifier, &blow)
@@ -66,12 +66,12 @@ cdef int64_t mean_of_blow(const Appraiser* a, const Strike* strike, const Creatu
     return mean_taken(a.b, target, &blow, FULL, True)
 
 
-cdef inline int64_t mean_hit(const Appraiser* a, const Strike* strike, const Creature* target) noexcept nogil:
+cdef inline int64_t mean_hit(const Evaluator* a, const Strike* strike, const Creature* target) noexcept nogil:
     if strike.portion_count == 0:
         return 0
     cdef const Dice* dice = &a.b.tables.dice[strike.damage[0].dice]
     cdef int64_t mean = strike.damage_modifier - kind_of(a.b, target).soak
-    if is_plain_blow(a.b, a.c, strike, target) and dice.minimum + mean >= 0:
+    if is_simple_blow(a.b, a.c, strike, target) and dice.minimum + mean >= 0:
         mean = mean * MEAN_SCALE + dice.mean
     else:
         mean = mean_of_blow(a, strike, target)

@@ -4,7 +4,7 @@
 #   tactical/plans, tactical/positioning, tactical/retreat, tactical/survey, tactical/worth.
 
 
-cdef inline Action with_finesse(
+cdef inline Action with_called_shot(
     const Battle* b, const Creature* c, Action action, const Creature* target
 ) noexcept nogil:
     """Call the shot, and choose the speed to maim."""
@@ -33,21 +33,21 @@ cdef inline bint stays_put(const Battle* b, const Creature* c) noexcept nogil:
 
 cdef Action spare_time(const Survey* survey) noexcept nogil:
     """With AP left and nobody to attack."""
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
-    cdef Action action = lash_out(b, c) if c.progress == STUCK and not survey.threats else simply(WAIT)
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
+    cdef Action action = attack_anyone(b, c) if c.progress == STUCK and not survey.threats else simply(WAIT)
     if action.verb == USE and not is_object(creature(b, action.target)):
         action = simply(WAIT)
     if action.verb == WAIT and c.hand != NONE and gear_of(b, c, c.hand).fired:
         action = if_legal(b, c, action_of(RELOAD, c.hand, NONE))
     if action.verb == WAIT and survey.count and not c.defending:
-        action = simply(WAIT if is_crowded(b) and survey.nearest.distance > 3 else DEFEND)
+        action = simply(WAIT if is_crowd(b) and survey.nearest.distance > 3 else DEFEND)
     return action
 
 
 cdef inline Action carry(const Survey* survey, const Plan* plan) noexcept nogil:
-    if plan.mark:
-        return with_finesse(survey.appraiser.b, survey.appraiser.c, plan.action, plan.mark.creature)
+    if plan.candidate:
+        return with_called_shot(survey.evaluator.b, survey.evaluator.c, plan.action, plan.candidate.creature)
     return plan.action
 
 
@@ -60,8 +60,8 @@ cdef inline bint is_settled(const Battle* b, const Creature* c, const Plan* plan
 
 cdef Action engage(Survey* survey) noexcept nogil:
     """Move if that is free and gains something; then weigh what can be done from here against getting readier."""
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
     cdef bint rooted = stays_put(b, c)
     cdef Action action = simply(WAIT)
     cdef Prospect prospect
@@ -79,7 +79,7 @@ cdef Action engage(Survey* survey) noexcept nogil:
     if prospect.handy:
         plan_here(survey, prospect.handy, 1, &plan)
     else:
-        plan_here(survey, survey.marks, survey.count, &plan)
+        plan_here(survey, survey.candidates, survey.count, &plan)
     if not is_settled(b, c, &plan):
         action = get_ready(survey, &prospect, plan.value)
         if action.verb != WAIT and not (action.verb < USE and rooted):
@@ -104,7 +104,7 @@ cdef inline bint is_worth_repeating(
     if action.option >= min(kind_of(b, c).turn_option_count, 254) or c.strain >= b.tables.rules.strain_limit:
         return False
     cdef const Option* option = option_of(b, c, action.option)
-    if option.promise == NONE or option.push_cost != 1 or option.promise > vigour(enemy) * MEAN_SCALE:
+    if option.promise == NONE or option.push_cost != 1 or option.promise > hp_left(enemy) * MEAN_SCALE:
         return False
     action.push = True
     return not (option.rider_promise and enemy.afflicted | enemy.dropped) and refusal(b, c, action) == LEGAL
@@ -126,18 +126,18 @@ cdef inline Action follow_through(const Battle* b, const Creature* c) noexcept n
     if c.ap == 0:
         return simply(END_TURN if c.usual_reach else WAIT)
     if c.attacked == c.usual + 1 and c.ap >= c.usual_cost and usual_strike(b, c).delivery == DIRECT:
-        return with_finesse(b, c, action_of(USE, c.usual, enemy.id), enemy)
+        return with_called_shot(b, c, action_of(USE, c.usual, enemy.id), enemy)
     if versatile:
         return simply(WAIT)
     if c.attacked and is_worth_repeating(b, c, enemy, &plan.action):
-        return with_finesse(b, c, plan.action, enemy)
+        return with_called_shot(b, c, plan.action, enemy)
     if not (c.attacked or c.usual_reach):
         if between(b, c, enemy) > best_distance(c, usual_strike(b, c)):
             return press_on(b, c, enemy)
         if between(b, c, enemy) <= enemy.threat:
             return simply(WAIT)
     survey_one(b, c, enemy, &survey)
-    plan_here(&survey, survey.marks, 1, &plan)
+    plan_here(&survey, survey.candidates, 1, &plan)
     return carry(&survey, &plan)
 
 
@@ -153,8 +153,8 @@ cdef Action fight_on(const Battle* b, const Creature* c) noexcept nogil:
     survey_one(b, c, creature(b, found[0]), &survey)
     if not survey.threats:
         return simply(WAIT)
-    plan_here(&survey, survey.marks, 1, &plan)
-    if 3 * plan.value < min(blow_of(b, c), survey.nearest.life) * survey.nearest.rate:
+    plan_here(&survey, survey.candidates, 1, &plan)
+    if is_poor(b, c, &plan, survey.nearest):
         return simply(WAIT)  # Another weapon might do better.
     return carry(&survey, &plan)
 
@@ -181,7 +181,7 @@ cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
         return action
     if c.ap == 0 and (cells_left(c) == 0 or not may_advance(c)):
         return simply(END_TURN)
-    if is_crowded(b) and c.usual_reach == 1 and kind_of(b, c).weapon_count <= 2 and is_hemmed_in(b, c):
+    if is_crowd(b) and c.usual_reach == 1 and kind_of(b, c).weapon_count <= 2 and is_hemmed_in(b, c):
         return simply(END_TURN)
 
     if c.usual_reach and c.ap and not (b.tables.profiles[c.kind].versatile or has_goals(b)):
@@ -193,7 +193,7 @@ cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
         action = engage(&survey)
         if action.verb == WAIT and b.tables.teams[c.team].survive:
             action = flee(&survey)
-    elif is_crowded(b) and not (b.tables.teams[c.team].survive or stays_put(b, c)):
+    elif is_crowd(b) and not (b.tables.teams[c.team].survive or stays_put(b, c)):
         action = close_in(c, NONE, c.usual, True)
     if action.verb == WAIT and c.ap:
         action = spare_time(&survey)
@@ -205,29 +205,29 @@ cdef Action tactical_reaction(
 ) noexcept nogil:
     """The best of the legal reactions. Strain is kept for those worth most of an attack."""
     cdef const Creature* c = creature(b, provocation.reactor)
-    cdef Mark mark, own
-    set_mark(b, c, creature(b, provocation.target), provocation.distance, &mark)
-    set_mark(b, c, c, provocation.distance, &own)
+    cdef Candidate candidate, own
+    set_candidate(b, c, creature(b, provocation.target), provocation.distance, &candidate)
+    set_candidate(b, c, c, provocation.distance, &own)
     cdef const Option* option
-    cdef Appraiser appraiser
+    cdef Evaluator evaluator
     cdef Action best = simply(WAIT), aimed
     cdef int64_t value, highest = 0
-    cdef int64_t strain = min(blow_of(b, c), mark.life) * mark.rate * 3 // 4
+    cdef int64_t strain = min(ap_damage_of(b, c), candidate.life) * candidate.rate * 3 // 4
     cdef bint harms_friends
     cdef int index
-    appraiser.b = b
-    appraiser.c = c
-    appraiser.own_rate, appraiser.enemy_rate = own.rate, mark.rate
+    evaluator.b = b
+    evaluator.c = c
+    evaluator.own_rate, evaluator.enemy_rate = own.rate, candidate.rate
     for index in range(count):
         option = option_of(b, c, actions[index].option)
         if option.strike_count == 0:
-            value = support_value(&appraiser, option, &own, 0)
+            value = support_value(&evaluator, option, &own, 0)
         elif option.aim == AT_CELL:
             aimed = actions[index]
-            value = blast_value(&appraiser, option, &aimed, &harms_friends)
+            value = blast_value(&evaluator, option, &aimed, &harms_friends)
         else:
-            value = attack_value(&appraiser, option, &mark, provocation.distance)
+            value = attack_value(&evaluator, option, &candidate, provocation.distance)
         value -= strain * actions[index].push
         if value > highest:
             best, highest = actions[index], value
-    return best if best.verb == WAIT else with_finesse(b, c, best, mark.creature)
+    return best if best.verb == WAIT else with_called_shot(b, c, best, candidate.creature)

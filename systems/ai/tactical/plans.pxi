@@ -7,7 +7,7 @@
 cdef struct Plan:
     int64_t value  # For each AP; 0 if nothing is worth doing.
     Action action
-    const Mark* mark  # That it strikes directly, or NULL.
+    const Candidate* candidate  # That it strikes directly, or NULL.
 
 
 cdef enum:  # Of FULL_VALUE: what is left of an action's value once its scarce cost is allowed for.
@@ -16,7 +16,7 @@ cdef enum:  # Of FULL_VALUE: what is left of an action's value once its scarce c
     AFTER_SUPPLIES = 96
 
 
-cdef struct Terms:  # The better way to pay for an option.
+cdef struct Payment:  # The better way to pay for an option.
     bint push
     int share  # Of FULL_VALUE: how much of its value each AP gets.
 
@@ -25,223 +25,233 @@ cdef inline int for_each_point(int share, int points) noexcept nogil:
     return share if points == 1 else share >> 1 if points == 2 else max(share // points, 1) if points else 4 * share
 
 
-cdef inline Terms terms_for(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
+cdef inline Payment payment_for(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
     """It Pushes whenever it can. Whether it can pay at all is still to be seen."""
-    cdef Terms terms
+    cdef Payment payment
     cdef int share = AFTER_SUPPLIES if option.uses else FULL_VALUE
-    terms.push = NONE != option.push_cost < option.cost and c.strain < b.tables.rules.strain_limit
-    if terms.push:
-        terms.share = for_each_point(share * AFTER_STRAIN >> 7, max(option.push_cost, 1))
+    payment.push = NONE != option.push_cost < option.cost and c.strain < b.tables.rules.strain_limit
+    if payment.push:
+        payment.share = for_each_point(share * AFTER_STRAIN >> 7, max(option.push_cost, 1))
     else:
-        terms.share = for_each_point(share, option.cost)
-    return terms
+        payment.share = for_each_point(share, option.cost)
+    return payment
 
 
-cdef inline bint improves(Plan* plan, int64_t value, Terms terms, Action action, const Mark* mark) noexcept nogil:
-    value = (value + FULL_VALUE - 1 >> 7) * terms.share
+cdef inline bint improves(
+    Plan* plan, int64_t value, Payment payment, Action action, const Candidate* candidate
+) noexcept nogil:
+    value = (value + FULL_VALUE - 1 >> 7) * payment.share
     if value <= plan.value:
         return False
     plan.value, plan.action = value, action
-    plan.action.push = terms.push
-    plan.mark = mark
+    plan.action.push = payment.push
+    plan.candidate = candidate
     return True
 
 
 cdef inline void weigh_strikes(
-    Survey* survey, int index, Terms terms, Mark* marks, int count, Plan* plan
+    Survey* survey, int index, Payment payment, Candidate* candidates, int count, Plan* plan
 ) noexcept nogil:
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
     cdef const Option* option = option_of(b, c, index)
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef bint simple = option.strike_count == 1 and not option.rush, harms_friends
     cdef int number, limit = farthest(c, strike) if simple else 1 << 30
     cdef int64_t value
     cdef Action action
-    cdef Mark* mark
+    cdef Candidate* candidate
     cdef Plan trial
     for number in range(count):
-        mark = &marks[number]
-        if mark.distance > limit or (option.rush and mark.distance > 1 + c.speed // CELL_FEET):
+        candidate = &candidates[number]
+        if candidate.distance > limit or (option.rush and candidate.distance > 1 + c.speed // CELL_FEET):
             continue
-        if simple and mark.option != index:
-            if gap_refusal(b, c, strike, place_of(mark.creature), mark.distance) != LEGAL:
+        if simple and candidate.option != index:
+            if gap_refusal(b, c, strike, place_of(candidate.creature), candidate.distance) != LEGAL:
                 continue
-        action = action_of(USE, index, mark.creature.id)
-        if mark.option == index:
-            value = mark.value
+        action = action_of(USE, index, candidate.creature.id)
+        if candidate.option == index:
+            value = candidate.value
         else:
-            value = attack_value(&survey.appraiser, option, mark, 1 if option.rush else mark.distance)
+            value = attack_value(&survey.evaluator, option, candidate, 1 if option.rush else candidate.distance)
         if strike.delivery == SPLASH:
-            value += blast_value(&survey.appraiser, option, &action, &harms_friends)
+            value += blast_value(&survey.evaluator, option, &action, &harms_friends)
         if simple:
-            improves(plan, value, terms, action, mark)
+            improves(plan, value, payment, action, candidate)
             continue
         trial = plan[0]
-        if improves(&trial, value, terms, action, mark) and aim_refusal(b, c, option, &action) == LEGAL:
+        if improves(&trial, value, payment, action, candidate) and aim_refusal(b, c, option, &action) == LEGAL:
             plan[0] = trial
 
 
-cdef void weigh_area(Survey* survey, int index, Terms terms, Plan* plan) noexcept nogil:
-    """Try it on the nearest marks: each way that a block can lie, and farther off while friends would be caught."""
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
+cdef void weigh_area(Survey* survey, int index, Payment payment, Plan* plan) noexcept nogil:
+    """Try it on each candidate: each way that a block can lie, and farther off while friends would be caught."""
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
     cdef const Option* option = option_of(b, c, index)
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef const Area* area = &b.tables.areas[strike.area]
     cdef int32_t found[MAX_FOUND]
     if area.outline == ARC and plan.value and enemies_within(b, place_of(c), c.side, 1, found) < 2:
         return
-    cdef Stream whim = whim_of(b, c)
+    cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Action action
     cdef Spot aim
     cdef bint harms_friends
-    cdef int _, number, turn, away, spin = below(&whim, direction_count(b.grid)), stride = 1 if is_hex(b.grid) else 2
+    cdef int _, number, turn, away, spin = below(&tiebreak, direction_count(b.grid))
+    cdef int stride = 1 if is_hex(b.grid) else 2
     for number in range(survey.count):
-        action = action_of(USE, index, survey.marks[number].creature.id)
-        if survey.marks[number].distance > farthest(c, strike) or aim_refusal(b, c, option, &action) != LEGAL:
+        action = action_of(USE, index, survey.candidates[number].creature.id)
+        if survey.candidates[number].distance > farthest(c, strike) or aim_refusal(b, c, option, &action) != LEGAL:
             continue
         if area.outline == BLOCK:
             for turn in range(direction_count(b.grid) // stride):
                 action.facing = (spin + turn * stride) % direction_count(b.grid)
-                improves(plan, blast_value(&survey.appraiser, option, &action, &harms_friends), terms, action, NULL)
+                improves(plan, blast_value(&survey.evaluator, option, &action, &harms_friends), payment, action, NULL)
             continue
         aim = aimed_cell(b, c, &action)
         away = facing_toward(b.grid, nearest_cell(b.grid, place_of(c), aim), aim)
         for _ in range(1 if area.from_self or strike.melee else 1 + min(area.radius, 6)):
-            improves(plan, blast_value(&survey.appraiser, option, &action, &harms_friends), terms, action, NULL)
+            improves(plan, blast_value(&survey.evaluator, option, &action, &harms_friends), payment, action, NULL)
             aim = beside(b.grid, aim, away)
             action.x, action.y, action.target = aim.x, aim.y, NONE
             if not harms_friends or aim.y == 0 or aim_refusal(b, c, option, &action) != LEGAL:
                 break
 
 
-cdef void weigh_help(Survey* survey, int index, Terms terms, const Creature* friend, Plan* plan) noexcept nogil:
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
+cdef void weigh_help(Survey* survey, int index, Payment payment, const Creature* friend, Plan* plan) noexcept nogil:
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
     cdef const Option* option = option_of(b, c, index)
     cdef int nearest = survey.nearest.distance, quarters = 0
     cdef int reach = c.usual_reach or farthest(c, usual_strike(b, c))
     if option.heal == 0 and nearest > reach + 2 * (c.speed // CELL_FEET):
         return
     if friend == c and nearest <= reach + cells_left(c):
-        quarters = 4 * (c.ap - (option.push_cost if terms.push else option.cost)) // max(kind_of(b, c).action_points, 1)
-    cdef Mark mark
-    set_mark(b, c, friend, nearest, &mark)
-    cdef int64_t value = support_value(&survey.appraiser, option, &mark, quarters)
+        quarters = (
+            4 * (c.ap - (option.push_cost if payment.push else option.cost)) // max(kind_of(b, c).action_points, 1)
+        )
+    cdef Candidate candidate
+    set_candidate(b, c, friend, nearest, &candidate)
+    cdef int64_t value = support_value(&survey.evaluator, option, &candidate, quarters)
     cdef Action action = action_of(USE, index, friend.id)
     if value <= 0:
         return
     if aim_refusal(b, c, option, &action) == LEGAL:
-        improves(plan, value, terms, action, NULL)
+        improves(plan, value, payment, action, NULL)
     elif may_advance(c) and c.progress == FREE and not survey.threats:
         if cells_left(c) and between(b, c, friend) <= option.range + cells_left(c):
-            terms.push = False
-            improves(plan, value, terms, action_of(APPROACH, index, friend.id), NULL)
+            payment.push = False
+            improves(plan, value, payment, action_of(APPROACH, index, friend.id), NULL)
 
 
-cdef void weigh_ability(Survey* survey, int index, Terms terms, Plan* plan) noexcept nogil:
+cdef void weigh_ability(Survey* survey, int index, Payment payment, Plan* plan) noexcept nogil:
     """On itself, and on any friend; in a crowd, on those beside it."""
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
     cdef const Creature* other
     cdef int number, id
-    weigh_help(survey, index, terms, c, plan)
+    weigh_help(survey, index, payment, c, plan)
     if option_of(b, c, index).aim == AT_SELF:
         return
-    for number in range(direction_count(b.grid) if is_crowded(b) else b.state.count):
-        id = occupant(b, cell_of(b.grid, beside(b.grid, place_of(c), number))) if is_crowded(b) else number
+    for number in range(direction_count(b.grid) if is_crowd(b) else b.state.count):
+        id = occupant(b, cell_of(b.grid, beside(b.grid, place_of(c), number))) if is_crowd(b) else number
         if id != NONE and id != c.id:
             other = creature(b, id)
             if other.side == c.side and other.status == ACTIVE and not is_object(other):
-                weigh_help(survey, index, terms, other, plan)
+                weigh_help(survey, index, payment, other, plan)
 
 
 cdef void weigh_shaking_off(Survey* survey, Plan* plan) noexcept nogil:
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
-    cdef Mark mark
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
+    cdef Candidate candidate
     cdef const Affliction* affliction
     cdef uint64_t rest = c.afflicted
-    cdef Terms terms
+    cdef Payment payment
     cdef int condition
     while rest:
         condition = pop_bit(&rest)
         affliction = affliction_of(b, c, condition)
         if 0 < affliction.end_cost <= c.ap and not b.tables.conditions[condition].prone:
-            set_mark(b, c, c, survey.nearest.distance, &mark)
-            terms.push = False
-            terms.share = for_each_point(FULL_VALUE * min(expected_turns(affliction), 2), affliction.end_cost)
+            set_candidate(b, c, c, survey.nearest.distance, &candidate)
+            payment.push = False
+            payment.share = for_each_point(FULL_VALUE * min(expected_turns(affliction), 2), affliction.end_cost)
             improves(
-                plan, burden(&survey.appraiser, &mark, condition, affliction.value), terms,
+                plan, burden(&survey.evaluator, &candidate, condition, affliction.value), payment,
                 action_of(SHAKE_OFF, condition, NONE), NULL,
             )
 
 
 cdef inline bint is_outclassed(
-    const Survey* survey, const Option* option, const Mark* mark, Terms terms, const Plan* plan
+    const Survey* survey, const Option* option, const Candidate* candidate, Payment payment, const Plan* plan
 ) noexcept nogil:
     """Whether a direct technique would fall short of the plan even with luck on its side."""
-    cdef int64_t hindrance = menace_of(survey.appraiser.b, mark.creature) * survey.appraiser.own_rate
-    cdef int64_t promise = option.promise * mark.rate + (hindrance >> 7) * option.rider_promise
-    return (promise >> 7) * terms.share < plan.value
+    cdef int64_t hindrance = turn_damage_of(survey.evaluator.b, candidate.creature) * survey.evaluator.own_rate
+    cdef int64_t promise = option.promise * candidate.rate + (hindrance >> 7) * option.rider_promise
+    return (promise >> 7) * payment.share < plan.value
 
 
 cdef inline bint is_out_of_range(const Survey* survey, const Option* option) noexcept nogil:
     if option.strike_count != 1 or option.rush:
         return False
-    return survey.nearest.distance > farthest(survey.appraiser.c, strike_of(survey.appraiser.b, option, 0))
+    return survey.nearest.distance > farthest(survey.evaluator.c, strike_of(survey.evaluator.b, option, 0))
 
 
-cdef void weigh_option(Survey* survey, int index, Mark* marks, int count, Plan* plan) noexcept nogil:
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
+cdef void weigh_option(Survey* survey, int index, Candidate* candidates, int count, Plan* plan) noexcept nogil:
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
     cdef const Option* option = option_of(b, c, index)
     if is_out_of_range(survey, option):
         return
-    cdef Terms terms = terms_for(b, c, option)
-    if price_refusal(b, c, option, terms.push, c.ap) != LEGAL:
+    cdef Payment payment = payment_for(b, c, option)
+    if price_refusal(b, c, option, payment.push, c.ap) != LEGAL:
         return
-    if option.promise != NONE and count == 1 and is_outclassed(survey, option, marks, terms, plan):
+    if option.promise != NONE and count == 1 and is_outclassed(survey, option, candidates, payment, plan):
         return
     if option.strike_count == 0:
-        weigh_ability(survey, index, terms, plan)
+        weigh_ability(survey, index, payment, plan)
         return
     cdef const Strike* strike = strike_of(b, option, 0)
     if option.strike_count == 1 and weapon_refusal(b, c, strike) != LEGAL:
         return
     if strike.needs_loaded and weapon_of(b, c, strike.weapon).spare == 0:
-        terms.share = (terms.share * AFTER_SUPPLIES + FULL_VALUE - 1) // FULL_VALUE
+        payment.share = (payment.share * AFTER_SUPPLIES + FULL_VALUE - 1) // FULL_VALUE
     if option.aim == AT_CELL:
-        weigh_area(survey, index, terms, plan)
+        weigh_area(survey, index, payment, plan)
     else:
-        weigh_strikes(survey, index, terms, marks, count, plan)
+        weigh_strikes(survey, index, payment, candidates, count, plan)
 
 
-cdef void weigh_the_rest(Survey* survey, uint64_t menu, Mark* marks, int count, Plan* plan) noexcept nogil:
+cdef void weigh_the_rest(Survey* survey, uint64_t menu, Candidate* candidates, int count, Plan* plan) noexcept nogil:
     cdef int index
-    for index in range(kind_of(survey.appraiser.b, survey.appraiser.c).turn_option_count):
+    for index in range(kind_of(survey.evaluator.b, survey.evaluator.c).turn_option_count):
         if index >= 64 or not menu >> index & 1:
-            weigh_option(survey, index, marks, count, plan)
+            weigh_option(survey, index, candidates, count, plan)
 
 
-cdef void plan_here(Survey* survey, Mark* marks, int count, Plan* plan) noexcept nogil:
-    """Direct attacks are weighed on these `marks` alone.
+cdef inline bint is_poor(const Battle* b, const Creature* c, const Plan* plan, const Candidate* enemy) noexcept nogil:
+    """Whether it is worth under a third of what an AP usually buys against that enemy."""
+    return 3 * plan.value < min(ap_damage_of(b, c), enemy.life) * enemy.rate
+
+
+cdef void plan_here(Survey* survey, Candidate* candidates, int count, Plan* plan) noexcept nogil:
+    """Direct attacks are weighed on these `candidates` alone.
 
     Options off the kind's menu get a look only when the best on it is doing badly, as against heavy Soak.
     """
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
     cdef uint64_t menu = b.tables.profiles[c.kind].menu[c.strain < b.tables.rules.strain_limit]
     cdef uint64_t rest = menu
     plan.value, plan.action = 0, simply(WAIT)
-    plan.mark = NULL
+    plan.candidate = NULL
     while rest:
-        weigh_option(survey, pop_bit(&rest), marks, count, plan)
-    if plan.mark:
-        if 3 * plan.value < min(blow_of(b, c), plan.mark.life) * plan.mark.rate or kind_of(b, c).turn_option_count > 64:
-            weigh_the_rest(survey, menu, marks, count, plan)
+        weigh_option(survey, pop_bit(&rest), candidates, count, plan)
+    if plan.candidate:
+        if is_poor(b, c, plan, plan.candidate) or kind_of(b, c).turn_option_count > 64:
+            weigh_the_rest(survey, menu, candidates, count, plan)
     elif plan.value == 0 and survey.nearest.distance <= max(c.reach, farthest(c, usual_strike(b, c))):
-        weigh_the_rest(survey, menu, marks, count, plan)
+        weigh_the_rest(survey, menu, candidates, count, plan)
     if c.afflicted:
         weigh_shaking_off(survey, plan)

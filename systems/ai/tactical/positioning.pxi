@@ -5,15 +5,15 @@
 from libc.string cimport memset
 
 
-cdef struct Prospect:  # A plain attack on a mark, and what it takes to get to make it.
+cdef struct Prospect:  # A plain attack on a candidate, and what it takes to get to make it.
     int64_t score  # 0 if there is none.
     int64_t value  # Of one such attack, for each AP.
     int64_t outlook  # A little less than the score without the odds; much less if a melee spoils those.
-    Mark* mark
+    Candidate* candidate
     int option
     int gap  # Cells to cover first; negative if it is too close.
     int dashes
-    Mark* handy  # The best mark that it can attack as it stands, or NULL.
+    Candidate* handy  # The best candidate that it can attack as it stands, or NULL.
     int64_t handy_value
 
 
@@ -42,26 +42,26 @@ cdef inline int points_to_ready(const Battle* b, const Creature* c, const Option
     return points + weapon_of(b, c, slot).reload_cost
 
 
-cdef inline int cells_to_go(const Survey* survey, const Mark* mark, int ideal, bint in_sight) noexcept nogil:
-    """To get within `ideal` of the mark. A corner is guessed to be a third of the way."""
-    cdef const Battle* b = survey.appraiser.b
-    cdef int way = mark.distance
-    if not (in_sight and b.grid.plain_sight or b.grid.featureless or is_crowded(b)):
-        way = min(walking_distance(b, survey.appraiser.c, mark.creature), 1 << 20)
+cdef inline int cells_to_go(const Survey* survey, const Candidate* candidate, int ideal, bint in_sight) noexcept nogil:
+    """To get within `ideal` of the candidate. A corner is guessed to be a third of the way."""
+    cdef const Battle* b = survey.evaluator.b
+    cdef int way = candidate.distance
+    if not (in_sight and b.grid.has_no_water or b.grid.featureless or is_crowd(b)):
+        way = min(walking_distance(b, survey.evaluator.c, candidate.creature), 1 << 20)
     return max(way - ideal, 1 if in_sight else (way + 2) // 3)
 
 
 cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospect* best) noexcept nogil:
-    """Score the option on each mark by the attacks that the AP of this turn and the next would leave room for."""
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
+    """Score the option on each candidate by the attacks that the AP of this turn and the next would leave room for."""
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
     cdef const Option* option = option_of(b, c, index)
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef int ideal = best_distance(c, strike), stride = max(c.speed // CELL_FEET, 1), cells = cells_left(c)
     cdef int number, gap, fought_at, dashes, points, most_points = c.ap + kind_of(b, c).action_points - readying
     cdef int64_t value, score
     cdef bint in_sight, mobile = may_advance(c)
-    cdef Mark* mark
+    cdef Candidate* candidate
     if index == c.usual and c.usual_reach:
         ideal = c.usual_reach
     cdef int horizon = 1 << 30 if has_goals(b) else max(survey.nearest.distance, ideal) + 2 * stride
@@ -69,48 +69,48 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
         if has_line(b, place_of(c), place_of(survey.nearest.creature)):  # It will not pay to leave a fight in hand.
             horizon = ideal if survey.threats else ideal + cells
     for number in range(survey.count):
-        mark = &survey.marks[number]
-        if mark.distance > horizon:
+        candidate = &survey.candidates[number]
+        if candidate.distance > horizon:
             continue
-        if index == best.option and most_points * mark.rate < best.outlook:
+        if index == best.option and most_points * candidate.rate < best.outlook:
             continue  # No difference in the odds is likely to make up for that.
-        in_sight = has_line(b, place_of(c), place_of(mark.creature))
-        gap, dashes, fought_at = 0, 0, min(mark.distance, ideal)
+        in_sight = has_line(b, place_of(c), place_of(candidate.creature))
+        gap, dashes, fought_at = 0, 0, min(candidate.distance, ideal)
         points = most_points
-        if mark.distance < strike.nearest:
+        if candidate.distance < strike.nearest:
             gap, fought_at, points = -1, strike.nearest, points - 1
-        elif in_sight and mark.distance <= (farthest(c, strike) if survey.threats or not mobile else ideal):
-            fought_at = mark.distance
+        elif in_sight and candidate.distance <= (farthest(c, strike) if survey.threats or not mobile else ideal):
+            fought_at = candidate.distance
         elif mobile and (in_sight or not best.handy_value):
-            gap = cells_to_go(survey, mark, ideal, in_sight)
+            gap = cells_to_go(survey, candidate, ideal, in_sight)
             dashes = (gap - cells + stride - 1) // stride if gap > cells else 0
             points -= survey.threats + dashes - (dashes > c.ap)
         else:
             continue
         if gap and not mobile:
             continue
-        if index == best.option and points * mark.rate < best.outlook:
+        if index == best.option and points * candidate.rate < best.outlook:
             continue
-        value = attack_value(&survey.appraiser, option, mark, fought_at)
+        value = attack_value(&survey.evaluator, option, candidate, fought_at)
         if gap | readying == 0 and option.strike_count == 1:
-            mark.option, mark.value = index, value
+            candidate.option, candidate.value = index, value
         if option.cost > 1:
             value //= option.cost
         if gap | readying == 0 and value > best.handy_value:
-            best.handy, best.handy_value = mark, value
+            best.handy, best.handy_value = candidate, value
         score = value * 4 * points if points > 0 else value * 4 // (2 - points)
         if not strike.melee and strike.needs_loaded and weapon_of(b, c, strike.weapon).spare == 0:
             score >>= 1  # It will run out.
-        if mark.creature.id == c.target:
+        if candidate.creature.id == c.target:
             score += score >> 3
         if score > best.score:
             best.score, best.value, best.option, best.gap, best.dashes = score, value, index, gap, dashes
-            best.mark, best.outlook = mark, points * mark.rate * (6 + min(mark.into_melee, 0)) // 7
+            best.candidate, best.outlook = candidate, points * candidate.rate * (6 + min(candidate.into_melee, 0)) // 7
 
 
 cdef void find_prospect(Survey* survey, Prospect* best) noexcept nogil:
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
     cdef const Profile* profile = &b.tables.profiles[c.kind]
     cdef const Option* option
     cdef int chores, index = 0
@@ -126,8 +126,8 @@ cdef void find_prospect(Survey* survey, Prospect* best) noexcept nogil:
 
 cdef bint dash_pays(const Survey* survey, const Prospect* prospect, int64_t value_here) noexcept nogil:
     """Not if there is a fair attack from here; and not to end its turn just where a melee enemy gets the first blow."""
-    cdef const Creature* c = survey.appraiser.c
-    cdef const Creature* enemy = prospect.mark.creature
+    cdef const Creature* c = survey.evaluator.c
+    cdef const Creature* enemy = prospect.candidate.creature
     if 2 * prospect.value <= 3 * value_here or c.ap == 0:
         return False
     if prospect.dashes < c.ap:
@@ -139,15 +139,15 @@ cdef bint dash_pays(const Survey* survey, const Prospect* prospect, int64_t valu
 
 cdef inline bint can_wait(const Survey* survey, const Prospect* prospect) noexcept nogil:
     """A team that need only survive lets a melee enemy come to it, unless that one is near and no match for it."""
-    if not (survey.appraiser.b.tables.teams[survey.appraiser.c.team].survive and prospect.mark.creature.threat):
+    if not (survey.evaluator.b.tables.teams[survey.evaluator.c.team].survive and prospect.candidate.creature.threat):
         return False
-    return prospect.dashes > 0 or is_outmatched(&survey.appraiser, prospect.mark)
+    return prospect.dashes > 0 or is_outmatched(&survey.evaluator, prospect.candidate)
 
 
 cdef Action get_ready(const Survey* survey, const Prospect* prospect, int64_t value_here) noexcept nogil:
     """The next step toward the prospect. `value_here` is the most that an AP buys as things stand."""
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
     if prospect.score == 0:
         return simply(WAIT) if value_here else close_in(c, survey.nearest.creature.id, c.usual, True)
     cdef const Option* option = option_of(b, c, prospect.option)
@@ -156,7 +156,7 @@ cdef Action get_ready(const Survey* survey, const Prospect* prospect, int64_t va
     if value_here >= 2 * prospect.value:
         return action
     if prospect.gap and not (prospect.gap > 0 and can_wait(survey, prospect)):
-        action = close_in(c, prospect.mark.creature.id, prospect.option, dash_pays(survey, prospect, value_here))
+        action = close_in(c, prospect.candidate.creature.id, prospect.option, dash_pays(survey, prospect, value_here))
         action.detail = min(best_distance(c, strike), 255) if action.verb == APPROACH and not strike.melee else 0
     if action.verb != WAIT or (value_here and 4 * prospect.value <= 5 * value_here):
         return action

@@ -7,16 +7,16 @@ cdef enum:
     FARTHEST_RETREAT = 12
 
 
-cdef struct Dangers:  # The marks that threaten any cell at all.
+cdef struct Dangers:  # The candidates that threaten any cell at all.
     int count
-    const Creature* enemies[MOST_MARKS + 1]
+    const Creature* enemies[MOST_CANDIDATES + 1]
 
 
 cdef inline void list_dangers(const Survey* survey, Dangers* dangers) noexcept nogil:
     cdef int index, count = 0
     for index in range(survey.count):
-        dangers.enemies[count] = survey.marks[index].creature
-        count += survey.marks[index].creature.threat > 0
+        dangers.enemies[count] = survey.candidates[index].creature
+        count += survey.candidates[index].creature.threat > 0
     dangers.count = count
 
 
@@ -36,8 +36,8 @@ cdef inline bint leads_toward(const Grid* grid, int direction, int dx, int dy, i
 
 cdef inline uint64_t ways_away(const Survey* survey, const Creature* target) noexcept nogil:
     """The directions whose first step is over easy ground and does not lead toward the target, as bits."""
-    cdef const Grid* grid = survey.appraiser.b.grid
-    cdef const Creature* c = survey.appraiser.c
+    cdef const Grid* grid = survey.evaluator.b.grid
+    cdef const Creature* c = survey.evaluator.c
     cdef int direction, cell = cell_of(grid, place_of(c)), ways = 0
     cdef bint easy
     for direction in range(direction_count(grid)):
@@ -48,9 +48,9 @@ cdef inline uint64_t ways_away(const Survey* survey, const Creature* target) noe
 
 cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* target, int limit) noexcept nogil:
     """Go straight, to where it is safest and can still attack `target` from within `limit`."""
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
-    cdef Stream whim = whim_of(b, c)
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
+    cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Action action = simply(WAIT)
     cdef Spot spot, further
     cdef Dangers dangers
@@ -64,7 +64,7 @@ cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* 
             further, cell = beside(b.grid, spot, direction), cell_of(b.grid, spot)
             if step_cost(b.grid, shape_of(c), c.gait, cell, direction) != 1:
                 break
-            if crowding(b, c, cell + b.grid.steps[direction]) != VACANT:
+            if obstruction(b, c, cell + b.grid.steps[direction]) != VACANT:
                 break
             if distance(b.grid, further, place_of(target)) > limit:
                 break
@@ -72,39 +72,39 @@ cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* 
         margin = margin_at(b.grid, &dangers, spot) if spot.x != c.x or spot.y != c.y else 0
         if margin >= widest and has_line(b, spot, place_of(target)):
             widest, ties = margin, ties if margin == widest else 0
-            if wins_tie(&whim, &ties):
+            if wins_tie(&tiebreak, &ties):
                 action = action_at(verb, NONE, spot)
     return action
 
 
 cdef bint fears_reactions(const Survey* survey, int64_t value) noexcept nogil:
     """Whether walking away would cost more in Reaction Attacks than the attack, worth `value`, that a Step forgoes."""
-    cdef const Battle* b = survey.appraiser.b
+    cdef const Battle* b = survey.evaluator.b
     cdef const Creature* enemy
     cdef int64_t harm = 0
     cdef int index
     for index in range(survey.count):
-        enemy = survey.marks[index].creature
-        if survey.marks[index].distance <= enemy.threat and enemy.reacts and enemy.rp >= 2:
-            harm += blow_of(b, enemy)
-    return harm * survey.appraiser.own_rate > value
+        enemy = survey.candidates[index].creature
+        if survey.candidates[index].distance <= enemy.threat and enemy.reacts and enemy.rp >= 2:
+            harm += ap_damage_of(b, enemy)
+    return harm * survey.evaluator.own_rate > value
 
 
 cdef Action break_off(const Survey* survey, const Prospect* prospect) noexcept nogil:
     """Get out of reach of an enemy that it wants to shoot."""
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
     cdef const Strike* strike = strike_of(b, option_of(b, c, prospect.option), 0)
-    cdef int limit = max(best_distance(c, strike), prospect.mark.distance + 1)
+    cdef int limit = max(best_distance(c, strike), prospect.candidate.distance + 1)
     cdef Action action = simply(WAIT)
     if strike.melee or not (may_advance(c) and c.ap):
         return action
-    if prospect.gap >= 0 and (c.attacked or prospect.mark.distance > prospect.mark.creature.threat):
+    if prospect.gap >= 0 and (c.attacked or prospect.candidate.distance > prospect.candidate.creature.threat):
         return action
     if c.ap >= 2 and (cells_left(c) == 0 or fears_reactions(survey, prospect.value)):
-        action = withdraw(survey, STEP, 1, prospect.mark.creature, limit)
+        action = withdraw(survey, STEP, 1, prospect.candidate.creature, limit)
     if action.verb == WAIT:
-        action = withdraw(survey, MOVE, min(cells_left(c), <int>FARTHEST_RETREAT), prospect.mark.creature, limit)
+        action = withdraw(survey, MOVE, min(cells_left(c), <int>FARTHEST_RETREAT), prospect.candidate.creature, limit)
     return action
 
 
@@ -114,16 +114,16 @@ cdef bint is_within_charge(const Survey* survey, int more_strides) noexcept nogi
     cdef int index, reach
     cdef bint within = False
     for index in range(survey.count):
-        enemy = survey.marks[index].creature
-        reach = enemy.speed // CELL_FEET * (max(kind_of(survey.appraiser.b, enemy).action_points, 2) + more_strides)
-        within |= (enemy.threat > 0) & (survey.marks[index].distance <= enemy.threat + reach)
+        enemy = survey.candidates[index].creature
+        reach = enemy.speed // CELL_FEET * (max(kind_of(survey.evaluator.b, enemy).action_points, 2) + more_strides)
+        within |= (enemy.threat > 0) & (survey.candidates[index].distance <= enemy.threat + reach)
     return within
 
 
 cdef Action keep_away(const Survey* survey) noexcept nogil:
     """Having shot, spend the turn's movement on making a melee fighter Dash. It never runs without shooting."""
-    cdef const Battle* b = survey.appraiser.b
-    cdef const Creature* c = survey.appraiser.c
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
     cdef const Strike* strike = usual_strike(b, c)
     cdef int steps = min(cells_left(c), <int>FARTHEST_RETREAT)
     if strike.melee or not (c.attacked and steps and may_advance(c)) or survey.threats:
@@ -135,8 +135,8 @@ cdef Action keep_away(const Survey* survey) noexcept nogil:
 
 cdef Action flee(const Survey* survey) noexcept nogil:
     """A team that need only survive keeps out of the way of a melee enemy that outmatches it."""
-    cdef const Creature* c = survey.appraiser.c
-    if survey.threats or not (may_advance(c) and is_outmatched(&survey.appraiser, survey.nearest)):
+    cdef const Creature* c = survey.evaluator.c
+    if survey.threats or not (may_advance(c) and is_outmatched(&survey.evaluator, survey.nearest)):
         return simply(WAIT)
     if not is_within_charge(survey, 1):
         return simply(WAIT)

@@ -13,7 +13,7 @@ cdef enum:
     RATE_BITS = 16
 
 
-cdef struct Mark:  # A creature as something to harm or to help.
+cdef struct Candidate:  # A creature as something to harm or to help.
     const Creature* creature
     int64_t rate
     int64_t life  # Damage that would fell it.
@@ -23,7 +23,7 @@ cdef struct Mark:  # A creature as something to harm or to help.
     int64_t value
 
 
-cdef struct Appraiser:
+cdef struct Evaluator:
     const Battle* b
     const Creature* c
     int64_t own_rate
@@ -38,16 +38,16 @@ cdef enum:
     WORTH_BITS = 42  # Felling anything is worth about 38.
 
 
-cdef inline int64_t menace_of(const Battle* b, const Creature* c) noexcept nogil:
-    return b.tables.profiles[c.kind].menace
+cdef inline int64_t turn_damage_of(const Battle* b, const Creature* c) noexcept nogil:
+    return b.tables.profiles[c.kind].turn_damage
 
 
-cdef inline int64_t blow_of(const Battle* b, const Creature* c) noexcept nogil:
-    return b.tables.profiles[c.kind].blow
+cdef inline int64_t ap_damage_of(const Battle* b, const Creature* c) noexcept nogil:
+    return b.tables.profiles[c.kind].ap_damage
 
 
 cdef int64_t stake_in(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
-    """Its menace, unless it is an object or a goal names it. One that decides the battle matters to both sides."""
+    """Its damage in a turn, unless it is an object or a goal names it. Then it matters to both sides, or to neither."""
     cdef const Team* team
     cdef int index, other
     cdef bint named = False
@@ -57,26 +57,27 @@ cdef int64_t stake_in(const Battle* b, const Creature* c, const Creature* target
         for index in range(team.first_quarry, team.first_quarry + team.quarry_count):
             named |= b.tables.quarries[index] == target.id
     if named:
-        return min(max(menace_of(b, target), menace_of(b, c)) * DECISIVE, <int64_t>MOST_MENACE)
-    return 0 if is_object(target) else menace_of(b, target)
+        return min(max(turn_damage_of(b, target), turn_damage_of(b, c)) * DECISIVE, <int64_t>MOST_TURN_DAMAGE)
+    return 0 if is_object(target) else turn_damage_of(b, target)
 
 
 cdef inline int64_t rate_of(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
-    cdef uint64_t stake = stake_in(b, c, target) if has_goals(b) or is_object(target) else menace_of(b, target)
-    return (stake > 0) + (stake << RATE_BITS) // (<uint64_t>max(vigour(target), 1) * MEAN_SCALE)
+    cdef uint64_t stake = stake_in(b, c, target) if has_goals(b) or is_object(target) else turn_damage_of(b, target)
+    return (stake > 0) + (stake << RATE_BITS) // (<uint64_t>max(hp_left(target), 1) * MEAN_SCALE)
 
 
-cdef inline void set_mark(
-    const Battle* b, const Creature* c, const Creature* target, int distance, Mark* mark
+cdef inline void set_candidate(
+    const Battle* b, const Creature* c, const Creature* target, int distance, Candidate* candidate
 ) noexcept nogil:
-    mark.creature = target
-    mark.rate, mark.life = rate_of(b, c, target), <int64_t>vigour(target) * MEAN_SCALE
-    mark.distance, mark.into_melee, mark.option = distance, UNKNOWN, NONE
+    candidate.creature = target
+    candidate.rate, candidate.life = rate_of(b, c, target), <int64_t>hp_left(target) * MEAN_SCALE
+    candidate.distance, candidate.into_melee, candidate.option = distance, UNKNOWN, NONE
 
 
-cdef inline bint is_outmatched(const Appraiser* a, const Mark* mark) noexcept nogil:
-    """Whether the mark would win a duel with most of its HP to spare."""
-    return menace_of(a.b, mark.creature) * vigour(mark.creature) > 4 * menace_of(a.b, a.c) * vigour(a.c)
+cdef inline bint is_outmatched(const Evaluator* a, const Candidate* candidate) noexcept nogil:
+    """Whether the candidate would win a duel with most of its HP to spare."""
+    cdef const Creature* other = candidate.creature
+    return turn_damage_of(a.b, other) * hp_left(other) > 4 * turn_damage_of(a.b, a.c) * hp_left(a.c)
 
 
 cdef inline int64_t bounded(int64_t value) noexcept nogil:

@@ -6,9 +6,9 @@ from typing import Any
 from affray._battle.lexicon import Lexicon
 from affray._compile.rows import CELL_FEET, NONE
 from affray._scenario.stock import SECTIONS
-from affray._spec.model import plain
+from affray._spec.model import to_json_data
 from affray._spec.names import find, quote, suggest
-from affray.fastcore.core import Editor, Record
+from affray.fastcore.core import Editor, Reader
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
@@ -20,44 +20,44 @@ _NUMBERS = ("format", "action_points", "hp", "max_hp", "nonlethal", "strain", "r
 _KEYS = ("kind", "name", "size", "hand", "wounds", *_NUMBERS, *_TABLES)
 
 
-def export(lexicon: Lexicon, record: Record) -> dict[str, Any]:
+def export(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
     """Weapons that it has dropped are picked up again."""
-    kind, individual = lexicon.compiled.kinds[record.kind], lexicon.individual(record)
-    rows = lexicon.compiled.rows["kinds"][record.kind]["weapons"]
-    parts, usual_points = lexicon.part_names(record.kind), lexicon.compiled.scenario.creatures[kind.name].action_points
+    kind, individual = lexicon.compiled.kinds[reader.kind], lexicon.individual(reader)
+    rows = lexicon.compiled.rows["kinds"][reader.kind]["weapons"]
+    parts, usual_points = lexicon.part_names(reader.kind), lexicon.compiled.scenario.creatures[kind.name].action_points
     return {
         "format": FORMAT,
         "kind": kind.name,
-        "name": lexicon.name(record),
+        "name": lexicon.name(reader),
         "size": kind.creature.size,
         "action_points": None if kind.creature.action_points == usual_points else kind.creature.action_points,
-        "hp": record.hp,
-        "max_hp": record.max_hp,
-        "nonlethal": record.nonlethal,
-        "strain": record.strain,
-        "reach": record.reach * CELL_FEET,
-        "hand": None if record.hand == NONE else kind.weapons[record.hand],
-        "parts": dict(zip(parts, record.pools(), strict=True)),
-        "wounds": [name for index, name in enumerate(parts) if record.wounds >> index & 1],
+        "hp": reader.hp,
+        "max_hp": reader.max_hp,
+        "nonlethal": reader.nonlethal,
+        "strain": reader.strain,
+        "reach": reader.reach * CELL_FEET,
+        "hand": None if reader.hand == NONE else kind.weapons[reader.hand],
+        "parts": dict(zip(parts, reader.pools(), strict=True)),
+        "wounds": [name for index, name in enumerate(parts) if reader.wounds >> index & 1],
         "conditions": {
             lexicon.conditions[condition]: {"value": value} | dict(zip(_TERMS, terms, strict=True))
-            for condition, value, terms in record.conditions()
+            for condition, value, terms in reader.conditions()
             if terms
         },
         "weapons": {
             name: {"loaded": row["capacity"] - fired, "spare": None if row["spare"] == NONE else row["spare"] - drawn}
-            for name, row, (_, fired, drawn, _, _) in zip(kind.weapons, rows, record.gear(), strict=True)
+            for name, row, (_, fired, drawn, _, _) in zip(kind.weapons, rows, reader.gear(), strict=True)
             if row["capacity"]
         },
-        "uses": {name: used for name, used in zip(kind.counters, record.uses(), strict=True) if used},
-        "meta": plain(individual.meta) if individual else {},
-        "entries": _entries(lexicon, record),
+        "uses": {name: used for name, used in zip(kind.counters, reader.uses(), strict=True) if used},
+        "meta": to_json_data(individual.meta) if individual else {},
+        "entries": _entries(lexicon, reader),
     }
 
 
-def _entries(lexicon: Lexicon, record: Record) -> dict[str, dict[str, Any]]:
+def _entries(lexicon: Lexicon, reader: Reader) -> dict[str, dict[str, Any]]:
     """Its kind's entry and those that it refers to, so that the next scenario need not know it."""
-    scenario, name = lexicon.compiled.scenario, lexicon.kind_name(record.kind)
+    scenario, name = lexicon.compiled.scenario, lexicon.kind_name(reader.kind)
     creature = scenario.creatures[name]
     wanted = {
         "creatures": [name],
@@ -68,10 +68,13 @@ def _entries(lexicon: Lexicon, record: Record) -> dict[str, dict[str, Any]]:
         "abilities": creature.abilities,
     }
     entries = {
-        section: {each: plain(getattr(scenario, section)[each]) for each in names} for section, names in wanted.items()
+        section: {each: to_json_data(getattr(scenario, section)[each]) for each in names}
+        for section, names in wanted.items()
     }
-    mentioned = _words(entries) | {lexicon.conditions[condition] for condition, _, _ in record.conditions()}
-    entries["conditions"] = {each: plain(entry) for each, entry in scenario.conditions.items() if each in mentioned}
+    mentioned = _words(entries) | {lexicon.conditions[condition] for condition, _, _ in reader.conditions()}
+    entries["conditions"] = {
+        each: to_json_data(entry) for each, entry in scenario.conditions.items() if each in mentioned
+    }
     return {section: table for section, table in entries.items() if table}
 
 
@@ -83,7 +86,7 @@ def _words(data: object) -> set[str]:
 
 def check(data: Mapping[str, Any]) -> dict[str, Any]:
     """A copy whose tables are tables. Only `kind` is required. Raises AffrayError."""
-    checked: dict[str, Any] = plain(data)
+    checked: dict[str, Any] = to_json_data(data)
     if whole_number("format", checked.get("format", FORMAT), 1, 2**31) > FORMAT:
         raise AffrayError(f"this creature was exported by a newer affray, in format {checked['format']}")
     for key in checked.keys() - _KEYS:

@@ -20,33 +20,33 @@ Blow = Sequence[tuple[int, int, int, int, int]]
 ZERO = Distribution.constant(0)
 
 
-class Fate(NamedTuple):
+class Consequence(NamedTuple):
     hit: float
     damage: Distribution
     rider: float
 
 
-UNSCATHED = Fate(0.0, ZERO, 0.0)
+UNSCATHED = Consequence(0.0, ZERO, 0.0)
 
 
-def one_of(cases: Iterable[tuple[float, Fate]]) -> Fate:
+def one_of(cases: Iterable[tuple[float, Consequence]]) -> Consequence:
     """Cases that exclude each other, with their chances. Whatever chance they leave over, nothing happens."""
-    given = [(chance, fate) for chance, fate in cases if chance > 0]
+    given = [(chance, consequence) for chance, consequence in cases if chance > 0]
     if (left_over := 1 - sum(chance for chance, _ in given)) > 1e-14:
         given.append((left_over, UNSCATHED))
-    return Fate(
-        min(1.0, sum(chance * fate.hit for chance, fate in given)),
-        Distribution.mix((chance, fate.damage) for chance, fate in given),
-        min(1.0, sum(chance * fate.rider for chance, fate in given)),
+    return Consequence(
+        min(1.0, sum(chance * consequence.hit for chance, consequence in given)),
+        Distribution.mix((chance, consequence.damage) for chance, consequence in given),
+        min(1.0, sum(chance * consequence.rider for chance, consequence in given)),
     )
 
 
-def all_of(fates: Sequence[Fate]) -> Fate:
-    """Independent fates, one after another."""
-    return Fate(
-        1 - prod(1 - fate.hit for fate in fates),
-        sum((fate.damage for fate in fates), ZERO),
-        1 - prod(1 - fate.rider for fate in fates),
+def all_of(consequences: Sequence[Consequence]) -> Consequence:
+    """Independent consequences, one after another."""
+    return Consequence(
+        1 - prod(1 - consequence.hit for consequence in consequences),
+        sum((consequence.damage for consequence in consequences), ZERO),
+        1 - prod(1 - consequence.rider for consequence in consequences),
     )
 
 
@@ -67,11 +67,11 @@ def rolled(dice: Dice) -> Distribution:
     return Distribution.of(dice)
 
 
-def chance_to_fell(damage: Distribution, vigour: Distribution) -> float:
+def chance_to_fell(damage: Distribution, hp_left: Distribution) -> float:
     """Rolled hit points are at least 1."""
     at_least = np.append(np.cumsum(damage.chances[::-1])[::-1], 0)
-    places = np.clip(np.maximum(vigour.values, 1) - damage.minimum, 0, len(damage.chances))
-    return min(1.0, float((vigour.chances * at_least[places]).sum()))
+    places = np.clip(np.maximum(hp_left.values, 1) - damage.minimum, 0, len(damage.chances))
+    return min(1.0, float((hp_left.chances * at_least[places]).sum()))
 
 
 def at_least_0(amounts: Distribution) -> Distribution:
@@ -79,12 +79,12 @@ def at_least_0(amounts: Distribution) -> Distribution:
 
 
 class Victim:
-    """One creature, as the object of a prospective action. It follows strikes.pyx, blasts.pyx and effects.pyx."""
+    """One creature, as the object of a prospective action. It follows the resolvers in fastcore/rules."""
 
     def __init__(self, compiled: Compiled, forecast: Forecast, id: int) -> None:
         self.compiled, self.forecast, self.id = compiled, forecast, id
 
-    def struck(self, index: int, strike: Row, halves: int) -> Fate:
+    def struck(self, index: int, strike: Row, halves: int) -> Consequence:
         """By one successful roll."""
         first = self.taken(self.forecast.blow(index, self.id, True), halves, opens_wounds=True)
         if not strike["flotto"]:
@@ -93,10 +93,10 @@ class Victim:
         landed = Distribution.mix((1, first + later.repeat(more)) for more in range(BURST_ROUNDS_DIE - 1))
         return one_of([(1 - 1 / BURST_ROUNDS_DIE, self.with_effects(strike, landed))])._replace(hit=1.0)
 
-    def glanced(self) -> Fate:
-        return Fate(1.0, self.taken(self.forecast.blow(0, NONE, False), HALVED), 0.0)
+    def glanced(self) -> Consequence:
+        return Consequence(1.0, self.taken(self.forecast.blow(0, NONE, False), HALVED), 0.0)
 
-    def engulfed(self, strike: Row, dcs: Distribution, splash: bool = False) -> Fate:
+    def caught_in_area(self, strike: Row, dcs: Distribution, splash: bool = False) -> Consequence:
         """By an area that covers it."""
         multipliers: defaultdict[int, float] = defaultdict(float)
         for dc, chance in dcs.as_dict().items():
@@ -105,7 +105,8 @@ class Victim:
         blow = self.forecast.splash() if splash else self.forecast.blow(0, NONE, True)
         taken = ((chance, self.taken(blow, halves)) for halves, chance in multipliers.items() if halves and chance)
         return one_of(
-            (chance, Fate(1.0, each, 0.0) if splash else self.with_effects(strike, each)) for chance, each in taken
+            (chance, Consequence(1.0, each, 0.0) if splash else self.with_effects(strike, each))
+            for chance, each in taken
         )
 
     def multipliers(self, save: int, dc: int) -> dict[int, float]:
@@ -127,11 +128,11 @@ class Victim:
             return ZERO
         return at_least_0(self.resisted(blow, halves) + -self.forecast.soak(self.id, opens_wounds))
 
-    def with_effects(self, source: Row, taken: Distribution) -> Fate:
+    def with_effects(self, source: Row, taken: Distribution) -> Consequence:
         """After the effects of a strike or an ability, whose saves may depend on the damage `taken`."""
         rows = range(source.get("first_effect", 0), source.get("first_effect", 0) + source.get("effect_count", 0))
         if not rows:
-            return Fate(1.0, taken, 0.0)
+            return Consequence(1.0, taken, 0.0)
         alike: defaultdict[tuple[float | None, ...], dict[int, float]] = defaultdict(dict)
         for amount, chance in taken.as_dict().items():
             alike[tuple(self._failure(row, amount) for row in rows)][amount] = chance
@@ -140,7 +141,7 @@ class Victim:
             effects = all_of([self._effect(row, failure) for row, failure in zip(rows, failures, strict=True)])
             share = sum(amounts.values())
             before = Distribution.from_dict({amount: chance / share for amount, chance in amounts.items()})
-            cases.append((share, Fate(1.0, before + effects.damage, effects.rider)))
+            cases.append((share, Consequence(1.0, before + effects.damage, effects.rider)))
         return one_of(cases)
 
     def _failure(self, row: int, taken: int) -> float | None:
@@ -150,11 +151,11 @@ class Victim:
             return None
         return 1.0 if save == Save.NO_SAVE else sum(self.forecast.save_faces(self.id, save, dc)[: Degree.SUCCESS]) / 20
 
-    def _effect(self, row: int, failure: float | None) -> Fate:
+    def _effect(self, row: int, failure: float | None) -> Consequence:
         if failure is None:
             return UNSCATHED
         damage = ZERO
         if blow := self.forecast.effect_blow(row):
             saved = self.resisted(blow, HALVED) if self.compiled.rows["effects"][row]["half_on_save"] else ZERO
             damage = Distribution.mix([(failure, self.resisted(blow, WHOLE)), (1 - failure, saved)])
-        return Fate(1.0, damage, failure * self.forecast.takes_hold(row, self.id))
+        return Consequence(1.0, damage, failure * self.forecast.takes_hold(row, self.id))
