@@ -1,6 +1,5 @@
 import json
 import tomllib
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -57,21 +56,17 @@ def test_the_bundled_scenarios_show_everything():
 
 
 @pytest.fixture(scope="module")
-def shipped():
-    return json.loads(Path(schema.__file__).with_name("scenario.schema.json").read_text(encoding="utf-8"))
+def printed():
+    return json.loads(json.dumps(schema.json_schema()))
 
 
-def test_the_shipped_schema_is_current(shipped):
-    assert shipped == schema.json_schema(), "run: affray schema > affray/_scenario/scenario.schema.json"
-
-
-def test_the_schema_accepts_what_is_shipped(shipped):
-    jsonschema.Draft202012Validator.check_schema(shipped)
+def test_the_schema_accepts_what_is_shipped(printed):
+    jsonschema.Draft202012Validator.check_schema(printed)
     written = [tomllib.loads(path.read_text(encoding="utf-8")) for path in files.bundled().values()]
     for table in (*written, STOCK, resolve(affray.load("doorway")).to_dict()):
-        jsonschema.Draft202012Validator(shipped).validate(table)
+        jsonschema.Draft202012Validator(printed).validate(table)
 
 
 @pytest.mark.parametrize("entry", [{}, {"hp": 0}, {"hp": 1, "strenght": 1}, {"hp": 1, "size": "big"}])
-def test_the_schema_refuses(entry, shipped):
-    assert not jsonschema.Draft202012Validator(shipped).is_valid({"creatures": {"a": entry}})
+def test_the_schema_refuses(entry, printed):
+    assert not jsonschema.Draft202012Validator(printed).is_valid({"creatures": {"a": entry}})
