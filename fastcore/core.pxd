@@ -1,7 +1,7 @@
 # The data of a battle and the classes that own it: all that the compiled modules share.
 
-include "fastcore/model/features.pxd"
 include "fastcore/model/tables.pxd"
+include "fastcore/model/features.pxd"
 include "fastcore/model/grid.pxd"
 include "fastcore/model/events.pxd"
 include "fastcore/model/workspace.pxd"

@@ -50,6 +50,17 @@ class Outline(IntEnum):
     ARC = 1
     BLOCK = 2
 
+class Stat(IntEnum):
+    """Named after the keys of a condition. Python only iterates over them, so one stands for all."""
+
+    AC = 1
+
+class Tag(IntEnum):
+    """Named after the keys of an effect. Those that Python does not name are left out."""
+
+    OP_HEAL = 0
+    OP_CONDITION = 2
+
 class Rulebook:
     def __init__(self, rows: dict[str, Any]) -> None: ...
 
@@ -141,6 +152,7 @@ class EventType(IntEnum):
     DISARMED = 24
     FELL = 25
     ENDED = 26
+    AFFECTED = 27
 
 class Home(IntEnum):
     IN_BATTLE = 0

@@ -7,6 +7,7 @@ from affray import events
 from affray._battle.combatant import STATUSES, Combatant
 from affray._battle.lexicon import Lexicon
 from affray._compile import Compiled
+from affray._compile.effects import condition_given
 from affray._compile.rows import NONE
 from affray.events._types import DegreeName, OutcomeName, Reason
 from affray.fastcore.actions import Action, Cell
@@ -119,9 +120,13 @@ class _Decoder:
         """The sum from conditions as one term for each, if the creature still has those that make it up."""
         if modifier.name != "conditions":
             return [modifier]
-        rows, boosts = self.compiled.rows["conditions"], self.compiled.rows["strikes"][self.strike].get("boosts", 0)
+        conditions, boosts = (
+            self.compiled.scenario.conditions,
+            self.compiled.rows["strikes"][self.strike].get("boosts", 0),
+        )
         held = (index for index, _, _ in Reader(self.arena, creature).conditions() if boosts >> index & 1)
-        terms = [events.Modifier(self.lexicon.conditions[index], rows[index]["to_hit"]) for index in held]
+        names = (self.lexicon.conditions[index] for index in held)
+        terms = [events.Modifier(name, conditions[name].to_hit) for name in names]
         adds_up = sum(term.amount for term in terms) == modifier.amount
         return [term for term in terms if term.amount] if adds_up else [modifier]
 
@@ -133,6 +138,8 @@ class _Decoder:
 
     def touched(self, entry: _Entry) -> None:
         pass
+
+    affected = touched
 
     def round_began(self, entry: _Entry) -> events.Event:
         return events.RoundBegan(entry.amount)
@@ -284,7 +291,9 @@ class _Decoder:
         if not row or row.get("save"):
             return None, None
         effects = self.compiled.rows["effects"][row["first_effect"] : row["first_effect"] + row["effect_count"]]
-        conditions = (each["condition"] for each in effects if each["save"] == entry.subject)
+        conditions = (
+            condition_given(self.compiled.rows, each) for each in effects if each.get("save") == entry.subject
+        )
         stakes: list[tuple[str | None, str | None]]
         stakes = [(None if each == NONE else self.lexicon.conditions[each], None) for each in conditions]
         if self.emptied and entry.subject == Save.FORTITUDE:

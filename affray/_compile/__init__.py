@@ -1,7 +1,7 @@
 """From a scenario to the tables of fastcore/model/tables.pxd. Every rule that no battle can change is settled here.
 
 compiled -> teams -> deployment -> ground
-         -> kinds -> defenses, bodies, options -> strikes -> arms, areas, conditions
+         -> kinds -> defenses, bodies, options -> strikes -> arms, areas, effects -> conditions
 """
 
 from affray._compile.compiled import Addition, Compiled, compile_scenario

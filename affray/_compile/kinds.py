@@ -3,8 +3,8 @@
 from affray import spec
 from affray._compile.arms import arms_of
 from affray._compile.bodies import body_index, stature
-from affray._compile.conditions import CREATURE_TYPES
 from affray._compile.defenses import armor_class
+from affray._compile.effects import CREATURE_TYPES
 from affray._compile.names import KindNames, OptionKey, PartNames, total
 from affray._compile.options import add_option, objection, plan_options
 from affray._compile.rows import NONE, Rows, bits, cells

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from affray import spec
 from affray._compile.arms import Arm
-from affray._compile.conditions import add_effects
+from affray._compile.effects import add_effects
 from affray._compile.names import OptionKey, named
 from affray._compile.rows import NONE, Row, Rows, bits, cells
 from affray._compile.strikes import Wielding, add_strike, reach_and_range
@@ -174,14 +174,12 @@ def add_option(rows: Rows, plan: OptionPlan, counters: dict[tuple[str | None, st
         push_cost = NONE if source.push_cost is None else source.push_cost
         row |= {"trigger": _TRIGGERS[source.trigger], "push_cost": push_cost, "rush": source.rush}
         row["taxing"] = source.taxing
-    elif source is not None:
-        row["heal"] = rows.dice_index(source.heal)
-        if source.target == "ally":
-            row |= {"aim": Aim.AT_ALLY, "range": cells(source.range)}
+    elif source is not None and source.target == "ally":
+        row |= {"aim": Aim.AT_ALLY, "range": cells(source.range)}
     if source is not None:
         row |= {"cost": source.cost, "concentrate": source.concentrate, "uses": source.uses or 0}
         if not strikes:
-            row |= add_effects(rows, source.effects)
+            row |= add_effects(rows, source.effects, heal=source.heal if isinstance(source, spec.Ability) else None)
         if source.uses or row.get("taxing"):
             row["counter"] = counters.setdefault((key.technique, key.ability), len(counters))
     rows.add("options", row)

@@ -19,7 +19,7 @@ MEAN_SCALE = 16
 UNTYPED = "untyped"
 """The type of damage that names none and has no weapon to take one from."""
 
-_TABLES = ("conditions", "effects", "offsets", "areas", "strikes", "options", "parts", "bodies", "kinds")
+_TABLES = ("conditions", "operations", "effects", "offsets", "areas", "strikes", "options", "parts", "bodies", "kinds")
 
 
 def bits(indices: Iterable[int]) -> int:

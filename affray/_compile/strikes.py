@@ -7,7 +7,7 @@ from affray import spec
 from affray._compile.areas import technique_area, weapon_area
 from affray._compile.arms import Arm, Grip
 from affray._compile.bodies import stature
-from affray._compile.conditions import SAVES, add_effects
+from affray._compile.effects import SAVES, add_effects
 from affray._compile.names import Modifiers, StrikeNames, named, total
 from affray._compile.rows import NONE, Row, Rows, bits, cells
 from affray._spec.names import find

@@ -15,7 +15,7 @@ from affray._odds.answers import AttackRoll, Odds, Sample
 from affray._odds.consequences import UNSCATHED, ZERO, Consequence, Victim, all_of, chance_to_fell, die, one_of, rolled
 from affray._spec.model import FrozenDict
 from affray.fastcore.core import Delivery, Modifier
-from affray.systems.engine import DOUBLED, GRENADE_FACES, WHOLE, Forecast
+from affray.systems.engine import GRENADE_FACES, Forecast
 
 if TYPE_CHECKING:
     from affray.systems.engine import _Roll
@@ -81,7 +81,7 @@ class _Reckoning:
 
     def ability(self) -> Odds:
         consequence = self.victim(self.target).with_effects(self.option, ZERO)
-        healing = rolled(self.compiled.dice[self.option.get("heal", 0)])
+        healing = sum((rolled(self.compiled.dice[dice]) for dice in self.forecast.healing_dice()), ZERO)
         restored = healing.map(partial(self.forecast.restored, self.target))
         return replace(self.answer(self.target, consequence), healing=FrozenDict(restored.as_dict()))
 
@@ -109,9 +109,9 @@ class _Reckoning:
         strike = self.strikes[index]
         can_crit = self.compiled.scenario.rules.critical_hits and strike.get("weapon_damage") and not roll["automatic"]
         critical = die(20, roll["advantage"]).chance(20) if can_crit else 0.0
-        ways = ((self.hit_chance(roll) - critical, WHOLE), (critical, DOUBLED))
+        ways = ((self.hit_chance(roll) - critical, False), (critical, True))
         victim = self.victim(self.target)
-        return [(chance, victim.struck(index, strike, halves)) for chance, halves in ways if chance > 0]
+        return [(chance, victim.struck(index, strike, doubled)) for chance, doubled in ways if chance > 0]
 
     def with_parts(self, odds: Odds, strikes: list[int]) -> Odds:
         kind = self.compiled.kinds[self.forecast.kind(self.target)]
@@ -165,7 +165,7 @@ class _Reckoning:
         faces = die(GRENADE_FACES, roll["advantage"])
         ways: defaultdict[tuple[int, int, bool] | None, float] = defaultdict(float)
         for way, chance in zip(
-            Forecast.grenade_misses(roll)[faces.minimum - 1 :], faces.chances.tolist(), strict=False
+            forecast.grenade_misses(roll)[faces.minimum - 1 :], faces.chances.tolist(), strict=False
         ):
             ways[way] += chance
         landings = [(ways[None], forecast.caught())]

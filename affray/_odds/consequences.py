@@ -9,13 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from affray._compile import Compiled
-from affray._compile.rows import NONE, Row
+from affray._compile.rows import Row
 from affray._distribution import Distribution
 from affray.fastcore.core import BURST_ROUNDS_DIE, Degree, Save
 from affray.fastcore.dice.notation import Dice
-from affray.systems.engine import HALVED, WHOLE, Forecast, halves_after
-
-Blow = Sequence[tuple[int, int, int, int, int]]
+from affray.systems.engine import WHOLE, Forecast, PlannedBlow, halves_after
 
 ZERO = Distribution.constant(0)
 
@@ -84,17 +82,17 @@ class Victim:
     def __init__(self, compiled: Compiled, forecast: Forecast, id: int) -> None:
         self.compiled, self.forecast, self.id = compiled, forecast, id
 
-    def struck(self, index: int, strike: Row, halves: int) -> Consequence:
+    def struck(self, index: int, strike: Row, critical: bool) -> Consequence:
         """By one successful roll."""
-        first = self.taken(self.forecast.blow(index, self.id, True), halves, opens_wounds=True)
+        first = self.taken(self.forecast.strike_blow(index, self.id, True, critical))
         if not strike["flotto"]:
             return self.with_effects(strike, first)
-        later = self.taken(self.forecast.blow(index, self.id, False), halves)
+        later = self.taken(self.forecast.strike_blow(index, self.id, False, critical))
         landed = Distribution.mix((1, first + later.repeat(more)) for more in range(BURST_ROUNDS_DIE - 1))
         return one_of([(1 - 1 / BURST_ROUNDS_DIE, self.with_effects(strike, landed))])._replace(hit=1.0)
 
     def glanced(self) -> Consequence:
-        return Consequence(1.0, self.taken(self.forecast.blow(0, NONE, False), HALVED), 0.0)
+        return Consequence(1.0, self.taken(self.forecast.strike_blow(0, self.id, True, False)), 0.0)
 
     def caught_in_area(self, strike: Row, dcs: Distribution, splash: bool = False) -> Consequence:
         """By an area that covers it."""
@@ -102,8 +100,8 @@ class Victim:
         for dc, chance in dcs.as_dict().items():
             for halves, share in self.multipliers(strike["save"], dc).items():
                 multipliers[halves] += chance * share
-        blow = self.forecast.splash() if splash else self.forecast.blow(0, NONE, True)
-        taken = ((chance, self.taken(blow, halves)) for halves, chance in multipliers.items() if halves and chance)
+        blows = ((chance, self.forecast.area_blow(self.id, halves)) for halves, chance in multipliers.items() if halves)
+        taken = ((chance, self.taken(blow)) for chance, blow in blows if chance)
         return one_of(
             (chance, Consequence(1.0, each, 0.0) if splash else self.with_effects(strike, each))
             for chance, each in taken
@@ -116,17 +114,12 @@ class Victim:
         by_degree = self.forecast.save_faces(self.id, save, dc)
         return {halves_after(degree): faces / 20 for degree, faces in enumerate(by_degree)}
 
-    def resisted(self, blow: Blow, halves: int) -> Distribution:
+    def taken(self, blow: PlannedBlow) -> Distribution:
         total = ZERO
-        for dice, rolls, bonus, constant, damage_type in blow:
+        for index, (dice, rolls, bonus, constant) in enumerate(blow.portions):
             amount = best_of(rolled(self.compiled.dice[dice]), rolls) + rolled(self.compiled.dice[bonus]) + constant
-            total += at_least_0(amount).map(partial(self.forecast.resisted, self.id, damage_type, halves))
-        return total
-
-    def taken(self, blow: Blow, halves: int, opens_wounds: bool = False) -> Distribution:
-        if not blow:
-            return ZERO
-        return at_least_0(self.resisted(blow, halves) + -self.forecast.soak(self.id, opens_wounds))
+            total += at_least_0(amount).map(partial(blow.resisted, index))
+        return at_least_0(total + -blow.soak)
 
     def with_effects(self, source: Row, taken: Distribution) -> Consequence:
         """After the effects of a strike or an ability, whose saves may depend on the damage `taken`."""
@@ -146,7 +139,10 @@ class Victim:
 
     def _failure(self, row: int, taken: int) -> float | None:
         """The chance of failing an effect's save; None if it does not come into play."""
-        dc, save = self.forecast.effect_dc(row, self.id, taken), self.compiled.rows["effects"][row]["save"]
+        dc, save = (
+            self.forecast.effect_dc(row, self.id, taken),
+            self.compiled.rows["effects"][row].get("save", Save.NO_SAVE),
+        )
         if dc is None:
             return None
         return 1.0 if save == Save.NO_SAVE else sum(self.forecast.save_faces(self.id, save, dc)[: Degree.SUCCESS]) / 20
@@ -154,8 +150,6 @@ class Victim:
     def _effect(self, row: int, failure: float | None) -> Consequence:
         if failure is None:
             return UNSCATHED
-        damage = ZERO
-        if blow := self.forecast.effect_blow(row):
-            saved = self.resisted(blow, HALVED) if self.compiled.rows["effects"][row]["half_on_save"] else ZERO
-            damage = Distribution.mix([(failure, self.resisted(blow, WHOLE)), (1 - failure, saved)])
+        failed, saved = (sum(map(self.taken, self.forecast.effect_blows(row, self.id, s)), ZERO) for s in (False, True))
+        damage = Distribution.mix([(failure, failed), (1 - failure, saved)]) if failed is not ZERO else ZERO
         return Consequence(1.0, damage, failure * self.forecast.takes_hold(row, self.id))

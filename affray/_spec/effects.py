@@ -21,6 +21,7 @@ from affray._spec.values import (
     or_word,
     whole,
 )
+from affray.fastcore.core import Tag
 
 Value = Annotated[int, whole(0, limits.BONUS)]
 _FlatCheck = Annotated[int | Literal["none"], or_word(whole(1, 20), "none", "none")]
@@ -73,7 +74,7 @@ class Effect(Entry):
         return dc, _amount(self.critical.flat_checks, 2) if dc else 0, _amount(self.critical.end_cost, dearer)
 
     def _faults(self) -> Iterator[Problem]:
-        if self.condition is None and self.damage is None and not self.disarm:
+        if not any(getattr(self, tag.name.lower().removeprefix("op_"), None) for tag in Tag):
             yield Problem((), "does nothing: give it a condition, damage or disarm")
         if self.dc is not None and self.save == "none":
             yield Problem(("dc",), "needs a save: fortitude, reflex or will")

@@ -102,7 +102,7 @@ cdef class Arena(Store):
 
     @property
     def takes_shortcuts(self):
-        return not self.battle.features & NO_SHORTCUTS
+        return may_take(&self.battle, SHORT_TICK)
 
     @property
     def count(self):

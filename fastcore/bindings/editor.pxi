@@ -172,10 +172,10 @@ cdef class Editor(Query):
         cdef Creature* c = self.at()
         if c.status != ACTIVE or not (NONE <= part < body_of(self.b, c).part_count and NONE <= type < MAX_DAMAGE_TYPES):
             raise ValueError("that cannot be harmed")
-        if type != NONE:
-            amount = resisted(self.b, c, type, amount, FULL)
-        if as_hit:
-            amount = max(0, amount - soak_against(self.b, c, False))
+        cdef Blow blow
+        begin_blow(&blow, as_hit)
+        blow.count, blow.portions[0].type, blow.portions[0].amount = 1, type, amount
+        amount = damage_after(self.b, c, &blow)
         if amount >= hp_left(c):
             self.arena.interrupt(self.id)
         harm(self.b, NULL, c, harm_of(amount, NONE if nonlethal else part, NONE, nonlethal))

@@ -216,8 +216,7 @@ cdef class Query(Reader):
             band = band_against(self.b, c, strike, target)
             for number in range(body_of(self.b, target).part_count):
                 part = &self.b.tables.parts[body_of(self.b, target).first_part + number]
-                if body_of(self.b, target).exposed[band] >> number & 1:
-                    for detail in range(part.detail_count + 1):
-                        if detail == 0 or band == ANY_BAND or not part.details_barred[band] >> (detail - 1) & 1:
-                            found.add((number, detail))
+                for detail in range(part.detail_count + 1):
+                    if is_exposed(self.b, target, band, number, detail):
+                        found.add((number, detail))
         return sorted(found)

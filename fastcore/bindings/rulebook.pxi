@@ -1,14 +1,15 @@
 # The owner of a scenario's integer tables, and all that is derived from them.
-# Uses base: bits; model: features, tables; creatures: health; rules: estimates.
+# Uses base: bits; model: features, state, tables; creatures: health; rules: estimates, options.
 
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.string cimport memset
 
 
 ctypedef fused Row:
-    Rules
+    int32_t
     Dice
     Condition
+    Operation
     Effect
     Offset
     Area
@@ -37,17 +38,47 @@ cdef void list_exposure(const Tables* tables, const Body* body, uint64_t exposed
             exposure.total += share
 
 
+cdef uint32_t tags_among(const Tables* tables, int first, int count) noexcept nogil:
+    cdef uint32_t tags = 0
+    cdef int index
+    for index in range(first, first + count):
+        tags |= bit(tables.operations[index].tag)
+    return tags
+
+
+cdef uint32_t index_conditions(Tables* t) noexcept:
+    """Return the Stats in use, as bits."""
+    cdef const Condition* condition
+    cdef uint32_t stats = 0
+    cdef int index, stat
+    for index in range(t.condition_count):
+        condition = &t.conditions[index]
+        estimate_condition(condition, &t.weights[index])
+        for stat in range(MAX_STATS):
+            if condition.stats[stat]:
+                t.conditions_with[stat] |= bit(index)
+                stats |= bit(stat)
+        t.bonus_conditions |= bit(index) * (condition.bonus.dice != 0 or stat_of(condition, BONUS_MIGHT) != 0)
+        t.bleeding_conditions |= bit(index) * (condition.damage.dice != 0)
+    t.damage_conditions = t.bonus_conditions | t.conditions_with[<int>SOAK] | t.conditions_with[<int>DAMAGE_TAKEN]
+    for stat in (TO_HIT, ADVANTAGE, MELEE_ADVANTAGE, ADVANTAGE_AGAINST, MELEE_ADVANTAGE_AGAINST):
+        t.roll_conditions |= t.conditions_with[stat]
+    return stats
+
+
 cdef void link_options(Tables* tables, Kind* kind, const Profile* profile) noexcept nogil:
     cdef Option* option
     cdef const Strike* strike
-    cdef int index
+    cdef int index, row
     kind.options = <size_t>&tables.options[kind.first_option]
     for index in range(kind.option_count):
         option = &tables.options[kind.first_option + index]
         strike = &tables.strikes[option.first_strike]
         option.strikes = <size_t>strike
+        for row in range(option.first_effect, option.first_effect + option.effect_count):
+            option.tags |= tags_among(tables, tables.effects[row].first_operation, tables.effects[row].operation_count)
         if option.strike_count == 1 and strike.delivery == DIRECT and not profile.triggers >> OWN_MISS & 1:
-            option.one_quiet_roll = strike.rolls == 1 and not (strike.provokes or strike.needs_loaded)
+            option.one_quiet_roll = strike.rolls == 1 and not strike.provokes
 
 
 cdef void profile_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
@@ -58,8 +89,10 @@ cdef void profile_kind(Tables* tables, const Kind* kind, Profile* profile) noexc
     for index in range(kind.turn_option_count, kind.option_count):
         option = &tables.options[kind.first_option + index]
         profile.triggers |= 1 << option.trigger
+        if option.plain:
+            profile.reaction_attack_cost = option.cost
         if option.trigger != OWN_MISS:
-            pushed = option.cost if option.push_cost == NONE else min(option.cost, option.push_cost)
+            pushed = lowest_price(option)
             profile.cheapest_reaction[0] = min(profile.cheapest_reaction[0], option.cost)
             profile.cheapest_reaction[1] = min(profile.cheapest_reaction[1], pushed)
     profile.guarded = kind.halves | kind.ignores | kind.doubles
@@ -78,12 +111,12 @@ def _filled(blank, given):
     return given
 
 
-cdef int fill(Row* table, list rows) except -1:
+cdef int add_table(Rulebook rulebook, Row** table, list rows) except -1:
     cdef Py_ssize_t index
-    if rows:
-        blank = table[0]
-        for index in range(len(rows)):
-            table[index] = _filled(blank, rows[index])
+    table[0] = <Row*>rulebook.allocate(len(rows), sizeof(Row))
+    blank = table[0][0]
+    for index in range(len(rows)):
+        table[0][index] = _filled(blank, rows[index])
     return 0
 
 
@@ -105,40 +138,26 @@ cdef class Rulebook:
 
     cdef int copy_rows(self, dict rows) except -1:
         cdef Tables* t = &self.tables
-        cdef int index
-        t.dice = <Dice*>self.allocate(len(rows["dice"]), sizeof(Dice))
-        t.conditions = <Condition*>self.allocate(len(rows["conditions"]), sizeof(Condition))
-        t.effects = <Effect*>self.allocate(len(rows["effects"]), sizeof(Effect))
-        t.offsets = <Offset*>self.allocate(len(rows["offsets"]), sizeof(Offset))
-        t.areas = <Area*>self.allocate(len(rows["areas"]), sizeof(Area))
-        t.strikes = <Strike*>self.allocate(len(rows["strikes"]), sizeof(Strike))
-        t.options = <Option*>self.allocate(len(rows["options"]), sizeof(Option))
-        t.parts = <Part*>self.allocate(len(rows["parts"]), sizeof(Part))
-        t.bodies = <Body*>self.allocate(len(rows["bodies"]), sizeof(Body))
-        t.kinds = <Kind*>self.allocate(len(rows["kinds"]), sizeof(Kind))
-        t.squads = <Squad*>self.allocate(len(rows["squads"]), sizeof(Squad))
-        t.teams = <Team*>self.allocate(len(rows["teams"]), sizeof(Team))
-        t.quarries = <int32_t*>self.allocate(len(rows["quarries"]), sizeof(int32_t))
+        add_table(self, &t.dice, rows["dice"])
+        add_table(self, &t.conditions, rows["conditions"])
+        add_table(self, &t.operations, rows["operations"])
+        add_table(self, &t.effects, rows["effects"])
+        add_table(self, &t.offsets, rows["offsets"])
+        add_table(self, &t.areas, rows["areas"])
+        add_table(self, &t.strikes, rows["strikes"])
+        add_table(self, &t.options, rows["options"])
+        add_table(self, &t.parts, rows["parts"])
+        add_table(self, &t.bodies, rows["bodies"])
+        add_table(self, &t.kinds, rows["kinds"])
+        add_table(self, &t.squads, rows["squads"])
+        add_table(self, &t.teams, rows["teams"])
+        add_table(self, &t.quarries, rows["quarries"])
         t.exposures = <Exposure*>self.allocate(len(rows["bodies"]) * (BANDS + 1), sizeof(Exposure))
         t.profiles = <Profile*>self.allocate(len(rows["kinds"]), sizeof(Profile))
         t.weights = <Weight*>self.allocate(len(rows["conditions"]), sizeof(Weight))
 
-        fill(&t.rules, [rows["rules"]])
-        fill(t.dice, rows["dice"])
-        fill(t.conditions, rows["conditions"])
-        fill(t.effects, rows["effects"])
-        fill(t.offsets, rows["offsets"])
-        fill(t.areas, rows["areas"])
-        fill(t.strikes, rows["strikes"])
-        fill(t.options, rows["options"])
-        fill(t.parts, rows["parts"])
-        fill(t.bodies, rows["bodies"])
-        fill(t.kinds, rows["kinds"])
-        fill(t.squads, rows["squads"])
-        fill(t.teams, rows["teams"])
-        for index, quarry in enumerate(rows["quarries"]):
-            t.quarries[index] = quarry
-
+        t.rules = _filled(t.rules, rows["rules"])
+        t.operation_count = len(rows["operations"])
         t.condition_count = len(rows["conditions"])
         t.strike_count = len(rows["strikes"])
         t.option_count = len(rows["options"])
@@ -156,20 +175,8 @@ cdef class Rulebook:
         cdef const Team* team
         cdef const Body* body
         cdef Strike* strike
-        cdef const Condition* condition
         cdef int index
-        for index in range(t.condition_count):
-            condition = &t.conditions[index]
-            estimate_condition(condition, &t.weights[index])
-            if condition.bonus.dice or condition.bonus_might or condition.soak or condition.damage_taken:
-                t.damage_conditions |= bit(index)
-            if condition.to_hit or condition.advantage or condition.melee_advantage:
-                t.roll_conditions |= bit(index)
-            if condition.advantage_against or condition.melee_advantage_against:
-                t.roll_conditions |= bit(index)
-            t.save_conditions |= bit(index) * (condition.saves != 0)
-            t.point_conditions |= bit(index) * (condition.action_points != 0)
-            t.bleeding_conditions |= bit(index) * (condition.damage.dice != 0)
+        t.features = features_of_rules(index_conditions(t), tags_among(t, 0, t.operation_count))
         for index in range(t.strike_count):
             strike = &t.strikes[index]
             strike.serial = strikes_made = strikes_made + 1

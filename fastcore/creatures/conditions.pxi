@@ -20,11 +20,11 @@ cdef int expected_turns(const Affliction* terms) noexcept nogil:
 cdef Affliction worse_of(const Battle* b, int condition, Affliction old, Affliction new) noexcept nogil:
     """Ruling: the worse state is the one that should last longer, with the higher value and the higher costs."""
     cdef Affliction worse = new if expected_turns(&new) >= expected_turns(&old) else old
-    if b.tables.conditions[condition].stops_chosen_speed:
+    if has_flag(b, bit(condition), STOPS_CHOSEN_SPEED):
         worse.value = old.value | new.value
     else:
         worse.value = max(old.value, new.value)
-    if worse.end_cost or b.tables.conditions[condition].prone:
+    if worse.end_cost or has_flag(b, bit(condition), PRONE):
         worse.end_cost = max(old.end_cost, new.end_cost)
     worse.stand_takes_all = max(old.stand_takes_all, new.stand_takes_all)
     return worse

@@ -7,11 +7,7 @@ cdef enum:
 
 
 cdef inline int full_action_points(const Battle* b, const Creature* c) noexcept nogil:
-    cdef int points = kind_of(b, c).action_points
-    cdef uint64_t rest = c.conditions & b.tables.point_conditions
-    while rest:
-        points += pop_condition(b, &rest).action_points
-    return max(0, min(points, 255))
+    return max(0, min(kind_of(b, c).action_points + stat_total(b, c.conditions, ACTION_POINTS), 255))
 
 
 cdef inline void set_defending(Creature* c, bint defending) noexcept nogil:
@@ -47,7 +43,7 @@ cdef int speed_by(const Battle* b, const Creature* c, int mode) noexcept nogil:
     while rest and feet:
         index = pop_bit(&rest)
         condition = &b.tables.conditions[index]
-        if condition.immobile or (condition.stops_chosen_speed and condition_value(b, c, index) >> mode & 1):
+        if c.immobile or (stat_of(condition, STOPS_CHOSEN_SPEED) and condition_value(b, c, index) >> mode & 1):
             return 0
         feet = min(feet * condition.speed_percent // 100, 1 << 15)
         if condition.max_speed[mode] != NONE:
@@ -70,25 +66,22 @@ cdef uint64_t wound_conditions(const Battle* b, const Creature* c) noexcept nogi
 
 cdef void refresh_conditions(const Battle* b, Creature* c) noexcept nogil:
     cdef const Kind* kind = kind_of(b, c)
-    cdef const Condition* condition
-    cdef int index, armor = kind.armor, dexterity_lost = 0, shift = 0
-    cdef uint64_t rest = c.afflicted | wound_conditions(b, c) if c.wounds else c.afflicted
-    c.conditions = rest
-    c.reacts, c.focused = not is_object(c), True
-    c.prone = c.immobile = c.aided = False
+    cdef uint64_t held = c.afflicted | wound_conditions(b, c) if c.wounds else c.afflicted
+    cdef uint64_t rest = those_with(b, held, AC_PER_VALUE)
+    cdef int index, armor = kind.armor
+    cdef int shift = stat_total(b, held, AC) - kind.dexterity_ac * has_flag(b, held, WITHOUT_DEXTERITY_TO_AC)
+    c.conditions = held
+    c.reacts = not (is_object(c) or has_flag(b, held, WITHOUT_REACTIONS))
+    c.focused = not has_flag(b, held, WITHOUT_FOCUS)
+    c.prone, c.immobile, c.aided = has_flag(b, held, PRONE), has_flag(b, held, IMMOBILE), has_flag(b, held, AIDED)
     while rest:
         index = pop_bit(&rest)
-        condition = &b.tables.conditions[index]
-        shift += condition.ac + condition.ac_per_value * condition_value(b, c, index)
-        armor = max(armor, condition.armor)
-        if condition.no_dexterity:
-            dexterity_lost = kind.dexterity_ac
-        c.reacts &= not condition.no_reactions
-        c.focused &= not condition.no_focus
-        c.prone |= condition.prone
-        c.immobile |= condition.immobile
-        c.aided |= condition.aided
-    shift = max(-10000, min(shift - dexterity_lost, 10000)) + DEFENSIVE_AC * c.defending
+        shift += stat_of(&b.tables.conditions[index], AC_PER_VALUE) * condition_value(b, c, index)
+    rest = those_with(b, held, ARMOR)
+    while rest:
+        index = pop_bit(&rest)
+        armor = max(armor, stat_of(&b.tables.conditions[index], ARMOR))
+    shift = max(-10000, min(shift, 10000)) + DEFENSIVE_AC * c.defending
     c.ac, c.touch_ac = kind.ac + shift + armor - kind.armor, kind.touch_ac + shift
 
 

@@ -36,6 +36,7 @@ cpdef enum EventType:
     DISARMED  # actor; subject: the weapon slot; x, y
     FELL  # actor; target: who felled it, or NONE; outcome: the Status; x, y
     ENDED  # subject: the winning team, or NONE; outcome: the Ending; amount: the round
+    AFFECTED  # actor: a rider took hold, whether or not that has an event of its own
 
 
 cdef struct Event:

@@ -3,6 +3,8 @@
 # A shortcut is any quicker way to a result that the rules would reach without it, caches included. Each is guarded by
 # `may_take(b, SHORTCUT)`, which holds only if the battle has no feature outside that shortcut's list. So a new feature
 # turns every shortcut off, until it is added to the lists of those that have been shown to bear it.
+#
+# Uses model: tables.
 
 
 cdef enum Feature:
@@ -12,10 +14,19 @@ cdef enum Feature:
     OBJECTS = 1 << 3
     GOALS = 1 << 4
     ZONES = 1 << 5  # A goal is to reach one.
+    OTHER_RULES = 1 << 6  # A Stat or a Tag with no other feature to stand for it: see `features_of_rules`.
 
 
 cdef enum:
     CORE_FEATURES = HEXES | LARGE_CREATURES | OBJECTS | GOALS | ZONES
+    # Every shortcut bears these.
+    CORE_STATS = (
+        1 << ACTION_POINTS | 1 << AC | 1 << AC_PER_VALUE | 1 << ARMOR | 1 << SAVES | 1 << SOAK | 1 << DAMAGE_TAKEN
+        | 1 << TO_HIT | 1 << ADVANTAGE | 1 << MELEE_ADVANTAGE | 1 << BONUS_MIGHT | 1 << ADVANTAGE_AGAINST
+        | 1 << MELEE_ADVANTAGE_AGAINST | 1 << STOPS_CHOSEN_SPEED | 1 << IMMOBILE | 1 << PRONE | 1 << AIDED
+        | 1 << RAISED_ARMS | 1 << WITHOUT_REACTIONS | 1 << WITHOUT_FOCUS | 1 << WITHOUT_DEXTERITY_TO_AC
+    )
+    CORE_TAGS = 1 << OP_HEAL | 1 << OP_DAMAGE | 1 << OP_CONDITION | 1 << OP_DISARM
 
 
 cdef enum Shortcut:  # The features that each bears.
@@ -24,7 +35,6 @@ cdef enum Shortcut:  # The features that each bears.
     COPIED_SETUP = CORE_FEATURES  # A fresh creature is a copy of the last of its kind.
     UNINTERRUPTED_ROLLS = CORE_FEATURES  # Between one action's rolls, only a reaction or a fall changes anything.
     UNMODIFIED_ROLL = CORE_FEATURES  # Only conditions and wounds modify a roll.
-    UNMODIFIED_DAMAGE = CORE_FEATURES  # Only conditions and resistances modify damage.
     UNINTERRUPTED_MOVE = CORE_FEATURES  # A move out of every enemy's reach is one jump.
     OBVIOUS_STEP = CORE_FEATURES  # A walker goes straight on while that is free, without weighing the other steps.
     OPEN_GROUND = CORE_FEATURES  # On a map of nothing but open ground, the terrain is not read.

@@ -41,3 +41,8 @@ cdef inline bint is_logged(const Battle* b) noexcept nogil:
 cdef inline bint is_watched(const Battle* b) noexcept nogil:
     """Whether each die must be logged, or taken from a script."""
     return not SPECIALISED and <size_t>b.log | <size_t>b.script
+
+
+cdef inline uint32_t features_of_rules(uint32_t stats, uint32_t tags) noexcept nogil:
+    """Of tables that use these Stats and Tags. Give one a Feature of its own here, for shortcuts to opt into."""
+    return OTHER_RULES if stats & ~CORE_STATS or tags & ~CORE_TAGS else 0

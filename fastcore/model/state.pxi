@@ -7,6 +7,11 @@ cdef inline Creature* creature(const Battle* b, int id) noexcept nogil:
     return &b.creatures[id]
 
 
+cdef inline Creature* writable(Battle* b, const Creature* c) noexcept nogil:
+    """Whoever may change a battle may change its creatures."""
+    return <Creature*>c
+
+
 cdef inline const Kind* kind_of(const Battle* b, const Creature* c) noexcept nogil:
     return &b.tables.kinds[c.kind]
 
@@ -81,6 +86,31 @@ cdef inline Stream tiebreak_of(const Battle* b, const Creature* c) noexcept nogi
 
 cdef inline const Condition* pop_condition(const Battle* b, uint64_t* conditions) noexcept nogil:
     return &b.tables.conditions[pop_bit(conditions)]
+
+
+cdef inline const Operation* operation_of(const Battle* b, const Effect* effect, int index) noexcept nogil:
+    check(0 <= index < effect.operation_count)
+    return &b.tables.operations[effect.first_operation + index]
+
+
+cdef inline int stat_of(const Condition* condition, Stat stat) noexcept nogil:
+    return condition.stats[<int>stat]
+
+
+cdef inline uint64_t those_with(const Battle* b, uint64_t conditions, Stat stat) noexcept nogil:
+    return conditions & b.tables.conditions_with[<int>stat]
+
+
+cdef inline bint has_flag(const Battle* b, uint64_t conditions, Stat stat) noexcept nogil:
+    return those_with(b, conditions, stat) != 0
+
+
+cdef inline int stat_total(const Battle* b, uint64_t conditions, Stat stat) noexcept nogil:
+    cdef uint64_t rest = those_with(b, conditions, stat)
+    cdef int total = 0
+    while rest:
+        total += stat_of(pop_condition(b, &rest), stat)
+    return total
 
 
 cdef inline Action simply(int verb) noexcept nogil:

@@ -15,6 +15,7 @@ cdef enum:
     MAX_STRIKES = 16  # In one option.
     MAX_EFFECTS = 8  # On one strike.
     MAX_PORTIONS = 4  # Of one strike, without its bonus damage.
+    MAX_STATS = 32
     MAX_PARTS = 64
     MAX_DAMAGE_TYPES = 32
     MAX_AREA = 4096  # Cells.
@@ -76,6 +77,37 @@ cpdef enum Outline:
     BLOCK  # The cells that meet at one corner of the aimed cell.
 
 
+cpdef enum Stat:  # A number or a flag of a condition, named after its key. WITHOUT_ means that the key is false.
+    ACTION_POINTS
+    AC
+    AC_PER_VALUE
+    ARMOR  # Only the best counts.
+    SAVES
+    SOAK
+    DAMAGE_TAKEN
+    TO_HIT  # This and the next three hold only for strikes that list the condition in `boosts`.
+    ADVANTAGE
+    MELEE_ADVANTAGE
+    BONUS_MIGHT
+    ADVANTAGE_AGAINST
+    MELEE_ADVANTAGE_AGAINST
+    STOPS_CHOSEN_SPEED
+    IMMOBILE
+    PRONE
+    AIDED
+    RAISED_ARMS
+    WITHOUT_REACTIONS
+    WITHOUT_FOCUS
+    WITHOUT_DEXTERITY_TO_AC
+
+
+cpdef enum Tag:  # Of an Operation. After OP_, its name is that of its key in an effect.
+    OP_HEAL
+    OP_DAMAGE
+    OP_CONDITION
+    OP_DISARM
+
+
 cdef struct Term:
     int32_t sides
     int16_t count
@@ -108,44 +140,29 @@ cdef struct Affliction:  # How one creature has one condition. All zero: it last
 
 
 cdef struct Condition:
+    int32_t stats[MAX_STATS]  # By Stat.
     Affliction usual  # When the host or a scenario applies it with no terms of its own.
     int16_t speed_percent
     int16_t max_speed[3]  # Feet by SpeedMode, or NONE.
-    int16_t action_points
-    int16_t ac
-    int16_t ac_per_value
-    int16_t armor
-    int16_t saves
-    int16_t to_hit  # This, advantage and the bonus damage hold only for strikes that list the condition in `boosts`.
-    int16_t advantage
-    int16_t melee_advantage
-    int16_t advantage_against
-    int16_t melee_advantage_against
-    int16_t bonus_might
-    int32_t soak
-    int32_t damage_taken
-    Damage bonus
+    Damage bonus  # For strikes that list the condition in `boosts`.
     Damage damage  # At the end of each turn.
-    uint8_t stops_chosen_speed
-    uint8_t immobile
-    uint8_t prone
-    uint8_t no_reactions
-    uint8_t no_focus
-    uint8_t no_dexterity
-    uint8_t aided
-    uint8_t raised_arms
 
 
-cdef struct Effect:
-    Affliction usual
+cdef struct Operation:  # One thing that an effect does.
+    uint8_t tag
+    int32_t amount  # Its key's number, or 1 for a flag; for OP_CONDITION, the condition.
+    Damage damage  # Its key's dice.
+    Affliction usual  # For OP_CONDITION.
     Affliction critical  # After a critically failed save.
-    Damage damage
-    int16_t condition  # Or NONE.
+
+
+cdef struct Effect:  # Operations, and what lets a target escape them.
+    int32_t first_operation
+    int32_t operation_count
     int16_t dc  # NONE: 10 + half the damage taken.
     uint8_t save
     uint8_t needs_damage  # False on a strike that deals none, and on abilities.
     uint8_t half_on_save
-    uint8_t disarms
     uint8_t immune  # Creature types, as bits.
 
 
@@ -211,7 +228,7 @@ cdef struct Option:  # One thing to spend points on: an attack, a technique with
     int8_t push_cost  # Or NONE.
     uint8_t plain  # No technique and no ability.
     uint8_t last_resort  # Derived: not worth an AI's thought while anything else will do.
-    uint8_t one_quiet_roll  # Derived: a single direct roll, which spends nothing and which nothing can interrupt.
+    uint8_t one_quiet_roll  # Derived: a single direct roll, which nothing can interrupt.
     uint8_t concentrate
     uint8_t rush
     uint8_t taxing
@@ -220,7 +237,7 @@ cdef struct Option:  # One thing to spend points on: an attack, a technique with
     int32_t promise  # Derived, like the next: see estimates.pxi.
     int32_t rider_promise
     int16_t range  # The rest is for abilities.
-    int32_t heal  # Dice.
+    uint32_t tags  # Derived: of its effects' operations, as bits.
     int32_t first_effect
     int32_t effect_count
 
@@ -351,6 +368,7 @@ cdef struct Profile:  # Of a kind.
     uint8_t versatile  # It can help friends, or strike an area from afar.
     uint32_t guarded  # The damage types that it treats specially.
     uint8_t triggers  # Of its reactions, as bits.
+    uint8_t reaction_attack_cost  # In RP.
     int16_t cheapest_reaction[2]  # To a move, in RP: when it cannot Push, and when it can.
     int32_t pools[MAX_PARTS]  # At its greatest HP.
 
@@ -366,6 +384,7 @@ cdef struct Tables:
     Rules rules
     Dice* dice
     Condition* conditions
+    Operation* operations
     Effect* effects
     Offset* offsets
     Area* areas
@@ -380,12 +399,13 @@ cdef struct Tables:
     Exposure* exposures  # BANDS + 1 for each body.
     Profile* profiles
     Weight* weights
-    uint64_t damage_conditions  # Those that change the damage of a blow, as bits.
-    uint64_t roll_conditions  # Those that change an attack roll.
-    uint64_t save_conditions
-    uint64_t point_conditions  # Those that change AP.
+    uint64_t conditions_with[MAX_STATS]  # By Stat: those in which it is not 0, as bits.
+    uint64_t bonus_conditions  # Those with bonus damage.
     uint64_t bleeding_conditions  # Those that deal damage.
+    uint64_t roll_conditions  # For shortcuts: those whose CORE_STATS change an attack roll.
+    uint64_t damage_conditions  # Likewise, the damage of a blow.
     int32_t condition_count
+    int32_t operation_count
     int32_t strike_count
     int32_t option_count
     int32_t part_count

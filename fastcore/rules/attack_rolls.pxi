@@ -1,5 +1,6 @@
 # The modifiers of an attack roll, for the resolver, the AI and the odds alike.
-# Uses base: bits; model: features, outcomes, state, tables; space: geometry, lines, neighbours, occupancy.
+# Uses base: bits; model: features, outcomes, state, tables; space: geometry, lines, neighbours, occupancy; rules:
+#   attack.
 
 
 cdef enum:
@@ -7,7 +8,6 @@ cdef enum:
     GRENADE_DIE = 1000
     GRENADE_SCALE = 50  # A point of d20 modifier is worth this on the d1000.
     GRENADE_DEFENCE = 542
-    UNKNOWN = 1  # No penalty is positive.
 
 
 cdef struct RollShift:  # What conditions do to a roll.
@@ -53,34 +53,21 @@ cdef uint64_t conditions_on(const Battle* b, const Creature* c, const Strike* st
     return conditions
 
 
-cdef RollShift weigh_conditions(
-    const Battle* b, const Creature* c, const Strike* strike, const Creature* target
-) noexcept nogil:
-    cdef const Condition* condition
-    cdef uint64_t rest = conditions_on(b, c, strike) & strike.boosts & b.tables.roll_conditions
-    cdef RollShift shift
-    shift.to_hit, shift.advantage = 0, strike.advantage
-    while rest:
-        condition = pop_condition(b, &rest)
-        shift.to_hit += condition.to_hit
-        shift.advantage += condition.advantage + condition.melee_advantage * strike.melee
-    rest = target.conditions & b.tables.roll_conditions if target else 0
-    while rest:
-        condition = pop_condition(b, &rest)
-        shift.advantage += condition.advantage_against + condition.melee_advantage_against * strike.melee
-    shift.advantage = max(-MOST_ADVANTAGE, min(shift.advantage, <int>MOST_ADVANTAGE))
-    return shift
+cdef RollShift weigh_conditions(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
+    cdef uint64_t own = conditions_on(b, attack.attacker, strike) & strike.boosts
+    cdef uint64_t theirs = attack.target.conditions if attack.target else 0
+    cdef int advantage = strike.advantage + stat_total(b, own, ADVANTAGE) + stat_total(b, theirs, ADVANTAGE_AGAINST)
+    if strike.melee:
+        advantage += stat_total(b, own, MELEE_ADVANTAGE) + stat_total(b, theirs, MELEE_ADVANTAGE_AGAINST)
+    return RollShift(stat_total(b, own, TO_HIT), max(-MOST_ADVANTAGE, min(advantage, <int>MOST_ADVANTAGE)))
 
 
-cdef inline RollShift shift_of(
-    const Battle* b, const Creature* c, const Strike* strike, const Creature* target
-) noexcept nogil:
-    cdef RollShift shift
-    cdef uint64_t conditions = c.conditions | (target.conditions if target else 0)
+cdef inline RollShift shift_of(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
+    cdef const Creature* c = attack.attacker
+    cdef uint64_t conditions = c.conditions | (attack.target.conditions if attack.target else 0)
     if conditions & b.tables.roll_conditions | c.wounds & strike.limbs or not may_take(b, UNMODIFIED_ROLL):
-        return weigh_conditions(b, c, strike, target)
-    shift.to_hit, shift.advantage = 0, strike.advantage
-    return shift
+        return weigh_conditions(b, attack, strike)
+    return RollShift(0, strike.advantage)
 
 
 cdef inline void join_melee(
@@ -118,10 +105,8 @@ cdef int into_melee_penalty(const Battle* b, const Creature* shooter, const Crea
     return min(0, -4 + max(0, kind_of(b, target).size - melee.largest) + melee.nearest * (melee.nearest > 1))
 
 
-cdef inline Roll roll_under(
-    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance, int* into_melee,
-    RollShift shift,
-) noexcept nogil:
+cdef inline Roll roll_under(const Battle* b, Attack* attack, const Strike* strike, RollShift shift) noexcept nogil:
+    cdef const Creature* target = attack.target
     cdef Roll roll
     roll.advantage, roll.automatic = shift.advantage, False
     roll.modifiers[<int>RANGE] = roll.modifiers[<int>INTO_MELEE] = roll.modifiers[<int>THREATENED] = 0
@@ -131,12 +116,12 @@ cdef inline Roll roll_under(
     else:
         roll.against = GRENADE_DEFENCE if strike.delivery == GRENADE else SPLASH_CELL_AC
     if not strike.melee:
-        roll.modifiers[<int>RANGE] = range_penalty(strike, distance)
+        roll.modifiers[<int>RANGE] = range_penalty(strike, attack.distance)
         if target and not is_object(target):
-            if into_melee[0] == UNKNOWN:
-                into_melee[0] = into_melee_penalty(b, c, target)
-            roll.modifiers[<int>INTO_MELEE] = into_melee[0]
-            roll.modifiers[<int>THREATENED] = -4 if distance <= target.threat else 0
+            if attack.into_melee == UNKNOWN:
+                attack.into_melee = into_melee_penalty(b, attack.attacker, target)
+            roll.modifiers[<int>INTO_MELEE] = attack.into_melee
+            roll.modifiers[<int>THREATENED] = -4 if attack.distance <= target.threat else 0
     roll.bonus = (
         strike.to_hit + roll.modifiers[<int>RANGE] + roll.modifiers[<int>INTO_MELEE]
         + roll.modifiers[<int>THREATENED] + roll.modifiers[<int>CONDITIONS]
@@ -146,19 +131,9 @@ cdef inline Roll roll_under(
     return roll
 
 
-cdef inline Roll reassess(
-    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance, int* into_melee
-) noexcept nogil:
-    """As `assess`, for many strikes at one target: the dear `into_melee` is found once, while it is UNKNOWN."""
-    return roll_under(b, c, strike, target, distance, into_melee, shift_of(b, c, strike, target))
-
-
-cdef inline Roll assess(
-    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, int distance
-) noexcept nogil:
-    """`target` is NULL for a roll at a cell or over an area, which takes nothing from who stands there."""
-    cdef int into_melee = UNKNOWN
-    return reassess(b, c, strike, target, distance, &into_melee)
+cdef inline Roll assess(const Battle* b, Attack* attack, const Strike* strike) noexcept nogil:
+    """All that decides a roll to hit, but the die."""
+    return roll_under(b, attack, strike, shift_of(b, attack, strike))
 
 
 cdef inline int band_against(
@@ -166,3 +141,19 @@ cdef inline int band_against(
 ) noexcept nogil:
     """The row of Body.exposed that limits this strike's parts."""
     return either(strike.melee > (c.aided | target.prone), kind_of(b, c).band, ANY_BAND)
+
+
+cdef inline bint is_exposed(const Battle* b, const Creature* target, int band, int index, int detail) noexcept nogil:
+    """Whether a part that the target has, or a detail of it from 1, can be struck."""
+    cdef const Body* body = body_of(b, target)
+    if detail and band != ANY_BAND and b.tables.parts[body.first_part + index].details_barred[band] >> (detail - 1) & 1:
+        return False
+    return body.exposed[band] >> index & 1
+
+
+cdef inline const Exposure* exposure_of(const Battle* b, const Creature* target, int band) noexcept nogil:
+    return &b.tables.exposures[kind_of(b, target).body * (BANDS + 1) + band]
+
+
+cdef inline int total_of(const Strike* strike, const Roll* roll, int face) noexcept nogil:
+    return face + roll.bonus * (GRENADE_SCALE if strike.delivery == GRENADE else 1)

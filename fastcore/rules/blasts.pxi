@@ -1,13 +1,6 @@
 # The resolver for splash weapons, grenades, aerosols and area techniques.
 # Uses model: events, features, grid, outcomes, state, tables; dice: rolling; space: areas, geometry; creatures: health;
-#   rules: attack_rolls, damage, effects, saving_throws, strikes.
-
-from libc.string cimport memset
-
-
-cdef struct BlastResult:
-    int hits  # See Underway.
-    int inflicted
+#   rules: attack, attack_rolls, damage, effects, saving_throws, strikes.
 
 
 cdef void log_landing(Battle* b, const Creature* c, const Blast* blast) noexcept nogil:
@@ -30,79 +23,72 @@ cdef void log_cover(Battle* b, const Creature* c, const Strike* strike, const Bl
     event.subject, event.x, event.y = <int>(strike - b.tables.strikes), blast.origin.x, blast.origin.y
 
 
-cdef BlastResult hit_area(
-    Battle* b, Creature* c, const Strike* strike, const Action* action, const Blast* blast, int dc, int spared
+cdef Resolution hit_area(
+    Battle* b, const Attack* attack, const Strike* strike, const Action* action, const Blast* blast, int dc, int spared
 ) noexcept nogil:
     """Roll the damage once, and deal it to each creature in the area but `spared`, in order of id.
 
     Ruling: an area's effects follow on anyone who does not escape it outright; splash carries none.
     """
     cdef int32_t caught[MAX_AREA]
+    cdef Creature* c = writable(b, attack.attacker)
     cdef Creature* victim
     cdef Blow blow
-    cdef BlastResult result
-    cdef int index, halves, taken, count = caught_in(b, c, blast, caught)
-    cdef bint splash = strike.delivery == SPLASH
-    result.hits = result.inflicted = blow.count = 0
+    cdef Resolution result
+    cdef int index, taken, count = caught_in(b, c, blast, caught)
+    result.hits = result.inflicted = 0
     if is_logged(b):
         log_cover(b, c, strike, blast)
     if count == 0 or (count == 1 and caught[0] == spared):
         return result
-    if splash and strike.splash.dice:
-        plan_plain_blow(b, &strike.splash, 0, &blow)
-    elif strike.portion_count and not splash:
-        plan_blow(b, c, strike, NULL, True, &blow)
+    plan_area(b, attack, strike, &blow)
     roll_blow(b, c, &blow)
     for index in range(count):
         victim = creature(b, caught[index])
         if victim.id == spared:
             continue
         victim.assailed |= strike.melee
-        halves = FULL if strike.save == NO_SAVE else halves_for(roll_save(b, victim, strike.save, dc))
-        if halves == 0:
+        blow.halves = FULL if strike.save == NO_SAVE else halves_for(roll_save(b, victim, strike.save, dc))
+        if blow.halves == 0:
             continue
         result.hits += 1
         taken = 0
         if blow.count:
-            taken = damage_taken(b, victim, &blow, halves, False)
+            taken = damage_taken(b, victim, &blow)
             harm(b, c, victim, harm_of(taken, NONE, NONE, strike.nonlethal))
-        if victim.status == ACTIVE and not splash:
+        if victim.status == ACTIVE and strike.delivery != SPLASH:
             result.inflicted += apply_effects(b, c, victim, strike.first_effect, strike.effect_count, taken, action)
     return result
 
 
-cdef BlastResult throw_splash(
-    Battle* b, Creature* c, const Option* option, const Action* action, Blast* blast, int gap
+cdef Resolution throw_splash(
+    Battle* b, Attack* attack, const Option* option, const Action* action, Blast* blast
 ) noexcept nogil:
+    cdef Creature* c = writable(b, attack.attacker)
     cdef const Strike* strike = strike_of(b, option, 0)
-    cdef Creature* target
-    cdef Riders riders
-    cdef Stance stance
+    cdef Resolution result
+    cdef Attack direct
     cdef Roll roll
-    cdef BlastResult result
-    result.inflicted = 0
     if action.target == NONE:
-        roll = assess(b, c, strike, NULL, gap)
-        result.hits = roll_to_hit(b, c, strike, action, &roll)
+        roll = assess(b, attack, strike)
+        result = Resolution(roll_to_hit(b, c, strike, action, &roll), 0)
     else:
-        target = creature(b, action.target)
-        memset(&riders, 0, sizeof(Riders))
-        stance = stance_at(between(b, c, target))
-        result.hits = strike_at(b, c, option, 0, action, &stance, &riders)
-        result.inflicted = settle_riders(b, target, option, action, &riders)
+        direct = attack_on(b, c, creature(b, action.target))
+        result = strike_once(b, &direct, option, action)
     if not result.hits:
         scatter_splash(b, c, blast, roll_die(b, &c.stream, direction_count(b.grid)))
         log_landing(b, c, blast)
-    hit_area(b, c, strike, action, blast, strike.dc, action.target if result.hits else NONE)
+    hit_area(b, attack, strike, action, blast, strike.dc, action.target if result.hits else NONE)
     return result
 
 
 cdef bint throw_grenade(
-    Battle* b, Creature* c, const Strike* strike, const Action* action, Blast* blast, int gap
+    Battle* b, Attack* attack, const Strike* strike, const Action* action, Blast* blast
 ) noexcept nogil:
-    cdef Roll roll = assess(b, c, strike, NULL, gap)
+    cdef Creature* c = writable(b, attack.attacker)
+    cdef Roll roll = assess(b, attack, strike)
     cdef int face = roll_with_advantage(b, &c.stream, GRENADE_DIE, roll.advantage)
-    cdef int total = face + GRENADE_SCALE * roll.bonus
+    cdef int total = total_of(strike, &roll, face)
     if is_logged(b):
         log_roll(b, c, strike, action, &roll, face, total >= roll.against)
     if total >= roll.against:
@@ -114,31 +100,33 @@ cdef bint throw_grenade(
     return False
 
 
-cdef int roll_sweep_dc(Battle* b, Creature* c, const Strike* strike, const Action* action, int gap) noexcept nogil:
-    cdef Roll roll = assess(b, c, strike, NULL, gap)
+cdef int roll_sweep_dc(Battle* b, Attack* attack, const Strike* strike, const Action* action) noexcept nogil:
+    cdef Creature* c = writable(b, attack.attacker)
+    cdef Roll roll = assess(b, attack, strike)
     cdef int face = roll_with_advantage(b, &c.stream, 20, roll.advantage)
     if is_logged(b):
         log_roll(b, c, strike, action, &roll, face, HIT)
-    return face + roll.bonus
+    return total_of(strike, &roll, face)
 
 
-cdef BlastResult resolve_blast(Battle* b, Creature* c, const Option* option, const Action* action) noexcept nogil:
+cdef Resolution resolve_blast(Battle* b, Creature* c, const Option* option, const Action* action) noexcept nogil:
     """Resolve a legal action whose one strike has an area."""
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef Blast blast = aim_blast(b, c, strike, action)
     cdef Spot aim = aimed_cell(b, c, action)
     cdef Action aimed = action[0]
-    cdef int gap = distance(b.grid, place_of(c), aim), dc = strike.dc
+    cdef Attack attack = attack_on_cell(b, c, aim)
+    cdef int dc = strike.dc
     cdef bint on_target = True
     aimed.x, aimed.y = aim.x, aim.y
     if strike.delivery == SPLASH:
-        return throw_splash(b, c, option, &aimed, &blast, gap)
+        return throw_splash(b, &attack, option, &aimed, &blast)
     aimed.target = NONE
     if strike.delivery == GRENADE:
-        on_target = throw_grenade(b, c, strike, &aimed, &blast, gap)
+        on_target = throw_grenade(b, &attack, strike, &aimed, &blast)
     elif strike.delivery == SWEEP:
-        dc = roll_sweep_dc(b, c, strike, &aimed, gap)
-    cdef BlastResult result = hit_area(b, c, strike, &aimed, &blast, dc, NONE)
+        dc = roll_sweep_dc(b, &attack, strike, &aimed)
+    cdef Resolution result = hit_area(b, &attack, strike, &aimed, &blast, dc, NONE)
     if strike.delivery == GRENADE:
         result.hits = on_target
     return result

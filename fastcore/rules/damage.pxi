@@ -1,5 +1,8 @@
-# The three steps of damage: roll it, multiply it, and take off resistance and Soak.
-# Uses base: bits; model: events, features, state, tables; dice: rolling.
+# The steps of damage, for every source of it: plan the dice, roll them, multiply, and take off resistance and Soak.
+#
+# The odds and the tactical AI take the same plan through the same last steps, with distributions or means for dice.
+#
+# Uses base: bits; model: events, features, state, tables; dice: rolling; rules: attack.
 
 
 cdef enum:  # Multipliers, in halves.
@@ -12,28 +15,22 @@ cdef struct Portion:  # The damage of one type.
     int dice
     int bonus_dice
     int constant
-    int type
+    int type  # Or NONE, which nothing resists.
     int amount  # Once rolled: at least 0.
 
 
 cdef struct Blow:  # One roll of damage.
     int count
     int first_rolls  # The first portion's `dice` are rolled this often, and the best kept.
+    int halves  # Its multiplier, which a critical hit or a save may replace.
+    bint meets_soak
+    bint is_hit  # What conditions add to each hit is added to it.
     Portion portions[MAX_PORTIONS + 1]
 
 
 cdef inline int halves_for(int degree) noexcept nogil:
     """Of an area's damage, for a save's Degree."""
     return DOUBLE >> degree
-
-
-cdef inline bint is_simple_blow(
-    const Battle* b, const Creature* c, const Strike* strike, const Creature* target
-) noexcept nogil:
-    """One roll of one lot of dice, with nothing to add and nothing but Soak to take off."""
-    return strike.one_portion and not (
-        (c.conditions | target.conditions) & b.tables.damage_conditions or b.tables.profiles[target.kind].guarded
-    )
 
 
 cdef int resisted_by_kind(const Battle* b, const Creature* target, int type, int amount) noexcept nogil:
@@ -44,12 +41,31 @@ cdef int resisted_by_kind(const Battle* b, const Creature* target, int type, int
     return max(0, (amount << (kind.doubles >> type & 1) >> (kind.halves >> type & 1)) - kind.resist[type])
 
 
+cdef inline bint is_guarded(const Battle* b, const Creature* target, int type) noexcept nogil:
+    """Whether it resists, ignores or is vulnerable to a type of damage."""
+    return (
+        b.tables.profiles[target.kind].guarded and type != NONE and b.tables.profiles[target.kind].guarded >> type & 1
+    )
+
+
 cdef inline int resisted(const Battle* b, const Creature* target, int type, int amount, int halves) noexcept nogil:
-    """What is left of one portion after step 2 and the target's resistance."""
+    """What is left of one portion after its multiplier and the target's resistance."""
     amount = amount * halves >> 1
-    if b.tables.profiles[target.kind].guarded & <uint32_t>1 << type:
-        return resisted_by_kind(b, target, type, amount)
-    return amount
+    return resisted_by_kind(b, target, type, amount) if is_guarded(b, target, type) else amount
+
+
+cdef inline int soak_against(const Battle* b, const Creature* target, const Blow* blow) noexcept nogil:
+    """What comes off the sum of the portions. It is negative if conditions add more than Soak takes."""
+    cdef int soak = max(0, kind_of(b, target).soak + stat_total(b, target.conditions, SOAK))
+    return soak * blow.meets_soak - stat_total(b, target.conditions, DAMAGE_TAKEN) * blow.is_hit
+
+
+cdef inline int damage_after(const Battle* b, const Creature* target, const Blow* blow) noexcept nogil:
+    """What a blow that has been rolled comes to."""
+    cdef int index, total = 0
+    for index in range(blow.count):
+        total += resisted(b, target, blow.portions[index].type, blow.portions[index].amount, blow.halves)
+    return max(0, total - soak_against(b, target, blow))
 
 
 cdef int kindest_type(const Battle* b, const Creature* target, const Damage* damage, int mean) noexcept nogil:
@@ -64,9 +80,14 @@ cdef int kindest_type(const Battle* b, const Creature* target, const Damage* dam
     return best
 
 
+cdef inline void begin_blow(Blow* blow, bint meets_soak) noexcept nogil:
+    blow.count, blow.first_rolls, blow.halves, blow.meets_soak, blow.is_hit = 0, 1, FULL, meets_soak, False
+
+
 cdef inline void add_portion(
     const Battle* b, const Creature* target, const Damage* damage, int constant, Blow* blow
 ) noexcept nogil:
+    """`target` is NULL if the type is not to be chosen for it."""
     cdef Portion* portion = &blow.portions[blow.count]
     blow.count += 1
     portion.dice, portion.bonus_dice, portion.constant, portion.type = damage.dice, 0, constant, damage.type
@@ -74,22 +95,17 @@ cdef inline void add_portion(
         portion.type = kindest_type(b, target, damage, b.tables.dice[damage.dice].mean // MEAN_SCALE + constant)
 
 
-cdef inline void plan_plain_blow(const Battle* b, const Damage* damage, int constant, Blow* blow) noexcept nogil:
-    blow.count, blow.first_rolls = 0, 1
-    add_portion(b, NULL, damage, constant, blow)
-
-
 cdef void add_bonus(const Battle* b, const Creature* c, const Strike* strike, Blow* blow) noexcept nogil:
     """Add the one instance of bonus damage that has the highest mean."""
     cdef const Damage* best = &strike.bonus
     cdef const Condition* condition
-    cdef uint64_t rest = c.conditions & strike.boosts if strike.weapon_damage else 0
+    cdef uint64_t rest = c.conditions & strike.boosts & b.tables.bonus_conditions if strike.weapon_damage else 0
     cdef int index, might, mean, constant = 0, highest = b.tables.dice[best.dice].mean
     while rest:
         condition = pop_condition(b, &rest)
-        might = condition.bonus_might * kind_of(b, c).might
+        might = stat_of(condition, BONUS_MIGHT) * kind_of(b, c).might
         mean = b.tables.dice[condition.bonus.dice].mean + might * MEAN_SCALE
-        if mean > highest and condition.bonus.dice | condition.bonus_might:
+        if mean > highest:
             best, constant, highest = &condition.bonus, might, mean
     if best.dice == 0 and constant == 0:
         return
@@ -101,17 +117,44 @@ cdef void add_bonus(const Battle* b, const Creature* c, const Strike* strike, Bl
     add_portion(b, NULL, best, constant, blow)
 
 
-cdef inline void plan_blow(
-    const Battle* b, const Creature* c, const Strike* strike, const Creature* target, bint with_bonus, Blow* blow
+cdef inline void plan_strike(
+    const Battle* b, const Attack* attack, const Strike* strike, bint first, Blow* blow
 ) noexcept nogil:
-    """The dice of step 1, for a strike that has any. `target` may be NULL."""
+    """A strike's own damage. Of a burst's rounds, only the `first` has bonus damage and counts as a hit.
+
+    Ruling: a glancing blow is no hit.
+    """
     cdef int index
-    blow.count, blow.first_rolls = 0, strike.damage_rolls
-    add_portion(b, target, &strike.damage[0], strike.damage_modifier, blow)
+    begin_blow(blow, True)
+    if strike.portion_count == 0:
+        return
+    if rare(strike.delivery == GLANCE):
+        blow.halves = HALF
+        add_portion(b, NULL, &strike.damage[0], strike.damage_modifier, blow)
+        return
+    blow.first_rolls, blow.is_hit = strike.damage_rolls, first and attack.target != NULL
+    add_portion(b, attack.target, &strike.damage[0], strike.damage_modifier, blow)
     for index in range(1, strike.portion_count):
-        add_portion(b, target, &strike.damage[index], 0, blow)
-    if with_bonus and (strike.bonus.dice or c.conditions & b.tables.damage_conditions):
-        add_bonus(b, c, strike, blow)
+        add_portion(b, attack.target, &strike.damage[index], 0, blow)
+    if first and (strike.bonus.dice or attack.attacker.conditions & b.tables.bonus_conditions):
+        add_bonus(b, attack.attacker, strike, blow)
+
+
+cdef void plan_area(const Battle* b, const Attack* attack, const Strike* strike, Blow* blow) noexcept nogil:
+    """What an attack on a cell deals to all in its area."""
+    if strike.delivery != SPLASH:
+        plan_strike(b, attack, strike, True, blow)
+        return
+    begin_blow(blow, True)
+    if strike.splash.dice:
+        add_portion(b, NULL, &strike.splash, 0, blow)
+
+
+cdef inline void plan_inner(const Battle* b, const Damage* damage, int halves, Blow* blow) noexcept nogil:
+    """Damage that works from within, as bleeding and venom do: it meets resistance, but not Soak."""
+    begin_blow(blow, False)
+    blow.halves = halves
+    add_portion(b, NULL, damage, 0, blow)
 
 
 cdef inline void roll_blow(Battle* b, Creature* c, Blow* blow) noexcept nogil:
@@ -129,46 +172,26 @@ cdef inline void roll_blow(Battle* b, Creature* c, Blow* blow) noexcept nogil:
         portion.amount = max(0, rolled + portion.constant)
 
 
-cdef inline int soak_against(const Battle* b, const Creature* target, bint opens_wounds) noexcept nogil:
-    """What comes off the sum of the portions. `opens_wounds`: once for each hit, conditions may add to it instead."""
-    cdef int soak = kind_of(b, target).soak
-    cdef uint64_t rest = target.conditions & b.tables.damage_conditions
-    cdef const Condition* condition
-    cdef int extra = 0
-    while rest:
-        condition = pop_condition(b, &rest)
-        soak += condition.soak
-        extra += condition.damage_taken
-    return max(soak, 0) - extra * opens_wounds
-
-
-cdef void log_portions(Battle* b, const Creature* target, const Blow* blow, int halves) noexcept nogil:
+cdef void log_portions(Battle* b, const Creature* target, const Blow* blow) noexcept nogil:
     cdef const Portion* portion
     cdef Event* event
     cdef int index
     for index in range(blow.count):
         portion = &blow.portions[index]
         event = log_event(b.log, PORTION, target.id)
-        event.subject, event.total = portion.type, portion.amount * halves >> 1
-        event.amount = resisted(b, target, portion.type, portion.amount, halves)
+        event.subject, event.total = portion.type, portion.amount * blow.halves >> 1
+        event.amount = resisted(b, target, portion.type, portion.amount, blow.halves)
 
 
-cdef inline int damage_taken(
-    Battle* b, const Creature* target, const Blow* blow, int halves, bint opens_wounds
-) noexcept nogil:
-    cdef int index, total = 0
-    for index in range(blow.count):
-        total += resisted(b, target, blow.portions[index].type, blow.portions[index].amount, halves)
+cdef inline int damage_taken(Battle* b, const Creature* target, const Blow* blow) noexcept nogil:
+    """`damage_after`, told to the log. The caller passes it to `harm`."""
     if is_logged(b):
-        log_portions(b, target, blow, halves)
-    return max(0, total - soak_against(b, target, opens_wounds))
+        log_portions(b, target, blow)
+    return damage_after(b, target, blow)
 
 
-cdef int suffer_dice(Battle* b, Creature* roller, Creature* target, const Damage* damage, int halves) noexcept nogil:
-    """Roll damage that works from within, as bleeding and venom do: it meets resistance, but not Soak."""
+cdef int roll_inner(Battle* b, Creature* roller, Creature* target, const Damage* damage, int halves) noexcept nogil:
     cdef Blow blow
-    plan_plain_blow(b, damage, 0, &blow)
+    plan_inner(b, damage, halves, &blow)
     roll_blow(b, roller, &blow)
-    if is_logged(b):
-        log_portions(b, target, &blow, halves)
-    return resisted(b, target, blow.portions[0].type, blow.portions[0].amount, halves)
+    return damage_taken(b, target, &blow)

@@ -1,23 +1,18 @@
 # Effects: the one mechanism behind techniques' riders, weapons' on-hit effects and abilities.
-# Uses base: bits; model: events, features, outcomes, state, tables; dice: rolling; creatures: conditions, derived,
-#   health; rules: damage, saving_throws.
+# Uses model: events, features, outcomes, state, tables; creatures: health; rules: operations, saving_throws.
 
 from libc.string cimport memset
 
 
-cdef int weapon_to_drop(const Battle* b, const Creature* c) noexcept nogil:
-    """A slot, or NONE. Ruling: the target's choice is its off hand."""
-    cdef const Kind* kind = kind_of(b, c)
-    cdef int held = c.ready & ~kind.always_ready
-    if kind.off_hand != NONE and held >> kind.off_hand & 1:
-        return kind.off_hand
-    return c.hand if c.hand != NONE and held >> c.hand & 1 else NONE
-
-
 cdef bint would_take_hold(const Battle* b, const Creature* target, const Effect* effect) noexcept nogil:
-    if effect.condition != NONE and not kind_of(b, target).immune_conditions & bit(effect.condition):
-        return True
-    return effect.disarms and weapon_to_drop(b, target) != NONE
+    """Whether a failed save would leave the target with something more than a change of HP."""
+    cdef const Operation* operation
+    cdef int index
+    for index in range(effect.operation_count):
+        operation = operation_of(b, effect, index)
+        if not is_immediate(operation) and would_change(b, target, operation):
+            return True
+    return False
 
 
 cdef inline bint effect_applies(
@@ -26,53 +21,46 @@ cdef inline bint effect_applies(
     """Whether a hit that dealt `taken` calls for the effect's save at all."""
     if effect.immune >> kind_of(b, target).type & 1 or (effect.needs_damage and taken == 0):
         return False
-    return effect.damage.dice or would_take_hold(b, target, effect)
+    cdef int index
+    for index in range(effect.operation_count):
+        if would_change(b, target, operation_of(b, effect, index)):
+            return True
+    return False
 
 
 cdef inline int effect_dc(const Effect* effect, int taken) noexcept nogil:
     return rider_dc(taken) if effect.dc == NONE else effect.dc
 
 
-cdef bint disarm(Battle* b, Creature* c) noexcept nogil:
-    cdef int slot = weapon_to_drop(b, c)
-    if slot == NONE:
-        return False
-    cdef Gear* gear = gear_of(b, c, slot)
-    cdef Event* event
-    gear.x, gear.y = c.x, c.y
-    c.dropped |= 1 << slot
-    if c.hand == slot:
-        c.hand = NONE
-    refresh_weapons(b, c)
-    if is_logged(b):
-        event = log_event(b.log, DISARMED, c.id)
-        event.subject, event.x, event.y = slot, c.x, c.y
-    return True
-
-
 cdef Degree resist_effect(Battle* b, Creature* c, Creature* target, const Effect* effect, int taken) noexcept nogil:
-    """Roll the save, if it has one, and deal the effect's own damage. The rest is the caller's to apply."""
+    """Roll the save, if it has one, and do the immediate operations. The caller has `inflict` do the rest."""
     if target.status != ACTIVE or not effect_applies(b, target, effect, taken):
         return CRITICAL_SUCCESS
     cdef Degree degree = FAILURE
+    cdef int index
     if effect.save != NO_SAVE:
         degree = roll_save(b, target, effect.save, effect_dc(effect, taken))
-    if effect.damage.dice and (degree <= FAILURE or effect.half_on_save):
-        taken = suffer_dice(b, c, target, &effect.damage, FULL if degree <= FAILURE else HALF)
-        harm(b, c, target, harm_of(taken, NONE, NONE, False))
+    for index in range(effect.operation_count if degree <= FAILURE or effect.half_on_save else 0):
+        if is_immediate(operation_of(b, effect, index)) and target.status == ACTIVE:
+            operate(b, c, target, operation_of(b, effect, index), degree, NULL)
     return degree
 
 
 cdef bint inflict(
-    Battle* b, Creature* target, const Effect* effect, bint critical, const Action* action
+    Battle* b, Creature* c, Creature* target, const Effect* effect, Degree degree, const Action* action
 ) noexcept nogil:
-    cdef Affliction terms = effect.critical if critical else effect.usual
+    """Do the operations that follow a failed save and are not immediate. Say whether any took hold."""
+    cdef const Operation* operation
     cdef bint took_hold = False
-    if effect.condition != NONE:
-        if b.tables.conditions[effect.condition].stops_chosen_speed:
-            terms.value = 1 << action.speed
-        took_hold = afflict(b, target, effect.condition, terms, critical)
-    return (effect.disarms and disarm(b, target)) or took_hold
+    cdef int index
+    for index in range(effect.operation_count):
+        operation = operation_of(b, effect, index)
+        if not is_immediate(operation) and target.status == ACTIVE and would_change(b, target, operation):
+            operate(b, c, target, operation, degree, action)
+            took_hold = True
+    if took_hold and is_logged(b):
+        log_event(b.log, AFFECTED, target.id)
+    return took_hold
 
 
 cdef int apply_effects(
@@ -83,13 +71,13 @@ cdef int apply_effects(
     cdef int index, inflicted = 0
     for index in range(first, first + count):
         degree = resist_effect(b, c, target, &b.tables.effects[index], taken)
-        if degree <= FAILURE and target.status == ACTIVE:
-            inflicted += inflict(b, target, &b.tables.effects[index], degree == CRITICAL_FAILURE, action)
+        if degree <= FAILURE:
+            inflicted += inflict(b, c, target, &b.tables.effects[index], degree, action)
     return inflicted
 
 
 cdef int settle_riders(
-    Battle* b, Creature* target, const Option* option, const Action* action, Riders* riders
+    Battle* b, Creature* c, Creature* target, const Option* option, const Action* action, Riders* riders
 ) noexcept nogil:
     """End an attack action's dealings with one target, and clear `riders`. Return how many effects took hold.
 
@@ -103,8 +91,8 @@ cdef int settle_riders(
             for effect in range(strike.effect_count):
                 if riders.failed[index] >> effect & 1:
                     inflicted += inflict(
-                        b, target, &b.tables.effects[strike.first_effect + effect],
-                        riders.fumbled[index] >> effect & 1, action,
+                        b, c, target, &b.tables.effects[strike.first_effect + effect],
+                        CRITICAL_FAILURE if riders.fumbled[index] >> effect & 1 else FAILURE, action,
                     )
         if riders.wounds:
             disable_parts(b, target, riders.wounds)
@@ -115,6 +103,4 @@ cdef int settle_riders(
 cdef int use_ability(Battle* b, Creature* c, const Option* option, const Action* action) noexcept nogil:
     """Resolve a legal option that has no strikes. Return how many effects took hold."""
     cdef Creature* target = c if action.target == NONE else creature(b, action.target)
-    if option.heal:
-        heal(b, c, target, roll_dice(b, &c.stream, option.heal))
     return apply_effects(b, c, target, option.first_effect, option.effect_count, 0, action)

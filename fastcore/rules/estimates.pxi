@@ -1,5 +1,5 @@
 # Rules of thumb about rows of the tables. They decide no rule: the tactical AI weighs its choices by them.
-# Uses model: tables; dice: bursts.
+# Uses model: state, tables; dice: bursts; rules: options.
 
 
 cdef enum:  # In percent of the damage that a creature deals or takes.
@@ -44,14 +44,21 @@ cdef inline void estimate_promise(const Tables* tables, Option* option) noexcept
     cdef const Strike* strike = &tables.strikes[option.first_strike]
     cdef const Effect* effect
     cdef int64_t damage = rough_damage(tables, option) * (4 + max(strike.advantage, 0)) // 3
-    cdef int index
+    cdef const Operation* operation
+    cdef int index, step
     for index in range(strike.first_effect, strike.first_effect + strike.effect_count):
         effect = &tables.effects[index]
-        damage += tables.dice[effect.damage.dice].mean
-        option.rider_promise += 32 * effect.disarms
-        if effect.condition != NONE:
-            damage += tables.dice[tables.conditions[effect.condition].damage.dice].mean
-            option.rider_promise += min(tables.weights[effect.condition].severity, 200) * (1 if effect.save else 2)
+        for step in range(effect.first_operation, effect.first_operation + effect.operation_count):
+            operation = &tables.operations[step]
+            if operation.tag == OP_DAMAGE:
+                damage += tables.dice[operation.damage.dice].mean
+            elif operation.tag == OP_DISARM:
+                option.rider_promise += 32
+            elif operation.tag == OP_CONDITION:
+                damage += tables.dice[tables.conditions[operation.amount].damage.dice].mean
+                option.rider_promise += min(tables.weights[operation.amount].severity, 200) * (1 if effect.save else 2)
+            else:
+                return
     option.promise = <int>min(damage, <int64_t>MOST_TURN_DAMAGE)
 
 
@@ -83,24 +90,25 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
         option = &tables.options[kind.first_option + index]
         if not option.last_resort:
             profile.menu[0] |= <uint64_t>may_pay(option, option.cost, profile) << index
-            points = option.cost if option.push_cost == NONE else min(option.cost, option.push_cost)
+            points = lowest_price(option)
             profile.menu[1] |= <uint64_t>may_pay(option, points, profile) << index
 
 
-cdef inline void estimate_condition(const Condition* condition, Weight* weight) noexcept nogil:
-    weight.weakens[0] = -PER_POINT * condition.to_hit - PER_ADVANTAGE * condition.advantage
-    weight.weakens[1] = weight.weakens[0] - PER_ADVANTAGE * condition.melee_advantage
-    cdef int slowed = 100 - condition.speed_percent
-    if condition.immobile or condition.stops_chosen_speed or condition.max_speed[<int>LAND] != NONE:
+cdef inline void estimate_condition(const Condition* row, Weight* weight) noexcept nogil:
+    weight.weakens[0] = -PER_POINT * stat_of(row, TO_HIT) - PER_ADVANTAGE * stat_of(row, ADVANTAGE)
+    weight.weakens[1] = weight.weakens[0] - PER_ADVANTAGE * stat_of(row, MELEE_ADVANTAGE)
+    cdef int slowed = 100 - row.speed_percent
+    if stat_of(row, IMMOBILE) or stat_of(row, STOPS_CHOSEN_SPEED) or row.max_speed[<int>LAND] != NONE:
         slowed = 100
-    weight.hinders[0] = slowed * FOR_SPEED // 100 + FOR_REACTIONS * condition.no_reactions
+    weight.hinders[0] = slowed * FOR_SPEED // 100 + FOR_REACTIONS * stat_of(row, WITHOUT_REACTIONS)
     weight.hinders[1] = slowed * FOR_SPEED_WHEN_FAR // 100
-    weight.exposes = PER_ADVANTAGE * (condition.advantage_against + condition.melee_advantage_against)
-    weight.exposes -= PER_POINT * condition.ac
+    weight.exposes = PER_ADVANTAGE * (stat_of(row, ADVANTAGE_AGAINST) + stat_of(row, MELEE_ADVANTAGE_AGAINST))
+    weight.exposes -= PER_POINT * stat_of(row, AC)
     weight.severity = max(
         1,
-        weight.weakens[1] + weight.hinders[0] + weight.exposes - 33 * condition.action_points
-        + PER_POINT * (condition.no_dexterity + condition.damage_taken + 4 * (condition.damage.dice != 0)),
+        weight.weakens[1] + weight.hinders[0] + weight.exposes - 33 * stat_of(row, ACTION_POINTS)
+        + PER_POINT * (stat_of(row, WITHOUT_DEXTERITY_TO_AC) + stat_of(row, DAMAGE_TAKEN))
+        + PER_POINT * 4 * (row.damage.dice != 0),
     )
 
 

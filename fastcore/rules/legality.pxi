@@ -1,6 +1,6 @@
 # Whether an action may be taken, and if not, why. Any values at all in an Action are safe to ask about.
 # Uses base: bits; model: grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: derived, weapons;
-#   paths: approach, search; rules: attack_rolls.
+#   paths: approach, search; rules: attack, attack_rolls, options.
 
 
 cdef struct StandCost:  # What it takes to get up.
@@ -12,19 +12,12 @@ cdef inline Refusal dash_refusal(const Creature* c) noexcept nogil:
     return CANNOT_MOVE if c.speed == 0 or c.dashes == 255 else LEGAL if c.ap else NO_POINTS
 
 
-cdef inline Refusal gap_refusal(
-    const Battle* b, const Creature* c, const Strike* strike, Spot aim, int gap
-) noexcept nogil:
-    """As `range_refusal`, when the distance is known."""
-    if gap > farthest(c, strike):
+cdef inline Refusal range_refusal(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
+    if attack.distance > farthest(attack.attacker, strike):
         return TOO_FAR
-    if gap < max(strike.nearest, 1):
+    if attack.distance < max(strike.nearest, 1):
         return TOO_CLOSE
-    return LEGAL if has_line(b, place_of(c), aim) else NO_LINE
-
-
-cdef inline Refusal range_refusal(const Battle* b, const Creature* c, const Strike* strike, Spot aim) noexcept nogil:
-    return gap_refusal(b, c, strike, aim, distance(b.grid, place_of(c), aim))
+    return LEGAL if has_line(b, origin_of(attack), aim_of(attack)) else NO_LINE
 
 
 cdef inline Refusal weapon_refusal(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
@@ -42,9 +35,9 @@ cdef inline Refusal price_refusal(
         return IS_DROPPED if option.needs_ready & c.dropped else NOT_IN_HAND
     if push and option.push_cost == NONE:
         return CANNOT_PUSH
-    if push and c.strain >= b.tables.rules.strain_limit:
+    if push and not can_push(b, c):
         return TOO_STRAINED
-    if points < (option.push_cost if push else option.cost):
+    if points < price_of(option, push):
         return NO_POINTS
     if option.concentrate and not c.focused:
         return NO_FOCUS
@@ -58,18 +51,14 @@ cdef inline Refusal price_refusal(
 
 
 cdef StandCost cost_of_standing(const Battle* b, const Creature* c) noexcept nogil:
-    cdef StandCost cost
+    cdef StandCost cost = StandCost(c.speed // 2, 0)
     cdef const Affliction* terms
-    cdef uint64_t rest = c.afflicted
-    cdef int condition
-    cost.feet, cost.points = c.speed // 2, 0
+    cdef uint64_t rest = those_with(b, c.afflicted, PRONE)
     while rest:
-        condition = pop_bit(&rest)
-        if b.tables.conditions[condition].prone:
-            terms = affliction_of(b, c, condition)
-            cost.points = max(cost.points, terms.end_cost)
-            if terms.stand_takes_all:
-                cost.feet = c.speed
+        terms = affliction_of(b, c, pop_bit(&rest))
+        cost.points = max(cost.points, terms.end_cost)
+        if terms.stand_takes_all:
+            cost.feet = c.speed
     return cost
 
 
@@ -123,13 +112,9 @@ cdef Refusal path_refusal(const Battle* b, const Creature* c, const Action* acti
 
 
 cdef Refusal stand_refusal(const Battle* b, const Creature* c) noexcept nogil:
-    cdef uint64_t lasting = c.conditions & ~c.afflicted
     if not c.prone:
         return NO_NEED
-    while lasting:
-        if b.tables.conditions[pop_bit(&lasting)].prone:
-            return CANNOT_MOVE
-    if speed_by(b, c, LAND) == 0:
+    if has_flag(b, c.conditions & ~c.afflicted, PRONE) or speed_by(b, c, LAND) == 0:
         return CANNOT_MOVE
     return LEGAL if feet_left(c) >= cost_of_standing(b, c).feet else NO_MOVEMENT_LEFT
 
@@ -159,7 +144,7 @@ cdef Refusal shake_off_refusal(const Battle* b, const Creature* c, int condition
         return MALFORMED
     if not c.conditions & bit(condition):
         return NO_NEED
-    if not c.afflicted & bit(condition) or b.tables.conditions[condition].prone:
+    if not c.afflicted & bit(condition) or has_flag(b, bit(condition), PRONE):
         return CANNOT_BE_SHAKEN_OFF
     return LEGAL if affliction_of(b, c, condition).end_cost else CANNOT_BE_SHAKEN_OFF
 
@@ -170,17 +155,12 @@ cdef Refusal part_refusal(
     cdef const Body* body = body_of(b, target)
     if not 0 <= action.part < body.part_count:
         return MALFORMED
-    cdef const Part* part = &b.tables.parts[body.first_part + action.part]
-    cdef int band = band_against(b, c, strike, target)
-    if action.detail > part.detail_count:
+    if action.detail > b.tables.parts[body.first_part + action.part].detail_count:
         return MALFORMED
     if not c.focused:
         return NO_FOCUS
-    if not body.exposed[band] & bit(action.part):
-        return PART_OUT_OF_REACH
-    if action.detail and band != ANY_BAND and part.details_barred[band] >> (action.detail - 1) & 1:
-        return PART_OUT_OF_REACH
-    return LEGAL
+    cdef int band = band_against(b, c, strike, target)
+    return LEGAL if is_exposed(b, target, band, action.part, action.detail) else PART_OUT_OF_REACH
 
 
 cdef Refusal cell_refusal(
@@ -194,7 +174,8 @@ cdef Refusal cell_refusal(
     cdef Spot aim = spot_at(action.x, action.y, 0) if action.y else place_of(creature(b, action.target))
     if not on_map(b.grid, aim.x, aim.y) or is_solid(b.grid, cell_of(b.grid, aim)):
         return NO_LINE
-    return weapon_refusal(b, c, strike) or range_refusal(b, c, strike, aim)
+    cdef Attack attack = attack_on_cell(b, c, aim) if action.y else attack_on(b, c, creature(b, action.target))
+    return weapon_refusal(b, c, strike) or range_refusal(b, &attack, strike)
 
 
 cdef Refusal ability_refusal(
@@ -231,6 +212,7 @@ cdef Refusal aim_refusal(const Battle* b, const Creature* c, const Option* optio
     if not is_target(b, action.target):
         return NO_TARGET
     cdef const Creature* target = creature(b, action.target)
+    cdef Attack attack = attack_on(b, c, target)
     cdef Refusal why = LEGAL
     cdef int index
     if target.side == c.side and not is_object(target):
@@ -242,7 +224,7 @@ cdef Refusal aim_refusal(const Battle* b, const Creature* c, const Option* optio
         strike = strike_of(b, option, index)
         why = weapon_refusal(b, c, strike)
         if why == LEGAL:
-            why = rush_refusal(b, c, target) if option.rush else range_refusal(b, c, strike, place_of(target))
+            why = rush_refusal(b, c, target) if option.rush else range_refusal(b, &attack, strike)
         if why == LEGAL and action.part != NONE:
             why = part_refusal(b, c, strike, target, action)
         if why == LEGAL:

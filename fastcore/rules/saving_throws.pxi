@@ -1,5 +1,5 @@
 # Saving throws.
-# Uses model: events, features, outcomes, state; dice: rolling.
+# Uses model: events, features, outcomes, state, tables; dice: rolling.
 
 
 cdef inline int rider_dc(int taken) noexcept nogil:
@@ -12,12 +12,8 @@ cdef inline Degree save_degree(int face, int bonus, int dc) noexcept nogil:
     return <Degree>max(0, min(degree, 3))
 
 
-cdef int save_bonus(const Battle* b, const Creature* c, int save) noexcept nogil:
-    cdef int bonus = kind_of(b, c).saves[save]
-    cdef uint64_t rest = c.conditions & b.tables.save_conditions
-    while rest:
-        bonus += pop_condition(b, &rest).saves
-    return bonus
+cdef inline int save_bonus(const Battle* b, const Creature* c, int save) noexcept nogil:
+    return kind_of(b, c).saves[save] + stat_total(b, c.conditions, SAVES)
 
 
 cdef Degree roll_save(Battle* b, Creature* c, int save, int dc) noexcept nogil:

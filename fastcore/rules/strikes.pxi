@@ -1,21 +1,17 @@
 # The resolver: one attack roll at one creature, and all that follows from it.
 # Uses base: bits, streams; model: events, features, outcomes, state, tables; dice: bursts, rolling; creatures: derived,
-#   health, weapons; rules: attack_rolls, damage, effects, saving_throws.
+#   health, weapons; rules: attack, attack_rolls, damage, effects, saving_throws.
 
-
-cdef struct Stance:  # Of an attacker toward a target, for all the rolls of one action.
-    int distance
-    int into_melee  # See rolls.reassess.
+from libc.string cimport memset
 
 
 cdef enum:
     MOST_DAMAGE = 1 << 30
 
 
-cdef inline Stance stance_at(int distance) noexcept nogil:
-    cdef Stance stance
-    stance.distance, stance.into_melee = distance, UNKNOWN
-    return stance
+cdef struct Resolution:  # Of an action; see Underway.
+    int hits
+    int inflicted
 
 
 cdef void log_roll(
@@ -30,7 +26,7 @@ cdef void log_roll(
             event.subject, event.amount = modifier, roll.modifiers[modifier]
     event = log_event(b.log, ROLLED, c.id)
     event.target, event.x, event.y, event.subject = action.target, action.x, action.y, <int>(strike - b.tables.strikes)
-    event.amount, event.total = face, face + roll.bonus * (GRENADE_SCALE if strike.delivery == GRENADE else 1)
+    event.amount, event.total = face, total_of(strike, roll, face)
     event.against, event.part, event.outcome = roll.against, roll.advantage, outcome
     event.flag = strike.delivery == SWEEP
 
@@ -53,11 +49,7 @@ cdef inline Outcome roll_to_hit(
 cdef int aiming_numbers(const Battle* b, const Creature* target, int index) noexcept nogil:
     """The d10 faces that find a part in the target's present posture, as bits."""
     cdef const Part* part = &b.tables.parts[body_of(b, target).first_part + index]
-    cdef uint64_t rest = target.conditions
-    while rest:
-        if pop_condition(b, &rest).raised_arms:
-            return part.raised_numbers
-    return part.numbers
+    return part.raised_numbers if has_flag(b, target.conditions, RAISED_ARMS) else part.numbers
 
 
 cdef bint aim_by_square(Battle* b, Creature* c, const Creature* target, const Action* action) noexcept nogil:
@@ -76,10 +68,10 @@ cdef inline int part_struck(
     Battle* b, Creature* c, const Strike* strike, const Creature* target, const Action* action
 ) noexcept nogil:
     cdef int band = band_against(b, c, strike, target)
-    if action.part != NONE and body_of(b, target).exposed[band] & bit(action.part):
+    if action.part != NONE and is_exposed(b, target, band, action.part, 0):
         if not b.tables.rules.aiming_square or aim_by_square(b, c, target, action):
             return action.part
-    cdef const Exposure* exposure = &b.tables.exposures[kind_of(b, target).body * (BANDS + 1) + band]
+    cdef const Exposure* exposure = exposure_of(b, target, band)
     return exposure.parts[below(&c.stream, exposure.total)]
 
 
@@ -112,41 +104,31 @@ cdef void save_against_riders(
             riders.fumbled[index] |= (degree == CRITICAL_FAILURE) << effect
 
 
-cdef int roll_any_damage(
-    Battle* b, Creature* c, const Strike* strike, const Creature* target, int rounds, int halves
+cdef inline int roll_damage(
+    Battle* b, const Attack* attack, const Strike* strike, int rounds, bint critical
 ) noexcept nogil:
     cdef Blow blow
     cdef long long total = 0
     cdef int round
     for round in range(rounds):
-        plan_blow(b, c, strike, target, round == 0, &blow)
-        roll_blow(b, c, &blow)
-        total += damage_taken(b, target, &blow, halves, round == 0)
+        plan_strike(b, attack, strike, round == 0, &blow)
+        blow.halves = DOUBLE if critical else blow.halves
+        roll_blow(b, writable(b, attack.attacker), &blow)
+        total += damage_taken(b, attack.target, &blow)
     return <int>min(total, <long long>MOST_DAMAGE)
 
 
-cdef inline int roll_damage(
-    Battle* b, Creature* c, const Strike* strike, const Creature* target, int rounds, int halves
-) noexcept nogil:
-    """Most blows need none of the steps but the last. A battle with a log takes the long way, and must agree."""
-    if not is_simple_blow(b, c, strike, target) or halves != FULL or is_logged(b) or not may_take(b, UNMODIFIED_DAMAGE):
-        return roll_any_damage(b, c, strike, target, rounds, halves)
-    cdef int _, rolled, total = 0
-    for _ in range(rounds):
-        rolled = roll_dice(b, &c.stream, strike.damage[0].dice)
-        total += max(0, rolled + strike.damage_modifier - kind_of(b, target).soak)
-    return total
-
-
 cdef void land_hit(
-    Battle* b, Creature* c, const Strike* strike, int index, const Action* action, Outcome outcome, Riders* riders
+    Battle* b, const Attack* attack, const Strike* strike, int index, const Action* action, Outcome outcome,
+    Riders* riders,
 ) noexcept nogil:
-    cdef Creature* target = creature(b, action.target)
+    cdef Creature* c = writable(b, attack.attacker)
+    cdef Creature* target = writable(b, attack.target)
     cdef int rounds = burst_rounds(b, c, target) if strike.flotto else 1
     cdef int part = NONE, taken = 0
     if rounds and strike.portion_count:
         part = part_struck(b, c, strike, target, action)
-        taken = roll_damage(b, c, strike, target, rounds, DOUBLE if outcome == CRITICAL_HIT else FULL)
+        taken = roll_damage(b, attack, strike, rounds, outcome == CRITICAL_HIT)
         harm(b, c, target, harm_of(taken, part, NONE, strike.nonlethal))
     if rounds and strike.effect_count:
         save_against_riders(b, c, strike, index, target, taken, riders)
@@ -156,32 +138,46 @@ cdef void land_hit(
 
 
 cdef inline bint strike_at(
-    Battle* b, Creature* c, const Option* option, int index, const Action* action, Stance* stance, Riders* riders
+    Battle* b, Attack* attack, const Option* option, int index, const Action* action, Riders* riders
 ) noexcept nogil:
-    """Make one roll of the option's strike `index` at the action's target, which is active. Say whether it hit.
+    """Make one roll of the option's strike `index` at the attack's target, which is active. Say whether it hit.
 
     The dice come in this order: to hit, rounds, the aiming square, damage, riders' saves, the wound's save.
     """
     cdef const Strike* strike = strike_of(b, option, index)
-    cdef Creature* target = creature(b, action.target)
-    cdef Roll roll = reassess(b, c, strike, target, stance.distance, &stance.into_melee)
-    target.assailed |= strike.melee
-    cdef Outcome outcome = roll_to_hit(b, c, strike, action, &roll)
+    cdef Roll roll = assess(b, attack, strike)
+    if strike.melee:
+        writable(b, attack.target).assailed, attack.into_melee = True, UNKNOWN
+    cdef Outcome outcome = roll_to_hit(b, writable(b, attack.attacker), strike, action, &roll)
     if outcome != MISS:
-        land_hit(b, c, strike, index, action, outcome, riders)
+        land_hit(b, attack, strike, index, action, outcome, riders)
     return outcome != MISS
 
 
-cdef void spend_rounds(Battle* b, Creature* c, const Strike* strike, int rounds) noexcept nogil:
-    gear_of(b, c, strike.weapon).fired += rounds
-    if not is_loaded(b, c, plain_strike(b, c, strike.weapon)):
-        refresh_weapons(b, c)
+cdef inline Resolution strike_once(
+    Battle* b, Attack* attack, const Option* option, const Action* action
+) noexcept nogil:
+    """An action's only roll, and its riders."""
+    cdef Riders riders
+    memset(&riders, 0, sizeof(Riders))
+    cdef bint hit = strike_at(b, attack, option, 0, action, &riders)
+    if not riders.any:
+        return Resolution(hit, 0)
+    cdef Creature* c = writable(b, attack.attacker)
+    return Resolution(hit, settle_riders(b, c, writable(b, attack.target), option, action, &riders))
 
 
-cdef void glance(Battle* b, Creature* c, const Strike* strike, Creature* target) noexcept nogil:
-    """Ruling: a glancing blow is no hit, so it strikes no part and opens no wound."""
-    cdef Blow blow
+cdef inline void spend_rounds(Battle* b, Creature* c, const Strike* strike, bint first_roll) noexcept nogil:
+    cdef int rounds = strike.spends_each_roll + strike.spends * first_roll
+    if rounds:
+        gear_of(b, c, strike.weapon).fired += rounds
+        if not is_loaded(b, c, plain_strike(b, c, strike.weapon)):
+            refresh_weapons(b, c)
+
+
+cdef void glance(Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
+    """It needs no roll to hit, strikes no part and opens no wound."""
+    cdef int taken
     if strike.portion_count:
-        plan_plain_blow(b, &strike.damage[0], strike.damage_modifier, &blow)
-        roll_blow(b, c, &blow)
-        harm(b, c, target, harm_of(damage_taken(b, target, &blow, HALF, False), NONE, NONE, strike.nonlethal))
+        taken = roll_damage(b, attack, strike, 1, False)
+        harm(b, attack.attacker, writable(b, attack.target), harm_of(taken, NONE, NONE, strike.nonlethal))

@@ -1,6 +1,6 @@
 # What the brute and the tactical AI do alike. Each function returns WAIT if it has nothing to offer.
 # Uses base: streams; model: features, grid, outcomes, state, tables; space: geometry, lines, neighbours, occupancy;
-#   creatures: derived, weapons; paths: bearings; rules: legality.
+#   creatures: derived, weapons; paths: bearings; rules: attack, legality.
 
 
 cdef inline Action if_legal(const Battle* b, const Creature* c, Action action) noexcept nogil:
@@ -21,11 +21,12 @@ cdef inline bint is_in_usual_range(const Battle* b, const Creature* c, const Cre
     cdef const Option* option = option_of(b, c, c.usual)
     cdef const Strike* strike
     cdef int index
+    cdef Attack attack = attack_on(b, c, target)
     cdef bint any = False
     for index in range(option.strike_count):
         strike = strike_of(b, option, index)
         if weapon_refusal(b, c, strike) == LEGAL:
-            if range_refusal(b, c, strike, place_of(target)) != LEGAL:
+            if range_refusal(b, &attack, strike) != LEGAL:
                 return False
             any = True
     return any

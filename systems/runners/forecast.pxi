@@ -3,14 +3,14 @@
 # The caller vouches for every id and index that it passes.
 #
 # Uses base: streams; model: events, state, tables; dice: bursts; space: areas, geometry, occupancy; creatures: health,
-#   weapons; rules: attack_rolls, damage, effects, legality, saving_throws, setup, strikes; bindings: classes, store;
-#   tick: attacks, reactions; runners: duel.
+#   weapons; rules: attack, attack_rolls, damage, effects, legality, saving_throws, setup, strikes; bindings: classes,
+#   store; tick: attacks, reactions; runners: duel.
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-HALVED, WHOLE, DOUBLED = HALF, FULL, DOUBLE
+WHOLE = FULL
 GRENADE_FACES = GRENADE_DIE
 LONGEST_DUEL = WIDEST_MAP - 3 * DUEL_MARGIN
 
@@ -20,12 +20,28 @@ def halves_after(int degree):
     return halves_for(degree)
 
 
-cdef list planned(const Blow* blow):
-    return [
-        (blow.portions[n].dice, blow.first_rolls if n == 0 else 1, blow.portions[n].bonus_dice,
-         blow.portions[n].constant, blow.portions[n].type)
-        for n in range(blow.count)
-    ]
+cdef class PlannedBlow:
+    """A roll of damage at one creature, before the dice, and the kernels' steps that follow them."""
+
+    cdef Arena arena
+    cdef const Creature* victim
+    cdef Blow blow
+
+    @property
+    def portions(self):
+        """For each: its dice, the rolls of them of which the best counts, its bonus dice, and its constant."""
+        cdef const Portion* each = self.blow.portions
+        return [
+            (each[n].dice, self.blow.first_rolls if n == 0 else 1, each[n].bonus_dice, each[n].constant)
+            for n in range(self.blow.count)
+        ]
+
+    def resisted(self, int index, int amount):
+        return resisted(&self.arena.battle, self.victim, self.blow.portions[index].type, amount, self.blow.halves)
+
+    @property
+    def soak(self):
+        return soak_against(&self.arena.battle, self.victim, &self.blow)
 
 
 cdef class Forecast:
@@ -93,15 +109,16 @@ cdef class Forecast:
         """For each strike that will be made at the target: (its index, how many rolls, the Roll)."""
         cdef Creature* target = creature(self.b, self.action.target)
         cdef const Strike* strike
-        cdef int index, rolls, gap = between(self.b, self.c, target), assailed = target.assailed
+        cdef Attack attack
+        cdef int index, rolls, assailed = target.assailed
         cdef bint checked = self.option.trigger == OWN_TURN and not self.option.rush
         spent, made = {}, []
         try:
             for index in range(self.option.strike_count):
-                strike = self.strike(index)
+                strike, attack = self.strike(index), attack_on(self.b, self.c, target)
                 if weapon_refusal(self.b, self.c, strike):
                     continue
-                if checked and range_refusal(self.b, self.c, strike, place_of(target)):
+                if checked and range_refusal(self.b, &attack, strike):
                     continue
                 loaded = rounds_loaded(self.b, self.c, strike.weapon) - spent.get(strike.weapon, 0)
                 if strike.needs_loaded and loaded < strike.needs_loaded:
@@ -110,15 +127,18 @@ cdef class Forecast:
                 if strike.spends_each_roll:
                     rolls = min(rolls, loaded // strike.spends_each_roll)
                 spent[strike.weapon] = spent.get(strike.weapon, 0) + strike.spends + rolls * strike.spends_each_roll
-                made.append((index, rolls, assess(self.b, self.c, strike, target, gap)))
+                made.append((index, rolls, assess(self.b, &attack, strike)))
                 target.assailed |= strike.melee
         finally:
             target.assailed = assailed
         return made
 
+    cdef Attack on_cell(self) noexcept:
+        return attack_on_cell(self.b, self.c, aimed_cell(self.b, self.c, &self.action))
+
     def roll_at_cell(self):
-        cdef int gap = distance(self.b.grid, place_of(self.c), aimed_cell(self.b, self.c, &self.action))
-        return assess(self.b, self.c, self.strike(0), NULL, gap)
+        cdef Attack attack = self.on_cell()
+        return assess(self.b, &attack, self.strike(0))
 
     @staticmethod
     def lowest_hitting_face(Roll roll):
@@ -136,35 +156,49 @@ cdef class Forecast:
         numbers = aiming_numbers(self.b, creature(self.b, self.action.target), self.action.part)
         return self.action.part, numbers, self.b.tables.rules.aiming_square * (2 if self.action.detail else 1)
 
-    # Damage. A blow is a list of (dice, rolls of which the best counts, bonus dice, constant, type).
+    # Damage
 
-    def blow(self, int index, int victim, bint with_bonus):
-        """`victim` is NONE for a blow that is rolled once for an area."""
-        cdef const Strike* strike = self.strike(index)
-        cdef Blow blow
-        if strike.portion_count == 0:
-            return []
-        if strike.delivery == GLANCE:
-            plan_plain_blow(self.b, &strike.damage[0], strike.damage_modifier, &blow)
-        else:
-            plan_blow(self.b, self.c, strike, NULL if victim == NONE else creature(self.b, victim), with_bonus, &blow)
-        return planned(&blow)
+    cdef PlannedBlow blow_at(self, int victim):
+        cdef PlannedBlow planned = PlannedBlow()
+        planned.arena, planned.victim = self.arena, creature(self.b, victim)
+        return planned
 
-    def splash(self):
-        cdef Blow blow
-        plan_plain_blow(self.b, &self.strike(0).splash, 0, &blow)
-        return planned(&blow) if self.strike(0).splash.dice else []
+    def strike_blow(self, int index, int victim, bint first, bint critical):
+        cdef PlannedBlow planned = self.blow_at(victim)
+        cdef Attack attack = attack_on(self.b, self.c, planned.victim)
+        plan_strike(self.b, &attack, self.strike(index), first, &planned.blow)
+        planned.blow.halves = DOUBLE if critical else planned.blow.halves
+        return planned
 
-    def effect_blow(self, int row):
-        cdef Blow blow
-        plan_plain_blow(self.b, &self.effect(row).damage, 0, &blow)
-        return planned(&blow) if self.effect(row).damage.dice else []
+    def area_blow(self, int victim, int halves):
+        cdef PlannedBlow planned = self.blow_at(victim)
+        cdef Attack attack = self.on_cell()
+        plan_area(self.b, &attack, self.strike(0), &planned.blow)
+        planned.blow.halves = halves
+        return planned
 
-    def resisted(self, int victim, int type, int halves, int amount):
-        return resisted(self.b, creature(self.b, victim), type, amount, halves)
+    def effect_blows(self, int row, int victim, bint saved):
+        cdef const Effect* effect = self.effect(row)
+        cdef PlannedBlow planned
+        cdef int index
+        blows = []
+        for index in range(effect.operation_count if not saved or effect.half_on_save else 0):
+            if operation_of(self.b, effect, index).tag == OP_DAMAGE:
+                planned = self.blow_at(victim)
+                blows.append(planned)
+                plan_inner(self.b, &operation_of(self.b, effect, index).damage, HALF if saved else FULL, &planned.blow)
+        return blows
 
-    def soak(self, int victim, bint opens_wounds):
-        return soak_against(self.b, creature(self.b, victim), opens_wounds)
+    def healing_dice(self):
+        """Of an ability."""
+        cdef const Operation* operation
+        cdef int row, index
+        dice = []
+        for row in range(self.option.first_effect, self.option.first_effect + self.option.effect_count):
+            for index in range(self.effect(row).operation_count):
+                operation = operation_of(self.b, self.effect(row), index)
+                dice += [operation.damage.dice] * (operation.tag == OP_HEAL)
+        return dice
 
     def restored(self, int patient, int amount):
         """What healing would give back. It is tried, and undone."""
@@ -219,14 +253,13 @@ cdef class Forecast:
         scatter_splash(self.b, self.c, &blast, direction_face)
         return self.caught_by(&blast)
 
-    @staticmethod
-    def grenade_misses(Roll roll):
+    def grenade_misses(self, Roll roll):
         """For each face of the d1000, None on target, or how it strays: (sides, plus, from the thrower)."""
         cdef Miss miss
         cdef int face, total
         misses = []
         for face in range(1, GRENADE_DIE + 1):
-            total = face + GRENADE_SCALE * roll.bonus
+            total = total_of(self.strike(0), &roll, face)
             miss = grenade_miss(total)
             misses.append(None if total >= roll.against else (miss.sides, miss.plus, miss.from_thrower))
         return misses
@@ -286,7 +319,7 @@ cdef class Forecast:
                     if event.target == watched:
                         damage += event.amount * (event.event_type == DAMAGED)
                         healing += event.amount * (event.event_type == HEALED)
-                    rider |= event.actor == watched and event.event_type in (AFFLICTED, DISARMED)
+                    rider |= event.actor == watched and event.event_type == AFFECTED
                 riders += rider
                 if log.starved:
                     raise MemoryError

@@ -1,22 +1,21 @@
 # The attack system: attack actions, techniques and abilities, the handling of weapons, and Defensive Action.
 # Uses base: bits, streams; model: features, outcomes, state, tables; space: geometry, neighbours, occupancy; creatures:
-#   derived, weapons; paths: search; rules: attack_rolls, blasts, effects, legality, strikes; ai: controllers; tick:
-#   movement, reactions, spending.
+#   derived, weapons; paths: search; rules: attack, attack_rolls, effects, legality, options, strikes; ai: controllers;
+#   tick: movement, reactions, spending.
 
 
 cdef int next_victim(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
     """Ruling: rolls left when the target falls go to the nearest enemy that they can reach, uncalled."""
     cdef int32_t found[MAX_FOUND]
     cdef Stream tiebreak = tiebreak_of(b, c)
-    cdef const Creature* other
-    cdef int index, gap, ties = 0, least = 1 << 30, victim = NONE
+    cdef Attack attack
+    cdef int index, ties = 0, least = 1 << 30, victim = NONE
     for index in range(enemies_within(b, place_of(c), c.side, farthest(c, strike), found)):
-        other = creature(b, found[index])
-        gap = between(b, c, other)
-        if gap <= least and range_refusal(b, c, strike, place_of(other)) == LEGAL:
-            least, ties = gap, ties if gap == least else 0
+        attack = attack_on(b, c, creature(b, found[index]))
+        if attack.distance <= least and range_refusal(b, &attack, strike) == LEGAL:
+            least, ties = attack.distance, ties if attack.distance == least else 0
             if wins_tie(&tiebreak, &ties):
-                victim = other.id
+                victim = found[index]
     return victim
 
 
@@ -33,24 +32,27 @@ cdef inline void settle(Battle* b, const Option* option) noexcept nogil:
     cdef Underway* underway = &b.state.underway
     if underway.riders.any:
         underway.inflicted += settle_riders(
-            b, creature(b, underway.action.target), option, &underway.action, &underway.riders
+            b, creature(b, underway.actor), creature(b, underway.action.target), option, &underway.action,
+            &underway.riders,
         )
 
 
-cdef bint can_go_on(Battle* b, Creature* c, const Option* option, const Strike* strike) noexcept nogil:
+cdef bint can_go_on(Battle* b, Attack* attack, const Option* option, const Strike* strike) noexcept nogil:
     """Whether the next roll of the strike can be made, at a new target if the old one has fallen."""
     cdef Underway* underway = &b.state.underway
+    cdef const Creature* c = attack.attacker
     cdef int victim
     if underway.roll == 0 and weapon_refusal(b, c, strike) != LEGAL:
         return False
     if strike.spends_each_roll and rounds_loaded(b, c, strike.weapon) < strike.spends_each_roll:
         return False
-    if creature(b, underway.action.target).status == ACTIVE:
-        return range_refusal(b, c, strike, place_of(creature(b, underway.action.target))) == LEGAL
+    if attack.target.status == ACTIVE:
+        return range_refusal(b, attack, strike) == LEGAL
     victim = next_victim(b, c, strike)
     if victim != NONE:
         settle(b, option)
         underway.action.target, underway.action.part, underway.action.detail = victim, NONE, 0
+        attack[0] = attack_on(b, c, creature(b, victim))
     return victim != NONE
 
 
@@ -59,41 +61,32 @@ cdef void continue_attack(Battle* b, Creature* c, bint checked) noexcept nogil:
     cdef Underway* underway = &b.state.underway
     cdef const Option* option = option_of(b, c, underway.action.option)
     cdef const Strike* strike
-    cdef Creature* target = creature(b, underway.action.target)
-    cdef Stance stance = stance_at(between(b, c, target))
-    cdef int rounds
-    cdef bint reacted
+    cdef Attack attack = attack_on(b, c, creature(b, underway.action.target))
     if rare(underway.stage == PROVOKING):
-        if awaits_reaction(b, target, c, PROVOKED, 0):
+        if awaits_reaction(b, attack.target, c, PROVOKED, 0):
             return
         underway.stage, checked = ROLLING, False
     while underway.strike < option.strike_count and c.status == ACTIVE:
         strike = strike_of(b, option, underway.strike)
         if underway.stage == ROLLING:
             if not may_take(b, UNINTERRUPTED_ROLLS):
-                checked, stance = False, stance_at(between(b, c, target))
-            if not (checked or can_go_on(b, c, option, strike)):
+                checked, attack = False, attack_on(b, c, attack.target)
+            if not (checked or can_go_on(b, &attack, option, strike)):
                 underway.strike, underway.roll = underway.strike + 1, 0
                 continue
-            if target.id != underway.action.target:
-                target = creature(b, underway.action.target)
-                stance = stance_at(between(b, c, target))
-            rounds = strike.spends_each_roll + (0 if underway.roll else strike.spends)
-            if rounds:
-                spend_rounds(b, c, strike, rounds)
-            if strike_at(b, c, option, underway.strike, &underway.action, &stance, &underway.riders):
+            spend_rounds(b, c, strike, underway.roll == 0)
+            if strike_at(b, &attack, option, underway.strike, &underway.action, &underway.riders):
                 underway.hits += 1
             elif b.tables.profiles[c.kind].triggers >> OWN_MISS & 1:
                 underway.stage = MISSED
-        reacted = underway.stage == MISSED
-        if reacted:
-            if awaits_reaction(b, c, target, OWN_MISS, strike.weapon):
+        checked = attack.target.status == ACTIVE and not strike.spends_each_roll
+        if underway.stage == MISSED:
+            if awaits_reaction(b, c, attack.target, OWN_MISS, strike.weapon):
                 return
-            underway.stage, stance.into_melee = ROLLING, UNKNOWN
+            underway.stage, attack.into_melee, checked = ROLLING, UNKNOWN, False
         underway.roll += 1
-        checked = underway.roll < strike.rolls and target.status == ACTIVE and not (strike.spends_each_roll or reacted)
         if underway.roll >= strike.rolls:
-            underway.strike, underway.roll = underway.strike + 1, 0
+            underway.strike, underway.roll, checked = underway.strike + 1, 0, False
     settle(b, option)
     underway.stage = IDLE
     b.state.question.asked = b.state.question.answered = False
@@ -110,12 +103,11 @@ cdef inline bint provokes(
 
 
 cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    """Carry out a legal USE on the creature's own turn. Underway.hits and Underway.inflicted say what came of it."""
     cdef Underway* underway = &b.state.underway
     cdef const Option* option = option_of(b, c, action.option)
-    cdef const Strike* strike
-    cdef Creature* target
-    cdef Stance stance
-    cdef BlastResult result
+    cdef Resolution result
+    cdef Attack attack
     spend_on_option(b, c, action)
     underway.hits = underway.inflicted = 0
     if option.strike_count == 0:
@@ -127,23 +119,14 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
     if rare(option.rush) and action.target != NONE:
         if find_rush(b, c, creature(b, action.target), &underway.path):
             rush_along(b, c, &underway.path)
-    strike = strike_of(b, option, 0)
-    if option.one_quiet_roll and may_take(b, UNINTERRUPTED_ROLLS):  # There is no place to keep.
-        target = creature(b, action.target)
-        stance = stance_at(between(b, c, target))
-        underway.hits = strike_at(b, c, option, 0, action, &stance, &underway.riders)
-        if underway.riders.any:
-            underway.inflicted = settle_riders(b, target, option, action, &underway.riders)
+    if option.one_quiet_roll and may_take(b, UNINTERRUPTED_ROLLS) or strike_of(b, option, 0).delivery != DIRECT:
+        attack = attack_by(b, c, action)
+        result = resolve_at_once(b, &attack, option, action)
+        underway.hits, underway.inflicted = result.hits, result.inflicted
         return
-    if strike.delivery == DIRECT:
-        underway.actor, underway.action, underway.strike, underway.roll = c.id, action[0], 0, 0
-        underway.stage = PROVOKING if provokes(b, c, option, creature(b, action.target)) else ROLLING
-        continue_attack(b, c, option.strike_count == 1)
-        return
-    if strike.spends + strike.spends_each_roll:
-        spend_rounds(b, c, strike, strike.spends + strike.spends_each_roll)
-    result = resolve_blast(b, c, option, action)
-    underway.hits, underway.inflicted = result.hits, result.inflicted
+    underway.actor, underway.action, underway.strike, underway.roll = c.id, action[0], 0, 0
+    underway.stage = PROVOKING if provokes(b, c, option, creature(b, action.target)) else ROLLING
+    continue_attack(b, c, option.strike_count == 1)
 
 
 cdef void handle_weapon(Battle* b, Creature* c, int verb, int slot) noexcept nogil:

@@ -10,7 +10,7 @@ cdef void bleed(Battle* b, Creature* c) noexcept nogil:
     while rest and c.status == ACTIVE:
         condition = pop_bit(&rest)
         damage = &b.tables.conditions[condition].damage
-        harm(b, NULL, c, harm_of(suffer_dice(b, c, c, damage, FULL), NONE, condition, False))
+        harm(b, NULL, c, harm_of(roll_inner(b, c, c, damage, FULL), NONE, condition, False))
 
 
 cdef bint passes_flat_check(Battle* b, Creature* c, int condition, const Affliction* terms) noexcept nogil:

@@ -1,6 +1,7 @@
 # The movement system: moves, Steps, Dashes and standing up, and the reactions that moves provoke.
 # Uses base: bits; model: events, features, grid, outcomes, state, tables; space: geometry, lines, neighbours,
-#   occupancy; creatures: conditions, derived; paths: approach, search; rules: legality; tick: reactions, spending.
+#   occupancy; creatures: conditions, derived; paths: approach, search; rules: legality, options; tick: reactions,
+#   spending.
 
 
 cdef enum:
@@ -46,7 +47,7 @@ cdef Spot spot_on_path(const Battle* b, const Creature* c, int steps) noexcept n
 cdef inline bint may_react(const Battle* b, const Creature* enemy) noexcept nogil:
     if not (enemy.reacts and enemy.threat and enemy.status == ACTIVE):
         return False
-    return enemy.rp >= b.tables.profiles[enemy.kind].cheapest_reaction[enemy.strain < b.tables.rules.strain_limit]
+    return enemy.rp >= b.tables.profiles[enemy.kind].cheapest_reaction[can_push(b, enemy)]
 
 
 cdef inline int gap_in_sight(const Battle* b, const Creature* enemy, Spot spot) noexcept nogil:
@@ -227,7 +228,7 @@ cdef void stand_up(Battle* b, Creature* c, const Action* action) noexcept nogil:
         c.idle = 0
     while rest:
         condition = pop_bit(&rest)
-        if b.tables.conditions[condition].prone:
+        if has_flag(b, bit(condition), PRONE):
             recover(b, c, condition)
 
 

@@ -1,35 +1,21 @@
 # Reactions, which interrupt a move or an attack, and may have to wait for a human's answer.
-# Uses model: outcomes, state, tables; rules: blasts, choices, effects, legality, strikes; ai: controllers; tick:
+# Uses model: outcomes, state, tables; rules: attack, choices, effects, legality, options; ai: controllers; tick:
 #   spending.
 
 from libc.string cimport memset
 
 
 cdef void react(Battle* b, const Provocation* provocation, Action action) noexcept nogil:
-    """Ruling: a reaction is one roll at most, and provokes no other."""
+    """Take a legal reaction. Ruling: it is one roll at most, and provokes no other."""
     cdef Creature* c = creature(b, provocation.reactor)
-    cdef Creature* target = creature(b, provocation.target)
     cdef const Option* option = option_of(b, c, action.option)
-    cdef Stance stance = stance_at(provocation.distance)
-    cdef Riders riders
-    action.target, action.x, action.y = target.id if option.strike_count else c.id, 0, 0
+    cdef Attack attack = attack_at(c, creature(b, provocation.target), provocation.distance)
+    action.target, action.x, action.y = provocation.target if option.strike_count else c.id, 0, 0
     spend_on_option(b, c, &action)
-    if option.strike_count == 0:
-        use_ability(b, c, option, &action)
-        return
-    cdef const Strike* strike = strike_of(b, option, 0)
-    if strike.delivery == GLANCE:
-        glance(b, c, strike, target)
-        return
-    if strike.spends + strike.spends_each_roll:
-        spend_rounds(b, c, strike, strike.spends + strike.spends_each_roll)
-    if strike.delivery == DIRECT:
-        memset(&riders, 0, sizeof(Riders))
-        strike_at(b, c, option, 0, &action, &stance, &riders)
-        if riders.any:
-            settle_riders(b, target, option, &action, &riders)
+    if option.strike_count:
+        resolve_at_once(b, &attack, option, &action)
     else:
-        resolve_blast(b, c, option, &action)
+        use_ability(b, c, option, &action)
 
 
 cdef bint offer_reaction(Battle* b, const Provocation* provocation) noexcept nogil:

@@ -1,5 +1,5 @@
 # What the systems that carry out intents have in common.
-# Uses base: bits; model: events, features, state, tables.
+# Uses base: bits; model: events, features, state, tables; rules: options.
 
 
 cdef enum:
@@ -40,7 +40,7 @@ cdef inline void spend(Battle* b, Creature* c, const Action* action, int points)
 cdef inline void spend_on_option(Battle* b, Creature* c, const Action* action) noexcept nogil:
     """Pay for a legal USE: AP or RP, Strain, and one of its uses."""
     cdef const Option* option = option_of(b, c, action.option)
-    cdef int points = option.push_cost if action.push else option.cost
+    cdef int points = price_of(option, action.push)
     cdef Counter* counter
     if option.trigger == OWN_TURN:
         c.ap -= points

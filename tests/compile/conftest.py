@@ -31,7 +31,11 @@ class Sheet:
         return dict(self.compiled.strikes[self.option(*key, **fields)["first_strike"]].modifiers)
 
     def effects(self, row):
-        return self.rows["effects"][row["first_effect"] :][: row["effect_count"]]
+        """Each with the fields of its last operation."""
+        effects = self.rows["effects"][row["first_effect"] :][: row["effect_count"]]
+        return [
+            each | self.rows["operations"][each["first_operation"] + each["operation_count"] - 1] for each in effects
+        ]
 
     def damage(self, row):
         """As (dice, type)."""

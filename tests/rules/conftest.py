@@ -54,7 +54,7 @@ class Fighter(Combatant):
     """A creature that takes orders."""
 
     def __init__(self, battle, name):
-        super().__init__(battle.creature(name)._record)
+        super().__init__(battle.creature(name)._reader)
         self.battle = battle
 
     def _played(self, play, rolls):

@@ -24,7 +24,8 @@ def test_a_stub_describes_its_module(stub):
         elif isinstance(node, ast.ClassDef) and "IntEnum" in map(ast.unparse, node.bases):
             members = {name: int(member) for name, member in getattr(module, node.name).__members__.items()}
             listed = {line.targets[0].id: line.value.value for line in node.body if isinstance(line, ast.Assign)}
-            assert members == listed or ast.get_docstring(node)  # One that Python only iterates over lists nothing.
+            assert listed.items() <= members.items()
+            assert listed == members or ast.get_docstring(node)  # Which then says why it lists only some.
         elif isinstance(node, ast.AnnAssign) and not node.target.id.startswith("_"):
             assert hasattr(module, node.target.id)
         elif isinstance(node, ast.ClassDef) and not node.name.startswith("_"):

@@ -1,35 +1,33 @@
 # What attacks are worth.
 # Uses base: bits; model: features, state, tables, workspace; space: areas, geometry; creatures: health, weapons; rules:
-#   attack_rolls, damage; ai: tactical/chances, tactical/effect_values, tactical/worth.
+#   attack, attack_rolls, damage; ai: tactical/chances, tactical/effect_values, tactical/worth.
 
 
-cdef void size_up(const Evaluator* a, const Strike* strike, const Creature* target, Matchup* matchup) noexcept nogil:
-    cdef RollShift shift = shift_of(a.b, a.c, strike, target)
-    matchup.to_hit, matchup.advantage, matchup.mean_hit = shift.to_hit, shift.advantage, mean_hit(a, strike, target)
+cdef void size_up(const Battle* b, const Attack* attack, const Strike* strike, Matchup* matchup) noexcept nogil:
+    cdef RollShift shift = shift_of(b, attack, strike)
+    matchup.to_hit, matchup.advantage, matchup.mean_hit = shift.to_hit, shift.advantage, mean_hit(b, attack, strike)
 
 
-cdef inline const Matchup* matchup_of(const Evaluator* a, const Strike* strike, const Creature* target) noexcept nogil:
-    """Valid until the next is asked for. The key must hold all that `size_up` reads; a strike implies its own kind."""
-    cdef uint64_t telling = a.b.tables.roll_conditions | a.b.tables.damage_conditions
-    cdef uint64_t pair = strike.serial << 16 | target.kind, lame = a.c.wounds & strike.limbs
-    cdef uint64_t own = a.c.conditions & telling, theirs = target.conditions & telling
+cdef inline const Matchup* matchup_of(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
+    """Valid until the next is asked for. The key holds all that `size_up` reads; a strike implies its own kind."""
+    cdef uint64_t telling = b.tables.roll_conditions | b.tables.damage_conditions
+    cdef uint64_t pair = strike.serial << 16 | attack.target.kind, lame = attack.attacker.wounds & strike.limbs
+    cdef uint64_t own = attack.attacker.conditions & telling, theirs = attack.target.conditions & telling
     cdef uint64_t key = (pair + 1021 * own + 40009 * theirs + 1299709 * lame) * 0x9E3779B97F4A7C15ULL
-    cdef Matchup* known = &a.b.scratch.matchups[key >> 64 - MATCHUP_BITS]
+    cdef Matchup* known = &b.scratch.matchups[key >> 64 - MATCHUP_BITS]
     cdef uint64_t stale = known.pair ^ pair | known.lame_limbs ^ lame
-    if rare(stale | known.own_conditions ^ own | known.their_conditions ^ theirs) or not may_take(a.b, MATCHUP_CACHE):
+    if rare(stale | known.own_conditions ^ own | known.their_conditions ^ theirs) or not may_take(b, MATCHUP_CACHE):
         known.pair, known.own_conditions, known.lame_limbs, known.their_conditions = pair, own, lame, theirs
-        size_up(a, strike, target, known)
+        size_up(b, attack, strike, known)
     return known
 
 
 cdef inline int64_t strike_damage(
-    const Evaluator* a, const Strike* strike, Candidate* candidate, int distance, int64_t* riders
+    const Evaluator* a, Attack* attack, const Strike* strike, const Candidate* candidate, int64_t* riders
 ) noexcept nogil:
     """Its expected damage, in CERTAIN. What its effects are worth is added to `riders`."""
-    cdef const Matchup* matchup = matchup_of(a, strike, candidate.creature)
-    cdef RollShift shift
-    shift.to_hit, shift.advantage = matchup.to_hit, matchup.advantage
-    cdef Roll roll = roll_under(a.b, a.c, strike, candidate.creature, distance, &candidate.into_melee, shift)
+    cdef const Matchup* matchup = matchup_of(a.b, attack, strike)
+    cdef Roll roll = roll_under(a.b, attack, strike, RollShift(matchup.to_hit, matchup.advantage))
     cdef int chance = CERTAIN if rare(roll.automatic or strike.delivery == GLANCE) else hit_chance(&roll)
     cdef int64_t hit = matchup.mean_hit
     if strike.effect_count:
@@ -40,25 +38,28 @@ cdef inline int64_t strike_damage(
 
 
 cdef int64_t volley_damage(
-    const Evaluator* a, const Option* option, Candidate* candidate, int distance, int64_t* riders
+    const Evaluator* a, Attack* attack, const Option* option, const Candidate* candidate, int64_t* riders
 ) noexcept nogil:
     cdef const Strike* strike
     cdef int64_t damage = 0
     cdef int index
     for index in range(option.strike_count):
         strike = strike_of(a.b, option, index)
-        if strike.nearest <= distance <= farthest(a.c, strike) and is_loaded(a.b, a.c, strike):
-            damage += strike_damage(a, strike, candidate, distance, riders)
+        if strike.nearest <= attack.distance <= farthest(a.c, strike) and is_loaded(a.b, a.c, strike):
+            damage += strike_damage(a, attack, strike, candidate, riders)
     return damage
 
 
 cdef int64_t attack_value(const Evaluator* a, const Option* option, Candidate* candidate, int distance) noexcept nogil:
     """Of the option's strikes at one creature, were it `distance` away."""
     cdef int64_t damage, riders = 0
+    cdef Attack attack = candidate.attack
+    attack.distance = distance
     if option.strike_count == 1:
-        damage = strike_damage(a, strike_of(a.b, option, 0), candidate, distance, &riders)
+        damage = strike_damage(a, &attack, strike_of(a.b, option, 0), candidate, &riders)
     else:
-        damage = volley_damage(a, option, candidate, distance, &riders)
+        damage = volley_damage(a, &attack, option, candidate, &riders)
+    candidate.attack.into_melee = attack.into_melee
     return min((damage + CERTAIN - 1) >> CHANCE_BITS, candidate.life) * candidate.rate + riders
 
 
@@ -69,28 +70,25 @@ cdef int64_t blast_value(
     cdef const Battle* b = a.b
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef Blast blast = aim_blast(b, a.c, strike, action)
-    cdef Roll roll = assess(b, a.c, strike, NULL, distance(b.grid, place_of(a.c), aimed_cell(b, a.c, action)))
+    cdef Attack attack = attack_on_cell(b, a.c, aimed_cell(b, a.c, action))
+    cdef Roll roll = assess(b, &attack, strike)
     cdef int32_t caught[MAX_AREA]
     cdef Candidate candidate
     cdef Blow blow
     cdef int64_t dealt, value, gain = 0, loss = 0
     cdef int index, share, lands = CERTAIN
     cdef int dc = roll.bonus + 11 + 3 * roll.advantage if strike.delivery == SWEEP else strike.dc
-    blow.count = 0
-    if strike.delivery == SPLASH:
-        plan_plain_blow(b, &strike.splash, 0, &blow)
-    elif strike.portion_count:
-        plan_blow(b, a.c, strike, NULL, True, &blow)
+    plan_area(b, &attack, strike, &blow)
     for index in range(caught_in(b, a.c, &blast, caught)):
         if strike.delivery == SPLASH and caught[index] == action.target:
             continue
         set_candidate(b, a.c, creature(b, caught[index]), between(b, a.c, creature(b, caught[index])), &candidate)
-        share = CERTAIN if strike.save == NO_SAVE else mean_halves(b, candidate.creature, strike.save, dc) // 2
-        dealt = min(mean_taken(b, candidate.creature, &blow, FULL, False) * share >> CHANCE_BITS, candidate.life)
+        share = CERTAIN if strike.save == NO_SAVE else mean_halves(b, candidate.attack.target, strike.save, dc) // 2
+        dealt = min(mean_taken(b, candidate.attack.target, &blow) * share >> CHANCE_BITS, candidate.life)
         value = (
             dealt * candidate.rate + (0 if strike.delivery == SPLASH else effects_value(a, strike, &candidate, dealt))
         )
-        if candidate.creature.side == a.c.side:
+        if candidate.attack.target.side == a.c.side:
             loss += value >> 4
         else:
             gain += value >> 4
@@ -104,7 +102,7 @@ cdef int64_t blast_value(
 cdef int best_part(const Battle* b, const Creature* c, const Strike* strike, const Creature* target) noexcept nogil:
     """The best part that a wound could still disable to some purpose before the target falls, or NONE."""
     cdef const Kind* kind = kind_of(b, target)
-    cdef const Exposure* exposure = &b.tables.exposures[kind.body * (BANDS + 1) + band_against(b, c, strike, target)]
+    cdef const Exposure* exposure = exposure_of(b, target, band_against(b, c, strike, target))
     cdef const int32_t* pools = pools_of(b, target)
     cdef uint64_t limbs = usual_strike(b, target).limbs, useless = target.conditions | kind.immune_conditions
     cdef uint64_t telling = (exposure.crippling | limbs * (limbs & target.wounds == 0)) & ~target.wounds

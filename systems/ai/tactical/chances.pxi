@@ -1,5 +1,6 @@
 # Chances and mean damage. They use the resolver's own modifiers, with means in place of dice.
-# Uses base: bits; model: state, tables; dice: bursts; rules: attack_rolls, damage, saving_throws; ai: tactical/worth.
+# Uses base: bits; model: state, tables; dice: bursts; rules: attack, attack_rolls, damage, saving_throws; ai:
+#   tactical/worth.
 
 
 cdef inline int with_advantage(int chance, int levels) noexcept nogil:
@@ -27,14 +28,12 @@ cdef inline int mean_halves(const Battle* b, const Creature* victim, int save, i
     return below_chance(bonus, dc + 10) + below_chance(bonus, dc) + 2 * below_chance(bonus, dc - 9)
 
 
-cdef inline int64_t mean_taken(
-    const Battle* b, const Creature* target, const Blow* blow, int halves, bint opens_wounds
-) noexcept nogil:
+cdef inline int64_t mean_taken(const Battle* b, const Creature* target, const Blow* blow) noexcept nogil:
     """Where Soak bites into the spread of the dice, they are taken to be uniform."""
     cdef const Portion* portion
     cdef const Dice* dice
     cdef int64_t part, most, mean = 0, spread = 0
-    cdef int index
+    cdef int index, halves = blow.halves
     for index in range(blow.count):
         portion = &blow.portions[index]
         dice = &b.tables.dice[portion.dice]
@@ -43,36 +42,31 @@ cdef inline int64_t mean_taken(
         if index == 0 and blow.first_rolls > 1:
             part += most // 3
         part = max(part, min(part + most, <int64_t>MEAN_SCALE), 0) * halves >> 1
-        if b.tables.profiles[target.kind].guarded >> portion.type & 1:
+        if is_guarded(b, target, portion.type):
             part = <int64_t>resisted(b, target, portion.type, part // MEAN_SCALE + 1, FULL) * MEAN_SCALE
             if part == 0:
                 part = resisted(b, target, portion.type, dice.maximum + max(portion.constant, 0), halves) > 0
                 most = 0
         mean += part
         spread += most * halves >> 1
-    cdef int64_t soak = <int64_t>soak_against(b, target, opens_wounds) * MEAN_SCALE
+    cdef int64_t soak = <int64_t>soak_against(b, target, blow) * MEAN_SCALE
     if soak <= max(mean - spread, 0):
         return mean - soak
     most = max(mean + spread - soak, 0)
     return most * (most + MEAN_SCALE) // (4 * spread + 2 * MEAN_SCALE)
 
 
-cdef int64_t mean_of_blow(const Evaluator* a, const Strike* strike, const Creature* target) noexcept nogil:
+cdef int64_t mean_hit(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
+    cdef const Creature* target = attack.target
     cdef Blow blow
-    if strike.delivery == GLANCE:
-        plan_plain_blow(a.b, &strike.damage[0], strike.damage_modifier, &blow)
-        return mean_taken(a.b, target, &blow, HALF, False)
-    plan_blow(a.b, a.c, strike, target, True, &blow)
-    return mean_taken(a.b, target, &blow, FULL, True)
-
-
-cdef inline int64_t mean_hit(const Evaluator* a, const Strike* strike, const Creature* target) noexcept nogil:
-    if strike.portion_count == 0:
+    plan_strike(b, attack, strike, True, &blow)
+    if blow.count == 0:
         return 0
-    cdef const Dice* dice = &a.b.tables.dice[strike.damage[0].dice]
-    cdef int64_t mean = strike.damage_modifier - kind_of(a.b, target).soak
-    if is_simple_blow(a.b, a.c, strike, target) and dice.minimum + mean >= 0:
-        mean = mean * MEAN_SCALE + dice.mean
+    cdef const Dice* dice = &b.tables.dice[blow.portions[0].dice]
+    cdef int64_t mean = blow.portions[0].constant - soak_against(b, target, &blow)
+    cdef uint64_t conditions = (attack.attacker.conditions | target.conditions) & b.tables.damage_conditions
+    if strike.one_portion and not (conditions or b.tables.profiles[target.kind].guarded) and dice.minimum + mean >= 0:
+        mean = mean * MEAN_SCALE + dice.mean  # No roll is cut off at 0, so this is exact.
     else:
-        mean = mean_of_blow(a, strike, target)
+        mean = mean_taken(b, target, &blow)
     return mean * (FLOTTO_ROUNDS_DIE - 1) // 2 if strike.flotto else mean

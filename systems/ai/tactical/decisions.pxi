@@ -1,6 +1,6 @@
 # The tactical AI: take the action that is worth most for each AP, once in the right place with the right weapon.
 # Uses model: features, grid, outcomes, state, tables; space: geometry, neighbours, occupancy, openings; creatures:
-#   derived, health, weapons; rules: legality; ai: common, tactical/attack_values, tactical/effect_values,
+#   derived, health, weapons; rules: legality, options; ai: common, tactical/attack_values, tactical/effect_values,
 #   tactical/plans, tactical/positioning, tactical/retreat, tactical/survey, tactical/worth.
 
 
@@ -41,13 +41,13 @@ cdef Action spare_time(const Survey* survey) noexcept nogil:
     if action.verb == WAIT and c.hand != NONE and gear_of(b, c, c.hand).fired:
         action = if_legal(b, c, action_of(RELOAD, c.hand, NONE))
     if action.verb == WAIT and survey.count and not c.defending:
-        action = simply(WAIT if is_crowd(b) and survey.nearest.distance > 3 else DEFEND)
+        action = simply(WAIT if is_crowd(b) and survey.nearest.attack.distance > 3 else DEFEND)
     return action
 
 
 cdef inline Action carry(const Survey* survey, const Plan* plan) noexcept nogil:
     if plan.candidate:
-        return with_called_shot(survey.evaluator.b, survey.evaluator.c, plan.action, plan.candidate.creature)
+        return with_called_shot(survey.evaluator.b, survey.evaluator.c, plan.action, plan.candidate.attack.target)
     return plan.action
 
 
@@ -101,7 +101,7 @@ cdef inline bint is_worth_repeating(
 ) noexcept nogil:
     """The technique that it has just Pushed, while it can Push and the enemy is none the worse for its rider."""
     action[0] = action_of(USE, c.attacked - 1, enemy.id)
-    if action.option >= min(kind_of(b, c).turn_option_count, 254) or c.strain >= b.tables.rules.strain_limit:
+    if action.option >= min(kind_of(b, c).turn_option_count, 254) or not can_push(b, c):
         return False
     cdef const Option* option = option_of(b, c, action.option)
     if option.promise == NONE or option.push_cost != 1 or option.promise > hp_left(enemy) * MEAN_SCALE:
@@ -230,4 +230,4 @@ cdef Action tactical_reaction(
         value -= strain * actions[index].push
         if value > highest:
             best, highest = actions[index], value
-    return best if best.verb == WAIT else with_called_shot(b, c, best, candidate.creature)
+    return best if best.verb == WAIT else with_called_shot(b, c, best, candidate.attack.target)

@@ -1,6 +1,6 @@
 # The best use of the next AP without moving: attacks, techniques, areas, abilities and shaking off.
 # Uses base: bits, streams; model: features, grid, outcomes, state, tables; space: areas, geometry, lines, neighbours,
-#   occupancy; creatures: conditions, derived, weapons; rules: legality; ai: common, tactical/attack_values,
+#   occupancy; creatures: conditions, derived, weapons; rules: legality, options; ai: common, tactical/attack_values,
 #   tactical/effect_values, tactical/survey, tactical/worth.
 
 
@@ -29,7 +29,7 @@ cdef inline Payment payment_for(const Battle* b, const Creature* c, const Option
     """It Pushes whenever it can. Whether it can pay at all is still to be seen."""
     cdef Payment payment
     cdef int share = AFTER_SUPPLIES if option.uses else FULL_VALUE
-    payment.push = NONE != option.push_cost < option.cost and c.strain < b.tables.rules.strain_limit
+    payment.push = NONE != option.push_cost < option.cost and can_push(b, c)
     if payment.push:
         payment.share = for_each_point(share * AFTER_STRAIN >> 7, max(option.push_cost, 1))
     else:
@@ -64,16 +64,16 @@ cdef inline void weigh_strikes(
     cdef Plan trial
     for number in range(count):
         candidate = &candidates[number]
-        if candidate.distance > limit or (option.rush and candidate.distance > 1 + c.speed // CELL_FEET):
+        if candidate.attack.distance > limit or (option.rush and candidate.attack.distance > 1 + c.speed // CELL_FEET):
             continue
         if simple and candidate.option != index:
-            if gap_refusal(b, c, strike, place_of(candidate.creature), candidate.distance) != LEGAL:
+            if range_refusal(b, &candidate.attack, strike) != LEGAL:
                 continue
-        action = action_of(USE, index, candidate.creature.id)
+        action = action_of(USE, index, candidate.attack.target.id)
         if candidate.option == index:
             value = candidate.value
         else:
-            value = attack_value(&survey.evaluator, option, candidate, 1 if option.rush else candidate.distance)
+            value = attack_value(&survey.evaluator, option, candidate, 1 if option.rush else candidate.attack.distance)
         if strike.delivery == SPLASH:
             value += blast_value(&survey.evaluator, option, &action, &harms_friends)
         if simple:
@@ -101,8 +101,10 @@ cdef void weigh_area(Survey* survey, int index, Payment payment, Plan* plan) noe
     cdef int _, number, turn, away, spin = below(&tiebreak, direction_count(b.grid))
     cdef int stride = 1 if is_hex(b.grid) else 2
     for number in range(survey.count):
-        action = action_of(USE, index, survey.candidates[number].creature.id)
-        if survey.candidates[number].distance > farthest(c, strike) or aim_refusal(b, c, option, &action) != LEGAL:
+        action = action_of(USE, index, survey.candidates[number].attack.target.id)
+        if survey.candidates[number].attack.distance > farthest(c, strike):
+            continue
+        if aim_refusal(b, c, option, &action) != LEGAL:
             continue
         if area.outline == BLOCK:
             for turn in range(direction_count(b.grid) // stride):
@@ -123,13 +125,13 @@ cdef void weigh_help(Survey* survey, int index, Payment payment, const Creature*
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
     cdef const Option* option = option_of(b, c, index)
-    cdef int nearest = survey.nearest.distance, quarters = 0
+    cdef int nearest = survey.nearest.attack.distance, quarters = 0
     cdef int reach = c.usual_reach or farthest(c, usual_strike(b, c))
-    if option.heal == 0 and nearest > reach + 2 * (c.speed // CELL_FEET):
+    if not option.tags & 1 << OP_HEAL and nearest > reach + 2 * (c.speed // CELL_FEET):
         return
     if friend == c and nearest <= reach + cells_left(c):
         quarters = (
-            4 * (c.ap - (option.push_cost if payment.push else option.cost)) // max(kind_of(b, c).action_points, 1)
+            4 * (c.ap - price_of(option, payment.push)) // max(kind_of(b, c).action_points, 1)
         )
     cdef Candidate candidate
     set_candidate(b, c, friend, nearest, &candidate)
@@ -173,8 +175,8 @@ cdef void weigh_shaking_off(Survey* survey, Plan* plan) noexcept nogil:
     while rest:
         condition = pop_bit(&rest)
         affliction = affliction_of(b, c, condition)
-        if 0 < affliction.end_cost <= c.ap and not b.tables.conditions[condition].prone:
-            set_candidate(b, c, c, survey.nearest.distance, &candidate)
+        if 0 < affliction.end_cost <= c.ap and not has_flag(b, bit(condition), PRONE):
+            set_candidate(b, c, c, survey.nearest.attack.distance, &candidate)
             payment.push = False
             payment.share = for_each_point(FULL_VALUE * min(expected_turns(affliction), 2), affliction.end_cost)
             improves(
@@ -187,7 +189,7 @@ cdef inline bint is_outclassed(
     const Survey* survey, const Option* option, const Candidate* candidate, Payment payment, const Plan* plan
 ) noexcept nogil:
     """Whether a direct technique would fall short of the plan even with luck on its side."""
-    cdef int64_t hindrance = turn_damage_of(survey.evaluator.b, candidate.creature) * survey.evaluator.own_rate
+    cdef int64_t hindrance = turn_damage_of(survey.evaluator.b, candidate.attack.target) * survey.evaluator.own_rate
     cdef int64_t promise = option.promise * candidate.rate + (hindrance >> 7) * option.rider_promise
     return (promise >> 7) * payment.share < plan.value
 
@@ -195,7 +197,7 @@ cdef inline bint is_outclassed(
 cdef inline bint is_out_of_range(const Survey* survey, const Option* option) noexcept nogil:
     if option.strike_count != 1 or option.rush:
         return False
-    return survey.nearest.distance > farthest(survey.evaluator.c, strike_of(survey.evaluator.b, option, 0))
+    return survey.nearest.attack.distance > farthest(survey.evaluator.c, strike_of(survey.evaluator.b, option, 0))
 
 
 cdef void weigh_option(Survey* survey, int index, Candidate* candidates, int count, Plan* plan) noexcept nogil:
@@ -242,7 +244,7 @@ cdef void plan_here(Survey* survey, Candidate* candidates, int count, Plan* plan
     """
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
-    cdef uint64_t menu = b.tables.profiles[c.kind].menu[c.strain < b.tables.rules.strain_limit]
+    cdef uint64_t menu = b.tables.profiles[c.kind].menu[can_push(b, c)]
     cdef uint64_t rest = menu
     plan.value, plan.action = 0, simply(WAIT)
     plan.candidate = NULL
@@ -251,7 +253,7 @@ cdef void plan_here(Survey* survey, Candidate* candidates, int count, Plan* plan
     if plan.candidate:
         if is_poor(b, c, plan, plan.candidate) or kind_of(b, c).turn_option_count > 64:
             weigh_the_rest(survey, menu, candidates, count, plan)
-    elif plan.value == 0 and survey.nearest.distance <= max(c.reach, farthest(c, usual_strike(b, c))):
+    elif plan.value == 0 and survey.nearest.attack.distance <= max(c.reach, farthest(c, usual_strike(b, c))):
         weigh_the_rest(survey, menu, candidates, count, plan)
     if c.afflicted:
         weigh_shaking_off(survey, plan)

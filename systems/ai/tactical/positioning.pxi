@@ -45,9 +45,9 @@ cdef inline int points_to_ready(const Battle* b, const Creature* c, const Option
 cdef inline int cells_to_go(const Survey* survey, const Candidate* candidate, int ideal, bint in_sight) noexcept nogil:
     """To get within `ideal` of the candidate. A corner is guessed to be a third of the way."""
     cdef const Battle* b = survey.evaluator.b
-    cdef int way = candidate.distance
+    cdef int way = candidate.attack.distance
     if not (in_sight and b.grid.has_no_water or b.grid.featureless or is_crowd(b)):
-        way = min(walking_distance(b, survey.evaluator.c, candidate.creature), 1 << 20)
+        way = min(walking_distance(b, survey.evaluator.c, candidate.attack.target), 1 << 20)
     return max(way - ideal, 1 if in_sight else (way + 2) // 3)
 
 
@@ -64,23 +64,23 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
     cdef Candidate* candidate
     if index == c.usual and c.usual_reach:
         ideal = c.usual_reach
-    cdef int horizon = 1 << 30 if has_goals(b) else max(survey.nearest.distance, ideal) + 2 * stride
-    if strike.melee and survey.nearest.distance <= ideal and not has_goals(b):
-        if has_line(b, place_of(c), place_of(survey.nearest.creature)):  # It will not pay to leave a fight in hand.
+    cdef int horizon = 1 << 30 if has_goals(b) else max(survey.nearest.attack.distance, ideal) + 2 * stride
+    if strike.melee and survey.nearest.attack.distance <= ideal and not has_goals(b):
+        if has_line(b, place_of(c), place_of(survey.nearest.attack.target)):  # Leaving a fight in hand will not pay.
             horizon = ideal if survey.threats else ideal + cells
     for number in range(survey.count):
         candidate = &survey.candidates[number]
-        if candidate.distance > horizon:
+        if candidate.attack.distance > horizon:
             continue
         if index == best.option and most_points * candidate.rate < best.outlook:
             continue  # No difference in the odds is likely to make up for that.
-        in_sight = has_line(b, place_of(c), place_of(candidate.creature))
-        gap, dashes, fought_at = 0, 0, min(candidate.distance, ideal)
+        in_sight = has_line(b, place_of(c), place_of(candidate.attack.target))
+        gap, dashes, fought_at = 0, 0, min(candidate.attack.distance, ideal)
         points = most_points
-        if candidate.distance < strike.nearest:
+        if candidate.attack.distance < strike.nearest:
             gap, fought_at, points = -1, strike.nearest, points - 1
-        elif in_sight and candidate.distance <= (farthest(c, strike) if survey.threats or not mobile else ideal):
-            fought_at = candidate.distance
+        elif in_sight and candidate.attack.distance <= (farthest(c, strike) if survey.threats or not mobile else ideal):
+            fought_at = candidate.attack.distance
         elif mobile and (in_sight or not best.handy_value):
             gap = cells_to_go(survey, candidate, ideal, in_sight)
             dashes = (gap - cells + stride - 1) // stride if gap > cells else 0
@@ -101,11 +101,12 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
         score = value * 4 * points if points > 0 else value * 4 // (2 - points)
         if not strike.melee and strike.needs_loaded and weapon_of(b, c, strike.weapon).spare == 0:
             score >>= 1  # It will run out.
-        if candidate.creature.id == c.target:
+        if candidate.attack.target.id == c.target:
             score += score >> 3
         if score > best.score:
             best.score, best.value, best.option, best.gap, best.dashes = score, value, index, gap, dashes
-            best.candidate, best.outlook = candidate, points * candidate.rate * (6 + min(candidate.into_melee, 0)) // 7
+            best.candidate = candidate
+            best.outlook = points * candidate.rate * (6 + min(candidate.attack.into_melee, 0)) // 7
 
 
 cdef void find_prospect(Survey* survey, Prospect* best) noexcept nogil:
@@ -127,7 +128,7 @@ cdef void find_prospect(Survey* survey, Prospect* best) noexcept nogil:
 cdef bint dash_pays(const Survey* survey, const Prospect* prospect, int64_t value_here) noexcept nogil:
     """Not if there is a fair attack from here; and not to end its turn just where a melee enemy gets the first blow."""
     cdef const Creature* c = survey.evaluator.c
-    cdef const Creature* enemy = prospect.candidate.creature
+    cdef const Creature* enemy = prospect.candidate.attack.target
     if 2 * prospect.value <= 3 * value_here or c.ap == 0:
         return False
     if prospect.dashes < c.ap:
@@ -139,7 +140,8 @@ cdef bint dash_pays(const Survey* survey, const Prospect* prospect, int64_t valu
 
 cdef inline bint can_wait(const Survey* survey, const Prospect* prospect) noexcept nogil:
     """A team that need only survive lets a melee enemy come to it, unless that one is near and no match for it."""
-    if not (survey.evaluator.b.tables.teams[survey.evaluator.c.team].survive and prospect.candidate.creature.threat):
+    cdef const Team* team = &survey.evaluator.b.tables.teams[survey.evaluator.c.team]
+    if not (team.survive and prospect.candidate.attack.target.threat):
         return False
     return prospect.dashes > 0 or is_outmatched(&survey.evaluator, prospect.candidate)
 
@@ -149,14 +151,16 @@ cdef Action get_ready(const Survey* survey, const Prospect* prospect, int64_t va
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
     if prospect.score == 0:
-        return simply(WAIT) if value_here else close_in(c, survey.nearest.creature.id, c.usual, True)
+        return simply(WAIT) if value_here else close_in(c, survey.nearest.attack.target.id, c.usual, True)
     cdef const Option* option = option_of(b, c, prospect.option)
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef Action action = simply(WAIT)
     if value_here >= 2 * prospect.value:
         return action
     if prospect.gap and not (prospect.gap > 0 and can_wait(survey, prospect)):
-        action = close_in(c, prospect.candidate.creature.id, prospect.option, dash_pays(survey, prospect, value_here))
+        action = close_in(
+            c, prospect.candidate.attack.target.id, prospect.option, dash_pays(survey, prospect, value_here)
+        )
         action.detail = min(best_distance(c, strike), 255) if action.verb == APPROACH and not strike.melee else 0
     if action.verb != WAIT or (value_here and 4 * prospect.value <= 5 * value_here):
         return action

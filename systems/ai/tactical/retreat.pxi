@@ -1,6 +1,6 @@
 # How shooters stay out of melee. Each function returns WAIT if it is content.
 # Uses base: bits, streams; model: grid, state, tables; space: geometry, lines, occupancy; creatures: derived, weapons;
-#   ai: common, tactical/positioning, tactical/survey, tactical/worth.
+#   rules: attack; ai: common, tactical/positioning, tactical/survey, tactical/worth.
 
 
 cdef enum:
@@ -15,8 +15,8 @@ cdef struct Dangers:  # The candidates that threaten any cell at all.
 cdef inline void list_dangers(const Survey* survey, Dangers* dangers) noexcept nogil:
     cdef int index, count = 0
     for index in range(survey.count):
-        dangers.enemies[count] = survey.candidates[index].creature
-        count += survey.candidates[index].creature.threat > 0
+        dangers.enemies[count] = survey.candidates[index].attack.target
+        count += survey.candidates[index].attack.target.threat > 0
     dangers.count = count
 
 
@@ -84,9 +84,9 @@ cdef bint fears_reactions(const Survey* survey, int64_t value) noexcept nogil:
     cdef int64_t harm = 0
     cdef int index
     for index in range(survey.count):
-        enemy = survey.candidates[index].creature
-        if survey.candidates[index].distance <= enemy.threat and enemy.reacts and enemy.rp >= 2:
-            harm += ap_damage_of(b, enemy)
+        enemy = survey.candidates[index].attack.target
+        if survey.candidates[index].attack.distance <= enemy.threat and enemy.reacts:
+            harm += ap_damage_of(b, enemy) * (enemy.rp >= b.tables.profiles[enemy.kind].reaction_attack_cost)
     return harm * survey.evaluator.own_rate > value
 
 
@@ -95,16 +95,19 @@ cdef Action break_off(const Survey* survey, const Prospect* prospect) noexcept n
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
     cdef const Strike* strike = strike_of(b, option_of(b, c, prospect.option), 0)
-    cdef int limit = max(best_distance(c, strike), prospect.candidate.distance + 1)
+    cdef int limit = max(best_distance(c, strike), prospect.candidate.attack.distance + 1)
     cdef Action action = simply(WAIT)
     if strike.melee or not (may_advance(c) and c.ap):
         return action
-    if prospect.gap >= 0 and (c.attacked or prospect.candidate.distance > prospect.candidate.creature.threat):
+    cdef const Attack* attack = &prospect.candidate.attack
+    if prospect.gap >= 0 and (c.attacked or attack.distance > attack.target.threat):
         return action
     if c.ap >= 2 and (cells_left(c) == 0 or fears_reactions(survey, prospect.value)):
-        action = withdraw(survey, STEP, 1, prospect.candidate.creature, limit)
+        action = withdraw(survey, STEP, 1, attack.target, limit)
     if action.verb == WAIT:
-        action = withdraw(survey, MOVE, min(cells_left(c), <int>FARTHEST_RETREAT), prospect.candidate.creature, limit)
+        action = withdraw(
+            survey, MOVE, min(cells_left(c), <int>FARTHEST_RETREAT), attack.target, limit
+        )
     return action
 
 
@@ -114,9 +117,9 @@ cdef bint is_within_charge(const Survey* survey, int more_strides) noexcept nogi
     cdef int index, reach
     cdef bint within = False
     for index in range(survey.count):
-        enemy = survey.candidates[index].creature
+        enemy = survey.candidates[index].attack.target
         reach = enemy.speed // CELL_FEET * (max(kind_of(survey.evaluator.b, enemy).action_points, 2) + more_strides)
-        within |= (enemy.threat > 0) & (survey.candidates[index].distance <= enemy.threat + reach)
+        within |= (enemy.threat > 0) & (survey.candidates[index].attack.distance <= enemy.threat + reach)
     return within
 
 
@@ -130,7 +133,7 @@ cdef Action keep_away(const Survey* survey) noexcept nogil:
         return simply(WAIT)
     if not is_within_charge(survey, 0):
         return simply(WAIT)
-    return withdraw(survey, MOVE, steps, survey.nearest.creature, best_distance(c, strike) + steps)
+    return withdraw(survey, MOVE, steps, survey.nearest.attack.target, best_distance(c, strike) + steps)
 
 
 cdef Action flee(const Survey* survey) noexcept nogil:
@@ -141,5 +144,5 @@ cdef Action flee(const Survey* survey) noexcept nogil:
     if not is_within_charge(survey, 1):
         return simply(WAIT)
     cdef int steps = max(1, min(cells_left(c), <int>FARTHEST_RETREAT))
-    cdef Action action = withdraw(survey, MOVE, steps, survey.nearest.creature, 1 << 20)
+    cdef Action action = withdraw(survey, MOVE, steps, survey.nearest.attack.target, 1 << 20)
     return action if action.verb == WAIT or cells_left(c) else simply(DASH if c.ap else WAIT)

@@ -55,7 +55,7 @@ cdef void add_quarry(const Battle* b, const Creature* c, Survey* survey) noexcep
         quarry = creature(b, b.tables.quarries[index])
         if quarry.status == ACTIVE and quarry.side != c.side:
             for candidate in range(survey.count):
-                if survey.candidates[candidate].creature == quarry:
+                if survey.candidates[candidate].attack.target == quarry:
                     return
             add_candidate(survey, quarry)
             return
@@ -87,7 +87,7 @@ cdef inline void put_best_first(Survey* survey) noexcept nogil:
     cdef int index
     for index in range(survey.count):
         best = min(best, index - 16 * (survey.candidates[index].rate + 1))
-        nearest = min(nearest, index + 16 * survey.candidates[index].distance)
+        nearest = min(nearest, index + 16 * survey.candidates[index].attack.distance)
     best, nearest = best & 15, nearest & 15
     survey.candidates[0], survey.candidates[best] = survey.candidates[best], survey.candidates[0]
     nearest ^= best * ((nearest == best) | (nearest == 0))  # It follows the swap.

@@ -4,7 +4,7 @@
 # over the HP that it has left. So the dangerous and the nearly beaten draw the fire, and a condition is worth the
 # damage that it prevents or lets in. Damage is in MEAN_SCALE and chances are in CERTAIN.
 #
-# Uses model: features, state, tables; creatures: health; rules: attack_rolls.
+# Uses model: features, state, tables; creatures: health; rules: attack.
 
 
 cdef enum:
@@ -14,11 +14,9 @@ cdef enum:
 
 
 cdef struct Candidate:  # A creature as something to harm or to help.
-    const Creature* creature
+    Attack attack  # Whose target it is.
     int64_t rate
     int64_t life  # Damage that would fell it.
-    int distance
-    int into_melee  # See rolls.reassess.
     int option  # One whose `value` against it, from here, is known already; or NONE.
     int64_t value
 
@@ -69,14 +67,14 @@ cdef inline int64_t rate_of(const Battle* b, const Creature* c, const Creature* 
 cdef inline void set_candidate(
     const Battle* b, const Creature* c, const Creature* target, int distance, Candidate* candidate
 ) noexcept nogil:
-    candidate.creature = target
+    candidate.attack = attack_at(c, target, distance)
     candidate.rate, candidate.life = rate_of(b, c, target), <int64_t>hp_left(target) * MEAN_SCALE
-    candidate.distance, candidate.into_melee, candidate.option = distance, UNKNOWN, NONE
+    candidate.option = NONE
 
 
 cdef inline bint is_outmatched(const Evaluator* a, const Candidate* candidate) noexcept nogil:
     """Whether the candidate would win a duel with most of its HP to spare."""
-    cdef const Creature* other = candidate.creature
+    cdef const Creature* other = candidate.attack.target
     return turn_damage_of(a.b, other) * hp_left(other) > 4 * turn_damage_of(a.b, a.c) * hp_left(a.c)
 
 
