@@ -73,6 +73,9 @@ class Ground(IntEnum):
     SMOKE = 5
     BORDER = 6
 
+SQUARE_STEPS: tuple[tuple[int, int], ...]
+HEX_STEPS: tuple[tuple[int, int], ...]
+
 class Terrain:
     def __init__(self, width: int, height: int, hex: bool, ground: bytes) -> None: ...
     def ground(self) -> bytes: ...
@@ -99,6 +102,15 @@ class Verb(IntEnum):
     PICK_UP = 10
     DEFEND = 11
     SHAKE_OFF = 12
+
+class Subject(IntEnum):
+    NO_SUBJECT = 0
+    A_CELL = 1
+    AN_OPTION = 2
+    A_WEAPON = 3
+    A_CONDITION = 4
+
+def subject_of(verb: int) -> int: ...
 
 class Progress(IntEnum):
     FREE = 0
@@ -161,10 +173,11 @@ class Home(IntEnum):
     IN_ATTACK = 3
     IN_CREATURE = 4
     IN_INTENT = 5
-    IN_POOL = 6
-    IN_GEAR = 7
-    IN_COUNTER = 8
-    IN_AFFLICTION = 9
+    IN_EXTRA = 6
+    IN_POOL = 7
+    IN_GEAR = 8
+    IN_COUNTER = 9
+    IN_AFFLICTION = 10
 
 class Field(NamedTuple):
     name: str

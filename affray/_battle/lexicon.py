@@ -12,7 +12,7 @@ from affray._compile.rows import CELL_FEET, NONE, Row
 from affray._spec.names import find, quote, suggest
 from affray.events._scene import footprint
 from affray.fastcore.actions import Action, Cell, Order, SpeedName, VerbName, spoken
-from affray.fastcore.core import Aim, Delivery, Editor, Query, Reader, Verb
+from affray.fastcore.core import Aim, Delivery, Editor, Query, Reader, Subject, Verb, subject_of
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
@@ -154,12 +154,13 @@ class Lexicon:
         verb, option, target, cell, push, part, detail, facing, speed = order
         names = self.compiled.kinds[kind]
         aim = None if target == NONE else target
-        if verb in (Verb.RELOAD, Verb.DRAW, Verb.PICK_UP):
+        subject = subject_of(verb)
+        if subject == Subject.A_WEAPON:
             return Action(_VERB_NAMES[verb], weapon=names.weapons[option])
-        if verb == Verb.SHAKE_OFF:
-            return Action.shake_off(self.conditions[option])
-        if verb not in (Verb.USE, Verb.APPROACH):
-            return Action(_VERB_NAMES[verb], cell=cell if verb in (Verb.MOVE, Verb.STEP) else None)
+        if subject == Subject.A_CONDITION:
+            return Action(_VERB_NAMES[verb], condition=self.conditions[option])
+        if subject != Subject.AN_OPTION:
+            return Action(_VERB_NAMES[verb], cell=cell if subject == Subject.A_CELL else None)
         key = OptionKey() if option == NONE else names.options[option]
         means: dict[str, Any] = {field: value for field, value in key._asdict().items() if field != "reaction"}
         if verb == Verb.APPROACH:
@@ -181,13 +182,14 @@ class Lexicon:
         if not isinstance(action.verb, str) or action.verb not in VERBS:
             raise AffrayError(f"there is no verb {quote(action.verb)}; choose from {', '.join(VERBS)}")
         verb, arena = VERBS[action.verb], query.arena
-        if verb in (Verb.MOVE, Verb.STEP):
+        subject = subject_of(verb)
+        if subject == Subject.A_CELL:
             return verb, NONE, NONE, arena.checked_cell(action.cell), 0, NONE, 0, NONE, 0
-        if verb == Verb.SHAKE_OFF:
+        if subject == Subject.A_CONDITION:
             return verb, self.condition_index(action.condition), NONE, None, 0, NONE, 0, NONE, 0
-        if verb in (Verb.RELOAD, Verb.DRAW, Verb.PICK_UP):
+        if subject == Subject.A_WEAPON:
             return verb, self._slot(query, action), NONE, None, 0, NONE, 0, NONE, 0
-        if verb not in (Verb.USE, Verb.APPROACH):
+        if subject != Subject.AN_OPTION:
             return verb, NONE, NONE, None, 0, NONE, 0, NONE, 0
         target = NONE if action.target is None else whole_number("the target's id", action.target, 0, arena.count - 1)
         if verb == Verb.USE:

@@ -5,12 +5,9 @@ from functools import cache
 
 from affray import spec
 from affray._compile.rows import Rows, cells
-from affray.fastcore.core import Outline
+from affray.fastcore.core import HEX_STEPS, SQUARE_STEPS, Outline
 
 Offset = tuple[int, int]
-
-_SQUARE_STEPS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
-_HEX_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
 
 def span(offset: Offset, hexes: bool) -> int:
@@ -22,7 +19,7 @@ def span(offset: Offset, hexes: bool) -> int:
 @cache
 def ring(radius: int, hexes: bool) -> tuple[Offset, ...]:
     """The offsets at a distance, clockwise from east. Each facing lies `radius` places after the one before."""
-    steps = _HEX_STEPS if hexes else _SQUARE_STEPS
+    steps = HEX_STEPS if hexes else SQUARE_STEPS
     sides = zip(steps, steps[1:] + steps[:1], strict=True)
     around = tuple(
         (x * (radius - n) + next_x * n, y * (radius - n) + next_y * n)

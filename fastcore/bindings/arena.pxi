@@ -58,6 +58,8 @@ cdef class Arena(Store):
         action.verb, action.option, action.target, cell, action.push = order[:5]
         action.part, action.detail, action.facing, action.speed = order[5:]
         action.x = action.y = 0
+        if action.verb >= MAX_VERBS:
+            raise ValueError("the verb is unknown")
         if cell is not None:
             spot = self.spot_for(cell)
             action.x, action.y = spot.x, spot.y
@@ -185,12 +187,13 @@ cdef class Arena(Store):
         """The initiative, the team, the ids and whether it is their turn, for each group in the order of a round."""
         cdef const Battle* b = &self.battle
         cdef const Creature* c
-        cdef int id
+        cdef int id, total
         groups = {}
         for id in range(b.state.count):
             c = &b.creatures[id]
             if c.status == ACTIVE and not c.is_object:
-                groups.setdefault(c.rank, (c.initiative, c.team, [], c.rank == b.state.turn_rank))[2].append(id)
+                total = extra_of(b, c).initiative
+                groups.setdefault(c.rank, (total, c.team, [], c.rank == b.state.turn_rank))[2].append(id)
         return [groups[rank] for rank in sorted(groups)]
 
     def fill_columns(self, int32_t[:, ::1] columns not None):

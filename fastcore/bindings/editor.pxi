@@ -1,6 +1,6 @@
 # The host's changes to one creature. The kernels trust the state, so each value is checked before any is written.
 # Uses base: bits; model: events, grid, state, tables; space: geometry, occupancy; creatures: conditions, derived,
-#   health; rules: damage, deployment, setup; bindings: classes, queries.
+#   health; rules: damage, deployment, moving, setup; bindings: classes, queries.
 
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
@@ -201,7 +201,6 @@ cdef class Editor(Query):
         """Put an active or a waiting creature on a cell."""
         cdef Spot spot = self.arena.spot_for(cell)
         cdef Creature* c = self.at()
-        cdef Event* event
         if c.status > WAITING:
             raise AffrayError("a creature that is out of the fight cannot be placed")
         self.demand_room(c, spot)
@@ -209,10 +208,8 @@ cdef class Editor(Query):
         if c.status == WAITING:
             arrive(self.b, c, spot)
         else:
-            relocate(self.b, c, spot)
-            refresh(self.b, c)
-            event = self.arena.note(RELOCATED, c.id)
-            event.x, event.y = c.x, c.y
+            enter_cell(self.b, c, spot, <EventType>RELOCATED)
+            come_to_rest(self.b, c)
         self.touch()
 
     def become_variant(self, int kind):

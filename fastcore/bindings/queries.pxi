@@ -1,6 +1,7 @@
 # What one creature could do. Nothing here changes the battle.
 # Uses model: features, grid, outcomes, state, tables; space: areas, geometry, lines, neighbours, occupancy; creatures:
-#   derived, weapons; paths: search; rules: attack_rolls, choices, legality; bindings: reader, values.
+#   derived, weapons; paths: search; rules: attack_rolls, choices, legality, simple_actions, verbs; bindings: reader,
+#   values.
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
@@ -23,11 +24,7 @@ cdef class Query(Reader):
         cdef Creature* c = self.at()
         if is_asked(self.b, self.id):
             return reaction_refusal(self.b, &self.b.state.question.provocation, action)
-        cdef int was_ordered = c.ordered
-        c.ordered = True  # An approach that is ordered is planned for its own target alone.
-        cdef int why = refusal(self.b, c, action)
-        c.ordered = was_ordered
-        return why
+        return order_refusal(self.b, c, action, NULL)
 
     def refusal(self, tuple order not None):
         cdef Action action = self.arena.action_for(order)
@@ -81,10 +78,7 @@ cdef class Query(Reader):
     def cost(self, tuple order not None):
         cdef const Creature* c = self.at()
         cdef Action action = self.arena.action_for(order)
-        cdef int most = kind_of(self.b, c).option_count if action.verb == USE else kind_of(self.b, c).weapon_count
-        if action.verb == SHAKE_OFF:
-            most = self.b.tables.condition_count
-        if action.verb in (USE, RELOAD, DRAW, PICK_UP, SHAKE_OFF) and not 0 <= action.option < most:
+        if row_of(action.verb).judge == NULL or not has_known_subject(self.b, c, &action):
             raise IndexError(action.option)
         return points_for(self.b, c, &action)
 
@@ -106,7 +100,7 @@ cdef class Query(Reader):
             strike = strike_of(self.b, option, index)
             nearest, greatest = min(nearest, max(strike.nearest, 1)), max(greatest, farthest(c, strike))
         if option.rush:
-            greatest = c.speed // CELL_FEET + 1
+            greatest = rush_reach(c)
         return distance(self.b.grid, place_of(c), aim), nearest if option.strike_count else 0, greatest
 
     def reachable(self):
@@ -137,15 +131,13 @@ cdef class Query(Reader):
         cdef Action action = self.arena.action_for(order)
         cdef const Option* option = used_option(self.b, c, &action)
         cdef Spot spot = place_of(c)
-        cdef int index, was_ordered = c.ordered
+        cdef int index
         cdef Path path
         path.length = 0
         if self.judge(&action) != LEGAL:
             return []
-        if action.verb in (MOVE, APPROACH, STEP):
-            c.ordered = True
-            path_refusal(self.b, c, &action, &path)
-            c.ordered = was_ordered
+        if is_move(action.verb):
+            order_refusal(self.b, c, &action, &path)
         elif option and option.rush:
             find_rush(self.b, c, &self.b.creatures[action.target], &path)
         cells = []

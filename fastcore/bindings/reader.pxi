@@ -95,7 +95,7 @@ cdef class Reader:
 
     @property
     def initiative(self):
-        return self.at().initiative
+        return extra_of(self.b, self.at()).initiative
 
     @property
     def acting(self):

@@ -17,6 +17,32 @@ cdef enum:
     CACHE_LINE = 64
 
 
+cdef struct Slice:  # Of the block: the same number of one sort of record for each creature.
+    void* field  # The pointer in Battle that says where it starts.
+    size_t size  # Of a record.
+    size_t width  # Records for each creature.
+
+
+cdef Slice slice_of(Battle* b, int home) noexcept nogil:
+    if home == IN_EXTRA:
+        return Slice(&b.extras, sizeof(Extra), 1)
+    if home == IN_POOL:
+        return Slice(&b.pools, sizeof(int32_t), b.tables.most_parts)
+    if home == IN_GEAR:
+        return Slice(&b.gear, sizeof(Gear), b.tables.most_weapons)
+    if home == IN_COUNTER:
+        return Slice(&b.counters, sizeof(Counter), b.tables.most_counters)
+    if home == IN_AFFLICTION:
+        return Slice(&b.afflictions, sizeof(Affliction), b.tables.condition_count)
+    return Slice(&b.creatures, sizeof(Creature), 1)
+
+
+cdef inline char* start_of(Slice slice) noexcept nogil:
+    cdef char* start
+    memcpy(&start, slice.field, sizeof(start))
+    return start
+
+
 cdef inline void* take(size_t* cursor, size_t count, size_t size) noexcept nogil:
     cdef size_t start = cursor[0]
     cursor[0] += (count * size + 7) & ~<size_t>7
@@ -26,14 +52,17 @@ cdef inline void* take(size_t* cursor, size_t count, size_t size) noexcept nogil
 cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     """Point the slices at a block that begins at `start`, and return its size."""
     cdef size_t cursor = start, capacity = b.capacity
+    cdef Slice slice
+    cdef void* place
+    cdef int home
     b.board_stride = (b.grid.stride + 2 * BOARD_MARGIN >> 3) + 8
     b.board_rows = b.grid.rows + 2 * BOARD_MARGIN
     b.board_size = b.board_stride * b.board_rows
-    b.creatures = <Creature*>take(&cursor, capacity, sizeof(Creature))
-    b.pools = <int32_t*>take(&cursor, capacity * b.tables.most_parts, sizeof(int32_t))
-    b.gear = <Gear*>take(&cursor, capacity * b.tables.most_weapons, sizeof(Gear))
-    b.counters = <Counter*>take(&cursor, capacity * b.tables.most_counters, sizeof(Counter))
-    b.afflictions = <Affliction*>take(&cursor, capacity * b.tables.condition_count, sizeof(Affliction))
+    for home in range(IN_CREATURE, HOMES):
+        if home != IN_INTENT:
+            slice = slice_of(b, home)
+            place = take(&cursor, capacity * slice.width, slice.size)
+            memcpy(slice.field, &place, sizeof(place))
     b.order = <int32_t*>take(&cursor, capacity, sizeof(int32_t))
     # A group's tick reads a little past the end of `acting`, and of each list in `agenda`, and must find ids or zeros.
     b.acting = <int32_t*>take(&cursor, capacity, sizeof(int32_t))
@@ -44,10 +73,10 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     return cursor - start
 
 
-cdef void copy_rows(void* new, size_t new_size, const void* old, size_t old_size, size_t count) noexcept nogil:
-    cdef size_t row
+cdef void copy_slice(Slice new, Slice old, size_t count) noexcept nogil:
+    cdef size_t row, size = min(new.width, old.width) * new.size
     for row in range(count):
-        memcpy(<char*>new + row * new_size, <const char*>old + row * old_size, min(old_size, new_size))
+        memcpy(start_of(new) + row * new.width * new.size, start_of(old) + row * old.width * old.size, size)
 
 
 cdef inline void drop_unfit_tally(Battle* new, const Battle* old) noexcept nogil:
@@ -94,14 +123,14 @@ cdef class Store:
     cdef int resize(self, Rulebook rulebook, int capacity) except -1:
         """Move to a block for `capacity` creatures, under tables that extend the present ones.
 
-        What is derived does not come along: follow this with `set_up.rebuild`.
+        What is derived does not come along: follow this with `rebuild`.
         """
         if not self.battle.state.count <= capacity <= MAX_CREATURES:
             raise ValueError("the capacity is out of range")
         cdef Battle old = self.battle
         cdef Battle* new = &self.battle
         cdef void* old_block = self.block
-        cdef size_t count = old.state.count
+        cdef int home
         new.tables, new.capacity = rulebook.tables, capacity
         new.features = old.features & NO_SHORTCUTS | HEXES * new.grid.hex | new.tables.features
         try:
@@ -111,23 +140,9 @@ cdef class Store:
             raise
         self.rulebook = rulebook
         drop_unfit_tally(new, &old)
-        copy_rows(new.creatures, sizeof(Creature), old.creatures, sizeof(Creature), count)
-        copy_rows(
-            new.pools, new.tables.most_parts * sizeof(int32_t),
-            old.pools, old.tables.most_parts * sizeof(int32_t), count,
-        )
-        copy_rows(
-            new.gear, new.tables.most_weapons * sizeof(Gear),
-            old.gear, old.tables.most_weapons * sizeof(Gear), count,
-        )
-        copy_rows(
-            new.counters, new.tables.most_counters * sizeof(Counter),
-            old.counters, old.tables.most_counters * sizeof(Counter), count,
-        )
-        copy_rows(
-            new.afflictions, new.tables.condition_count * sizeof(Affliction),
-            old.afflictions, old.tables.condition_count * sizeof(Affliction), count,
-        )
+        for home in range(IN_CREATURE, HOMES):
+            if home != IN_INTENT:
+                copy_slice(slice_of(new, home), slice_of(&old, home), old.state.count)
         free(old_block)
         return 0
 
@@ -165,16 +180,8 @@ def memory_of(Store store not None, int home):
     cdef Py_ssize_t size = sizeof(State), width = 1, rows = b.state.count if home >= IN_CREATURE else 1
     if home == IN_TEAM:
         start, size, width = <void*>b.state.teams, sizeof(TeamState), b.tables.team_count
-    elif home in (IN_CREATURE, IN_INTENT):
-        start, size = <void*>b.creatures, sizeof(Creature)
-    elif home == IN_POOL:
-        start, size, width = <void*>b.pools, sizeof(int32_t), b.tables.most_parts
-    elif home == IN_GEAR:
-        start, size, width = <void*>b.gear, sizeof(Gear), b.tables.most_weapons
-    elif home == IN_COUNTER:
-        start, size, width = <void*>b.counters, sizeof(Counter), b.tables.most_counters
-    elif home == IN_AFFLICTION:
-        start, size, width = <void*>b.afflictions, sizeof(Affliction), b.tables.condition_count
+    elif home >= IN_CREATURE:
+        start, size, width = <void*>start_of(slice_of(b, home)), slice_of(b, home).size, slice_of(b, home).width
     return PyMemoryView_FromMemory(<char*>start, rows * width * size, PyBUF_WRITE), (rows, width), (width * size, size)
 
 

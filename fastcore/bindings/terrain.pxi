@@ -5,8 +5,9 @@ from cpython.bytearray cimport PyByteArray_AS_STRING
 
 from zlib import crc32
 
-_SQUARE_STEPS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
-_HEX_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+# To each neighbour, clockwise from east.
+SQUARE_STEPS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+HEX_STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
 
 # The first and last x of each row of a footprint.
@@ -112,7 +113,7 @@ cdef class Terrain:
         grid.transparent = not ground.translate(None, bytes([<int>OPEN, <int>DIFFICULT, <int>WATER]))
         grid.has_no_water = <int>WATER not in ground
 
-        steps = _HEX_STEPS if hex else _SQUARE_STEPS
+        steps = HEX_STEPS if hex else SQUARE_STEPS
         grid.directions = len(steps)
         for index, (dx, dy) in enumerate(steps):
             grid.dx[index], grid.dy[index], grid.steps[index] = dx, dy, dy * grid.stride + dx

@@ -2,7 +2,7 @@
 #
 # These checks join fields to each other and to the tables. Each field is already known to be in its own range.
 #
-# Uses model: grid, state, tables; space: geometry; rules: initiative.
+# Uses model: grid, state, tables; space: geometry; rules: initiative, verbs.
 
 from libc.string cimport memset
 
@@ -70,24 +70,16 @@ cdef int validate_turn(const Battle* b, const Creature* c) except -1:
 
 cdef int validate_action(const Battle* b, const Creature* c, const Action* action) except -1:
     """In range, which is not to say legal."""
-    cdef const Kind* kind = kind_of(b, c)
     cdef const Body* body
-    cdef int least = 0, count = 0
-    demand(action.verb <= SHAKE_OFF and action.push <= 1 and action.speed <= SWIM, "an action is malformed")
+    demand(action.verb == WAIT or row_of(action.verb).judge != NULL, "a verb is unknown")
+    demand(action.push <= 1 and action.speed <= SWIM, "an action is malformed")
     demand(NONE <= action.facing < 8 and is_place_or_none(b, action.x, action.y, 0), "an action's aim is malformed")
     demand(action.target == NONE or is_id(b, action.target), "an action's target is unknown")
-    if action.verb == USE:
-        count = kind.option_count
-    elif action.verb == APPROACH:
-        least, count = NONE, kind.option_count if c.ordered else kind.turn_option_count
-        demand(c.ordered or action.target != c.id, "a creature approaches itself")
-    elif action.verb in (RELOAD, DRAW, PICK_UP):
-        count = kind.weapon_count
-    elif action.verb == SHAKE_OFF:
-        count = b.tables.condition_count
-    else:
-        least = NONE
-    demand(least <= action.option < count, "an action's option is unknown")
+    demand(has_known_subject(b, c, action), "an action's option is unknown")
+    demand(row_of(action.verb).subject >= AN_OPTION or action.option == NONE, "an action's option is unknown")
+    if action.verb == APPROACH and not c.ordered:
+        demand(action.option < kind_of(b, c).turn_option_count, "an action's option is unknown")
+        demand(action.target != c.id, "a creature approaches itself")
     if action.part != NONE:
         demand(action.target != NONE, "a shot is called at nobody")
         body = body_of(b, &b.creatures[action.target])

@@ -1,5 +1,5 @@
 # The kernels' numbers, cells and random streams, as Python sees them.
-# Uses base: streams; model: grid; dice: bursts; space: geometry.
+# Uses base: streams; model: grid, state; dice: bursts; space: geometry; rules: verbs.
 
 BURST_ROLLS = FLOTTO_ROLLS
 BURST_ROUNDS_DIE = FLOTTO_ROUNDS_DIE
@@ -29,3 +29,9 @@ def draw_below(Stream stream, uint32_t bound, Py_ssize_t count):
 
 def child_stream(Stream parent, uint64_t index):
     return substream(parent, index)
+
+
+def subject_of(int verb):
+    if not 0 <= verb < MAX_VERBS:
+        raise IndexError(verb)
+    return <int>row_of(verb).subject

@@ -23,7 +23,7 @@ cdef inline uint64_t sum_of_rows(Home home, const void* first, size_t size, int 
 
 
 cdef inline uint64_t sum_of_creature(const Battle* b, const Creature* c) noexcept nogil:
-    cdef uint64_t rest = c.afflicted, total = sum_of(IN_CREATURE, c)
+    cdef uint64_t rest = c.afflicted, total = sum_of(IN_CREATURE, c) + sum_of(IN_EXTRA, extra_of(b, c))
     cdef int condition
     total += sum_of_rows(IN_POOL, pools_of(b, c), sizeof(int32_t), body_of(b, c).part_count)
     total += sum_of_rows(IN_GEAR, gear_of(b, c, 0), sizeof(Gear), kind_of(b, c).weapon_count)

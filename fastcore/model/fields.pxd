@@ -7,7 +7,8 @@ cpdef enum Home:  # The record that a field lies in.
     IN_MOVE  # These two count only while such an action waits for an answer.
     IN_ATTACK
     IN_CREATURE  # From here on, each creature has its own.
-    IN_INTENT  # It counts only while there is one.
+    IN_INTENT  # It lies in the Creature, and counts only while there is one.
+    IN_EXTRA
     IN_POOL
     IN_GEAR
     IN_COUNTER

@@ -124,7 +124,6 @@ cdef int declare_creature() except -1:
     declare("creatures.y", at(&c.y), default=None)
     declare("creatures.anchor_x", at(&c.anchor_x))
     declare("creatures.anchor_y", at(&c.anchor_y))
-    declare("creatures.initiative", at(&c.initiative), LOWEST_INITIATIVE, HIGHEST_INITIATIVE, default=None)
     declare("creatures.reach", at(&c.reach), 1, MAX_REACH - 1, default=None)
     declare("creatures.holds", at(&c.holds), 0, 1)
     declare("creatures.hp", at(&c.hp), 0, MAX_HP, default=None)
@@ -149,7 +148,7 @@ cdef int declare_creature() except -1:
     declare("creatures.attacked", at(&c.attacked))
 
     begin_record(IN_INTENT, &c)
-    declare("intents.verb", at(&c.intent.verb), 0, SHAKE_OFF)
+    declare("intents.verb", at(&c.intent.verb), 0, MAX_VERBS - 1)
     declare("intents.option", at(&c.intent.option), default=NONE)
     declare("intents.target", at(&c.intent.target), default=NONE)
     declare("intents.x", at(&c.intent.x))
@@ -162,10 +161,14 @@ cdef int declare_creature() except -1:
 
 
 cdef int declare_slices() except -1:
+    cdef Extra extra
     cdef int32_t pool
     cdef Gear gear
     cdef Counter counter
     cdef Affliction affliction
+    begin_record(IN_EXTRA, &extra)
+    declare("creatures.initiative", at(&extra.initiative), LOWEST_INITIATIVE, HIGHEST_INITIATIVE, default=None)
+
     begin_record(IN_POOL, &pool)
     declare("pools", at(&pool), 0, MAX_HP, default=None)
 

@@ -18,6 +18,7 @@ cdef extern from "model/footprints.h" nogil:
 cdef enum:
     MAX_CREATURES = (1 << 24) - 2
     MAX_PATH = 250  # Steps in one move.
+    MAX_VERBS = 16  # An action's code has four bits for its verb.
     MAX_REACH = 21
     MAX_HP = 100_000_000
     HIGHEST_INITIATIVE = 120
@@ -36,20 +37,28 @@ cpdef enum Status:
     REMOVED  # By the host.
 
 
-cpdef enum Verb:
+cpdef enum Verb:  # Saves and action codes hold these numbers, so a new one goes last. rules/verbs.pxi has their rows.
     WAIT  # No intent.
     END_TURN
-    MOVE  # To (x, y). From here to STAND, the movement system's.
+    MOVE  # To (x, y).
     APPROACH  # `target`, until `option` (NONE: the usual attack) reaches it. No target: the team's zone, or the enemy.
     STEP  # To (x, y).
     DASH
     STAND
-    USE  # `option`, on `target` or (x, y). From here to DEFEND, the attack system's.
+    USE  # `option`, on `target` or (x, y).
     RELOAD  # The weapon in slot `option`; likewise the next two.
     DRAW
     PICK_UP
     DEFEND
     SHAKE_OFF  # The condition `option`.
+
+
+cpdef enum Subject:  # What a verb is done to.
+    NO_SUBJECT
+    A_CELL  # Action.x and Action.y.
+    AN_OPTION  # For these three, Action.option is its index.
+    A_WEAPON
+    A_CONDITION
 
 
 cpdef enum Progress:  # How the creature's latest approach this turn went.
@@ -95,7 +104,7 @@ cdef extern from "model/action.h" nogil:
     Action action_of "affray_action_of"(int verb, int option, int target)  # No part, no facing; the rest is 0.
 
 
-cdef struct Creature:  # 128 bytes; what an enemy reads of it lies in the first 64.
+cdef struct Creature:  # At most 128 bytes; what an enemy reads lies in the first 64. Rare state goes in Extra.
     uint64_t stream  # See base/streams.pxi.
     uint64_t conditions  # Derived: `afflicted`, and what its wounds add.
     int32_t id  # Derived.
@@ -142,7 +151,6 @@ cdef struct Creature:  # 128 bytes; what an enemy reads of it lies in the first 
     uint8_t holds
     int16_t anchor_x  # Where it stood when the round began, or (0, 0): what distance fields lead to.
     int16_t anchor_y
-    int16_t initiative
     uint16_t rank  # Derived: its group's place in the round. Lower goes first.
     uint16_t dropped  # Weapon slots, as bits.
     int8_t hand  # The slot in its main hand, or NONE.
@@ -150,6 +158,10 @@ cdef struct Creature:  # 128 bytes; what an enemy reads of it lies in the first 
     int16_t usual  # Derived: the option that it attacks with if it does not think.
     uint8_t usual_reach  # Derived: within which all of that option's strikes land, if it is direct melee; else 0.
     uint8_t usual_cost  # Derived.
+
+
+cdef struct Extra:  # What a tick seldom reads of a creature. It may grow freely.
+    int16_t initiative
 
 
 cdef struct Gear:  # One weapon of one creature. All zero when fresh.
@@ -267,6 +279,7 @@ cdef struct Battle:
     Script* script
     Tally* tally
     Creature* creatures  # From here to `strips`, slices of one block.
+    Extra* extras
     int32_t* pools  # `most_parts` for each creature.
     Gear* gear  # `most_weapons` for each.
     Counter* counters  # `most_counters` for each.

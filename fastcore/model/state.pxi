@@ -30,6 +30,10 @@ cdef inline const Strike* strike_of(const Battle* b, const Option* option, int s
     return <const Strike*>option.strikes + strike
 
 
+cdef inline Extra* extra_of(const Battle* b, const Creature* c) noexcept nogil:
+    return &b.extras[c.id]
+
+
 cdef inline int32_t* pools_of(const Battle* b, const Creature* c) noexcept nogil:
     return &b.pools[<size_t>c.id * b.tables.most_parts]
 
@@ -131,3 +135,17 @@ cdef inline void renew_epoch(Battle* b) noexcept nogil:
 
 cdef inline bint is_target(const Battle* b, int id) noexcept nogil:
     return 0 <= id < b.state.count and creature(b, id).status == ACTIVE
+
+
+cdef bint is_named_by_goal(const Battle* b, const Creature* c) noexcept nogil:
+    """Whether some team must defeat it, or get it to a zone."""
+    cdef const Team* team
+    cdef int index, quarry
+    for index in range(b.tables.team_count):
+        team = &b.tables.teams[index]
+        if team.reach.width and team.runner == c.id:
+            return True
+        for quarry in range(team.first_quarry, team.first_quarry + team.quarry_count):
+            if b.tables.quarries[quarry] == c.id:
+                return True
+    return False

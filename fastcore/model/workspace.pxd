@@ -1,7 +1,7 @@
 # Scratch memory and caches for one thread on one terrain. Nothing here is state: every cached value is a pure
 # function of its key, so a battle plays the same with a cold workspace as with a warm one.
 
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 
 cdef enum:
@@ -14,13 +14,6 @@ cdef struct FrontKey:
     uint64_t epoch  # 0 for an empty slot.
     int32_t round
     int32_t traveller  # Side, shape and gait; for bearings, the side inverted.
-
-
-cdef struct Veer:  # A step of plains.pxd.
-    int8_t turn  # To the right: -1, 0 or 1.
-    uint8_t company  # A Obstruction.
-    uint8_t tied  # Between left and right.
-    uint8_t known
 
 
 cdef struct Matchup:  # What conditions and defences make of one strike, for the tactical AI.
@@ -47,5 +40,4 @@ cdef struct Scratch:
     FrontKey front_keys[FRONTS]
     uint32_t next_front
     uint64_t epochs  # Handed out so far.
-    Veer veers[9 * 64]  # By where the goal lies, and what the three cells ahead hold.
     Matchup* matchups  # 1 << MATCHUP_BITS, direct-mapped.

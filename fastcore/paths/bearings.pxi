@@ -52,7 +52,7 @@ cdef inline void enter_enemy(const Grid* grid, const Creature* c, Tile* tiles, i
     if shape_of(c):
         dx += grid.shapes[c.shape].low_x + grid.shapes[c.shape].high_x
         dy += grid.shapes[c.shape].high_y
-    cdef int remoteness = dx * dx + dy * dy + (dx * dy if is_hex(grid) else 0)
+    cdef int remoteness = squared_length(is_hex(grid), dx, dy)
     cdef Tile* tile = &tiles[row * columns + column]
     cdef Tile discarded  # Writing to it saves a branch.
     tile = tile if remoteness < tile.remoteness else &discarded

@@ -80,7 +80,7 @@ cdef void trace_path(const Battle* b, const Creature* c, int cell, Path* path) n
             if scratch.visits[earlier] != scratch.visit or scratch.costs[earlier] != wanted:
                 continue
             dx, dy = here.x - grid.dx[direction] - c.x, here.y - grid.dy[direction] - c.y
-            detour = dx * dx + dy * dy + (dx * dy if is_hex(grid) else 0)
+            detour = squared_length(is_hex(grid), dx, dy)
             if detour <= least and step_cost(grid, shape_of(c), c.gait, earlier, direction):
                 least, ties = detour, ties if detour == least else 0
                 if wins_tie(&tiebreak, &ties):
@@ -150,9 +150,14 @@ cdef bint find_path(const Battle* b, const Creature* c, Spot to, int budget, Pat
     return cell == dest
 
 
+cdef inline int rush_reach(const Creature* c) noexcept nogil:
+    """The farthest target that a rush could end beside, if the creature can move."""
+    return c.speed // CELL_FEET + 1
+
+
 cdef bint find_rush(const Battle* b, const Creature* c, const Creature* target, Path* path) noexcept nogil:
     """A cheapest path, within the creature's Speed, that ends beside `target`; empty if it is there already."""
-    cdef int budget = 0 if c.prone or c.immobile else c.speed // CELL_FEET
+    cdef int budget = 0 if c.prone or c.immobile else rush_reach(c) - 1
     if between(b, c, target) > budget + 1:
         return False
     cdef Search search = begin_search(b, c, budget)

@@ -1,6 +1,6 @@
 # Walking downhill by a destination's guide, one step at a time, with no search.
 # Uses base: bits, streams; model: features, grid, state, tables; space: geometry, occupancy; paths: destinations,
-#   plains, search.
+#   search.
 
 
 cdef enum:  # Directions on squares, as bits.
@@ -16,7 +16,7 @@ cdef inline int slant(const Grid* grid, const Destination* dest, Spot spot, int 
         return direction & 1 and not is_hex(grid)
     cdef int dx = dest.twice_x - 2 * (spot.x + grid.dx[direction])
     cdef int dy = dest.twice_y - 2 * (spot.y + grid.dy[direction])
-    return dx * dx + dy * dy + (dx * dy if is_hex(grid) else 0)
+    return squared_length(is_hex(grid), dx, dy)
 
 
 cdef inline int ways_within(int offset, int limit, int back, int forth) noexcept nogil:
@@ -124,8 +124,6 @@ cdef inline WalkEnd walk_downhill(
     cdef Spot spot = place_of(c)
     cdef int direction, steps = 0, spent = 0, company = VACANT
     cdef bint simple = dest.has_spot and not is_hex(grid) and are_single(spot, dest.spot) and may_take(b, OBVIOUS_STEP)
-    if simple and is_on_open_ground(b, c):
-        return cross_plain(b, c, dest, budget, path, landing)
     cdef int cell = cell_of(grid, spot)
     cdef Stream tiebreak = 0
     while True:

@@ -1,5 +1,5 @@
 # Lists of the legal actions.
-# Uses base: bits; model: outcomes, state, tables; space: geometry; rules: legality.
+# Uses base: bits; model: outcomes, state, tables; space: geometry; rules: legality, verbs.
 
 
 cdef struct Choices:
@@ -14,15 +14,10 @@ cdef inline Choices choices_in(Action* actions, int capacity) noexcept nogil:
     return choices
 
 
-cdef inline void add(Choices* choices, Action action) noexcept nogil:
+cdef inline void add_choice(Choices* choices, Action action) noexcept nogil:
     if choices.count < choices.capacity:
         choices.actions[choices.count] = action
     choices.count += 1
-
-
-cdef inline void add_if_legal(const Battle* b, const Creature* c, Choices* choices, Action action) noexcept nogil:
-    if refusal(b, c, &action) == LEGAL:
-        add(choices, action)
 
 
 cdef void list_uses(
@@ -43,7 +38,19 @@ cdef void list_uses(
         if aim_refusal(b, c, option, &action) == LEGAL:
             for push in range(not in_full, 1 + pushed):
                 action.push = push
-                add(choices, action)
+                add_choice(choices, action)
+
+
+cdef void list_verbs(
+    const Battle* b, const Creature* c, Subject subject, Action action, Choices* choices
+) noexcept nogil:
+    """`action`, with each verb that has a deed and takes that sort of subject."""
+    cdef const uint8_t* verb = verbs.listed
+    while verb[0] != WAIT:
+        action.verb = verb[0]
+        if row_of(action.verb).subject == subject and refusal(b, c, &action) == LEGAL:
+            add_choice(choices, action)
+        verb += 1
 
 
 cdef void list_actions(
@@ -58,17 +65,13 @@ cdef void list_actions(
     for index in range(kind.turn_option_count):
         list_uses(b, c, index, targets, target_count, choices)
     for index in range(direction_count(b.grid)):
-        add_if_legal(b, c, choices, action_at(STEP, NONE, beside(b.grid, place_of(c), index)))
+        list_verbs(b, c, A_CELL, action_at(WAIT, NONE, beside(b.grid, place_of(c), index)), choices)
     for index in range(kind.weapon_count):
-        add_if_legal(b, c, choices, action_of(RELOAD, index, NONE))
-        add_if_legal(b, c, choices, action_of(DRAW, index, NONE))
-        add_if_legal(b, c, choices, action_of(PICK_UP, index, NONE))
+        list_verbs(b, c, A_WEAPON, action_of(WAIT, index, NONE), choices)
     while rest:
-        add_if_legal(b, c, choices, action_of(SHAKE_OFF, pop_bit(&rest), NONE))
-    add_if_legal(b, c, choices, simply(STAND))
-    add_if_legal(b, c, choices, simply(DASH))
-    add_if_legal(b, c, choices, simply(DEFEND))
-    add(choices, simply(END_TURN))
+        list_verbs(b, c, A_CONDITION, action_of(WAIT, pop_bit(&rest), NONE), choices)
+    list_verbs(b, c, NO_SUBJECT, simply(WAIT), choices)
+    add_choice(choices, simply(END_TURN))
 
 
 cdef void list_reactions(const Battle* b, const Provocation* provocation, Choices* choices) noexcept nogil:
@@ -83,4 +86,4 @@ cdef void list_reactions(const Battle* b, const Provocation* provocation, Choice
         for push in range(1 + (option.push_cost != NONE) if provocation.triggers >> option.trigger & 1 else 0):
             action.push = push
             if reaction_refusal(b, provocation, &action) == LEGAL:
-                add(choices, action)
+                add_choice(choices, action)

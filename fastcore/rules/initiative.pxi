@@ -77,8 +77,8 @@ cdef void roll_side_initiative(Battle* b) noexcept nogil:
 
 cdef int rank_of(const Battle* b, const Creature* c) noexcept nogil:
     """Teams that tie on a total are ordered by lots that are drawn afresh for each total in each battle."""
-    check(LOWEST_INITIATIVE <= c.initiative <= HIGHEST_INITIATIVE)
-    cdef int team, rank = (HIGHEST_INITIATIVE - c.initiative) * MAX_TEAMS
+    check(LOWEST_INITIATIVE <= extra_of(b, c).initiative <= HIGHEST_INITIATIVE)
+    cdef int team, rank = (HIGHEST_INITIATIVE - extra_of(b, c).initiative) * MAX_TEAMS
     cdef uint64_t own = substream(b.state.lot, rank + c.team)
     cdef int first = rank
     for team in range(b.tables.team_count):
@@ -90,7 +90,7 @@ cdef void roll_initiative(Battle* b, Creature* c) noexcept nogil:
     if is_object(c):
         return
     if b.tables.rules.side_initiative:
-        c.initiative = b.state.teams[c.team].initiative
+        extra_of(b, c).initiative = b.state.teams[c.team].initiative
     else:
-        c.initiative = roll_die(b, &c.stream, 20) + kind_of(b, c).dexterity
+        extra_of(b, c).initiative = roll_die(b, &c.stream, 20) + kind_of(b, c).dexterity
     c.rank = rank_of(b, c)

@@ -1,15 +1,6 @@
-# Whether an action may be taken, and if not, why. Any values at all in an Action are safe to ask about.
-# Uses base: bits; model: grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: derived, weapons;
-#   paths: approach, search; rules: attack, attack_rolls, options.
-
-
-cdef struct StandCost:  # What it takes to get up.
-    int feet
-    int points
-
-
-cdef inline Refusal dash_refusal(const Creature* c) noexcept nogil:
-    return CANNOT_MOVE if c.speed == 0 or c.dashes == 255 else LEGAL if c.ap else NO_POINTS
+# Whether an option may be used, on a creature's turn or as a reaction; and if not, why.
+# Uses model: grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: weapons; paths: search;
+#   rules: attack, attack_rolls, moving, options, verbs.
 
 
 cdef inline Refusal range_refusal(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
@@ -48,105 +39,6 @@ cdef inline Refusal price_refusal(
         if option.taxing and counter.used and counter.last_round == b.state.round:
             return ONCE_A_ROUND
     return LEGAL
-
-
-cdef StandCost cost_of_standing(const Battle* b, const Creature* c) noexcept nogil:
-    cdef StandCost cost = StandCost(c.speed // 2, 0)
-    cdef const Affliction* terms
-    cdef uint64_t rest = those_with(b, c.afflicted, PRONE)
-    while rest:
-        terms = affliction_of(b, c, pop_bit(&rest))
-        cost.points = max(cost.points, terms.end_cost)
-        if terms.stand_takes_all:
-            cost.feet = c.speed
-    return cost
-
-
-cdef int points_for(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
-    """The AP, or RP, of an action whose `option` is in range."""
-    if action.verb == USE:
-        return option_of(b, c, action.option).push_cost if action.push else option_of(b, c, action.option).cost
-    if action.verb == RELOAD:
-        return weapon_of(b, c, action.option).reload_cost
-    if action.verb == SHAKE_OFF:
-        return affliction_of(b, c, action.option).end_cost if c.afflicted & bit(action.option) else 0
-    if action.verb == STAND:
-        return cost_of_standing(b, c).points
-    return action.verb not in (WAIT, END_TURN, MOVE, APPROACH)
-
-
-cdef inline Refusal footing_refusal(const Creature* c) noexcept nogil:
-    return IS_PRONE if c.prone else CANNOT_MOVE if c.speed == 0 else LEGAL
-
-
-cdef Refusal approach_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:
-    cdef Landing landing
-    cdef bint detour
-    if not NONE <= action.option < kind_of(b, c).turn_option_count:
-        return MALFORMED
-    if action.target != NONE and (action.target == c.id or not is_target(b, action.target)):
-        return NO_TARGET
-    cdef int progress = plan_approach(b, c, action, path, &landing, &detour)
-    return LEGAL if path.length else NO_MOVEMENT_LEFT if progress == SHORT else NO_PATH if progress else NO_NEED
-
-
-cdef Refusal path_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:
-    """For a MOVE, an APPROACH or a STEP, leaving its cost in AP aside. If it is legal, `path` is the way it goes."""
-    cdef Spot here = spot_at(c.x, c.y, 0), there = spot_at(action.x, action.y, 0)
-    if footing_refusal(c):
-        return footing_refusal(c)
-    if action.verb != STEP and cells_left(c) == 0:
-        return NO_MOVEMENT_LEFT
-    if action.verb == APPROACH:
-        return approach_refusal(b, c, action, path)
-    if not has_room(b, c, there):
-        return NO_ROOM
-    if distance(b.grid, here, there) == 0:
-        return NO_NEED
-    if distance(b.grid, here, there) > (1 if action.verb == STEP else cells_left(c)):
-        return TOO_FAR
-    if action.verb == MOVE:
-        return LEGAL if find_path(b, c, there, cells_left(c), path) else NO_PATH
-    path.length, path.directions[0] = 1, facing_toward(b.grid, here, there)
-    return LEGAL if step_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, here), path.directions[0]) else NO_PATH
-
-
-cdef Refusal stand_refusal(const Battle* b, const Creature* c) noexcept nogil:
-    if not c.prone:
-        return NO_NEED
-    if has_flag(b, c.conditions & ~c.afflicted, PRONE) or speed_by(b, c, LAND) == 0:
-        return CANNOT_MOVE
-    return LEGAL if feet_left(c) >= cost_of_standing(b, c).feet else NO_MOVEMENT_LEFT
-
-
-cdef Refusal hands_refusal(const Battle* b, const Creature* c, int verb, int slot) noexcept nogil:
-    """Ruling: a creature picks up only its own weapons, from its own cells or one beside them."""
-    if not 0 <= slot < kind_of(b, c).weapon_count:
-        return MALFORMED
-    cdef const Gear* gear = gear_of(b, c, slot)
-    if verb == PICK_UP:
-        if not c.dropped >> slot & 1:
-            return NO_NEED
-        return LEGAL if distance(b.grid, place_of(c), spot_at(gear.x, gear.y, 0)) <= 1 else TOO_FAR
-    if c.dropped >> slot & 1:
-        return IS_DROPPED
-    if verb == DRAW:
-        return NO_NEED if c.ready >> slot & 1 else LEGAL
-    if gear.fired == 0:
-        return NO_NEED
-    if rounds_to_reload(b, c, slot) == 0:
-        return NO_SPARE_ROUNDS
-    return LEGAL if c.ready >> slot & 1 else NOT_IN_HAND
-
-
-cdef Refusal shake_off_refusal(const Battle* b, const Creature* c, int condition) noexcept nogil:
-    if not 0 <= condition < b.tables.condition_count:
-        return MALFORMED
-    if not c.conditions & bit(condition):
-        return NO_NEED
-    if not c.afflicted & bit(condition) or has_flag(b, bit(condition), PRONE):
-        return CANNOT_BE_SHAKEN_OFF
-    return LEGAL if affliction_of(b, c, condition).end_cost else CANNOT_BE_SHAKEN_OFF
 
 
 cdef Refusal part_refusal(
@@ -233,36 +125,11 @@ cdef Refusal aim_refusal(const Battle* b, const Creature* c, const Option* optio
 
 
 cdef Refusal use_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
-    if not 0 <= action.option < kind_of(b, c).option_count:
-        return MALFORMED
+    """For one of the creature's options."""
     cdef const Option* option = option_of(b, c, action.option)
     if option.trigger != OWN_TURN:
         return NOT_TRIGGERED
     return price_refusal(b, c, option, action.push, c.ap) or aim_refusal(b, c, option, action)
-
-
-cdef Refusal refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
-    cdef Refusal why = LEGAL
-    cdef Path path
-    if not c.acting:
-        return NOT_ITS_TURN
-    if action.verb == USE:
-        return use_refusal(b, c, action)
-    if action.verb in (MOVE, APPROACH, STEP):
-        why = path_refusal(b, c, action, &path)
-    elif action.verb == DASH:
-        return dash_refusal(c)
-    elif action.verb == STAND:
-        why = stand_refusal(b, c)
-    elif action.verb in (RELOAD, DRAW, PICK_UP):
-        why = hands_refusal(b, c, action.verb, action.option)
-    elif action.verb == DEFEND:
-        why = NO_NEED if c.defending else LEGAL
-    elif action.verb == SHAKE_OFF:
-        why = shake_off_refusal(b, c, action.option)
-    elif action.verb != END_TURN:
-        why = MALFORMED
-    return why or (LEGAL if c.ap >= points_for(b, c, action) else NO_POINTS)
 
 
 cdef Refusal reaction_refusal(const Battle* b, const Provocation* provocation, const Action* action) noexcept nogil:

@@ -61,7 +61,8 @@ cdef inline void roll_creature(Battle* b, Creature* c, uint64_t stream, int curr
     count_in(b, c)
 
 
-cdef void clear_supplies(Battle* b, size_t first, size_t count) noexcept nogil:
+cdef void clear_slices(Battle* b, size_t first, size_t count) noexcept nogil:
+    memset(b.extras + first, 0, count * sizeof(Extra))
     memset(b.gear + first * b.tables.most_weapons, 0, count * b.tables.most_weapons * sizeof(Gear))
     memset(b.counters + first * b.tables.most_counters, 0, count * b.tables.most_counters * sizeof(Counter))
 
@@ -92,7 +93,7 @@ cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
     for index in range(b.tables.team_count):
         state.teams[index].ai = b.tables.teams[index].ai
     clear_occupancy(b)
-    clear_supplies(b, 0, state.count)
+    clear_slices(b, 0, state.count)
     if b.tables.rules.side_initiative:
         roll_side_initiative(b)
     for index in range(b.tables.squad_count):
@@ -142,7 +143,7 @@ cdef Creature* add_creature(Battle* b, int kind, int team) noexcept nogil:
     cdef int id = b.state.count
     check(id < b.capacity)
     b.state.count += 1
-    clear_supplies(b, id, 1)
+    clear_slices(b, id, 1)
     init_creature(b, id, kind, team, 0)
     roll_creature(b, creature(b, id), substream(substream(b.state.key, LATECOMER_STREAMS), id), 0)
     if id == FEW:

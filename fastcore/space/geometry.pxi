@@ -80,6 +80,11 @@ cdef inline int distance(const Grid* grid, Spot a, Spot b) noexcept nogil:
     return max(gap, dx + dy - first.high_sum, -dx - dy - second.high_sum) if is_hex(grid) else gap
 
 
+cdef inline int squared_length(bint hex, int dx, int dy) noexcept nogil:
+    """As the crow flies."""
+    return dx * dx + dy * dy + (dx * dy if hex else 0)
+
+
 cdef inline int entry_cost(const Grid* grid, int shape, int gait, int cell) noexcept nogil:
     """Cells of movement to put the anchor on `cell`, or 0 if the terrain forbids it."""
     check(0 <= cell < grid.cell_count)
@@ -106,7 +111,7 @@ cdef Spot nearest_cell(const Grid* grid, Spot of, Spot to) noexcept nogil:
         cell = spot_at(of.x + shape.dx[index], of.y + shape.dy[index], 0)
         dx = 2 * (cell.x - to.x) - other.low_x - other.high_x
         dy = 2 * (cell.y - to.y) - other.high_y
-        score = (<long long>distance(grid, cell, to) << 32) + dx * dx + dy * dy + (dx * dy if grid.hex else 0)
+        score = (<long long>distance(grid, cell, to) << 32) + squared_length(is_hex(grid), dx, dy)
         if least < 0 or score < least:
             least, best = score, cell
     return best

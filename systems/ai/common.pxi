@@ -1,6 +1,6 @@
 # What the brute and the tactical AI do alike. Each function returns WAIT if it has nothing to offer.
 # Uses base: streams; model: features, grid, outcomes, state, tables; space: geometry, lines, neighbours, occupancy;
-#   creatures: derived, weapons; paths: bearings; rules: attack, legality.
+#   creatures: derived, weapons; paths: bearings; rules: attack, legality, verbs.
 
 
 cdef inline Action if_legal(const Battle* b, const Creature* c, Action action) noexcept nogil:

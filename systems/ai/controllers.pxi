@@ -1,5 +1,5 @@
 # Asking any of the AIs for an action or a reaction. Asking changes nothing.
-# Uses base: streams; model: outcomes, state, tables; rules: choices, legality; ai: brute, random, tactical/decisions.
+# Uses base: streams; model: outcomes, state, tables; rules: choices, verbs; ai: brute, random, tactical/decisions.
 
 
 cdef enum:

@@ -1,5 +1,5 @@
 # A scenario's numbered actions, the masks that say which are legal, and one decision among them.
-# Uses model: outcomes, state, tables; space: geometry; rules: legality; bindings: classes; runners: batch; learning:
+# Uses model: outcomes, state, tables; space: geometry; rules: verbs; bindings: classes; runners: batch; learning:
 #   observations.
 
 from libc.string cimport memset
@@ -58,16 +58,6 @@ cdef void reach_decision(const Battle* b, const Creature* c, DecisionPoint* poin
     take_view(b, c, &point.view)
 
 
-cdef inline bint is_legal(const Battle* b, int id, const Action* action) noexcept nogil:
-    """As an order: an AI's approach may end beside another enemy than its target, but the host's may not."""
-    cdef Creature* c = creature(b, id)
-    cdef bint ordered = c.ordered
-    c.ordered = True
-    cdef bint legal = refusal(b, c, action) == LEGAL
-    c.ordered = ordered
-    return legal
-
-
 cdef inline bint is_vacant(const View* view, const Entry* entry) noexcept nogil:
     """Whether it is aimed at a place in the view that nobody fills."""
     if entry.aimed == ALLY:
@@ -102,7 +92,7 @@ cdef class ActionSpace:
         self.feature_count = shared_features() + self.condition_count + self.kind_count
         slots = numpy().array([1, BEARINGS, ENEMIES, ALLIES, 1, self.part_count, 1])[table[:, 4]]
         for values, ends in (
-            (table[:, 0], action_count), (table[:, 4], ZONE + 1), (table[:, 5], slots),
+            (table[:, 0], action_count), (table[:, 1], MAX_VERBS), (table[:, 4], ZONE + 1), (table[:, 5], slots),
             (numpy().asarray(self.kinds), self.kind_count), (numpy().asarray(self.conditions), 64),
         ):
             if not (action_count > 0 and ((0 <= values) & (values < ends)).all()):
@@ -138,7 +128,7 @@ cdef class ActionSpace:
                 action.part = self.parts[creature(b, action.target).kind, entry.slot]
             if action.part == NONE:
                 return False
-        return is_legal(b, c.id, action)
+        return order_refusal(b, c, action, NULL) == LEGAL
 
     cdef bint choose(
         self, const Battle* b, const DecisionPoint* point, long long number, Action* action

@@ -1,5 +1,6 @@
 # What a policy sees. All of it is relative to the creature that is to act, so no team or compass direction is special.
-# Uses base: bits, streams; model: features, grid, state, tables; space: geometry, lines; creatures: derived, weapons.
+# Uses base: bits, streams; model: features, grid, state, tables; space: geometry, lines; creatures: derived, health,
+#   weapons.
 
 from libc.string cimport memset
 
@@ -213,23 +214,9 @@ cdef SideHealth side_health_of(const Battle* b, int side) noexcept nogil:
             theirs = c.side != side
             full[theirs] += c.max_hp
             if c.status <= WAITING:
-                left[theirs] += max(0, c.hp - c.nonlethal)
+                left[theirs] += max(0, hp_left(c))
                 counts[theirs] += 1
     return SideHealth(<double>left[0] / max(full[0], 1), <double>left[1] / max(full[1], 1), counts[0], counts[1])
-
-
-cdef bint is_wanted(const Battle* b, const Creature* c) noexcept nogil:
-    """Whether a goal names it."""
-    cdef const Team* team
-    cdef int index, quarry
-    for index in range(b.tables.team_count):
-        team = &b.tables.teams[index]
-        if team.reach.width and team.runner == c.id:
-            return True
-        for quarry in range(team.first_quarry, team.first_quarry + team.quarry_count):
-            if b.tables.quarries[quarry] == c.id:
-                return True
-    return False
 
 
 cdef void describe(const Battle* b, const View* view, int id, CreatureFeatures* figure) noexcept nogil:
@@ -241,8 +228,8 @@ cdef void describe(const Battle* b, const View* view, int id, CreatureFeatures* 
     locate(b.grid, view, way_to(b.grid, c, centre_of(b.grid, other)), &figure.ahead, &figure.right)
     figure.distance = squashed(between(b, c, other), 6)
     figure.in_line = id == c.id or has_line(b, place_of(c), place_of(other))
-    figure.health = <double>max(0, other.hp - other.nonlethal) / max(other.max_hp, other.hp, 1)
-    figure.hp = squashed(max(0, other.hp - other.nonlethal), 30)
+    figure.health = <double>max(0, hp_left(other)) / max(other.max_hp, other.hp, 1)
+    figure.hp = squashed(max(0, hp_left(other)), 30)
     figure.ac = squashed(other.ac, 15)
     figure.damage = squashed(b.tables.profiles[other.kind].turn_damage, 20 * MEAN_SCALE)
     figure.size = <float>kind_of(b, other).size / LARGEST_SIZE
@@ -251,7 +238,7 @@ cdef void describe(const Battle* b, const View* view, int id, CreatureFeatures* 
     figure.range = squashed(farthest(other, usual_strike(b, other)), 6)
     figure.prone = other.prone != 0
     figure.conditions = squashed(count_bits(other.conditions), 1)
-    figure.wanted = has_goals(b) and is_wanted(b, other)
+    figure.wanted = has_goals(b) and is_named_by_goal(b, other)
 
 
 cdef void describe_goals(const Battle* b, const View* view, Situation* seen) noexcept nogil:

@@ -1,12 +1,5 @@
 # The short tick for a group of an AI's creatures, which in an army are hundreds, scattered in memory.
-# Uses base: bits; model: state; ai: controllers; tick: attacks, conditions, movement, spending, victory.
-
-
-cdef enum:  # The lists of a group's agenda: the ids of those that each system has work for, in order.
-    MOVERS
-    ATTACKERS
-    ENDERS
-    LISTS
+# Uses base: bits; model: state; rules: verbs; ai: controllers; tick: attacks, conditions, movement, spending, victory.
 
 
 cdef inline const Creature* look_ahead(const Battle* b, const int32_t* id) noexcept nogil:
@@ -34,12 +27,8 @@ cdef inline void prefetch_attack(const Battle* b, const Creature* c) noexcept no
     prefetch(&b.pools[target * b.tables.most_parts])
 
 
-cdef inline int list_for(int verb) noexcept nogil:
-    return ATTACKERS * ((USE <= verb) & (verb <= DEFEND)) + ENDERS * ((verb < MOVE) | (verb > DEFEND))
-
-
 cdef inline void decide_for_group(Battle* b, int32_t** ends, int ai) noexcept nogil:
-    """Who does what is as good as random, so it is sorted out here once, without branches."""
+    """List the ids that each system has work for. Who does what is as good as random, so this takes no branches."""
     cdef const int32_t* id = b.acting
     cdef const int32_t* end = id + b.state.acting_count
     cdef Creature* c
@@ -49,12 +38,12 @@ cdef inline void decide_for_group(Battle* b, int32_t** ends, int ai) noexcept no
         c = creature(b, id[0])
         if not rare(c.ordered):
             c.intent = decide(b, c, ai)
-        list = list_for(c.intent.verb)
+        list = system_of(c.intent.verb)
         ends[list][0] = c.id
         ends[list] += 1
-        if rare((c.idle >= PATIENCE) & (list != ENDERS)):  # Its turn ends unless it gets to spend something.
-            ends[<int>ENDERS][0] = c.id
-            ends[<int>ENDERS] += 1
+        if rare((c.idle >= PATIENCE) & (list != CONDITION_SYSTEM)):  # Its turn ends unless it gets to spend something.
+            ends[<int>CONDITION_SYSTEM][0] = c.id
+            ends[<int>CONDITION_SYSTEM] += 1
         id += 1
 
 
@@ -80,28 +69,16 @@ cdef void attack_with_group(Battle* b, const int32_t* id, const int32_t* end) no
 
 cdef void finish_group_tick(Battle* b) noexcept nogil:
     """All that follows the turn system, with each other system given only those that it has work for."""
-    cdef int32_t* starts[LISTS]
-    cdef int32_t* ends[LISTS]
+    cdef int32_t* starts[SYSTEMS]
+    cdef int32_t* ends[SYSTEMS]
     cdef Py_ssize_t index
-    for index in range(LISTS):
+    for index in range(<int>SYSTEMS):
         starts[index] = ends[index] = b.agenda + index * b.capacity
     decide_for_group(b, ends, b.state.teams[creature(b, b.acting[0]).team].ai)
-    move_group(b, starts[<int>MOVERS], ends[<int>MOVERS])
-    attack_with_group(b, starts[<int>ATTACKERS], ends[<int>ATTACKERS])
-    for index in range(ends[<int>ENDERS] - starts[<int>ENDERS] if b.state.underway.stage == IDLE else 0):
-        tend_conditions(b, creature(b, starts[<int>ENDERS][index]))
+    move_group(b, starts[<int>MOVEMENT_SYSTEM], ends[<int>MOVEMENT_SYSTEM])
+    attack_with_group(b, starts[<int>ATTACK_SYSTEM], ends[<int>ATTACK_SYSTEM])
+    if b.state.underway.stage != IDLE:
+        return
+    for index in range(ends[<int>CONDITION_SYSTEM] - starts[<int>CONDITION_SYSTEM]):
+        tend_conditions(b, creature(b, starts[<int>CONDITION_SYSTEM][index]))
     run_victory(b)
-
-
-cdef int keep_acting(Battle* b) noexcept nogil:
-    """After `finish_group_tick`, begin the group's next tick as `run_turns` would. Return how many are still in it."""
-    cdef int32_t* acting = b.acting
-    cdef Creature* c
-    cdef Py_ssize_t index, kept = 0
-    for index in range(b.state.acting_count):
-        c = creature(b, acting[index])
-        acting[kept] = acting[index]
-        kept += c.acting
-        c.idle += c.acting
-    b.state.acting_count = kept
-    return kept

@@ -3,8 +3,8 @@
 # `tick` is the six systems in order, as esper runs them. `advance` gives the same results with less work when the
 # active group is an AI's and no action is under way, since nothing can then come between the systems.
 #
-# Uses base: bits; model: features, state; ai: controllers; tick: attacks, conditions, movement, tactics, turns,
-#   victory; loops: groups.
+# Uses base: bits; model: features, state; rules: verbs; ai: controllers; tick: attacks, conditions, movement, tactics,
+#   turns, victory; loops: groups.
 
 
 cdef inline void finish_tick(Battle* b) noexcept nogil:
@@ -32,9 +32,9 @@ cdef inline int64_t finish_lone_turn(Battle* b, Creature* c, int64_t most) noexc
     cdef int ai = b.state.teams[c.team].ai
     while True:
         c.intent = decide(b, c, ai)
-        if USE <= c.intent.verb <= DEFEND:
+        if system_of(c.intent.verb) == ATTACK_SYSTEM:
             attack_as_planned(b, c)
-        elif MOVE <= c.intent.verb <= STAND:
+        elif system_of(c.intent.verb) == MOVEMENT_SYSTEM:
             move_as_intended(b, c)
         if rare(b.state.underway.stage != IDLE):
             return ticks
@@ -74,11 +74,8 @@ cdef inline bint is_short_tick(const Battle* b) noexcept nogil:
 cdef Stop advance(Battle* b, int64_t work) noexcept nogil:
     """Tick until the battle stops, or about `work` creatures have had a tick."""
     cdef Stop stop = stop_of(b)
-    cdef bint in_group = False
     while stop == STILL_GOING and work > 0:
-        if not (in_group and keep_acting(b)):
-            run_turns(b)
-        in_group = False
+        run_turns(b)
         work -= b.state.acting_count + 1
         if not is_short_tick(b):
             finish_tick(b)
@@ -86,6 +83,5 @@ cdef Stop advance(Battle* b, int64_t work) noexcept nogil:
             work -= finish_lone_turn(b, creature(b, b.acting[0]), work)
         else:
             finish_group_tick(b)
-            in_group = b.state.underway.stage == IDLE
         stop = stop_of(b)
     return stop

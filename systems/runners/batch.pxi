@@ -1,6 +1,6 @@
 # Battles by the thousand: the loop that plays them, and their results.
-# Uses base: streams; model: digest, state, tables, workspace; space: geometry; bindings: rulebook, store, terrain;
-#   loops: dispatch.
+# Uses base: streams; model: digest, state, tables, workspace; space: geometry; creatures: health; bindings: rulebook,
+#   store, terrain; loops: dispatch.
 
 
 cpdef enum Column:  # Of a battle's row. The last three repeat for each team.
@@ -129,7 +129,7 @@ cdef class BatchResults:
             c = &b.creatures[id]
             if c.is_object:
                 continue
-            health = max(0, c.hp - c.nonlethal) if c.status <= WAITING else 0
+            health = max(0, hp_left(c)) if c.status <= WAITING else 0
             self.table[FALLEN + TEAM_COLUMNS * c.team, index] += c.status > WAITING
             self.table[HEALTH + TEAM_COLUMNS * c.team, index] += health
             left[c.side] += health

@@ -1,6 +1,6 @@
 # The attack system: attack actions, techniques and abilities, the handling of weapons, and Defensive Action.
 # Uses base: bits, streams; model: features, outcomes, state, tables; space: geometry, neighbours, occupancy; creatures:
-#   derived, weapons; paths: search; rules: attack, attack_rolls, effects, legality, options, strikes; ai: controllers;
+#   weapons; paths: search; rules: attack, attack_rolls, effects, legality, options, strikes, verbs; ai: controllers;
 #   tick: movement, reactions, spending.
 
 
@@ -129,35 +129,11 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
     continue_attack(b, c, option.strike_count == 1)
 
 
-cdef void handle_weapon(Battle* b, Creature* c, int verb, int slot) noexcept nogil:
-    """Ruling: a weapon that is drawn or picked up goes to the main hand, and what was there is put away."""
-    cdef Gear* gear = gear_of(b, c, slot)
-    cdef int rounds
-    if verb == RELOAD:
-        rounds = rounds_to_reload(b, c, slot)
-        gear.fired -= rounds
-        if weapon_of(b, c, slot).spare != NONE:
-            gear.drawn += rounds
-    else:
-        c.dropped &= ~(1 << slot)
-        if not (verb == PICK_UP and slot == kind_of(b, c).off_hand and c.hand != NONE):
-            c.hand = slot
-
-
-cdef void handle_gear(Battle* b, Creature* c, const Action* action) noexcept nogil:
-    spend(b, c, action, points_for(b, c, action))
-    if action.verb == DEFEND:
-        set_defending(c, True)
-    else:
-        handle_weapon(b, c, action.verb, action.option)
-        refresh_weapons(b, c)
-
-
 cdef inline void carry_out(Battle* b, Creature* c, const Action* action) noexcept nogil:
     if action.verb == USE:
         use_option(b, c, action)
     else:
-        handle_gear(b, c, action)
+        do_deed(b, c, action)
     clear_intent(c)
 
 
@@ -175,7 +151,7 @@ cdef void attack_if_legal(Battle* b, Creature* c) noexcept nogil:
         report_refusal(b, c, &action, why)
         if not c.ordered:  # Someone earlier in the group has felled its target: it thinks again.
             action = decide(b, c, b.state.teams[c.team].ai)
-            if USE <= action.verb <= DEFEND:
+            if system_of(action.verb) == ATTACK_SYSTEM:
                 why = refusal(b, c, &action)
     if why == LEGAL:
         carry_out(b, c, &action)
@@ -205,5 +181,5 @@ cdef void run_attacks(Battle* b) noexcept nogil:
         continue_attack(b, creature(b, b.state.underway.actor), False)
     for index in range(b.state.acting_count):
         c = creature(b, b.acting[index])
-        if USE <= c.intent.verb <= DEFEND and c.acting and b.state.underway.stage == IDLE:
+        if system_of(c.intent.verb) == ATTACK_SYSTEM and c.acting and b.state.underway.stage == IDLE:
             attack_if_legal(b, c)

@@ -1,6 +1,6 @@
 # The condition system: shaking conditions off, and all that happens at the end of a turn.
 # Uses base: bits; model: events, features, outcomes, state, tables; dice: rolling; creatures: conditions, health;
-#   rules: damage, legality; tick: spending.
+#   rules: damage, verbs; tick: spending.
 
 
 cdef void bleed(Battle* b, Creature* c) noexcept nogil:
@@ -48,19 +48,18 @@ cdef void end_turn(Battle* b, Creature* c) noexcept nogil:
         log_event(b.log, TURN_ENDED, c.id)
 
 
-cdef void shake_off(Battle* b, Creature* c) noexcept nogil:
+cdef void do_if_legal(Battle* b, Creature* c) noexcept nogil:
     cdef Refusal why = refusal(b, c, &c.intent)
     if why == LEGAL:
-        spend(b, c, &c.intent, points_for(b, c, &c.intent))
-        recover(b, c, c.intent.option)
+        do_deed(b, c, &c.intent)
     else:
         report_refusal(b, c, &c.intent, why)
     clear_intent(c)
 
 
 cdef inline void tend_conditions(Battle* b, Creature* c) noexcept nogil:
-    if c.intent.verb == SHAKE_OFF:
-        shake_off(b, c)
+    if rare(row_of(c.intent.verb).deed != NULL) and system_of(c.intent.verb) == CONDITION_SYSTEM:
+        do_if_legal(b, c)
     if (c.intent.verb == END_TURN or has_idled(b, c)) and c.acting:
         end_turn(b, c)
 

@@ -1,38 +1,10 @@
 # The movement system: moves, Steps, Dashes and standing up, and the reactions that moves provoke.
 # Uses base: bits; model: events, features, grid, outcomes, state, tables; space: geometry, lines, neighbours,
-#   occupancy; creatures: conditions, derived; paths: approach, search; rules: legality, options; tick: reactions,
-#   spending.
+#   occupancy; creatures: derived; paths: approach, search; rules: moving, options, verbs; tick: reactions, spending.
 
 
 cdef enum:
     FAR = 1 << 30
-
-
-cdef inline void settle_at(Battle* b, Creature* c, Spot spot) noexcept nogil:
-    relocate(b, c, spot)
-    if c.gait != WALKING:  # Its Speed may depend on the ground.
-        refresh_body(b, c)
-
-
-cdef void log_place(Battle* b, const Creature* c, EventType event_type, Spot spot) noexcept nogil:
-    cdef Event* event = log_event(b.log, event_type, c.id)
-    event.x, event.y = spot.x, spot.y
-
-
-cdef void log_steps(Battle* b, const Creature* c, const Path* path) noexcept nogil:
-    cdef Spot spot = place_of(c)
-    cdef int index
-    for index in range(path.length):
-        spot = beside(b.grid, spot, path.directions[index])
-        log_place(b, c, STEPPED, spot)
-
-
-cdef inline void jump_along(Battle* b, Creature* c, const Path* path, Spot end) noexcept nogil:
-    """Follow a whole path that nothing can interrupt."""
-    if is_logged(b):
-        log_steps(b, c, path)
-    settle_at(b, c, end)
-    b.state.lively_round = b.state.round
 
 
 cdef Spot spot_on_path(const Battle* b, const Creature* c, int steps) noexcept nogil:
@@ -124,18 +96,12 @@ cdef bint take_step(Battle* b, Creature* c, Spot* here) noexcept nogil:
     here[0] = there
     c.moved += cost * CELL_FEET
     b.state.underway.step += 1
-    if is_logged(b):
-        log_place(b, c, STEPPED, there)
-    if obstruction(b, c, cell_of(b.grid, there)) == VACANT:
-        relocate(b, c, there)
+    enter_cell(b, c, there, STEPPED)
     return True
 
 
 cdef void continue_move(Battle* b, int quiet_steps) noexcept nogil:
-    """Walk the path under way, step by step. No enemy is in reach for the first `quiet_steps`.
-
-    Ruling: a mover holds the last cell that was free, and that is where it ends if it is stopped among allies.
-    """
+    """Walk the path under way, step by step. No enemy is in reach for the first `quiet_steps`."""
     cdef Underway* underway = &b.state.underway
     cdef Creature* c = creature(b, underway.actor)
     cdef Spot here = spot_on_path(b, c, underway.step)
@@ -153,8 +119,8 @@ cdef void continue_move(Battle* b, int quiet_steps) noexcept nogil:
             break
         underway.stage = ENTERING
     abandon_action(b)
-    if c.status == ACTIVE and c.gait != WALKING:
-        refresh_body(b, c)
+    if c.status == ACTIVE:
+        come_to_rest(b, c)
     if is_logged(b) and (here.x != c.x or here.y != c.y):
         log_place(b, c, PLACED, place_of(c))
 
@@ -195,7 +161,7 @@ cdef inline void begin_move(Battle* b, Creature* c, const Action* action, Landin
     if is_logged(b):
         log_action(b, c, action, 0)
     if quiet_steps > underway.path.length:
-        jump_along(b, c, &underway.path, landing.spot)
+        follow_path(b, c, &underway.path, landing.spot)
         c.moved += CELL_FEET * landing.cost
         return
     b.state.lively_round = b.state.round
@@ -218,37 +184,20 @@ cdef void approach_as_ai(Battle* b, Creature* c, const Action* action) noexcept 
         c.progress = STUCK
 
 
-cdef void stand_up(Battle* b, Creature* c, const Action* action) noexcept nogil:
-    cdef StandCost cost = cost_of_standing(b, c)
-    cdef uint64_t rest = c.afflicted
-    cdef int condition
-    spend(b, c, action, cost.points)
-    c.moved += cost.feet
-    if cost.feet:  # Otherwise it could fall and rise for ever.
-        c.idle = 0
-    while rest:
-        condition = pop_bit(&rest)
-        if has_flag(b, bit(condition), PRONE):
-            recover(b, c, condition)
-
-
 cdef void move_if_legal(Battle* b, Creature* c, const Action* action) noexcept nogil:
     cdef Path* path = &b.state.underway.path
-    cdef Refusal why = path_refusal(b, c, action, path) if action.verb <= APPROACH else refusal(b, c, action)
+    cdef bint has_deed = row_of(action.verb).deed != NULL
+    cdef Refusal why = refusal(b, c, action) if has_deed else path_refusal(b, c, action, path)
     if why != LEGAL:
         report_refusal(b, c, action, why)
     clear_intent(c)
     if why != LEGAL:
         return
     c.progress = FREE
-    if action.verb <= APPROACH:
-        begin_move(b, c, action, landing_of(b, c, path))
-    elif action.verb == STEP:
-        path_refusal(b, c, action, path)
-        spend(b, c, action, 1)
-        jump_along(b, c, path, landing_of(b, c, path).spot)
+    if has_deed:
+        do_deed(b, c, action)
     else:
-        stand_up(b, c, action)
+        begin_move(b, c, action, landing_of(b, c, path))
 
 
 cdef inline void move_as_intended(Battle* b, Creature* c) noexcept nogil:
@@ -256,17 +205,13 @@ cdef inline void move_as_intended(Battle* b, Creature* c) noexcept nogil:
     if action.verb == APPROACH and not c.ordered:
         clear_intent(c)
         approach_as_ai(b, c, &action)
-    elif action.verb == DASH and dash_refusal(c) == LEGAL:
-        clear_intent(c)
-        spend(b, c, &action, 1)
-        c.dashes, c.progress = c.dashes + 1, FREE
     else:
         move_if_legal(b, c, &action)
 
 
 cdef void rush_along(Battle* b, Creature* c, const Path* path) noexcept nogil:
     """Ruling: a rush has a Speed of its own, and leaves the turn's movement alone."""
-    jump_along(b, c, path, landing_of(b, c, path).spot)
+    follow_path(b, c, path, landing_of(b, c, path).spot)
 
 
 cdef void run_movement(Battle* b) noexcept nogil:
@@ -278,5 +223,5 @@ cdef void run_movement(Battle* b) noexcept nogil:
         continue_move(b, 0)
     for index in range(b.state.acting_count):
         c = creature(b, b.acting[index])
-        if MOVE <= c.intent.verb <= STAND and c.acting and b.state.underway.stage == IDLE:
+        if system_of(c.intent.verb) == MOVEMENT_SYSTEM and c.acting and b.state.underway.stage == IDLE:
             move_as_intended(b, c)

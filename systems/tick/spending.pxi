@@ -1,5 +1,5 @@
 # What the systems that carry out intents have in common.
-# Uses base: bits; model: events, features, state, tables; rules: options.
+# Uses base: bits; model: events, features, state, tables; rules: options, verbs.
 
 
 cdef enum:
@@ -23,7 +23,7 @@ cdef void log_action(Battle* b, const Creature* c, const Action* action, int poi
     cdef Event* event = log_event(b.log, ACTED, c.id)
     event.outcome, event.subject, event.target, event.part = action.verb, action.option, action.target, action.part
     event.amount, event.flag, event.x, event.y = points, action.push, action.x, action.y
-    if action.verb in (MOVE, APPROACH, STEP):
+    if is_move(action.verb):
         event.x, event.y = c.x, c.y
 
 
@@ -35,6 +35,12 @@ cdef inline void spend(Battle* b, Creature* c, const Action* action, int points)
         b.state.actions += 1
     if is_logged(b):
         log_action(b, c, action, points)
+
+
+cdef inline void do_deed(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    """Carry out a legal action whose verb has a deed."""
+    spend(b, c, action, points_for(b, c, action))
+    row_of(action.verb).deed(b, c, action)
 
 
 cdef inline void spend_on_option(Battle* b, Creature* c, const Action* action) noexcept nogil:

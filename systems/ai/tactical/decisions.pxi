@@ -1,7 +1,7 @@
 # The tactical AI: take the action that is worth most for each AP, once in the right place with the right weapon.
 # Uses model: features, grid, outcomes, state, tables; space: geometry, neighbours, occupancy, openings; creatures:
-#   derived, health, weapons; rules: legality, options; ai: common, tactical/attack_values, tactical/effect_values,
-#   tactical/plans, tactical/positioning, tactical/retreat, tactical/survey, tactical/worth.
+#   derived, health, weapons; rules: legality, options, verbs; ai: common, tactical/attack_values,
+#   tactical/effect_values, tactical/plans, tactical/positioning, tactical/retreat, tactical/survey, tactical/worth.
 
 
 cdef inline Action with_called_shot(
@@ -73,7 +73,7 @@ cdef Action engage(Survey* survey) noexcept nogil:
         action = break_off(survey, &prospect)
     elif prospect.gap > 0 and cells_left(c) and c.progress == FREE and not b.tables.profiles[c.kind].versatile:
         action = action if rooted else get_ready(survey, &prospect, prospect.handy_value)
-    if action.verb != WAIT and action.verb < USE:
+    if system_of(action.verb) == MOVEMENT_SYSTEM:
         return action
 
     if prospect.handy:
@@ -82,7 +82,7 @@ cdef Action engage(Survey* survey) noexcept nogil:
         plan_here(survey, survey.candidates, survey.count, &plan)
     if not is_settled(b, c, &plan):
         action = get_ready(survey, &prospect, plan.value)
-        if action.verb != WAIT and not (action.verb < USE and rooted):
+        if action.verb != WAIT and not (rooted and system_of(action.verb) == MOVEMENT_SYSTEM):
             return action
     return carry(survey, &plan)
 

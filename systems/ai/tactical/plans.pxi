@@ -1,7 +1,7 @@
 # The best use of the next AP without moving: attacks, techniques, areas, abilities and shaking off.
 # Uses base: bits, streams; model: features, grid, outcomes, state, tables; space: areas, geometry, lines, neighbours,
-#   occupancy; creatures: conditions, derived, weapons; rules: legality, options; ai: common, tactical/attack_values,
-#   tactical/effect_values, tactical/survey, tactical/worth.
+#   occupancy; creatures: conditions, derived, weapons; paths: search; rules: legality, options; ai: common,
+#   tactical/attack_values, tactical/effect_values, tactical/survey, tactical/worth.
 
 
 cdef struct Plan:
@@ -64,7 +64,7 @@ cdef inline void weigh_strikes(
     cdef Plan trial
     for number in range(count):
         candidate = &candidates[number]
-        if candidate.attack.distance > limit or (option.rush and candidate.attack.distance > 1 + c.speed // CELL_FEET):
+        if candidate.attack.distance > limit or (option.rush and candidate.attack.distance > rush_reach(c)):
             continue
         if simple and candidate.option != index:
             if range_refusal(b, &candidate.attack, strike) != LEGAL:
@@ -175,7 +175,7 @@ cdef void weigh_shaking_off(Survey* survey, Plan* plan) noexcept nogil:
     while rest:
         condition = pop_bit(&rest)
         affliction = affliction_of(b, c, condition)
-        if 0 < affliction.end_cost <= c.ap and not has_flag(b, bit(condition), PRONE):
+        if if_legal(b, c, action_of(SHAKE_OFF, condition, NONE)).verb != WAIT:
             set_candidate(b, c, c, survey.nearest.attack.distance, &candidate)
             payment.push = False
             payment.share = for_each_point(FULL_VALUE * min(expected_turns(affliction), 2), affliction.end_cost)

@@ -1,6 +1,6 @@
 # Where a creature wants to be, and with which weapon. Each function returns WAIT if it is content.
-# Uses model: features, state, tables; space: geometry, lines; creatures: derived, weapons; paths: destinations; ai:
-#   common, tactical/attack_values, tactical/survey, tactical/worth.
+# Uses model: features, state, tables; space: geometry, lines; creatures: derived, weapons; paths: destinations; rules:
+#   simple_actions; ai: common, tactical/attack_values, tactical/survey, tactical/worth.
 
 from libc.string cimport memset
 
@@ -32,12 +32,12 @@ cdef inline int points_to_ready(const Battle* b, const Creature* c, const Option
             return NONE
         points = 1
     if c.dropped >> slot & 1:
-        if distance(b.grid, place_of(c), spot_at(gear_of(b, c, slot).x, gear_of(b, c, slot).y, 0)) > 1:
+        if not lies_at_hand(b, c, slot):
             return NONE
         points = 1
     if is_loaded(b, c, strike):
         return points
-    if weapon_of(b, c, slot).capacity - gear_of(b, c, slot).fired + rounds_to_reload(b, c, slot) < strike.needs_loaded:
+    if rounds_loaded(b, c, slot) + rounds_to_reload(b, c, slot) < strike.needs_loaded:
         return NONE
     return points + weapon_of(b, c, slot).reload_cost
 

@@ -46,15 +46,7 @@ cdef inline int64_t ap_damage_of(const Battle* b, const Creature* c) noexcept no
 
 cdef int64_t stake_in(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
     """Its damage in a turn, unless it is an object or a goal names it. Then it matters to both sides, or to neither."""
-    cdef const Team* team
-    cdef int index, other
-    cdef bint named = False
-    for other in range(b.tables.team_count):
-        team = &b.tables.teams[other]
-        named |= team.reach.width > 0 and team.runner == target.id
-        for index in range(team.first_quarry, team.first_quarry + team.quarry_count):
-            named |= b.tables.quarries[index] == target.id
-    if named:
+    if is_named_by_goal(b, target):
         return min(max(turn_damage_of(b, target), turn_damage_of(b, c)) * DECISIVE, <int64_t>MOST_TURN_DAMAGE)
     return 0 if is_object(target) else turn_damage_of(b, target)
 

@@ -1,0 +1,74 @@
+# Whether a creature may move, and what happens as it does.
+# Uses model: events, features, grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: derived;
+#   paths: approach, search; rules: verbs.
+
+
+cdef inline Refusal footing_refusal(const Creature* c) noexcept nogil:
+    return IS_PRONE if c.prone else CANNOT_MOVE if c.speed == 0 else LEGAL
+
+
+cdef Refusal approach_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:
+    cdef Landing landing
+    cdef bint detour
+    if not NONE <= action.option < kind_of(b, c).turn_option_count:
+        return MALFORMED
+    if action.target != NONE and (action.target == c.id or not is_target(b, action.target)):
+        return NO_TARGET
+    cdef int progress = plan_approach(b, c, action, path, &landing, &detour)
+    return LEGAL if path.length else NO_MOVEMENT_LEFT if progress == SHORT else NO_PATH if progress else NO_NEED
+
+
+cdef Refusal path_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:
+    """For a MOVE, an APPROACH or a STEP, leaving its cost in AP aside. If it is legal, `path` is the way it goes."""
+    cdef Spot here = spot_at(c.x, c.y, 0), there = spot_at(action.x, action.y, 0)
+    if footing_refusal(c):
+        return footing_refusal(c)
+    if action.verb != STEP and cells_left(c) == 0:
+        return NO_MOVEMENT_LEFT
+    if action.verb == APPROACH:
+        return approach_refusal(b, c, action, path)
+    if not has_room(b, c, there):
+        return NO_ROOM
+    if distance(b.grid, here, there) == 0:
+        return NO_NEED
+    if distance(b.grid, here, there) > (1 if action.verb == STEP else cells_left(c)):
+        return TOO_FAR
+    if action.verb == MOVE:
+        return LEGAL if find_path(b, c, there, cells_left(c), path) else NO_PATH
+    path.length, path.directions[0] = 1, facing_toward(b.grid, here, there)
+    return LEGAL if step_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, here), path.directions[0]) else NO_PATH
+
+
+cdef void log_place(Battle* b, const Creature* c, EventType event_type, Spot spot) noexcept nogil:
+    cdef Event* event = log_event(b.log, event_type, c.id)
+    event.x, event.y = spot.x, spot.y
+
+
+cdef inline void enter_cell(Battle* b, Creature* c, Spot spot, EventType how) noexcept nogil:
+    """The one way in which a creature on the map comes to another cell. `come_to_rest` follows the last.
+
+    Ruling: a mover among allies still holds the last cell that was free, and ends there if it is stopped.
+    """
+    if is_logged(b):
+        log_place(b, c, how, spot)
+    if obstruction(b, c, cell_of(b.grid, spot)) == VACANT:
+        relocate(b, c, spot)
+
+
+cdef inline void come_to_rest(Battle* b, Creature* c) noexcept nogil:
+    b.state.lively_round = b.state.round
+    if c.gait != WALKING:  # Its Speed may depend on the ground.
+        refresh_body(b, c)
+
+
+cdef inline void follow_path(Battle* b, Creature* c, const Path* path, Spot end) noexcept nogil:
+    """Go along a whole path that provokes nobody, to its `end`, where there is room."""
+    cdef Spot spot = place_of(c)
+    cdef int index
+    if may_take(b, UNINTERRUPTED_MOVE) and not is_logged(b):
+        relocate(b, c, end)
+    else:
+        for index in range(path.length):
+            spot = beside(b.grid, spot, path.directions[index])
+            enter_cell(b, c, spot, STEPPED)
+    come_to_rest(b, c)

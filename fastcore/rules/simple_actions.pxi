@@ -1,0 +1,133 @@
+# The actions that roll no dice and provoke nobody: when each may be taken, what it costs, and what it does.
+# Uses base: bits; model: events, outcomes, state, tables; space: geometry; creatures: conditions, derived, weapons;
+#   rules: moving, verbs.
+
+
+cdef struct StandCost:  # What it takes to get up.
+    int feet
+    int points
+
+
+cdef Refusal move_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    cdef Path path
+    return path_refusal(b, c, action, &path)
+
+
+cdef void take_careful_step(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    enter_cell(b, c, spot_at(action.x, action.y, shape_of(c)), STEPPED)
+    come_to_rest(b, c)
+
+
+cdef inline Refusal dash_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    return CANNOT_MOVE if c.speed == 0 or c.dashes == 255 else LEGAL
+
+
+cdef inline void dash(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    c.dashes += 1
+
+
+cdef StandCost cost_of_standing(const Battle* b, const Creature* c) noexcept nogil:
+    cdef StandCost cost = StandCost(c.speed // 2, 0)
+    cdef const Affliction* terms
+    cdef uint64_t rest = those_with(b, c.afflicted, PRONE)
+    while rest:
+        terms = affliction_of(b, c, pop_bit(&rest))
+        cost.points = max(cost.points, terms.end_cost)
+        if terms.stand_takes_all:
+            cost.feet = c.speed
+    return cost
+
+
+cdef int points_to_stand(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    return cost_of_standing(b, c).points
+
+
+cdef Refusal stand_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    if not c.prone:
+        return NO_NEED
+    if has_flag(b, c.conditions & ~c.afflicted, PRONE) or speed_by(b, c, LAND) == 0:
+        return CANNOT_MOVE
+    return LEGAL if feet_left(c) >= cost_of_standing(b, c).feet else NO_MOVEMENT_LEFT
+
+
+cdef void stand_up(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    cdef int feet = cost_of_standing(b, c).feet
+    cdef uint64_t rest = those_with(b, c.afflicted, PRONE)
+    c.moved += feet
+    if feet:  # Otherwise it could fall and rise for ever.
+        c.idle = 0
+    while rest:
+        recover(b, c, pop_bit(&rest))
+
+
+cdef int points_to_reload(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    return weapon_of(b, c, action.option).reload_cost
+
+
+cdef Refusal reload_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    if c.dropped >> action.option & 1:
+        return IS_DROPPED
+    if gear_of(b, c, action.option).fired == 0:
+        return NO_NEED
+    if rounds_to_reload(b, c, action.option) == 0:
+        return NO_SPARE_ROUNDS
+    return LEGAL if c.ready >> action.option & 1 else NOT_IN_HAND
+
+
+cdef void reload(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    cdef Gear* gear = gear_of(b, c, action.option)
+    cdef int rounds = rounds_to_reload(b, c, action.option)
+    gear.fired -= rounds
+    if weapon_of(b, c, action.option).spare != NONE:
+        gear.drawn += rounds
+    refresh_weapons(b, c)
+
+
+cdef Refusal draw_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    return IS_DROPPED if c.dropped >> action.option & 1 else NO_NEED if c.ready >> action.option & 1 else LEGAL
+
+
+cdef void draw(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    """Ruling: a weapon that is drawn or picked up goes to the main hand, and what was there is put away."""
+    c.hand = action.option
+    refresh_weapons(b, c)
+
+
+cdef inline bint lies_at_hand(const Battle* b, const Creature* c, int slot) noexcept nogil:
+    """Of a dropped weapon. Ruling: a creature picks up only its own, from its own cells or one beside them."""
+    return distance(b.grid, place_of(c), spot_at(gear_of(b, c, slot).x, gear_of(b, c, slot).y, 0)) <= 1
+
+
+cdef Refusal pick_up_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    return NO_NEED if not c.dropped >> action.option & 1 else LEGAL if lies_at_hand(b, c, action.option) else TOO_FAR
+
+
+cdef void pick_up(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    c.dropped &= ~(1 << action.option)
+    if action.option != kind_of(b, c).off_hand or c.hand == NONE:
+        c.hand = action.option
+    refresh_weapons(b, c)
+
+
+cdef Refusal defend_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    return NO_NEED if c.defending else LEGAL
+
+
+cdef void defend(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    set_defending(c, True)
+
+
+cdef int points_to_shake_off(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    return affliction_of(b, c, action.option).end_cost if c.afflicted & bit(action.option) else 0
+
+
+cdef Refusal shake_off_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    if not c.conditions & bit(action.option):
+        return NO_NEED
+    if has_flag(b, bit(action.option), PRONE) or points_to_shake_off(b, c, action) == 0:
+        return CANNOT_BE_SHAKEN_OFF
+    return LEGAL
+
+
+cdef void shake_off(Battle* b, Creature* c, const Action* action) noexcept nogil:
+    recover(b, c, action.option)
