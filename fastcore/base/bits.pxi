@@ -10,7 +10,6 @@ cdef extern from "base/checks.h" nogil:
     void prefetch "affray_prefetch"(const void* address)
     int lowest_bit "affray_lowest_bit"(uint64_t bits)  # bits != 0
     uint64_t load_bits "affray_load_bits"(const uint8_t* bytes)
-    uint64_t load_first "affray_load_first"(const uint8_t* bytes, int size)
     int magnitude "abs"(int value)  # Cython's own `abs` checks for overflow, under the GIL.
 
 

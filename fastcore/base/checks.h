@@ -39,14 +39,4 @@ static inline uint64_t affray_load_bits(const uint8_t *bytes) {
     return bits;
 }
 
-/* A word whose lowest `size` bytes are the integer of that size at an address. It reads eight. */
-static inline uint64_t affray_load_first(const uint8_t *bytes, int size) {
-    uint64_t bits;
-    memcpy(&bits, bytes, sizeof bits);
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    bits >>= 64 - 8 * size;
-#endif
-    return bits;
-}
-
 #endif

@@ -2,9 +2,58 @@
 # Uses model: fields, grid, state, tables; space: geometry; rules: setup, verbs; bindings: classes, store, validation,
 #   values.
 
+from cpython.buffer cimport PyBUF_WRITE
+from cpython.memoryview cimport PyMemoryView_FromMemory
+
+from collections import namedtuple
+
 from affray.fastcore.numbers import whole_number
 
+
+Field = namedtuple("Field", "name home offset type low high default")
 _CODES = {"i1": "b", "u1": "B", "i2": "h", "u2": "H", "i4": "i", "i8": "q", "u8": "Q"}
+
+
+cdef list list_fields():
+    cdef Declaration declarations[MOST_FIELDS]
+    cdef const Declaration* each
+    cdef int home, index
+    fields = []
+    for home in range(HOMES):
+        for index in range(declare(home, declarations)):
+            each = &declarations[index]
+            span = <object>1 << 8 * each.size
+            least = -span // 2 if each.has_sign else 0
+            fields.append(Field(
+                each.name.decode(), home, each.offset, f"{'i' if each.has_sign else 'u'}{each.size}",
+                least if each.low == ANY else each.low, least + span - 1 if each.high == ANY else each.high,
+                None if each.default == REQUIRED else 0 if each.default == SETTING else each.default,
+            ))
+    return fields
+
+
+FIELDS = list_fields()
+
+
+def afflicted_field():
+    """Which conditions a creature has. A save lists those one by one, and not as these bits."""
+    cdef Creature c
+    return Field("afflicted", <int>IN_CREATURE, <char*>&c.afflicted - <char*>&c, "u8", 0, 2**64 - 1, 0)
+
+
+def memory_of(Store store not None, int home):
+    """A home's records: their bytes, and their shape and strides as a table with a row for each creature, or one row.
+
+    The bytes do not keep the memory alive or in place: let go of them before anything else is done with the store.
+    """
+    cdef Battle* b = &store.battle
+    cdef void* start = &b.state
+    cdef Py_ssize_t size = sizeof(State), width = 1, rows = b.state.count if home >= IN_CREATURE else 1
+    if home == IN_TEAM:
+        start, size, width = <void*>b.state.teams, sizeof(TeamState), b.tables.team_count
+    elif home >= IN_CREATURE:
+        start, size, width = <void*>start_of(slice_of(b, home)), slice_of(b, home).size, slice_of(b, home).width
+    return PyMemoryView_FromMemory(<char*>start, rows * width * size, PyBUF_WRITE), (rows, width), (width * size, size)
 
 
 def reserve(Arena arena not None, int count):

@@ -1,8 +1,6 @@
 # The owner of a battle's memory.
 # Uses model: features, fields, state, tables; bindings: rulebook, terrain, workspace.
 
-from cpython.buffer cimport PyBUF_WRITE
-from cpython.memoryview cimport PyMemoryView_FromMemory
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
 
@@ -168,24 +166,3 @@ cdef class Store:
         self.rulebook, self.terrain, self.workspace = other.rulebook, other.terrain, other.workspace
         renew_epoch(&self.battle)
         return 0
-
-
-def memory_of(Store store not None, int home):
-    """A home's records: their bytes, and their shape and strides as a table with a row for each creature, or one row.
-
-    The bytes do not keep the memory alive or in place: let go of them before anything else is done with the store.
-    """
-    cdef Battle* b = &store.battle
-    cdef void* start = &b.state
-    cdef Py_ssize_t size = sizeof(State), width = 1, rows = b.state.count if home >= IN_CREATURE else 1
-    if home == IN_TEAM:
-        start, size, width = <void*>b.state.teams, sizeof(TeamState), b.tables.team_count
-    elif home >= IN_CREATURE:
-        start, size, width = <void*>start_of(slice_of(b, home)), slice_of(b, home).size, slice_of(b, home).width
-    return PyMemoryView_FromMemory(<char*>start, rows * width * size, PyBUF_WRITE), (rows, width), (width * size, size)
-
-
-def afflicted_field():
-    """Which conditions a creature has. A save lists those one by one, and not as these bits."""
-    cdef Creature c
-    return Field("afflicted", <int>IN_CREATURE, <char*>&c.afflicted - <char*>&c, "u8", 0, 2**64 - 1, 0)

@@ -2,16 +2,27 @@
 # Uses base: bits, streams; model: fields, state.
 
 
+cdef uint64_t factors[HOMES][MOST_FIELDS]  # Each follows from its field's name.
+
+
+cdef void choose_factors() noexcept:
+    cdef Declaration declarations[MOST_FIELDS]
+    cdef uint8_t letter
+    cdef int home, index
+    for home in range(HOMES):
+        for index in range(declare(home, declarations)):
+            for letter in <bytes>declarations[index].name:
+                factors[home][index] = scramble(factors[home][index] + letter) | 1
+
+
+choose_factors()
+
+
 cdef inline uint64_t sum_of(Home home, const void* record) noexcept nogil:
-    """Of a record's fields, each times its factor. It is 0 if all are at their defaults."""
-    cdef const Layout* layout = &layouts[<int>home]
-    cdef const Summand* summand
-    cdef uint64_t total = -layout.fresh
-    cdef int index
-    for index in range(layout.count):
-        summand = &layout.summands[index]
-        total += (load_first(<const uint8_t*>record + summand.offset, summand.size) & summand.mask) * summand.factor
-    return total
+    """It is 0 if all the record's fields are at their defaults."""
+    cdef Visit v = Visit(NULL, <char*>record, &factors[<int>home][0], 0, 0)
+    visit(&v, home)
+    return v.total
 
 
 cdef inline uint64_t sum_of_rows(Home home, const void* first, size_t size, int count) noexcept nogil:

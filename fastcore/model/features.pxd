@@ -35,8 +35,10 @@ cdef enum Shortcut:  # The features that each bears.
     COPIED_SETUP = CORE_FEATURES  # A fresh creature is a copy of the last of its kind.
     UNINTERRUPTED_ROLLS = CORE_FEATURES  # Between one action's rolls, only a reaction or a fall changes anything.
     UNMODIFIED_ROLL = CORE_FEATURES  # Only conditions and wounds modify a roll.
+    ONE_PORTION = CORE_FEATURES  # Only its own row and its attacker's conditions add dice to a strike.
     UNINTERRUPTED_MOVE = CORE_FEATURES  # A move out of every enemy's reach is one jump.
     OBVIOUS_STEP = CORE_FEATURES  # A walker goes straight on while that is free, without weighing the other steps.
+    STEP_CACHE = CORE_FEATURES  # On open ground, a step depends on where the walker heads and who is on the way.
     OPEN_GROUND = CORE_FEATURES  # On a map of nothing but open ground, the terrain is not read.
     SPATIAL_INDEX = CORE_FEATURES  # Enemies are found by vectors and bit boards.
     LINE_CACHE = CORE_FEATURES  # Lines depend on the terrain alone, and leap over open ground.

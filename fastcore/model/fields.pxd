@@ -13,3 +13,7 @@ cpdef enum Home:  # The record that a field lies in.
     IN_GEAR
     IN_COUNTER
     IN_AFFLICTION  # It counts only while the creature has that condition.
+
+
+cdef enum:
+    HOMES = IN_AFFLICTION + 1

@@ -6,25 +6,30 @@
 #
 # Uses base: streams; model: state, tables.
 
-from collections import namedtuple
-
 
 cdef enum:
-    HOMES = IN_AFFLICTION + 1
+    ANY = -1000  # As a limit: that of the field's type.
+    REQUIRED  # As a default: there is none, so a save must hold it.
+    SETTING  # As a default: 0. It says who plays, and is not in the digest.
     MOST_FIELDS = 64  # In one record.
 
 
-cdef struct Summand:  # A field's share of the digest.
-    uint64_t mask
-    uint64_t factor  # Follows from its name.
-    uint32_t offset
-    uint32_t size
+cdef struct Declaration:
+    const char* name
+    size_t offset
+    int size
+    bint has_sign
+    int64_t low
+    int64_t high
+    int64_t default
 
 
-cdef struct Layout:  # Of one record.
+cdef struct Visit:  # To each field of one record in turn: to write down its Declaration, or to add it to a sum.
+    Declaration* declarations  # NULL to sum.
+    char* record
+    const uint64_t* factors  # For each field.
+    uint64_t total  # Of each field's difference from its default, times its factor.
     int count
-    uint64_t fresh  # The sum when every field is at its default.
-    Summand summands[MOST_FIELDS]
 
 
 ctypedef fused Integer:
@@ -37,160 +42,156 @@ ctypedef fused Integer:
     uint64_t
 
 
-Field = namedtuple("Field", "name home offset type low high default")
-FIELDS = []
-
-
-cdef Layout layouts[HOMES]
-
-
-cdef Home open_home
-
-
-cdef const char* open_record
-
-
-cdef void begin_record(Home home, void* record) noexcept:
-    """The fields declared next lie in this specimen of a record."""
-    global open_home, open_record
-    open_home, open_record = home, <const char*>record
-
-
-cdef object at(Integer* field):
-    """Where a field of the open record lies, its size, and whether it has a sign."""
-    return <const char*>field - open_record, sizeof(Integer), <Integer>(-1) < 1
-
-
-def declare(name, place, low=None, high=None, *, default=0, setting=False):
-    """A `default` of None makes it required in a save. A `setting` says who plays, and is not in the digest."""
-    offset, size, signed = place
-    least = -(1 << 8 * size - 1) if signed else 0
-    low, high = least if low is None else low, least + (1 << 8 * size) - 1 if high is None else high
-    FIELDS.append(Field(name, <int>open_home, offset, f"{'i' if signed else 'u'}{size}", low, high, default))
-    if setting:
-        return
-    cdef Layout* layout = &layouts[<int>open_home]
-    if layout.count == MOST_FIELDS:
-        raise OverflowError("a record has too many fields")
-    cdef Summand* summand = &layout.summands[layout.count]
-    summand.offset, summand.size, summand.mask = offset, size, (1 << 8 * size) - 1
-    for letter in name.encode():
-        summand.factor = scramble(summand.factor + <uint8_t>letter) | 1
-    layout.fresh += (<uint64_t><int64_t>(default or 0) & summand.mask) * summand.factor
-    layout.count += 1
-
-
-cdef int declare_battle() except -1:
-    cdef State state
-    cdef TeamState team
-    begin_record(IN_BATTLE, &state)
-    declare("key", at(&state.key), default=None)
-    declare("lot", at(&state.lot), default=None)
-    declare("stream", at(&state.stream), default=None)
-    declare("actions", at(&state.actions), 0, 1 << 60)
-    declare("round", at(&state.round), 0, PLENTY, default=None)
-    declare("turn_rank", at(&state.turn_rank), NONE, RANKS - 1, default=NONE)
-    declare("lively_round", at(&state.lively_round), 0, PLENTY)
-    declare("winner", at(&state.winner), NONE, MAX_TEAMS - 1, default=NONE)
-    declare("ending", at(&state.ending), 0, HOST_DECIDED)
-    declare("longest_threat", at(&state.longest_threat), 0, MAX_REACH)
-    declare("asks", at(&state.asks), 0, 1, setting=True)
-
-    begin_record(IN_TEAM, &team)
-    declare("side_initiative", at(&team.initiative), LOWEST_INITIATIVE, HIGHEST_INITIATIVE)
-    declare("minds", at(&team.ai), 0, HUMAN, setting=True)
-
-    begin_record(IN_MOVE, &state)
-    declare("step", at(&state.underway.step), 0, MAX_PATH)
-    declare("reactor", at(&state.underway.reactor), 0, MAX_CREATURES)
-
-    begin_record(IN_ATTACK, &state)
-    declare("strike", at(&state.underway.strike), 0, MAX_STRIKES - 1)
-    declare("roll", at(&state.underway.roll), 0, 255)
-    declare("hits", at(&state.underway.hits), 0, PLENTY)
-    declare("inflicted", at(&state.underway.inflicted), 0, PLENTY)
-    declare("wounds", at(&state.underway.riders.wounds))
-
-
-cdef int declare_creature() except -1:
+cdef inline void field(
+    Visit* v, const char* name, Integer* value, int64_t low, int64_t high, int64_t default
+) noexcept nogil:
     """A pair of names that end in x and y is a cell, which a save holds in the user's coordinates."""
-    cdef Creature c
-    begin_record(IN_CREATURE, &c)
-    declare("creatures.stream", at(&c.stream), default=None)
-    declare("creatures.kind", at(&c.kind), default=None)
-    declare("creatures.team", at(&c.team), default=None)
-    declare("creatures.status", at(&c.status), 0, REMOVED, default=None)
-    declare("creatures.x", at(&c.x), default=None)
-    declare("creatures.y", at(&c.y), default=None)
-    declare("creatures.anchor_x", at(&c.anchor_x))
-    declare("creatures.anchor_y", at(&c.anchor_y))
-    declare("creatures.reach", at(&c.reach), 1, MAX_REACH - 1, default=None)
-    declare("creatures.holds", at(&c.holds), 0, 1)
-    declare("creatures.hp", at(&c.hp), 0, MAX_HP, default=None)
-    declare("creatures.max_hp", at(&c.max_hp), 1, MAX_HP, default=None)
-    declare("creatures.nonlethal", at(&c.nonlethal), 0, PLENTY + MAX_HP)
-    declare("creatures.wounds", at(&c.wounds))
-    declare("creatures.ap", at(&c.ap))
-    declare("creatures.rp", at(&c.rp))
-    declare("creatures.strain", at(&c.strain))
-    declare("creatures.hand", at(&c.hand), NONE)
-    declare("creatures.dropped", at(&c.dropped))
-    declare("creatures.defending", at(&c.defending), 0, 1)
-    declare("creatures.assailed", at(&c.assailed), 0, 1)
-    declare("creatures.acting", at(&c.acting), 0, 1)
-    declare("creatures.ordered", at(&c.ordered), 0, 1)
-    declare("creatures.idle", at(&c.idle))
-    declare("creatures.moved", at(&c.moved), 0, 1 << 20)
-    declare("creatures.dashes", at(&c.dashes))
-    declare("creatures.progress", at(&c.progress), 0, STUCK)
-    declare("creatures.detour", at(&c.detour), 0, 1)
-    declare("creatures.target", at(&c.target), NONE, default=NONE)
-    declare("creatures.attacked", at(&c.attacked))
-
-    begin_record(IN_INTENT, &c)
-    declare("intents.verb", at(&c.intent.verb), 0, MAX_VERBS - 1)
-    declare("intents.option", at(&c.intent.option), default=NONE)
-    declare("intents.target", at(&c.intent.target), default=NONE)
-    declare("intents.x", at(&c.intent.x))
-    declare("intents.y", at(&c.intent.y))
-    declare("intents.push", at(&c.intent.push))
-    declare("intents.part", at(&c.intent.part), default=NONE)
-    declare("intents.detail", at(&c.intent.detail))
-    declare("intents.facing", at(&c.intent.facing), default=NONE)
-    declare("intents.speed", at(&c.intent.speed), 0, SWIM)
+    cdef uint64_t mask = ~<uint64_t>0 >> 64 - 8 * sizeof(Integer), usual = 0 if default == REQUIRED else default
+    if v.declarations:
+        check(v.count < MOST_FIELDS)
+        v.declarations[v.count] = Declaration(
+            name, <char*>value - v.record, sizeof(Integer), <Integer>(-1) < 1, low, high, default
+        )
+    elif default != SETTING:
+        v.total += ((<uint64_t>value[0] & mask) - (usual & mask)) * v.factors[v.count]
+    v.count += 1
 
 
-cdef int declare_slices() except -1:
-    cdef Extra extra
-    cdef int32_t pool
-    cdef Gear gear
-    cdef Counter counter
-    cdef Affliction affliction
-    begin_record(IN_EXTRA, &extra)
-    declare("creatures.initiative", at(&extra.initiative), LOWEST_INITIATIVE, HIGHEST_INITIATIVE, default=None)
-
-    begin_record(IN_POOL, &pool)
-    declare("pools", at(&pool), 0, MAX_HP, default=None)
-
-    begin_record(IN_GEAR, &gear)
-    declare("gear.fired", at(&gear.fired), 0)
-    declare("gear.drawn", at(&gear.drawn), 0)
-    declare("gear.x", at(&gear.x))
-    declare("gear.y", at(&gear.y))
-
-    begin_record(IN_COUNTER, &counter)
-    declare("counters.used", at(&counter.used), 0, PLENTY)
-    declare("counters.last_round", at(&counter.last_round))
-
-    begin_record(IN_AFFLICTION, &affliction)
-    declare("afflictions.rounds", at(&affliction.rounds), 0, 30_001)
-    declare("afflictions.value", at(&affliction.value), 0, 100)
-    declare("afflictions.flat_dc", at(&affliction.flat_dc), 0, 20)
-    declare("afflictions.flat_checks", at(&affliction.flat_checks), 0, 8)
-    declare("afflictions.end_cost", at(&affliction.end_cost))
-    declare("afflictions.stand_takes_all", at(&affliction.stand_takes_all))
+cdef inline void visit_battle(Visit* v, State* state) noexcept nogil:
+    field(v, "key", &state.key, ANY, ANY, REQUIRED)
+    field(v, "lot", &state.lot, ANY, ANY, REQUIRED)
+    field(v, "stream", &state.stream, ANY, ANY, REQUIRED)
+    field(v, "actions", &state.actions, 0, 1LL << 60, 0)
+    field(v, "round", &state.round, 0, PLENTY, REQUIRED)
+    field(v, "turn_rank", &state.turn_rank, NONE, RANKS - 1, NONE)
+    field(v, "lively_round", &state.lively_round, 0, PLENTY, 0)
+    field(v, "winner", &state.winner, NONE, MAX_TEAMS - 1, NONE)
+    field(v, "ending", &state.ending, 0, HOST_DECIDED, 0)
+    field(v, "longest_threat", &state.longest_threat, 0, MAX_REACH, 0)
+    field(v, "asks", &state.asks, 0, 1, SETTING)
 
 
-declare_battle()
-declare_creature()
-declare_slices()
+cdef inline void visit_team(Visit* v, TeamState* team) noexcept nogil:
+    field(v, "side_initiative", &team.initiative, LOWEST_INITIATIVE, HIGHEST_INITIATIVE, 0)
+    field(v, "minds", &team.ai, 0, HUMAN, SETTING)
+
+
+cdef inline void visit_move(Visit* v, State* state) noexcept nogil:
+    field(v, "step", &state.underway.step, 0, MAX_PATH, 0)
+    field(v, "reactor", &state.underway.reactor, 0, MAX_CREATURES, 0)
+
+
+cdef inline void visit_attack(Visit* v, State* state) noexcept nogil:
+    field(v, "strike", &state.underway.strike, 0, MAX_STRIKES - 1, 0)
+    field(v, "roll", &state.underway.roll, 0, 255, 0)
+    field(v, "hits", &state.underway.hits, 0, PLENTY, 0)
+    field(v, "inflicted", &state.underway.inflicted, 0, PLENTY, 0)
+    field(v, "wounds", &state.underway.riders.wounds, ANY, ANY, 0)
+
+
+cdef inline void visit_creature(Visit* v, Creature* c) noexcept nogil:
+    field(v, "creatures.stream", &c.stream, ANY, ANY, REQUIRED)
+    field(v, "creatures.kind", &c.kind, ANY, ANY, REQUIRED)
+    field(v, "creatures.team", &c.team, ANY, ANY, REQUIRED)
+    field(v, "creatures.status", &c.status, 0, REMOVED, REQUIRED)
+    field(v, "creatures.x", &c.x, ANY, ANY, REQUIRED)
+    field(v, "creatures.y", &c.y, ANY, ANY, REQUIRED)
+    field(v, "creatures.anchor_x", &c.anchor_x, ANY, ANY, 0)
+    field(v, "creatures.anchor_y", &c.anchor_y, ANY, ANY, 0)
+    field(v, "creatures.reach", &c.reach, 1, MAX_REACH - 1, REQUIRED)
+    field(v, "creatures.holds", &c.holds, 0, 1, 0)
+    field(v, "creatures.hp", &c.hp, 0, MAX_HP, REQUIRED)
+    field(v, "creatures.max_hp", &c.max_hp, 1, MAX_HP, REQUIRED)
+    field(v, "creatures.nonlethal", &c.nonlethal, 0, PLENTY + MAX_HP, 0)
+    field(v, "creatures.wounds", &c.wounds, ANY, ANY, 0)
+    field(v, "creatures.ap", &c.ap, ANY, ANY, 0)
+    field(v, "creatures.rp", &c.rp, ANY, ANY, 0)
+    field(v, "creatures.strain", &c.strain, ANY, ANY, 0)
+    field(v, "creatures.hand", &c.hand, NONE, ANY, 0)
+    field(v, "creatures.dropped", &c.dropped, ANY, ANY, 0)
+    field(v, "creatures.defending", &c.defending, 0, 1, 0)
+    field(v, "creatures.assailed", &c.assailed, 0, 1, 0)
+    field(v, "creatures.acting", &c.acting, 0, 1, 0)
+    field(v, "creatures.ordered", &c.ordered, 0, 1, 0)
+    field(v, "creatures.idle", &c.idle, ANY, ANY, 0)
+    field(v, "creatures.moved", &c.moved, 0, 1 << 20, 0)
+    field(v, "creatures.dashes", &c.dashes, ANY, ANY, 0)
+    field(v, "creatures.progress", &c.progress, 0, STUCK, 0)
+    field(v, "creatures.detour", &c.detour, 0, 1, 0)
+    field(v, "creatures.target", &c.target, NONE, ANY, NONE)
+    field(v, "creatures.attacked", &c.attacked, ANY, ANY, 0)
+
+
+cdef inline void visit_intent(Visit* v, Creature* c) noexcept nogil:
+    field(v, "intents.verb", &c.intent.verb, 0, MAX_VERBS - 1, 0)
+    field(v, "intents.option", &c.intent.option, ANY, ANY, NONE)
+    field(v, "intents.target", &c.intent.target, ANY, ANY, NONE)
+    field(v, "intents.x", &c.intent.x, ANY, ANY, 0)
+    field(v, "intents.y", &c.intent.y, ANY, ANY, 0)
+    field(v, "intents.push", &c.intent.push, ANY, ANY, 0)
+    field(v, "intents.part", &c.intent.part, ANY, ANY, NONE)
+    field(v, "intents.detail", &c.intent.detail, ANY, ANY, 0)
+    field(v, "intents.facing", &c.intent.facing, ANY, ANY, NONE)
+    field(v, "intents.speed", &c.intent.speed, 0, SWIM, 0)
+
+
+cdef inline void visit_extra(Visit* v, Extra* extra) noexcept nogil:
+    field(v, "creatures.initiative", &extra.initiative, LOWEST_INITIATIVE, HIGHEST_INITIATIVE, REQUIRED)
+
+
+cdef inline void visit_pool(Visit* v, int32_t* pool) noexcept nogil:
+    field(v, "pools", pool, 0, MAX_HP, REQUIRED)
+
+
+cdef inline void visit_gear(Visit* v, Gear* gear) noexcept nogil:
+    field(v, "gear.fired", &gear.fired, 0, ANY, 0)
+    field(v, "gear.drawn", &gear.drawn, 0, ANY, 0)
+    field(v, "gear.x", &gear.x, ANY, ANY, 0)
+    field(v, "gear.y", &gear.y, ANY, ANY, 0)
+
+
+cdef inline void visit_counter(Visit* v, Counter* counter) noexcept nogil:
+    field(v, "counters.used", &counter.used, 0, PLENTY, 0)
+    field(v, "counters.last_round", &counter.last_round, ANY, ANY, 0)
+
+
+cdef inline void visit_affliction(Visit* v, Affliction* affliction) noexcept nogil:
+    field(v, "afflictions.rounds", &affliction.rounds, 0, 30_001, 0)
+    field(v, "afflictions.value", &affliction.value, 0, 100, 0)
+    field(v, "afflictions.flat_dc", &affliction.flat_dc, 0, 20, 0)
+    field(v, "afflictions.flat_checks", &affliction.flat_checks, 0, 8, 0)
+    field(v, "afflictions.end_cost", &affliction.end_cost, ANY, ANY, 0)
+    field(v, "afflictions.stand_takes_all", &affliction.stand_takes_all, ANY, ANY, 0)
+
+
+cdef inline void visit(Visit* v, int home) noexcept nogil:
+    if home == IN_BATTLE:
+        visit_battle(v, <State*>v.record)
+    elif home == IN_TEAM:
+        visit_team(v, <TeamState*>v.record)
+    elif home == IN_MOVE:
+        visit_move(v, <State*>v.record)
+    elif home == IN_ATTACK:
+        visit_attack(v, <State*>v.record)
+    elif home == IN_CREATURE:
+        visit_creature(v, <Creature*>v.record)
+    elif home == IN_INTENT:
+        visit_intent(v, <Creature*>v.record)
+    elif home == IN_EXTRA:
+        visit_extra(v, <Extra*>v.record)
+    elif home == IN_POOL:
+        visit_pool(v, <int32_t*>v.record)
+    elif home == IN_GEAR:
+        visit_gear(v, <Gear*>v.record)
+    elif home == IN_COUNTER:
+        visit_counter(v, <Counter*>v.record)
+    elif home == IN_AFFLICTION:
+        visit_affliction(v, <Affliction*>v.record)
+
+
+cdef int declare(int home, Declaration* declarations) noexcept nogil:
+    """List a record's fields, and return how many."""
+    cdef State room  # For any record: only the addresses of its fields are taken.
+    cdef Visit v = Visit(declarations, <char*>&room, NULL, 0, 0)
+    visit(&v, home)
+    return v.count

@@ -1,13 +1,14 @@
 # Scratch memory and caches for one thread on one terrain. Nothing here is state: every cached value is a pure
 # function of its key, so a battle plays the same with a cold workspace as with a warm one.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 
 cdef enum:
     SMALL_MAP = 2048  # Up to this many cells, every line and every route stays cached.
     FRONTS = 16
     MATCHUP_BITS = 10
+    STEP_KEYS = 4 * 9 * 64
 
 
 cdef struct FrontKey:
@@ -40,4 +41,5 @@ cdef struct Scratch:
     FrontKey front_keys[FRONTS]
     uint32_t next_front
     uint64_t epochs  # Handed out so far.
+    int8_t steps[STEP_KEYS]  # See `cached_step`: 2 more than the direction, or 0 if it is not known.
     Matchup* matchups  # 1 << MATCHUP_BITS, direct-mapped.

@@ -27,16 +27,14 @@ cdef struct Destination:
     bint any_enemy  # Will do, if the way to the target is blocked.
 
 
-cdef inline bint is_in_range(
-    const Battle* b, const Destination* dest, Spot spot, const Creature* target
-) noexcept nogil:
-    cdef int gap = distance(b.grid, spot, place_of(target))
-    return dest.nearest <= gap <= dest.farthest and has_line(b, spot, place_of(target))
+cdef inline bint is_in_range(const Battle* b, const Destination* dest, Spot spot, Spot target) noexcept nogil:
+    cdef int gap = distance(b.grid, spot, target)
+    return gap <= dest.farthest and dest.nearest <= gap and has_line(b, spot, target)
 
 
 cdef inline bint has_arrived(const Battle* b, const Destination* dest, Spot spot) noexcept nogil:
     if dest.target:
-        return is_in_range(b, dest, spot, dest.target)
+        return is_in_range(b, dest, spot, dest.spot)
     return dest.zone != NULL and touches_zone(b.grid, dest.zone, spot)
 
 
@@ -144,6 +142,6 @@ cdef bint will_do(const Battle* b, const Creature* c, const Destination* dest, S
     if not dest.any_enemy:
         return has_arrived(b, dest, spot)
     for index in range(enemies_within(b, spot, c.side, dest.farthest, found)):
-        if is_in_range(b, dest, spot, creature(b, found[index])):
+        if is_in_range(b, dest, spot, place_of(creature(b, found[index]))):
             return True
     return False

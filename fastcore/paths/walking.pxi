@@ -53,7 +53,7 @@ cdef inline long long score_step(
     return <long long>(dest.field[neighbour] if dest.field else 0) << 32 | slant(grid, dest, spot, direction)
 
 
-cdef inline int step_downhill(
+cdef int step_downhill(
     const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell, Stream* tiebreak
 ) noexcept nogil:
     """The direction that gains most; of those, one that is vacant, then the straightest. NONE if none gains."""
@@ -75,13 +75,17 @@ cdef inline int step_downhill(
     return chosen
 
 
+cdef inline int direction_to(const Grid* grid, Spot spot, Spot there) noexcept nogil:
+    """On squares: diagonally, until the two are in line."""
+    return grid.direction_of[sign(there.y - spot.y) + 1][sign(there.x - spot.x) + 1]
+
+
 cdef inline int straight_step(const Grid* grid, int gait, const Destination* dest, Spot spot, int cell) noexcept nogil:
     """The step right at the destination, if `step_downhill` could find none better when it is vacant; else NONE."""
-    cdef int dx = sign(dest.spot.x - spot.x), dy = sign(dest.spot.y - spot.y)
-    cdef int neighbour = cell + dy * grid.stride + dx, direction = grid.direction_of[dy + 1][dx + 1]
-    if neighbour == cell or not step_cost(grid, 0, gait, cell, direction):
+    cdef int direction = direction_to(grid, spot, dest.spot)
+    if (spot.x == dest.spot.x and spot.y == dest.spot.y) or not step_cost(grid, 0, gait, cell, direction):
         return NONE
-    if dest.field and dest.field[neighbour] != dest.field[cell] - entry_cost(grid, 0, gait, cell):
+    if dest.field and dest.field[cell + grid.steps[direction]] != dest.field[cell] - entry_cost(grid, 0, gait, cell):
         return NONE
     return direction
 
@@ -116,36 +120,94 @@ cdef inline int obvious_step(const Grid* grid, int gait, const Destination* dest
     return dest.trail[cell] - 2
 
 
+cdef inline int holding(const Battle* b, const Creature* c, Py_ssize_t cell) noexcept nogil:
+    """Two bits that settle a cell's Obstruction, for one that `c` is not on."""
+    return 2 * (b.cells[cell] != 0) + (side_of(b.cells[cell]) == c.side)
+
+
+cdef inline int cached_step(
+    const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell, Stream* tiebreak
+) noexcept nogil:
+    """`step_downhill` on open ground, where its branches, being as good as random, would cost an army a tenth.
+
+    Every step downhill gains a cell along the axis of the wider gap. So the choice depends only on that heading, on
+    which side the destination lies and how nearly on the diagonal, and on who is in the three cells ahead.
+    """
+    cdef const Grid* grid = b.grid
+    cdef int dx = dest.spot.x - spot.x, dy = dest.spot.y - spot.y
+    cdef bint upright = magnitude(dx) < magnitude(dy)
+    cdef int heading = 2 * upright + 4 * (either(upright, dy, dx) < 0), aside = either(upright, dx, dy)
+    cdef int slack = min(magnitude(magnitude(dx) - magnitude(dy)), 2)
+    cdef Py_ssize_t ahead = cell + grid.steps[heading], across = grid.steps[2 - 2 * upright]
+    cdef int key = 16 * holding(b, c, ahead - across) + 4 * holding(b, c, ahead) + holding(b, c, ahead + across)
+    cdef int8_t* known = &b.scratch.steps[((heading >> 1) * 9 + 3 * (sign(aside) + 1) + slack) * 64 + key]
+    cdef bint inland = min(spot.x - 1, spot.y - 1, grid.width - spot.x, grid.height - spot.y) > 0
+    if not rare((known[0] == 0) | (not inland)):
+        return known[0] - 2
+    cdef Stream before = tiebreak[0] or tiebreak_of(b, c)
+    tiebreak[0] = before
+    cdef int direction = step_downhill(b, c, dest, spot, cell, tiebreak)
+    if inland and tiebreak[0] == before:  # No lot was drawn.
+        known[0] = direction + 2
+    return direction
+
+
+cdef inline WalkEnd walk(
+    const Battle* b, const Creature* c, const Destination* given, int budget, Path* path, Landing* landing, bint open
+) noexcept nogil:
+    """`open`: the ground need not be read, since every cell of the map costs one step, and the way stays on the map."""
+    cdef const Grid* grid = b.grid
+    cdef const uint32_t* cells = b.cells
+    cdef Destination dest = given[0]  # Copies stay in registers while the path is written.
+    cdef Spot spot = place_of(c), landed = spot
+    cdef int direction, steps = 0, spent = 0, length = 0, cost = 0, cell = cell_of(grid, spot)
+    cdef bint simple = dest.has_spot and not is_hex(grid) and are_single(spot, dest.spot) and may_take(b, OBVIOUS_STEP)
+    cdef bint vacant
+    cdef Stream tiebreak = 0
+    cdef WalkEnd end
+    while True:
+        end = ARRIVED
+        if has_arrived(b, &dest, spot) and length == steps:
+            break
+        end = SPENT
+        if spent == budget or steps == MAX_PATH:
+            break
+        end = BLOCKED
+        if steps - length > CROWD_RANKS and is_crowd(b):
+            break
+        if open:
+            direction = NONE if spot.x == dest.spot.x and spot.y == dest.spot.y else direction_to(grid, spot, dest.spot)
+        else:
+            direction = obvious_step(grid, c.gait, &dest, spot, cell) if simple else NONE
+        vacant = direction != NONE and cells[cell + grid.steps[direction]] == 0
+        if not vacant:
+            if open and direction != NONE:
+                direction = cached_step(b, c, given, spot, cell, &tiebreak)
+            else:
+                tiebreak = tiebreak or tiebreak_of(b, c)
+                direction = step_downhill(b, c, given, spot, cell, &tiebreak)
+            if direction == NONE:
+                break
+            vacant = obstruction(b, c, cell + grid.steps[direction]) == VACANT
+        spot = beside(grid, spot, direction)
+        cell += grid.steps[direction]
+        spent += 1 if open else entry_cost(grid, shape_of(c), c.gait, cell)
+        if not open and spent > budget:
+            end = SPENT
+            break
+        path.directions[steps] = direction
+        steps += 1
+        length, cost = either(vacant, steps, length), either(vacant, spent, cost)
+        landed.x, landed.y = either(vacant, spot.x, landed.x), either(vacant, spot.y, landed.y)
+    path.length, landing.spot, landing.cost = length, landed, cost
+    return end
+
+
 cdef inline WalkEnd walk_downhill(
     const Battle* b, const Creature* c, const Destination* dest, int budget, Path* path, Landing* landing
 ) noexcept nogil:
     """Fill `path` as far as the last cell on the way where the creature may stop."""
-    cdef const Grid* grid = b.grid
-    cdef Spot spot = place_of(c)
-    cdef int direction, steps = 0, spent = 0, company = VACANT
-    cdef bint simple = dest.has_spot and not is_hex(grid) and are_single(spot, dest.spot) and may_take(b, OBVIOUS_STEP)
-    cdef int cell = cell_of(grid, spot)
-    cdef Stream tiebreak = 0
-    while True:
-        if company == VACANT:
-            path.length, landing.spot, landing.cost = steps, spot, spent
-            if has_arrived(b, dest, spot):
-                return ARRIVED
-        if spent == budget or steps == MAX_PATH:
-            return SPENT
-        if steps - path.length > CROWD_RANKS and is_crowd(b):
-            return BLOCKED
-        direction, company = obvious_step(grid, c.gait, dest, spot, cell) if simple else NONE, VACANT
-        if direction == NONE or b.cells[cell + grid.steps[direction]]:
-            tiebreak = tiebreak or tiebreak_of(b, c)
-            direction = step_downhill(b, c, dest, spot, cell, &tiebreak)
-            if direction == NONE:
-                return BLOCKED
-            company = obstruction(b, c, cell + grid.steps[direction])
-        spot = beside(grid, spot, direction)
-        cell += grid.steps[direction]
-        spent += entry_cost(grid, shape_of(c), c.gait, cell)
-        if spent > budget:
-            return SPENT
-        path.directions[steps] = direction
-        steps += 1
+    if is_on_open_ground(b, c) and dest.has_spot and dest.spot.shape == 0 and may_take(b, STEP_CACHE):
+        if dest.target or 0 < dest.spot.x <= b.grid.width and 0 < dest.spot.y <= b.grid.height:
+            return walk(b, c, dest, budget, path, landing, True)
+    return walk(b, c, dest, budget, path, landing, False)

@@ -117,7 +117,15 @@ cdef void add_bonus(const Battle* b, const Creature* c, const Strike* strike, Bl
     add_portion(b, NULL, best, constant, blow)
 
 
-cdef inline void plan_strike(
+cdef inline void plan_main_portion(
+    const Battle* b, const Attack* attack, const Strike* strike, bint first, Blow* blow
+) noexcept nogil:
+    begin_blow(blow, True)
+    blow.is_hit = first and attack.target != NULL
+    add_portion(b, attack.target, &strike.damage[0], strike.damage_modifier, blow)
+
+
+cdef void plan_strike(
     const Battle* b, const Attack* attack, const Strike* strike, bint first, Blow* blow
 ) noexcept nogil:
     """A strike's own damage. Of a burst's rounds, only the `first` has bonus damage and counts as a hit.
@@ -126,18 +134,16 @@ cdef inline void plan_strike(
     """
     cdef int index
     begin_blow(blow, True)
-    if strike.portion_count == 0:
-        return
-    if rare(strike.delivery == GLANCE):
+    if strike.portion_count and strike.delivery == GLANCE:
         blow.halves = HALF
         add_portion(b, NULL, &strike.damage[0], strike.damage_modifier, blow)
-        return
-    blow.first_rolls, blow.is_hit = strike.damage_rolls, first and attack.target != NULL
-    add_portion(b, attack.target, &strike.damage[0], strike.damage_modifier, blow)
-    for index in range(1, strike.portion_count):
-        add_portion(b, attack.target, &strike.damage[index], 0, blow)
-    if first and (strike.bonus.dice or attack.attacker.conditions & b.tables.bonus_conditions):
-        add_bonus(b, attack.attacker, strike, blow)
+    elif strike.portion_count:
+        plan_main_portion(b, attack, strike, first, blow)
+        blow.first_rolls = strike.damage_rolls
+        for index in range(1, strike.portion_count):
+            add_portion(b, attack.target, &strike.damage[index], 0, blow)
+        if first and (strike.bonus.dice or attack.attacker.conditions & b.tables.bonus_conditions):
+            add_bonus(b, attack.attacker, strike, blow)
 
 
 cdef void plan_area(const Battle* b, const Attack* attack, const Strike* strike, Blow* blow) noexcept nogil:

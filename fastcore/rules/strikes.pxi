@@ -104,7 +104,7 @@ cdef void save_against_riders(
             riders.fumbled[index] |= (degree == CRITICAL_FAILURE) << effect
 
 
-cdef inline int roll_damage(
+cdef int roll_rounds(
     Battle* b, const Attack* attack, const Strike* strike, int rounds, bint critical
 ) noexcept nogil:
     cdef Blow blow
@@ -116,6 +116,20 @@ cdef inline int roll_damage(
         roll_blow(b, writable(b, attack.attacker), &blow)
         total += damage_taken(b, attack.target, &blow)
     return <int>min(total, <long long>MOST_DAMAGE)
+
+
+cdef inline int roll_damage(
+    Battle* b, const Attack* attack, const Strike* strike, int rounds, bint critical
+) noexcept nogil:
+    """Most hits are one round of one portion. Told so, the compiler drops the steps' loops."""
+    cdef Blow blow
+    if not strike.one_portion or attack.attacker.conditions & b.tables.bonus_conditions or rounds > 1 or critical:
+        return roll_rounds(b, attack, strike, rounds, critical)
+    if is_logged(b) or not may_take(b, ONE_PORTION):
+        return roll_rounds(b, attack, strike, rounds, critical)
+    plan_main_portion(b, attack, strike, True, &blow)
+    roll_blow(b, writable(b, attack.attacker), &blow)
+    return damage_after(b, attack.target, &blow)
 
 
 cdef void land_hit(
@@ -179,5 +193,5 @@ cdef void glance(Battle* b, const Attack* attack, const Strike* strike) noexcept
     """It needs no roll to hit, strikes no part and opens no wound."""
     cdef int taken
     if strike.portion_count:
-        taken = roll_damage(b, attack, strike, 1, False)
+        taken = roll_rounds(b, attack, strike, 1, False)
         harm(b, attack.attacker, writable(b, attack.target), harm_of(taken, NONE, NONE, strike.nonlethal))

@@ -34,6 +34,7 @@ def name_of(path):
 
 
 def defined_in(code):
+    code = re.sub(r"\(\*(\w+)\)", r"\1", code)  # The type of a function's pointer.
     members = (name for block in MEMBERS.findall(code) for found in MEMBER.findall(block) for name in found)
     return {name for found in DEFINITION.findall(code) for name in found} - {""} | set(members) - {""}
 
