@@ -24,6 +24,8 @@ DIRECTIVES = {
     "cdivision": True,
     "auto_pickle": False,
     "binding": False,
+    "emit_code_comments": CHECKED,
+    "optimize.unpack_method_calls": False,
 }
 MODULES = {  # Those that take longest to compile come first.
     f"affray.{name}": Path(*name.split(".")).with_suffix(".pyx")
@@ -39,10 +41,9 @@ GCC_FLAGS = [
     "-Wno-unused-function",  # Each module includes all the kernels, and the compiler keeps those that it calls.
 ]
 FURTHER_GCC_FLAGS = {
-    "affray.systems.loops.crowd": ["-fno-tree-slp-vectorize"],  # Packing coordinates in vectors slows an army by 4%.
-    "affray.systems.loops.few": ["-fno-tree-slp-vectorize"],
+    **{name: ["-fno-tree-slp-vectorize"] for name in MODULES if ".systems." in name},  # It would slow an army by 4%.
     # Without this, GCC 12 gives wrong portable dice if a user's CFLAGS have -fno-tree-slp-vectorize.
-    "affray.fastcore.core": ["-O1"],
+    "affray.fastcore.core": ["-O1"],  # No battle runs in it, and -O2 takes half as long again to compile.
     "affray.fastcore.dice.lanes": ["-fno-strict-aliasing"],
 }
 

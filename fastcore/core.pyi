@@ -112,11 +112,6 @@ class Subject(IntEnum):
 
 def subject_of(verb: int) -> int: ...
 
-class Progress(IntEnum):
-    FREE = 0
-    SHORT = 1
-    STUCK = 2
-
 class Ending(IntEnum):
     ONGOING = 0
     LAST_STANDING = 1
@@ -127,14 +122,6 @@ class Ending(IntEnum):
     REACHED = 6
     QUARRY_DEFEATED = 7
     HOST_DECIDED = 8
-
-class Stage(IntEnum):
-    IDLE = 0
-    LEAVING = 1
-    ENTERING = 2
-    PROVOKING = 3
-    ROLLING = 4
-    MISSED = 5
 
 class EventType(IntEnum):
     DIE = 0
@@ -258,7 +245,6 @@ class Arena:
     number: int
     asks: bool
     def __init__(self, rulebook: Rulebook, terrain: Terrain, lexicon: object) -> None: ...
-    def set_up(self, seed: int, number: int) -> None: ...
     def become(self, other: Arena) -> None: ...
     def mark(self) -> tuple[Arena, int]: ...
     def roll_back(self, copy: Arena, logged: int) -> None: ...

@@ -71,10 +71,6 @@ cdef class Arena(Store):
             action.push, action.part, action.detail, action.facing, action.speed,
         )
 
-    def set_up(self, uint64_t seed, uint64_t number):
-        self.seed, self.number = seed, number
-        set_up(&self.battle, seed, number)
-
     def become(self, Arena other not None):
         """Take on all of another's state. The log and the script stay."""
         self.take_on(other)

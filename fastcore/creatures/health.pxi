@@ -86,7 +86,7 @@ cdef void fall(Battle* b, const Creature* source, Creature* c, int status) noexc
         event.target, event.outcome, event.x, event.y = source.id if source else NONE, status, c.x, c.y
 
 
-cdef void harm(Battle* b, const Creature* source, Creature* c, Harm blow) noexcept nogil:
+cdef inline void harm(Battle* b, const Creature* source, Creature* c, Harm blow) noexcept nogil:
     """Deal damage that has been through resistance and Soak to an active creature.
 
     Ruling: nonlethal damage leaves the parts' pools alone.

@@ -61,7 +61,7 @@ cpdef enum Subject:  # What a verb is done to.
     A_CONDITION
 
 
-cpdef enum Progress:  # How the creature's latest approach this turn went.
+cdef enum Progress:  # How the creature's latest approach this turn went.
     FREE
     SHORT  # It needs more movement to get anywhere.
     STUCK
@@ -79,7 +79,7 @@ cpdef enum Ending:
     HOST_DECIDED
 
 
-cpdef enum Stage:  # Of the action under way.
+cdef enum Stage:  # Of the action under way.
     IDLE
     LEAVING  # Reactions before a step.
     ENTERING  # Reactions after it.

@@ -61,6 +61,7 @@ cdef int step_downhill(
     cdef long long score, best = 1LL << 62
     cdef int direction, neighbour, company, ties = 0, chosen = NONE
     cdef uint64_t downhill = ways_down(grid, dest, spot, cell) & ~grid.corners[shape_of(c)][cell]
+    tiebreak[0] = tiebreak[0] or tiebreak_of(b, c)  # A walk forks it when it is first wanted.
     while downhill:
         direction = pop_bit(&downhill)
         neighbour = cell + grid.steps[direction]
@@ -128,7 +129,7 @@ cdef inline int holding(const Battle* b, const Creature* c, Py_ssize_t cell) noe
 cdef inline int cached_step(
     const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell, Stream* tiebreak
 ) noexcept nogil:
-    """`step_downhill` on open ground, where its branches, being as good as random, would cost an army a tenth.
+    """`step_downhill` on open ground. In a crowd its branches are as good as random, and so are dear.
 
     Every step downhill gains a cell along the axis of the wider gap. So the choice depends only on that heading, on
     which side the destination lies and how nearly on the diagonal, and on who is in the three cells ahead.
@@ -145,7 +146,6 @@ cdef inline int cached_step(
     if not rare((known[0] == 0) | (not inland)):
         return known[0] - 2
     cdef Stream before = tiebreak[0] or tiebreak_of(b, c)
-    tiebreak[0] = before
     cdef int direction = step_downhill(b, c, dest, spot, cell, tiebreak)
     if inland and tiebreak[0] == before:  # No lot was drawn.
         known[0] = direction + 2
@@ -153,53 +153,56 @@ cdef inline int cached_step(
 
 
 cdef inline WalkEnd walk(
-    const Battle* b, const Creature* c, const Destination* given, int budget, Path* path, Landing* landing, bint open
+    const Battle* b, const Creature* c, const Destination* dest, int budget, Path* path, Landing* landing, bint open
 ) noexcept nogil:
-    """`open`: the ground need not be read, since every cell of the map costs one step, and the way stays on the map."""
+    """`open`: the way stays on the map, where every step costs one and gains one, so the ground need not be read."""
     cdef const Grid* grid = b.grid
     cdef const uint32_t* cells = b.cells
-    cdef Destination dest = given[0]  # Copies stay in registers while the path is written.
-    cdef Spot spot = place_of(c), landed = spot
+    cdef Spot spot = place_of(c), landed = spot, there = dest.spot
     cdef int direction, steps = 0, spent = 0, length = 0, cost = 0, cell = cell_of(grid, spot)
-    cdef bint simple = dest.has_spot and not is_hex(grid) and are_single(spot, dest.spot) and may_take(b, OBVIOUS_STEP)
+    cdef bint simple = dest.has_spot and not is_hex(grid) and are_single(spot, there) and may_take(b, OBVIOUS_STEP)
+    cdef int gap = distance(grid, spot, there)
+    cdef int sure = min(budget, <int>MAX_PATH, gap - (dest.farthest if dest.target else 0))  # Steps that cannot end it.
     cdef bint vacant
     cdef Stream tiebreak = 0
-    cdef WalkEnd end
+    cdef WalkEnd end = BLOCKED
     while True:
-        end = ARRIVED
-        if has_arrived(b, &dest, spot) and length == steps:
-            break
-        end = SPENT
-        if spent == budget or steps == MAX_PATH:
-            break
-        end = BLOCKED
+        if steps >= sure or not open:
+            if length == steps and has_arrived(b, dest, spot):
+                end = ARRIVED
+                break
+            if (steps if open else spent) == budget or steps == MAX_PATH:
+                end = SPENT
+                break
+            if open and steps == gap:
+                break
         if steps - length > CROWD_RANKS and is_crowd(b):
             break
         if open:
-            direction = NONE if spot.x == dest.spot.x and spot.y == dest.spot.y else direction_to(grid, spot, dest.spot)
+            direction = direction_to(grid, spot, there)
         else:
-            direction = obvious_step(grid, c.gait, &dest, spot, cell) if simple else NONE
-        vacant = direction != NONE and cells[cell + grid.steps[direction]] == 0
+            direction = obvious_step(grid, c.gait, dest, spot, cell) if simple else NONE
+        vacant = (open or direction != NONE) and cells[cell + grid.steps[direction]] == 0
         if not vacant:
-            if open and direction != NONE:
-                direction = cached_step(b, c, given, spot, cell, &tiebreak)
+            if open:
+                direction = cached_step(b, c, dest, spot, cell, &tiebreak)
             else:
-                tiebreak = tiebreak or tiebreak_of(b, c)
-                direction = step_downhill(b, c, given, spot, cell, &tiebreak)
+                direction = step_downhill(b, c, dest, spot, cell, &tiebreak)
             if direction == NONE:
                 break
             vacant = obstruction(b, c, cell + grid.steps[direction]) == VACANT
         spot = beside(grid, spot, direction)
         cell += grid.steps[direction]
-        spent += 1 if open else entry_cost(grid, shape_of(c), c.gait, cell)
-        if not open and spent > budget:
-            end = SPENT
-            break
+        if not open:
+            spent += entry_cost(grid, shape_of(c), c.gait, cell)
+            if spent > budget:
+                end = SPENT
+                break
         path.directions[steps] = direction
         steps += 1
-        length, cost = either(vacant, steps, length), either(vacant, spent, cost)
-        landed.x, landed.y = either(vacant, spot.x, landed.x), either(vacant, spot.y, landed.y)
-    path.length, landing.spot, landing.cost = length, landed, cost
+        if vacant:
+            length, cost, landed = steps, spent, spot
+    path.length, landing.spot, landing.cost = length, landed, length if open else cost
     return end
 
 

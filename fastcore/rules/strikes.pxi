@@ -132,7 +132,7 @@ cdef inline int roll_damage(
     return damage_after(b, attack.target, &blow)
 
 
-cdef void land_hit(
+cdef inline void land_hit(
     Battle* b, const Attack* attack, const Strike* strike, int index, const Action* action, Outcome outcome,
     Riders* riders,
 ) noexcept nogil:
@@ -160,8 +160,8 @@ cdef inline bint strike_at(
     """
     cdef const Strike* strike = strike_of(b, option, index)
     cdef Roll roll = assess(b, attack, strike)
-    if strike.melee:
-        writable(b, attack.target).assailed, attack.into_melee = True, UNKNOWN
+    writable(b, attack.target).assailed |= strike.melee
+    attack.into_melee = UNKNOWN if strike.melee else attack.into_melee  # It depends on that.
     cdef Outcome outcome = roll_to_hit(b, writable(b, attack.attacker), strike, action, &roll)
     if outcome != MISS:
         land_hit(b, attack, strike, index, action, outcome, riders)

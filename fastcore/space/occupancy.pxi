@@ -151,7 +151,7 @@ cdef void vacate(Battle* b, Creature* c) noexcept nogil:
     flip_foe(b, c)
 
 
-cdef void relocate(Battle* b, Creature* c, Spot to) noexcept nogil:
+cdef inline void relocate(Battle* b, Creature* c, Spot to) noexcept nogil:
     stamp(b, c, False)
     c.x, c.y = to.x, to.y
     stamp(b, c, True)

@@ -15,6 +15,10 @@ cdef class Engine(Arena):
             abandon_action(b)
         return 0
 
+    def set_up(self, uint64_t seed, uint64_t number):
+        self.seed, self.number = seed, number
+        set_up_quickly(&self.battle, seed, number)
+
     def clone(self):
         cdef Engine twin = Engine.__new__(Engine)
         twin.take_on(self)

@@ -137,7 +137,7 @@ cdef inline void carry_out(Battle* b, Creature* c, const Action* action) noexcep
     clear_intent(c)
 
 
-cdef void attack_as_planned(Battle* b, Creature* c) noexcept nogil:
+cdef inline void attack_as_planned(Battle* b, Creature* c) noexcept nogil:
     """Carry out an intent that an AI formed with the battle just as it is now. AIs intend nothing illegal."""
     if BOUNDS_CHECKED:
         check(refusal(b, c, &c.intent) == LEGAL)

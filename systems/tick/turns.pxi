@@ -54,14 +54,15 @@ cdef inline int count_ticks(Battle* b) noexcept nogil:
     cdef int32_t* acting = b.acting
     cdef Creature* c
     cdef Py_ssize_t index, kept = 0
+    cdef bint counted = b.state.acting_count and not is_hosted(b, creature(b, acting[0]))  # A group is of one team.
     for index in range(b.state.acting_count):
         c = creature(b, acting[index])
-        if c.acting and rare(has_idled(b, c)):  # Only if the condition system was taken out.
+        if rare(has_idled(b, c)) and c.acting:  # Only if the condition system was taken out.
             c.acting = False
             clear_intent(c)
         acting[kept] = acting[index]
         kept += c.acting
-        c.idle += c.acting & (c.idle < 255) & (not is_hosted(b, c))
+        c.idle += c.acting & counted
     b.state.acting_count = kept
     return kept
 
