@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, MutableSet
 from typing import Any, Self
 
 from affray.ecs._component import Component
-from affray.fastcore.core import Editor
+from affray.fastcore.core import CELL_FEET, Editor
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
-_CELL_FEET = 5
 _MOST_REACH = 100
 
 
@@ -25,20 +24,20 @@ class Reach(Component):
     @property
     def feet(self) -> int:
         """From 5 to 100, in whole cells of 5 ft."""
-        return self._editor.reach * _CELL_FEET if self._editor else int(self._held("feet"))
+        return self._editor.reach * CELL_FEET if self._editor else int(self._held("feet"))
 
     @feet.setter
     def feet(self, feet: int) -> None:
-        cells = whole_number("reach in feet", feet, _CELL_FEET, _MOST_REACH) // _CELL_FEET
+        cells = whole_number("reach in feet", feet, CELL_FEET, _MOST_REACH) // CELL_FEET
         if self._editor:
             self._editor.set_reach(cells)
         else:
-            self._given["feet"] = cells * _CELL_FEET
+            self._given["feet"] = cells * CELL_FEET
 
     @property
     def threat(self) -> int:
         """How far it threatens with what it has ready, in feet; 0 for not at all."""
-        return self._live.threat * _CELL_FEET
+        return self._live.threat * CELL_FEET
 
 
 class Size(Component):

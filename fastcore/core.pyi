@@ -7,6 +7,11 @@ from numpy.typing import NDArray
 
 from affray.fastcore.actions import Cell, Order
 
+NONE: int
+CELL_FEET: int
+MEAN_SCALE: int
+GRENADE_SCALE: int
+
 class Ai(IntEnum):
     TACTICAL = 0
     BRUTE = 1

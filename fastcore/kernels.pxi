@@ -1,4 +1,4 @@
-# The rules, as source for a module to include. Each file uses only those above it, which its "Uses" line names.
+# The rules, as source for a module to include. Each file names those that it uses in a "Uses" comment.
 
 include "fastcore/base/bits.pxi"
 include "fastcore/base/streams.pxi"

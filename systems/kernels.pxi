@@ -1,4 +1,4 @@
-# The rules, the AIs and the loop, as source for a module to include. Each file uses only those above it.
+# The rules, the AIs and the loop, as source for a module to include.
 
 from affray.fastcore.core cimport *
 

@@ -7,10 +7,9 @@ from affray import spec
 from affray._battle.exports import export
 from affray._battle.lexicon import Lexicon
 from affray._compile import KindNames
-from affray._compile.rows import CELL_FEET, NONE
 from affray.events._figures import ConditionState, Figure, PartState, StatusName, TechniqueState, WeaponState
 from affray.fastcore.actions import Cell
-from affray.fastcore.core import Aim, Reader
+from affray.fastcore.core import CELL_FEET, NONE, Aim, Reader
 
 STATUSES: tuple[StatusName, ...] = get_args(StatusName)
 

@@ -8,10 +8,11 @@ from affray._battle.combatant import STATUSES, Combatant
 from affray._battle.lexicon import Lexicon
 from affray._compile import Compiled
 from affray._compile.effects import condition_given
-from affray._compile.rows import NONE
 from affray.events._types import DegreeName, OutcomeName, Reason
 from affray.fastcore.actions import Action, Cell
 from affray.fastcore.core import (
+    GRENADE_SCALE,
+    NONE,
     Arena,
     Delivery,
     EventType,
@@ -30,7 +31,6 @@ REASONS: tuple[Reason, ...] = get_args(Reason)
 
 _DEGREES: tuple[DegreeName, ...] = get_args(DegreeName)
 _OUTCOMES: tuple[OutcomeName, ...] = get_args(OutcomeName)
-_GRENADE_SCALE = 50
 
 
 class _Entry(NamedTuple):
@@ -179,7 +179,7 @@ class _Decoder:
         self.strike, self.in_area, self.emptied = entry.subject, None, None
         self.multiplier = 2.0 if entry.outcome == Outcome.CRITICAL_HIT else 1.0
         names, row = self.compiled.strikes[entry.subject], self.compiled.rows["strikes"][entry.subject]
-        scale = _GRENADE_SCALE if row["delivery"] == Delivery.GRENADE else 1
+        scale = GRENADE_SCALE if row["delivery"] == Delivery.GRENADE else 1
         passing = (term for modifier in self.modifiers for term in self.itemised(modifier, entry.actor))
         modifiers = tuple(events.Modifier(name, scale * amount) for name, amount in (*names.modifiers, *passing))
         self.modifiers = []

@@ -1,9 +1,8 @@
 """Actions as integers below 2**63. The layout is version `Action.ENCODING`, which each integer carries."""
 
 from affray._battle.lexicon import Lexicon
-from affray._compile.rows import NONE
 from affray.fastcore.actions import Action, Order
-from affray.fastcore.core import Aim, Query, Verb
+from affray.fastcore.core import NONE, Aim, Query, Verb
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from affray._battle.lexicon import Lexicon
-from affray._compile.rows import CELL_FEET, NONE
 from affray._scenario.stock import SECTIONS
 from affray._spec.model import to_json_data
 from affray._spec.names import find, quote, suggest
-from affray.fastcore.core import Editor, Reader
+from affray.fastcore.core import CELL_FEET, NONE, Editor, Reader
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 

@@ -12,14 +12,13 @@ from affray._battle.combatant import Combatant
 from affray._battle.core import Who
 from affray._battle.lexicon import index_of, lexicon_of
 from affray._battle.previews import AIS, Previews
-from affray._compile.rows import NONE
 from affray._spec.map import TERRAIN_LETTERS
 from affray._spec.names import find, printable, quote
 from affray.ecs import Component, Size
 from affray.ecs._worlds import adopt, adoptable, entered
 from affray.events import Spawned, TerrainChanged
 from affray.fastcore.bindings.rollback import all_or_nothing
-from affray.fastcore.core import Ai, Editor, Ground, Status, spawn
+from affray.fastcore.core import NONE, Ai, Editor, Ground, Status, spawn
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 

@@ -8,11 +8,11 @@ from weakref import WeakValueDictionary
 from affray import spec
 from affray._compile import Compiled, OptionKey
 from affray._compile.conditions import affliction
-from affray._compile.rows import CELL_FEET, NONE, Row
+from affray._compile.rows import Row
 from affray._spec.names import find, quote, suggest
 from affray.events._scene import footprint
 from affray.fastcore.actions import Action, Cell, Order, SpeedName, VerbName, spoken
-from affray.fastcore.core import Aim, Delivery, Editor, Query, Reader, Subject, Verb, subject_of
+from affray.fastcore.core import CELL_FEET, NONE, Aim, Delivery, Editor, Query, Reader, Subject, Verb, subject_of
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 

@@ -11,12 +11,11 @@ from affray._battle.decoding import REASONS
 from affray._battle.lexicon import index_of
 from affray._battle.refusals import IllegalAction, checked_order
 from affray._battle.reports import Columns, Coverage, Fate, Group, Question, Result, TeamState, Turn
-from affray._compile.rows import CELL_FEET, NONE
 from affray._spec.map import TERRAIN_LETTERS
 from affray.events import BattleEnded, Event, Scene
 from affray.events._prose import describe
 from affray.fastcore.actions import Action, Cell
-from affray.fastcore.core import Ai, Editor, Status, Stop, Trigger, Verb
+from affray.fastcore.core import CELL_FEET, NONE, Ai, Editor, Status, Stop, Trigger, Verb
 from affray.fastcore.errors import AffrayError
 from affray.systems.engine import Forecast
 

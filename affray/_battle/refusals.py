@@ -2,10 +2,9 @@
 
 from affray._battle.combatant import Combatant
 from affray._battle.lexicon import Lexicon
-from affray._compile.rows import CELL_FEET, NONE
 from affray._spec.names import printable
 from affray.fastcore.actions import Action, Order, phrase, spoken
-from affray.fastcore.core import Query, Reader, Refusal, Verb
+from affray.fastcore.core import CELL_FEET, NONE, Query, Reader, Refusal, Verb
 from affray.fastcore.errors import AffrayError
 
 

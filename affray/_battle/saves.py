@@ -90,7 +90,8 @@ def dump(engine: Engine) -> Iterator[bytes]:
         "state": read_state(engine),
         "columns": [[name, types[name], column.size] for name, column in columns.items()],
     }
-    return pack("save", FORMAT, header, (column.astype(types[name]).tobytes() for name, column in columns.items()))
+    chunks = (column.astype(types[name]).tobytes() for name, column in columns.items())
+    yield from pack("save", FORMAT, header, chunks)  # As a generator, this keeps the engine alive for its columns.
 
 
 @lru_cache(maxsize=4)

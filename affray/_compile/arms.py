@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from affray import spec
-from affray._compile.rows import NONE, Row
+from affray._compile.rows import Row
 from affray._spec.names import find
 from affray._spec.weapons import ANY_WEAPON, Attack
+from affray.fastcore.core import NONE
 
 UNARMED = "unarmed"
 

@@ -1,8 +1,8 @@
 """Conditions, and the terms on which a creature has one."""
 
 from affray import spec
-from affray._compile.rows import NONE, UNTYPED, Row, Rows
-from affray.fastcore.core import SpeedMode, Stat
+from affray._compile.rows import UNTYPED, Row, Rows
+from affray.fastcore.core import NONE, SpeedMode, Stat
 
 _NO_TERMS = spec.Effect.model_construct()
 

@@ -5,9 +5,9 @@ from typing import get_args
 
 from affray import spec
 from affray._compile.conditions import affliction
-from affray._compile.rows import NONE, UNTYPED, Row, Rows, bits
+from affray._compile.rows import UNTYPED, Row, Rows, bits
 from affray._spec.values import TypeName
-from affray.fastcore.core import Save, Tag
+from affray.fastcore.core import NONE, Save, Tag
 
 SAVES = {"none": Save.NO_SAVE, "fortitude": Save.FORTITUDE, "reflex": Save.REFLEX, "will": Save.WILL}
 CREATURE_TYPES: tuple[TypeName, ...] = get_args(TypeName)

@@ -7,10 +7,11 @@ from affray._compile.defenses import armor_class
 from affray._compile.effects import CREATURE_TYPES
 from affray._compile.names import KindNames, OptionKey, PartNames, total
 from affray._compile.options import add_option, objection, plan_options
-from affray._compile.rows import NONE, Rows, bits, cells
+from affray._compile.rows import Rows, bits, cells
 from affray._compile.strikes import Wielding
 from affray._spec.names import find, quote, suggest
 from affray._spec.problems import refusal
+from affray.fastcore.core import NONE
 from affray.fastcore.errors import AffrayError
 
 MAX_OPTIONS = 1024

@@ -9,10 +9,10 @@ from affray import spec
 from affray._compile.arms import Arm
 from affray._compile.effects import add_effects
 from affray._compile.names import OptionKey, named
-from affray._compile.rows import NONE, Row, Rows, bits, cells
+from affray._compile.rows import Row, Rows, bits, cells
 from affray._compile.strikes import Wielding, add_strike, reach_and_range
 from affray._scenario.checks import described
-from affray.fastcore.core import Aim, Delivery, Trigger
+from affray.fastcore.core import NONE, Aim, Delivery, Trigger
 
 ATTACK_COST = 1
 REACTION_COST = 2

@@ -8,14 +8,12 @@ from affray._compile.names import StrikeNames
 from affray._spec import limits
 from affray._spec.names import find, quote
 from affray._spec.problems import refusal
+from affray.fastcore.core import CELL_FEET, MEAN_SCALE, NONE
 from affray.fastcore.dice.notation import MAX_TOTAL, Dice, parse_dice
 
 Row = dict[str, Any]
 """The fields of a struct in tables.pxd. Those left out are zero."""
 
-NONE = -1
-CELL_FEET = 5
-MEAN_SCALE = 16
 UNTYPED = "untyped"
 """The type of damage that names none and has no weapon to take one from."""
 

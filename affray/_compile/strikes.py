@@ -9,10 +9,10 @@ from affray._compile.arms import Arm, Grip
 from affray._compile.bodies import stature
 from affray._compile.effects import SAVES, add_effects
 from affray._compile.names import Modifiers, StrikeNames, named, total
-from affray._compile.rows import NONE, Row, Rows, bits, cells
+from affray._compile.rows import Row, Rows, bits, cells
 from affray._spec.names import find
 from affray._spec.weapons import Attack
-from affray.fastcore.core import BURST_AMMUNITION, BURST_ROLLS, Delivery
+from affray.fastcore.core import BURST_AMMUNITION, BURST_ROLLS, NONE, Delivery
 from affray.fastcore.dice.notation import parse_dice
 
 NONPROFICIENT = -4

@@ -7,10 +7,10 @@ from affray import spec
 from affray._compile.deployment import Placement, choose_zones, misplacements
 from affray._compile.ground import Site, build_of
 from affray._compile.names import SquadNames, TeamNames, Zone
-from affray._compile.rows import NONE, Row, bits
+from affray._compile.rows import Row, bits
 from affray._spec.names import fold
 from affray._spec.problems import KeyPath, Problem, ScenarioError
-from affray.fastcore.core import Ai
+from affray.fastcore.core import NONE, Ai
 
 
 class _Party(NamedTuple):

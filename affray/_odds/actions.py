@@ -9,12 +9,11 @@ from math import prod
 from typing import TYPE_CHECKING
 
 from affray._compile import Compiled
-from affray._compile.rows import NONE
 from affray._distribution import Distribution
 from affray._odds.answers import AttackRoll, Odds, Sample
 from affray._odds.consequences import UNSCATHED, ZERO, Consequence, Victim, all_of, chance_to_fell, die, one_of, rolled
 from affray._spec.model import FrozenDict
-from affray.fastcore.core import Delivery, Modifier
+from affray.fastcore.core import NONE, Delivery, Modifier
 from affray.systems.engine import GRENADE_FACES, Forecast
 
 if TYPE_CHECKING:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from affray import spec
 from affray._compile import Compiled, KindNames, OptionKey
-from affray._compile.rows import CELL_FEET, NONE
 from affray._distribution import Distribution
 from affray._odds.actions import odds_of, sample_of
 from affray._odds.answers import Odds
@@ -16,7 +15,7 @@ from affray._seeds import resolve_seed
 from affray._spec.model import EMPTY, FrozenDict
 from affray._spec.names import find, fold, quote
 from affray._spec.values import NAME
-from affray.fastcore.core import Aim, Refusal, Verb
+from affray.fastcore.core import CELL_FEET, NONE, Aim, Refusal, Verb
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 from affray.systems.engine import LONGEST_DUEL, Forecast, stage_duel

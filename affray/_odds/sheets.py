@@ -6,11 +6,12 @@ from affray import spec
 from affray._compile import OptionKey
 from affray._compile.defenses import BASE_AC, armor_class
 from affray._compile.names import Modifiers, total
-from affray._compile.rows import NONE, Row
+from affray._compile.rows import Row
 from affray._odds.duel import Duel
 from affray._scenario import resolve
 from affray._scenario.units import groups, headcount
 from affray._spec.model import FrozenDict
+from affray.fastcore.core import NONE
 from affray.fastcore.dice.notation import Dice
 from affray.fastcore.errors import AffrayError
 

@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from affray._compile import Compiled
-from affray._compile.rows import NONE
 from affray._spec.names import quote
-from affray.fastcore.core import Aim, Verb
+from affray.fastcore.core import NONE, Aim, Verb
 from affray.systems.engine import ActionSpace, Aimed, layout
 
 BEARINGS = ("ahead", "ahead_right", "right", "back_right", "back", "back_left", "left", "ahead_left")

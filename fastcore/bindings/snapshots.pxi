@@ -1,6 +1,5 @@
 # A battle's state by field name, out of an arena and into a new one.
-# Uses model: fields, grid, state, tables; space: geometry; rules: setup, verbs; bindings: classes, store, validation,
-#   values.
+# Uses model: fields, grid, state, tables; space: geometry; rules: setup; bindings: classes, store, validation, values.
 
 from cpython.buffer cimport PyBUF_WRITE
 from cpython.memoryview cimport PyMemoryView_FromMemory

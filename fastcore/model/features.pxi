@@ -1,4 +1,8 @@
-# Asking what a battle holds. A specialised loop knows the answers when it is compiled.
+# Asking what a battle holds.
+#
+# Each module sets ONLY_FEW and ONLY_CROWDS before it includes this. With either it is a specialised loop, which knows
+# most of these answers when it is compiled.
+#
 # Uses base: bits; model: state.
 
 
@@ -6,28 +10,17 @@ cdef enum:
     SPECIALISED = ONLY_FEW | ONLY_CROWDS
 
 
+cdef inline bint may_have(Feature feature) noexcept nogil:
+    """Whether any battle that this module plays can have it."""
+    return not SPECIALISED or SPECIALISED_LOOP & feature
+
+
 cdef inline bint has(const Battle* b, Feature feature) noexcept nogil:
-    return not SPECIALISED and b.features & feature
+    return may_have(feature) and b.features & feature
 
 
 cdef inline bint may_take(const Battle* b, Shortcut shortcut) noexcept nogil:
-    return SPECIALISED or not rare(b.features & ~shortcut)
-
-
-cdef inline bint has_large(const Battle* b) noexcept nogil:
-    return has(b, LARGE_CREATURES)
-
-
-cdef inline bint has_objects(const Battle* b) noexcept nogil:
-    return has(b, OBJECTS)
-
-
-cdef inline bint has_goals(const Battle* b) noexcept nogil:
-    return has(b, GOALS)
-
-
-cdef inline bint has_zones(const Battle* b) noexcept nogil:
-    return has(b, ZONES)
+    return not rare(b.features & (<int>SPECIALISED_LOOP if SPECIALISED else -1) & ~shortcut)
 
 
 cdef inline bint is_crowd(const Battle* b) noexcept nogil:

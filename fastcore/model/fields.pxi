@@ -4,7 +4,7 @@
 # that lacks a field gets its default, and a field at its default adds nothing to the digest. So a new field leaves both
 # old saves and the signature as they were. What is derived is not listed: `rebuild` works it out.
 #
-# Uses base: streams; model: state, tables.
+# Uses base: bits; model: state, tables.
 
 
 cdef enum:

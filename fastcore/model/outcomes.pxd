@@ -1,5 +1,4 @@
 # What a roll, a save or an order can come to.
-# Uses rules: verbs.
 
 
 cpdef enum Modifier:  # Those that depend on the state of the battle. The rest are in Strike.to_hit.

@@ -54,11 +54,11 @@ cdef inline Affliction* affliction_of(const Battle* b, const Creature* c, int co
 
 
 cdef inline int shape_of(const Creature* c) noexcept nogil:
-    return 0 if SPECIALISED else c.shape
+    return c.shape if may_have(LARGE_CREATURES) else 0
 
 
 cdef inline bint is_object(const Creature* c) noexcept nogil:
-    return not SPECIALISED and c.is_object
+    return may_have(OBJECTS) and c.is_object
 
 
 cdef inline bint is_enemy(const Creature* c, const Creature* other) noexcept nogil:

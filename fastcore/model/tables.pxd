@@ -6,9 +6,14 @@
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
-cdef enum:
+cpdef enum:  # Python shares these.
     NONE = -1
     CELL_FEET = 5
+    MEAN_SCALE = 16  # Means are whole numbers of sixteenths.
+    GRENADE_SCALE = 50  # A point of d20 modifier is worth this on the d1000.
+
+
+cdef enum:
     MAX_TEAMS = 33  # The last may be the scenery's.
     MAX_TERMS = 8
     MAX_WEAPONS = 16
@@ -22,7 +27,6 @@ cdef enum:
     WHOLE_SHARE = 1000
     BANDS = 5  # Small, medium, large, huge, gargantuan: the rows of the table of reachable parts.
     ANY_BAND = 5  # No limit on parts.
-    MEAN_SCALE = 16  # Means are whole numbers of sixteenths.
     MOST_TURN_DAMAGE = 1 << 22  # With HP and damage within their limits, this keeps the AI's products within 63 bits.
     PER_POINT = 8  # What the AI takes a point of AC, or to hit, to be worth, in percent of damage.
 

@@ -53,7 +53,7 @@ cdef inline long long score_step(
     return <long long>(dest.field[neighbour] if dest.field else 0) << 32 | slant(grid, dest, spot, direction)
 
 
-cdef int step_downhill(
+cdef inline int step_downhill(
     const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell, Stream* tiebreak
 ) noexcept nogil:
     """The direction that gains most; of those, one that is vacant, then the straightest. NONE if none gains."""
@@ -126,6 +126,17 @@ cdef inline int holding(const Battle* b, const Creature* c, Py_ssize_t cell) noe
     return 2 * (b.cells[cell] != 0) + (side_of(b.cells[cell]) == c.side)
 
 
+cdef int learn_step(
+    const Battle* b, const Creature* c, const Destination* dest, Spot spot, Stream* tiebreak, int8_t* known
+) noexcept nogil:
+    """`step_downhill`, remembered in `known` unless that is NULL or a lot was drawn."""
+    cdef Stream before = tiebreak[0] or tiebreak_of(b, c)
+    cdef int direction = step_downhill(b, c, dest, spot, cell_of(b.grid, spot), tiebreak)
+    if known and tiebreak[0] == before:
+        known[0] = direction + 2
+    return direction
+
+
 cdef inline int cached_step(
     const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell, Stream* tiebreak
 ) noexcept nogil:
@@ -143,13 +154,9 @@ cdef inline int cached_step(
     cdef int key = 16 * holding(b, c, ahead - across) + 4 * holding(b, c, ahead) + holding(b, c, ahead + across)
     cdef int8_t* known = &b.scratch.steps[((heading >> 1) * 9 + 3 * (sign(aside) + 1) + slack) * 64 + key]
     cdef bint inland = min(spot.x - 1, spot.y - 1, grid.width - spot.x, grid.height - spot.y) > 0
-    if not rare((known[0] == 0) | (not inland)):
-        return known[0] - 2
-    cdef Stream before = tiebreak[0] or tiebreak_of(b, c)
-    cdef int direction = step_downhill(b, c, dest, spot, cell, tiebreak)
-    if inland and tiebreak[0] == before:  # No lot was drawn.
-        known[0] = direction + 2
-    return direction
+    if rare((known[0] == 0) | (not inland)):
+        return learn_step(b, c, dest, spot, tiebreak, known if inland else NULL)
+    return known[0] - 2
 
 
 cdef inline WalkEnd walk(

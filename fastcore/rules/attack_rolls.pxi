@@ -6,7 +6,6 @@
 cdef enum:
     SPLASH_CELL_AC = 5
     GRENADE_DIE = 1000
-    GRENADE_SCALE = 50  # A point of d20 modifier is worth this on the d1000.
     GRENADE_DEFENCE = 542
 
 

@@ -1,6 +1,6 @@
 # Whether an option may be used, on a creature's turn or as a reaction; and if not, why.
 # Uses model: grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: weapons; paths: search;
-#   rules: attack, attack_rolls, moving, options, verbs.
+#   rules: attack, attack_rolls, moving, options.
 
 
 cdef inline Refusal range_refusal(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:

@@ -1,6 +1,6 @@
 # Whether a creature may move, and what happens as it does.
 # Uses model: events, features, grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: derived;
-#   paths: approach, search; rules: verbs.
+#   paths: approach, search.
 
 
 cdef inline Refusal footing_refusal(const Creature* c) noexcept nogil:

@@ -81,8 +81,10 @@ cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
     cdef const Squad* squad
     cdef Creature* c
     cdef Creature model  # The latest that was initialised: copying it is far quicker than initialising its like.
+    cdef Extra extra
     cdef int index, member, id = 0
     memset(&model, 0, sizeof(Creature))
+    memset(&extra, 0, sizeof(Extra))
     check(b.tables.creature_count <= b.capacity)
     memset(state, 0, sizeof(State))
     memset(added, 0, sizeof(added))
@@ -101,11 +103,11 @@ cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
         for member in range(squad.count):
             c = creature(b, id)
             if id and is_model_for(&model, squad) and may_take(b, COPIED_SETUP):
-                c[0] = model
+                c[0], b.extras[id] = model, extra
                 c.id = id
             else:
                 init_creature(b, id, squad.kind, squad.team, squad.conditions)
-                model = c[0]
+                model, extra = c[0], b.extras[id]
             c.holds = squad.holds
             roll_creature(
                 b, c, substream(substream(state.key, squad.team), added[squad.team] + member), squad.current_hp

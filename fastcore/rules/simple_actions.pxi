@@ -1,6 +1,6 @@
 # The actions that roll no dice and provoke nobody: when each may be taken, what it costs, and what it does.
 # Uses base: bits; model: events, outcomes, state, tables; space: geometry; creatures: conditions, derived, weapons;
-#   rules: moving, verbs.
+#   rules: moving.
 
 
 cdef struct StandCost:  # What it takes to get up.

@@ -3,16 +3,16 @@
 
 
 cdef inline bint is_hex(const Grid* grid) noexcept nogil:
-    return not SPECIALISED and grid.hex
+    return may_have(HEXES) and grid.hex
 
 
 cdef inline int direction_count(const Grid* grid) noexcept nogil:
-    return 8 if SPECIALISED else grid.directions
+    return grid.directions if may_have(HEXES) else 8
 
 
 cdef inline bint are_single(Spot one, Spot other) noexcept nogil:
     """Whether both footprints are of one cell."""
-    return SPECIALISED or one.shape | other.shape == 0
+    return not may_have(LARGE_CREATURES) or one.shape | other.shape == 0
 
 
 cdef inline Spot spot_at(int x, int y, int shape) noexcept nogil:
@@ -127,7 +127,7 @@ cdef inline int between(const Battle* b, const Creature* one, const Creature* ot
 
 cdef inline bint are_adjacent(const Battle* b, const Creature* one, const Creature* other) noexcept nogil:
     """Of two different creatures in the fight."""
-    if SPECIALISED:
+    if not (may_have(HEXES) or may_have(LARGE_CREATURES)):
         return max(<unsigned>(other.x - one.x + 1), <unsigned>(other.y - one.y + 1)) <= 2
     return between(b, one, other) == 1
 

@@ -103,7 +103,7 @@ cdef inline int list_enemy(const Battle* b, Spot spot, int radius, Spot cell, in
         return count
     cdef uint32_t tag = b.cells[cell_of(b.grid, cell)]
     cdef int id = <int>(tag & ID_BITS) - 1
-    if not SPECIALISED and tag >> LARGE_SHIFT and is_listed(found, count, id):
+    if may_have(LARGE_CREATURES) and tag >> LARGE_SHIFT and is_listed(found, count, id):
         return count
     found[count] = id
     return count + 1
@@ -176,7 +176,7 @@ cdef int draw_from_nearest(const Battle* b, const Creature* c, int limit, int* g
 cdef int draw_nearest_enemy(const Battle* b, const Creature* c, int limit, int* gap) noexcept nogil:
     """One of `nearest_enemies`, by lot; or NONE. Among single squares in a crowd, the others need not be listed."""
     cdef bint in_vicinity = is_crowd(b) and is_in_vicinity(place_of(c), limit) and may_take(b, SPATIAL_INDEX)
-    if not in_vicinity or is_hex(b.grid) or has_large(b):
+    if not in_vicinity or is_hex(b.grid) or has(b, LARGE_CREATURES):
         return draw_from_nearest(b, c, limit, gap)
     cdef Vicinity seen = vicinity_of(b, place_of(c), c.side)
     cdef int radius = least_box(seen)

@@ -43,7 +43,7 @@ cdef inline void bounds_of(const Grid* grid, Spot spot, Bounds* bounds) noexcept
     bounds.low[0] = bounds.high[0] = spot.x
     bounds.low[1] = bounds.high[1] = spot.y
     bounds.low[2] = bounds.high[2] = spot.x + spot.y
-    if not SPECIALISED:
+    if may_have(LARGE_CREATURES):
         bounds.low[0] += shape.low_x
         bounds.high[0] += shape.high_x
         bounds.high[1] += shape.high_y
@@ -58,7 +58,7 @@ cdef inline int occupant(const Battle* b, int cell) noexcept nogil:
 
 cdef inline int side_of(uint32_t tag) noexcept nogil:
     """With the flag of an object, which is thus on nobody's side."""
-    return tag >> SIDE_SHIFT if SPECIALISED else tag >> SIDE_SHIFT & 127
+    return tag >> SIDE_SHIFT & 127 if may_have(LARGE_CREATURES) else tag >> SIDE_SHIFT
 
 
 cdef inline Obstruction cell_obstruction(const Battle* b, const Creature* c, int cell) noexcept nogil:
@@ -118,7 +118,7 @@ cdef inline void stamp(Battle* b, const Creature* c, bint present) noexcept nogi
             b.cells[cell + shape.offsets[index]] = tag
             if indexed:
                 flip_bits(b, c.side, c.x + shape.dx[index], c.y + shape.dy[index])
-    if rare(has_zones(b)) and not is_object(c):
+    if rare(has(b, ZONES)) and not is_object(c):
         if touches_zone(b.grid, &b.tables.teams[c.team].reach, place_of(c)):
             b.state.in_zone[c.team] += 1 if present else -1
 

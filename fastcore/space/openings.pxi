@@ -9,7 +9,7 @@ cdef enum:
 cdef inline bint has_open_side(const Battle* b, const Creature* c) noexcept nogil:
     """Whether the boards alone show that a creature of one cell has room beside it."""
     cdef const Grid* grid = b.grid
-    if not is_on_open_ground(b, c) or has_objects(b):
+    if not is_on_open_ground(b, c) or has(b, OBJECTS):
         return False
     cdef const uint8_t* row = board_byte(b, c.x - 1, c.y)
     cdef uint64_t full = load_bits(row - b.board_stride) & load_bits(row) & load_bits(row + b.board_stride)

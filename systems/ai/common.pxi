@@ -114,7 +114,7 @@ cdef Action attack_anyone(const Battle* b, const Creature* c) noexcept nogil:
         action = attack_somehow(b, c, found[(first + index) % count])
         if action.verb != WAIT:
             return action
-    return break_through(b, c) if c.progress == STUCK and has_objects(b) else simply(WAIT)
+    return break_through(b, c) if c.progress == STUCK and has(b, OBJECTS) else simply(WAIT)
 
 
 cdef int distant_enemy(const Battle* b, const Creature* c) noexcept nogil:

@@ -238,7 +238,7 @@ cdef void describe(const Battle* b, const View* view, int id, CreatureFeatures* 
     figure.range = squashed(farthest(other, usual_strike(b, other)), 6)
     figure.prone = other.prone != 0
     figure.conditions = squashed(count_bits(other.conditions), 1)
-    figure.wanted = has_goals(b) and is_named_by_goal(b, other)
+    figure.wanted = has(b, GOALS) and is_named_by_goal(b, other)
 
 
 cdef void describe_goals(const Battle* b, const View* view, Situation* seen) noexcept nogil:
@@ -272,7 +272,7 @@ cdef void describe_situation(const Battle* b, const View* view, Situation* seen)
         if view.directions[bearing] != NONE:
             cost = step_cost(b.grid, c.shape, c.gait, cell_of(b.grid, place_of(c)), view.directions[bearing])
             seen.ground[bearing] = 1.0 / cost if cost else 0
-    if has_goals(b):
+    if has(b, GOALS):
         describe_goals(b, view, seen)
 
 

@@ -39,7 +39,7 @@ cdef inline int64_t finish_lone_turn(Battle* b, Creature* c, int64_t most) noexc
         if rare(b.state.underway.stage != IDLE):
             return ticks
         tend_conditions(b, c)
-        if not c.acting or b.state.sides_left <= 1 or has_goals(b):
+        if not c.acting or b.state.sides_left <= 1 or has(b, GOALS):
             run_victory(b)
             if not c.acting or b.state.ending != ONGOING:
                 return ticks

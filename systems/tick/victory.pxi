@@ -87,7 +87,7 @@ cdef void run_victory(Battle* b) noexcept nogil:
     if is_halted(b) or b.state.underway.stage != IDLE:
         return
     cdef bint round_over = round_is_over(b), judged = not b.tables.rules.host_victory
-    if rare(has_goals(b)) and judged:
+    if rare(has(b, GOALS)) and judged:
         judge_goals(b, round_over)
         if b.state.ending != ONGOING:
             return

@@ -1,7 +1,8 @@
-"""Imports run one way: demo -> affray -> systems -> ecs -> fastcore. The demo uses only the public API."""
+"""Imports run one way, demo -> affray -> systems -> ecs -> fastcore, with no cycle. The demo uses only public names."""
 
 import ast
 import re
+from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 from pathlib import Path
 
@@ -76,6 +77,37 @@ def test_imports_run_one_way(layer):
 def test_only_the_public_api_is_used(folder):
     texts = {path.name: path.read_text("utf-8") for path in (ROOT / folder).rglob("*.py")}
     assert not [(file, name) for file, text in texts.items() for name in private_uses(text)]
+
+
+def sibling_graph(imports):
+    """An import counts between the two things that lie side by side in the nearest folder that holds both its ends."""
+    graph = TopologicalSorter()
+    for module, names in imports.items():
+        for name in filter(layer_of, names):
+            parts = tuple(name.split("."))
+            ends = (end for size in range(len(parts), 0, -1) for end in (parts[:size], (*parts[:size], "__init__")))
+            if (target := next(end for end in ends if end in imports)) != module:
+                depth = next(n for n, pair in enumerate(zip(module, target, strict=False), 1) if len(set(pair)) == 2)
+                graph.add(module[:depth], target[:depth])
+    return graph
+
+
+def test_no_modules_and_no_folders_import_each_other():
+    """Late imports count too. Only the package's own lazy names, and opening the demo, are left out."""
+    imports = {}
+    for path in (path for layer in LAYERS for path in (ROOT / layer).rglob("*.py*") if path.suffix in (".py", ".pyi")):
+        parts = path.relative_to(ROOT).with_suffix("").parts
+        names = [name for name, _ in python_imports(ast.parse(path.read_text("utf-8")))]
+        module = parts if parts[0] == "affray" else ("affray", *parts)
+        imports[module] = [name for name in names if parts[0] == "demo" or layer_of(name) != "demo"]
+    sibling_graph(imports | {("affray", "__init__"): []}).prepare()
+
+
+def test_the_check_sees_a_cycle_between_folders():
+    imports = {("affray", "a", "x"): ["affray.b.x.f"], ("affray", "b", "x"): [], ("affray", "a", "y"): []}
+    sibling_graph(imports).prepare()
+    with pytest.raises(CycleError):
+        sibling_graph(imports | {("affray", "b", "y"): ["affray.a.y"]}).prepare()
 
 
 def test_the_checks_see_faults():

@@ -28,7 +28,7 @@ cdef Action run_for_zone(const Battle* b, const Creature* c) noexcept nogil:
 cdef inline bint stays_put(const Battle* b, const Creature* c) noexcept nogil:
     """It has reached its team's zone, and waits there for the others."""
     cdef const Team* team = &b.tables.teams[c.team]
-    return has_zones(b) and team.runner == NONE and touches_zone(b.grid, &team.reach, place_of(c))
+    return has(b, ZONES) and team.runner == NONE and touches_zone(b.grid, &team.reach, place_of(c))
 
 
 cdef Action spare_time(const Survey* survey) noexcept nogil:
@@ -171,7 +171,7 @@ cdef inline Action reload_at_once(const Battle* b, const Creature* c) noexcept n
 cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
     cdef Survey survey
     cdef Action action = get_up(b, c) if c.prone else simply(WAIT)
-    if action.verb == WAIT and has_zones(b):
+    if action.verb == WAIT and has(b, ZONES):
         action = run_for_zone(b, c)
     if action.verb == WAIT and c.usual and c.ap and option_of(b, c, c.usual).last_resort:
         action = reload_at_once(b, c)
@@ -184,7 +184,7 @@ cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
     if is_crowd(b) and c.usual_reach == 1 and kind_of(b, c).weapon_count <= 2 and is_hemmed_in(b, c):
         return simply(END_TURN)
 
-    if c.usual_reach and c.ap and not (b.tables.profiles[c.kind].versatile or has_goals(b)):
+    if c.usual_reach and c.ap and not (b.tables.profiles[c.kind].versatile or has(b, GOALS)):
         action = fight_on(b, c)
         if action.verb != WAIT:
             return action

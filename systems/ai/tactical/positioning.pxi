@@ -64,8 +64,8 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
     cdef Candidate* candidate
     if index == c.usual and c.usual_reach:
         ideal = c.usual_reach
-    cdef int horizon = 1 << 30 if has_goals(b) else max(survey.nearest.attack.distance, ideal) + 2 * stride
-    if strike.melee and survey.nearest.attack.distance <= ideal and not has_goals(b):
+    cdef int horizon = 1 << 30 if has(b, GOALS) else max(survey.nearest.attack.distance, ideal) + 2 * stride
+    if strike.melee and survey.nearest.attack.distance <= ideal and not has(b, GOALS):
         if has_line(b, place_of(c), place_of(survey.nearest.attack.target)):  # Leaving a fight in hand will not pay.
             horizon = ideal if survey.threats else ideal + cells
     for number in range(survey.count):

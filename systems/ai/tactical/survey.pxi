@@ -105,7 +105,7 @@ cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexce
     for _ in range(count):
         add_candidate(survey, creature(b, found[index]))
         index = 0 if index + 1 == count else index + 1
-    if has_goals(b):
+    if has(b, GOALS):
         add_quarry(b, c, survey)
     if survey.count:
         put_best_first(survey)

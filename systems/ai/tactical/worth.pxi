@@ -52,7 +52,7 @@ cdef int64_t stake_in(const Battle* b, const Creature* c, const Creature* target
 
 
 cdef inline int64_t rate_of(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
-    cdef uint64_t stake = stake_in(b, c, target) if has_goals(b) or is_object(target) else turn_damage_of(b, target)
+    cdef uint64_t stake = stake_in(b, c, target) if has(b, GOALS) or is_object(target) else turn_damage_of(b, target)
     return (stake > 0) + (stake << RATE_BITS) // (<uint64_t>max(hp_left(target), 1) * MEAN_SCALE)
 
 

@@ -29,12 +29,21 @@ def test_only_the_team_gains_when_both_field_one_kind(brawl):
     assert all(each.win_rate.low > 0.05 and each.margin.low > 0 for each in own)
 
 
+def endings(scenario):
+    """Digests would not do: a team is given copies of its kinds, and a digest tells those from the originals."""
+    for number in range(8):
+        battle = affray.Battle(scenario, 1, battle=number)
+        result = battle.run()
+        yield result.winner, result.rounds, result.actions
+        yield from ((each.status, each.cell, each.hp, each.conditions) for each in battle.creatures())
+
+
 @pytest.mark.parametrize("name", sorted(set(affray.bundled_scenarios()) - {"army"}))
 def test_a_step_of_nothing_changes_no_battle(name):
     scenario = affray.load(name)
-    digest = affray.simulate(scenario, 8, seed=1).digest
+    before = list(endings(scenario))
     for team, stat in zip(scenario.teams, ("damage", "attack", "hp"), strict=False):
-        assert affray.simulate(TeamStats(scenario, team, None).with_raised(stat, 0), 8, seed=1).digest == digest
+        assert list(endings(TeamStats(scenario, team, None).with_raised(stat, 0))) == before
 
 
 def test_a_lopsided_fight_is_ranked_by_margin(brawl):

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from affray._battle import container, saves
 from affray.fastcore.core import FIELDS, Home, afflicted_field, memory_of
 
 RELEASED = Path(__file__).parents[2] / "battle" / "fixtures" / "format1.save"
+MODEL = Path(__file__).parents[3] / "fastcore" / "model"
 SETTINGS = {"asks", "minds"}
 
 
@@ -25,6 +27,28 @@ def opened(data):
 def loaded(header, columns):
     header = json.loads(json.dumps(header)) | {"columns": [[n, c.dtype.str, c.size] for n, c in columns.items()]}
     return saves.load(b"".join(container.pack("save", 1, header, [column.tobytes() for column in columns.values()])))
+
+
+@pytest.mark.parametrize(
+    ("struct", "variable", "saved_apart"),
+    [
+        ("State", "state", {"count", "teams", "question", "underway"}),
+        ("TeamState", "team", set()),
+        ("Creature", "c", {"intent", "afflicted"}),
+        ("Action", "c.intent", set()),
+        ("Extra", "extra", set()),
+        ("Gear", "gear", set()),
+        ("Counter", "counter", set()),
+        ("Affliction", "affliction", set()),
+    ],
+)
+def test_each_member_of_a_record_is_listed_or_marked_as_derived(struct, variable, saved_apart):
+    source = (MODEL / "state.pxd").read_text("utf-8") + (MODEL / "tables.pxd").read_text("utf-8")
+    body = re.search(rf"struct {struct}\b.*\n((?: .*\n)+)", source)[1]
+    body = re.sub(r"(?s)# Derived, as far as `(\w+)`.*? \1\b", "# Derived", body)
+    members = set(re.findall(r"^ +\w+ (\w+)(?:\[\w+\])?(?:  # (?!Derived).*)?$", body, re.MULTILINE))
+    listed = set(re.findall(rf"&{variable}\.(\w+),", (MODEL / "fields.pxi").read_text("utf-8")))
+    assert listed and members - saved_apart == listed
 
 
 @pytest.mark.parametrize("seed", SEEDS[::3])
@@ -69,7 +93,7 @@ def test_conditions_the_terrain_and_a_waiting_question_are_in_the_digest():
 
 @pytest.mark.parametrize("field", [f for f in FIELDS if f.home >= Home.IN_CREATURE], ids=lambda field: field.name)
 def test_a_save_may_lack_a_column_that_has_a_default(field):
-    header, columns = opened(pickle.loads(pickle.dumps(Battle.load(RELEASED))).__reduce__()[1][0])
+    header, columns = opened(b"".join(saves.dump(Battle.load(RELEASED)._engine)))
     for name in {field.name, *(field.name[:-1] + axis for axis in "xy" if field.name[-2:] in (".x", ".y", "_x", "_y"))}:
         del columns[name]
     if field.default is None:

@@ -29,7 +29,7 @@ def tick_to_the_end(battle):
 @pytest.mark.parametrize("ai", ["tactical", "brute"])
 @pytest.mark.parametrize("count", [4, 24])
 @pytest.mark.parametrize("change", CHANGES)
-def test_a_premise_can_cease_to_hold(change, count, ai):
+def test_a_battle_can_leave_a_specialised_loop(change, count, ai):
     looped = Battle(skirmish(count), 3)
     for team in "ab":
         looped.set_ai(team, ai)
@@ -58,7 +58,7 @@ def test_clones_that_gain_different_kinds_do_not_share_what_the_ai_knows_of_them
             assert joined_by(shared.clone(), strength).digest == joined_by(alone, strength).digest
 
 
-def test_a_batch_musters_as_a_battle_does():
+def test_a_batch_sets_up_as_a_battle_does():
     for count in (4, 24):
         scenario = skirmish(count)
         assert affray.simulate(scenario, 3, seed=5).digest == affray.simulate(scenario, 3, seed=5, setup=nothing).digest

@@ -5,6 +5,9 @@ from random_scenarios import QUICK, SEEDS, SIZES, random_scenario
 
 import affray
 from affray import Battle
+from affray._compile import compile_scenario
+from affray.fastcore.core import Rulebook, Stat, Tag
+from affray.systems.engine import Engine
 
 COUNTS = (2, 3, 5, 8, 12, 20, 32, 33, 40, 70, 120, 200)
 AIS = ("tactical", "brute", "random")
@@ -37,6 +40,33 @@ def battle_of(scenario, seed, ai, **keywords):
 def test_the_switch_is_heeded_and_clones_keep_it(both_ways):
     quick, slow = both_ways(lambda: Battle(affray.load("duel"), 1))
     assert [each._engine.takes_shortcuts for each in (quick, quick.clone(), slow, slow.clone())] == [1, 1, 0, 0]
+
+
+def test_a_rule_that_the_shortcuts_do_not_know_turns_them_off():
+    compiled = compile_scenario(affray.load("duel"))
+    rows = compiled.rows
+
+    def takes_shortcuts(**tables):
+        return Engine(Rulebook(rows | tables), compiled.terrain, None).takes_shortcuts
+
+    assert takes_shortcuts()
+    assert not takes_shortcuts(conditions=[*rows["conditions"], {"stats": [0] * len(Stat) + [1]}])
+    assert not takes_shortcuts(operations=[*rows["operations"], {"tag": len(Tag)}])
+
+
+@pytest.mark.parametrize("name", affray.bundled_scenarios())
+def test_the_bundled_scenarios_use_no_such_rule(name, both_ways):
+    assert both_ways(lambda: Battle(affray.load(name), 1))[0]._engine.takes_shortcuts
+
+
+@pytest.mark.parametrize("ai", ["tactical", "brute"])
+@pytest.mark.parametrize(("width", "height", "count"), [(30, 30, 100), (60, 2, 20), (12, 9, 16)])
+def test_walks_on_open_ground_are_the_same(width, height, count, ai, both_ways):
+    """The random maps are seldom bare. These are dense, narrow, and small."""
+    team = {"ai": ai, "deploy": [0, 0, width, height], "units": {"guard": count - 2, "pikeman": 2}}
+    scenario = affray.Scenario.from_dict({"map": {"width": width, "height": height}, "teams": {"a": team, "b": team}})
+    quick, slow = both_ways(lambda: affray.simulate(scenario, 3, seed=1, workers=1).digest)
+    assert quick == slow
 
 
 @pytest.mark.parametrize("features", [True, False], ids=["general", "specialised"])
