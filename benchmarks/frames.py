@@ -26,8 +26,8 @@ def frames_per_second(seconds: float = 2.0, *, zoom: int = 0, seed: int = 1) -> 
     from affray.demo.screens.window import Window
 
     battle = affray.Battle(affray.load("army"), seed)
-    mustered = _standing(battle)
-    while _standing(battle) > mustered - 100 and not battle.is_over:
+    at_first = _standing(battle)
+    while _standing(battle) > at_first - 100 and not battle.is_over:
         battle.tick()
     window = Window(SIZE)
     try:
@@ -36,7 +36,7 @@ def frames_per_second(seconds: float = 2.0, *, zoom: int = 0, seed: int = 1) -> 
         camera.zoom(zoom, camera.view.center)
         window.frame(0)
         before, frames, start = _standing(battle), 0, time.perf_counter()
-        while (elapsed := time.perf_counter() - start) < seconds and _standing(battle) > mustered // 2:
+        while (elapsed := time.perf_counter() - start) < seconds and _standing(battle) > at_first // 2:
             window.frame(1 / 60)
             frames += 1
     finally:

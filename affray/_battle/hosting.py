@@ -66,33 +66,33 @@ class Hosting(Previews):
         team None is the scenery's, in a scenario that has objects. Raises AffrayError, having changed nothing.
         """
         components = adoptable(components)
-        veteran = exports.check(kind) if isinstance(kind, Mapping) else {}
-        name, meta = name or veteran.get("name"), meta or veteran.get("meta")
+        exported = exports.check(kind) if isinstance(kind, Mapping) else {}
+        name, meta = name or exported.get("name"), meta or exported.get("meta")
         individual = spec.Individual(name=name, meta=meta or {}) if name is not None or meta else None
         self._publish()
         engine = self._engine
         if engine.is_over:
             raise AffrayError('the battle is over; for waves of your own, set rules.victory = "host"')
         at = None if at is None else engine.checked_cell(at)
-        size = next((each.name for each in components if isinstance(each, Size)), veteran.get("size"))
-        kind = veteran.get("kind", kind)
+        size = next((each.name for each in components if isinstance(each, Size)), exported.get("size"))
+        kind = exported.get("kind", kind)
         if not isinstance(kind, str):
             raise AffrayError(f"a kind is given by its name, not by {quote(kind)}; define a new one with entry=")
         brought = _merged(
-            exports.missing_entries(self._lexicon, veteran) if veteran else {},
+            exports.missing_entries(self._lexicon, exported) if exported else {},
             {} if entries is None else entries,
             {} if entry is None else {"creatures": {kind: entry}},
         )
-        compiled, index = self._compiled.with_kind(kind, size, brought, veteran.get("action_points"))
+        compiled, index = self._compiled.with_kind(kind, size, brought, exported.get("action_points"))
         number, zone = self._post(team, compiled.kinds[index].creature)
-        with all_or_nothing(engine) if veteran or components or compiled is not self._compiled else nullcontext():
+        with all_or_nothing(engine) if exported or components or compiled is not self._compiled else nullcontext():
             if compiled is not self._compiled:
                 engine.extend(compiled.rulebook, lexicon_of(compiled))
             editor = Editor(engine, spawn(engine, index, number, at, zone))
             if individual:
                 engine.individuals = engine.individuals | {editor.id: individual}
-            if veteran:
-                exports.reinstate(self._lexicon, editor, veteran)
+            if exported:
+                exports.reinstate(self._lexicon, editor, exported)
             adopt(editor, components)
         return self._welcome(editor, components)
 

@@ -117,7 +117,7 @@ class ArmyPlayback(Playback):
         self._slots = [self._slot(group) for group in self.battle.initiative_order()]
         counts = ", ".join(f"{team} {count:,}" for team, count in zip(self.teams, self.standing(), strict=True))
         self.log.append(
-            LogEntry(f"Round {self._round}: {counts}" if self._round else f"Mustered: {counts}", theme.MUTED)
+            LogEntry(f"Round {self._round}: {counts}" if self._round else f"At the start: {counts}", theme.MUTED)
         )
 
     def _slot(self, group: Group) -> InitiativeSlot:

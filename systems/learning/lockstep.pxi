@@ -77,7 +77,7 @@ cdef class Lockstep:
         return 0
 
     def begin(self, const int64_t[::1] lanes not None, uint64_t seed, const uint64_t[::1] numbers not None):
-        """Muster a battle in each of the lanes. A `step` with no actions must follow."""
+        """Set up a battle in each of the lanes. A `step` with no actions must follow."""
         cdef Py_ssize_t row
         cdef Lane* lane
         cdef int team

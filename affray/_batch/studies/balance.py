@@ -173,7 +173,7 @@ class _Variable:
     def _is_set(self) -> bool:
         try:
             return self._scenario.value_at(self._path) is not None
-        except AffrayError:  # A slip in the path shows when a value is put there.
+        except AffrayError:  # A mistake in the path shows when a value is put there.
             return False
 
 
