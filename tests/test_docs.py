@@ -92,7 +92,7 @@ def test_the_links_lead_somewhere(page):
 @each_page
 def test_the_source_files_that_it_names_exist(page):
     named = re.findall(r"`((?:affray|fastcore|ecs|systems|demo|tests|benchmarks|examples)/[\w/.]*)`", prose(page))
-    assert not [name for name in named if not ((ROOT / name).exists() or (ROOT / f"{name}.pyx").exists())]
+    assert not [name for name in named if not (ROOT / name).exists()]
 
 
 def test_the_readme_lists_every_page():

@@ -229,7 +229,7 @@ cdef class Editor(Query):
             raise AffrayError("there is no room: the map's edge does not allow it")
         if new.size != old.size:
             self.arena.interrupt(self.id)
-            c.reach, c.anchor_x, c.anchor_y = new.reach, 0, 0
+            c.reach, c.round_x, c.round_y = new.reach, 0, 0
             c.intent, c.ordered = simply(WAIT), False
         elif new.option_count != old.option_count:
             raise ValueError("the kinds are no variants of each other")

@@ -51,7 +51,7 @@ cdef int validate_place(Battle* b, const Creature* c) except -1:
     cdef int index, anchor, cell, shape = kind_of(b, c).shape
     cdef const Shape* outline = &b.grid.shapes[shape]
     demand(is_place_or_none(b, c.x, c.y, shape), "a creature is off the map")
-    demand(is_place_or_none(b, c.anchor_x, c.anchor_y, shape), "a creature began the round off the map")
+    demand(is_place_or_none(b, c.round_x, c.round_y, shape), "a creature began the round off the map")
     if c.status == ACTIVE:
         anchor = cell_of(b.grid, spot_at(c.x, c.y, shape))
         demand(entry_cost(b.grid, shape, FLYING, anchor), "a creature is inside something solid")

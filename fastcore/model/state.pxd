@@ -149,8 +149,8 @@ cdef struct Creature:  # At most 128 bytes; what an enemy reads lies in the firs
     uint8_t progress
     uint8_t detour  # It is going the long way round a crowd, and must not turn straight back.
     uint8_t holds
-    int16_t anchor_x  # Where it stood when the round began, or (0, 0): what distance fields lead to.
-    int16_t anchor_y
+    int16_t round_x  # Where it stood when the round began, or (0, 0): what distance fields lead to.
+    int16_t round_y
     uint16_t rank  # Derived: its group's place in the round. Lower goes first.
     uint16_t dropped  # Weapon slots, as bits.
     int8_t hand  # The slot in its main hand, or NONE.

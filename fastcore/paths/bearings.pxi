@@ -47,8 +47,8 @@ cdef inline void pass_across_map(bint hex, Tile* tiles, int columns, int rows, i
 
 
 cdef inline void enter_enemy(const Grid* grid, const Creature* c, Tile* tiles, int columns) noexcept nogil:
-    cdef int column = c.anchor_x - 1 >> TILE_BITS, row = c.anchor_y - 1 >> TILE_BITS
-    cdef int dx = 2 * c.anchor_x - middle(column), dy = 2 * c.anchor_y - middle(row)
+    cdef int column = c.round_x - 1 >> TILE_BITS, row = c.round_y - 1 >> TILE_BITS
+    cdef int dx = 2 * c.round_x - middle(column), dy = 2 * c.round_y - middle(row)
     if shape_of(c):
         dx += grid.shapes[c.shape].low_x + grid.shapes[c.shape].high_x
         dy += grid.shapes[c.shape].high_y
@@ -67,9 +67,9 @@ cdef void fill_tiles(const Battle* b, int side, Tile* tiles, int columns, int ro
     for index in range(b.state.order_count):
         if index + 16 < b.state.order_count:
             prefetch(&b.creatures[b.order[index + 16]].side)
-            prefetch(&b.creatures[b.order[index + 16]].anchor_y)
+            prefetch(&b.creatures[b.order[index + 16]].round_y)
         other = creature(b, b.order[index])
-        if other.side != side and other.anchor_y:
+        if other.side != side and other.round_y:
             enter_enemy(b.grid, other, tiles, columns)
     pass_across_map(is_hex(b.grid), tiles, columns, rows, 1)
     pass_across_map(is_hex(b.grid), tiles, columns, rows, -1)

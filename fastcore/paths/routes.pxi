@@ -172,9 +172,9 @@ cdef const int32_t* route_to_front(const Battle* b, const Creature* c) noexcept 
     for index in range(b.state.order_count):
         if index + 8 < b.state.order_count:
             prefetch(&b.creatures[b.order[index + 8]].side)
-            prefetch(&b.creatures[b.order[index + 8]].anchor_y)
+            prefetch(&b.creatures[b.order[index + 8]].round_y)
         other = creature(b, b.order[index])
-        if other.side != c.side and other.anchor_y:
-            seed_around(&flood, spot_at(other.anchor_x, other.anchor_y, shape_of(other)))
+        if other.side != c.side and other.round_y:
+            seed_around(&flood, spot_at(other.round_x, other.round_y, shape_of(other)))
     spread(&flood)
     return flood.field

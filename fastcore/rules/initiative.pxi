@@ -10,7 +10,7 @@ cdef enum:
 
 cdef inline bint is_ordered(const Creature* c) noexcept nogil:
     """Those that fell this round keep their place, since their anchors still count."""
-    return (c.status == ACTIVE or c.anchor_y) and not is_object(c)
+    return (c.status == ACTIVE or c.round_y) and not is_object(c)
 
 
 cdef int sort_few(Battle* b) noexcept nogil:

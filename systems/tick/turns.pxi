@@ -18,7 +18,7 @@ cdef void begin_round(Battle* b) noexcept nogil:
             prefetch_creature(&b.creatures[b.order[index + LOOK_AHEAD]])
         c = creature(b, b.order[index])
         active = c.status == ACTIVE
-        c.anchor_x, c.anchor_y = c.x * active, c.y * active
+        c.round_x, c.round_y = c.x * active, c.y * active
         b.order[kept] = b.order[index]
         kept += active
     b.state.order_count, b.state.next_in_order = kept, 0

@@ -61,7 +61,10 @@ def test_clones_that_gain_different_kinds_do_not_share_what_the_ai_knows_of_them
 def test_a_batch_sets_up_as_a_battle_does():
     for count in (4, 24):
         scenario = skirmish(count)
-        assert affray.simulate(scenario, 3, seed=5).digest == affray.simulate(scenario, 3, seed=5, setup=nothing).digest
+        assert (
+            affray.simulate(scenario, 3, seed=5).digest
+            == affray.simulate(scenario, 3, seed=5, setup=nothing, workers=1).digest
+        )
 
 
 def nothing(battle):
