@@ -5,6 +5,7 @@ from affray.fastcore.core cimport *
 include "fastcore/kernels.pxi"
 
 include "systems/ai/common.pxi"
+include "systems/ai/armament.pxi"
 include "systems/ai/brute.pxi"
 include "systems/ai/random.pxi"
 include "systems/ai/tactical/worth.pxi"

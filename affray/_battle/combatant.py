@@ -197,7 +197,7 @@ class Combatant:
         """Its conditions, with those that wounds impose."""
         found = []
         for condition, value, terms in self._reader.conditions():
-            rounds, dc, checks, cost, _ = terms or (0, 0, 0, 0, 0)
+            rounds, dc, checks, cost = terms or (0, 0, 0, 0)
             name = self._lexicon.conditions[condition]
             found.append(ConditionState(name, value, rounds or None, dc if checks else None, cost or None, not terms))
         return tuple(found)

@@ -7,7 +7,7 @@ from affray import events
 from affray._battle.combatant import STATUSES, Combatant
 from affray._battle.lexicon import Lexicon
 from affray._compile import Compiled
-from affray._compile.effects import condition_given
+from affray._compile.effects import operations_of
 from affray.events._types import DegreeName, OutcomeName, Reason
 from affray.fastcore.actions import Action, Cell
 from affray.fastcore.core import (
@@ -22,6 +22,7 @@ from affray.fastcore.core import (
     Reader,
     Refusal,
     Save,
+    Tag,
     Verb,
 )
 from affray.fastcore.dice.notation import Dice
@@ -82,7 +83,6 @@ class _Decoder:
         self.cells: list[Cell] = []
         self.strike = NONE  # The latest that was rolled or that covered an area.
         self.multiplier = 1.0  # Of that strike's next damage.
-        self.emptied: str | None = None  # The part that its hit left with no HP.
         self.in_area: set[int] | None = None  # While an area is resolved: those that have had its damage.
         self.area_dice: tuple[events.Die, ...] = ()  # Rolled once, for all in it.
 
@@ -106,29 +106,17 @@ class _Decoder:
         return self.compiled.kinds[Reader(self.arena, creature).kind].parts[part].name
 
     def action_in(self, entry: _Entry) -> Action:
-        cell = entry.cell if entry.outcome == Verb.USE else None
-        order = (entry.outcome, entry.subject, entry.target, cell, entry.flag, entry.part, 0, NONE, 0)
+        speed, detail = divmod(entry.total, 256)
+        aim = (entry.target, entry.cell, entry.flag, entry.part, detail, entry.against, speed)
+        order = (entry.outcome, entry.subject, *aim)
         return self.lexicon.action(Reader(self.arena, entry.actor), order)
 
     def die(self, entry: _Entry) -> None:
         self.dice.append(events.Die(entry.against, entry.amount))
 
     def modifier(self, entry: _Entry) -> None:
-        self.modifiers.append(events.Modifier(Modifier(entry.subject).name.lower(), entry.amount))
-
-    def itemised(self, modifier: events.Modifier, creature: int) -> list[events.Modifier]:
-        """The sum from conditions as one term for each, if the creature still has those that make it up."""
-        if modifier.name != "conditions":
-            return [modifier]
-        conditions, boosts = (
-            self.compiled.scenario.conditions,
-            self.compiled.rows["strikes"][self.strike].get("boosts", 0),
-        )
-        held = (index for index, _, _ in Reader(self.arena, creature).conditions() if boosts >> index & 1)
-        names = (self.lexicon.conditions[index] for index in held)
-        terms = [events.Modifier(name, conditions[name].to_hit) for name in names]
-        adds_up = sum(term.amount for term in terms) == modifier.amount
-        return [term for term in terms if term.amount] if adds_up else [modifier]
+        name = Modifier(entry.subject).name.lower() if entry.target == NONE else self.lexicon.conditions[entry.target]
+        self.modifiers.append(events.Modifier(name, entry.amount))
 
     def portion(self, entry: _Entry) -> None:
         self.portions.append(events.Portion(self.compiled.damage_types[entry.subject], entry.total, entry.amount))
@@ -151,7 +139,7 @@ class _Decoder:
         return events.TurnEnded(entry.actor)
 
     def acted(self, entry: _Entry) -> events.Event:
-        self.dice, self.strike, self.in_area, self.emptied, reaction = [], NONE, None, None, False
+        self.dice, self.strike, self.in_area, reaction = [], NONE, None, False
         if entry.outcome == Verb.USE:
             kind = Reader(self.arena, entry.actor).kind
             option = self.lexicon.option_row(kind, entry.subject)
@@ -176,12 +164,11 @@ class _Decoder:
     relocated = placed
 
     def rolled(self, entry: _Entry) -> events.Event:
-        self.strike, self.in_area, self.emptied = entry.subject, None, None
+        self.strike, self.in_area = entry.subject, None
         self.multiplier = 2.0 if entry.outcome == Outcome.CRITICAL_HIT else 1.0
         names, row = self.compiled.strikes[entry.subject], self.compiled.rows["strikes"][entry.subject]
         scale = GRENADE_SCALE if row["delivery"] == Delivery.GRENADE else 1
-        passing = (term for modifier in self.modifiers for term in self.itemised(modifier, entry.actor))
-        modifiers = tuple(events.Modifier(name, scale * amount) for name, amount in (*names.modifiers, *passing))
+        modifiers = tuple(events.Modifier(name, scale * amount) for name, amount in (*names.modifiers, *self.modifiers))
         self.modifiers = []
         direct = "melee" if row.get("melee") else "ranged"
         return events.AttackRolled(
@@ -212,7 +199,7 @@ class _Decoder:
         return events.Scattered(entry.actor, entry.place, self.take_dice())
 
     def covered(self, entry: _Entry) -> events.Event:
-        self.strike, self.multiplier, self.emptied = entry.subject, 1.0, None
+        self.strike, self.multiplier = entry.subject, 1.0
         self.in_area, self.area_dice = set(), ()
         cells, self.cells = tuple(self.cells), []
         return events.AreaCovered(entry.actor, self.compiled.strikes[entry.subject].weapon, entry.place, cells)
@@ -221,8 +208,6 @@ class _Decoder:
         dice, portions, self.portions = self.take_dice(), tuple(self.portions), []
         struck, damages = entry.part != NONE, self.damages_behind(entry)
         part = self.part_name(entry.target, entry.part) if struck else None
-        if struck and entry.against == 0:
-            self.emptied = part
         if damages and self.in_area is not None:
             dice = self.area_dice = self.area_dice or dice
             self.in_area.add(entry.target)
@@ -278,27 +263,20 @@ class _Decoder:
 
     def saved(self, entry: _Entry) -> events.Event:
         self.dice.pop()  # Any dice before its own are an area's damage.
-        if self.in_area is not None and self.compiled.rows["strikes"][self.strike].get("save"):
-            self.multiplier = 2 / 2**entry.outcome
+        stakes: tuple[str, ...]
+        condition = part = None
+        if entry.target != NONE:
+            amounts = {each["tag"]: each.get("amount", 0) for each in operations_of(self.compiled.rows, entry.target)}
+            stakes = tuple(Tag(tag).name.lower().removeprefix("op_") for tag in amounts)
+            condition = self.lexicon.conditions[amounts[Tag.OP_CONDITION]] if Tag.OP_CONDITION in amounts else None
+        elif entry.part != NONE:
+            stakes, part = ("wound",), self.part_name(entry.actor, entry.part)
+        else:
+            stakes, self.multiplier = ("area",), 2 / 2**entry.outcome
         save, degree = Save(entry.subject).name.lower(), _DEGREES[entry.outcome]
         return events.SaveRolled(
-            entry.actor, save, entry.amount, entry.total, entry.against, degree, *self.stake(entry)
+            entry.actor, save, entry.amount, entry.total, entry.against, degree, condition, part, stakes
         )
-
-    def stake(self, entry: _Entry) -> tuple[str | None, str | None]:
-        """The condition or the part that a save was for, if the latest strike leaves only one that it can be."""
-        row = {} if self.strike == NONE else self.compiled.rows["strikes"][self.strike]
-        if not row or row.get("save"):
-            return None, None
-        effects = self.compiled.rows["effects"][row["first_effect"] : row["first_effect"] + row["effect_count"]]
-        conditions = (
-            condition_given(self.compiled.rows, each) for each in effects if each.get("save") == entry.subject
-        )
-        stakes: list[tuple[str | None, str | None]]
-        stakes = [(None if each == NONE else self.lexicon.conditions[each], None) for each in conditions]
-        if self.emptied and entry.subject == Save.FORTITUDE:
-            stakes.append((None, self.emptied))
-        return stakes[0] if len(stakes) == 1 else (None, None)
 
     def checked(self, entry: _Entry) -> events.Event:
         condition = self.lexicon.conditions[entry.subject]

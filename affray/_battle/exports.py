@@ -13,10 +13,10 @@ from affray.fastcore.numbers import whole_number
 
 FORMAT = 1
 
-_TERMS = ("rounds", "flat_dc", "flat_checks", "end_cost", "stand_takes_all")
+_TERMS = ("value", "rounds", "flat_dc", "flat_checks", "end_cost", "stand_takes_all")
 _TABLES = ("parts", "conditions", "weapons", "uses", "meta", "entries")
 _NUMBERS = ("format", "action_points", "hp", "max_hp", "nonlethal", "strain", "reach")
-_KEYS = ("kind", "name", "size", "hand", "wounds", *_NUMBERS, *_TABLES)
+_KEYS = ("kind", "name", "size", "hand", "wounds", "further_doses", *_NUMBERS, *_TABLES)
 
 
 def export(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
@@ -38,11 +38,7 @@ def export(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
         "hand": None if reader.hand == NONE else kind.weapons[reader.hand],
         "parts": dict(zip(parts, reader.pools(), strict=True)),
         "wounds": [name for index, name in enumerate(parts) if reader.wounds >> index & 1],
-        "conditions": {
-            lexicon.conditions[condition]: {"value": value} | dict(zip(_TERMS, terms, strict=True))
-            for condition, value, terms in reader.conditions()
-            if terms
-        },
+        **_doses(lexicon, reader),
         "weapons": {
             name: {"loaded": row["capacity"] - fired, "spare": None if row["spare"] == NONE else row["spare"] - drawn}
             for name, row, (_, fired, drawn, _, _) in zip(kind.weapons, rows, reader.gear(), strict=True)
@@ -52,6 +48,17 @@ def export(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
         "meta": to_json_data(individual.meta) if individual else {},
         "entries": _entries(lexicon, reader),
     }
+
+
+def _doses(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
+    """One dose of each condition, by name; and only if there are more, a list of them for each such name."""
+    first: dict[str, dict[str, int]] = {}
+    further: dict[str, list[dict[str, int]]] = {}
+    for dose in reader.doses():
+        name, terms = lexicon.conditions[dose["condition"]], {key: dose[key] for key in _TERMS}
+        if first.setdefault(name, terms) is not terms:
+            further.setdefault(name, []).append(terms)
+    return {"conditions": first} | ({"further_doses": further} if further else {})
 
 
 def _entries(lexicon: Lexicon, reader: Reader) -> dict[str, dict[str, Any]]:
@@ -99,6 +106,10 @@ def check(data: Mapping[str, Any]) -> dict[str, Any]:
             raise AffrayError(f"an exported creature's {quote(key)} must be a table{' of tables' * nested}")
     if not isinstance(checked.setdefault("wounds", []), list):
         raise AffrayError('an exported creature\'s "wounds" must be a list')
+    further = checked.setdefault("further_doses", {})
+    lists = further.values() if isinstance(further, dict) else [None]
+    if not all(isinstance(doses, list) and all(isinstance(dose, dict) for dose in doses) for doses in lists):
+        raise AffrayError('an exported creature\'s "further_doses" must be a table of lists of tables')
     return checked
 
 
@@ -132,8 +143,9 @@ def reinstate(lexicon: Lexicon, editor: Editor, data: Mapping[str, Any]) -> None
         editor.set_pool(lexicon.part_index(editor.kind, name), pool)
     for name in data["wounds"]:
         editor.wound(lexicon.part_index(editor.kind, name))
-    for name, terms in data["conditions"].items():
-        for key in terms.keys() - {"value", *_TERMS}:
+    further = [(name, dose) for name in data["conditions"] for dose in data["further_doses"].get(name, ())]
+    for name, terms in (*data["conditions"].items(), *further):
+        for key in terms.keys() - _TERMS:
             raise AffrayError(f"the condition {quote(name)} has no term {quote(key)}")
         editor.afflict(lexicon.condition_index(name), terms)
     for slot, (name, row) in enumerate(zip(kind.weapons, rows, strict=True)):

@@ -25,7 +25,7 @@ from affray.fastcore.core import (
     Field,
     Home,
     Terrain,
-    afflicted_field,
+    dose_fields,
     memory_of,
     read_state,
     reserve,
@@ -39,6 +39,7 @@ FORMAT = 1
 
 _DENSE = [field for field in FIELDS if Home.IN_CREATURE <= field.home != Home.IN_AFFLICTION]
 _TERMS = [field for field in FIELDS if field.home == Home.IN_AFFLICTION]
+_DOSES, _CONDITION = dose_fields()
 _TYPES = ("|i1", "|u1", "<i2", "<u2", "<i4", "<u4", "<i8", "<u8")
 
 Column = NDArray[Any]
@@ -70,11 +71,12 @@ def dump(engine: Engine) -> Iterator[bytes]:
     shifts = np.array([1, *row_shifts(engine)], np.int16)
     for x, y in _cell_columns(columns):
         columns[x], columns[y] = columns[x] - shifts[columns[y]], columns[y] - 1
-    masks = _view(engine, afflicted_field())
-    bearers = np.flatnonzero(masks)
-    row, condition = np.nonzero(masks[bearers] >> np.arange(len(compiled.conditions), dtype=np.uint64) & 1)
-    columns |= {"afflictions.creature": bearers[row], "afflictions.condition": condition}
-    columns |= {field.name: _view(engine, field)[bearers[row], condition] for field in _TERMS}
+    counts = _view(engine, _DOSES)
+    bearers = np.flatnonzero(counts)
+    row, place = np.nonzero(counts[bearers] > np.arange(len(compiled.conditions)))
+    columns["afflictions.creature"] = bearers[row]
+    columns["afflictions.condition"] = _view(engine, _CONDITION)[bearers[row], place]
+    columns |= {field.name: _view(engine, field)[bearers[row], place] for field in _TERMS}
     columns["terrain"] = np.frombuffer(engine.ground(), np.uint8)
     types = {name: column.dtype.newbyteorder("<").str for name, column in columns.items()}
     header = {
@@ -175,7 +177,12 @@ def _fill_conditions(engine: Engine, columns: dict[str, Column], names: list[str
         _within(columns.pop(name, np.zeros(0, int)), name, 0, count - 1)
         for name, count in (("afflictions.creature", engine.count), ("afflictions.condition", len(names)))
     )
-    condition = np.array([engine.lexicon.condition_index(name) for name in names], int)[condition]
-    np.bitwise_or.at(_view(engine, afflicted_field())[:, 0], bearer, np.uint64(1) << condition.astype(np.uint64))
+    counts = np.bincount(bearer.astype(int), minlength=engine.count)
+    _view(engine, _DOSES)[:, 0] = _within(counts, "the number of doses", 0, len(engine.lexicon.conditions))
+    order = np.argsort(bearer, kind="stable")
+    bearer = bearer[order]
+    place = np.arange(len(bearer)) - np.searchsorted(bearer, bearer)
+    indices = np.array([engine.lexicon.condition_index(name) for name in names], int)
+    _view(engine, _CONDITION)[bearer, place] = indices[condition.reshape(order.shape)[order]]
     for field in _TERMS:
-        _view(engine, field)[bearer, condition] = _taken(columns, field, bearer.shape)
+        _view(engine, field)[bearer, place] = _taken(columns, field, bearer.shape)[order]

@@ -68,7 +68,12 @@ def execute(arguments: Namespace) -> None:
 def _as_json(found: Odds) -> dict[str, object]:
     keys = ("hit", "mean_damage", "damage", "rider", "kill")
     answer = {key: getattr(found, key) for key in ("action", *keys, "mean_healing", "healing", "parts", "part_chances")}
-    answer |= {"modifiers": found.modifiers, "advantage": found.advantage, "ac": found.ac}
+    answer |= {
+        "modifiers": found.modifiers,
+        "conditions": found.conditions,
+        "advantage": found.advantage,
+        "ac": found.ac,
+    }
     answer["rolls"] = [{key: getattr(roll, key) for key in roll.__slots__} for roll in found.rolls]
     roles = {("attacker", "target")[id]: each for id, each in found.creatures.items()}
     answer["creatures"] = {role: {key: getattr(each, key) for key in keys} for role, each in roles.items()}
@@ -107,7 +112,8 @@ def _print(found: Odds, is_ability: bool) -> None:
 
 
 def _roll_in_words(roll: AttackRoll) -> str:
-    sources = ", ".join(f"{name.replace('_', ' ')} {amount:+}" for name, amount in roll.modifiers.items())
+    terms = [*(term for term in roll.modifiers.items() if term[0] != "conditions"), *roll.conditions.items()]
+    sources = ", ".join(f"{name.replace('_', ' ')} {amount:+}" for name, amount in terms)
     words = f"{roll.weapon}: {f'{roll.count} rolls at ' * (roll.count > 1)}{sum(roll.modifiers.values()):+}"
     words += f" ({sources})" * bool(sources) + f", Advantage {roll.advantage:+}" * bool(roll.advantage)
     if roll.ac is None:

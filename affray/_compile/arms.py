@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from affray import spec
-from affray._compile.rows import Row
+from affray._compile.bodies import stature
+from affray._compile.rows import Row, cells
 from affray._spec.names import find
 from affray._spec.weapons import ANY_WEAPON, Attack
 from affray.fastcore.core import NONE
@@ -131,10 +132,39 @@ class Arm:
         limbs.sort(key=lambda index: (-(parts[index].reach or 0), ("main", "off", "none").index(parts[index].wields)))
         return tuple((limb,) for limb in limbs) or ((f"own {self.name}" if zone == "other" else zone,),)
 
+    @cached_property
+    def all_grips(self) -> tuple[Grip, ...]:
+        """`grips`, and then the other limbs that will do.
+
+        Ruling: an unarmed strike may be a kick or a headbutt, though not with a gauntlet. A body with no arms has its
+        claws, and any other weapon of the hand that does not bludgeon, on its first two legs.
+        """
+        zones = [part.zone for part in self.body.parts.values()]
+        legs, heads = ([index for index, each in enumerate(zones) if each == zone] for zone in ("leg", "head"))
+        spare: list[int | str] = []
+        if self.has("paired") and self.grips == ((f"own {self.name}",),):
+            spare = [f"second {self.name}"]
+        elif self.weapon.limb is None and self.is_unarmed and not (self.has("gauntlet") or self.has("two_handed")):
+            spare = [*legs, *heads, *(index for index, zone in enumerate(zones) if zone == "arm")]
+        elif self.weapon.limb == "arm" and "arm" not in zones and tuple(self.weapon.damage_type) != ("bludgeoning",):
+            spare = [*legs[:2]]
+        return tuple(dict.fromkeys([*self.grips, *((limb,) for limb in spare if self.is_bodily)]))
+
+    def limb_reach(self, limb: int | str) -> int:
+        """Its own in cells, or 0 for the creature's."""
+        return cells(list(self.body.parts.values())[limb].reach or 0) if isinstance(limb, int) else 0
+
     @property
-    def is_paired(self) -> bool:
-        """Whether there is one in each hand."""
-        return self.weapon.limb in (None, "arm") and len(self.grips) > 1
+    def natural_reach(self) -> int:
+        return cells(self.creature.reach or 0) or stature(self.creature.size).reach
+
+    def stand_ins(self, grip: Grip) -> list[int]:
+        """The parts that can take the place of a grip, and reach as far."""
+        if not self.is_bodily or len(grip) > 1:
+            return []
+        reach = self.limb_reach(grip[0]) or self.natural_reach
+        limbs = (limb for other in self.all_grips if other != grip for limb in other if isinstance(limb, int))
+        return [limb for limb in limbs if (self.limb_reach(limb) or self.natural_reach) >= reach]
 
     def row(self, attack: int) -> Row:
         """Ruling: a count limits all the rounds of a weapon that also reloads."""

@@ -59,7 +59,6 @@ def _operations(rows: Rows, effect: spec.Effect, damage_type: str) -> Iterator[R
             yield {"tag": tag, "damage": damage}
 
 
-def condition_given(tables: dict[str, list[Row]], effect: Row) -> int:
-    """By an effect's row; or NONE."""
-    operations = tables["operations"][effect["first_operation"] : effect["first_operation"] + effect["operation_count"]]
-    return next((each["amount"] for each in operations if each["tag"] == Tag.OP_CONDITION), NONE)
+def operations_of(tables: dict[str, list[Row]], effect: int) -> list[Row]:
+    row = tables["effects"][effect]
+    return tables["operations"][row["first_operation"] : row["first_operation"] + row["operation_count"]]

@@ -6,7 +6,7 @@ from affray._compile.bodies import body_index, stature
 from affray._compile.defenses import armor_class
 from affray._compile.effects import CREATURE_TYPES
 from affray._compile.names import KindNames, OptionKey, PartNames, total
-from affray._compile.options import add_option, objection, plan_options
+from affray._compile.options import add_option, further_options, objection, plan_options
 from affray._compile.rows import Rows, bits, cells
 from affray._compile.strikes import Wielding
 from affray._spec.names import find, quote, suggest
@@ -15,8 +15,10 @@ from affray.fastcore.core import NONE
 from affray.fastcore.errors import AffrayError
 
 MAX_OPTIONS = 1024
-"""For one kind."""
+"""For one kind. Neither this nor the next counts `further_options`."""
 MAX_ALL_OPTIONS = 100_000
+CODED_OPTIONS = 2047
+"""As many as an action's code can tell apart. Further options past this are left out."""
 
 
 def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
@@ -27,10 +29,13 @@ def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
     first_option = len(rows.tables["options"])
     if len(plans) > MAX_OPTIONS:
         raise refusal(f"its weapons and techniques make {len(plans):,} ways to act; the limit is {MAX_OPTIONS:,}")
-    if first_option + len(plans) > MAX_ALL_OPTIONS:
+    rows.shared[plan_options] = rows.shared.get(plan_options, 0) + len(plans)
+    if rows.shared[plan_options] > MAX_ALL_OPTIONS:
         raise refusal(
             f"the kinds of creature have more than {MAX_ALL_OPTIONS:,} ways to act in all, which is the limit"
         )
+    first_reaction = sum(not plan.key.reaction for plan in plans)
+    plans += further_options(plans, arms)[: CODED_OPTIONS - len(plans)]
     counters: dict[tuple[str | None, str | None], int] = {}
     for plan in plans:
         add_option(rows, plan, counters)
@@ -43,7 +48,7 @@ def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
         "body": body,
         "soak": creature.soak,
         "first_option": first_option,
-        "turn_option_count": sum(not key.reaction for key in numbers),
+        "first_reaction": first_reaction,
         "option_count": len(plans),
         "multiattack": numbers.get(OptionKey(multiattack=True), NONE),
         "counter_count": len(counters),
@@ -51,6 +56,7 @@ def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
         "touch_ac": total(defense.touch),
         "dexterity_ac": max(0, defense.dexterity),
         "armor": defense.armor,
+        "shield": creature.shield,
         "dexterity": creature.dexterity,
         "might": max(0, creature.strength),
         "saves": [0, creature.fortitude, creature.reflex, creature.will],
@@ -58,9 +64,11 @@ def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
         "weapon_count": len(arms),
         "weapons": [arm.row(numbers[OptionKey(arm.name)]) for arm in arms],
         "off_hand": next((arm.slot for arm in arms if arm.is_off_hand), NONE),
+        "hands": max(2, sum(part.zone == "arm" for part in arms[0].body.parts.values())),
         "reach": cells(creature.reach) if creature.reach else size.reach,
         "type": CREATURE_TYPES.index(creature.type),
         "is_object": creature.type == "object",
+        "blocks": creature.type == "object" and creature.blocks,
     }
     if creature.type != "object":
         row["speed"] = [creature.speed, creature.fly, creature.swim]
@@ -96,17 +104,18 @@ def find_option(scenario: spec.Scenario, kind: KindNames, key: OptionKey) -> int
         technique=_spelled(kind, key.technique, tuple(creature.techniques), "technique"),
         ability=_spelled(kind, key.ability, tuple(creature.abilities), "ability"),
     )
-    arm = next((arm for arm in arms_of(scenario, creature) if arm.name == key.weapon), None)
-    if arm and key.lethal == arm.lethal:
-        key = key._replace(lethal=None)
-    reason = ""
+    arms, reason = {arm.name: arm for arm in arms_of(scenario, creature)}, ""
     if key.technique:
-        technique = scenario.techniques[key.technique]
+        technique, arm = scenario.techniques[key.technique], arms.get(key.weapon or "")
         key = key._replace(reaction=key.reaction or technique.trigger != "none")
-        if key not in kind.option_numbers and key._replace(thrown=True) in kind.option_numbers:
+        usual = key._replace(lethal=None)
+        if usual not in kind.option_numbers and usual._replace(thrown=True) in kind.option_numbers:
             key = key._replace(thrown=True)
         if arm and (why := objection(Wielding(arm, thrown=key.thrown and arm.melee, technique=technique))):
             reason = f": {why}"
+    used = creature.multiattack if key.multiattack else (key.weapon, key.off_hand)
+    if key not in kind.option_numbers and any(name in used and arm.lethal == key.lethal for name, arm in arms.items()):
+        key = key._replace(lethal=None)
     if key not in kind.option_numbers:
         raise AffrayError(f"{quote(kind.name)} cannot use {quote(str(key))}{reason}")
     return kind.option_numbers[key]

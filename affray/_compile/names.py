@@ -27,9 +27,9 @@ class OptionKey(NamedTuple):
     reaction: bool = False
 
     def __str__(self) -> str:
-        if self.weapon is None:
-            return self.ability or "multiattack"
         manner = {True: "lethal ", False: "nonlethal ", None: ""}[self.lethal] + ("thrown " if self.thrown else "")
+        if self.weapon is None:
+            return self.ability or f"{manner}multiattack"
         weapons = manner + self.weapon + (f" and {self.off_hand}" if self.off_hand else "")
         if self.technique or self.reaction:
             return f"{self.technique or 'reaction attack'} with {weapons}"

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from affray import spec
-from affray._compile.arms import Arm
+from affray._compile.arms import Arm, Grip
 from affray._compile.effects import add_effects
 from affray._compile.names import OptionKey, named
 from affray._compile.rows import Row, Rows, bits, cells
@@ -42,18 +42,54 @@ class OptionPlan(NamedTuple):
 
 
 def plan_options(scenario: spec.Scenario, creature: spec.Creature, arms: Sequence[Arm]) -> list[OptionPlan]:
-    """Those of its own turn, and then its reactions."""
+    """Those of its own turn, and then its reactions.
+
+    Saves, action codes and the learning encoding hold their numbers, so a new sort goes in `further_options`.
+    """
     techniques = [plan for name in creature.techniques for plan in _techniques(name, scenario.techniques[name], arms)]
     threats = [arm for arm in arms if arm.threatens]
+    pairs = (_two_weapons(main, off, main.grips, off.grips) for main, off in product(arms, repeat=2))
     return [
         *(plan for arm in arms for plan in _plain_attacks(arm)),
-        *(plan for main, off in product(arms, repeat=2) for plan in _two_weapons(main, off)),
+        *(plan for plan in pairs if plan and (plan.needs[0] is not plan.needs[1] or _is_of_the_hand(plan.needs[0]))),
         *_multiattack(creature, arms),
         *(plan for plan in techniques if not plan.key.reaction),
         *(OptionPlan(OptionKey(ability=name), source=scenario.abilities[name]) for name in creature.abilities),
         *(OptionPlan(OptionKey(arm.name, reaction=True), [Wielding(arm, single=True)], [arm]) for arm in threats),
         *(plan for plan in techniques if plan.key.reaction),
     ]
+
+
+def further_options(first: Sequence[OptionPlan], arms: Sequence[Arm]) -> list[OptionPlan]:
+    """Those that follow the `first`: pairs of other limbs than the hands, and then more lethal and nonlethal forms."""
+    known = {plan.key for plan in first}
+    tried = (_two_weapons(main, off, *_spare_first(main, off)) for main, off in product(arms, repeat=2))
+    pairs = [plan for plan in tried if plan and plan.key not in known]
+    forms = (form for plan in (*first, *pairs) if plan.key.lethal is None for form in _other_forms(plan))
+    return [*pairs, *(form for form in forms if form.key not in known)]
+
+
+def _is_of_the_hand(arm: Arm) -> bool:
+    return arm.weapon.limb in (None, "arm")
+
+
+def _spare_first(main: Arm, off: Arm) -> tuple[Sequence[Grip], Sequence[Grip]]:
+    """A pair of claws is on the forelegs, and not on one of those and the torso."""
+    spare = main.all_grips[len(main.grips) :]
+    return (spare, spare) if main is off and main.weapon.limb == "arm" else (main.all_grips, off.all_grips)
+
+
+def _other_forms(plan: OptionPlan) -> Iterator[OptionPlan]:
+    """Ruling: in an attack with several weapons, the choice of lethal or nonlethal holds for each that allows it."""
+    if isinstance(plan.source, spec.Technique) and (plan.source.nonlethal or plan.source.glancing):
+        return
+    for lethal in (True, False):
+        changed = [
+            each._replace(lethal=lethal) if each.arm.can_spare and each.arm.lethal != lethal else each
+            for each in plan.wieldings
+        ]
+        if any(each.lethal is not None for each in changed):
+            yield plan._replace(key=plan.key._replace(lethal=lethal), wieldings=changed)
 
 
 def _forms(arm: Arm) -> list[Wielding]:
@@ -63,9 +99,8 @@ def _forms(arm: Arm) -> list[Wielding]:
 def _plain_attacks(arm: Arm) -> Iterator[OptionPlan]:
     for wielding in _forms(arm):
         key = OptionKey(arm.name, thrown=wielding.thrown)
-        yield OptionPlan(key, [wielding], [arm])
-        if arm.can_spare:
-            yield OptionPlan(key._replace(lethal=not arm.lethal), [wielding._replace(lethal=not arm.lethal)], [arm])
+        yield (plain := OptionPlan(key, [wielding], [arm]))
+        yield from _other_forms(plain)
         for ways in range(2, _most_ways(wielding) + 1):
             each, left_over = divmod(arm.creature.proficiency, ways)
             shares = [wielding._replace(share=each + (roll < left_over)) for roll in range(ways)]
@@ -82,23 +117,23 @@ def _most_ways(wielding: Wielding) -> int:
     return arm.creature.split if wielding.melee else SPLIT_FLING if wielding.flung and arm.creature.split_fling else 1
 
 
-def _two_weapons(main: Arm, off: Arm) -> Iterator[OptionPlan]:
+def _two_weapons(main: Arm, off: Arm, main_grips: Sequence[Grip], off_grips: Sequence[Grip]) -> OptionPlan | None:
     """Ruling: the second weapon is the creature's `off_hand`; or, beside a melee weapon, a natural or unarmed one that
     it lists. Each makes one roll and fires one round. Spells and area weapons take an action to themselves.
     """
-    if not (off.is_off_hand or (off.is_bodily and off.melee and main.melee)) or (main is off and not main.is_paired):
-        return
+    if not (off.is_off_hand or (off.is_bodily and off.melee and main.melee)):
+        return None
     if any(arm.weapon.area or arm.has("spell") or not arm.listed for arm in (main, off)):
-        return
-    for first, second in product(main.grips, off.grips):
+        return None
+    for first, second in product(main_grips, off_grips):
         if set(first).isdisjoint(second):
             penalties = _TWO_WEAPON_PENALTIES[main.creature.two_weapon_training, off.has("light")]
             wieldings = [
                 Wielding(arm, grip, single=True, extra=named(("two_weapons", penalty)))
                 for arm, grip, penalty in zip((main, off), (first, second), penalties, strict=True)
             ]
-            yield OptionPlan(OptionKey(main.name, off_hand=off.name), wieldings, [main, off])
-            return
+            return OptionPlan(OptionKey(main.name, off_hand=off.name), wieldings, [main, off])
+    return None
 
 
 def _multiattack(creature: spec.Creature, arms: Sequence[Arm]) -> Iterator[OptionPlan]:
@@ -153,11 +188,25 @@ def objection(wielding: Wielding) -> str | None:
     return None
 
 
+def _with_stand_ins(wieldings: Sequence[Wielding]) -> list[Wielding]:
+    """Deal out the limbs that the attack leaves free, each to the grip that has the fewest."""
+    dealt: dict[tuple[Arm, Grip], list[int]] = {(each.arm, each.limbs): [] for each in wieldings}
+    wanted = {(arm, grip): arm.stand_ins(grip) for arm, grip in dealt}
+    for limb in sorted(set().union(*wanted.values()).difference(*(grip for _, grip in dealt))):
+        min((dealt[use] for use in dealt if limb in wanted[use]), key=len).append(limb)
+    return [each._replace(stand_ins=dealt[each.arm, each.limbs]) for each in wieldings]
+
+
+def _maims(scenario: spec.Scenario, wielding: Wielding) -> bool:
+    effects = (*(() if wielding.technique.glancing else wielding.arm.weapon.on_hit), *wielding.technique.effects)
+    return any(effect.condition and scenario.conditions[effect.condition].stops_chosen_speed for effect in effects)
+
+
 def add_option(rows: Rows, plan: OptionPlan, counters: dict[tuple[str | None, str | None], int]) -> None:
     """Write a plan's rows. `counters` gains the limited techniques and abilities, by their key's two names."""
     key, source = plan.key, plan.source
     first_strike = len(rows.tables["strikes"])
-    strikes = [add_strike(rows, wielding) for wielding in plan.wieldings]
+    strikes = [add_strike(rows, wielding) for wielding in _with_stand_ins(plan.wieldings)]
     at_cell = any(strike["delivery"] in (Delivery.GRENADE, Delivery.AEROSOL, Delivery.SWEEP) for strike in strikes)
     row: Row = {
         "first_strike": first_strike,
@@ -168,6 +217,7 @@ def add_option(rows: Rows, plan: OptionPlan, counters: dict[tuple[str | None, st
         "cost": REACTION_COST if key.reaction else ATTACK_COST,
         "push_cost": NONE,
         "plain": source is None,
+        "maims": any(_maims(rows.scenario, wielding) for wielding in plan.wieldings),
         "counter": NONE,
     }
     if isinstance(source, spec.Technique):

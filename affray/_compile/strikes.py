@@ -6,7 +6,6 @@ from typing import NamedTuple
 from affray import spec
 from affray._compile.areas import technique_area, weapon_area
 from affray._compile.arms import Arm, Grip
-from affray._compile.bodies import stature
 from affray._compile.effects import SAVES, add_effects
 from affray._compile.names import Modifiers, StrikeNames, named, total
 from affray._compile.rows import Row, Rows, bits, cells
@@ -33,6 +32,11 @@ class Wielding(NamedTuple):
     share: int | None = None  # Its part of a split proficiency.
     extra: Modifiers = ()
     technique: spec.Technique = _PLAIN
+    stand_ins: Sequence[int] = ()  # Parts that deliver it if its own limb is disabled.
+
+    @property
+    def limbs(self) -> Grip:
+        return self.grip or self.arm.grips[0]
 
     @property
     def melee(self) -> bool:
@@ -55,7 +59,8 @@ def add_strike(rows: Rows, wielding: Wielding) -> Row:
     conditions = rows.scenario.conditions.values()
     row = {
         "weapon": arm.slot,
-        "limbs": bits(limb for limb in wielding.grip or arm.grips[0] if isinstance(limb, int)),
+        "limbs": bits(limb for limb in (*wielding.limbs, *wielding.stand_ins) if isinstance(limb, int)),
+        "any_limb": bool(wielding.stand_ins),
         "boosts": bits(index for index, each in enumerate(conditions) if arm.meets(each.requires, wielding.attack)),
         "to_hit": total(to_hit),
         "advantage": technique.advantage,
@@ -156,11 +161,9 @@ def reach_and_range(wielding: Wielding) -> Row:
     arm, weapon, technique = wielding.arm, wielding.arm.weapon, wielding.technique
     caps = [cells(technique.max_distance)] if technique.max_distance else []
     if wielding.melee:
-        parts = list(arm.body.parts.values())
-        own = [cells(parts[limb].reach or 0) if isinstance(limb, int) else 0 for limb in wielding.grip or arm.grips[0]]
-        natural = cells(arm.creature.reach or 0) or stature(arm.creature.size).reach
+        own = min(map(arm.limb_reach, wielding.limbs), key=lambda reach: reach or arm.natural_reach)
         return {
-            "reach": cells(weapon.reach) if weapon.reach else min(own, key=lambda reach: reach or natural),
+            "reach": cells(weapon.reach) if weapon.reach else own,
             "extra_reach": int(arm.has("reach") and not weapon.reach),
             "nearest": 1,
             "farthest": 1 if technique.rush or technique.area == "arc" else min(caps, default=0),

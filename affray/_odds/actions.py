@@ -69,6 +69,7 @@ class _Reckoning:
     def named(self, index: int, count: int, roll: "_Roll", hit: float, sets_dc: bool = False) -> AttackRoll:
         names = self.compiled.strikes[self.option["first_strike"] + index]
         passing = ((each.name.lower(), roll["modifiers"][each]) for each in Modifier if roll["modifiers"][each])
+        held, conditions = self.forecast.conditions_to_hit(index), self.compiled.scenario.conditions.items()
         return AttackRoll(
             weapon=names.weapon,
             count=count,
@@ -76,6 +77,7 @@ class _Reckoning:
             modifiers=FrozenDict((*names.modifiers, *passing)),
             advantage=roll["advantage"],
             ac=None if sets_dc else roll["against"],
+            conditions=FrozenDict((name, each.to_hit) for n, (name, each) in enumerate(conditions) if held >> n & 1),
         )
 
     def ability(self) -> Odds:

@@ -22,6 +22,8 @@ class AttackRoll:
     advantage: int
     ac: int | None
     """The total that it must reach: an AC, or a cell's defence. None for a roll that sets a DC."""
+    conditions: Mapping[str, int] = EMPTY
+    """What each of the attacker's conditions adds. Their sum is in `modifiers`, as "conditions"."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -78,6 +80,11 @@ class Odds:
     def modifiers(self) -> Mapping[str, int]:
         """Those of the first roll."""
         return self.rolls[0].modifiers if self.rolls else EMPTY
+
+    @property
+    def conditions(self) -> Mapping[str, int]:
+        """Those of the first roll."""
+        return self.rolls[0].conditions if self.rolls else EMPTY
 
     @property
     def advantage(self) -> int:

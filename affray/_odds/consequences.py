@@ -116,10 +116,10 @@ class Victim:
 
     def taken(self, blow: PlannedBlow) -> Distribution:
         total = ZERO
-        for index, (dice, rolls, bonus, constant) in enumerate(blow.portions):
-            amount = best_of(rolled(self.compiled.dice[dice]), rolls) + rolled(self.compiled.dice[bonus]) + constant
+        for index, (dice, bonus, constant) in enumerate(blow.portions):
+            amount = rolled(self.compiled.dice[dice]) + rolled(self.compiled.dice[bonus]) + constant
             total += at_least_0(amount).map(partial(blow.resisted, index))
-        return at_least_0(total + -blow.soak)
+        return best_of(at_least_0(total + -blow.soak), blow.rolls)
 
     def with_effects(self, source: Row, taken: Distribution) -> Consequence:
         """After the effects of a strike or an ability, whose saves may depend on the damage `taken`."""

@@ -111,7 +111,7 @@ def shared_actions() -> Iterator[_Action]:
 
 def _own_actions(compiled: Compiled, kind: int, parts: Sequence[str]) -> Iterator[_Action]:
     names, row = compiled.kinds[kind], compiled.rows["kinds"][kind]
-    options = compiled.rows["options"][names.first_option :][: row["turn_option_count"]]
+    options = compiled.rows["options"][names.first_option :][: row["first_reaction"]]
     for index, option in enumerate(options):
         for aimed, slot, who in _TARGETS[option["aim"]]:
             yield _Action(f"use {names.options[index]} on {who}", Verb.USE, index, False, aimed, slot)

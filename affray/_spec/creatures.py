@@ -100,6 +100,7 @@ class Creature(Entry):
     size: Annotated[SizeName, SIZE] = about("medium", "Sets its footprint, reach and natural weapons' dice.")
     body: Name = about("humanoid", "Its body plan.")
     type: CreatureType = about("living", "Some effects pass over undead and constructs. An object never acts.")
+    blocks: Flag = about(False, "An object that stops sight and line of effect, as a wall does.")
     hp: Annotated[int | str, Reader(_read_hp, {"type": ["integer", "string"], "minimum": 1, "maximum": limits.HP})] = (
         Field(description="Hit points: a number, or dice rolled for each creature in each battle.")
     )
@@ -117,7 +118,7 @@ class Creature(Entry):
     armor_proficiencies: Names | None = about(None, "Armors or categories that it is proficient in. Left out: all.")
     defense: Bonus = about(0, "Defense proficiency, added to AC.")
     armor: _Armor = about(0, "An armor bonus, an armor's name, or a list of them; the best applies.")
-    shield: Bonus = about(0, "Its shield's bonus to AC.")
+    shield: Bonus = about(0, "Its shield's bonus to AC, while it has a hand free.")
     ac: _Class | None = about(None, "The whole AC, as a stat block prints it.")
     touch_ac: _Class | None = about(None, "The whole touch AC. Left out: AC without armor and shield.")
     ac_bonus: Bonus = about(0, "Any other bonus to AC.")

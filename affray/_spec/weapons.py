@@ -53,7 +53,7 @@ Shape = Literal["burst", "stream", "cone", "blob", "mask"]
 
 RULE_TRAITS = (
     *("reach", "two_handed", "light", "thrown", "touch", "spell"),
-    *("natural", "unarmed", "gauntlet", "nonlethal", "consumable"),
+    *("natural", "unarmed", "gauntlet", "nonlethal", "consumable", "paired"),
 )
 TECHNIQUE_TRAITS = ("agile", "backswing", "deadly", "disarm", "finesse", "trip")
 FLOTTO_ROUNDS = 15

@@ -44,7 +44,8 @@ class WeaponState:
 class ConditionState:
     """One condition on a creature, and what can end it: `rounds` more turns, a `flat_check`, or `end_cost` AP.
 
-    Each of those is None if it cannot. One that is `from_wound` lasts until the part is healed.
+    Each of those is None if it cannot. One that is `from_wound` lasts until the part is healed. Of several
+    doses, this tells of the worst: a weaker one may outlast it.
     """
 
     name: str

@@ -28,6 +28,7 @@ _DEEDS = {
     "pick_up": "picks up",
     "shake_off": "shakes off",
 }
+_AIMS = {"area": "escape the area", "damage": "resist further damage", "disarm": "keep hold of its weapon"}
 _FALLS = {"dead": "dies", "unconscious": "falls unconscious", "removed": "leaves the battle"}
 
 
@@ -90,9 +91,8 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
             return f"{who} regains {event.amount} HP{rolled}, and has {event.hp}"
         case events.SaveRolled():
             sum_ = _sum(str(event.face), [events.Modifier("", event.total - event.face)], event.total)
-            stake = f" to resist {titled(event.condition)}" if event.condition else ""
-            stake += f" to keep the use of the {spoken(event.part)}" if event.part else ""
-            return f"{who} rolls {event.save.title()}{stake}: {sum_} against DC {event.dc}, a {spoken(event.degree)}"
+            save = f"{event.save.title()}{_stakes(event)}"
+            return f"{who} rolls {save}: {sum_} against DC {event.dc}, a {spoken(event.degree)}"
         case events.FlatChecked(_, condition, dice, dc, passed):
             verdict = "passes" if passed else "fails"
             return f"{who} {verdict} the check to end {titled(condition)}: {_faces(dice)} against DC {dc}"
@@ -113,12 +113,20 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
     return ""
 
 
+def _stakes(event: events.SaveRolled) -> str:
+    aims = [f"resist {titled(event.condition)}"] if event.condition else []
+    aims += [f"keep the use of the {spoken(event.part)}"] if event.part else []
+    aims += [_AIMS[stake] for stake in event.stakes if stake in _AIMS]
+    return f" to {' and '.join(aims)}" if aims else ""
+
+
 def _action(event: events.Acted, who: str, label: Labels) -> str:
     action = event.action
     aim = label(action.target) if action.target is not None else str(action.cell or "")
     if action.verb == "attack":
         called = f"aiming for the {spoken(action.part)}" if action.part else ""
-        manner = ", ".join(filter(None, [means(action), called]))
+        maiming = f"to stop its {action.speed} speed" if action.speed != "land" else ""
+        manner = ", ".join(filter(None, [means(action), called, maiming]))
         deed = f"{'reacts, and attacks' if event.reaction else 'attacks'} {aim} {manner}"
     elif action.verb == "use":
         deed = f"uses {titled(action.ability or '')}" + (

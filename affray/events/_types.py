@@ -71,10 +71,7 @@ class TurnEnded(Event):
 
 @dataclass(frozen=True, slots=True)
 class Acted(Event):
-    """A creature began an action, and paid `cost` AP for it, or RP for a reaction. Its outcome follows.
-
-    The action of a move or a step has no cell: `Moved` tells where it went.
-    """
+    """A creature began an action, and paid `cost` AP for it, or RP for a reaction. Its outcome follows."""
 
     creature: int
     action: Action
@@ -209,7 +206,8 @@ class Healed(Event):
 class SaveRolled(Event):
     """A creature rolled a "fortitude", "reflex" or "will" save.
 
-    It was against a `condition`, or a wound to a `part`, where the attack could have called for no other such save.
+    `stakes` says what it was against: an "area"; a "wound" to the `part`; or an effect, with any of "damage",
+    "disarm" and "condition", which is the `condition`.
     """
 
     creature: int
@@ -220,6 +218,7 @@ class SaveRolled(Event):
     degree: DegreeName
     condition: str | None
     part: str | None
+    stakes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -235,7 +234,7 @@ class FlatChecked(Event):
 
 @dataclass(frozen=True, slots=True)
 class ConditionGained(Event):
-    """A creature was given a condition; in its worse form if `critical`."""
+    """A creature gained a condition that it did not have, by a dose or a wound; in its worse form if `critical`."""
 
     creature: int
     condition: str
@@ -244,7 +243,7 @@ class ConditionGained(Event):
 
 @dataclass(frozen=True, slots=True)
 class ConditionEnded(Event):
-    """A condition ended. A wound may still impose the same one."""
+    """A creature no longer has a condition: its last dose ended, and no wound imposes it."""
 
     creature: int
     condition: str

@@ -53,7 +53,8 @@ def _rolls(odds: Odds) -> Iterator[Line]:
             f"{_signed(sum(roll.modifiers.values()))} {against}",
         )
         if len(odds.rolls) == 1:
-            yield from (Line(f"   {label(name)}", value=_signed(amount)) for name, amount in roll.modifiers.items())
+            terms = [*(term for term in roll.modifiers.items() if term[0] != "conditions"), *roll.conditions.items()]
+            yield from (Line(f"   {label(name)}", value=_signed(amount)) for name, amount in terms)
         if roll.advantage:
             yield Line("   Advantage", value=_signed(roll.advantage))
 

@@ -1,6 +1,6 @@
 # The host's changes to one creature. The kernels trust the state, so each value is checked before any is written.
 # Uses base: bits; model: events, grid, state, tables; space: geometry, occupancy; creatures: conditions, derived,
-#   health; rules: damage, deployment, moving, setup; bindings: classes, queries.
+#   doses, health; rules: choices, damage, deployment, moving, setup; bindings: classes, queries.
 
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
@@ -42,6 +42,13 @@ cdef class Editor(Query):
             if c.y:
                 deploy_in(self.b, c.id, 1, zone_at(self.b, c.x, c.y))
         return 0
+
+    cdef void drop_moot_question(self) noexcept:
+        """Decline its question, if no reaction is open to it any more."""
+        cdef Choices choices = choices_in(NULL, 0)
+        if is_asked(self.b, self.id):
+            list_reactions(self.b, &self.b.state.question.provocation, &choices)
+            self.b.state.question.answer, self.b.state.question.answered = simply(WAIT), choices.count == 0
 
     cdef int demand_room(self, const Creature* c, Spot spot) except -1:
         if has_room(self.b, c, spot):
@@ -105,6 +112,7 @@ cdef class Editor(Query):
         self.arena.interrupt(self.id)
         set_pool(self.b, c, part, 0)
         disable_parts(self.b, c, bit(part))
+        self.drop_moot_question()
 
     def set_ap(self, points):
         cdef int amount = whole_number("Action Points", points, 0, MAX_POINTS)
@@ -113,6 +121,7 @@ cdef class Editor(Query):
     def set_rp(self, points):
         cdef int amount = whole_number("Reaction Points", points, 0, MAX_POINTS)
         self.touch().rp = amount
+        self.drop_moot_question()
 
     def set_strain(self, strain):
         cdef int amount = whole_number("Strain", strain, 0, MAX_POINTS)
@@ -157,13 +166,15 @@ cdef class Editor(Query):
         limits = {"rounds": MAX_ROUNDS, "flat_dc": 20, "flat_checks": 8, "stand_takes_all": 1}
         checked = {key: whole_number(key, value, 0, limits.get(key, MAX_VALUE)) for key, value in terms.items()}
         given = <dict>given | checked
-        return afflict(self.b, self.touch(), condition, given, False)
+        took_hold = afflict(self.b, self.touch(), condition, given, False)
+        self.drop_moot_question()
+        return took_hold
 
     def recover(self, int condition):
         """Say whether it had the condition, other than by a wound."""
         if not self.at().afflicted & bit(index_below(condition, self.b.tables.condition_count)):
             return False
-        recover(self.b, self.touch(), condition)
+        recover(self.b, self.touch(), places_of(self.b, self.at(), bit(condition)))
         return True
 
     def harm(self, damage, int type, bint as_hit, int part, bint nonlethal):

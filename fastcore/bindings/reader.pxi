@@ -1,5 +1,5 @@
 # Reading one creature.
-# Uses base: bits; model: state, tables; space: geometry; creatures: derived, health, weapons; bindings: classes,
+# Uses base: bits; model: state, tables; space: geometry; creatures: derived, doses, health, weapons; bindings: classes,
 #   values.
 
 from affray.fastcore.errors import AffrayError
@@ -161,16 +161,25 @@ cdef class Reader:
         return used
 
     def conditions(self):
-        """For each: its index, its value and its terms, which are None if only a wound imposes it."""
+        """For each: its index, its value and the terms of its worst dose, which are None if only a wound imposes it.
+
+        The cost to end it is what shaking off would cost, whichever dose that is for.
+        """
         cdef const Creature* c = self.at()
-        cdef const Affliction* terms
+        cdef const Affliction* worst
+        cdef const Affliction* dearest
         cdef uint64_t rest = c.conditions
         cdef int condition
         found = []
         while rest:
             condition = pop_bit(&rest)
-            terms = affliction_of(self.b, c, condition)
+            worst, dearest = worst_dose(self.b, c, condition, False), worst_dose(self.b, c, condition, True)
             found.append((condition, condition_value(self.b, c, condition), (
-                terms.rounds, terms.flat_dc, terms.flat_checks, terms.end_cost, terms.stand_takes_all
-            ) if c.afflicted >> condition & 1 else None))
+                worst.rounds, worst.flat_dc, worst.flat_checks, dearest.end_cost if dearest else 0
+            ) if worst else None))
         return found
+
+    def doses(self):
+        """Each as the fields of an Affliction."""
+        cdef const Creature* c = self.at()
+        return [doses_of(self.b, c)[index] for index in range(dose_count(self.b, c))]

@@ -86,8 +86,10 @@ cdef void profile_kind(Tables* tables, const Kind* kind, Profile* profile) noexc
     cdef int index, pushed
     estimate_kind(tables, kind, profile)
     profile.cheapest_reaction[0] = profile.cheapest_reaction[1] = 256
-    for index in range(kind.turn_option_count, kind.option_count):
+    for index in range(kind.first_reaction, kind.option_count):
         option = &tables.options[kind.first_option + index]
+        if option.trigger == OWN_TURN:
+            continue
         profile.triggers |= 1 << option.trigger
         if option.plain:
             profile.reaction_attack_cost = option.cost
@@ -191,7 +193,7 @@ cdef class Rulebook:
             profile_kind(t, kind, &t.profiles[index])
             link_options(t, &t.kinds[index], &t.profiles[index])
             t.triggers |= t.profiles[index].triggers
-            t.features |= OBJECTS * kind.is_object | LARGE_CREATURES * (kind.shape > 0)
+            t.features |= OBJECTS * kind.is_object | BLOCKERS * kind.blocks | LARGE_CREATURES * (kind.shape > 0)
             t.most_parts = max(t.most_parts, t.bodies[kind.body].part_count)
             t.most_weapons = max(t.most_weapons, kind.weapon_count)
             t.most_counters = max(t.most_counters, kind.counter_count)

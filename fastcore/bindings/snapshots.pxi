@@ -34,10 +34,14 @@ cdef list list_fields():
 FIELDS = list_fields()
 
 
-def afflicted_field():
-    """Which conditions a creature has. A save lists those one by one, and not as these bits."""
-    cdef Creature c
-    return Field("afflicted", <int>IN_CREATURE, <char*>&c.afflicted - <char*>&c, "u8", 0, 2**64 - 1, 0)
+def dose_fields():
+    """How many doses a creature has, and the condition of each. A save has a row for each dose instead."""
+    cdef Extra extra
+    cdef Affliction dose
+    return (
+        Field("doses", <int>IN_EXTRA, <char*>&extra.doses - <char*>&extra, "u1", 0, 255, 0),
+        Field("condition", <int>IN_AFFLICTION, <char*>&dose.condition - <char*>&dose, "u1", 0, 255, 0),
+    )
 
 
 def memory_of(Store store not None, int home):

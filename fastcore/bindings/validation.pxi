@@ -2,7 +2,7 @@
 #
 # These checks join fields to each other and to the tables. Each field is already known to be in its own range.
 #
-# Uses model: grid, state, tables; space: geometry; rules: initiative, verbs.
+# Uses model: grid, state, tables; space: geometry; rules: initiative, moving, verbs.
 
 from libc.string cimport memset
 
@@ -28,10 +28,13 @@ cdef inline bint is_place_or_none(const Battle* b, int x, int y, int shape) noex
 
 
 cdef int validate_health(const Battle* b, const Creature* c) except -1:
+    cdef int index
     demand(c.hp <= c.max_hp, "hit points are out of range")
     demand(c.status > WAITING or c.nonlethal < c.hp, "a creature fights on without hit points")
     demand(has_only(c.wounds, body_of(b, c).part_count), "a wound is to no part")
-    demand(has_only(c.afflicted, b.tables.condition_count), "a condition is unknown")
+    demand(extra_of(b, c).doses <= b.tables.condition_count, "a creature has too many doses")
+    for index in range(dose_count(b, c)):
+        demand(doses_of(b, c)[index].condition < b.tables.condition_count, "a condition is unknown")
 
 
 cdef int validate_supplies(const Battle* b, const Creature* c) except -1:
@@ -78,7 +81,7 @@ cdef int validate_action(const Battle* b, const Creature* c, const Action* actio
     demand(has_known_subject(b, c, action), "an action's option is unknown")
     demand(row_of(action.verb).subject >= AN_OPTION or action.option == NONE, "an action's option is unknown")
     if action.verb == APPROACH and not c.ordered:
-        demand(action.option < kind_of(b, c).turn_option_count, "an action's option is unknown")
+        demand(is_approach_option(b, c, action.option), "an action's option is unknown")
         demand(action.target != c.id, "a creature approaches itself")
     if action.part != NONE:
         demand(action.target != NONE, "a shot is called at nobody")

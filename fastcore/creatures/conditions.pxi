@@ -1,60 +1,51 @@
 # Gaining and losing conditions.
-# Uses base: bits; model: events, features, state, tables; creatures: derived.
+# Uses base: bits; model: events, features, state, tables; creatures: derived, doses.
 
 
-cdef enum:
-    FOREVER = 1 << 15
+cdef void adjust_turn(const Battle* b, Creature* c, uint64_t before) noexcept nogil:
+    """A change of conditions gives or takes AP at once. Ruling: the end of a penalty gives back none that it took."""
+    cdef uint64_t lost = those_with(b, before & ~c.conditions, ACTION_POINTS)
+    cdef int change = stat_total(b, c.conditions & ~before, ACTION_POINTS)
+    while lost:
+        change -= max(0, stat_of(pop_condition(b, &lost), ACTION_POINTS))
+    c.ap = 0 if is_stunned(b, c) else max(0, min(c.ap + change, max(c.ap, full_action_points(b, c))))
 
 
-cdef int expected_turns(const Affliction* terms) noexcept nogil:
-    """How long it lasts if its bearer spends nothing on it."""
-    cdef int _, turns = FOREVER
-    if terms.flat_checks and terms.flat_dc <= 20:
-        turns = 16
-        for _ in range(terms.flat_checks):
-            turns = min(turns * 20 // (21 - max(terms.flat_dc, 1)), 16 * FOREVER)
-        turns //= 16
-    return min(turns, terms.rounds) if terms.rounds else turns
+cdef void update_conditions(Battle* b, Creature* c, bint critical) noexcept nogil:
+    """All that follows from a change to its doses or its wounds."""
+    cdef uint64_t before = c.conditions
+    cdef bint was_helpless = is_helpless(b, c)
+    cdef Event* event
+    cdef int condition
+    refresh_body(b, c)
+    cdef uint64_t changed = before ^ c.conditions
+    if c.acting and has_flag(b, changed, ACTION_POINTS):
+        adjust_turn(b, c, before)
+    if is_helpless(b, c) != was_helpless:
+        refresh_weapons(b, c)
+    while changed and is_logged(b):
+        condition = pop_bit(&changed)
+        event = log_event(b.log, RECOVERED if before >> condition & 1 else AFFLICTED, c.id)
+        event.subject, event.flag = condition, critical
 
 
-cdef Affliction worse_of(const Battle* b, int condition, Affliction old, Affliction new) noexcept nogil:
-    """Ruling: the worse state is the one that should last longer, with the higher value and the higher costs."""
-    cdef Affliction worse = new if expected_turns(&new) >= expected_turns(&old) else old
-    if has_flag(b, bit(condition), STOPS_CHOSEN_SPEED):
-        worse.value = old.value | new.value
-    else:
-        worse.value = max(old.value, new.value)
-    if worse.end_cost or has_flag(b, bit(condition), PRONE):
-        worse.end_cost = max(old.end_cost, new.end_cost)
-    worse.stand_takes_all = max(old.stand_takes_all, new.stand_takes_all)
-    return worse
-
-
-cdef bint afflict(Battle* b, Creature* c, int condition, Affliction terms, bint critical) noexcept nogil:
-    """Give it the condition, unless it is immune.
+cdef bint afflict(Battle* b, Creature* c, int condition, Affliction dose, bint critical) noexcept nogil:
+    """Give it a dose of the condition, unless it is immune.
 
     Ruling: a duration counts the ends of the bearer's turns, but not of one that is already under way.
     """
-    cdef Event* event
     if kind_of(b, c).immune_conditions & bit(condition):
         return False
+    dose.condition = condition
     if c.acting:
-        terms.rounds += terms.rounds > 0
-        terms.stand_takes_all += terms.stand_takes_all > 0
-    if c.afflicted & bit(condition):
-        terms = worse_of(b, condition, affliction_of(b, c, condition)[0], terms)
-    affliction_of(b, c, condition)[0] = terms
-    c.afflicted |= bit(condition)
-    refresh_body(b, c)
-    if is_logged(b):
-        event = log_event(b.log, AFFLICTED, c.id)
-        event.subject, event.flag = condition, critical
+        dose.rounds += dose.rounds > 0
+        dose.stand_takes_all += dose.stand_takes_all > 0
+    add_dose(b, c, dose)
+    update_conditions(b, c, critical)
     return True
 
 
-cdef void recover(Battle* b, Creature* c, int condition) noexcept nogil:
-    """End a condition that it is afflicted with. A wound may still impose the same one."""
-    c.afflicted &= ~bit(condition)
-    refresh_body(b, c)
-    if is_logged(b):
-        log_event(b.log, RECOVERED, c.id).subject = condition
+cdef void recover(Battle* b, Creature* c, uint64_t places) noexcept nogil:
+    """End the doses at these places in its list. Another dose, or a wound, may still impose the same condition."""
+    drop_doses(b, c, places)
+    update_conditions(b, c, False)

@@ -1,5 +1,5 @@
 # What a creature's conditions, wounds and weapons make of its kind's numbers.
-# Uses base: bits; model: grid, state, tables; space: geometry; creatures: weapons.
+# Uses base: bits; model: grid, state, tables; space: geometry; creatures: doses, weapons.
 
 
 cdef enum:
@@ -8,6 +8,18 @@ cdef enum:
 
 cdef inline int full_action_points(const Battle* b, const Creature* c) noexcept nogil:
     return max(0, min(kind_of(b, c).action_points + stat_total(b, c.conditions, ACTION_POINTS), 255))
+
+
+cdef inline bint is_stunned(const Battle* b, const Creature* c) noexcept nogil:
+    """Whether its conditions take all its AP. It can then take no action, even one that is free."""
+    if not rare(has_flag(b, c.conditions, ACTION_POINTS)):
+        return False
+    return stat_total(b, c.conditions, ACTION_POINTS) < 0 and full_action_points(b, c) == 0
+
+
+cdef inline bint is_helpless(const Battle* b, const Creature* c) noexcept nogil:
+    """Whether it can neither act nor react. It then threatens nobody."""
+    return not (c.reacts and kind_of(b, c).reaction_points) and full_action_points(b, c) == 0
 
 
 cdef inline void set_defending(Creature* c, bint defending) noexcept nogil:
@@ -29,10 +41,28 @@ cdef inline int cells_left(const Creature* c) noexcept nogil:
     return 0 if c.prone else feet_left(c) // CELL_FEET
 
 
+cdef uint64_t wound_conditions(const Battle* b, const Creature* c) noexcept nogil:
+    cdef const Body* body = body_of(b, c)
+    cdef const Part* part
+    cdef uint64_t conditions = 0, rest = c.wounds
+    while rest:
+        part = &b.tables.parts[body.first_part + pop_bit(&rest)]
+        if part.wound != NONE and not part.wound_is_local:
+            conditions |= bit(part.wound)
+    if body.legs and body.all_legs != NONE and c.wounds & body.legs == body.legs:
+        conditions |= bit(body.all_legs)
+    return conditions & ~kind_of(b, c).immune_conditions
+
+
 cdef int condition_value(const Battle* b, const Creature* c, int condition) noexcept nogil:
-    if c.afflicted & bit(condition):
-        return affliction_of(b, c, condition).value
-    return b.tables.conditions[condition].usual.value
+    """The worst among its doses. A wound imposes the usual one."""
+    cdef uint64_t rest = places_of(b, c, bit(condition))
+    cdef int value = 0
+    if c.wounds and wound_conditions(b, c) & bit(condition):
+        value = b.tables.conditions[condition].usual.value
+    while rest:
+        value = worse_value(b, condition, value, doses_of(b, c)[pop_bit(&rest)].value)
+    return value
 
 
 cdef int speed_by(const Battle* b, const Creature* c, int mode) noexcept nogil:
@@ -51,29 +81,11 @@ cdef int speed_by(const Battle* b, const Creature* c, int mode) noexcept nogil:
     return min(feet, limit)
 
 
-cdef uint64_t wound_conditions(const Battle* b, const Creature* c) noexcept nogil:
-    cdef const Body* body = body_of(b, c)
-    cdef const Part* part
-    cdef uint64_t conditions = 0, rest = c.wounds
-    while rest:
-        part = &b.tables.parts[body.first_part + pop_bit(&rest)]
-        if part.wound != NONE and not part.wound_is_local:
-            conditions |= bit(part.wound)
-    if body.legs and body.all_legs != NONE and c.wounds & body.legs == body.legs:
-        conditions |= bit(body.all_legs)
-    return conditions & ~kind_of(b, c).immune_conditions
-
-
-cdef void refresh_conditions(const Battle* b, Creature* c) noexcept nogil:
+cdef void refresh_ac(const Battle* b, Creature* c) noexcept nogil:
     cdef const Kind* kind = kind_of(b, c)
-    cdef uint64_t held = c.afflicted | wound_conditions(b, c) if c.wounds else c.afflicted
-    cdef uint64_t rest = those_with(b, held, AC_PER_VALUE)
-    cdef int index, armor = kind.armor
+    cdef uint64_t held = c.conditions, rest = those_with(b, held, AC_PER_VALUE)
+    cdef int index, armor = kind.armor, unshielded = 0 if kind.shield == 0 or has_free_hand(b, c) else kind.shield
     cdef int shift = stat_total(b, held, AC) - kind.dexterity_ac * has_flag(b, held, WITHOUT_DEXTERITY_TO_AC)
-    c.conditions = held
-    c.reacts = not (is_object(c) or has_flag(b, held, WITHOUT_REACTIONS))
-    c.focused = not has_flag(b, held, WITHOUT_FOCUS)
-    c.prone, c.immobile, c.aided = has_flag(b, held, PRONE), has_flag(b, held, IMMOBILE), has_flag(b, held, AIDED)
     while rest:
         index = pop_bit(&rest)
         shift += stat_of(&b.tables.conditions[index], AC_PER_VALUE) * condition_value(b, c, index)
@@ -82,7 +94,16 @@ cdef void refresh_conditions(const Battle* b, Creature* c) noexcept nogil:
         index = pop_bit(&rest)
         armor = max(armor, stat_of(&b.tables.conditions[index], ARMOR))
     shift = max(-10000, min(shift, 10000)) + DEFENSIVE_AC * c.defending
-    c.ac, c.touch_ac = kind.ac + shift + armor - kind.armor, kind.touch_ac + shift
+    c.ac, c.touch_ac = kind.ac + shift + armor - kind.armor - unshielded, kind.touch_ac + shift
+
+
+cdef void refresh_conditions(const Battle* b, Creature* c) noexcept nogil:
+    cdef uint64_t held = c.afflicted | wound_conditions(b, c) if c.wounds else c.afflicted
+    c.conditions = held
+    c.reacts = not (is_object(c) or has_flag(b, held, WITHOUT_REACTIONS))
+    c.focused = not has_flag(b, held, WITHOUT_FOCUS)
+    c.prone, c.immobile, c.aided = has_flag(b, held, PRONE), has_flag(b, held, IMMOBILE), has_flag(b, held, AIDED)
+    refresh_ac(b, c)
 
 
 cdef void refresh_speed(const Battle* b, Creature* c) noexcept nogil:
@@ -135,13 +156,8 @@ cdef void refresh_weapons(Battle* b, Creature* c) noexcept nogil:
     """Call after a change to its reach, hands or ammunition."""
     cdef const Kind* kind = kind_of(b, c)
     cdef const Strike* strike
-    cdef uint64_t rest = kind.always_ready
+    cdef uint64_t rest = ready_weapons(b, c)
     cdef int slot
-    if c.hand != NONE:
-        rest |= bit(c.hand)
-    if kind.off_hand != NONE and (c.hand == NONE or not kind.weapons[c.hand].two_handed):
-        rest |= bit(kind.off_hand)
-    rest &= ~<uint64_t>c.dropped
     c.ready, c.threat, c.armed = rest, 0, False
     while rest and not is_object(c):
         slot = pop_bit(&rest)
@@ -151,11 +167,15 @@ cdef void refresh_weapons(Battle* b, Creature* c) noexcept nogil:
                 c.threat = max(c.threat, farthest(c, strike))
                 c.armed |= kind.weapons[slot].arms
     b.state.longest_threat = max(b.state.longest_threat, c.threat)
+    if rare(is_helpless(b, c)):
+        c.threat, c.armed = 0, False
+    if kind.shield:
+        refresh_ac(b, c)
     refresh_usual(b, c)
 
 
 cdef void refresh_body(const Battle* b, Creature* c) noexcept nogil:
-    """Call after a change to its conditions or wounds, or to the ground beneath it."""
+    """Call after a change to the ground beneath it. For its conditions or wounds, call `update_conditions`."""
     refresh_conditions(b, c)
     refresh_speed(b, c)
 

@@ -1,5 +1,5 @@
 # Hit points, body parts, and being in or out of the fight. `source` may always be NULL.
-# Uses base: bits; model: events, features, state, tables; space: geometry, occupancy; creatures: derived.
+# Uses base: bits; model: events, features, state, tables; space: geometry, occupancy; creatures: conditions.
 
 
 cdef struct Harm:
@@ -120,9 +120,9 @@ cdef inline void harm(Battle* b, const Creature* source, Creature* c, Harm blow)
 cdef void disable_parts(Battle* b, Creature* c, uint64_t parts) noexcept nogil:
     parts &= ~c.wounds
     c.wounds |= parts
-    refresh_body(b, c)
     while parts and is_logged(b):
         log_event(b.log, WOUNDED, c.id).part = pop_bit(&parts)
+    update_conditions(b, c, False)
 
 
 cdef void set_pool(Battle* b, Creature* c, int part, int hp) noexcept nogil:
@@ -130,9 +130,9 @@ cdef void set_pool(Battle* b, Creature* c, int part, int hp) noexcept nogil:
     pools_of(b, c)[part] = hp
     if hp and c.wounds & bit(part):
         c.wounds &= ~bit(part)
-        refresh_body(b, c)
         if is_logged(b):
             log_event(b.log, MENDED, c.id).part = part
+        update_conditions(b, c, False)
 
 
 cdef void heal(Battle* b, const Creature* source, Creature* c, int amount) noexcept nogil:

@@ -1,5 +1,5 @@
 # A fingerprint of all the state.
-# Uses base: bits, streams; model: fields, state.
+# Uses base: streams; model: fields, state, tables.
 
 
 cdef uint64_t factors[HOMES][MOST_FIELDS]  # Each follows from its field's name.
@@ -34,17 +34,17 @@ cdef inline uint64_t sum_of_rows(Home home, const void* first, size_t size, int 
 
 
 cdef inline uint64_t sum_of_creature(const Battle* b, const Creature* c) noexcept nogil:
-    cdef uint64_t rest = c.afflicted, total = sum_of(IN_CREATURE, c) + sum_of(IN_EXTRA, extra_of(b, c))
-    cdef int condition
+    cdef uint64_t total = sum_of(IN_CREATURE, c) + sum_of(IN_EXTRA, extra_of(b, c))
+    cdef const Affliction* doses = doses_of(b, c)
+    cdef int index
     total += sum_of_rows(IN_POOL, pools_of(b, c), sizeof(int32_t), body_of(b, c).part_count)
     total += sum_of_rows(IN_GEAR, gear_of(b, c, 0), sizeof(Gear), kind_of(b, c).weapon_count)
     if kind_of(b, c).counter_count:
         total += sum_of_rows(IN_COUNTER, counter_of(b, c, 0), sizeof(Counter), kind_of(b, c).counter_count)
     if c.intent.verb != WAIT:
         total += sum_of(IN_INTENT, c)
-    while rest:
-        condition = pop_bit(&rest)
-        total += scramble(1 + condition + sum_of(IN_AFFLICTION, affliction_of(b, c, condition)))
+    for index in range(dose_count(b, c)):
+        total = scramble(total + 1 + doses[index].condition + sum_of(IN_AFFLICTION, &doses[index]))
     return total
 
 

@@ -6,16 +6,15 @@ from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t
 cpdef enum EventType:
     # Details. Each belongs to the next record that is not one.
     DIE  # amount: the face; against: the sides
-    MODIFIER  # subject: a rolls.Modifier; amount
+    MODIFIER  # subject: a Modifier; amount; target: the condition behind it, or NONE
     PORTION  # subject: the damage type; total: as rolled and multiplied; amount: after resistance
     CELL  # x, y: one cell of an area
 
     ROUND_BEGAN  # amount: the round
     TURN_BEGAN  # actor; amount: its AP
     TURN_ENDED  # actor
-    ACTED  # actor; outcome: the Verb; subject: Action.option; target; x, y; part; amount: points paid; flag: Pushed.
-    #        For a move or a step, x and y are where it starts. A reaction is a USE.
-    REFUSED  # actor; outcome: the Verb; subject: Action.option; target; amount: a legality.Refusal
+    ACTED  # actor; amount: points paid; and the Action, as `log_action` lays it out. A reaction is a USE.
+    REFUSED  # actor; amount: a Refusal; and the Action likewise
     STEPPED  # actor; x, y: the anchor's new cell
     PLACED  # actor; x, y: put there, by arriving (flag) or by being pushed back out of an ally's cell
     ROLLED  # actor; target or NONE; x, y; subject: the row of `strikes`; amount: the face kept; total; against;
@@ -27,10 +26,11 @@ cpdef enum EventType:
     DAMAGED  # actor or NONE; target; amount: taken; total: HP left; part or NONE; against: that part's HP left;
     #          subject: the condition that dealt it, or NONE; flag: nonlethal
     HEALED  # actor or NONE; target; amount; total: HP now
-    SAVED  # actor; subject: the Save; amount: the face; total; against; outcome: the Degree
+    SAVED  # actor; subject: the Save; amount: the face; total; against; outcome: the Degree;
+    #        target: the row of `effects`, or part: that a wound threatens; with neither, it is against an area
     CHECKED  # actor; subject: the condition; amount: the lowest face; against; flag: passed
-    AFFLICTED  # actor; subject: the condition; flag: in its critical form
-    RECOVERED  # actor; subject: the condition
+    AFFLICTED  # actor; subject: a condition that it did not have; flag: in its critical form
+    RECOVERED  # actor; subject: a condition that it no longer has
     WOUNDED  # actor; part
     MENDED  # actor; part
     DISARMED  # actor; subject: the weapon slot; x, y

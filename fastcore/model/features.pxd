@@ -14,11 +14,12 @@ cdef enum Feature:
     OBJECTS = 1 << 3
     GOALS = 1 << 4
     ZONES = 1 << 5  # A goal is to reach one.
-    OTHER_RULES = 1 << 6  # A Stat or a Tag with no other feature to stand for it: see `features_of_rules`.
+    BLOCKERS = 1 << 6  # Some object stops lines.
+    OTHER_RULES = 1 << 7  # A Stat or a Tag with no other feature to stand for it: see `features_of_rules`.
 
 
 cdef enum:
-    CORE_FEATURES = HEXES | LARGE_CREATURES | OBJECTS | GOALS | ZONES
+    CORE_FEATURES = HEXES | LARGE_CREATURES | OBJECTS | GOALS | ZONES | BLOCKERS
     # Every shortcut bears these.
     CORE_STATS = (
         1 << ACTION_POINTS | 1 << AC | 1 << AC_PER_VALUE | 1 << ARMOR | 1 << SAVES | 1 << SOAK | 1 << DAMAGE_TAKEN
@@ -41,6 +42,6 @@ cdef enum Shortcut:  # The features that each bears.
     STEP_CACHE = CORE_FEATURES  # On open ground, a step depends on where the walker heads and who is on the way.
     OPEN_GROUND = CORE_FEATURES  # On a map of nothing but open ground, the terrain is not read.
     SPATIAL_INDEX = CORE_FEATURES  # Enemies are found by vectors and bit boards.
-    LINE_CACHE = CORE_FEATURES  # Lines depend on the terrain alone, and leap over open ground.
+    LINE_CACHE = CORE_FEATURES  # Objects aside, lines depend on the terrain alone, and leap over open ground.
     ROUTE_CACHE = CORE_FEATURES  # Distance fields depend on the terrain, and on where enemies began the round.
     MATCHUP_CACHE = CORE_FEATURES  # The tactical AI's estimate of a strike depends on kinds, conditions and wounds.

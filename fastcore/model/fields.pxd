@@ -12,7 +12,7 @@ cpdef enum Home:  # The record that a field lies in.
     IN_POOL
     IN_GEAR
     IN_COUNTER
-    IN_AFFLICTION  # It counts only while the creature has that condition.
+    IN_AFFLICTION  # It counts only while that dose is in use.
 
 
 cdef enum:

@@ -49,3 +49,4 @@ cpdef enum Refusal:
     IS_DROPPED
     CANNOT_BE_SHAKEN_OFF
     NOT_TRIGGERED  # A reaction at the wrong time.
+    CANNOT_ACT  # Conditions leave it no AP, and so no free action either.

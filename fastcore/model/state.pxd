@@ -134,7 +134,7 @@ cdef struct Creature:  # At most 128 bytes; what an enemy reads lies in the firs
     uint8_t reach  # Natural.
     uint64_t wounds  # Disabled parts, as bits.
     Action intent
-    uint64_t afflicted  # The conditions that have an Affliction, as bits.
+    uint64_t afflicted  # Derived: the conditions of which it has a dose, as bits.
     int32_t max_hp
     int32_t target  # The creature that it last attacked or approached, or NONE.
     int32_t moved  # Feet this turn.
@@ -162,6 +162,7 @@ cdef struct Creature:  # At most 128 bytes; what an enemy reads lies in the firs
 
 cdef struct Extra:  # What a tick seldom reads of a creature. It may grow freely.
     int16_t initiative
+    uint8_t doses  # How many of its `afflictions` are in use. A save lists those, and not this.
 
 
 cdef struct Gear:  # One weapon of one creature. All zero when fresh.
@@ -283,7 +284,7 @@ cdef struct Battle:
     int32_t* pools  # `most_parts` for each creature.
     Gear* gear  # `most_weapons` for each.
     Counter* counters  # `most_counters` for each.
-    Affliction* afflictions  # `condition_count` for each; meaningful where `afflicted` has the bit.
+    Affliction* afflictions  # Room for `condition_count` doses for each.
     int32_t* order  # Derived: ids by rank, then id. Those that fell this round may linger.
     int32_t* acting  # Derived: the ids of the active group.
     int32_t* agenda  # Scratch for the compiled loop: three ids for each creature, and some to spare.

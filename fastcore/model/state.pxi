@@ -48,9 +48,13 @@ cdef inline Counter* counter_of(const Battle* b, const Creature* c, int counter)
     return &b.counters[<size_t>c.id * b.tables.most_counters + counter]
 
 
-cdef inline Affliction* affliction_of(const Battle* b, const Creature* c, int condition) noexcept nogil:
-    check(0 <= condition < b.tables.condition_count)
-    return &b.afflictions[<size_t>c.id * b.tables.condition_count + condition]
+cdef inline Affliction* doses_of(const Battle* b, const Creature* c) noexcept nogil:
+    return &b.afflictions[<size_t>c.id * b.tables.condition_count]
+
+
+cdef inline int dose_count(const Battle* b, const Creature* c) noexcept nogil:
+    check(extra_of(b, c).doses <= b.tables.condition_count)
+    return extra_of(b, c).doses
 
 
 cdef inline int shape_of(const Creature* c) noexcept nogil:

@@ -20,6 +20,7 @@ cdef enum:
     MAX_STRIKES = 16  # In one option.
     MAX_EFFECTS = 8  # On one strike.
     MAX_PORTIONS = 4  # Of one strike, without its bonus damage.
+    MAX_DAMAGE_ROLLS = 8  # Of which the best counts.
     MAX_STATS = 32
     MAX_PARTS = 64
     MAX_DAMAGE_TYPES = 32
@@ -134,9 +135,10 @@ cdef struct Damage:
     uint32_t alternatives  # Further types that the attacker may choose instead, as bits.
 
 
-cdef struct Affliction:  # How one creature has one condition. All zero: it lasts until something removes it.
+cdef struct Affliction:  # One dose of a condition. With no terms but its value, it lasts until something removes it.
     int16_t rounds  # Ends of the creature's turns still to pass; 0 for no limit.
-    int16_t value  # The n of Off-Guard n. For a condition that stops a chosen speed, SpeedMode bits.
+    uint8_t condition  # Not set in a table.
+    uint8_t value  # The n of Off-Guard n. For a condition that stops a chosen speed, SpeedMode bits.
     uint8_t flat_dc
     uint8_t flat_checks  # All must succeed; 0 for no flat check.
     uint8_t end_cost  # AP to shake it off, 0 if it cannot be. For a prone condition, the AP that standing adds.
@@ -207,7 +209,8 @@ cdef struct Strike:  # One weapon's share of an option.
     uint8_t nonlethal
     uint8_t provokes  # An unarmed strike that an armed target may answer.
     uint8_t weapon_damage  # Critical hits and conditions' bonus damage apply.
-    uint8_t damage_rolls  # The best of this many rolls of `damage[0]`; at least 1.
+    uint8_t any_limb  # One of `limbs` is enough, so a wound tells only when all are disabled.
+    uint8_t damage_rolls  # The best of this many rolls of all its damage counts; at least 1.
     uint8_t one_portion  # Derived: `damage[0]`, rolled once and in full, is all that it deals.
     uint8_t portion_count  # 0 for a strike that deals no damage.
     uint8_t save  # For an area: four degrees against `dc`, or in a SWEEP against the attack total.
@@ -235,6 +238,7 @@ cdef struct Option:  # One thing to spend points on: an attack, a technique with
     uint8_t one_quiet_roll  # Derived: a single direct roll, which nothing can interrupt.
     uint8_t concentrate
     uint8_t rush
+    uint8_t maims  # Its user chooses the speed that a rider stops.
     uint8_t taxing
     int16_t uses  # 0 for no limit.
     int16_t counter  # If taxing or limited: the creature's counter, shared by all options of one technique.
@@ -281,8 +285,8 @@ cdef struct Kind:
     int32_t hp  # Dice.
     int32_t body
     int32_t soak
-    int32_t first_option  # Those of the creature's own turn come first, then its reactions.
-    int16_t turn_option_count
+    int32_t first_option
+    int16_t first_reaction  # Counted from `first_option`. After it come reactions and further options of its own turn.
     int16_t option_count
     int16_t multiattack  # An option counted from `first_option`, or NONE.
     int16_t counter_count
@@ -290,6 +294,7 @@ cdef struct Kind:
     int16_t touch_ac
     int16_t dexterity_ac  # The positive Dexterity within those two.
     int16_t armor  # The armor bonus within `ac`.
+    int16_t shield  # Likewise, the shield's.
     int16_t dexterity
     int16_t might
     int16_t saves[4]  # By Save.
@@ -297,12 +302,14 @@ cdef struct Kind:
     uint16_t always_ready  # Natural weapons, spells and consumables, as bits: they need no hand and cannot be dropped.
     uint8_t weapon_count  # At least 1: everybody has an unarmed strike. Slot 0 starts in hand.
     int8_t off_hand  # A slot, or NONE.
+    uint8_t hands
     uint8_t size  # 0 (fine) to 8 (colossal).
     uint8_t band
     uint8_t shape  # 0 for one cell, then 1 (large) to 4 (colossal).
     uint8_t reach
     uint8_t type  # Its bit in Effect.immune.
     uint8_t is_object
+    uint8_t blocks  # An object that stops lines, as a wall does.
     uint8_t action_points
     uint8_t reaction_points
     uint32_t halves  # Damage types, as bits.
@@ -369,6 +376,8 @@ cdef struct Profile:  # Of a kind.
     uint64_t menu[2]  # Of its first 64 options, those worth weighing, as bits: when it cannot Push, and when it can.
     int16_t plain_count  # Its plain options come first.
     int16_t armed_count  # The rest of those are last resorts.
+    uint8_t shoots  # Some plain attack of its own reaches past the cells beside it, whatever its natural reach.
+    uint8_t has_free_options
     uint8_t versatile  # It can help friends, or strike an area from afar.
     uint32_t guarded  # The damage types that it treats specially.
     uint8_t triggers  # Of its reactions, as bits.
@@ -406,6 +415,7 @@ cdef struct Tables:
     uint64_t conditions_with[MAX_STATS]  # By Stat: those in which it is not 0, as bits.
     uint64_t bonus_conditions  # Those with bonus damage.
     uint64_t bleeding_conditions  # Those that deal damage.
+    uint64_t renewable_conditions  # The boons that an ability can give again and again.
     uint64_t roll_conditions  # For shortcuts: those whose CORE_STATS change an attack roll.
     uint64_t damage_conditions  # Likewise, the damage of a blow.
     int32_t condition_count

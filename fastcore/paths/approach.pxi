@@ -2,8 +2,8 @@
 #
 # Its path is found when it is carried out, so that it never goes stale in a crowd.
 #
-# Uses base: streams; model: features, grid, state, tables; space: geometry, occupancy, openings; creatures: derived;
-#   paths: destinations, search, walking.
+# Uses base: streams; model: features, grid, state, tables; space: geometry, lines, occupancy, openings; creatures:
+#   derived; paths: destinations, search, walking.
 
 from libc.string cimport memcpy
 
@@ -11,6 +11,12 @@ from libc.string cimport memcpy
 cdef enum:
     CROWD_SEARCH_COST = 3  # In a crowd, most who are blocked cannot get through, so they do not look far.
     MOST_SEARCHED = 4096  # Cells.
+    ON_THE_WAY = 1 << 16  # A mark on a cell's cost.
+
+
+cdef inline bint seeks_line(const Destination* dest) noexcept nogil:
+    """Whether it must find a place from which to shoot or to reach across, which may lie in any direction."""
+    return dest.cut_off and dest.farthest > 1
 
 
 cdef bint cut_to_budget(const Battle* b, const Creature* c, int budget, Path* path, Landing* landing) noexcept nogil:
@@ -28,41 +34,83 @@ cdef bint cut_to_budget(const Battle* b, const Creature* c, int budget, Path* pa
     return cost > budget
 
 
-cdef bint search_around(
+cdef int stop_on_the_way(
+    const Battle* b, const Creature* c, const Destination* dest, const Search* search, int whole, int budget
+) noexcept nogil:
+    """The farthest cell within `budget` where it may stop, on any cheapest way to a place that will do; or NONE.
+
+    Those places cost `whole`. This marks the costs of the search, which is of no use after it.
+    """
+    cdef int32_t* costs = b.scratch.costs
+    cdef Stream tiebreak = tiebreak_of(b, c)
+    cdef int index, cell, cost, direction, earlier, stop = NONE, farthest_cost = 1, ties = 0
+    cdef bint vacant
+    for index in range(search.head - 1, 0, -1):
+        cell = b.scratch.queue[index]
+        if cell < 0:
+            continue
+        cost, vacant = costs[cell] & ~ON_THE_WAY, obstruction(b, c, cell) == VACANT
+        if not costs[cell] & ON_THE_WAY:
+            if not (cost == whole and vacant and will_do(b, c, dest, spot_of(b.grid, cell, shape_of(c)))):
+                continue
+        if vacant and farthest_cost <= cost <= budget and wins_tie(&tiebreak, &ties):
+            stop, farthest_cost = cell, cost
+        for direction in range(direction_count(b.grid)):
+            earlier = cell - b.grid.steps[direction]
+            if b.scratch.visits[earlier] == b.scratch.visit:
+                if cost - costs[earlier] == step_cost(b.grid, shape_of(c), c.gait, earlier, direction) > 0:
+                    costs[earlier] |= ON_THE_WAY
+    return stop
+
+
+cdef Progress search_around(
     const Battle* b, const Creature* c, const Destination* dest, int budget, Path* path, Landing* landing, bint* detour
 ) noexcept nogil:
-    """Make `path` lead toward the nearest place that will do, and say whether there is one.
+    """Make `path` lead toward the nearest place that will do, and set `detour` if it does not get there.
 
-    If there is none, it leads to the lowest place within `budget`, or stays as it is if that is where we are.
+    Failing that, it leads to the lowest place within `budget`, or stays as it is if that is where we are. Whether it
+    then leads anywhere, and the Progress, do not depend on how ties fall.
     """
-    cdef Search search = begin_search(b, c, CROWD_SEARCH_COST if is_crowd(b) else MAX_PATH)
+    cdef bint is_brief = is_crowd(b) and not (c.ordered or seeks_line(dest))
+    cdef Search search = begin_search(b, c, CROWD_SEARCH_COST if is_brief else MAX_PATH)
     cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Spot spot
     cdef int cell = next_reached(b, c, &search), found = NONE, nearer = NONE, ties = 0, nearer_ties = 0
     cdef long long level, lowest = <long long>height(b.grid, dest, place_of(c), cell) << 8
+    cdef bint lower_beyond = False
     while cell != NONE and search.head < MOST_SEARCHED and (found == NONE or cost_to(b, cell) == cost_to(b, found)):
         if obstruction(b, c, cell) == VACANT:
             spot = spot_of(b.grid, cell, shape_of(c))
+            level = <long long>height(b.grid, dest, spot, cell) << 8 | cost_to(b, cell)
             if will_do(b, c, dest, spot):
                 if wins_tie(&tiebreak, &ties):
                     found = cell
-            elif 0 < cost_to(b, cell) <= budget:
-                level = <long long>height(b.grid, dest, spot, cell) << 8 | cost_to(b, cell)
-                if level <= lowest:
-                    lowest, nearer_ties = level, nearer_ties if level == lowest else 0
-                    if wins_tie(&tiebreak, &nearer_ties):
-                        nearer = cell
+            elif level <= lowest and cost_to(b, cell) > budget:
+                lower_beyond |= cost_to(b, cell) <= budget + 2
+            elif level <= lowest and cost_to(b, cell):
+                lowest, nearer_ties = level, nearer_ties if level == lowest else 0
+                if wins_tie(&tiebreak, &nearer_ties):
+                    nearer = cell
         cell = next_reached(b, c, &search)
     if found != NONE:
         trace_path(b, c, found, path)
         detour[0] = cut_to_budget(b, c, budget, path, landing)
+        if path.length or not detour[0]:
+            return FREE
+        cell = stop_on_the_way(b, c, dest, &search, cost_to(b, found), budget)
+        nearer = cell if cell != NONE or not c.ordered else nearer
+        if nearer != NONE:
+            find_path(b, c, spot_of(b.grid, nearer, shape_of(c)), budget, path)
     elif nearer != NONE:
         trace_path(b, c, nearer, path)
+    if nearer != NONE:
         landing[0] = landing_of(b, c, path)
-    return found != NONE
+    if found != NONE:
+        return FREE if path.length else SHORT
+    return SHORT if lower_beyond and c.ordered and not path.length else STUCK
 
 
-cdef bint find_way_round(
+cdef Progress find_way_round(
     const Battle* b, const Creature* c, const Destination* dest, int budget, Path* path, Landing* landing, bint* detour
 ) noexcept nogil:
     """As `search_around`. But in a crowd, where nearly all would search in vain, the boards are asked first."""
@@ -71,23 +119,23 @@ cdef bint find_way_round(
     cdef Spot opening
     cdef Path straight
     cdef int count
-    if is_crowd(b) and dest.zone == NULL and not c.ordered:
+    if is_crowd(b) and dest.zone == NULL and not (c.ordered or seeks_line(dest)):
         if dest.target == NULL or between(b, c, dest.target) > dest.farthest + OPENINGS_RADIUS:
-            return False
+            return STUCK
         if dest.any_enemy:
             count = nearest_openings(b, c, dest.farthest, openings)
             if count == 0:
-                return False
+                return STUCK
             tiebreak = tiebreak_of(b, c)
             opening = spot_of(b.grid, openings[below(&tiebreak, count)], 0)
             if shape_of(c) == 0 and straight_path(b, c, opening, &straight):
-                if (b.grid.transparent and not is_hex(b.grid)) or will_do(b, c, dest, opening):
+                if (is_transparent(b) and not is_hex(b.grid)) or will_do(b, c, dest, opening):
                     path.length = straight.length
                     memcpy(path.directions, straight.directions, OPENINGS_RADIUS * 2)
                     detour[0] = cut_to_budget(b, c, budget, path, landing)
-                    return True
+                    return FREE if path.length else SHORT if detour[0] else STUCK
             if shape_of(c) == 0 and b.grid.featureless and not is_hex(b.grid):
-                return False  # Only enemies are in the way, and no cell beside them is free.
+                return STUCK  # Only enemies are in the way, and no cell beside them is free.
     return search_around(b, c, dest, budget, path, landing, detour)
 
 
@@ -100,13 +148,14 @@ cdef Progress plan_approach(
     cdef int budget = cells_left(c)
     set_destination(b, c, action, &dest)
     path.length, detour[0] = 0, False
-    cdef bint roundabout = c.detour and not has_arrived(b, &dest, place_of(c))
-    if not (roundabout and find_way_round(b, c, &dest, budget, path, landing, detour)):
-        end_of_walk = walk_downhill(b, c, &dest, budget, path, landing)
-        if end_of_walk == ARRIVED or (end_of_walk == SPENT and path.length):
-            return FREE
-        if end_of_walk == SPENT and (budget < 2 or not is_crowd(b)):
-            return SHORT
-        if not find_way_round(b, c, &dest, budget, path, landing, detour):
-            return STUCK
-    return FREE if path.length else SHORT if detour[0] else STUCK
+    cdef Progress progress
+    if (c.detour or seeks_line(&dest)) and not has_arrived(b, &dest, place_of(c)):
+        progress = find_way_round(b, c, &dest, budget, path, landing, detour)
+        if progress == FREE or detour[0]:
+            return progress if path.length or detour[0] else STUCK
+    end_of_walk = walk_downhill(b, c, &dest, budget, path, landing)
+    if end_of_walk == ARRIVED or (end_of_walk == SPENT and path.length):
+        return FREE
+    if end_of_walk == SPENT and (budget < 2 or not is_crowd(b)) and not c.ordered:
+        return SHORT
+    return find_way_round(b, c, &dest, budget, path, landing, detour)

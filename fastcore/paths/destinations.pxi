@@ -25,6 +25,7 @@ cdef struct Destination:
     int nearest
     int farthest
     bint any_enemy  # Will do, if the way to the target is blocked.
+    bint cut_off  # No way over the ground leads to it.
 
 
 cdef inline bint is_in_range(const Battle* b, const Destination* dest, Spot spot, Spot target) noexcept nogil:
@@ -60,14 +61,15 @@ cdef bint way_is_straight(const Battle* b, const Creature* c, const Creature* ta
     return False
 
 
-cdef const int32_t* guide_to(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
-    if (b.grid.cell_count > SMALL_MAP or is_crowd(b)) and way_is_straight(b, c, target):
-        return NULL
-    cdef bint shared = is_crowd(b) and is_enemy(c, target) and not c.ordered
-    cdef const int32_t* field = route_to_front(b, c) if shared else route_to(b, c, place_of(target))
-    if field[cell_of(b.grid, place_of(c))] == UNREACHED:
-        return NULL
-    return field
+cdef void find_guide(const Battle* b, const Creature* c, Destination* dest) noexcept nogil:
+    if (b.grid.cell_count > SMALL_MAP or is_crowd(b)) and way_is_straight(b, c, dest.target):
+        return
+    cdef bint shared = is_crowd(b) and is_enemy(c, dest.target) and not c.ordered
+    cdef const int32_t* field = route_to_front(b, c) if shared else route_to(b, c, place_of(dest.target))
+    dest.cut_off = field[cell_of(b.grid, place_of(c))] == UNREACHED
+    if not dest.cut_off:
+        dest.field = field
+        dest.trail = NULL if is_crowd(b) else trail_of(b, field)
 
 
 cdef int walking_distance(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
@@ -111,17 +113,16 @@ cdef void set_destination(const Battle* b, const Creature* c, const Action* acti
     dest.target = NULL
     dest.field = NULL
     dest.spot, dest.has_spot, dest.twice_x, dest.twice_y = place_of(c), False, 0, 0
+    dest.cut_off = False
     dest.zone = NULL
     dest.trail = NULL
     set_range(b, c, action, dest)
     if action.target != NONE:
         dest.target = creature(b, action.target)
         if not b.grid.featureless:
-            dest.field = guide_to(b, c, dest.target)
-            if dest.field and not is_crowd(b):
-                dest.trail = trail_of(b, dest.field)
+            find_guide(b, c, dest)
         aim_at(b, c, place_of(dest.target), dest)
-        dest.any_enemy &= is_enemy(c, dest.target)
+        dest.any_enemy = (dest.any_enemy or (dest.cut_off and not c.ordered)) and is_enemy(c, dest.target)
     elif b.tables.teams[c.team].reach.width and action.option == NONE:
         dest.zone = &b.tables.teams[c.team].reach
         dest.any_enemy = False
@@ -130,6 +131,8 @@ cdef void set_destination(const Battle* b, const Creature* c, const Action* acti
         if not b.grid.featureless:
             dest.field = route_to_front(b, c)
         if b.grid.featureless or dest.field[cell_of(b.grid, place_of(c))] == UNREACHED:
+            dest.cut_off = dest.field != NULL
+            dest.any_enemy |= dest.cut_off and not c.ordered
             dest.field = NULL
             if bearing_to_enemy(b, c, &bearing) == NONE:
                 bearing = place_of(c)
@@ -139,9 +142,9 @@ cdef void set_destination(const Battle* b, const Creature* c, const Action* acti
 cdef bint will_do(const Battle* b, const Creature* c, const Destination* dest, Spot spot) noexcept nogil:
     cdef int32_t found[MAX_FOUND]
     cdef int index
-    if not dest.any_enemy:
-        return has_arrived(b, dest, spot)
-    for index in range(enemies_within(b, spot, c.side, dest.farthest, found)):
+    if has_arrived(b, dest, spot):
+        return True
+    for index in range(enemies_within(b, spot, c.side, dest.farthest, found) if dest.any_enemy else 0):
         if is_in_range(b, dest, spot, place_of(creature(b, found[index]))):
             return True
     return False

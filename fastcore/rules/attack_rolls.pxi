@@ -1,6 +1,6 @@
 # The modifiers of an attack roll, for the resolver, the AI and the odds alike.
-# Uses base: bits; model: features, outcomes, state, tables; space: geometry, lines, neighbours, occupancy; rules:
-#   attack.
+# Uses base: bits; model: features, outcomes, state, tables; space: geometry, lines, neighbours, occupancy; creatures:
+#   weapons; rules: attack.
 
 
 cdef enum:
@@ -43,13 +43,18 @@ cdef inline int range_penalty(const Strike* strike, int distance) noexcept nogil
 
 cdef uint64_t conditions_on(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
     """The attacker's conditions, with those of any disabled limb that delivers the strike."""
-    cdef uint64_t conditions = c.conditions, limbs = c.wounds & strike.limbs
+    cdef uint64_t conditions = c.conditions, limbs = lame_limbs(c, strike)
     cdef const Part* part
     while limbs:
         part = &b.tables.parts[body_of(b, c).first_part + pop_bit(&limbs)]
         if part.wound != NONE:
             conditions |= bit(part.wound) & ~kind_of(b, c).immune_conditions
     return conditions
+
+
+cdef inline uint64_t conditions_to_hit(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
+    """Those that make up the modifier CONDITIONS."""
+    return those_with(b, conditions_on(b, c, strike) & strike.boosts, TO_HIT)
 
 
 cdef RollShift weigh_conditions(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
@@ -69,10 +74,16 @@ cdef inline RollShift shift_of(const Battle* b, const Attack* attack, const Stri
     return RollShift(0, strike.advantage)
 
 
+cdef inline bint is_out_of_melee(const Creature* c) noexcept nogil:
+    return c.immobile and not c.assailed
+
+
 cdef inline void join_melee(
     const Battle* b, const Creature* target, const Creature* other, int gap, Melee* melee
 ) noexcept nogil:
-    if gap <= max(other.threat, target.threat) and has_line(b, place_of(other), place_of(target)):
+    if gap > max(other.threat, target.threat) or is_out_of_melee(other):
+        return
+    if has_line(b, place_of(other), place_of(target)):
         melee.nearest, melee.largest = min(melee.nearest, gap), max(melee.largest, <int>kind_of(b, other).size)
 
 
@@ -96,7 +107,7 @@ cdef inline Melee melee_around(const Battle* b, const Creature* shooter, const C
 
 
 cdef int into_melee_penalty(const Battle* b, const Creature* shooter, const Creature* target) noexcept nogil:
-    if target.immobile and not target.assailed:
+    if is_out_of_melee(target):
         return 0
     cdef Melee melee = melee_around(b, shooter, target)
     if melee.largest == NONE:

@@ -48,7 +48,7 @@ cdef Resolution hit_area(
         if victim.id == spared:
             continue
         victim.assailed |= strike.melee
-        blow.halves = FULL if strike.save == NO_SAVE else halves_for(roll_save(b, victim, strike.save, dc))
+        blow.halves = FULL if strike.save == NO_SAVE else halves_for(roll_save(b, victim, strike.save, dc, NULL, NONE))
         if blow.halves == 0:
             continue
         result.hits += 1

@@ -20,6 +20,13 @@ cdef inline void add_choice(Choices* choices, Action action) noexcept nogil:
     choices.count += 1
 
 
+cdef inline void add_use(Choices* choices, const Option* option, Action action) noexcept nogil:
+    cdef int speed
+    for speed in range(SWIM + 1 if option.maims else 1):
+        action.speed = speed
+        add_choice(choices, action)
+
+
 cdef void list_uses(
     const Battle* b, const Creature* c, int index, const int32_t* targets, int target_count, Choices* choices
 ) noexcept nogil:
@@ -38,7 +45,7 @@ cdef void list_uses(
         if aim_refusal(b, c, option, &action) == LEGAL:
             for push in range(not in_full, 1 + pushed):
                 action.push = push
-                add_choice(choices, action)
+                add_use(choices, option, action)
 
 
 cdef void list_verbs(
@@ -62,8 +69,9 @@ cdef void list_actions(
     cdef int index
     if not c.acting:
         return
-    for index in range(kind.turn_option_count):
-        list_uses(b, c, index, targets, target_count, choices)
+    for index in range(kind.option_count):
+        if option_of(b, c, index).trigger == OWN_TURN:
+            list_uses(b, c, index, targets, target_count, choices)
     for index in range(direction_count(b.grid)):
         list_verbs(b, c, A_CELL, action_at(WAIT, NONE, beside(b.grid, place_of(c), index)), choices)
     for index in range(kind.weapon_count):
@@ -80,10 +88,10 @@ cdef void list_reactions(const Battle* b, const Provocation* provocation, Choice
     cdef const Option* option
     cdef Action action
     cdef int index, push
-    for index in range(kind.turn_option_count, kind.option_count):
+    for index in range(kind.first_reaction, kind.option_count):
         option = option_of(b, c, index)
         action = action_of(USE, index, provocation.target)
         for push in range(1 + (option.push_cost != NONE) if provocation.triggers >> option.trigger & 1 else 0):
             action.push = push
             if reaction_refusal(b, provocation, &action) == LEGAL:
-                add_choice(choices, action)
+                add_use(choices, option, action)

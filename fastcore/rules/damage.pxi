@@ -21,11 +21,12 @@ cdef struct Portion:  # The damage of one type.
 
 cdef struct Blow:  # One roll of damage.
     int count
-    int first_rolls  # The first portion's `dice` are rolled this often, and the best kept.
+    int rolls  # All of it is rolled this often, and the roll that harms its target most is kept.
     int halves  # Its multiplier, which a critical hit or a save may replace.
     bint meets_soak
     bint is_hit  # What conditions add to each hit is added to it.
     Portion portions[MAX_PORTIONS + 1]
+    int amounts[MAX_DAMAGE_ROLLS][MAX_PORTIONS + 1]  # Of each roll, if there are several.
 
 
 cdef inline int halves_for(int degree) noexcept nogil:
@@ -81,7 +82,7 @@ cdef int kindest_type(const Battle* b, const Creature* target, const Damage* dam
 
 
 cdef inline void begin_blow(Blow* blow, bint meets_soak) noexcept nogil:
-    blow.count, blow.first_rolls, blow.halves, blow.meets_soak, blow.is_hit = 0, 1, FULL, meets_soak, False
+    blow.count, blow.rolls, blow.halves, blow.meets_soak, blow.is_hit = 0, 1, FULL, meets_soak, False
 
 
 cdef inline void add_portion(
@@ -139,7 +140,7 @@ cdef void plan_strike(
         add_portion(b, NULL, &strike.damage[0], strike.damage_modifier, blow)
     elif strike.portion_count:
         plan_main_portion(b, attack, strike, first, blow)
-        blow.first_rolls = strike.damage_rolls
+        blow.rolls = strike.damage_rolls
         for index in range(1, strike.portion_count):
             add_portion(b, attack.target, &strike.damage[index], 0, blow)
         if first and (strike.bonus.dice or attack.attacker.conditions & b.tables.bonus_conditions):
@@ -163,19 +164,39 @@ cdef inline void plan_inner(const Battle* b, const Damage* damage, int halves, B
     add_portion(b, NULL, damage, 0, blow)
 
 
-cdef inline void roll_blow(Battle* b, Creature* c, Blow* blow) noexcept nogil:
+cdef inline void roll_portions(Battle* b, Creature* c, Blow* blow) noexcept nogil:
     cdef Portion* portion
-    cdef int index, _, rolled, again
+    cdef int index, rolled
     for index in range(blow.count):
         portion = &blow.portions[index]
         rolled = roll_dice(b, &c.stream, portion.dice)
-        if rare(blow.first_rolls > 1) and index == 0:
-            for _ in range(1, blow.first_rolls):
-                again = roll_dice(b, &c.stream, portion.dice)
-                rolled = max(rolled, again)
         if portion.bonus_dice:
             rolled += roll_dice(b, &c.stream, portion.bonus_dice)
         portion.amount = max(0, rolled + portion.constant)
+
+
+cdef void roll_blow(Battle* b, Creature* c, Blow* blow) noexcept nogil:
+    cdef int roll, index
+    check(blow.rolls <= MAX_DAMAGE_ROLLS)
+    for roll in range(blow.rolls):
+        roll_portions(b, c, blow)
+        for index in range(blow.count if blow.rolls > 1 else 0):
+            blow.amounts[roll][index] = blow.portions[index].amount
+
+
+cdef inline void choose_roll(Blow* blow, int roll) noexcept nogil:
+    cdef int index
+    for index in range(blow.count):
+        blow.portions[index].amount = blow.amounts[roll][index]
+
+
+cdef void keep_best_roll(const Battle* b, const Creature* target, Blow* blow) noexcept nogil:
+    cdef int roll, best = 0, most = NONE
+    for roll in range(blow.rolls):
+        choose_roll(blow, roll)
+        if damage_after(b, target, blow) > most:
+            best, most = roll, damage_after(b, target, blow)
+    choose_roll(blow, best)
 
 
 cdef void log_portions(Battle* b, const Creature* target, const Blow* blow) noexcept nogil:
@@ -189,8 +210,10 @@ cdef void log_portions(Battle* b, const Creature* target, const Blow* blow) noex
         event.amount = resisted(b, target, portion.type, portion.amount, blow.halves)
 
 
-cdef inline int damage_taken(Battle* b, const Creature* target, const Blow* blow) noexcept nogil:
-    """`damage_after`, told to the log. The caller passes it to `harm`."""
+cdef inline int damage_taken(Battle* b, const Creature* target, Blow* blow) noexcept nogil:
+    """`damage_after` its best roll, told to the log. The caller passes it to `harm`."""
+    if rare(blow.rolls > 1):
+        keep_best_roll(b, target, blow)
     if is_logged(b):
         log_portions(b, target, blow)
     return damage_after(b, target, blow)

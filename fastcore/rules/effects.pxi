@@ -39,7 +39,7 @@ cdef Degree resist_effect(Battle* b, Creature* c, Creature* target, const Effect
     cdef Degree degree = FAILURE
     cdef int index
     if effect.save != NO_SAVE:
-        degree = roll_save(b, target, effect.save, effect_dc(effect, taken))
+        degree = roll_save(b, target, effect.save, effect_dc(effect, taken), effect, NONE)
     for index in range(effect.operation_count if degree <= FAILURE or effect.half_on_save else 0):
         if is_immediate(operation_of(b, effect, index)) and target.status == ACTIVE:
             operate(b, c, target, operation_of(b, effect, index), degree, NULL)

@@ -1,5 +1,5 @@
 # Rules of thumb about rows of the tables. They decide no rule: the tactical AI weighs its choices by them.
-# Uses model: state, tables; dice: bursts; rules: options.
+# Uses base: bits; model: state, tables; dice: bursts; rules: options.
 
 
 cdef enum:  # In percent of the damage that a creature deals or takes.
@@ -31,6 +31,10 @@ cdef inline bint is_last_resort(const Tables* tables, const Kind* kind, const Op
     return option.strike_count and tables.strikes[option.first_strike].weapon == last > 0 and (
         not kind.weapons[last].threatens and tables.strikes[option.first_strike].provokes
     )
+
+
+cdef inline bint reaches_far(const Strike* strike) noexcept nogil:
+    return not strike.melee or strike.reach > 1 or strike.extra_reach
 
 
 cdef inline void estimate_promise(const Tables* tables, Option* option) noexcept nogil:
@@ -69,6 +73,21 @@ cdef inline bint may_pay(const Option* option, int points, const Profile* profil
     return option.promise + (profile.turn_damage * option.rider_promise >> 8) >= profile.ap_damage * points
 
 
+cdef inline uint64_t renewed_by(const Tables* tables, const Option* option) noexcept nogil:
+    """The boons that it can give without limit."""
+    cdef const Effect* effect
+    cdef const Operation* operation
+    cdef uint64_t boons = 0
+    cdef int index, step
+    for index in range(option.first_effect, option.first_effect + option.effect_count * (option.uses == 0)):
+        effect = &tables.effects[index]
+        for step in range(effect.first_operation, effect.first_operation + effect.operation_count):
+            operation = &tables.operations[step]
+            if operation.tag == OP_CONDITION and tables.weights[operation.amount].severity <= 1:
+                boons |= bit(operation.amount)
+    return boons
+
+
 cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
     cdef Option* option
     cdef int64_t best = 0
@@ -77,8 +96,11 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
         option = &tables.options[kind.first_option + index]
         option.last_resort = is_last_resort(tables, kind, option)
         estimate_promise(tables, option)
+        profile.has_free_options |= option.trigger == OWN_TURN and is_free(option, False)
+        tables.renewable_conditions |= renewed_by(tables, option)
         if option.trigger == OWN_TURN and option.plain:
             best = max(best, rough_damage(tables, option) // max(option.cost, 1))
+            profile.shoots |= reaches_far(&tables.strikes[option.first_strike])
         if option.aim == AT_ALLY or (option.aim == AT_CELL and not tables.strikes[option.first_strike].melee):
             profile.versatile = True
         if option.plain and option.trigger == OWN_TURN and index == profile.plain_count:
@@ -86,9 +108,9 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
             profile.armed_count = profile.armed_count if option.last_resort else index + 1
     profile.ap_damage = max(1, min(best, <int64_t>MOST_TURN_DAMAGE))
     profile.turn_damage = max(MEAN_SCALE, min(best * kind.action_points, <int64_t>MOST_TURN_DAMAGE))
-    for index in range(min(kind.turn_option_count, 64)):
+    for index in range(min(kind.option_count, 64)):
         option = &tables.options[kind.first_option + index]
-        if not option.last_resort:
+        if option.trigger == OWN_TURN and not option.last_resort:
             profile.menu[0] |= <uint64_t>may_pay(option, option.cost, profile) << index
             points = lowest_price(option)
             profile.menu[1] |= <uint64_t>may_pay(option, points, profile) << index

@@ -1,6 +1,6 @@
 # Whether an option may be used, on a creature's turn or as a reaction; and if not, why.
-# Uses model: grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: weapons; paths: search;
-#   rules: attack, attack_rolls, moving, options.
+# Uses base: bits; model: grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: derived, weapons;
+#   paths: search; rules: attack, attack_rolls, moving, options.
 
 
 cdef inline Refusal range_refusal(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
@@ -30,6 +30,8 @@ cdef inline Refusal price_refusal(
         return TOO_STRAINED
     if points < price_of(option, push):
         return NO_POINTS
+    if rare(points == 0) and option.trigger == OWN_TURN and is_stunned(b, c):
+        return CANNOT_ACT
     if option.concentrate and not c.focused:
         return NO_FOCUS
     if option.uses or option.taxing:

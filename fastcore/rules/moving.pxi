@@ -7,10 +7,14 @@ cdef inline Refusal footing_refusal(const Creature* c) noexcept nogil:
     return IS_PRONE if c.prone else CANNOT_MOVE if c.speed == 0 else LEGAL
 
 
+cdef inline bint is_approach_option(const Battle* b, const Creature* c, int option) noexcept nogil:
+    return option == NONE or (0 <= option < kind_of(b, c).option_count and option_of(b, c, option).trigger == OWN_TURN)
+
+
 cdef Refusal approach_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:
     cdef Landing landing
     cdef bint detour
-    if not NONE <= action.option < kind_of(b, c).turn_option_count:
+    if not is_approach_option(b, c, action.option):
         return MALFORMED
     if action.target != NONE and (action.target == c.id or not is_target(b, action.target)):
         return NO_TARGET

@@ -12,6 +12,11 @@ cdef inline int lowest_price(const Option* option) noexcept nogil:
     return option.cost if option.push_cost == NONE else min(option.cost, option.push_cost)
 
 
+cdef inline bint is_free(const Option* option, bint push) noexcept nogil:
+    """Whether using it spends nothing at all."""
+    return not (option.cost or option.uses or option.taxing or push)
+
+
 cdef inline bint can_push(const Battle* b, const Creature* c) noexcept nogil:
     return c.strain < b.tables.rules.strain_limit
 

@@ -1,6 +1,6 @@
 # Starting a battle, adding a creature to one, and rebuilding what is derived.
-# Uses base: bits, streams; model: features, state, tables; dice: rolling; space: occupancy; creatures: derived, health;
-#   rules: deployment, initiative.
+# Uses base: bits, streams; model: features, state, tables; dice: rolling; space: occupancy; creatures: derived, doses,
+#   health; rules: deployment, initiative.
 
 from libc.string cimport memcpy, memset
 
@@ -25,16 +25,17 @@ cdef void set_hit_points(Battle* b, Creature* c, int hp) noexcept nogil:
         share_out(&b.tables, body_of(b, c), hp, pools_of(b, c))
 
 
-cdef void write_first_terms(Battle* b, const Creature* c) noexcept nogil:
+cdef void give_first_doses(Battle* b, Creature* c, uint64_t conditions) noexcept nogil:
     """Ruling: its kind's conditions last, and an individual's own end as they usually do."""
-    cdef uint64_t rest = c.afflicted
+    cdef Affliction dose
     cdef int condition
-    while rest:
-        condition = pop_bit(&rest)
-        affliction_of(b, c, condition)[0] = b.tables.conditions[condition].usual
+    while conditions:
+        condition = pop_bit(&conditions)
+        dose = b.tables.conditions[condition].usual
         if kind_of(b, c).conditions >> condition & 1:
-            memset(affliction_of(b, c, condition), 0, sizeof(b.afflictions[0]))
-            affliction_of(b, c, condition).value = b.tables.conditions[condition].usual.value
+            dose.rounds = dose.flat_dc = dose.flat_checks = dose.end_cost = dose.stand_takes_all = 0
+        dose.condition = condition
+        add_dose(b, c, dose)
 
 
 cdef void init_creature(Battle* b, int id, int kind_index, int team, uint64_t conditions) noexcept nogil:
@@ -45,9 +46,8 @@ cdef void init_creature(Battle* b, int id, int kind_index, int team, uint64_t co
     c.kind, c.team, c.status = kind_index, team, WAITING
     c.reach, c.rp, c.holds = kind.reach, kind.reaction_points, b.tables.teams[team].holds
     c.target, c.intent = NONE, simply(WAIT)
-    c.afflicted = (kind.conditions | conditions) & ~kind.immune_conditions
     identify(b, c, id)
-    write_first_terms(b, c)
+    give_first_doses(b, c, (kind.conditions | conditions) & ~kind.immune_conditions)
     refresh(b, c)
 
 
@@ -132,6 +132,7 @@ cdef void rebuild(Battle* b) noexcept nogil:
         c = creature(b, id)
         identify(b, c, id)
         c.rank = 0 if is_object(c) else rank_of(b, c)
+        drop_doses(b, c, 0)
         refresh(b, c)
         count_in(b, c)
         if c.acting:

@@ -1,6 +1,6 @@
 # The actions that roll no dice and provoke nobody: when each may be taken, what it costs, and what it does.
-# Uses base: bits; model: events, outcomes, state, tables; space: geometry; creatures: conditions, derived, weapons;
-#   rules: moving.
+# Uses base: bits; model: events, outcomes, state, tables; space: geometry; creatures: conditions, derived, doses,
+#   weapons; rules: moving.
 
 
 cdef struct StandCost:  # What it takes to get up.
@@ -29,9 +29,9 @@ cdef inline void dash(Battle* b, Creature* c, const Action* action) noexcept nog
 cdef StandCost cost_of_standing(const Battle* b, const Creature* c) noexcept nogil:
     cdef StandCost cost = StandCost(c.speed // 2, 0)
     cdef const Affliction* terms
-    cdef uint64_t rest = those_with(b, c.afflicted, PRONE)
+    cdef uint64_t rest = places_of(b, c, those_with(b, c.afflicted, PRONE))
     while rest:
-        terms = affliction_of(b, c, pop_bit(&rest))
+        terms = &doses_of(b, c)[pop_bit(&rest)]
         cost.points = max(cost.points, terms.end_cost)
         if terms.stand_takes_all:
             cost.feet = c.speed
@@ -52,12 +52,10 @@ cdef Refusal stand_refusal(const Battle* b, const Creature* c, const Action* act
 
 cdef void stand_up(Battle* b, Creature* c, const Action* action) noexcept nogil:
     cdef int feet = cost_of_standing(b, c).feet
-    cdef uint64_t rest = those_with(b, c.afflicted, PRONE)
     c.moved += feet
     if feet:  # Otherwise it could fall and rise for ever.
         c.idle = 0
-    while rest:
-        recover(b, c, pop_bit(&rest))
+    recover(b, c, places_of(b, c, those_with(b, c.afflicted, PRONE)))
 
 
 cdef int points_to_reload(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
@@ -71,6 +69,8 @@ cdef Refusal reload_refusal(const Battle* b, const Creature* c, const Action* ac
         return NO_NEED
     if rounds_to_reload(b, c, action.option) == 0:
         return NO_SPARE_ROUNDS
+    if is_stunned(b, c) and points_to_reload(b, c, action) == 0:
+        return CANNOT_ACT
     return LEGAL if c.ready >> action.option & 1 else NOT_IN_HAND
 
 
@@ -118,7 +118,8 @@ cdef void defend(Battle* b, Creature* c, const Action* action) noexcept nogil:
 
 
 cdef int points_to_shake_off(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
-    return affliction_of(b, c, action.option).end_cost if c.afflicted & bit(action.option) else 0
+    cdef const Affliction* dose = worst_dose(b, c, action.option, True)
+    return dose.end_cost if dose else 0
 
 
 cdef Refusal shake_off_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
@@ -130,4 +131,10 @@ cdef Refusal shake_off_refusal(const Battle* b, const Creature* c, const Action*
 
 
 cdef void shake_off(Battle* b, Creature* c, const Action* action) noexcept nogil:
-    recover(b, c, action.option)
+    """Ruling: it pays to end the worst dose that AP can, and so ends every other that costs no more."""
+    cdef uint64_t ended = 0, rest = places_of(b, c, bit(action.option))
+    cdef int place, paid = points_to_shake_off(b, c, action)
+    while rest:
+        place = pop_bit(&rest)
+        ended |= <uint64_t>(0 < doses_of(b, c)[place].end_cost <= paid) << place
+    recover(b, c, ended)

@@ -19,11 +19,16 @@ cdef void log_roll(
 ) noexcept nogil:
     """`face` is 0 for a hit that needed no roll."""
     cdef Event* event
+    cdef uint64_t conditions = conditions_to_hit(b, c, strike)
     cdef int modifier
-    for modifier in range(CONDITIONS + 1):
+    for modifier in range(<int>CONDITIONS):
         if roll.modifiers[modifier]:
             event = log_event(b.log, MODIFIER, c.id)
             event.subject, event.amount = modifier, roll.modifiers[modifier]
+    while conditions:
+        event = log_event(b.log, MODIFIER, c.id)
+        event.subject, event.target = CONDITIONS, pop_bit(&conditions)
+        event.amount = stat_of(&b.tables.conditions[event.target], TO_HIT)
     event = log_event(b.log, ROLLED, c.id)
     event.target, event.x, event.y, event.subject = action.target, action.x, action.y, <int>(strike - b.tables.strikes)
     event.amount, event.total = face, total_of(strike, roll, face)
@@ -68,7 +73,7 @@ cdef inline int part_struck(
     Battle* b, Creature* c, const Strike* strike, const Creature* target, const Action* action
 ) noexcept nogil:
     cdef int band = band_against(b, c, strike, target)
-    if action.part != NONE and is_exposed(b, target, band, action.part, 0):
+    if action.part != NONE and c.focused and is_exposed(b, target, band, action.part, 0):
         if not b.tables.rules.aiming_square or aim_by_square(b, c, target, action):
             return action.part
     cdef const Exposure* exposure = exposure_of(b, target, band)
@@ -86,7 +91,7 @@ cdef int burst_rounds(Battle* b, Creature* c, const Creature* target) noexcept n
 
 cdef void save_against_wound(Battle* b, Creature* target, int part, int taken, Riders* riders) noexcept nogil:
     if not (target.wounds | riders.wounds) & bit(part) and not is_object(target):
-        if roll_save(b, target, FORTITUDE, rider_dc(taken)) <= FAILURE:
+        if roll_save(b, target, FORTITUDE, rider_dc(taken), NULL, part) <= FAILURE:
             riders.wounds |= bit(part)
             riders.any = True
 
@@ -128,7 +133,7 @@ cdef inline int roll_damage(
     if is_logged(b) or not may_take(b, ONE_PORTION):
         return roll_rounds(b, attack, strike, rounds, critical)
     plan_main_portion(b, attack, strike, True, &blow)
-    roll_blow(b, writable(b, attack.attacker), &blow)
+    roll_portions(b, writable(b, attack.attacker), &blow)
     return damage_after(b, attack.target, &blow)
 
 

@@ -35,6 +35,22 @@ cdef inline Spot aimed_cell(const Battle* b, const Creature* c, const Action* ac
     return cell_in_sight(b, target, place_of(c)) if target.shape else target
 
 
+cdef inline bint is_closed(const Battle* b, int cell) noexcept nogil:
+    return is_solid(b.grid, cell) or holds_blocker(b, cell)
+
+
+cdef Spot cell_before(const Battle* b, Spot blocker, Spot own) noexcept nogil:
+    """Ruling: an area that is aimed at an object that blocks spreads from the cell before it, and so not behind it."""
+    cdef Spot cell, best = own
+    cdef int direction, remoteness, least = 1 << 30
+    for direction in range(direction_count(b.grid)):
+        cell = beside(b.grid, blocker, direction)
+        remoteness = squared_length(is_hex(b.grid), cell.x - own.x, cell.y - own.y)
+        if remoteness < least and not is_closed(b, cell_of(b.grid, cell)) and line_is_clear(b, own, cell, EFFECT):
+            least, best = remoteness, cell
+    return best
+
+
 cdef Blast aim_blast(const Battle* b, const Creature* c, const Strike* strike, const Action* action) noexcept nogil:
     cdef Blast blast
     cdef Spot aim = aimed_cell(b, c, action)
@@ -43,6 +59,8 @@ cdef Blast aim_blast(const Battle* b, const Creature* c, const Strike* strike, c
     blast.outline = blast.area.outline
     blast.origin = own if blast.area.from_self and blast.outline != ARC else aim
     blast.facing = facing_toward(b.grid, own, aim) if action.facing == NONE else action.facing
+    if blast.outline != ARC and holds_blocker(b, cell_of(b.grid, blast.origin)):
+        blast.origin = cell_before(b, blast.origin, own)
     if strike.delivery == SPLASH and action.target == NONE and action.facing != NONE:
         blast.outline = BLOCK
     return blast
@@ -53,7 +71,7 @@ cdef inline int cover(const Battle* b, Spot source, Spot cell, int32_t* cells, i
     cdef const Grid* grid = b.grid
     if not on_map(grid, cell.x, cell.y) or is_solid(grid, cell_of(grid, cell)):
         return count
-    if not (grid.transparent or line_is_clear(b, source, cell, EFFECT)):
+    if not (is_transparent(b) or line_is_clear(b, source, cell, EFFECT)):
         return count
     cells[count] = cell_of(grid, cell)
     return count + 1
@@ -106,7 +124,7 @@ cdef void scatter_splash(const Battle* b, const Creature* c, Blast* blast, int f
     cdef int toward = facing_toward(b.grid, blast.origin, nearest_cell(b.grid, place_of(c), blast.origin))
     cdef Spot landing = beside(b.grid, blast.origin, (toward + face - 1) % direction_count(b.grid))
     blast.outline = blast.area.outline
-    if not is_solid(b.grid, cell_of(b.grid, landing)):
+    if not is_closed(b, cell_of(b.grid, landing)):
         blast.origin = landing
 
 
@@ -127,5 +145,7 @@ cdef void scatter_grenade(
         blast.origin = nearest_cell(b.grid, place_of(c), blast.origin)
     for _ in range(distance_face + miss.plus):
         if not step_cost(b.grid, 0, FLYING, cell_of(b.grid, blast.origin), direction_face - 1):
+            break
+        if holds_blocker(b, cell_of(b.grid, blast.origin) + b.grid.steps[direction_face - 1]):
             break
         blast.origin = beside(b.grid, blast.origin, direction_face - 1)

@@ -19,7 +19,11 @@ cdef extern from "space/vicinity.h" nogil:
     uint32_t cut_box "affray_cut_box"(Vicinity seen, int radius, uint8_t* halves)
 
 
-cdef struct Window:  # 57 columns of the boards, for one side: what one unaligned load is sure to hold.
+cdef enum:
+    WINDOW = 57  # Columns: what one unaligned load is sure to hold.
+
+
+cdef struct Window:  # Of the boards, for one side.
     const uint8_t* everyone
     size_t to_friends
     Py_ssize_t stride

@@ -1,10 +1,11 @@
-# Lines of sight and of effect. Creatures never block one.
-# Uses base: bits; model: features, grid, state; space: geometry.
+# Lines of sight and of effect. Terrain and some objects block them, and creatures never do.
+# Uses base: bits; model: features, grid, state; space: geometry, occupancy.
 
 
-cdef enum:  # What blocks a line, as Ground bits.
-    EFFECT = 1 << WALL | 1 << GLASS
-    SIGHT = 1 << WALL | 1 << SMOKE
+cdef enum:  # What blocks a line, as Ground bits and one more.
+    BLOCKING_OBJECT = 1 << GROUNDS
+    EFFECT = 1 << WALL | 1 << GLASS | BLOCKING_OBJECT
+    SIGHT = 1 << WALL | 1 << SMOKE | BLOCKING_OBJECT
 
 
 cdef struct Heading:  # A displacement as steps in two neighbouring directions.
@@ -36,9 +37,18 @@ cdef Heading heading_of(const Grid* grid, int dx, int dy) noexcept nogil:
     return heading
 
 
-cdef inline bint blocks(const Grid* grid, int cell, int blockers) noexcept nogil:
-    check(0 <= cell < grid.cell_count)
-    return blockers >> grid.ground[cell] & 1
+cdef inline bint holds_blocker(const Battle* b, int cell) noexcept nogil:
+    return has(b, BLOCKERS) and b.cells[cell] & OBJECT_TAG and kind_of(b, creature(b, occupant(b, cell))).blocks
+
+
+cdef inline bint is_transparent(const Battle* b) noexcept nogil:
+    """Whether nothing at all can block a line."""
+    return b.grid.transparent and not has(b, BLOCKERS)
+
+
+cdef inline bint blocks(const Battle* b, int cell, int blockers) noexcept nogil:
+    check(0 <= cell < b.grid.cell_count)
+    return blockers >> b.grid.ground[cell] & 1 or (blockers & BLOCKING_OBJECT and holds_blocker(b, cell))
 
 
 cdef inline int leap(const Grid* grid, const Heading* heading, int steps, int* error) noexcept nogil:
@@ -54,8 +64,10 @@ cdef bint draw_line(const Battle* b, int cell, const Heading* heading, int error
     """Ruling: a line may pass one blocking corner, but not slip diagonally between two."""
     cdef const Grid* grid = b.grid
     cdef int direction, clear, steps_left = heading.first_steps + heading.second_steps
+    cdef bint leaps = grid.open_radius != NULL and may_take(b, LINE_CACHE)
+    leaps &= not (has(b, BLOCKERS) and blockers & BLOCKING_OBJECT)
     while steps_left:
-        clear = grid.open_radius[cell] - 1 if grid.open_radius and may_take(b, LINE_CACHE) else 0
+        clear = grid.open_radius[cell] - 1 if leaps else 0
         if clear >= steps_left:
             break
         if clear > 1:
@@ -63,12 +75,12 @@ cdef bint draw_line(const Battle* b, int cell, const Heading* heading, int error
             steps_left -= clear
             continue
         direction = next_on_line(heading, &error)
-        if direction & 1 and not is_hex(grid) and blocks(grid, cell + grid.steps[direction - 1], blockers & EFFECT):
-            if blocks(grid, cell + grid.steps[(direction + 1) & 7], blockers & EFFECT):
+        if direction & 1 and not is_hex(grid) and blocks(b, cell + grid.steps[direction - 1], blockers & EFFECT):
+            if blocks(b, cell + grid.steps[(direction + 1) & 7], blockers & EFFECT):
                 return False
         cell += grid.steps[direction]
         steps_left -= 1
-        if steps_left and blocks(grid, cell, blockers):
+        if steps_left and blocks(b, cell, blockers):
             return False
     return True
 
@@ -86,8 +98,8 @@ cdef inline bint cells_have_line(const Battle* b, Spot start, Spot end) noexcept
         return line_is_clear(b, start, end, SIGHT | EFFECT)
     cdef uint8_t* known = &b.scratch.lines[cell_of(b.grid, start) * b.grid.cell_count + cell_of(b.grid, end)]
     if known[0] == 0:
-        known[0] = 1 + line_is_clear(b, start, end, SIGHT | EFFECT)
-    return known[0] == 2
+        known[0] = 1 + line_is_clear(b, start, end, (SIGHT | EFFECT) & ~BLOCKING_OBJECT)
+    return known[0] == 2 and (not has(b, BLOCKERS) or line_is_clear(b, start, end, SIGHT | EFFECT))
 
 
 cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogil:
@@ -109,10 +121,10 @@ cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogi
 
 cdef inline bint has_line(const Battle* b, Spot one, Spot other) noexcept nogil:
     """Whether some cell of one footprint has both sight of, and a line of effect to, some cell of the other."""
-    if b.grid.transparent:
+    if is_transparent(b):
         return True
     cdef int known = 0
-    if b.scratch.lines != NULL and are_single(one, other) and may_take(b, LINE_CACHE):
+    if b.scratch.lines != NULL and are_single(one, other) and may_take(b, LINE_CACHE) and not has(b, BLOCKERS):
         known = b.scratch.lines[cell_of(b.grid, one) * b.grid.cell_count + cell_of(b.grid, other)]
     return any_line_is_clear(b, one, other) if rare(known == 0) else known == 2
 

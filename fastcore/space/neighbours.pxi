@@ -186,3 +186,47 @@ cdef int draw_nearest_enemy(const Battle* b, const Creature* c, int limit, int* 
     cdef Stream tiebreak = tiebreak_of(b, c)
     gap[0] = radius
     return occupant(b, cell_of(b.grid, ring_cell(place_of(c), ring, radius, below(&tiebreak, count_bits(ring)))))
+
+
+cdef struct EnemyScan:  # Through those within any distance, in no set order. Some may come twice, or from farther.
+    Spot centre
+    int side
+    int radius
+    int next  # An id; or if it reads the boards, the next window's first column.
+    bint reads_boards
+    int left
+    int right
+    int y
+    int bottom
+    uint64_t row  # What is left of the window before `next`.
+
+
+cdef inline void scan_enemies(const Battle* b, Spot centre, int side, int radius, EnemyScan* scan) noexcept nogil:
+    cdef const Shape* shape = &b.grid.shapes[centre.shape]
+    scan.centre, scan.side, scan.radius, scan.row = centre, side, radius, 0
+    scan.left = max(centre.x + shape.low_x - radius, 0)
+    scan.right = min(centre.x + shape.high_x + radius, b.grid.stride - 1)
+    scan.y, scan.bottom = max(centre.y - radius, 0), min(centre.y + shape.high_y + radius, b.grid.rows - 1)
+    scan.reads_boards = is_crowd(b) and may_take(b, SPATIAL_INDEX)
+    scan.reads_boards &= (scan.bottom - scan.y + 1) * ((scan.right - scan.left) // WINDOW + 1) < b.state.count
+    scan.next = scan.left if scan.reads_boards else 0
+
+
+cdef inline int next_enemy(const Battle* b, EnemyScan* scan) noexcept nogil:
+    """An id, or NONE when there are no more."""
+    cdef const Creature* other
+    cdef Window window
+    while not scan.reads_boards and scan.next < b.state.count:
+        other = creature(b, scan.next)
+        scan.next += 1
+        if other.side != scan.side and other.status == ACTIVE and not is_object(other):
+            return other.id
+    while scan.row == 0:
+        if scan.next > scan.right:
+            scan.next, scan.y = scan.left, scan.y + 1
+        if scan.y > scan.bottom or not scan.reads_boards:
+            return NONE
+        window = open_window(b, scan.side, scan.next, scan.y)
+        scan.row = enemy_bits(&window, 0) >> window.shift & bit(min(scan.right - scan.next + 1, <int>WINDOW)) - 1
+        scan.next += WINDOW
+    return occupant(b, scan.y * b.grid.stride + scan.next - WINDOW + pop_bit(&scan.row))

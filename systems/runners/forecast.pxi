@@ -29,12 +29,14 @@ cdef class PlannedBlow:
 
     @property
     def portions(self):
-        """For each: its dice, the rolls of them of which the best counts, its bonus dice, and its constant."""
+        """For each: its dice, its bonus dice, and its constant."""
         cdef const Portion* each = self.blow.portions
-        return [
-            (each[n].dice, self.blow.first_rolls if n == 0 else 1, each[n].bonus_dice, each[n].constant)
-            for n in range(self.blow.count)
-        ]
+        return [(each[n].dice, each[n].bonus_dice, each[n].constant) for n in range(self.blow.count)]
+
+    @property
+    def rolls(self):
+        """Of which the best counts."""
+        return self.blow.rolls
 
     def resisted(self, int index, int amount):
         return resisted(&self.arena.battle, self.victim, self.blow.portions[index].type, amount, self.blow.halves)
@@ -139,6 +141,10 @@ cdef class Forecast:
     def roll_at_cell(self):
         cdef Attack attack = self.on_cell()
         return assess(self.b, &attack, self.strike(0))
+
+    def conditions_to_hit(self, int index):
+        """Those that modify a strike's roll, as bits."""
+        return conditions_to_hit(self.b, self.c, self.strike(index))
 
     @staticmethod
     def lowest_hitting_face(Roll roll):

@@ -1,22 +1,7 @@
 # The attack system: attack actions, techniques and abilities, the handling of weapons, and Defensive Action.
-# Uses base: bits, streams; model: features, outcomes, state, tables; space: geometry, neighbours, occupancy; creatures:
-#   weapons; paths: search; rules: attack, attack_rolls, effects, legality, options, strikes, verbs; ai: controllers;
-#   tick: movement, reactions, spending.
-
-
-cdef int next_victim(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
-    """Ruling: rolls left when the target falls go to the nearest enemy that they can reach, uncalled."""
-    cdef int32_t found[MAX_FOUND]
-    cdef Stream tiebreak = tiebreak_of(b, c)
-    cdef Attack attack
-    cdef int index, ties = 0, least = 1 << 30, victim = NONE
-    for index in range(enemies_within(b, place_of(c), c.side, farthest(c, strike), found)):
-        attack = attack_on(b, c, creature(b, found[index]))
-        if attack.distance <= least and range_refusal(b, &attack, strike) == LEGAL:
-            least, ties = attack.distance, ties if attack.distance == least else 0
-            if wins_tie(&tiebreak, &ties):
-                victim = found[index]
-    return victim
+# Uses base: bits; model: features, outcomes, state, tables; space: geometry; creatures: derived, weapons; paths:
+#   search; rules: attack, attack_rolls, effects, legality, options, strikes, targets, verbs; ai: controllers; tick:
+#   movement, reactions, spending.
 
 
 cdef bint awaits_reaction(
@@ -38,17 +23,20 @@ cdef inline void settle(Battle* b, const Option* option) noexcept nogil:
 
 
 cdef bint can_go_on(Battle* b, Attack* attack, const Option* option, const Strike* strike) noexcept nogil:
-    """Whether the next roll of the strike can be made, at a new target if the old one has fallen."""
+    """Whether the next roll of the strike can be made.
+
+    Ruling: rolls left when the target falls go to the nearest enemy that they can reach, uncalled.
+    """
     cdef Underway* underway = &b.state.underway
     cdef const Creature* c = attack.attacker
     cdef int victim
-    if underway.roll == 0 and weapon_refusal(b, c, strike) != LEGAL:
+    if is_stunned(b, c) or underway.roll == 0 and weapon_refusal(b, c, strike) != LEGAL:
         return False
     if strike.spends_each_roll and rounds_loaded(b, c, strike.weapon) < strike.spends_each_roll:
         return False
     if attack.target.status == ACTIVE:
         return range_refusal(b, attack, strike) == LEGAL
-    victim = next_victim(b, c, strike)
+    victim = nearest_target(b, c, strike, NULL)
     if victim != NONE:
         settle(b, option)
         underway.action.target, underway.action.part, underway.action.detail = victim, NONE, 0
@@ -162,11 +150,11 @@ cdef void attack_if_legal(Battle* b, Creature* c) noexcept nogil:
 cdef void attack_in_group(Battle* b, Creature* c) noexcept nogil:
     """Carry out an intent from earlier in this tick, when only the stock systems have touched the battle since.
 
-    The rest of the group can spoil an AI's usual blow only by felling its target.
+    The rest of the group can spoil an AI's usual blow only by felling its target, or by a reaction that it provokes.
     """
     if c.ordered or c.dropped or c.intent.verb != USE or c.intent.option != c.usual or not c.usual_reach:
         attack_if_legal(b, c)
-    elif c.intent.part == NONE and creature(b, c.intent.target).status == ACTIVE:
+    elif c.intent.part == NONE and c.ap and creature(b, c.intent.target).status == ACTIVE:
         attack_as_planned(b, c)
     else:
         attack_if_legal(b, c)

@@ -159,7 +159,7 @@ cdef inline void begin_move(Battle* b, Creature* c, const Action* action, Landin
     c.idle = 0
     b.state.actions += 1
     if is_logged(b):
-        log_action(b, c, action, 0)
+        log_action(b, c, ACTED, action, 0)
     if quiet_steps > underway.path.length:
         follow_path(b, c, &underway.path, landing.spot)
         c.moved += CELL_FEET * landing.cost
@@ -171,7 +171,7 @@ cdef inline void begin_move(Battle* b, Creature* c, const Action* action, Landin
 
 
 cdef void approach_as_ai(Battle* b, Creature* c, const Action* action) noexcept nogil:
-    """An approach that gets nowhere costs nothing, and tells the AI why."""
+    """An approach that gets nowhere costs nothing, not even patience, and tells the AI why."""
     cdef Landing landing
     cdef bint detour
     if not can_move(c) or creature(b, either(action.target == NONE, c.id, action.target)).status != ACTIVE:
@@ -180,8 +180,9 @@ cdef void approach_as_ai(Battle* b, Creature* c, const Action* action) noexcept 
     c.detour, c.target = detour, action.target
     if b.state.underway.path.length:
         begin_move(b, c, action, landing)
-    elif c.progress == FREE:  # It is as well placed as it can be.
-        c.progress = STUCK
+        return
+    c.progress = c.progress or STUCK  # If it is FREE, it is as well placed as it can be.
+    c.idle -= c.idle > 0
 
 
 cdef void move_if_legal(Battle* b, Creature* c, const Action* action) noexcept nogil:

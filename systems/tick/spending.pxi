@@ -1,9 +1,5 @@
 # What the systems that carry out intents have in common.
-# Uses base: bits; model: events, features, state, tables; rules: options, verbs.
-
-
-cdef enum:
-    PATIENCE = 2  # Ticks that an AI's creature may let pass without spending anything.
+# Uses base: bits; model: events, features, state, tables; rules: options, verbs; ai: common.
 
 
 cdef inline void prefetch_creature(const Creature* c) noexcept nogil:
@@ -19,12 +15,11 @@ cdef inline bint has_idled(const Battle* b, const Creature* c) noexcept nogil:
     return c.idle >= PATIENCE and not is_hosted(b, c)
 
 
-cdef void log_action(Battle* b, const Creature* c, const Action* action, int points) noexcept nogil:
-    cdef Event* event = log_event(b.log, ACTED, c.id)
+cdef void log_action(Battle* b, const Creature* c, EventType what, const Action* action, int amount) noexcept nogil:
+    cdef Event* event = log_event(b.log, what, c.id)
     event.outcome, event.subject, event.target, event.part = action.verb, action.option, action.target, action.part
-    event.amount, event.flag, event.x, event.y = points, action.push, action.x, action.y
-    if is_move(action.verb):
-        event.x, event.y = c.x, c.y
+    event.amount, event.flag, event.x, event.y = amount, action.push, action.x, action.y
+    event.total, event.against = action.speed << 8 | action.detail, action.facing
 
 
 cdef inline void spend(Battle* b, Creature* c, const Action* action, int points) noexcept nogil:
@@ -34,7 +29,7 @@ cdef inline void spend(Battle* b, Creature* c, const Action* action, int points)
         c.idle = 0
         b.state.actions += 1
     if is_logged(b):
-        log_action(b, c, action, points)
+        log_action(b, c, ACTED, action, points)
 
 
 cdef inline void do_deed(Battle* b, Creature* c, const Action* action) noexcept nogil:
@@ -50,7 +45,7 @@ cdef inline void spend_on_option(Battle* b, Creature* c, const Action* action) n
     cdef Counter* counter
     if option.trigger == OWN_TURN:
         c.ap -= points
-        if points or option.uses or option.taxing or action.push:
+        if not is_free(option, action.push):
             c.idle = 0
     else:
         c.rp -= points
@@ -62,12 +57,10 @@ cdef inline void spend_on_option(Battle* b, Creature* c, const Action* action) n
     if b.tally:
         b.tally.uses[c.team * b.tables.option_count + (option - b.tables.options)] += 1
     if is_logged(b):
-        log_action(b, c, action, points)
+        log_action(b, c, ACTED, action, points)
 
 
 cdef void report_refusal(Battle* b, const Creature* c, const Action* action, int why) noexcept nogil:
     """Only the host's intents are reported. An AI's may go stale in the ordinary course of a tick."""
-    cdef Event* event
     if is_logged(b) and c.ordered:
-        event = log_event(b.log, REFUSED, c.id)
-        event.outcome, event.subject, event.target, event.amount = action.verb, action.option, action.target, why
+        log_action(b, c, REFUSED, action, why)

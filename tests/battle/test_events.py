@@ -24,6 +24,7 @@ def test_an_attack_is_told_with_every_modifier(battle):
         "Thug 1 takes 7 slashing damage to the head (1d8 rolled 6, +2 strength; 1 soaked), and has 13 HP left.",
         "Thug 1 rolls Fortitude to keep the use of the head: 4 against DC 13, a failure.",
         "Thug 1's head is disabled.",
+        "Thug 1 gains the condition Dazed.",
     ]
 
 

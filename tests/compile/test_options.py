@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from affray import AffrayError
@@ -17,7 +19,7 @@ def test_the_order_of_options(sheet):
         *("pike", "bite", "sling", "unarmed", "lethal unarmed", "pike and bite", "multiattack"),
         *("prepare with pike", "heal", "reaction attack with pike", "reaction attack with bite", "brace with pike"),
     ]
-    assert [hero.kind[key] for key in ("turn_option_count", "option_count", "multiattack")] == [9, 12, 6]
+    assert [hero.kind[key] for key in ("first_reaction", "option_count", "multiattack")] == [9, 12, 6]
     assert [weapon["attack"] for weapon in hero.kind["weapons"]] == [0, 1, 2, 3]
     assert [option["needs_ready"] for option in hero.rows["options"]] == [1, 2, 4, 8, 8, 3, 0, 1, 0, 1, 2, 1]
     reaction, brace = hero.option("bite", reaction=True), hero.option("pike", "brace")
@@ -51,12 +53,20 @@ def test_two_weapon_penalties(sheet, off_hand, trained, penalties):
     assert [hero.parts(strike["limbs"]) for strike in strikes] == [{"right_arm"}, {"left_arm"}]
 
 
+SERPENT_PAIRS = [f"{main} and {off}" for main, off in permutations(["claw", "hoof", "wing"], 2)]
+
+
 @pytest.mark.parametrize(
     "hero, pairs",
     [
         ({"weapons": ["bite", "gore"]}, []),
         ({"weapons": ["claw"]}, ["claw and claw"]),
-        ({"weapons": ["hoof"]}, []),
+        ({"weapons": ["hoof"]}, ["hoof and hoof"]),
+        ({"weapons": ["pincers"]}, ["pincers and pincers"]),
+        ({"weapons": ["wing"], "body": "winged"}, ["wing and wing"]),
+        ({"weapons": ["claw", "slam"], "body": "quadruped"}, ["claw and claw", "claw and slam", "slam and claw"]),
+        ({"weapons": ["claw", "hoof", "wing"], "body": "serpentine", "multiattack": ["claw"]}, SERPENT_PAIRS),
+        ({"weapons": ["maul", "gauntlet"]}, ["gauntlet and gauntlet", "nonlethal gauntlet and gauntlet"]),
         ({"weapons": ["wing", "sting"]}, ["wing and sting", "sting and wing"]),
         ({"weapons": ["maul", "claw"]}, ["claw and claw"]),
         ({"weapons": ["maul"], "off_hand": "dagger"}, []),
@@ -67,6 +77,14 @@ def test_two_weapon_penalties(sheet, off_hand, trained, penalties):
 def test_two_weapons_need_different_limbs(sheet, hero, pairs):
     hero = sheet(**hero)
     assert [key for key in hero.keys if " and " in key] == pairs
+
+
+def test_further_options_leave_the_numbers_that_saves_and_codes_hold(sheet):
+    keys = sheet(weapons=["maul", "unarmed"], techniques=["concussive_smash"]).keys
+    first = ["maul", "unarmed", "lethal unarmed", "unarmed and unarmed"]
+    first += ["concussive_smash with unarmed", "reaction attack with maul", "reaction attack with unarmed"]
+    assert keys[:8] == [*first, "maul and unarmed"]
+    assert "reaction attack with lethal unarmed" in keys[8:]
 
 
 def test_split_proficiency(sheet):

@@ -134,3 +134,25 @@ def test_an_object_needs_no_roll_unless_something_makes_it_harder(fight):
     hero, _ = fight({"weapons": ["shotgun"]}, feet=30, rules={"roll_for_objects": False}, **setting)
     assert hero.attack((5, 4), rolls=[1, 2, 3]).damage == [6]
     assert hero.attack((14, 4), rolls=[15]).roll.outcome == "miss"
+
+
+def test_an_immobilized_friend_makes_a_melee_only_once_it_is_attacked(fight):
+    hero, foe, ally = fight(
+        {"weapons": ["longbow"]}, {"weapons": ["club"]}, ally={"weapons": ["club"], "at": (9, 4)}, feet=20
+    )
+    assert "into_melee" in hero.battle.odds(hero, Action.attack(foe)).modifiers
+    ally.suffer("immobilized", lasting=True)
+    assert "into_melee" not in hero.battle.odds(hero, Action.attack(foe)).modifiers
+    hero.end_turn()
+    foe.attack(ally, rolls=[1])
+    foe.end_turn()
+    assert "into_melee" in hero.battle.odds(hero, Action.attack(foe)).modifiers
+
+
+def test_the_odds_and_the_roll_name_the_conditions_that_modify_it(fight):
+    hero, foe = fight(conditions={"inspired": {"to_hit": 5}})
+    hero.suffer("frightened")
+    hero.suffer("inspired")
+    odds = hero.battle.odds(hero, Action.attack(foe))
+    assert (odds.modifiers, odds.conditions) == ({"conditions": 3}, {"frightened": -2, "inspired": 5})
+    assert hero.attack(foe, rolls=[1]).modifiers == odds.conditions

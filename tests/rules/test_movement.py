@@ -1,8 +1,9 @@
+import random
 from collections import Counter
 
 import pytest
 
-from affray import Action, Battle, Scenario
+from affray import Action, Battle, Scenario, events
 
 SIZES = ("fine", "medium", "large", "huge", "gargantuan", "colossal")
 
@@ -117,3 +118,28 @@ def test_equal_ways_round_a_wall_are_taken_equally(grid):
         [path] = [event.path for event in battle.drain() if hasattr(event, "path")]
         sides[next(y < 2 for _, y in path if y != 2)] += 1
     assert sides[True] == pytest.approx(200, abs=40)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whether_an_approach_is_legal_does_not_depend_on_the_dice(grid, seed):
+    rng, asked = random.Random(seed), 0
+    for _ in range(8):
+        rows = ["".join(rng.choices(".:#", (5, 4, 1), k=7)) for _ in range(6)]
+        cells = rng.sample([[x, y] for y, row in enumerate(rows) for x, cell in enumerate(row) if cell != "#"], 16)
+        teams = {"red": {"units": {"slow": cells[:13]}}, "blue": {"units": {"slow": cells[13:]}}}
+        slow = {"hp": 9, "speed": rng.choice([5, 10, 15]), "weapons": ["club"]}
+        data = {"rules": {"grid": grid, "initiative": "side"}, "map": {"rows": "\n".join(rows)}, "teams": teams}
+        battle = Battle(Scenario.from_dict(data | {"creatures": {"slow": slow}}), seed, humans=list(teams))
+        turn = battle.advance()
+        clones = [battle.clone(each) for each in range(8)]
+        for mover in turn.creatures:
+            for target in (None, *range(16)):
+                assert len({clone.why_not(mover, Action.approach(target)) for clone in clones}) == 1
+                asked += 1
+    assert asked
+
+
+def test_the_event_of_a_move_holds_its_cell(fight):
+    hero, _ = fight(feet=30)
+    action = Action.move(hero.east(2))
+    assert hero.do(action).only(events.Acted).action == action

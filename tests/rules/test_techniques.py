@@ -322,3 +322,40 @@ def test_a_rush_needs_a_way_and_a_footing(fight):
 def test_ranks_in_shields_pay_for_shield_techniques(on_squares, ranks, allowed):
     with nullcontext() if allowed else pytest.raises(ScenarioError, match="shield techniques"):
         on_squares({"techniques": ["bash"], "ranks": ranks}, techniques={"bash": {"skill": "shield"}})
+
+
+def test_brace_rolls_all_its_damage_twice_and_keeps_what_harms_most(fight):
+    guard = {"weapons": ["pike"], "techniques": ["brace"], "bonus_damage": [{"damage": "1d6", "type": "fire"}]}
+    hero, foe = fight({"resist": {"fire": 3}}, guard, feet=20)
+    hero.move(3)
+    odds = foe.battle.odds(foe, brace := Action.attack(hero, technique="brace"))
+    totals = [d8 + max(0, d6 - 3) for d8 in range(1, 9) for d6 in range(1, 7)]
+    assert odds.mean_damage / odds.hit == pytest.approx(sum(max(a, b) for a in totals for b in totals) / 48**2)
+    assert foe.do(brace, rolls=[19, 3, 4, 5, 1]).damage == [5]
+
+
+def test_a_maiming_attack_is_listed_for_each_speed_and_told_in_full(fight):
+    hero, foe = fight({"weapons": ["rapier"], "techniques": ["maiming_strike"]}, {"fly": 40})
+    listed = [action for action in hero.battle.legal_actions(hero) if action.technique and not action.push]
+    assert [action.speed for action in listed] == ["land", "fly", "swim"]
+    action = Action.attack(foe, "rapier", technique="maiming_strike", speed="fly", part="left_hand")
+    acted = hero.do(action, rolls=[1]).only(events.Acted)
+    assert acted.action == action and "to stop its fly speed" in hero.battle.describe(acted)
+
+
+def test_every_save_says_what_it_is_for(fight):
+    effects = [{"save": "fortitude", **each} for each in ({"condition": "slowed"}, {"disarm": True}, {"damage": 1})]
+    hero, foe = fight(
+        {"weapons": ["flail"]},
+        {"weapons": ["club"]},
+        weapons={"flail": {"damage": 20, "on_hit": effects}},
+        rules={"wounds": True},
+    )
+    saves = hero.attack(foe, part="head", rolls=[19, 20, 20, 20, 20]).of(events.SaveRolled)
+    assert [save.stakes for save in saves] == [("condition",), ("disarm",), ("damage",), ("wound",)]
+    assert [hero.battle.describe(save).split(" to ")[1].split(":")[0] for save in saves] == [
+        "resist Slowed",
+        "keep hold of its weapon",
+        "resist further damage",
+        "keep the use of the head",
+    ]

@@ -11,7 +11,7 @@ cdef void size_up(const Battle* b, const Attack* attack, const Strike* strike, M
 cdef inline const Matchup* matchup_of(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
     """Valid until the next is asked for. The key holds all that `size_up` reads; a strike implies its own kind."""
     cdef uint64_t telling = b.tables.roll_conditions | b.tables.damage_conditions
-    cdef uint64_t pair = strike.serial << 16 | attack.target.kind, lame = attack.attacker.wounds & strike.limbs
+    cdef uint64_t pair = strike.serial << 16 | attack.target.kind, lame = lame_limbs(attack.attacker, strike)
     cdef uint64_t own = attack.attacker.conditions & telling, theirs = attack.target.conditions & telling
     cdef uint64_t key = (pair + 1021 * own + 40009 * theirs + 1299709 * lame) * 0x9E3779B97F4A7C15ULL
     cdef Matchup* known = &b.scratch.matchups[key >> 64 - MATCHUP_BITS]
@@ -104,7 +104,8 @@ cdef int best_part(const Battle* b, const Creature* c, const Strike* strike, con
     cdef const Kind* kind = kind_of(b, target)
     cdef const Exposure* exposure = exposure_of(b, target, band_against(b, c, strike, target))
     cdef const int32_t* pools = pools_of(b, target)
-    cdef uint64_t limbs = usual_strike(b, target).limbs, useless = target.conditions | kind.immune_conditions
+    cdef const Strike* theirs = usual_strike(b, target)
+    cdef uint64_t limbs = theirs.limbs * (not theirs.any_limb), useless = target.conditions | kind.immune_conditions
     cdef uint64_t telling = (exposure.crippling | limbs * (limbs & target.wounds == 0)) & ~target.wounds
     cdef int place, index, life = hp_left(target)
     cdef bint to_some_purpose

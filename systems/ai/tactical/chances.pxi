@@ -39,7 +39,7 @@ cdef inline int64_t mean_taken(const Battle* b, const Creature* target, const Bl
         dice = &b.tables.dice[portion.dice]
         part = dice.mean + b.tables.dice[portion.bonus_dice].mean + portion.constant * MEAN_SCALE
         most = <int64_t>dice.maximum * MEAN_SCALE - dice.mean
-        if index == 0 and blow.first_rolls > 1:
+        if blow.rolls > 1:
             part += most // 3
         part = max(part, min(part + most, <int64_t>MEAN_SCALE), 0) * halves >> 1
         if is_guarded(b, target, portion.type):

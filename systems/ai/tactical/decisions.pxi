@@ -1,6 +1,6 @@
 # The tactical AI: take the action that is worth most for each AP, once in the right place with the right weapon.
-# Uses model: features, grid, outcomes, state, tables; space: geometry, neighbours, occupancy, openings; creatures:
-#   derived, health, weapons; rules: legality, options, verbs; ai: common, tactical/attack_values,
+# Uses base: bits; model: features, grid, outcomes, state, tables; space: geometry, neighbours, occupancy, openings;
+#   creatures: derived, health, weapons; rules: legality, options, verbs; ai: armament, common, tactical/attack_values,
 #   tactical/effect_values, tactical/plans, tactical/positioning, tactical/retreat, tactical/survey, tactical/worth.
 
 
@@ -9,7 +9,8 @@ cdef inline Action with_called_shot(
 ) noexcept nogil:
     """Call the shot, and choose the speed to maim."""
     cdef const Option* option = option_of(b, c, action.option)
-    action.speed = FLY if target.gait == FLYING else SWIM if target.gait == SWIMMING else LAND
+    if option.maims:
+        action.speed = FLY if target.gait == FLYING else SWIM if target.gait == SWIMMING else LAND
     if b.tables.rules.wounds and c.focused and option.strike_count and not is_object(target):
         if strike_of(b, option, 0).delivery == DIRECT and not strike_of(b, option, 0).nonlethal:
             action.part = best_part(b, c, strike_of(b, option, 0), target)
@@ -36,7 +37,7 @@ cdef Action spare_time(const Survey* survey) noexcept nogil:
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
     cdef Action action = attack_anyone(b, c) if c.progress == STUCK and not survey.threats else simply(WAIT)
-    if action.verb == USE and not is_object(creature(b, action.target)):
+    if action.verb == USE and not (is_object(creature(b, action.target)) or survey.count == 0):
         action = simply(WAIT)
     if action.verb == WAIT and c.hand != NONE and gear_of(b, c, c.hand).fired:
         action = if_legal(b, c, action_of(RELOAD, c.hand, NONE))
@@ -101,7 +102,7 @@ cdef inline bint is_worth_repeating(
 ) noexcept nogil:
     """The technique that it has just Pushed, while it can Push and the enemy is none the worse for its rider."""
     action[0] = action_of(USE, c.attacked - 1, enemy.id)
-    if action.option >= min(kind_of(b, c).turn_option_count, 254) or not can_push(b, c):
+    if action.option >= min(kind_of(b, c).first_reaction, 254) or not can_push(b, c):
         return False
     cdef const Option* option = option_of(b, c, action.option)
     if option.promise == NONE or option.push_cost != 1 or option.promise > hp_left(enemy) * MEAN_SCALE:
@@ -168,7 +169,7 @@ cdef inline Action reload_at_once(const Battle* b, const Creature* c) noexcept n
     return if_legal(b, c, action_of(RELOAD, c.hand, NONE))
 
 
-cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
+cdef inline Action next_action(const Battle* b, const Creature* c) noexcept nogil:
     cdef Survey survey
     cdef Action action = get_up(b, c) if c.prone else simply(WAIT)
     if action.verb == WAIT and has(b, ZONES):
@@ -181,7 +182,7 @@ cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
         return action
     if c.ap == 0 and (cells_left(c) == 0 or not may_advance(c)):
         return simply(END_TURN)
-    if is_crowd(b) and c.usual_reach == 1 and kind_of(b, c).weapon_count <= 2 and is_hemmed_in(b, c):
+    if is_crowd(b) and c.usual_reach == 1 and not b.tables.profiles[c.kind].shoots and is_hemmed_in(b, c):
         return simply(END_TURN)
 
     if c.usual_reach and c.ap and not (b.tables.profiles[c.kind].versatile or has(b, GOALS)):
@@ -198,6 +199,25 @@ cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
     if action.verb == WAIT and c.ap:
         action = spare_time(&survey)
     return simply(END_TURN) if action.verb == WAIT else action
+
+
+cdef Action last_action(const Battle* b, const Creature* c) noexcept nogil:
+    """Something free, in place of ending its turn."""
+    cdef Survey survey
+    cdef Plan plan
+    cdef int index
+    take_survey(b, c, &survey)
+    survey.is_last, plan.value, plan.action = True, 0, simply(END_TURN)
+    plan.candidate = NULL
+    for index in range(kind_of(b, c).option_count if survey.count else 0):
+        if is_free(option_of(b, c, index), False):
+            weigh_option(&survey, index, survey.candidates, survey.count, &plan)
+    return carry(&survey, &plan)
+
+
+cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
+    cdef Action action = next_action(b, c)
+    return last_action(b, c) if rare(b.tables.profiles[c.kind].has_free_options) and action.verb == END_TURN else action
 
 
 cdef Action tactical_reaction(

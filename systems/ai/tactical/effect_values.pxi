@@ -1,5 +1,5 @@
 # What conditions and effects are worth.
-# Uses base: bits; model: state, tables; creatures: conditions, health, weapons; rules: damage, effects, operations,
+# Uses base: bits; model: state, tables; creatures: doses, health, weapons; rules: damage, effects, operations,
 #   saving_throws; ai: tactical/chances, tactical/worth.
 
 

@@ -1,6 +1,6 @@
 # The best use of the next AP without moving: attacks, techniques, areas, abilities and shaking off.
 # Uses base: bits, streams; model: features, grid, outcomes, state, tables; space: areas, geometry, lines, neighbours,
-#   occupancy; creatures: conditions, derived, weapons; paths: search; rules: legality, options; ai: common,
+#   occupancy; creatures: derived, doses, weapons; paths: search; rules: legality, options; ai: common,
 #   tactical/attack_values, tactical/effect_values, tactical/survey, tactical/worth.
 
 
@@ -174,8 +174,8 @@ cdef void weigh_shaking_off(Survey* survey, Plan* plan) noexcept nogil:
     cdef int condition
     while rest:
         condition = pop_bit(&rest)
-        affliction = affliction_of(b, c, condition)
-        if if_legal(b, c, action_of(SHAKE_OFF, condition, NONE)).verb != WAIT:
+        affliction = worst_dose(b, c, condition, True)
+        if affliction and if_legal(b, c, action_of(SHAKE_OFF, condition, NONE)).verb != WAIT:
             set_candidate(b, c, c, survey.nearest.attack.distance, &candidate)
             payment.push = False
             payment.share = for_each_point(FULL_VALUE * min(expected_turns(affliction), 2), affliction.end_cost)
@@ -204,9 +204,11 @@ cdef void weigh_option(Survey* survey, int index, Candidate* candidates, int cou
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
     cdef const Option* option = option_of(b, c, index)
-    if is_out_of_range(survey, option):
+    if option.trigger != OWN_TURN or is_out_of_range(survey, option):
         return
     cdef Payment payment = payment_for(b, c, option)
+    if c.idle >= PATIENCE and is_free(option, payment.push) and not survey.is_last:  # It would end the turn.
+        return
     if price_refusal(b, c, option, payment.push, c.ap) != LEGAL:
         return
     if option.promise != NONE and count == 1 and is_outclassed(survey, option, candidates, payment, plan):
@@ -227,7 +229,7 @@ cdef void weigh_option(Survey* survey, int index, Candidate* candidates, int cou
 
 cdef void weigh_the_rest(Survey* survey, uint64_t menu, Candidate* candidates, int count, Plan* plan) noexcept nogil:
     cdef int index
-    for index in range(kind_of(survey.evaluator.b, survey.evaluator.c).turn_option_count):
+    for index in range(kind_of(survey.evaluator.b, survey.evaluator.c).option_count):
         if index >= 64 or not menu >> index & 1:
             weigh_option(survey, index, candidates, count, plan)
 
@@ -251,7 +253,7 @@ cdef void plan_here(Survey* survey, Candidate* candidates, int count, Plan* plan
     while rest:
         weigh_option(survey, pop_bit(&rest), candidates, count, plan)
     if plan.candidate:
-        if is_poor(b, c, plan, plan.candidate) or kind_of(b, c).turn_option_count > 64:
+        if is_poor(b, c, plan, plan.candidate) or kind_of(b, c).option_count > 64:
             weigh_the_rest(survey, menu, candidates, count, plan)
     elif plan.value == 0 and survey.nearest.attack.distance <= max(c.reach, farthest(c, usual_strike(b, c))):
         weigh_the_rest(survey, menu, candidates, count, plan)

@@ -1,6 +1,6 @@
 # Where a creature wants to be, and with which weapon. Each function returns WAIT if it is content.
-# Uses model: features, state, tables; space: geometry, lines; creatures: derived, weapons; paths: destinations; rules:
-#   simple_actions; ai: common, tactical/attack_values, tactical/survey, tactical/worth.
+# Uses model: features, state, tables; space: geometry, lines; creatures: derived, weapons; paths: destinations, routes;
+#   ai: armament, common, tactical/attack_values, tactical/survey, tactical/worth.
 
 from libc.string cimport memset
 
@@ -23,31 +23,19 @@ cdef inline int best_distance(const Creature* c, const Strike* strike) noexcept 
     return min(limit, max(strike.increment // CELL_FEET, strike.nearest, 1)) if strike.increment else limit
 
 
-cdef inline int points_to_ready(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
-    """The AP to get the option's weapon in hand and loaded, or NONE if it cannot be."""
-    cdef const Strike* strike = strike_of(b, option, 0)
-    cdef int slot = strike.weapon, points = 0
-    if option.needs_ready & ~c.ready:
-        if option.strike_count > 1 and option.needs_ready & ~c.ready != 1 << slot:
-            return NONE
-        points = 1
-    if c.dropped >> slot & 1:
-        if not lies_at_hand(b, c, slot):
-            return NONE
-        points = 1
-    if is_loaded(b, c, strike):
-        return points
-    if rounds_loaded(b, c, slot) + rounds_to_reload(b, c, slot) < strike.needs_loaded:
-        return NONE
-    return points + weapon_of(b, c, slot).reload_cost
-
-
-cdef inline int cells_to_go(const Survey* survey, const Candidate* candidate, int ideal, bint in_sight) noexcept nogil:
+cdef inline int cells_to_go(
+    const Survey* survey, const Candidate* candidate, int ideal, bint in_sight, bint melee
+) noexcept nogil:
     """To get within `ideal` of the candidate. A corner is guessed to be a third of the way."""
     cdef const Battle* b = survey.evaluator.b
     cdef int way = candidate.attack.distance
-    if not (in_sight and b.grid.has_no_water or b.grid.featureless or is_crowd(b)):
-        way = min(walking_distance(b, survey.evaluator.c, candidate.attack.target), 1 << 20)
+    if not (in_sight and b.grid.has_no_water or b.grid.featureless):
+        if not is_crowd(b):
+            way = min(walking_distance(b, survey.evaluator.c, candidate.attack.target), 1 << 20)
+        elif route_to_front(b, survey.evaluator.c)[cell_of(b.grid, place_of(survey.evaluator.c))] == UNREACHED:
+            way = 1 << 20
+        if way == 1 << 20 and not melee:
+            way = candidate.attack.distance
     return max(way - ideal, 1 if in_sight else (way + 2) // 3)
 
 
@@ -82,7 +70,7 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
         elif in_sight and candidate.attack.distance <= (farthest(c, strike) if survey.threats or not mobile else ideal):
             fought_at = candidate.attack.distance
         elif mobile and (in_sight or not best.handy_value):
-            gap = cells_to_go(survey, candidate, ideal, in_sight)
+            gap = cells_to_go(survey, candidate, ideal, in_sight, strike.melee)
             dashes = (gap - cells + stride - 1) // stride if gap > cells else 0
             points -= survey.threats + dashes - (dashes > c.ap)
         else:
@@ -164,8 +152,4 @@ cdef Action get_ready(const Survey* survey, const Prospect* prospect, int64_t va
         action.detail = min(best_distance(c, strike), 255) if action.verb == APPROACH and not strike.melee else 0
     if action.verb != WAIT or (value_here and 4 * prospect.value <= 5 * value_here):
         return action
-    if c.dropped >> strike.weapon & 1:
-        return if_legal(b, c, action_of(PICK_UP, strike.weapon, NONE))
-    if option.needs_ready & ~c.ready:
-        return if_legal(b, c, action_of(DRAW, strike.weapon, NONE))
-    return action if is_loaded(b, c, strike) else if_legal(b, c, action_of(RELOAD, strike.weapon, NONE))
+    return make_ready(b, c, option)

@@ -14,6 +14,7 @@ cdef struct Survey:
     int threats  # Candidates that threaten the creature.
     Candidate candidates[MOST_CANDIDATES + 1]  # The spare one is for a quarry.
     Candidate* nearest
+    bint is_last  # Nothing else is left to do in this turn.
 
 
 cdef int enemies_near(const Battle* b, const Creature* c, int32_t* found) noexcept nogil:
@@ -34,7 +35,7 @@ cdef inline void begin_survey(const Battle* b, const Creature* c, Survey* survey
     survey.evaluator.b = b
     survey.evaluator.c = c
     survey.evaluator.own_rate, survey.evaluator.enemy_rate = rate_of(b, c, c), 0
-    survey.count = survey.threats = 0
+    survey.count = survey.threats = survey.is_last = 0
 
 
 cdef inline void add_candidate(Survey* survey, const Creature* enemy) noexcept nogil:

@@ -11,7 +11,7 @@ from random_scenarios import SEEDS, random_scenario
 
 from affray import Action, AffrayError, Battle
 from affray._battle import container, saves
-from affray.fastcore.core import FIELDS, Home, afflicted_field, memory_of
+from affray.fastcore.core import FIELDS, Home, memory_of
 
 RELEASED = Path(__file__).parents[2] / "battle" / "fixtures" / "format1.save"
 MODEL = Path(__file__).parents[3] / "fastcore" / "model"
@@ -34,12 +34,12 @@ def loaded(header, columns):
     [
         ("State", "state", {"count", "teams", "question", "underway"}),
         ("TeamState", "team", set()),
-        ("Creature", "c", {"intent", "afflicted"}),
+        ("Creature", "c", {"intent"}),
         ("Action", "c.intent", set()),
-        ("Extra", "extra", set()),
+        ("Extra", "extra", {"doses"}),
         ("Gear", "gear", set()),
         ("Counter", "counter", set()),
-        ("Affliction", "affliction", set()),
+        ("Affliction", "affliction", {"condition"}),
     ],
 )
 def test_each_member_of_a_record_is_listed_or_marked_as_derived(struct, variable, saved_apart):
@@ -77,15 +77,14 @@ def test_every_field_but_who_plays_is_in_the_digest(field):
     battle.spawn("priest", "red")  # It has a counter.
     battle.apply_condition(4, "prone")
     battle._editor(4).order(battle._lexicon.order(battle._editor(4), Action.dash()))
-    column = battle._lexicon.condition_index("prone") if field.home == Home.IN_AFFLICTION else 0
     before = battle.digest
-    saves._view(battle._engine, field)[-1, column] ^= 1
+    saves._view(battle._engine, field)[-1, 0] ^= 1
     assert (battle.digest == before) == (field.name in SETTINGS)
 
 
 def test_conditions_the_terrain_and_a_waiting_question_are_in_the_digest():
     battles = [Battle.load(RELEASED) for _ in range(4)]
-    saves._view(battles[1]._engine, afflicted_field())[0] ^= np.uint64(1)
+    battles[1].apply_condition(0, "arms_raised")
     battles[2].set_terrain((8, 5), "smoke")
     battles[3]._editor(1).answer(None)
     assert len({battle.digest for battle in battles}) == 4

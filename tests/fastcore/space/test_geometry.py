@@ -276,14 +276,13 @@ def test_a_move_provokes_exactly_those_whose_reach_it_leaves(wide):
 
 def test_a_spare_roll_finds_the_nearest_enemy_as_they_fall(wide):
     battle, chart, redirected = wide.battle, wide.chart, 0
-    horizon = HORIZON if len(battle.creatures()) > 32 else math.inf
     battle.events = True
     for shooter in wide.movers[:12]:
         seen = [each for each in wide.enemies(shooter) if battle.why_not(shooter, Action.attack(each, "gun")) is None]
         if not seen:
             continue
         target = seen.pop(wide.rng.randrange(len(seen)))
-        gaps = {each.id: gap for each in seen if (gap := chart.gap(shooter.cells, each.cells)) <= horizon}
+        gaps = {each.id: chart.gap(shooter.cells, each.cells) for each in seen}
         with rolling(battle, *([20, 1] if gaps else [20])):
             battle.act(shooter, Action.attack(target, "gun"))
         for roll in [event for event in battle.drain() if isinstance(event, events.AttackRolled)][1:]:

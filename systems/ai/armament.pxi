@@ -1,0 +1,118 @@
+# Bringing a weapon to bear, as the brute does, and the tactical AI when it has no better plan.
+# Each function returns WAIT if it has nothing to offer.
+#
+# Uses base: streams; model: features, grid, outcomes, state, tables; space: areas, geometry, occupancy; creatures:
+#   derived, weapons; rules: attack, legality, simple_actions, targets; ai: common.
+
+
+cdef inline int points_to_ready(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
+    """The AP to get the option's weapon in hand and loaded, or NONE if it cannot be."""
+    cdef const Strike* strike = strike_of(b, option, 0)
+    cdef int slot = strike.weapon, points = 0
+    if option.needs_ready & ~c.ready:
+        if option.strike_count > 1 and option.needs_ready & ~c.ready != 1 << slot:
+            return NONE
+        points = 1
+    if c.dropped >> slot & 1:
+        if not lies_at_hand(b, c, slot):
+            return NONE
+        points = 1
+    if is_loaded(b, c, strike):
+        return points
+    if rounds_loaded(b, c, slot) + rounds_to_reload(b, c, slot) < strike.needs_loaded:
+        return NONE
+    if weapon_of(b, c, slot).reload_cost > max(c.ap, full_action_points(b, c)):
+        return NONE
+    return points + weapon_of(b, c, slot).reload_cost
+
+
+cdef Action make_ready(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
+    """The next step toward having the option's weapon in hand and loaded."""
+    cdef const Strike* strike = strike_of(b, option, 0)
+    if c.dropped >> strike.weapon & 1:
+        return if_legal(b, c, action_of(PICK_UP, strike.weapon, NONE))
+    if option.needs_ready & ~c.ready:
+        return if_legal(b, c, action_of(DRAW, strike.weapon, NONE))
+    return simply(WAIT) if is_loaded(b, c, strike) else if_legal(b, c, action_of(RELOAD, strike.weapon, NONE))
+
+
+cdef bint would_catch_friend(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
+    """Or the attacker itself, if the strike's area lands where it is aimed."""
+    if strike.area == NONE:
+        return False
+    cdef int32_t caught[MAX_AREA]
+    cdef Action action = action_of(USE, NONE, attack.target.id)
+    cdef Blast blast = aim_blast(b, attack.attacker, strike, &action)
+    cdef int index
+    for index in range(caught_in(b, attack.attacker, &blast, caught)):
+        if creature(b, caught[index]).side == attack.attacker.side:
+            return True
+    return False
+
+
+cdef int obstacle_for(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
+    """An object beside it that the strike can be made at, and that is not its own side's: that may bar the way."""
+    cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
+    cdef Stream tiebreak = tiebreak_of(b, c)
+    cdef Attack attack
+    cdef Spot cell
+    cdef int index, direction, id, first = below(&tiebreak, direction_count(b.grid))
+    for index in range(shape.count):
+        cell = spot_at(c.x + shape.dx[index], c.y + shape.dy[index], 0)
+        for direction in range(first, first + direction_count(b.grid)):
+            id = occupant(b, cell_of(b.grid, beside(b.grid, cell, direction % direction_count(b.grid))))
+            if id != NONE and is_object(creature(b, id)) and creature(b, id).side != c.side:
+                attack = attack_on(b, c, creature(b, id))
+                if range_refusal(b, &attack, strike) == LEGAL and not would_catch_friend(b, &attack, strike):
+                    return id
+    return NONE
+
+
+cdef Action try_option(const Battle* b, const Creature* c, int index, bint on_obstacle) noexcept nogil:
+    """If a plain attack has a target from here: make it, or get ready to."""
+    cdef const Option* option = option_of(b, c, index)
+    cdef const Strike* strike = strike_of(b, option, 0)
+    cdef int chores = points_to_ready(b, c, option), target
+    if chores == NONE:
+        return simply(WAIT)
+    target = obstacle_for(b, c, strike) if on_obstacle else nearest_target(b, c, strike, would_catch_friend)
+    if target == NONE:
+        return simply(WAIT)
+    cdef Action action = make_ready(b, c, option)
+    return if_legal(b, c, action_of(USE, index, target)) if action.verb == WAIT else action
+
+
+cdef Action bring_to_bear(const Battle* b, const Creature* c, bint on_obstacle) noexcept nogil:
+    """The first weapon that has a target from here: of those that are ready, then the others, then its bare hands."""
+    cdef const Option* option
+    cdef Action action = simply(WAIT)
+    cdef int index, rank
+    if c.ap and not option_of(b, c, c.usual).last_resort:
+        action = try_option(b, c, c.usual, on_obstacle)
+    for rank in range(3 if c.ap else 0):
+        for index in range(b.tables.profiles[c.kind].plain_count):
+            option = option_of(b, c, index)
+            if action.verb == WAIT and rank == (2 if option.last_resort else 1 if points_to_ready(b, c, option) else 0):
+                action = try_option(b, c, index, on_obstacle)
+    return action
+
+
+cdef Action draw_longer(const Battle* b, const Creature* c) noexcept nogil:
+    """The weapon with the longest range, if that is more than the usual attack has. No area counts."""
+    cdef const Option* option
+    cdef const Option* longest = option_of(b, c, c.usual)
+    cdef int slot, reach = farthest(c, usual_strike(b, c)) * (usual_strike(b, c).area == NONE)
+    for slot in range(kind_of(b, c).weapon_count):
+        option = option_of(b, c, weapon_of(b, c, slot).attack)
+        if farthest(c, plain_strike(b, c, slot)) > reach and plain_strike(b, c, slot).area == NONE:
+            if points_to_ready(b, c, option) > 0:
+                longest, reach = option, farthest(c, plain_strike(b, c, slot))
+    return make_ready(b, c, longest)
+
+
+cdef Action attack_anyone(const Battle* b, const Creature* c) noexcept nogil:
+    """For a creature that cannot get at the enemy that it wants."""
+    cdef Action action = bring_to_bear(b, c, False)
+    if action.verb == WAIT and c.progress == STUCK and has(b, OBJECTS):
+        action = bring_to_bear(b, c, True)
+    return action
