@@ -78,7 +78,7 @@ class Scene:
                 for x, y in event.cells:
                     self.terrain[y] = self.terrain[y][:x] + event.terrain + self.terrain[y][x + 1 :]
             case events.Rewound():
-                self.round, self.ending = event.round, None
+                self.round, self.ending = event.round, event.ending
                 self.terrain, self.figures = list(event.terrain), list(event.figures)
             case events.BattleEnded():
                 self.ending = event

@@ -310,11 +310,12 @@ class TerrainChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class Rewound(Event):
-    """The host took something back, and this is how things stand."""
+    """The host took something back, and this is how things stand. `ending` is None unless the battle is still over."""
 
     round: int
     terrain: tuple[str, ...]
     figures: tuple[Figure, ...]
+    ending: "BattleEnded | None" = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -151,7 +151,7 @@ class ReplayPlayback(AnimatedPlayback):
         scene = self._start.copy()
         for event in self._events[: self._cuts[-1]]:
             scene.apply(event)
-        self.animator.add([Rewound(scene.round, tuple(scene.terrain), tuple(scene.figures))])
+        self.animator.add([Rewound(scene.round, tuple(scene.terrain), tuple(scene.figures), scene.ending)])
         self.animator.skip()
 
     def catch_up(self) -> None:
