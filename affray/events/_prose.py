@@ -66,7 +66,7 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
         case events.Acted():
             return _action(event, who, label)
         case events.Refused(_, action, reason):
-            deed = phrase(action, "" if action.target is None else label(action.target))
+            deed = phrase(action, "" if action.target is None else label(int(action.target)))
             return f"{who} cannot {deed}: {spoken(reason)}"
         case events.Moved(_, path):
             return f"{who} moves {_count(len(path), 'cell')} to {path[-1]}"
@@ -115,7 +115,7 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
 
 def _action(event: events.Acted, who: str, label: Labels) -> str:
     action = event.action
-    aim = label(action.target) if action.target is not None else str(action.cell or "")
+    aim = label(int(action.target)) if action.target is not None else str(action.cell or "")
     if action.verb == "attack":
         called = f"aiming for the {spoken(action.part)}" if action.part else ""
         manner = ", ".join(filter(None, [means(action), called]))

@@ -79,7 +79,7 @@ class Orders:
         if self.called_target is not None:
             self.called_target = None
         elif action and action.verb == "attack" and action.target is not None and (calling or self.calling):
-            self.called_target = action.target
+            self.called_target = int(action.target)
         elif calling:
             self.cancel()
         elif action:
@@ -120,7 +120,7 @@ class Orders:
 
     @cached_property
     def _candidates(self) -> set[int]:
-        return {action.target for action in self.battle.legal_actions(self.creature) if action.target is not None}
+        return {int(each.target) for each in self.battle.legal_actions(self.creature) if each.target is not None}
 
     def _is_legal(self, action: Action) -> bool:
         return action.verb != "step" and self.battle.why_not(self.creature, action) is None
