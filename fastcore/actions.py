@@ -33,14 +33,14 @@ Order = tuple[int, int, int, Cell | None, int, int, int, int, int]
 class Action:
     """One thing for a creature to do. Make one with a named constructor, such as `Action.attack(ogre)`.
 
-    It is plain data, and is checked when a battle is given it. A target is a creature's id, or the creature itself.
+    It is plain data, and is checked when a battle is given it. A target is a creature, its id, or its name.
     """
 
     ENCODING: ClassVar[int] = 1
     """The version of the integers that `Battle.encode` makes."""
 
     verb: VerbName
-    target: int | None = None
+    target: int | str | None = None
     cell: Cell | None = None
     weapon: str | None = None
     technique: str | None = None
@@ -64,7 +64,7 @@ class Action:
 
     @staticmethod
     def approach(
-        target: SupportsIndex | None = None,
+        target: SupportsIndex | str | None = None,
         *,
         weapon: str | None = None,
         technique: str | None = None,
@@ -74,7 +74,7 @@ class Action:
 
         With no target, head for the team's goal zone, or else for the enemy.
         """
-        return Action("approach", _id(target), weapon=weapon, technique=technique, within=within)
+        return Action("approach", _who(target), weapon=weapon, technique=technique, within=within)
 
     @staticmethod
     def step(cell: Sequence[int]) -> "Action":
@@ -93,7 +93,7 @@ class Action:
 
     @staticmethod
     def attack(
-        target: SupportsIndex | Sequence[int],
+        target: SupportsIndex | str | Sequence[int],
         weapon: str | None = None,
         *,
         technique: str | None = None,
@@ -106,19 +106,22 @@ class Action:
         multiattack: bool = False,
         facing: int | None = None,
         speed: SpeedName = "land",
+        cell: Sequence[int] | None = None,
     ) -> "Action":
         """Attack a creature or a cell; in answer to a Question, react.
 
         With no weapon named, it is the multiattack if there is one, or else a weapon at hand that suits the rest.
         `part` calls the shot; `off_hand` adds a second weapon; `split` shares proficiency among that many rolls;
         `lethal` overrides the weapon's habit; `facing` turns an area, clockwise from 0 for east; and `speed` is the one
-        that a maiming rider stops.
+        that a maiming rider stops. `cell` picks the square of a large target at which a splash or an area is aimed.
         """
-        cell = _cell(target) if hasattr(target, "__len__") and not isinstance(target, str) else None
+        at_cell = hasattr(target, "__len__") and not isinstance(target, str)
+        if at_cell and cell is not None:
+            raise AffrayError("`cell` picks a square of a creature, and the target is a cell already")
         return Action(
             "attack",
-            None if cell else _id(target),
-            cell,
+            None if at_cell else _who(target),
+            _cell(target) if at_cell else None if cell is None else _cell(cell),
             weapon,
             technique,
             part=part,
@@ -134,10 +137,10 @@ class Action:
 
     @staticmethod
     def use(
-        ability: str, target: SupportsIndex | None = None, *, weapon: str | None = None, push: bool = False
+        ability: str, target: SupportsIndex | str | None = None, *, weapon: str | None = None, push: bool = False
     ) -> "Action":
         """Use an ability on an ally or on oneself; or a technique that is no attack, such as Prepare."""
-        return Action("use", _id(target), weapon=weapon, ability=ability, push=push)
+        return Action("use", _who(target), weapon=weapon, ability=ability, push=push)
 
     @staticmethod
     def reload(weapon: str | None = None) -> "Action":
@@ -175,7 +178,7 @@ class Action:
         return f"Action({', '.join([repr(self.verb), *(f'{name}={getattr(self, name)!r}' for name in changed)])})"
 
     def __str__(self) -> str:
-        return phrase(self, f"creature {self.target}")
+        return phrase(self, self.target if isinstance(self.target, str) else f"creature {self.target}")
 
 
 _DEFAULTS = Action("end_turn")
@@ -202,7 +205,8 @@ def phrase(action: Action, target: str) -> str:
     elif action.verb == "approach":
         words += [aim, f"to within {action.within} ft" if action.within else ""]
     elif action.verb == "attack":
-        words += [aim, f"in the {spoken(action.part)}" if action.part else "", means(action)]
+        square = f"at {action.cell}" if action.cell and action.target is not None else ""
+        words += [aim, square, f"in the {spoken(action.part)}" if action.part else "", means(action)]
     elif action.verb == "use":
         words += [spoken(action.ability), f"on {aim}" if aim else "", means(action)]
     else:
@@ -223,11 +227,11 @@ def means(action: Action) -> str:
     return ", ".join(filter(None, phrases))
 
 
-def _id(target: object) -> int | None:
-    if target is None:
-        return None
+def _who(target: object) -> int | str | None:
+    if target is None or isinstance(target, str):
+        return target
     if not isinstance(target, SupportsIndex) or isinstance(target, bool):
-        raise AffrayError(f"a target is a creature or its id, not {target!r:.60}; Battle.creature finds one by name")
+        raise AffrayError(f"a target is a creature, its id or its name, not {target!r:.60}")
     return operator.index(target)
 
 

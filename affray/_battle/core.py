@@ -12,8 +12,7 @@ from affray._battle.combatant import Combatant
 from affray._battle.feed import Feed, Subscription
 from affray._battle.lexicon import Lexicon
 from affray._compile import Compiled
-from affray._spec.names import fold, quote, suggest
-from affray.ecs._worlds import EntityMap, discard, entered
+from affray.ecs._worlds import EntityMap, Visit, discard
 from affray.events import Event
 from affray.fastcore.core import Editor, Stop
 from affray.fastcore.errors import AffrayError
@@ -52,21 +51,8 @@ class Core:
         if type(creature) is int and 0 <= creature < engine.count:
             return Editor(engine, creature)
         if isinstance(creature, str):
-            return Editor(engine, self._named(creature))
+            return Editor(engine, self._lexicon.id_named(engine, creature))
         return Editor(engine, whole_number("a creature's id", creature, 0, engine.count - 1))
-
-    def _names(self) -> dict[int, str]:
-        spawned = {id: each.name for id, each in self._engine.individuals.items() if each.name}
-        return {**self._compiled.names, **spawned}
-
-    def _named(self, name: str) -> int:
-        spawned = self._engine.individuals.items()
-        found = [*self._compiled.ids_named(name), *(id for id, each in spawned if fold(each.name or "") == fold(name))]
-        if len(found) > 1:
-            raise AffrayError(f"{len(found)} units are named {quote(name)}; give an id, such as {found[0]}")
-        if not found:
-            raise AffrayError(f"no unit is named {quote(name)}{suggest(name, self._names().values())}")
-        return found[0]
 
     def creature(self, creature: Who) -> Combatant:
         """The live view of the creature of an id, or of a named unit. Raises AffrayError if there is none."""

@@ -1,24 +1,27 @@
 """Actions as integers below 2**63. The layout is version `Action.ENCODING`, which each integer carries."""
 
 from affray._battle.lexicon import Lexicon
-from affray.fastcore.actions import Action, Order
-from affray.fastcore.core import NONE, Aim, Query, Verb
+from affray.fastcore.actions import Action, Cell, Order
+from affray.fastcore.core import NONE, Arena, Query, Verb
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
 # From the lowest bit. What may be NONE is stored plus one. An approach keeps its nearness where a part would be.
-_WIDTHS = {"version": 3, "verb": 4, "option": 11, "push": 1, "speed": 2, "facing": 4, "call": 10, "aimed": 2, "aim": 24}
-_NOWHERE, _AT_CREATURE, _AT_CELL = range(3)
+_WIDTHS = {"version": 3, "verb": 4, "option": 11, "push": 1, "speed": 2, "facing": 4, "call": 10, "aimed": 2, "aim": 26}
+_NOWHERE, _AT_CREATURE, _AT_CELL, _AT_SQUARE = range(4)
 _SIDE = 4096
 _DETAILS = 8
 
 
 def encode(query: Query, action: Action) -> int:
-    """Of an action that names both a creature and a cell, an area keeps the cell and any other the creature."""
     lexicon: Lexicon = query.arena.lexicon
     verb, option, target, cell, push, part, detail, facing, speed = lexicon.order(query, action)
-    if cell and (target == NONE or lexicon.option_row(query.kind, option)["aim"] == Aim.AT_CELL):
+    if verb == Verb.USE and action.target is not None and lexicon.option_row(query.kind, option)["strike_count"]:
+        cell = None if action.cell is None else query.arena.checked_cell(action.cell)  # Even if the weapon ignores it.
+    if cell and target == NONE:
         aimed, aim = _AT_CELL, cell[1] * _SIDE + cell[0]
+    elif cell:
+        aimed, aim = _AT_SQUARE, _pack_square(query.arena, target, cell)
     else:
         aimed, aim = (_NOWHERE, 0) if target == NONE else (_AT_CREATURE, target)
     call = (part + 1) * _DETAILS + detail
@@ -39,22 +42,35 @@ def decode(query: Query, code: int) -> Action:
     if version != Action.ENCODING:
         raise AffrayError(f"{number} is in version {version} of the encoding of actions, not {Action.ENCODING}")
     part, detail = (0, call) if verb == Verb.APPROACH else divmod(call, _DETAILS)
-    cell = (aim % _SIDE, aim // _SIDE) if aimed == _AT_CELL else None
-    order: Order = (
-        verb,
-        option - 1,
-        aim if aimed == _AT_CREATURE else NONE,
-        cell,
-        push,
-        part - 1,
-        detail,
-        facing - 1,
-        speed,
-    )
     try:
+        target, cell = _unpack_aim(query.arena, aimed, aim)
+        order: Order = (verb, option - 1, target, cell, push, part - 1, detail, facing - 1, speed)
         action: Action = query.arena.lexicon.action(query, order)
         if encode(query, action) == number:
             return action
     except (LookupError, AffrayError):
         pass
     raise AffrayError(f"{number} is not the code of an action of that creature")
+
+
+def _pack_square(arena: Arena, target: int, cell: Cell) -> int:
+    """Where the id does not fit beside the cell, the target is whoever stands there."""
+    ground = arena.lexicon.compiled.scenario.map
+    place: int = cell[1] * ground.width + cell[0]
+    both: int = place + (target + 1) * ground.width * ground.height
+    if both < 1 << _WIDTHS["aim"]:
+        return both
+    if arena.occupant(cell) != target:
+        raise AffrayError(f"creature {target} is not on {cell}")
+    return place
+
+
+def _unpack_aim(arena: Arena, aimed: int, aim: int) -> tuple[int, Cell | None]:
+    if aimed == _AT_CELL:
+        return NONE, (aim % _SIDE, aim // _SIDE)
+    if aimed != _AT_SQUARE:
+        return aim if aimed == _AT_CREATURE else NONE, None
+    ground = arena.lexicon.compiled.scenario.map
+    number, place = divmod(aim, ground.width * ground.height)
+    cell = (place % ground.width, place // ground.width)
+    return number - 1 if number else arena.occupant(cell), cell

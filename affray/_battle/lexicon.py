@@ -9,10 +9,23 @@ from affray import spec
 from affray._compile import Compiled, OptionKey
 from affray._compile.conditions import affliction
 from affray._compile.rows import Row
-from affray._spec.names import find, quote, suggest
+from affray._spec.names import find, fold, quote, suggest
 from affray.events._scene import footprint
 from affray.fastcore.actions import Action, Cell, Order, SpeedName, VerbName, spoken
-from affray.fastcore.core import CELL_FEET, NONE, Aim, Delivery, Editor, Query, Reader, Subject, Verb, subject_of
+from affray.fastcore.core import (
+    CELL_FEET,
+    NONE,
+    Aim,
+    Arena,
+    Delivery,
+    Editor,
+    Query,
+    Reader,
+    Status,
+    Subject,
+    Verb,
+    subject_of,
+)
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
@@ -100,6 +113,25 @@ class Lexicon:
     def name(self, reader: Reader) -> str | None:
         individual = self.individual(reader)
         return individual.name if individual else None
+
+    def names(self, arena: Arena) -> dict[int, str]:
+        """Of the named units, by id."""
+        return {**self.compiled.names, **{id: each.name for id, each in arena.individuals.items() if each.name}}
+
+    def id_named(self, arena: Arena, name: str) -> int:
+        """Of namesakes, one that is in the fight comes before one that has fallen, and that before the last removed."""
+        folded = fold(name)
+        spawned = (id for id, each in arena.individuals.items() if each.name and fold(each.name) == folded)
+        ids = [*self.compiled.ids_named(name), *spawned]
+        if not ids:
+            raise AffrayError(f"no unit is named {quote(name)}{suggest(name, self.names(arena).values())}")
+        if len(ids) > 1:
+            present = [id for id in ids if Reader(arena, id).status != Status.REMOVED]
+            fighting = [id for id in present if Reader(arena, id).status in (Status.ACTIVE, Status.WAITING)]
+            ids = fighting or present or [max(ids)]
+        if len(ids) > 1:
+            raise AffrayError(f"{len(ids)} units are named {quote(name)}; give an id, such as {ids[0]}")
+        return ids[0]
 
     def label(self, reader: Reader) -> str:
         """Its name; or its kind and id, after its team if others field that kind too."""
@@ -191,7 +223,8 @@ class Lexicon:
             return verb, self._slot(query, action), NONE, None, 0, NONE, 0, NONE, 0
         if subject != Subject.AN_OPTION:
             return verb, NONE, NONE, None, 0, NONE, 0, NONE, 0
-        target = NONE if action.target is None else whole_number("the target's id", action.target, 0, arena.count - 1)
+        who = self.id_named(arena, action.target) if isinstance(action.target, str) else action.target
+        target = NONE if who is None else whole_number("the target's id", who, 0, arena.count - 1)
         if verb == Verb.USE:
             return self._use(query, action, target)
         within = 0 if action.within is None else whole_number("within", action.within, CELL_FEET, 255 * CELL_FEET)

@@ -74,7 +74,7 @@ class Previews(Core):
             return None
         teams, winner = lexicon.compiled.teams, lexicon.team_name(engine.winner)
         winners = tuple(team.name for team in teams if winner is not None and team.side == teams[engine.winner].side)
-        units = ((Editor(engine, id), name) for id, name in self._names().items())
+        units = ((Editor(engine, id), name) for id, name in lexicon.names(engine).items())
         named = tuple(
             Fate(unit.id, name, lexicon.team_name(unit.team), STATUSES[unit.status], unit.hp, unit.max_hp)
             for unit, name in units

@@ -26,6 +26,22 @@ def test_a_new_kind_brings_its_own_entries(battle):
     assert (imp.hp, imp.weapons[0].name, battle.spawn("imp", "red").max_hp) == (7, "fork", 7)
 
 
+def test_a_name_means_the_namesake_that_is_most_there(battle):
+    veteran = battle.creature("Mira").export()
+    battle.remove("Mira")
+    assert battle.creature("Mira").status == "removed"
+    second = battle.spawn(veteran, "red")
+    battle.damage("Mira", 99)
+    assert battle.creature("Mira") == second
+    third = battle.spawn(veteran, "red")
+    assert battle.creature("Mira") == third
+    battle.heal(second, 1)
+    with pytest.raises(AffrayError, match='2 units are named "Mira"'):
+        battle.creature("Mira")
+    battle.remove(second), battle.remove(third)
+    assert battle.creature("Mira") == third
+
+
 def test_a_team_can_start_empty_and_grow_into_a_crowd(yard):
     battle = Battle(yard.with_changes({"teams.red.units": {}}), 1)
     for _ in range(40):

@@ -1,5 +1,6 @@
 import pickle
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -130,11 +131,81 @@ def test_the_encoding_is_pinned(battle):
 CODES = [1 | 1 << 3, 1 | 2 << 3 | 2 << 35 | (4 * 4096 + 3) << 37, 1 | 7 << 3 | 1 << 7 | 8 << 25 | 1 << 35 | 1 << 37]
 
 
+def test_a_name_does_for_a_target_everywhere(battle):
+    grub, pal = battle.spawn("thug", "blue", (1, 2), name="Grub"), battle.spawn("thug", "red", (0, 1), name="Pal")
+    far = battle.spawn("thug", "blue", (6, 3), name="Far Away")
+    pairs = [
+        (Action.attack("grub", part="head"), Action.attack(grub, part="head")),
+        (Action.attack("far-away", "grenade"), Action.attack(far, "grenade")),
+        (Action.approach("Far Away"), Action.approach(far)),
+        (Action.use("mend", "Pal"), Action.use("mend", pal)),
+    ]
+    battle.damage(pal, 5)
+    for named, numbered in pairs:
+        for ask in (battle.why_not, battle.cost, battle.path, battle.area, battle.reachable_parts, battle.encode):
+            assert ask("Mira", named) == ask(0, numbered)
+        if battle.why_not(0, named) is None:
+            assert replace(battle.odds(0, named), action="") == replace(battle.odds(0, numbered), action="")
+            first, second = battle.clone(), battle.clone()
+            first.act(0, named), second.act(0, numbered)
+            assert first.digest == second.digest != battle.digest
+    assert str(Action.attack("Grub")) == "attack Grub"
+
+
+def test_a_wrong_name_for_a_target_is_explained(battle):
+    assert 'no unit is named "Mirra"; did you mean "Mira"' in battle.why_not(0, Action.attack("Mirra"))
+    assert battle.why_not(0, Action.attack("Mira")) == battle.why_not(0, Action.attack(0))
+    battle.spawn("thug", "blue", meta={"nameless": True})
+    assert "no unit is named" in battle.why_not(0, Action.approach(""))
+
+
+def splash_range(yard, side=12, extras=0):
+    """Mira has a flask, and a huge ogre named Lump stands on (4, 0) to (6, 2)."""
+    changes = {
+        "map": {"width": side, "height": side},
+        "weapons.flask": {"kind": "fling", "damage": 4, "area": {"type": "splash", "damage": 1}, "range": 30},
+        "creatures.hero.weapons": ["flask", "grenade", "gun"],
+        "creatures.hero.techniques": [],
+        "creatures.lump": {"hp": 50, "size": "huge"},
+        "teams.blue.units": ({"thug": extras} if extras else {}) | {"lump": [{"name": "Lump", "at": [4, 0]}]},
+        "teams.red.deploy": [0, 0, 2, 2],
+    }
+    battle = Battle(yard.with_changes(changes), 1, humans=["red", "blue"])
+    while 0 not in (turn := battle.advance()).creatures:
+        battle.act(turn.creatures[0], Action.end_turn())
+    return battle
+
+
+@pytest.mark.parametrize(("side", "extras"), [(12, 0), (1000, 70)])
+def test_the_square_picked_on_a_large_target_counts_and_is_encoded(yard, side, extras):
+    battle = splash_range(yard, side, extras)
+    lump = battle.creature("Lump")
+    actions = [Action.attack(lump, "flask", cell=cell) for cell in (None, *lump.cells)]
+    assert len({battle.area(0, action).cells for action in actions[1:]}) == 9
+    assert [battle.why_not(0, action) for action in actions] == [None] * 10
+    actions += [Action.attack(lump, weapon, cell=(5, 1)) for weapon in ("grenade", "gun")]
+    assert [battle.decode(0, battle.encode(0, action)) for action in actions] == actions
+    assert battle.why_not(0, Action.attack("Lump", "flask", cell=(3, 0))) == "Lump is not on that cell"
+    assert str(Action.attack("Lump", cell=[5, 1])) == "attack Lump at (5, 1)"
+    with pytest.raises(AffrayError, match="a cell already"):
+        Action.attack((4, 0), cell=(5, 1))
+
+
+def test_the_code_of_a_square_is_pinned_and_outlasts_the_moment(yard):
+    battle, action = splash_range(yard), Action.attack(1, "flask", cell=(5, 2))
+    code = battle.encode(0, action)
+    assert (code >> 35 & 3, code >> 37) == (3, 2 * 12 + 5 + 2 * 144)
+    battle.place("Lump", (8, 8))
+    assert battle.decode(0, code) == action
+    with pytest.raises(AffrayError, match="not the code"):
+        battle.decode(0, code + (144 << 37))
+
+
 def test_actions_are_plain_and_readable():
     action = Action.attack(np.int64(3), "long_bow", technique="aimed_shot", part="left_arm", push=True)
     assert str(action) == "attack creature 3 in the left arm with long bow, using Aimed Shot, Pushed"
     assert repr(Action.move(np.array([1, 2]))) == "Action('move', cell=(1, 2))"
     assert {pickle.loads(pickle.dumps(action))} == {action}
-    for make in (lambda: Action.move("ab"), lambda: Action.move((1.5, 2)), lambda: Action.attack("Mira")):
+    for make in (lambda: Action.move("ab"), lambda: Action.move((1.5, 2)), lambda: Action.attack(1.5)):
         with pytest.raises(AffrayError):
             make()
