@@ -1,5 +1,6 @@
 """The entities that stand for a battle's creatures, in its own esper world or in the host's."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -44,18 +45,45 @@ def adopt(editor: Editor, components: Iterable[Component]) -> None:
             each._editor = editor
 
 
-@contextmanager
-def entered(world: str) -> Iterator[None]:
-    """Make a world current for a while."""
-    outer = esper.current_world
-    esper.switch_world(world)
-    try:
-        yield
-    finally:
-        esper.switch_world(outer)
+class Visit:
+    """A context in which another world is current, and the event bus stays the one that was in use.
+
+    esper gives each world a bus, and takes a dead handler off whichever is current. With any other bus in place, the
+    host's events would be lost, and its own bus would keep a dead handler that breaks every later dispatch.
+    """
+
+    __slots__ = ("_outer", "_own_bus", "_world")
+
+    def __init__(self, world: str) -> None:
+        self._world = world
+
+    def __enter__(self) -> None:
+        self._outer, bus = esper.current_world, esper.event_registry
+        esper.switch_world(self._world)
+        self._own_bus, esper.event_registry = esper.event_registry, bus
+
+    def __exit__(self, *_: object) -> None:
+        collects = gc.isenabled()
+        gc.disable()  # No handler may die while the world has its own bus back, for esper to put away.
+        try:
+            if esper.current_world == self._world:
+                esper.event_registry = self._own_bus
+            esper.switch_world(self._outer)
+        finally:
+            if collects:
+                gc.enable()
         for orphan in _orphans[:]:
             _orphans.remove(orphan)
             discard(orphan)
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        """Go back to the outer world for a while. If another is made current meanwhile, the visit ends in that one."""
+        self.__exit__()
+        try:
+            yield
+        finally:
+            self.__enter__()
 
 
 def discard(world: str) -> None:
@@ -74,7 +102,8 @@ class EntityMap:
         self.entities: dict[int, int] = {}  # By creature.
         self._arena = arena
         self._views: dict[int, dict[type[Component], Component]] = {}
-        self._seen: object = None
+        self._seen: object = None  # esper's list of Identities, when the entities were last looked at.
+        self._seen_dead: set[int] = set()
 
     def join(self, creature: int, entity: int, adopted: Iterable[Component] = ()) -> None:
         editor = Editor(self._arena, creature)
@@ -119,9 +148,11 @@ class EntityMap:
     def reconcile(self) -> None:
         """Remove the creatures whose entities were deleted, and adopt the components that were added.
 
-        esper answers a query with the same list until something changes, so this is nearly always one comparison.
+        esper answers a query with the same list until something changes, so this is nearly always two comparisons.
+        A deferred delete changes only its set of dead entities, which is private; without that, all are looked at.
         """
-        if esper.get_component(Identity) is self._seen:
+        dead: set[int] | None = getattr(esper, "_dead_entities", None)
+        if esper.get_component(Identity) is self._seen and dead == self._seen_dead:
             return
         for creature, entity in list(self.entities.items()):
             views = self._views[creature]
@@ -130,7 +161,7 @@ class EntityMap:
             else:
                 self.leave(creature)
                 Editor(self._arena, creature).remove()
-        self._seen = esper.get_component(Identity)
+        self._seen, self._seen_dead = esper.get_component(Identity), set(dead or ())
 
     def _adopt_newcomers(self, creature: int, entity: int) -> None:
         views = self._views[creature]

@@ -9,8 +9,11 @@ if TYPE_CHECKING:
 
 
 class _Battle(Protocol):
-    def _reconciled(self) -> "Engine":
-        """Its engine, once that has what earlier Processors did to the world."""
+    def _ready_engine(self) -> "Engine | None":
+        """Its engine, once that has what earlier Processors did to the world; None if it is only to be judged."""
+
+    def _run_victory(self) -> None:
+        """Judge it, with its subscribers heard first."""
 
 
 class TurnProcessor(esper.Processor):
@@ -20,7 +23,8 @@ class TurnProcessor(esper.Processor):
 
     def process(self, battle: _Battle) -> None:
         """Run the system once."""
-        battle._reconciled().run_turns()
+        if engine := battle._ready_engine():
+            engine.run_turns()
 
 
 class TacticsProcessor(esper.Processor):
@@ -30,7 +34,8 @@ class TacticsProcessor(esper.Processor):
 
     def process(self, battle: _Battle) -> None:
         """Run the system once."""
-        battle._reconciled().run_tactics()
+        if engine := battle._ready_engine():
+            engine.run_tactics()
 
 
 class MovementProcessor(esper.Processor):
@@ -40,7 +45,8 @@ class MovementProcessor(esper.Processor):
 
     def process(self, battle: _Battle) -> None:
         """Run the system once."""
-        battle._reconciled().run_movement()
+        if engine := battle._ready_engine():
+            engine.run_movement()
 
 
 class AttackProcessor(esper.Processor):
@@ -50,7 +56,8 @@ class AttackProcessor(esper.Processor):
 
     def process(self, battle: _Battle) -> None:
         """Run the system once."""
-        battle._reconciled().run_attacks()
+        if engine := battle._ready_engine():
+            engine.run_attacks()
 
 
 class ConditionProcessor(esper.Processor):
@@ -60,17 +67,18 @@ class ConditionProcessor(esper.Processor):
 
     def process(self, battle: _Battle) -> None:
         """Run the system once."""
-        battle._reconciled().run_conditions()
+        if engine := battle._ready_engine():
+            engine.run_conditions()
 
 
 class VictoryProcessor(esper.Processor):
-    """Ends the battle when a side has won, or none can."""
+    """Ends the battle when a side has won, or none can. The subscribers hear of the tick first, and may avert that."""
 
     priority = 100
 
     def process(self, battle: _Battle) -> None:
         """Run the system once."""
-        battle._reconciled().run_victory()
+        battle._run_victory()
 
 
 STOCK = (TurnProcessor, TacticsProcessor, MovementProcessor, AttackProcessor, ConditionProcessor, VictoryProcessor)

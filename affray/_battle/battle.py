@@ -15,7 +15,7 @@ from affray._battle.reports import Question, Result, Turn
 from affray._compile import compile_scenario
 from affray._seeds import MAX_SEED, resolve_seed
 from affray._spec.names import quote
-from affray.ecs._worlds import entered
+from affray.ecs._worlds import Visit
 from affray.events import Rewound
 from affray.fastcore.actions import Action
 from affray.fastcore.core import Editor
@@ -98,7 +98,7 @@ class Battle(Hosting):
             editor.answer(order)
         else:
             editor.order(order)
-        self.tick()
+        self._tick()
 
     def answer(self, reaction: Action | None) -> None:
         """Answer the Question with a reaction, or with None to let it pass. Raises IllegalAction, or AffrayError."""
@@ -111,7 +111,7 @@ class Battle(Hosting):
             return
         self._remember()
         Editor(self._engine, question[0]).answer(None)
-        self.tick()
+        self._tick()
 
     def clone(self, seed: int | None = None) -> "Battle":
         """A copy that goes its own way; with the same dice to come, unless it is given a `seed`.
@@ -212,10 +212,10 @@ class Battle(Hosting):
     def _recast(self) -> None:
         """Make the entities agree with the creatures that there are."""
         for guest in self._living_guests():
-            with entered(guest.world):
+            with Visit(guest.world):
                 guest.forget_unmade(delete=False)
         if self._entity_map:
-            with entered(self._entity_map.world):
+            with Visit(self._entity_map.world):
                 self._entity_map.forget_unmade(delete=True)
                 self._entity_map.fill()
 

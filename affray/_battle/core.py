@@ -9,7 +9,7 @@ from typing import Self, SupportsIndex, TypeVar, overload
 import esper
 
 from affray._battle.combatant import Combatant
-from affray._battle.feed import Feed, Subscription
+from affray._battle.feed import Feed, Subscription, raise_first
 from affray._battle.lexicon import Lexicon
 from affray._compile import Compiled
 from affray.ecs._worlds import EntityMap, Visit, discard
@@ -17,7 +17,7 @@ from affray.events import Event
 from affray.fastcore.core import Editor, Stop
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.systems._processors import STOCK
+from affray.systems._processors import STOCK, VictoryProcessor
 from affray.systems.engine import Engine
 
 Who = SupportsIndex | str
@@ -29,13 +29,22 @@ _SLICE = 2_000  # Creature-ticks between looks at signals: usually under a milli
 _STILL_GOING = int(Stop.STILL_GOING)
 
 
+class _Pass(Visit):
+    """One run of the Processors."""
+
+    __slots__ = ("acting", "errors")
+
+    acting: bool  # If not, the stock ones only judge the battle.
+    errors: list[Exception]  # The subscribers', which wait for the end of the tick.
+
+
 class Core:
     # A clone sets `_engine` alone, and leaves the rest to these defaults.
     _engine: Engine
     _feed: Feed | None = None
     _entity_map: EntityMap | None = None  # In its own world, once that has been opened.
     _guests: Mapping[str, EntityMap] = MappingProxyType({})  # In the host's worlds, by name.
-    _ticking = False
+    _pass: _Pass | None = None  # While the Processors run.
 
     @property
     def _lexicon(self) -> Lexicon:
@@ -59,63 +68,132 @@ class Core:
         return Combatant(self._editor(creature))
 
     def tick(self) -> None:
-        """Let each creature of the active group take one action. Nothing happens while a human must act or answer."""
-        if self._entity_map is None and self._feed is None and not self._guests:
-            self._engine.tick()
-            return
-        self._demand_rest("tick")
-        self._reconcile_guests()
-        if self._entity_map is None:
+        """Let each creature of the active group take one action. Nothing happens while a human must act or answer.
+
+        If a change of yours has decided the battle, it ends instead.
+        """
+        if self._entity_map is None and self._feed is None:
+            if self._guests:
+                self._reconcile_guests()
             self._engine.tick()
         else:
-            self._process(self._entity_map)
-        if self._feed:
-            self._publish()
+            self._catch_up("tick")
+            self._tick(acting=not self._is_decided())
 
-    def _process(self, entity_map: EntityMap) -> None:
-        outer = esper.current_world
-        esper.switch_world(entity_map.world)
-        self._ticking = True
+    def _tick(self, *, acting: bool = True) -> None:
+        """Run the systems, or without `acting` only judge; then judge what the subscribers did about it."""
+        errors: list[Exception] = []
+        self._run_systems(acting, errors)
+        if acting and self._is_decided():
+            self._run_systems(False, errors)
+        if errors:
+            raise_first(errors)
+
+    def _is_decided(self) -> bool:
+        """Whether the host's changes have decided the battle, and it is for the stock system to say so."""
+        if not self._engine.is_decided():
+            return False
+        if self._entity_map is None:
+            return True
+        with Visit(self._entity_map.world):
+            return esper.get_processor(VictoryProcessor) is not None
+
+    def _run_systems(self, acting: bool, errors: list[Exception]) -> None:
+        if self._entity_map:
+            self._process(self._entity_map, acting, errors)
+        else:
+            if acting:
+                self._engine.tick_until_victory()
+            if self._feed and self._engine.would_end():
+                self._hear(errors, urgent=True)
+            self._engine.run_victory()
+        if self._feed or self._guests:
+            self._hear(errors)
+
+    def _process(self, entity_map: EntityMap, acting: bool, errors: list[Exception]) -> None:
+        current = _Pass(entity_map.world)
+        current.acting, current.errors = acting, errors
         try:
-            esper.process(self)
-            entity_map.reconcile()
+            with current:
+                self._pass = current
+                try:
+                    esper.process(self)
+                finally:
+                    self._pass = None
+                    self._reconcile_own()
         finally:
-            self._ticking = False
-            esper.switch_world(outer)
+            if self._entity_map is not entity_map:  # A subscriber closed it.
+                discard(entity_map.world)
 
-    def _reconciled(self) -> Engine:
+    def _ready_engine(self) -> Engine | None:
+        """For the Processors. It spells out `_reconcile_own`, to save each of them a call."""
         entity_map = self._entity_map
         if entity_map and entity_map.world == esper.current_world:
             entity_map.reconcile()
-        return self._engine
+        return self._engine if self._pass is None or self._pass.acting else None
+
+    def _run_victory(self) -> None:
+        """For the Processor. The subscribers are called as between ticks: in the caller's world, and free to act."""
+        self._reconcile_own()
+        if self._feed and (current := self._pass) and self._engine.would_end():
+            self._pass = None
+            try:
+                with current.suspended():
+                    self._hear(current.errors, urgent=True)
+            finally:
+                self._pass = current
+        self._engine.run_victory()
+
+    def _hear(self, errors: list[Exception], *, urgent: bool = False) -> None:
+        """Take in what was done to the entities, and tell the subscribers; again, if they fell or raise anybody.
+
+        Their other writes to components wait for the next time, or a handler that writes on `Updated` would never end.
+        """
+        self._reconcile()
+        while feed := self._feed:
+            feed.collect()
+            if not feed.has_calls:
+                return
+            standing = self._engine.standing
+            feed.deliver(errors, urgent=urgent)
+            self._reconcile()
+            if standing == self._engine.standing:
+                return
 
     def _demand_rest(self, verb: str) -> None:
-        if self._ticking:
+        if self._pass:
             raise AffrayError(f"a Processor cannot {verb} its own battle in the middle of a tick; write an Intent")
 
     def _catch_up(self, verb: str) -> None:
-        """Take in what was done to the entities, and tell the subscribers, before anything is judged."""
-        self._demand_rest(verb)
-        self._reconcile_guests()
-        if self._entity_map and self._entity_map.world == esper.current_world:
-            esper.clear_dead_entities()
-            self._entity_map.reconcile()
-        self._publish()
+        """Have the host's changes taken in and heard of, before anything is judged."""
+        if self._pass:
+            self._demand_rest(verb)
+        if self._feed:
+            errors: list[Exception] = []
+            self._hear(errors)
+            raise_first(errors)
+        elif self._guests or (self._entity_map and self._entity_map.world == esper.current_world):
+            self._reconcile()
 
     def _advance(self, progress: Callable[[Self], object] | None = None) -> int:
         """Tick until the battle stops, and return the Stop."""
-        self._catch_up("advance")
-        engine = self._engine
-        stop = engine.stop()
+        stop = self._stop()
         while stop == _STILL_GOING:
             if self._entity_map is None and self._feed is None:
-                engine.advance(_SLICE)
+                self._engine.advance(_SLICE)
             else:
-                self.tick()
+                self._tick()
             if progress:
                 progress(self)
-            stop = engine.stop()
+            stop = self._stop() if progress or self._engine.is_decided() else self._engine.stop()
         return stop
+
+    def _stop(self) -> int:
+        """The Stop, once the host's changes have been judged."""
+        self._catch_up("advance")
+        if self._is_decided():
+            self._tick(acting=False)
+        return self._engine.stop()
 
     @property
     def events(self) -> bool:
@@ -139,8 +217,12 @@ class Core:
     def _publish(self) -> None:
         if feed := self._feed:
             feed.collect()
-            if not self._ticking:
-                feed.deliver()
+            if not self._pass:
+                errors: list[Exception] = []
+                feed.deliver(errors)
+                if self._feed:
+                    self._feed.collect()  # What the subscribers wrote to components.
+                raise_first(errors)
 
     def _announce(self, event: Event, *, recorded: bool = True) -> None:
         """Post an event of the host's, after all that the engine has logged."""
@@ -164,7 +246,8 @@ class Core:
         """Call `handler(event)` for every event from now on, or for those of some types. It needs no `events=True`.
 
         Handlers are held strongly, and called in order of subscription after each tick or change, in the esper world
-        of the caller. Raises AffrayError for what is not a handler or a type of event.
+        of the caller. They hear of a last blow before the battle is decided. What one raises reaches the caller when
+        the tick or change is done. Raises AffrayError for what is not a handler or a type of event.
         """
         if not callable(handler) or (isinstance(handler, type) and issubclass(handler, Event)):
             raise AffrayError("subscribe takes a function, and then any types of event")
@@ -189,11 +272,13 @@ class Core:
         """
         entity_map = self._entity_map or self._open_world()
         try:
-            with entered(entity_map.world):
-                yield self
-                if self._entity_map is entity_map and not self._ticking:
-                    esper.clear_dead_entities()
-                    entity_map.reconcile()
+            with Visit(entity_map.world):
+                try:
+                    yield self
+                finally:
+                    if not self._pass and entity_map.world == esper.current_world:
+                        esper.clear_dead_entities()
+                        self._reconcile_own()
         finally:
             if self._entity_map is not entity_map:  # It was closed inside the block.
                 discard(entity_map.world)
@@ -201,7 +286,7 @@ class Core:
 
     def _open_world(self) -> EntityMap:
         entity_map = self._entity_map = EntityMap(self._engine)
-        with entered(entity_map.world):
+        with Visit(entity_map.world):
             for processor in STOCK:
                 esper.add_processor(processor(), processor.priority)
             entity_map.fill()
@@ -228,7 +313,7 @@ class Core:
         id, world = self._editor(creature).id, esper.current_world
         if self._entity_map and self._entity_map.world == world:
             raise AffrayError("attach is for a world of your own; call it outside `with battle.world()`")
-        self._reconcile_guests()
+        self._reconcile()
         guest = self._guests.get(world) or EntityMap(self._engine, world)
         if entity is None and id not in guest.entities:
             entity = esper.create_entity()
@@ -241,7 +326,7 @@ class Core:
         """Take a creature's components, or every creature's, off your entities. The entities and creatures stay."""
         id = None if creature is None else self._editor(creature).id
         for guest in self._living_guests():
-            with entered(guest.world):
+            with Visit(guest.world):
                 for each in list(guest.entities) if id is None else guest.entities.keys() & {id}:
                     guest.leave(each)
         self._guests = {world: guest for world, guest in self._guests.items() if guest.entities}
@@ -251,12 +336,27 @@ class Core:
         self._guests = {world: guest for world, guest in self._guests.items() if world in worlds}
         return list(self._guests.values())
 
+    def _reconcile(self) -> None:
+        if self._guests:
+            self._reconcile_guests()
+        self._reconcile_own()
+
+    def _reconciled(self) -> Engine:
+        self._reconcile()
+        return self._engine
+
+    def _reconcile_own(self) -> None:
+        """Its own world can change only while it is current, and is reconciled whenever it is left."""
+        entity_map = self._entity_map
+        if entity_map and entity_map.world == esper.current_world:
+            entity_map.reconcile()
+
     def _reconcile_guests(self) -> None:
         if len(self._guests) == 1 and (guest := self._guests.get(esper.current_world)):
             guest.reconcile()
-        elif self._guests:
+        else:
             for guest in self._living_guests():
-                with entered(guest.world):
+                with Visit(guest.world):
                     guest.reconcile()
 
     def close(self) -> None:

@@ -8,6 +8,8 @@ from affray._battle.decoding import take_events
 from affray.events import Event, Scene
 from affray.fastcore.core import Arena
 
+_MOST_NESTED = 8
+
 
 class Subscription(NamedTuple):
     handler: Callable[[Any], object]
@@ -28,11 +30,15 @@ class Feed:
         self.subscriptions: list[Subscription] = []
         self._arena = arena
         self._calls: deque[tuple[Subscription, Event]] = deque()
-        self._delivering = False
+        self._depth = 0  # Of the calls to `deliver` that are under way.
 
     @property
     def is_wanted(self) -> bool:
         return self.queue is not None or self.recording is not None or bool(self.subscriptions)
+
+    @property
+    def has_calls(self) -> bool:
+        return bool(self._calls)
 
     def collect(self) -> None:
         """Take in what the engine has logged."""
@@ -49,15 +55,29 @@ class Feed:
                 (each, event) for event in found for each in self.subscriptions if isinstance(event, each.types)
             )
 
-    def deliver(self) -> None:
-        """Call the subscribers. What a handler causes waits its turn; if one raises, the rest wait for next time."""
-        if self._delivering:
+    def deliver(self, errors: list[Exception], *, urgent: bool = False) -> None:
+        """Call the subscribers, and add what they raise to `errors`.
+
+        What a handler causes waits its turn, until that handler returns. If it is `urgent`, the rest are called anyway.
+        """
+        if self._depth >= (_MOST_NESTED if urgent else 1):
             return
-        self._delivering = True
+        self._depth += 1
         try:
             while self._calls:
                 subscription, event = self._calls.popleft()
                 if subscription in self.subscriptions:
-                    subscription.handler(event)
+                    try:
+                        subscription.handler(event)
+                    except Exception as error:
+                        errors.append(error)
         finally:
-            self._delivering = False
+            self._depth -= 1
+
+
+def raise_first(errors: list[Exception]) -> None:
+    """Raise the first of the subscribers' errors, if there is one, with a note of any others."""
+    if len(errors) > 1:
+        errors[0].add_note(f"Subscribers raised {len(errors) - 1:,} more after this, the last being {errors[-1]!r}.")
+    if errors:
+        raise errors[0]

@@ -15,7 +15,7 @@ from affray._battle.previews import AIS, Previews
 from affray._spec.map import TERRAIN_LETTERS
 from affray._spec.names import find, printable, quote
 from affray.ecs import Component, Size
-from affray.ecs._worlds import adopt, adoptable, entered
+from affray.ecs._worlds import Visit, adopt, adoptable
 from affray.events import Spawned, TerrainChanged
 from affray.fastcore.bindings.rollback import all_or_nothing
 from affray.fastcore.core import NONE, Ai, Editor, Ground, Status, spawn
@@ -108,7 +108,7 @@ class Hosting(Previews):
 
     def _welcome(self, editor: Editor, components: list[Component]) -> Combatant:
         if self._entity_map:
-            with entered(self._entity_map.world):
+            with Visit(self._entity_map.world):
                 self._entity_map.join(editor.id, esper.create_entity(), components)
         if self._feed:
             self._engine.take_records()  # They are of its making, and the figure has it all.

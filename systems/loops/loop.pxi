@@ -7,12 +7,17 @@
 #   turns, victory; loops: groups.
 
 
-cdef inline void finish_tick(Battle* b) noexcept nogil:
-    """All that follows the turn system."""
+cdef inline void run_actions(Battle* b) noexcept nogil:
+    """The systems between those of turns and of victory."""
     run_tactics(b)
     run_movement(b)
     run_attacks(b)
     run_conditions(b)
+
+
+cdef inline void finish_tick(Battle* b) noexcept nogil:
+    """All that follows the turn system."""
+    run_actions(b)
     run_victory(b)
 
 

@@ -11,9 +11,12 @@ cdef class Engine(Arena):
         cdef const Provocation* provocation = &b.state.question.provocation
         cdef const Underway* underway = &b.state.underway
         if underway.stage != IDLE and id in (underway.actor, provocation.reactor, provocation.target):
-            self.note(TOUCHED, underway.actor)
-            abandon_action(b)
+            self.abandon()
         return 0
+
+    cdef void abandon(self) noexcept:
+        self.note(TOUCHED, self.battle.state.underway.actor)
+        abandon_action(&self.battle)
 
     def set_up(self, uint64_t seed, uint64_t number):
         self.seed, self.number = seed, number
@@ -25,9 +28,27 @@ cdef class Engine(Arena):
         return twin
 
     def tick(self):
-        tick(&self.battle)
+        """Only the victory system runs if the battle is decided. So too in `advance`."""
+        if is_decided(&self.battle):
+            run_victory(&self.battle)
+        else:
+            tick(&self.battle)
+
+    def tick_until_victory(self):
+        """A tick without its last system."""
+        run_turns(&self.battle)
+        run_actions(&self.battle)
+
+    def would_end(self):
+        """Whether `run_victory` would end the battle."""
+        return verdict_of(&self.battle) != ONGOING
+
+    def is_decided(self):
+        return is_decided(&self.battle)
 
     def advance(self, int64_t work):
+        if is_decided(&self.battle):
+            run_victory(&self.battle)
         return <int>advance_quickly(&self.battle, work)
 
     def stop(self):
@@ -55,7 +76,7 @@ cdef class Engine(Arena):
         if not NONE <= winner < self.battle.tables.team_count:
             raise IndexError(winner)
         if self.battle.state.underway.stage != IDLE:
-            abandon_action(&self.battle)
+            self.abandon()
         end_battle(&self.battle, HOST_DECIDED, winner)
 
     def suggest(self, int id, int ai):

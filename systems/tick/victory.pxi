@@ -97,3 +97,21 @@ cdef void run_victory(Battle* b) noexcept nogil:
         end_battle(b, ROUND_LIMIT, NONE)
     elif round_over and judged and is_stalemate(b):
         end_battle(b, STALEMATE, NONE)
+
+
+cdef int verdict_of(Battle* b) noexcept nogil:
+    """The Ending that the victory system would give a battle that is going on. It is left going on."""
+    if b.state.ending != ONGOING:
+        return ONGOING
+    cdef EventLog* log = b.log
+    cdef int winner = b.state.winner
+    b.log = NULL
+    run_victory(b)
+    cdef int verdict = b.state.ending
+    b.log, b.state.ending, b.state.winner = log, ONGOING, winner
+    return verdict
+
+
+cdef inline bint is_decided(Battle* b) noexcept nogil:
+    """Between ticks: whether the host's changes have settled a battle that has begun. They never make a stalemate."""
+    return b.state.round > 0 and verdict_of(b) not in (ONGOING, STALEMATE)

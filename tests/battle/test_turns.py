@@ -31,8 +31,6 @@ def test_the_result_tells_who_is_left(battle):
     battle.damage("Mira", 5)
     battle.remove(1)
     battle.damage(2, 20)
-    assert battle.advance() == Turn("red", (0,))
-    battle.act(0, Action.end_turn())
     result = battle.run()
     assert (result.winner, result.winners, result.reason, result.rounds) == ("red", ("red",), "last_standing", 1)
     assert result.survivors == {"red": 1, "blue": 0}
