@@ -67,7 +67,9 @@ class Tag(IntEnum):
     OP_CONDITION = 2
 
 class Rulebook:
-    def __init__(self, rows: dict[str, Any]) -> None: ...
+    def __init__(self, rows: dict[str, Any], earlier: Rulebook | None = None) -> None: ...
+    @property
+    def blocks(self) -> dict[str, bytearray]: ...
 
 class Ground(IntEnum):
     OPEN = 0

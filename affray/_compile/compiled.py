@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from affray import spec
+from affray._compile.catalog import Catalog, Entries
 from affray._compile.conditions import add_conditions
 from affray._compile.defenses import guards
 from affray._compile.ground import Site
@@ -14,18 +15,20 @@ from affray._compile.names import KindNames, OptionKey, SquadNames
 from affray._compile.rows import Row, Rows
 from affray._compile.teams import Lineup
 from affray._scenario import resolve
-from affray._scenario.stock import SECTIONS
 from affray._spec import limits
-from affray._spec.model import FrozenDict, Model, to_json_data
-from affray._spec.names import find, fold, quote
+from affray._spec.model import to_json_data
+from affray._spec.names import find, fold
 from affray._spec.problems import Problem, ScenarioError, refusal
 from affray._spec.values import NAME, SIZE, whole
 from affray.fastcore.core import Rulebook
 from affray.fastcore.dice.notation import Dice
 
-_ENTRY_SECTIONS = tuple(section for section in SECTIONS if section != "teams")
-_MOST_EXTENSIONS_KEPT = 8
+_MOST_EXTENSIONS_KEPT = 8  # By one set of tables, and in a line from the first.
+_BYTES_TO_LIST = 40  # For a row or an entry, with its names: to refer to it, and to have it. Both are rounded up.
+_BYTES_TO_HOLD = 1500
 _POINTS = whole(0, limits.POINTS)
+
+_Variant = tuple[str, str, int | None]  # A name, a size and AP.
 
 _cache: dict[int, "Compiled"] = {}
 
@@ -35,7 +38,7 @@ class Addition(NamedTuple):
 
     name: str
     size: str | None
-    entries: dict[str, dict[str, Any]]  # By section and name: all that it brought, stock entries too.
+    entries: Entries  # All that it brought, stock entries too.
     action_points: int | None = None
 
 
@@ -60,19 +63,20 @@ class Compiled:
 
     def __init__(
         self,
-        scenario: spec.Scenario,
+        catalog: Catalog,
         site: Site,
         lineup: Lineup,
         kinds: Sequence[tuple[str, spec.Creature]],
         earlier: "Compiled | None" = None,
         additions: tuple[Addition, ...] = (),
     ) -> None:
-        # Rows are written kind by kind, and dice and damage types start from the earlier ones. So no index moves.
-        rows = Rows(scenario, earlier.dice, earlier.damage_types) if earlier else Rows(scenario)
-        self.scenario = scenario
+        """Tables that have the `earlier` ones' kinds, at the same indices, and then `kinds`."""
+        scenario = self.scenario = catalog.scenario
         self.origin: spec.Scenario = earlier.origin if earlier else scenario  # Resolved, and before any addition.
         self.additions = additions
-        self.kinds = _add_kinds(rows, kinds)
+        rows, kept, added = _write_kinds(scenario, kinds, earlier)
+        base = earlier if kept else None
+        self.kinds: tuple[KindNames, ...] = kept + added
         self.strikes = tuple(rows.strike_names)
         self.conditions = tuple(scenario.conditions)
         self.damage_types: tuple[str, ...] = tuple(rows.damage_types)
@@ -84,14 +88,18 @@ class Compiled:
         self.creature_count = lineup.creature_count
         self.rows: dict[str, Any] = rows.tables | {
             "rules": _rules_row(scenario.rules),
-            "dice": rows.dice_rows(),
             "squads": lineup.squad_rows,
             "teams": lineup.team_rows,
             "quarries": lineup.quarries,
         }
-        self.rulebook = Rulebook(self.rows)
+        self.rulebook: Rulebook = Rulebook(self.rows, base.rulebook if base else None)
         self.terrain = site.terrain
-        self._site, self._lineup = site, lineup
+        self._catalog, self._site, self._lineup = catalog, site, lineup
+        self._rows: Rows = rows
+        self._indices: dict[_Variant, int] = (base._indices if base else {}) | {
+            (kind.name, kind.creature.size, kind.creature.action_points): index
+            for index, kind in enumerate(added, len(kept))
+        }
         self._extensions: dict[tuple[str, str | None, int | None], Compiled] = {}
 
     @classmethod
@@ -99,7 +107,18 @@ class Compiled:
         """Compile afresh. Raises ScenarioError."""
         site = Site(resolved)
         lineup = Lineup(resolved, site)
-        return cls(resolved, site, lineup, [(name, resolved.creatures[name]) for name in lineup.kinds])
+        return cls(Catalog(resolved), site, lineup, [(name, resolved.creatures[name]) for name in lineup.kinds])
+
+    def bytes_beyond(self, later: "Compiled") -> int:
+        """About how much memory these tables hold that later ones, which extend them, do not."""
+        if later is self:
+            return 0
+        rows = sum(map(len, self._rows.tables.values()))
+        entries = sum(map(len, self._catalog.keys.values()))
+        shares_rows = self.rows["conditions"][0] is later.rows["conditions"][0]
+        size = (rows + entries) * (_BYTES_TO_LIST if shares_rows else _BYTES_TO_HOLD)
+        blocks = self.rulebook.blocks
+        return size if blocks is later.rulebook.blocks else size + sum(map(len, blocks.values()))
 
     def squad_of(self, creature: int) -> SquadNames | None:
         """None for a creature that was spawned."""
@@ -138,19 +157,20 @@ class Compiled:
             return self, index
         if not entries and (name, size, points) in self._extensions:
             return self._extensions[name, size, points], len(self.kinds)
-        scenario = self.scenario
-        if entries or find(name, scenario.creatures) is None:
-            scenario = resolve(_with_entries(scenario, entries or {}), creatures=[name])
+        catalog = self._catalog
+        new: Entries = {}
+        if entries or catalog.key("creatures", name) is None:
+            catalog, new = catalog.extended(name, entries or {})
         if (index := self._kind_index(name, size, points)) is not None:
             return self, index
         if len(self.kinds) == limits.KINDS:
             raise refusal(f"there are {limits.KINDS:,} kinds of creature already, which is the limit")
-        key = find(name, scenario.creatures) or name
-        creature = _variant(scenario.creatures[key], size, points)
-        kinds = [*((kind.name, kind.creature) for kind in self.kinds), (key, creature)]
-        addition = Addition(key, size, _entries_beyond(self.scenario, scenario), points)
-        extended = Compiled(scenario, self._site, self._lineup, kinds, self, (*self.additions, addition))
-        if not entries and len(self._extensions) < _MOST_EXTENSIONS_KEPT:
+        key = catalog.key("creatures", name) or name
+        creature = _variant(catalog.scenario.creatures[key], size, points)
+        brought = {section: {each: to_json_data(new[section][each]) for each in new[section]} for section in new}
+        additions = (*self.additions, Addition(key, size, brought, points))
+        extended = Compiled(catalog, self._site, self._lineup, [(key, creature)], self, additions)
+        if not entries and max(len(self._extensions), len(self.additions)) < _MOST_EXTENSIONS_KEPT:
             self._extensions[name, size, points] = extended
         return extended, len(self.kinds)
 
@@ -162,12 +182,10 @@ class Compiled:
         return compiled
 
     def _kind_index(self, name: str, size: str | None, points: int | None) -> int | None:
-        if (key := find(name, self.scenario.creatures)) is None:
+        if (key := self._catalog.key("creatures", name)) is None:
             return None
         entry = self.scenario.creatures[key]
-        wanted = (key, size or entry.size, entry.action_points if points is None else points)
-        variants = ((kind.name, kind.creature.size, kind.creature.action_points) for kind in self.kinds)
-        return next((index for index, variant in enumerate(variants) if variant == wanted), None)
+        return self._indices.get((key, size or entry.size, entry.action_points if points is None else points))
 
 
 def _variant(creature: spec.Creature, size: str | None, points: int | None) -> spec.Creature:
@@ -176,8 +194,30 @@ def _variant(creature: spec.Creature, size: str | None, points: int | None) -> s
     )
 
 
-def _add_kinds(rows: Rows, kinds: Sequence[tuple[str, spec.Creature]]) -> tuple[KindNames, ...]:
+def _write_kinds(
+    scenario: spec.Scenario, kinds: Sequence[tuple[str, spec.Creature]], earlier: Compiled | None
+) -> tuple[Rows, tuple[KindNames, ...], tuple[KindNames, ...]]:
+    """The rows, the earlier kinds whose rows stand, and the kinds that were written.
+
+    A new condition changes every strike's row, and a new damage type that is named as a condition changes what an
+    immunity covers. Then all is written again, in the same order and from the same dice and types, so no index moves.
+    """
+    if earlier is None:
+        rows = Rows(scenario)
+    else:
+        if len(scenario.conditions) == len(earlier.conditions):
+            rows = earlier._rows.continued(scenario)
+            added = _add_kinds(rows, kinds)
+            if not any(find(name, scenario.conditions) for name in rows.damage_types[len(earlier.damage_types) :]):
+                return rows, earlier.kinds, added
+        rows = Rows(scenario, earlier.dice, earlier.damage_types)
+        kinds = [*((kind.name, kind.creature) for kind in earlier.kinds), *kinds]
     add_conditions(rows)
+    return rows, (), _add_kinds(rows, kinds)
+
+
+def _add_kinds(rows: Rows, kinds: Sequence[tuple[str, spec.Creature]]) -> tuple[KindNames, ...]:
+    first = len(rows.tables["kinds"])
     written: list[KindNames] = []
     problems: list[Problem] = []
     for name, creature in kinds:
@@ -187,7 +227,7 @@ def _add_kinds(rows: Rows, kinds: Sequence[tuple[str, spec.Creature]]) -> tuple[
             problems += [problem._under("creatures", name) for problem in error.problems]
     if problems:
         raise ScenarioError(problems)
-    for row, kind in zip(rows.tables["kinds"], written, strict=True):
+    for row, kind in zip(rows.tables["kinds"][first:], written, strict=True):
         row |= guards(rows, kind.creature)
     return tuple(written)
 
@@ -203,47 +243,3 @@ def _rules_row(rules: spec.Rules) -> Row:
         "host_victory": rules.victory == "host",
         "roll_for_objects": rules.roll_for_objects,
     }
-
-
-def _with_entries(scenario: spec.Scenario, entries: Mapping[str, Mapping[str, Any]]) -> spec.Scenario:
-    """An entry that the scenario has already may be given again, but not changed: creatures in play depend on it."""
-    tables = {section: dict(getattr(scenario, section)) for section in _ENTRY_SECTIONS}
-    repeated = []
-    for section, table in entries.items():
-        if section not in tables or not isinstance(table, Mapping):
-            raise refusal(f"entries are tables by name under {', '.join(tables)}; {quote(section)} is not")
-        for given, entry in table.items():
-            name = NAME.read(given)
-            known = find(name, tables[section])
-            tables[section][known or name] = _model(section, name, entry)
-            repeated += [(section, known)] if known else []
-    merged = scenario._with(**{section: FrozenDict(table) for section, table in tables.items()})
-    if repeated:
-        linked = resolve(merged)
-        for section, name in repeated:
-            if getattr(linked, section)[name] != getattr(scenario, section)[name]:
-                raise refusal("the battle has a different entry of this name; choose another name", section, name)
-    return merged
-
-
-def _model(section: str, name: str, entry: object) -> Model:
-    if isinstance(entry, SECTIONS[section]):
-        return entry
-    if not isinstance(entry, Mapping):
-        raise refusal(f"must be a {SECTIONS[section].__name__} or a table, not {quote(entry)}", section, name)
-    try:
-        return SECTIONS[section](**to_json_data(entry))
-    except ScenarioError as error:
-        raise ScenarioError(problem._under(section, name) for problem in error.problems) from None
-
-
-def _entries_beyond(old: spec.Scenario, new: spec.Scenario) -> dict[str, dict[str, Any]]:
-    tables = {
-        section: {
-            name: to_json_data(each)
-            for name, each in getattr(new, section).items()
-            if name not in getattr(old, section)
-        }
-        for section in _ENTRY_SECTIONS
-    }
-    return {section: table for section, table in tables.items() if table}

@@ -1,6 +1,7 @@
 """The tables while they are being written."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any
 
 from affray import spec
@@ -44,9 +45,18 @@ class Rows:
         self.tables: dict[str, list[Row]] = {name: [] for name in _TABLES}
         self.strike_names: list[StrikeNames] = []
         self.dice = {each: index for index, each in enumerate(dice or [Dice()])}
+        self.tables["dice"] = [_dice_row(each) for each in self.dice]
         self.damage_types = list(damage_types)
         self.shared: dict[object, int] = {}  # Rows of areas and bodies, by what they were made from.
         self._conditions = {name: index for index, name in enumerate(scenario.conditions)}
+
+    def continued(self, scenario: spec.Scenario) -> "Rows":
+        """Others that begin with these very rows, for a scenario that has further entries and the same conditions."""
+        rows = copy(self)
+        rows.scenario, rows.tables = scenario, {name: table.copy() for name, table in self.tables.items()}
+        rows.strike_names, rows.damage_types = self.strike_names.copy(), self.damage_types.copy()
+        rows.dice, rows.shared = self.dice.copy(), self.shared.copy()
+        return rows
 
     def add(self, table: str, *rows: Row) -> int:
         """Append rows, and return the index of the first."""
@@ -56,7 +66,9 @@ class Rows:
 
     def dice_index(self, text: str | int | None) -> int:
         dice = _VastNumber((), text) if isinstance(text, int) and text > MAX_TOTAL else parse_dice(text or 0)
-        return self.dice.setdefault(dice, len(self.dice))
+        if dice not in self.dice:
+            self.dice[dice] = self.add("dice", _dice_row(dice))
+        return self.dice[dice]
 
     def damage_type(self, name: str) -> int:
         known = name if name in self.damage_types else find(name, self.damage_types)
@@ -77,15 +89,13 @@ class Rows:
     def condition(self, name: str | None) -> int:
         return NONE if name is None else self._conditions[name]
 
-    def dice_rows(self) -> list[Row]:
-        return [
-            {
-                "constant": dice.constant,
-                "minimum": dice.minimum,
-                "maximum": dice.maximum,
-                "mean": round(dice.mean * MEAN_SCALE),
-                "term_count": len(dice.terms),
-                "terms": [{"sides": t.sides, "count": t.count, "keep": t.keep, "sign": t.sign} for t in dice.terms],
-            }
-            for dice in self.dice
-        ]
+
+def _dice_row(dice: Dice) -> Row:
+    return {
+        "constant": dice.constant,
+        "minimum": dice.minimum,
+        "maximum": dice.maximum,
+        "mean": round(dice.mean * MEAN_SCALE),
+        "term_count": len(dice.terms),
+        "terms": [{"sides": t.sides, "count": t.count, "keep": t.keep, "sign": t.sign} for t in dice.terms],
+    }

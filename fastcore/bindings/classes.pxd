@@ -14,11 +14,16 @@ cdef class Terrain:
 
 cdef class Rulebook:
     cdef Tables tables
-    cdef list blocks
+    cdef readonly dict blocks  # A bytearray for each table, by name. Later rulebooks may share them.
+    cdef dict counts  # Of each table's rows.
+    cdef bint is_extended  # A later rulebook has the spare room in the blocks.
 
-    cdef void* allocate(self, Py_ssize_t count, size_t size) except NULL
-    cdef int copy_rows(self, dict rows) except -1
-    cdef void derive(self) noexcept
+    cdef bint share_blocks(self, Rulebook earlier) except -1
+    cdef int allocate(self, Rulebook earlier) except -1
+    cdef int copy_rows(self, dict rows, dict first) except -1
+    cdef void derive_from_scenario(self) noexcept
+    cdef void derive_from_kinds(self, const Tables* earlier) noexcept
+    cdef void link(self, int first_strike, int first_kind) noexcept
 
 
 cdef class Workspace:

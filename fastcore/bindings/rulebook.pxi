@@ -24,6 +24,27 @@ ctypedef fused Row:
 
 cdef uint64_t strikes_made = 0  # By all Rulebooks, under the GIL.
 
+cdef dict ROW_SIZES = {
+    "dice": sizeof(Dice),
+    "conditions": sizeof(Condition),
+    "operations": sizeof(Operation),
+    "effects": sizeof(Effect),
+    "offsets": sizeof(Offset),
+    "areas": sizeof(Area),
+    "strikes": sizeof(Strike),
+    "options": sizeof(Option),
+    "parts": sizeof(Part),
+    "bodies": sizeof(Body),
+    "kinds": sizeof(Kind),
+    "squads": sizeof(Squad),
+    "teams": sizeof(Team),
+    "quarries": sizeof(int32_t),
+    "exposures": sizeof(Exposure) * (BANDS + 1),
+    "profiles": sizeof(Profile),
+    "weights": sizeof(Weight),
+}
+cdef dict DERIVED_FROM = {"exposures": "bodies", "profiles": "kinds", "weights": "conditions"}  # Row for row.
+
 
 cdef void list_exposure(const Tables* tables, const Body* body, uint64_t exposed, Exposure* exposure) noexcept nogil:
     cdef int part, share, divisor = 0
@@ -66,15 +87,13 @@ cdef uint32_t index_conditions(Tables* t) noexcept:
     return stats
 
 
-cdef void link_options(Tables* tables, Kind* kind, const Profile* profile) noexcept nogil:
+cdef void describe_options(Tables* tables, const Kind* kind, const Profile* profile) noexcept nogil:
     cdef Option* option
     cdef const Strike* strike
     cdef int index, row
-    kind.options = <size_t>&tables.options[kind.first_option]
     for index in range(kind.option_count):
         option = &tables.options[kind.first_option + index]
         strike = &tables.strikes[option.first_strike]
-        option.strikes = <size_t>strike
         for row in range(option.first_effect, option.first_effect + option.effect_count):
             option.tags |= tags_among(tables, tables.effects[row].first_operation, tables.effects[row].operation_count)
         if option.strike_count == 1 and strike.delivery == DIRECT and not profile.triggers >> OWN_MISS & 1:
@@ -111,12 +130,16 @@ def _filled(blank, given):
     return given
 
 
-cdef int add_table(Rulebook rulebook, Row** table, list rows) except -1:
+cdef int fill_table(Rulebook rulebook, Row** table, str name, dict rows, dict first) except -1:
+    """Write the rows from the table's `first` on."""
     cdef Py_ssize_t index
-    table[0] = <Row*>rulebook.allocate(len(rows), sizeof(Row))
-    blank = table[0][0]
-    for index in range(len(rows)):
-        table[0][index] = _filled(blank, rows[index])
+    cdef Row blank
+    cdef list given = rows[name]
+    memset(&blank, 0, sizeof(Row))
+    table[0] = <Row*>PyByteArray_AS_STRING(rulebook.blocks[name])
+    zeros = blank
+    for index in range(first.get(name, 0), len(given)):
+        table[0][index] = _filled(zeros, given[index])
     return 0
 
 
@@ -124,37 +147,64 @@ cdef class Rulebook:
     """Tables made from `rows`: `rules`, and a list of rows under the name of each table in tables.pxd.
 
     A row is a dict of its struct's fields; those left out are zero. The caller vouches for every index.
+
+    Given an `earlier` one, whose rows these repeat with further kinds after them, it reads only the new rows. It writes
+    them in the spare room of the earlier one's blocks if it can, where that one never looks.
     """
 
-    def __cinit__(self, dict rows):
-        self.blocks = []
-        self.copy_rows(rows)
-        self.derive()
+    def __cinit__(self, dict rows not None, Rulebook earlier=None):
+        cdef Tables before
+        memset(&before, 0, sizeof(Tables))
+        self.counts = {name: len(rows[DERIVED_FROM.get(name, name)]) for name in ROW_SIZES}
+        if earlier is not None:
+            if any([self.counts[name] < count for name, count in earlier.counts.items()]):
+                raise ValueError("the rows do not extend the earlier ones")
+            self.tables = before = earlier.tables
+        cdef bint shares = earlier is not None and self.share_blocks(earlier)
+        if not shares:
+            self.allocate(earlier)
+        self.copy_rows(rows, {} if earlier is None else earlier.counts)
+        if earlier is None:
+            self.derive_from_scenario()
+        self.link(before.strike_count if shares else 0, before.kind_count if shares else 0)
+        self.derive_from_kinds(&before)
 
-    cdef void* allocate(self, Py_ssize_t count, size_t size) except NULL:
-        block = bytearray(max(count, 1) * size)
-        self.blocks.append(block)
-        return PyByteArray_AS_STRING(block)
+    cdef bint share_blocks(self, Rulebook earlier) except -1:
+        fits = all([self.counts[name] * size <= len(earlier.blocks[name]) for name, size in ROW_SIZES.items()])
+        if earlier.is_extended or not fits:
+            return False
+        self.blocks, earlier.is_extended = earlier.blocks, True
+        return True
 
-    cdef int copy_rows(self, dict rows) except -1:
+    cdef int allocate(self, Rulebook earlier) except -1:
+        """Tables that have grown once get room to double, so that all their growth costs no more than their size."""
+        self.blocks = {}
+        for name, size in ROW_SIZES.items():
+            block = self.blocks[name] = bytearray((self.counts[name] + 1) * size * (1 if earlier is None else 2))
+            if earlier is not None:
+                used = earlier.counts[name] * size
+                block[:used] = memoryview(earlier.blocks[name])[:used]
+        return 0
+
+    cdef int copy_rows(self, dict rows, dict first) except -1:
         cdef Tables* t = &self.tables
-        add_table(self, &t.dice, rows["dice"])
-        add_table(self, &t.conditions, rows["conditions"])
-        add_table(self, &t.operations, rows["operations"])
-        add_table(self, &t.effects, rows["effects"])
-        add_table(self, &t.offsets, rows["offsets"])
-        add_table(self, &t.areas, rows["areas"])
-        add_table(self, &t.strikes, rows["strikes"])
-        add_table(self, &t.options, rows["options"])
-        add_table(self, &t.parts, rows["parts"])
-        add_table(self, &t.bodies, rows["bodies"])
-        add_table(self, &t.kinds, rows["kinds"])
-        add_table(self, &t.squads, rows["squads"])
-        add_table(self, &t.teams, rows["teams"])
-        add_table(self, &t.quarries, rows["quarries"])
-        t.exposures = <Exposure*>self.allocate(len(rows["bodies"]) * (BANDS + 1), sizeof(Exposure))
-        t.profiles = <Profile*>self.allocate(len(rows["kinds"]), sizeof(Profile))
-        t.weights = <Weight*>self.allocate(len(rows["conditions"]), sizeof(Weight))
+        fill_table(self, &t.dice, "dice", rows, first)
+        fill_table(self, &t.conditions, "conditions", rows, first)
+        fill_table(self, &t.operations, "operations", rows, first)
+        fill_table(self, &t.effects, "effects", rows, first)
+        fill_table(self, &t.offsets, "offsets", rows, first)
+        fill_table(self, &t.areas, "areas", rows, first)
+        fill_table(self, &t.strikes, "strikes", rows, first)
+        fill_table(self, &t.options, "options", rows, first)
+        fill_table(self, &t.parts, "parts", rows, first)
+        fill_table(self, &t.bodies, "bodies", rows, first)
+        fill_table(self, &t.kinds, "kinds", rows, first)
+        fill_table(self, &t.squads, "squads", rows, first)
+        fill_table(self, &t.teams, "teams", rows, first)
+        fill_table(self, &t.quarries, "quarries", rows, first)
+        t.exposures = <Exposure*>PyByteArray_AS_STRING(self.blocks["exposures"])
+        t.profiles = <Profile*>PyByteArray_AS_STRING(self.blocks["profiles"])
+        t.weights = <Weight*>PyByteArray_AS_STRING(self.blocks["weights"])
 
         t.rules = _filled(t.rules, rows["rules"])
         t.operation_count = len(rows["operations"])
@@ -168,33 +218,11 @@ cdef class Rulebook:
         t.body_count = len(rows["bodies"])
         return 0
 
-    cdef void derive(self) noexcept:
-        global strikes_made
+    cdef void derive_from_scenario(self) noexcept:
         cdef Tables* t = &self.tables
-        cdef const Kind* kind
         cdef const Team* team
-        cdef const Body* body
-        cdef Strike* strike
         cdef int index
-        t.features = features_of_rules(index_conditions(t), tags_among(t, 0, t.operation_count))
-        for index in range(t.strike_count):
-            strike = &t.strikes[index]
-            strike.serial = strikes_made = strikes_made + 1
-            strike.one_portion = strike.portion_count == strike.damage_rolls == 1 and not strike.bonus.dice
-            strike.one_portion &= strike.delivery != GLANCE
-        for index in range(t.body_count * (BANDS + 1)):
-            body = &t.bodies[index // (BANDS + 1)]
-            list_exposure(t, body, body.exposed[index % (BANDS + 1)], &t.exposures[index])
-            rank_parts(t, body, body.exposed[index % (BANDS + 1)], &t.exposures[index])
-        for index in range(t.kind_count):
-            kind = &t.kinds[index]
-            profile_kind(t, kind, &t.profiles[index])
-            link_options(t, &t.kinds[index], &t.profiles[index])
-            t.triggers |= t.profiles[index].triggers
-            t.features |= OBJECTS * kind.is_object | LARGE_CREATURES * (kind.shape > 0)
-            t.most_parts = max(t.most_parts, t.bodies[kind.body].part_count)
-            t.most_weapons = max(t.most_weapons, kind.weapon_count)
-            t.most_counters = max(t.most_counters, kind.counter_count)
+        t.features = features_of_rules(index_conditions(t), 0)
         for index in range(t.squad_count):
             t.creature_count += t.squads[index].count
             t.last_arrival = max(t.last_arrival, t.squads[index].arrives)
@@ -203,3 +231,47 @@ cdef class Rulebook:
             t.side_count = max(t.side_count, team.side + 1)
             t.features |= ZONES * (team.reach.width > 0)
             t.features |= GOALS * (team.reach.width > 0 or team.survive > 0 or team.quarry_count > 0)
+
+    cdef void link(self, int first_strike, int first_kind) noexcept:
+        """Set what depends on the blocks: addresses, and serial numbers.
+
+        A cache knows a strike by its serial and its target by a kind's index. Copied rows may be followed by other
+        kinds than their originals are, so they need serials of their own.
+        """
+        global strikes_made
+        cdef Tables* t = &self.tables
+        cdef Kind* kind
+        cdef int index, option
+        for index in range(first_strike, t.strike_count):
+            t.strikes[index].serial = strikes_made = strikes_made + 1
+        for index in range(first_kind, t.kind_count):
+            kind = &t.kinds[index]
+            kind.options = <size_t>&t.options[kind.first_option]
+            for option in range(kind.first_option, kind.first_option + kind.option_count):
+                t.options[option].strikes = <size_t>&t.strikes[t.options[option].first_strike]
+
+    cdef void derive_from_kinds(self, const Tables* earlier) noexcept:
+        """From the rows that the earlier tables lack."""
+        cdef Tables* t = &self.tables
+        cdef const Kind* kind
+        cdef const Body* body
+        cdef Strike* strike
+        cdef int index, first = earlier.operation_count
+        t.features |= features_of_rules(0, tags_among(t, first, t.operation_count - first))
+        for index in range(earlier.strike_count, t.strike_count):
+            strike = &t.strikes[index]
+            strike.one_portion = strike.portion_count == strike.damage_rolls == 1 and not strike.bonus.dice
+            strike.one_portion &= strike.delivery != GLANCE
+        for index in range(earlier.body_count * (BANDS + 1), t.body_count * (BANDS + 1)):
+            body = &t.bodies[index // (BANDS + 1)]
+            list_exposure(t, body, body.exposed[index % (BANDS + 1)], &t.exposures[index])
+            rank_parts(t, body, body.exposed[index % (BANDS + 1)], &t.exposures[index])
+        for index in range(earlier.kind_count, t.kind_count):
+            kind = &t.kinds[index]
+            profile_kind(t, kind, &t.profiles[index])
+            describe_options(t, kind, &t.profiles[index])
+            t.triggers |= t.profiles[index].triggers
+            t.features |= OBJECTS * kind.is_object | LARGE_CREATURES * (kind.shape > 0)
+            t.most_parts = max(t.most_parts, t.bodies[kind.body].part_count)
+            t.most_weapons = max(t.most_weapons, kind.weapon_count)
+            t.most_counters = max(t.most_counters, kind.counter_count)
