@@ -219,6 +219,6 @@ class Conditions(Component, MutableSet[str]):
         return len(self._editor.conditions() if self._editor else self._given)
 
     def __repr__(self) -> str:
-        if self._editor and self._editor.id >= self._editor.arena.count:
+        if self._editor and self._editor.is_undone:
             return super().__repr__()
         return f"Conditions({', '.join(map(repr, self))})"

@@ -79,13 +79,13 @@ class Component:
 
     @property
     def creature(self) -> int:
-        """The id of its creature. Raises AffrayError if it is not live."""
-        return self._live.id
+        """The id of its creature. Raises AffrayError if it is not live, or if the creature was undone."""
+        return self._live.checked_id()
 
     def __repr__(self) -> str:
         if self._editor is None:
             values = self._given
-        elif self._editor.id < self._editor.arena.count:
+        elif not self._editor.is_undone:
             values = {name: getattr(self, name) for name in self._SHOWN}
         else:
             return f"<{type(self).__name__} of a creature that was undone>"

@@ -1,10 +1,9 @@
 """The battle."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Self
 
-from affray._battle import container
+from affray._battle import container, history
 from affray._battle.core import Who
 from affray._battle.feed import Recording
 from affray._battle.hosting import Hosting
@@ -24,9 +23,6 @@ from affray.fastcore.numbers import whole_number
 from affray.spec import Scenario
 from affray.systems.engine import Engine
 
-_MOST_UNDOS = 100
-_UNDO_BYTES = 64 << 20
-
 
 class Battle(Hosting):
     """One battle of a scenario: number `battle`, from 0, of a seed. Without a seed, one is drawn.
@@ -37,8 +33,6 @@ class Battle(Hosting):
 
     Use a battle and its clones from one thread at a time.
     """
-
-    _history: deque[tuple[Engine, object, int]] | None = None  # A state, its recording, and that one's length.
 
     def __init__(
         self,
@@ -118,6 +112,8 @@ class Battle(Hosting):
 
         It has the engine's state alone: no events, history, esper world or Processors.
         """
+        if self._entity_map or self._guests:
+            self._reconcile()
         twin = object.__new__(Battle)
         twin._engine = self._engine.clone()
         if seed is not None:
@@ -136,7 +132,7 @@ class Battle(Hosting):
     def _pieces(self) -> Iterator[bytes]:
         from affray._battle import saves  # It needs NumPy, which a battle otherwise does not.
 
-        return saves.dump(self._engine)
+        return saves.dump(self._reconciled())
 
     def save(self, path: container.Path) -> None:
         """Write all that a clone would have, scenario included, to a file, atomically. Raises AffrayError."""
@@ -163,22 +159,27 @@ class Battle(Hosting):
         self._publish()
         if not (self._feed and self._feed.recording):
             raise AffrayError("nothing is being recorded; pass record=True to Battle, or call record()")
-        start, recorded = self._feed.recording
-        return Replay(start.copy(), tuple(recorded), self.seed, self.number)
+        recording = self._feed.recording
+        return Replay(recording.start.copy(), tuple(recording.events), self.seed, self.number)
 
     def checkpoint(self) -> None:
         """Mark this moment for `undo`, as `act` and `answer` do. The last 100 are kept, or what fits in 64 MB."""
+        self._reconcile()
         self._publish()
+        self._push()
+
+    def _push(self) -> None:
         if self._history is None:
-            self._history = deque(maxlen=max(1, min(_MOST_UNDOS, _UNDO_BYTES // self._engine.bytes_held)))
-        recording = self._feed and self._feed.recording
-        self._history.append((self._engine.clone(), recording, len(recording.events) if recording else 0))
+            self._history = history.History(self._engine)
+        self._history.push(self._feed.recording if self._feed else None)
 
     def _remember(self) -> None:
-        if self._engine.bytes_held <= _UNDO_BYTES:
-            self.checkpoint()
-        elif self._history:
-            self._history.clear()
+        if history.fits(self._engine):
+            if self._feed:
+                self._feed.collect()
+            self._push()
+        else:
+            self._history = None
 
     @property
     def can_undo(self) -> bool:
@@ -193,9 +194,10 @@ class Battle(Hosting):
         self._catch_up("undo")
         if not self._history:
             raise AffrayError("there is nothing to undo")
-        earlier, recording, length = self._history.pop()
+        earlier = self._history.pop()
         ais, asks = {team.name: team.ai for team in self.teams}, self.ask_reactions
-        self._engine.become(earlier)
+        self._engine.restore(earlier.snapshot, lexicon_of(earlier.compiled))
+        self._engine.logged = 0  # Whatever the subscribers wrote just now is undone too.
         self.ask_reactions = asks
         for team, ai in ais.items():
             self.set_ai(team, ai)
@@ -203,10 +205,12 @@ class Battle(Hosting):
         if feed := self._feed:
             scene = self._scene()
             if feed.recording:
-                kept = feed.recording is recording
-                del feed.recording.events[length if kept else 0 :]
-                feed.recording = feed.recording if kept else Recording(scene, [])
-            self._announce(Rewound(scene.round, tuple(scene.terrain), tuple(scene.figures)), recorded=False)
+                if earlier.recording and earlier.recording() is feed.recording:
+                    del feed.recording.events[earlier.recorded :]
+                else:
+                    feed.recording = Recording(scene, [])
+            rewound = Rewound(scene.round, tuple(scene.terrain), tuple(scene.figures), scene.ending)
+            self._announce(rewound, recorded=False)
             self._publish()
 
     def _recast(self) -> None:

@@ -29,16 +29,19 @@ class Combatant:
         self._reader = reader
 
     def __index__(self) -> int:
-        return self._reader.id
+        return self._reader.checked_id()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Combatant) and self._reader.arena is other._reader.arena and self.id == other.id
+        if not isinstance(other, Combatant):
+            return False
+        mine, theirs = self._reader, other._reader
+        return (mine.arena, mine.id, mine.generation) == (theirs.arena, theirs.id, theirs.generation)
 
     def __hash__(self) -> int:
         return self._reader.id
 
     def __repr__(self) -> str:
-        if self.id >= self._reader.arena.count:
+        if self._reader.is_undone:
             return f"<Combatant {self.id}: undone>"
         return f"<Combatant {self.id}: {self.label!r}, {self.status}, {self.hp}/{self.max_hp} HP at {self.cell}>"
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from affray._battle.decoding import take_events
@@ -16,7 +17,8 @@ class Subscription(NamedTuple):
     types: tuple[type[Event], ...]
 
 
-class Recording(NamedTuple):
+@dataclass(frozen=True)
+class Recording:
     start: Scene
     events: list[Event]
 

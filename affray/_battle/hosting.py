@@ -10,6 +10,7 @@ from affray import spec
 from affray._battle import exports
 from affray._battle.combatant import Combatant
 from affray._battle.core import Who
+from affray._battle.history import History
 from affray._battle.lexicon import index_of, lexicon_of
 from affray._battle.previews import AIS, Previews
 from affray._spec.map import TERRAIN_LETTERS
@@ -26,6 +27,8 @@ _GROUNDS = tuple(ground.name.lower() for ground in Ground if ground != Ground.BO
 
 
 class Hosting(Previews):
+    _history: History | None = None
+
     @property
     def ask_reactions(self) -> bool:
         """Whether a human is asked about reactions. Otherwise the tactical AI answers. It can be assigned."""
@@ -69,6 +72,7 @@ class Hosting(Previews):
         exported = exports.check(kind) if isinstance(kind, Mapping) else {}
         name, meta = name or exported.get("name"), meta or exported.get("meta")
         individual = spec.Individual(name=name, meta=meta or {}) if name is not None or meta else None
+        self._reconcile()
         self._publish()
         engine = self._engine
         if engine.is_over:
@@ -107,6 +111,8 @@ class Hosting(Previews):
         return compiled.scenery, (0, 0, compiled.scenario.map.width, compiled.scenario.map.height)
 
     def _welcome(self, editor: Editor, components: list[Component]) -> Combatant:
+        if self._history:
+            self._history.trim()
         if self._entity_map:
             with Visit(self._entity_map.world):
                 self._entity_map.join(editor.id, esper.create_entity(), components)
@@ -208,6 +214,8 @@ class Hosting(Previews):
         if (stranded := engine.change_ground(bytes(ground))) != NONE:
             victim = self.creature(stranded)
             raise AffrayError(printable(f"{victim.label} is at {victim.cell}, and cannot be in {_GROUNDS[code]}"))
+        if self._history:
+            self._history.trim()
         self._announce(TerrainChanged(changed, TERRAIN_LETTERS[code]))
         self._publish()
 

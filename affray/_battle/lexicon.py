@@ -107,7 +107,7 @@ class Lexicon:
         return row
 
     def individual(self, reader: Reader) -> spec.Individual | None:
-        squad = self.compiled.squad_of(reader.id)
+        squad = self.compiled.squad_of(reader.checked_id())
         return squad.individual if squad else reader.arena.individuals.get(reader.id)
 
     def name(self, reader: Reader) -> str | None:

@@ -3,14 +3,27 @@
 # An action crosses as an order: (verb, option, target, cell or None, push, part, detail, facing, speed).
 #
 # Uses model: digest, events, features, grid, state, tables; space: geometry, occupancy; rules: setup; bindings:
-#   classes, rulebook, snapshots, store, terrain, values.
+#   classes, rulebook, snapshots, store, terrain, values, workspace.
 
 from libc.stdlib cimport free
+from libc.string cimport memcmp
 
 from array import array
 
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
+
+
+cdef class Snapshot(Store):
+    def __cinit__(self, Arena arena not None):
+        self.copy_state(arena, arena.battle.grid)
+        self.battle.grid, self.battle.scratch = NULL, NULL
+        self.ground, self.individuals = arena.terrain.given, arena.individuals
+
+    @property
+    def bytes_held(self):
+        """Without the ground, the tables and the individuals, which others may share."""
+        return self.size + CACHE_LINE + sizeof(Battle)
 
 
 cdef class Arena(Store):
@@ -29,6 +42,9 @@ cdef class Arena(Store):
         self.lexicon, self.individuals = other.lexicon, other.individuals
         self.seed, self.number = other.seed, other.number
         return 0
+
+    cdef int generation_of(self, int id) except -1:
+        return 0 if self.generations is None else self.generations.get(id, 0)
 
     cdef int interrupt(self, int id) except -1:
         """Abandon the action under way if it involves the creature."""
@@ -71,28 +87,40 @@ cdef class Arena(Store):
             action.push, action.part, action.detail, action.facing, action.speed,
         )
 
-    def become(self, Arena other not None):
-        """Take on all of another's state. The log and the script stay."""
-        self.take_on(other)
+    def restore(self, Snapshot snapshot not None, lexicon):
+        """Go back to a snapshot of this arena. The log and the script stay. Views of later creatures are void."""
+        cdef const Grid* grid = self.battle.grid
+        cdef Terrain terrain = self.terrain
+        cdef int id, count = self.battle.state.count
+        if snapshot.ground != terrain.given:
+            terrain = Terrain(grid.width, grid.height, grid.hex, snapshot.ground)
+        if terrain.workspace is None:  # Made first, since nothing may fail once the state has changed.
+            terrain.workspace = Workspace(terrain)
+        self.copy_state(snapshot, grid)
+        self.set_terrain(terrain, False)
+        self.lexicon, self.individuals = lexicon, snapshot.individuals
+        for id in range(self.battle.state.count, count):
+            self.generations = self.generations or {}
+            self.generations[id] = self.generation_of(id) + 1
 
-    def mark(self):
-        """A copy, and the length of the log, for `roll_back`."""
-        cdef Arena copy = Arena.__new__(Arena)
-        copy.take_on(self)
-        return copy, self.log.count
+    @property
+    def logged(self):
+        """How many records the log holds. Assigning a lower number drops the latest."""
+        return self.log.count
 
-    def roll_back(self, Arena copy not None, Py_ssize_t logged):
-        self.take_on(copy)
-        self.log.count = max(0, min(self.log.count, logged))
+    @logged.setter
+    def logged(self, Py_ssize_t count):
+        self.log.count = max(0, min(self.log.count, count))
 
     def reseed(self, uint64_t seed):
         reseed(&self.battle, seed)
 
     def extend(self, Rulebook rulebook not None, lexicon):
         """Move to tables that extend the present ones."""
-        self.resize(rulebook, self.battle.capacity)
+        if not self.swap_tables(rulebook):
+            self.resize(rulebook, self.battle.capacity)
+            rebuild(&self.battle)
         self.lexicon = lexicon
-        rebuild(&self.battle)
 
     @property
     def bytes_held(self):
@@ -213,11 +241,16 @@ cdef class Arena(Store):
         cdef Battle* b = &self.battle
         cdef Terrain terrain = Terrain(b.grid.width, b.grid.height, b.grid.hex, ground)
         cdef int id = self.stranded_on(terrain)
-        if id == NONE:
-            self.set_terrain(terrain, False)
-            b.state.lively_round = b.state.round
-            rebuild(b)
-        return id
+        if id != NONE:
+            return id
+        cdef bytes before = (<char*>b.creatures)[:b.state.count * sizeof(Creature) if b.log else 0]
+        self.set_terrain(terrain, False)
+        b.state.lively_round = b.state.round
+        rebuild(b)
+        for id in range(b.state.count if b.log else 0):  # Speed, for one, depends on the ground.
+            if memcmp(<const char*>before + id * sizeof(Creature), &b.creatures[id], sizeof(Creature)):
+                self.note(TOUCHED, id)
+        return NONE
 
     def stranded_on(self, Terrain terrain not None):
         """One that stands in water without a way out already is no reason to refuse a change elsewhere."""

@@ -6,6 +6,7 @@ from libc.stdint cimport uint64_t
 
 cdef class Terrain:
     cdef Grid grid
+    cdef bytes given  # The ground that it was made from.
     cdef bytearray cells
     cdef bytearray layers
     cdef bytearray rooms
@@ -42,6 +43,8 @@ cdef class Store:
 
     cdef int make_room(self, Rulebook rulebook, Terrain terrain, int capacity, bint private) except -1
     cdef int copy_from(self, Store other) except -1
+    cdef int copy_state(self, Store other, const Grid* grid) except -1
+    cdef bint swap_tables(self, Rulebook rulebook) noexcept
     cdef int resize(self, Rulebook rulebook, int capacity) except -1
     cdef int set_terrain(self, Terrain terrain, bint private) except -1
     cdef int allocate(self, bint zeroed) except -1
@@ -53,13 +56,21 @@ cdef class Arena(Store):
     cdef public dict individuals  # Of spawned creatures, by id. Clones share it, so it is replaced and never changed.
     cdef public uint64_t seed
     cdef public uint64_t number
+    cdef dict generations  # By id: how many creatures of that id have been undone. Absent for none.
     cdef EventLog log
     cdef Script script
     cdef object faces  # Owns the script's memory.
 
     cdef int take_on(self, Arena other) except -1
+    cdef int generation_of(self, int id) except -1
     cdef int interrupt(self, int id) except -1
     cdef Event* note(self, HostEvent event_type, int id) noexcept
     cdef Spot spot_for(self, object cell) except *
     cdef Action action_for(self, tuple order) except *
     cdef tuple order_for(self, const Action* action)
+
+
+cdef class Snapshot(Store):
+    # An arena's state, to go back to. It cannot be played, since it has neither a terrain nor a workspace.
+    cdef readonly bytes ground
+    cdef readonly dict individuals

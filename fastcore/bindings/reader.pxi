@@ -9,15 +9,25 @@ cdef class Reader:
     # One creature, as an arena and an id. The block may move and an undo may unmake it, so `at` looks it up each time.
     cdef readonly Arena arena
     cdef readonly int id
+    cdef readonly int generation  # Tells it from the next creature to have its id.
     cdef Battle* b
 
     def __cinit__(self, Arena arena not None, int id):
-        self.arena, self.id, self.b = arena, id, &arena.battle
+        self.arena, self.id, self.generation, self.b = arena, id, arena.generation_of(id), &arena.battle
 
     cdef Creature* at(self) except NULL:
         if not 0 <= self.id < self.b.state.count:
             raise AffrayError(f"there is no creature {self.id}; the battle has {self.b.state.count:,}")
+        if self.arena.generations is not None and self.is_undone:
+            raise AffrayError(f"this view is of a creature that was undone; the id {self.id} is another's now")
         return &self.b.creatures[self.id]
+
+    @property
+    def is_undone(self):
+        return self.generation != self.arena.generation_of(self.id)
+
+    def checked_id(self):
+        return self.at().id
 
     @property
     def kind(self):

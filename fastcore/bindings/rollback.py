@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from affray.fastcore.core import Arena
+from affray.fastcore.core import Arena, Snapshot
 
 
 @contextmanager
 def all_or_nothing(arena: Arena) -> Iterator[None]:
     """If the block raises, put the state and the log back as they were. It costs a copy of the state."""
-    mark = arena.mark()
+    snapshot, lexicon, logged = Snapshot(arena), arena.lexicon, arena.logged
     try:
         yield
     except BaseException:
-        arena.roll_back(*mark)
+        arena.restore(snapshot, lexicon)
+        arena.logged = logged
         raise

@@ -1,5 +1,5 @@
 # The owner of a battle's memory.
-# Uses model: features, fields, state, tables; bindings: rulebook, terrain, workspace.
+# Uses model: features, fields, grid, state, tables; bindings: rulebook, terrain, workspace.
 
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
@@ -79,8 +79,15 @@ cdef void copy_slice(Slice new, Slice old, size_t count) noexcept nogil:
 
 cdef inline void drop_unfit_tally(Battle* new, const Battle* old) noexcept nogil:
     """A tally is laid out for one set of tables."""
-    if new.tables.kinds != old.tables.kinds:
+    if new.tables.kinds != old.tables.kinds or new.tables.kind_count != old.tables.kind_count:
         new.tally = NULL
+
+
+cdef bint has_same_layout(const Tables* new, const Tables* old) noexcept nogil:
+    return (
+        new.most_parts == old.most_parts and new.most_weapons == old.most_weapons
+        and new.most_counters == old.most_counters and new.condition_count == old.condition_count
+    )
 
 
 cdef class Store:
@@ -144,13 +151,28 @@ cdef class Store:
         free(old_block)
         return 0
 
+    cdef bint swap_tables(self, Rulebook rulebook) noexcept:
+        """Change to tables that extend the present ones, if the block and all that is derived can stay. Say whether."""
+        cdef Battle* b = &self.battle
+        if rulebook.tables.features != b.tables.features or not has_same_layout(&rulebook.tables, &b.tables):
+            return False
+        b.tables, b.tally, self.rulebook = rulebook.tables, NULL, rulebook
+        return True
+
     cdef int copy_from(self, Store other) except -1:
         """Take on another store's state, tables, terrain and workspace; keep this one's log, script and tally."""
-        if other is self:
-            return 0
+        if other is not self:
+            self.copy_state(other, other.battle.grid)
+            self.terrain, self.workspace = other.terrain, other.workspace
+            renew_epoch(&self.battle)
+        return 0
+
+    cdef int copy_state(self, Store other, const Grid* grid) except -1:
+        """The state and the tables alone, laid out for a grid. The caller sees to the terrain and the workspace."""
         cdef Battle old = self.battle
         cdef void* old_block = self.block
         self.battle = other.battle
+        self.battle.grid = grid
         self.battle.log, self.battle.script, self.battle.tally = old.log, old.script, old.tally
         if old_block != NULL and self.size == other.size:
             lay_out(&self.battle, <size_t>old.creatures)
@@ -163,6 +185,5 @@ cdef class Store:
             free(old_block)
         drop_unfit_tally(&self.battle, &old)
         memcpy(self.battle.creatures, other.battle.creatures, other.size)
-        self.rulebook, self.terrain, self.workspace = other.rulebook, other.terrain, other.workspace
-        renew_epoch(&self.battle)
+        self.rulebook = other.rulebook
         return 0

@@ -103,7 +103,7 @@ cdef class Terrain:
         grid.stride = width + row_shift(grid, 0) + 1
         grid.rows = height + 2
         grid.cell_count = grid.stride * grid.rows
-        self.cells = bytearray([<int>BORDER]) * grid.cell_count
+        self.given, self.cells = ground, bytearray([<int>BORDER]) * grid.cell_count
         for row in range(height):
             start = cell_of(grid, from_user(grid, 0, row, 0))
             self.cells[start:start + width] = ground[row * width:(row + 1) * width]
@@ -134,12 +134,7 @@ cdef class Terrain:
 
     def ground(self):
         """What the constructor was given."""
-        cdef int row, start
-        rows = []
-        for row in range(self.grid.height):
-            start = cell_of(&self.grid, from_user(&self.grid, 0, row, 0))
-            rows.append(self.cells[start:start + self.grid.width])
-        return b"".join(rows)
+        return self.given
 
     def footprint(self, int x, int y, int shape):
         """The user's cells under a shape anchored at the user's (x, y); some may be off the map."""

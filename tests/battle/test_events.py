@@ -3,8 +3,10 @@ import gc
 import esper
 import pytest
 
+import affray
 from affray import Action, AffrayError, Battle, events
 from affray._battle.scripting import rolling
+from affray.ecs import BodyPartHP, Position
 
 
 def told(battle):
@@ -120,8 +122,56 @@ def test_a_handler_that_raises_loses_nobody_an_event(battle):
     battle.subscribe(heard.append, events.Damaged)
     with pytest.raises(ZeroDivisionError):
         battle.damage(0, 3)
-    battle.tick()
-    assert [event.amount for event in heard] == [3]
+    assert ([event.amount for event in heard], battle.creature(0).hp) == ([3], 37)
+
+
+def test_a_handler_that_raises_lets_the_tick_finish(yard):
+    battle = Battle(yard.with_changes({"teams.blue.units.thug": 1}), 1)
+    battle.subscribe(lambda event: 1 / 0, events.Fell, events.BattleEnded)
+    with pytest.raises(ZeroDivisionError) as caught:
+        battle.run()
+    assert battle.result == Battle(battle.scenario, 1).run()
+    assert "1 more" in caught.value.__notes__[0]
+
+
+def test_a_scene_follows_the_ground_under_a_swimmer(battle):
+    otter = battle.spawn("otter", "red", (1, 2), entry=affray.spec.Creature(hp=5, speed=10, swim=40))
+    while otter.id not in (turn := battle.advance()).creatures:
+        battle.act(turn.creatures[0], Action.end_turn())
+    battle.drain()
+    scene = battle.scene()
+    for ground in ("water", "open"):
+        battle.set_terrain(otter.cell, ground)
+        for event in battle.drain():
+            scene.apply(event)
+        assert scene == battle.scene()
+
+
+def test_a_scene_follows_an_undo_to_either_side_of_the_end(battle):
+    scene, endings = battle.scene(), []
+    battle.checkpoint()
+    battle.end("red")
+    battle.checkpoint()
+    for _ in range(2):
+        battle.undo()
+        for event in battle.drain():
+            scene.apply(event)
+        assert scene == battle.scene()
+        endings.append(scene.ending)
+    assert endings == [events.BattleEnded("red", "host_decided", 1), None]
+
+
+def test_draining_includes_what_a_handler_wrote_to_a_component(battle):
+    with battle.world():
+        hp = esper.component_for_entity(battle.entity(0), BodyPartHP)
+    scene = battle.scene()
+    battle.subscribe(lambda event: setattr(hp, "total", 7), events.Placed)
+    with battle.world():
+        position = esper.component_for_entity(battle.entity(1), Position)
+    position.cell = (5, 5)
+    for event in battle.drain():
+        scene.apply(event)
+    assert (scene.figures[0].hp, scene) == (7, battle.scene())
 
 
 def test_handlers_run_in_the_hosts_world(yard):

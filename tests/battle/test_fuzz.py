@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 
 import affray
-from affray import Action, AffrayError, Battle, Question, Replay
+from affray import Action, AffrayError, Battle, Question, Replay, events
 from affray._battle import container
-from affray.ecs import ActionPoints, BodyPartHP, Conditions, Intent, Reach, Size
+from affray.ecs import ActionPoints, BodyPartHP, Conditions, Intent, Position, Reach, Size
 
 SEEDS = range(int(os.environ.get("AFFRAY_FUZZ", "1")))
 NUMBERS = (0, 1, 1, 2, 3, 5, 8, 20, 40, 127, 255, 256, 32767, 10**8, 2**31 - 1, 2**64, -1, -2, -128, -(2**31))
@@ -73,9 +73,24 @@ def meddle(battle, rng):
             lambda: add(rng.choice([Conditions(condition), BodyPartHP(number)])),
             lambda: [ask(creature, action) for ask in (battle.area, battle.path, battle.reachable_parts, battle.cost)],
             lambda: [ask(creature) for ask in (battle.reachable, battle.danger, battle.suggest)],
+            lambda: battle.end() if rng.random() < 0.1 else battle.spend(creature),
+            lambda: battle.remove_condition(creature, condition),
+            lambda: write(Position, "cell", cell),
+            lambda: battle.spawn(f"kind {rng.random()}", team, entry=affray.spec.Creature(hp=5, swim=20)),
+            battle.undo,
             battle.undo,
         ]
     )()
+
+
+def drained(battle):
+    """All the events, once the subscribers have nothing left to hear."""
+    found = []
+    while True:
+        with suppress(AffrayError):
+            if not (more := battle.drain()):
+                return found
+            found += more
 
 
 def play(battle, rng):
@@ -90,19 +105,21 @@ def play(battle, rng):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_any_calls_keep_the_state_sound_and_the_events_whole(bundled, seed):
+@pytest.mark.parametrize("victory", ["host", None])
+def test_any_calls_keep_the_state_sound_and_the_events_whole(bundled, seed, victory):
     rng = random.Random(f"{bundled.name} {seed}")
-    endless = bundled.with_changes({"rules.victory": "host"})
-    battle = Battle(endless, seed, humans=bundled.teams, ask_reactions=True, events=True, record=True)
+    scenario = bundled.with_changes({"rules.victory": victory}) if victory else bundled
+    battle = Battle(scenario, seed, humans=bundled.teams, ask_reactions=True, events=True, record=True)
+    if not victory:
+        battle.subscribe(lambda event: meddle(battle, rng) if rng.random() < 0.5 else None, events.Fell, events.Moved)
     scene = battle.scene()
     for step in range(180):
         with suppress(AffrayError):
             (meddle if rng.random() < 0.3 else play)(battle, rng)
-        for event in battle.drain():
+        for event in drained(battle):
             scene.apply(event)
             scene.describe(event)
-        if step % 10 == 0:
-            assert scene == battle.scene()
+        assert scene == battle.scene()
         if step % 60 == 59:
             assert pickle.loads(pickle.dumps(battle)).scene() == battle.scene()  # Loading checks every invariant.
     replayed = battle.replay().start

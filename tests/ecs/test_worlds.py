@@ -1,10 +1,12 @@
 import gc
+import pickle
 
 import esper
 import pytest
 
-from affray import AffrayError, Battle, events
-from affray.ecs import BodyPartHP, Identity, Position
+from affray import Action, AffrayError, Battle, events
+from affray.ecs import BodyPartHP, Identity, Intent, Position
+from affray.systems import TurnProcessor
 
 
 def test_battles_leave_each_other_and_the_host_alone(field):
@@ -96,3 +98,94 @@ def test_a_host_world_that_is_gone_is_forgotten(battle, field):
     esper.delete_world("level")
     assert battle.run() == Battle(field, 1).run()
     assert "level" not in esper.list_worlds()
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        lambda battle: battle.tick() or battle,
+        lambda battle: battle.advance() or battle,
+        lambda battle: battle.spawn("orc", "red") and battle,
+        lambda battle: battle.clone(),
+        lambda battle: pickle.loads(pickle.dumps(battle)),
+    ],
+)
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_deferred_delete_needs_no_other_change_to_be_seen(field, look, elsewhere):
+    battle = Battle(field, 1)
+    entity = battle.attach(2)
+    battle.tick()
+    esper.delete_entity(entity)
+    esper.switch_world("default" if elsewhere else "host")
+    status = look(battle).creature(2).status
+    esper.switch_world("host")
+    assert status == "removed"
+    esper.process()
+    assert not esper.get_component(Identity)
+
+
+def test_a_processors_deferred_delete_counts_before_the_next_system(battle):
+    class Banish(esper.Processor):
+        def process(self, battle):
+            esper.delete_entity(battle.entity(battle.acting[0]))
+
+    with battle.world():
+        esper.add_processor(Banish(), TurnProcessor.priority - 1)
+    battle.tick()
+    assert (battle.actions, [each.status for each in battle.creatures()].count("removed")) == (0, 1)
+
+
+def test_the_event_bus_stays_the_hosts(battle):
+    class Herald(esper.Processor):
+        def process(self, battle):
+            esper.dispatch_event("news", "processor")
+
+    def listen(source):
+        heard.append(source)
+
+    heard = []
+    battle.subscribe(lambda event: esper.dispatch_event("news", "subscriber"), events.Healed)
+    with battle.world():
+        esper.set_handler("news", listen)
+        esper.add_processor(Herald())
+        battle.heal(0, 1)
+    battle.tick()
+    battle.close()
+    esper.dispatch_event("news", "host")
+    assert heard == ["subscriber", "processor", "host"]
+
+
+def test_a_handler_that_dies_in_the_battles_world_leaves_the_hosts_bus(battle):
+    class Sprite:
+        def draw(self):
+            pass
+
+    sprite = Sprite()
+    esper.set_handler("frame", sprite.draw)
+    with battle.world():
+        del sprite
+    assert esper.event_registry == {}
+
+
+def test_another_world_of_the_hosts_keeps_its_own_bus(battle):
+    def listen():
+        heard.append(esper.current_world)
+
+    heard = []
+    esper.switch_world("level")
+    battle.attach(0)
+    esper.set_handler("news", listen)
+    esper.switch_world("host")
+    battle.tick()
+    for world in ("level", "host"):
+        esper.switch_world(world)
+        esper.dispatch_event("news")
+    esper.delete_world("level")
+    assert heard == ["level"]
+
+
+def test_an_intent_can_name_its_target(battle):
+    foe = battle.spawn("guard", "blue", (1, 2), name="Bo")
+    intent = esper.component_for_entity(battle.attach(0), Intent)
+    intent.action = Action.attack("Bo")
+    assert intent.action.target == foe.id
