@@ -86,6 +86,21 @@ class Terrain:
     def ground(self) -> bytes: ...
     def footprint(self, x: int, y: int, shape: int) -> list[tuple[int, int]]: ...
 
+class Access(IntEnum):
+    SHUT_OFF = 0
+    OPEN_AIR = 1
+    WAY_THERE = 2
+
+class Footholds:
+    def __init__(self, terrain: Terrain) -> None: ...
+    def find(
+        self,
+        shape: int,
+        footing: bytes,
+        zones: Iterable[tuple[int, int, int, int]],
+        fought_in: Iterable[tuple[tuple[int, int, int, int], bytes]],
+    ) -> list[tuple[int, int, int, int]]: ...
+
 class Status(IntEnum):
     ACTIVE = 0
     WAITING = 1

@@ -1,6 +1,8 @@
 # The host's changes to one creature. The kernels trust the state, so each value is checked before any is written.
 # Uses base: bits; model: events, grid, state, tables; space: geometry, occupancy; creatures: conditions, derived,
-#   health; rules: damage, deployment, moving, setup; bindings: classes, queries.
+#   health; rules: damage, deployment, footholds, moving, setup; bindings: classes, queries.
+
+from warnings import warn
 
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
@@ -262,8 +264,11 @@ def spawn(Arena arena not None, int kind, int team, cell, tuple zone not None):
             editor.demand_room(c, spot)
             arrive(b, c, spot)
         elif deploy_in(b, c.id, 1, area):
-            raise AffrayError("there is no room on the map")
-    except AffrayError:
+            ground = "water" if c.gait == SWIMMING else "room"
+            raise AffrayError(f"there is no {ground} on the map that is free, and from which it could get to the fight")
+        elif is_cut_off(b, c, area):
+            warn("no cell of its team's zone leads to the fight, so the spawned creature is cut off", stacklevel=2)
+    except (AffrayError, Warning):
         b.state = before
         rebuild(b)
         raise

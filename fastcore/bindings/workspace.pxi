@@ -1,7 +1,7 @@
 # The owner of a thread's scratch memory.
-# Uses model: workspace; bindings: terrain.
+# Uses model: grid, workspace; bindings: terrain.
 
-from libc.stdlib cimport calloc, free
+from libc.stdlib cimport calloc, free, malloc
 
 
 cdef enum:
@@ -20,6 +20,7 @@ cdef class Workspace:
     def __cinit__(self, Terrain terrain not None):
         cdef Scratch* scratch = &self.scratch
         cdef size_t cells = terrain.grid.cell_count
+        cdef int shape, gait
         scratch.route_slots = 2
         while scratch.route_slots < 4 * cells and 2 * scratch.route_slots * cells <= ROUTE_BUDGET:
             scratch.route_slots *= 2
@@ -33,8 +34,16 @@ cdef class Workspace:
         if cells <= SMALL_MAP:
             scratch.trails = <uint8_t*>zeroed(scratch.route_slots, cells)
             scratch.lines = <uint8_t*>zeroed(cells, cells)
+        if not terrain.grid.featureless:
+            scratch.marks = <uint64_t*>zeroed(cells, sizeof(uint64_t))
+            for shape in range(SHAPES):
+                for gait in range(GAITS - 1):
+                    scratch.regions[shape][gait].layer = <int32_t*>malloc(cells * sizeof(int32_t))
+                    if scratch.regions[shape][gait].layer == NULL:
+                        raise MemoryError
 
     def __dealloc__(self):
+        cdef int shape, gait
         free(self.scratch.queue)
         free(self.scratch.costs)
         free(self.scratch.visits)
@@ -44,3 +53,7 @@ cdef class Workspace:
         free(self.scratch.lines)
         free(self.scratch.trails)
         free(self.scratch.matchups)
+        free(self.scratch.marks)
+        for shape in range(SHAPES):
+            for gait in range(GAITS - 1):
+                free(self.scratch.regions[shape][gait].layer)

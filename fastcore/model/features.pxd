@@ -43,4 +43,5 @@ cdef enum Shortcut:  # The features that each bears.
     SPATIAL_INDEX = CORE_FEATURES  # Enemies are found by vectors and bit boards.
     LINE_CACHE = CORE_FEATURES  # Lines depend on the terrain alone, and leap over open ground.
     ROUTE_CACHE = CORE_FEATURES  # Distance fields depend on the terrain, and on where enemies began the round.
+    PLACEMENT_CACHE = CORE_FEATURES  # A full zone stays so until a cell is left, and only terrain bars the way out.
     MATCHUP_CACHE = CORE_FEATURES  # The tactical AI's estimate of a strike depends on kinds, conditions and wounds.

@@ -275,6 +275,7 @@ cdef struct Battle:
     const Grid* grid
     Scratch* scratch
     uint64_t epoch  # Unique among the users of `scratch`; renewed whenever the state is replaced.
+    uint64_t departures  # Counts the times that a cell is left.
     EventLog* log  # These three may be NULL.
     Script* script
     Tally* tally

@@ -1,5 +1,7 @@
 # Scratch memory and caches for one thread on one terrain. Nothing here is state: every cached value is a pure
 # function of its key, so a battle plays the same with a cold workspace as with a warm one.
+#
+# Uses model: grid.
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
@@ -9,6 +11,35 @@ cdef enum:
     FRONTS = 16
     MATCHUP_BITS = 10
     STEP_KEYS = 4 * 9 * 64
+    MEMOS = 256
+
+
+cpdef enum Access:  # From a region to the fight.
+    SHUT_OFF  # By walls or glass.
+    OPEN_AIR  # Only ground that the creature cannot cross, or a gap too narrow for it, lies between.
+    WAY_THERE
+
+
+cdef struct Regions:  # See paths/regions.pxi.
+    int32_t* layer
+    int32_t count
+    bint known
+
+
+cdef struct Foothold:  # See rules/footholds.pxi.
+    int32_t region  # 0 if the zone has no place for the creature.
+    Access access
+    int32_t room  # The region's anchors whose footprints lie in the zone.
+
+
+cdef struct Spill:  # How far a zone has overflowed.
+    int32_t full  # How many of the zone and its widenings are full; PLENTY if the whole map is.
+    int32_t passed[4]  # Of the next, the cells that have no room, from each corner.
+
+
+cdef struct MemoKeys:  # Of the latest MEMOS answers to one question.
+    uint64_t keys[MEMOS]
+    uint64_t added
 
 
 cdef struct FrontKey:
@@ -43,3 +74,9 @@ cdef struct Scratch:
     uint64_t epochs  # Handed out so far.
     int8_t steps[STEP_KEYS]  # See `cached_step`: 2 more than the direction, or 0 if it is not known.
     Matchup* matchups  # 1 << MATCHUP_BITS, direct-mapped.
+    Regions regions[SHAPES][GAITS - 1]  # Fliers have those of waders. With `marks`, NULL on a featureless grid.
+    uint64_t* marks  # See Fight.
+    MemoKeys foothold_keys
+    Foothold footholds[MEMOS]
+    MemoKeys spill_keys
+    Spill spills[MEMOS]

@@ -110,6 +110,7 @@ cdef inline void stamp(Battle* b, const Creature* c, bint present) noexcept nogi
         tag = (c.id + 1) | c.side << SIDE_SHIFT | is_object(c) * OBJECT_TAG | <uint32_t>(shape_of(c) > 0) << LARGE_SHIFT
     check(occupant(b, cell) == (-1 if present else c.id))
     b.cells[cell] = tag
+    b.departures += not present
     if indexed:
         flip_bits(b, c.side, c.x, c.y)
     if rare(shape_of(c)):
