@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from affray._spec import limits
-from affray._spec.model import EMPTY, Model, about
+from affray._spec.model import EMPTY, Model, about, to_json_data
 from affray._spec.names import fold, quote
 from affray._spec.problems import Problem, refusal
 from affray._spec.values import (
@@ -28,6 +28,7 @@ from affray._spec.values import (
     Points,
     Reach,
     Reader,
+    ReaderOf,
     SizeName,
     Speed,
     Word,
@@ -70,6 +71,12 @@ class BonusDamage(Model):
     precision: Flag = about(False, "Precision damage, which splash weapons never deal.")
 
 
+def _read_bonus_damage(value: Any) -> BonusDamage:
+    if isinstance(value, BonusDamage):
+        return value
+    return BonusDamage(**to_json_data(value)) if isinstance(value, Mapping) else BonusDamage(damage=value)
+
+
 class Ranks(Model):
     """Ranks in the weapon skills. Each 2 in a skill pay for one technique."""
 
@@ -85,10 +92,7 @@ _Armor = Annotated[
     int | str | Sequence[int | str],
     Reader(_read_armor, {"anyOf": [_ARMOR_PIECE, {"type": "array", "items": _ARMOR_PIECE}]}),
 ]
-_BareDice = BeforeValidator(
-    lambda value: value if isinstance(value, Mapping | BonusDamage) else {"damage": value},
-    json_schema_input_type=BonusDamage | str | int,
-)
+_BareDice = ReaderOf(_read_bonus_damage, BonusDamage | str | int)
 _Abilities = Annotated[Sequence[Annotated[AbilityName, ABILITY]], Many()]
 _Class = Annotated[int, whole(-limits.AC, limits.AC)]
 _Resistance = Annotated[int | Literal["half"], or_word(_REDUCTION, "half", "half")]
@@ -146,7 +150,9 @@ class Creature(Entry):
     )
     split: Annotated[int, whole(1, limits.SPLIT)] = about(1, "The most Strike rolls that can share its proficiency.")
     split_fling: Flag = about(False, "Two Fling rolls can share its proficiency.")
-    damage_abilities: _Abilities = about((), "Other modifiers that it may add to damage; the best one applies.")
+    damage_abilities: _Abilities = about(
+        (), "Modifiers that may replace the one that a weapon adds to damage. At range it usually adds none."
+    )
     bonus_damage: Annotated[Sequence[Annotated[BonusDamage, _BareDice]], Many()] = about(
         (), "Bonus damage on its attacks: dice, or tables of damage, type and precision."
     )

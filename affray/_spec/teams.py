@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, PlainSerializer, PlainValidator
+from pydantic import Field, PlainSerializer
 
 from affray._spec import limits
 from affray._spec.creatures import HIT_POINTS
@@ -11,7 +11,7 @@ from affray._spec.map import SIDE
 from affray._spec.model import EMPTY, Model, about, to_json_data
 from affray._spec.names import quote
 from affray._spec.problems import Problem, refusal
-from affray._spec.values import NAME, Entry, Keyed, Many, Name, Names, Reader, Round, choice, read_each, whole
+from affray._spec.values import NAME, Entry, Keyed, Many, Name, Names, Reader, ReaderOf, Round, choice, read_each, whole
 
 AI = Literal["tactical", "brute", "random", "human"]
 StanceName = Literal["advance", "hold"]
@@ -80,7 +80,7 @@ def _read_units(value: Any) -> Any:
 
 _Group = Annotated[
     int | Sequence[tuple[int, int] | Individual],
-    PlainValidator(_read_units, json_schema_input_type=Annotated[int, _COUNT] | list[Cell | Individual] | Individual),
+    ReaderOf(_read_units, Annotated[int, _COUNT] | list[Cell | Individual] | Individual),
     PlainSerializer(lambda units: to_json_data(units)),
 ]
 Units = Annotated[Mapping[str, _Group], Keyed(NAME)]

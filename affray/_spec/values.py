@@ -41,6 +41,21 @@ class Reader:
 
 
 @dataclass(frozen=True, eq=False)
+class ReaderOf:
+    """A Reader whose JSON Schema is that of a type, which may hold models.
+
+    Up to 2.11, pydantic loses the definitions of the models in a `json_schema_input_type`.
+    """
+
+    read: Callable[[Any], Any]
+    written: Any
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        written = handler.generate_schema(self.written)
+        return core_schema.no_info_wrap_validator_function(lambda value, _: self.read(value), written)
+
+
+@dataclass(frozen=True, eq=False)
 class Many:
     """An annotation that makes a Sequence a tuple. A lone item stands for a list of one."""
 
