@@ -1,6 +1,7 @@
 """Check a scenario, and show the numbers that follow from it.
 
 It names every problem, or warns of likely mistakes and lists each creature's AC, to-hit and damage.
+Of the creatures in included files, it covers those that are fielded.
 Damage is the exact mean against the average AC of the creature's enemies, with no Soak or resistance.
 A turn is all its AP spent on that one attack, and on reloading.
 """

@@ -1,6 +1,6 @@
 """From a scenario to the tables of fastcore/model/tables.pxd. Every rule that no battle can change is settled here.
 
-compiled -> teams -> deployment -> ground
+compiled -> teams
          -> kinds -> defenses, bodies, options -> strikes -> arms, areas, effects -> conditions
 """
 

@@ -4,6 +4,7 @@ from typing import NamedTuple, get_args
 
 from affray import spec
 from affray._compile.rows import Rows, bits
+from affray._placement.ground import shape_of
 from affray._spec.bodies import ZoneName
 from affray._spec.rules import Band
 from affray._spec.values import SIZES, SizeName
@@ -26,7 +27,7 @@ class Stature(NamedTuple):
 
 def stature(size: SizeName) -> Stature:
     index = SIZES.index(size)
-    shape = max(0, index - SIZES.index("medium"))
+    shape = shape_of(size)
     return Stature(index, min(max(0, index - SIZES.index("small")), len(BANDS) - 1), shape, (1, 2, 3, 4, 6)[shape])
 
 

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from affray import spec
 from affray._compile.conditions import add_conditions
 from affray._compile.defenses import guards
-from affray._compile.ground import Site
 from affray._compile.kinds import add_kind, find_option, find_part
 from affray._compile.names import KindNames, OptionKey, SquadNames
 from affray._compile.rows import Row, Rows
 from affray._compile.teams import Lineup
+from affray._placement import layout_of
+from affray._placement.ground import Site
 from affray._scenario import resolve
 from affray._scenario.stock import SECTIONS
 from affray._spec import limits
@@ -97,9 +98,9 @@ class Compiled:
     @classmethod
     def of(cls, resolved: spec.Scenario) -> "Compiled":
         """Compile afresh. Raises ScenarioError."""
-        site = Site(resolved)
-        lineup = Lineup(resolved, site)
-        return cls(resolved, site, lineup, [(name, resolved.creatures[name]) for name in lineup.kinds])
+        layout = layout_of(resolved)
+        kinds = [(name, resolved.creatures[name]) for name in layout.kinds]
+        return cls(resolved, layout.site, Lineup(resolved, layout), kinds)
 
     def squad_of(self, creature: int) -> SquadNames | None:
         """None for a creature that was spawned."""

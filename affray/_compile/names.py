@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from affray import spec
+from affray._placement.ground import Zone
 
 Modifiers = tuple[tuple[str, int], ...]
 """Named numbers that add up to a total. Zeros are left out."""
-
-Zone = tuple[int, int, int, int]
-"""x, y, width, height."""
 
 
 class OptionKey(NamedTuple):

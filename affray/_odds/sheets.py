@@ -9,8 +9,10 @@ from affray._compile.names import Modifiers, total
 from affray._compile.rows import Row
 from affray._odds.duel import Duel
 from affray._scenario import resolve
+from affray._scenario.spares import spare_entries
 from affray._scenario.units import groups, headcount
 from affray._spec.model import FrozenDict
+from affray._spec.names import fold
 from affray.fastcore.core import NONE
 from affray.fastcore.dice.notation import Dice
 from affray.fastcore.errors import AffrayError
@@ -34,9 +36,11 @@ class Sheet(NamedTuple):
 
 
 def sheets(scenario: spec.Scenario) -> dict[str, Sheet]:
-    """For every kind of creature that a scenario defines or fields. Raises ScenarioError."""
+    """For every kind of creature that a scenario fields, or defines in its own file. Raises ScenarioError."""
     resolved = resolve(scenario)
-    return {name: _sheet(resolved, name, ac) for name, ac in _enemy_acs(resolved).items()}
+    spare = spare_entries(scenario._document, resolved) if scenario._document else set()
+    acs = _enemy_acs(resolved).items()
+    return {name: _sheet(resolved, name, ac) for name, ac in acs if ("creatures", fold(name)) not in spare}
 
 
 def _enemy_acs(scenario: spec.Scenario) -> dict[str, int]:

@@ -6,10 +6,13 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from affray._placement import layout_of
 from affray._scenario.checks import faults
-from affray._scenario.documents import Document
+from affray._scenario.documents import Document, folded
+from affray._scenario.idle_keys import idle_keys
 from affray._scenario.inheritance import Inheritance, without
 from affray._scenario.references import link
+from affray._scenario.spares import spare_entries
 from affray._scenario.stock import SECTIONS
 from affray._scenario.units import groups, headcount, listed_units, zones
 from affray._scenario.warnings import likely_mistakes
@@ -59,9 +62,16 @@ def build(model: type[AnyScenario], document: Document) -> AnyScenario:
         field = _roomy_map(resolved)
         scenario, resolved = scenario._with(map=field), resolved._with(map=field)
     problems += faults(resolved, problems)
-    if problems:
-        raise ScenarioError(map(document.placed, problems))
-    warnings = (*document.warnings, *map(document.placed, likely_mistakes(scenario, resolved)))
+    try:
+        if problems:
+            raise ScenarioError(problems)
+        layout = layout_of(resolved)
+    except ScenarioError as error:
+        raise ScenarioError(map(document.placed, error.problems)) from None
+    found = (*likely_mistakes(scenario, resolved), *idle_keys(scenario, resolved), *layout.warnings)
+    spare = spare_entries(document, resolved)
+    heeded = (each for each in found if folded(each.path[:2]) not in spare)
+    warnings = (*document.warnings, *map(document.placed, heeded))
     scenario._warnings = resolved._warnings = tuple(map(str, dict.fromkeys(warnings)))
     scenario._document, scenario._resolved = document, resolved
     return scenario

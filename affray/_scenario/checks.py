@@ -13,6 +13,11 @@ from affray._spec.problems import KeyPath, Problem
 from affray._spec.scenario import ScenarioFields
 from affray._spec.weapons import WeaponFilter
 
+COMMON_DAMAGE = (
+    *("bludgeoning", "piercing", "slashing", "acid", "bleed", "cold", "electricity", "energy", "fire", "force"),
+    *("lightning", "necrotic", "poison", "psychic", "radiant", "sonic", "thunder"),
+)
+
 
 def faults(scenario: ScenarioFields, earlier: Sequence[Problem]) -> list[Problem]:
     """The faults of a linked scenario. Entries with `earlier` problems are stand-ins, and are not judged."""

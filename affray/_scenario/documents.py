@@ -49,6 +49,15 @@ class Document:
         """Raises ScenarioError if the file or one that it includes cannot be read."""
         return _read(files.locate(source), (), {})
 
+    @property
+    def changed_file(self) -> str:
+        """What stands for the file of a key that was set by path."""
+        return f"{self.file} (as changed)" if self.file else ""
+
+    def is_included(self, path: KeyPath) -> bool:
+        """Whether the key comes from another file."""
+        return self.placed(Problem(path, "")).file not in (self.file, self.changed_file)
+
     def placed(self, problem: Problem) -> Problem:
         """The problem, with the file that holds its key."""
         path = folded(problem.path)

@@ -31,7 +31,7 @@ def build_with(model: type[AnyScenario], document: Document, changes: Changes) -
         changes = [changes]
     if not isinstance(changes, Iterable):
         raise refusal(f'changes are a mapping of path to value or a list of "PATH=VALUE", not {quote(changes)}')
-    label = f"{document.file} (as changed)" if document.file else ""
+    label = document.changed_file
     changed, problems, paths = document, [], []
     for change in changes:
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from affray._scenario import stock
-from affray._scenario.checks import all_effects, damage_dealt
+from affray._scenario.checks import COMMON_DAMAGE, damage_dealt
 from affray._scenario.units import individuals
 from affray._spec.creatures import Creature
 from affray._spec.model import Model
@@ -14,10 +14,6 @@ from affray._spec.values import ABILITIES, SIZES
 from affray._spec.weapons import RULE_TRAITS, TECHNIQUE_TRAITS, Weapon
 from affray.fastcore.dice.notation import parse_dice
 
-_COMMON_DAMAGE = (
-    *("bludgeoning", "piercing", "slashing", "acid", "bleed", "cold", "electricity", "energy", "fire", "force"),
-    *("lightning", "necrotic", "poison", "psychic", "radiant", "sonic", "thunder"),
-)
 _DISTANCES = ("speed", "fly", "swim", "reach", "range", "max_range", "max_distance")
 _LEAST_SCORE = 8
 _LEAST_AC = {"defense": 10, "armor": 11, "shield": 10, "ac_bonus": 10}
@@ -37,8 +33,7 @@ def likely_mistakes(written: ScenarioFields, resolved: ScenarioFields) -> Iterat
         creature = resolved.creatures[stock.key("creatures", name) or name]
         for problem in (*_numbers(creature), *_equipment(resolved, creature)):
             yield problem._under("creatures", name)
-    yield from _damage_types(written, resolved)
-    yield from _conditions(resolved)
+    yield from _damage_types(written)
     yield from _teams(resolved)
 
 
@@ -59,16 +54,10 @@ def _weapon(weapon: Weapon, traits: list[str]) -> Iterator[Problem]:
     for trait in weapon.traits:
         yield from _near_miss(("traits",), "trait", trait, traits)
     given = weapon.model_fields_set
-    if weapon.kind == "strike" and weapon.range and "thrown" not in weapon.traits:
-        yield Problem(("range",), 'a strike weapon ignores it; add the trait "thrown", or kind = "fling" or "shoot"')
-    if weapon.kind == "strike" and "thrown" in weapon.traits and not weapon.range:
-        yield Problem(("traits",), "it cannot be thrown until it has a range")
     if weapon.range and not given & {"range", "max_range"}:
         yield Problem(("range",), f"is left out, so the increment is {weapon.range} ft")
     if weapon.range and weapon.max_range and weapon.max_range < weapon.range:
         yield Problem(("max_range",), f"{weapon.max_range} is less than one increment; it is in feet, not increments")
-    if not (weapon.damage or weapon.extra_damage or weapon.on_hit or weapon.area or "touch" in weapon.traits):
-        yield Problem(("damage",), "is left out, and there is no on_hit effect, so a hit does nothing")
 
 
 def _numbers(creature: Creature) -> Iterator[Problem]:
@@ -85,8 +74,6 @@ def _numbers(creature: Creature) -> Iterator[Problem]:
             yield Problem((key,), f"{value} is added to 10 and looks like a whole AC; for that, write ac = {value}")
     if creature.ac is not None and creature.ac < 5 and creature.type != "object":
         yield Problem(("ac",), f"{creature.ac} is the whole AC; for a bonus, write armor or ac_bonus")
-    if creature.ac is not None and creature.defense:
-        yield Problem(("defense",), "is not added to ac, which is the whole AC")
 
 
 def _equipment(scenario: ScenarioFields, creature: Creature) -> Iterator[Problem]:
@@ -99,42 +86,16 @@ def _equipment(scenario: ScenarioFields, creature: Creature) -> Iterator[Problem
             yield Problem(("weapons",), f'{message}; if that is printed damage, give it damage_ability = "none"')
         if "spell" in weapon.traits and weapon.to_hit is None and not (creature.casting_ability or weapon.area):
             yield Problem(("casting_ability",), f"is left out, so the spell {quote(name)} adds no ability")
-    for name in creature.techniques:
-        allowed = [weapon for weapon in weapons.values() if scenario.techniques[name].requires._allows(weapon)]
-        if allowed and all(
-            any(getattr(creature, key) < least for key, least in each.requires.items()) for each in allowed
-        ):
-            yield Problem(
-                ("techniques",), f"it cannot use {quote(name)}: its abilities are below what the weapon requires"
-            )
 
 
-def _damage_types(written: ScenarioFields, resolved: ScenarioFields) -> Iterator[Problem]:
+def _damage_types(written: ScenarioFields) -> Iterator[Problem]:
     for path, name in damage_dealt(written):
-        yield from _near_miss(path, "damage type", name, _COMMON_DAMAGE)
-    known = sorted({*_COMMON_DAMAGE, *(name for _, name in damage_dealt(resolved))})
-    for name, creature in written.creatures.items():
-        for key in ("resist", "vulnerable", "immune"):
-            for each in getattr(creature, key):
-                names = [*known, *resolved.conditions] if key == "immune" else known
-                yield from _near_miss(("creatures", name, key), "damage type", each, names)
-
-
-def _conditions(scenario: ScenarioFields) -> Iterator[Problem]:
-    for path, effect in all_effects(scenario):
-        condition = scenario.conditions[effect.condition] if effect.condition else None
-        if condition and condition.ac_per_value and not (condition.value if effect.value is None else effect.value):
-            yield Problem((*path, "value"), f"{quote(effect.condition)} changes AC by its value, which is 0")
+        yield from _near_miss(path, "damage type", name, COMMON_DAMAGE)
 
 
 def _teams(scenario: ScenarioFields) -> Iterator[Problem]:
-    rounds: list[tuple[KeyPath, int | None]] = []
-    for name, team in scenario.teams.items():
-        rounds.append((("teams", name, "goal", "survive"), team.goal.survive if team.goal else None))
-        rounds += [(("teams", name, "waves", index, "round"), wave.round) for index, wave in enumerate(team.waves)]
     names = set()
     for group, path, unit in individuals(scenario):
-        rounds.append(((*path, "arrives"), unit.arrives))
         if unit.current_hp:
             hp = scenario.creatures[group.kind].hp
             if unit.current_hp > (most := hp if isinstance(hp, int) else parse_dice(hp).maximum):
@@ -144,6 +105,3 @@ def _teams(scenario: ScenarioFields) -> Iterator[Problem]:
             if fold(unit.name) in names:
                 yield Problem((*path, "name"), f"another unit is also named {quote(unit.name)}")
             names.add(fold(unit.name))
-    for path, number in rounds:
-        if number and number > scenario.rules.max_rounds:
-            yield Problem(path, f"round {number} never comes, since max_rounds is {scenario.rules.max_rounds}")

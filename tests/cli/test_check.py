@@ -63,3 +63,17 @@ def test_impossible_places_are_named_with_their_file(file, capsys):
 def test_every_bundled_attack_has_its_numbers(name, capsys):
     assert main(["check", name]) == 0
     assert "?" not in capsys.readouterr().out
+
+
+def test_of_an_included_bestiary_only_those_fielded_are_shown_and_warned_of(tmp_path, capsys):
+    beasts = "".join(
+        f'[creatures.{name}]\nhp = 5\nimmune = "charmed"\nweapons = "{name}"\n[weapons.{name}]\n' for name in "abc"
+    )
+    (tmp_path / "beasts.toml").write_text(beasts)
+    own = 'include = "beasts.toml"\n[creatures.own]\nhp = 5\n[teams.red.units]\na = 1\n[teams.blue.units]\norc = 1\n'
+    (tmp_path / "fight.toml").write_text(own)
+    assert main(["check", str(tmp_path / "fight.toml"), "--json", "--set", "creatures.b.hp=6"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert list(report["creatures"]) == ["a", "b", "own", "orc"]
+    warned = {warning.split(": ")[1] for warning in report["warnings"]}
+    assert warned == {"creatures.a.immune", "creatures.b.immune", "weapons.a.damage", "weapons.b.damage"}

@@ -67,7 +67,7 @@ def test_faults(changes, cause, small, refused):
         {"teams.blue.units": {}},
         {"creatures.hero.techniques": "backbreaker", "creatures.hero.weapons": []},
         {"creatures.hero.ranks.martial_arts": 2},
-        {"creatures.hero.size": "gargantuan", "creatures.hero.strength": 10},
+        {"creatures.hero.size": "gargantuan", "creatures.hero.strength": 10, "map": None},
         {"weapons.blade.damage": "2d8+4", "weapons.blade.damage_ability": "none"},
         {"weapons.blade.traits": ["two handed", "silvered"], "weapons.blade.damage_type": "holy"},
     ],

@@ -5,17 +5,20 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from affray import spec
-from affray._compile.bodies import stature
-from affray._compile.names import Zone
+from affray._spec.creatures import Creature
 from affray._spec.map import TERRAIN_LETTERS
+from affray._spec.scenario import ScenarioFields
+from affray._spec.values import SIZES, SizeName
 from affray.fastcore.core import Ground, Terrain
 
 Cell = tuple[int, int]
+Zone = tuple[int, int, int, int]
+"""x, y, width, height."""
 
 _CODES = bytes.maketrans(TERRAIN_LETTERS.encode(), bytes(range(len(TERRAIN_LETTERS))))
 _LAND = bytes([Ground.OPEN, Ground.DIFFICULT, Ground.SMOKE])
-_WATER = bytes([Ground.WATER])
+WATER = bytes([Ground.WATER])
+ANY_FOOTING = _LAND + WATER
 
 
 class Build(NamedTuple):
@@ -25,30 +28,35 @@ class Build(NamedTuple):
     footing: bytes  # The Ground that it can be on.
 
 
-def build_of(creature: spec.Creature) -> Build:
+def shape_of(size: SizeName) -> int:
+    return max(0, SIZES.index(size) - SIZES.index("medium"))
+
+
+def build_of(creature: Creature) -> Build:
     """Ruling: a creature that can only swim starts in water; one with no speed at all, on land."""
     land = _LAND if creature.speed or creature.fly or not creature.swim else b""
-    return Build(stature(creature.size).shape, land + (_WATER if creature.fly or creature.swim else b""))
+    return Build(shape_of(creature.size), land + (WATER if creature.fly or creature.swim else b""))
 
 
 class Site:
     """A scenario's map, in the user's coordinates."""
 
-    def __init__(self, scenario: spec.Scenario) -> None:
+    def __init__(self, scenario: ScenarioFields) -> None:
         self.width, self.height = scenario.map.width, scenario.map.height
         self.hexes = scenario.rules.grid == "hex"
         self.whole: Zone = (0, 0, self.width, self.height)
         self.ground = "".join(scenario.map.rows).encode().translate(_CODES) or bytes(self.width * self.height)
         self.terrain = Terrain(self.width, self.height, self.hexes, self.ground)
+        self.featureless = not self.ground.translate(None, bytes([Ground.OPEN, Ground.SMOKE]))
 
     @cached_property
     def footprint_sizes(self) -> list[int]:
         """By shape."""
-        return [len(self.terrain.footprint(0, 0, shape)) for shape in range(stature("colossal").shape + 1)]
+        return [len(self.terrain.footprint(0, 0, shape)) for shape in range(shape_of("colossal") + 1)]
 
     def holds(self, zone: Zone) -> bool:
         x, y, width, height = zone
-        return x + width <= self.width and y + height <= self.height
+        return 0 <= x <= self.width - width and 0 <= y <= self.height - height
 
     def footprint(self, anchor: Cell, shape: int) -> list[Cell]:
         return self.terrain.footprint(*anchor, shape) if shape else [anchor]

@@ -1,0 +1,83 @@
+"""The idle keys of effects, and of the conditions, abilities and bodies that go with them."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from affray._scenario.idle_keys.keys import allows_melee, harmless, idle, unless, unmet
+from affray._spec.bodies import Body
+from affray._spec.conditions import Condition
+from affray._spec.effects import Effect
+from affray._spec.names import quote
+from affray._spec.problems import Problem
+from affray._spec.scenario import ScenarioFields
+from affray._spec.techniques import Ability
+from affray._spec.values import TypeName
+
+
+def effects(scenario: ScenarioFields, key: str, listed: Sequence[Effect]) -> Iterator[Problem]:
+    for index, effect in enumerate(listed):
+        yield from (problem._under(key, index) for problem in _effect(scenario, effect))
+
+
+def _effect(scenario: ScenarioFields, effect: Effect) -> Iterator[Problem]:
+    yield from harmless(effect.damage, "damage")
+    yield from unless(effect.damage, effect, "damage_type", "the effect has no damage")
+    yield from unless(effect.condition, effect, "value rounds flat_check end_cost critical", "it gives no condition")
+    if set(effect.immune) >= set(get_args(TypeName)) - (set() if effect.damage else {"object"}):
+        yield Problem(("immune",), "names every type of creature, so the effect does nothing")
+    if effect.condition:
+        yield from _terms(effect, quote(effect.condition), scenario.conditions[effect.condition])
+
+
+def _terms(effect: Effect, name: str, given: Condition) -> Iterator[Problem]:
+    yield from unless(given.ac_per_value, effect, "value", f"{name} has no ac_per_value")
+    if given.ac_per_value and not (given.value if effect.value is None else effect.value):
+        yield Problem(("value",), f"{name} changes AC by its value, which is 0")
+    stands = f"{name} ends by standing up"
+    ways = [key for key in ("flat_check", "end_cost") if getattr(effect, key) != "none"]
+    yield from unless(not given.prone, effect, " ".join(ways), stands)
+    yield from unless(effect.save != "none", effect, "critical", "there is no save to fail")
+    worse, flat_dc = effect.critical, effect._ending(given.ends == "check")[0]
+    for problem in (
+        *unless(given.prone, worse, "stand_cost stand_takes_all", f"{name} is not prone"),
+        *unless(not given.prone, worse, "flat_checks end_cost", stands),
+        *unless(given.prone or flat_dc, worse, "flat_checks", "no flat check ends the condition"),
+    ):
+        yield problem._under("critical")
+
+
+def _changes_rolls(condition: Condition) -> bool:
+    return bool(condition.advantage or condition.melee_advantage or condition.to_hit)
+
+
+def condition(scenario: ScenarioFields, entry: Condition) -> Iterator[Problem]:
+    bonus = entry.bonus_damage or entry.bonus_might
+    yield from harmless(entry.damage, "damage")
+    yield from harmless(None if entry.bonus_might else entry.bonus_damage, "bonus_damage")
+    yield from unless(entry.damage, entry, "damage_type", "the condition has no damage")
+    yield from unless(bonus, entry, "bonus_damage_type", "the condition has no bonus damage")
+    yield from unless(entry.ac_per_value, entry, "value", "the condition has no ac_per_value")
+    yield from unless(bonus or _changes_rolls(entry), entry, "requires", "it has no advantage, to_hit or bonus damage")
+    yield from unless(allows_melee(entry.requires), entry, "melee_advantage", "`requires` allows no melee attack")
+    yield from unless(not entry.immobile, entry, "speed_percent max_speed stops_chosen_speed", "its bearer is immobile")
+    if entry.ends == "stand" and not entry.prone:
+        yield idle(("ends",), "only a condition with prone = true ends by standing up")
+    yield from unmet(scenario, entry.requires)
+
+
+def ability(scenario: ScenarioFields, entry: Ability) -> Iterator[Problem]:
+    yield from harmless(entry.heal, "heal")
+    yield from unless(entry.target == "ally", entry, "range", 'the target is "self", and not "ally"')
+    if entry.target == "ally" and entry.range == 0:
+        yield idle(("target",), "no ally is within a range of 0")
+    yield from effects(scenario, "effects", entry.effects)
+
+
+def body(scenario: ScenarioFields, entry: Body) -> Iterator[Problem]:
+    yield from unless(any(part.zone == "leg" for part in entry.parts.values()), entry, "all_legs", "no part is a leg")
+    for name, part in entry.parts.items():
+        if part.wound_is_local and not part.wound:
+            yield idle(("parts", name, "wound_is_local"), "the part has no wound")
+        elif part.wound_is_local and part.wound and not _changes_rolls(scenario.conditions[part.wound]):
+            why = f"a local wound changes only attack rolls, and {quote(part.wound)} has no advantage or to_hit"
+            yield idle(("parts", name, "wound"), why)

@@ -1,0 +1,22 @@
+"""What an included file holds and the scenario has no use for, such as the rest of a bestiary."""
+
+from affray._scenario.documents import Document
+from affray._scenario.units import groups
+from affray._spec.names import fold
+from affray._spec.problems import KeyPath
+from affray._spec.scenario import ScenarioFields
+
+
+def spare_entries(document: Document, resolved: ScenarioFields) -> set[KeyPath]:
+    """The folded paths of included creatures that are not fielded, and of what no other creature carries or knows."""
+    changed = {path[:2] for path in document.origins if len(path) > 2}
+
+    def included(section: str) -> set[KeyPath]:
+        paths = ((section, fold(name)) for name in document.data.get(section) or ())
+        return {path for path in paths if path not in changed and document.is_included(path)}
+
+    spare = included("creatures") - {("creatures", fold(group.kind)) for group in groups(resolved)}
+    kept = [each for name, each in resolved.creatures.items() if ("creatures", fold(name)) not in spare]
+    for section in ("weapons", "techniques", "abilities"):
+        spare |= included(section) - {(section, fold(name)) for each in kept for name in getattr(each, section)}
+    return spare - {("weapons", "unarmed")}
