@@ -4,6 +4,7 @@ import time
 import warnings
 from collections.abc import Callable
 from concurrent.futures import CancelledError
+from math import inf
 from typing import Any
 
 from affray._batch.jobs.base import Job
@@ -23,7 +24,7 @@ _LOST = "the connection to the Dask scheduler was lost"
 
 
 class Cluster(Workers):
-    """The workers of a scheduler's address, or of a Client, which stays the caller's to close."""
+    """The workers of a scheduler's address; or of a Client or a Dask cluster, which stays the caller's to close."""
 
     longest_chunk = 1.0  # A task costs the scheduler some milliseconds.
     shortest_chunk = 0.05
@@ -32,6 +33,7 @@ class Cluster(Workers):
         super().__init__()
         self._distributed = require("distributed", "cluster", _PURPOSE)
         self._wants_rows = wants_rows
+        self._summons: Any = None
         self._owns_client = not isinstance(cluster, self._distributed.Client)
         self._client: Any = self._connect(cluster) if self._owns_client else cluster
         self._build_there, self._play_there = _remote_functions(_BUILD)
@@ -42,24 +44,37 @@ class Cluster(Workers):
             raise
 
     def _connect(self, address: object) -> Any:
-        if not isinstance(address, str) or not address.strip():
-            raise AffrayError(f"cluster must be a scheduler's address or a distributed.Client, not {address!r}")
+        is_address = isinstance(address, str) and address.strip()
+        if not is_address and not isinstance(address, self._distributed.deploy.Cluster):
+            wanted = "a scheduler's address or a distributed.Client, or a Dask cluster"
+            raise AffrayError(f"cluster must be {wanted}, not {address!r}")
         try:
             return self._distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, RuntimeError) as error:
             raise AffrayError(f"no Dask scheduler answers at {address}: {error}") from error
 
     def _inspect(self) -> None:
         if self._client.status != "running":
             raise AffrayError(f"the Dask client is {self._client.status}")
-        try:
-            self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-        except TimeoutError:
-            raise AffrayError("the cluster has no workers; start one with `dask worker ADDRESS`") from None
+        if not self._client.nthreads():
+            self._await_a_worker()
         for worker, build in self._client.run(self._build_there, on_error="ignore").items():
             if build != _BUILD:
                 raise AffrayError(_mismatch(f"the worker at {worker}", build))
         self._count_workers()
+
+    def _await_a_worker(self) -> None:
+        """An adaptive cluster starts one only for a task, and keeps it while the task's result is held."""
+        self._summons = self._client.submit(self._build_there, pure=False)
+        deadline = time.monotonic() + CONNECT_SECONDS
+        while not self._summons.done():
+            time.sleep(POLL_SECONDS)
+            self._demand_connection()
+            if time.monotonic() > deadline:
+                if not (self._client.nthreads() or getattr(self._client.cluster, "plan", None)):
+                    raise AffrayError("the cluster has no workers; start one with `dask worker ADDRESS`")
+                warnings.warn("the cluster's first worker has yet to start; waiting for it", stacklevel=1)
+                deadline = inf
 
     def _count_workers(self) -> None:
         threads = sum(self._client.nthreads().values())
@@ -100,6 +115,8 @@ class Cluster(Workers):
         return answer
 
     def _close(self) -> None:
+        if self._summons:
+            self._summons.release()
         if self._owns_client:
             self._client.close()
 

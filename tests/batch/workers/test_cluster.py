@@ -98,3 +98,23 @@ def test_a_lost_scheduler_is_an_error_that_keeps_the_finished_battles(brawl, tmp
             brawl, 10**9, seed=1, out=tmp_path / "a.csv", cluster=address, progress=lambda _: doomed.close()
         )
     assert affray.simulate(brawl, 5000, seed=1, out=tmp_path / "a.csv").resumed > 0
+
+
+@pytest.mark.filterwarnings("ignore:the cluster")
+@pytest.mark.parametrize("given", ["address", "cluster"])
+def test_an_adaptive_cluster_may_start_empty(given, brawl, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 60)
+    with local_cluster(0) as adaptive:
+        adaptive.adapt(minimum=0, maximum=1, interval="100ms")
+        there = affray.simulate(
+            brawl, 50, seed=1, cluster=adaptive.scheduler_address if given == "address" else adaptive
+        )
+    assert there == affray.simulate(brawl, 50, seed=1)
+
+
+def test_a_worker_that_is_on_its_way_is_waited_for(brawl, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0)
+    with local_cluster(0) as slow, Client(slow, set_as_default=False) as client:
+        slow.scale(1)
+        with pytest.warns(UserWarning, match="waiting for it"):
+            assert affray.simulate(brawl, 50, seed=1, cluster=client).battles == 50
