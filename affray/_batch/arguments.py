@@ -54,7 +54,7 @@ def checked_options(
     progress: Progress | None,
 ) -> Options:
     """It also warns the batch function's caller of whatever in the scenario a batch cannot play as written."""
-    players = checked_players(checked_scenario(scenario), ai)
+    players = checked_players(scenario, ai)
     if humans := [name for name, team in scenario.teams.items() if team.ai == "human" and name not in players]:
         warnings.warn(f"a batch has no human players, so the tactical AI plays {', '.join(humans)}", stacklevel=3)
     if scenario.rules.victory == "host" and setup is None:
@@ -63,12 +63,6 @@ def checked_options(
     names = [] if function is None else [getattr(function, "__qualname__", type(function).__qualname__)]
     names += sorted(f"{team}={name_of(each)}" for team, each in (ai or {}).items())
     return Options(workers, cluster, progress, setup, players, ", ".join(names) or None)
-
-
-def checked_scenario(scenario: object) -> Scenario:
-    if not isinstance(scenario, Scenario):
-        raise AffrayError(f"expected a Scenario, such as affray.load returns, not {type(scenario).__name__}")
-    return scenario
 
 
 def battle_count(battles: object) -> int:

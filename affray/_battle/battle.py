@@ -13,6 +13,7 @@ from affray._battle.refusals import checked_order
 from affray._battle.replays import Replay
 from affray._battle.reports import Question, Result, Turn
 from affray._compile import compile_scenario
+from affray._scenario import ScenarioLike, as_scenario
 from affray._seeds import MAX_SEED, resolve_seed
 from affray._spec.names import quote
 from affray.ecs._worlds import entered
@@ -21,7 +22,6 @@ from affray.fastcore.actions import Action
 from affray.fastcore.core import Editor
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.spec import Scenario
 from affray.systems.engine import Engine
 
 _MOST_UNDOS = 100
@@ -42,7 +42,7 @@ class Battle(Hosting):
 
     def __init__(
         self,
-        scenario: Scenario,
+        scenario: ScenarioLike,
         seed: int | None = None,
         *,
         battle: int = 0,
@@ -51,9 +51,7 @@ class Battle(Hosting):
         events: bool = False,
         record: bool = False,
     ) -> None:
-        if not isinstance(scenario, Scenario):
-            raise AffrayError(f"a Battle needs a Scenario, not {quote(scenario)}; affray.load reads one")
-        compiled = compile_scenario(scenario)
+        compiled = compile_scenario(as_scenario(scenario))
         seed, number = resolve_seed(seed), whole_number("battle", battle, 0, MAX_SEED)
         self._engine = Engine(compiled.rulebook, compiled.terrain, lexicon_of(compiled))
         self._engine.set_up(seed, number)

@@ -9,7 +9,7 @@ from affray._distribution import Distribution
 from affray._odds.actions import odds_of, sample_of
 from affray._odds.answers import Odds
 from affray._odds.consequences import rolled
-from affray._scenario import resolve
+from affray._scenario import ScenarioLike, as_scenario, resolve
 from affray._scenario.units import individuals
 from affray._seeds import resolve_seed
 from affray._spec.model import EMPTY, FrozenDict
@@ -26,7 +26,7 @@ _ATTACKER, _TARGET = 0, 1
 
 
 def odds(
-    scenario: spec.Scenario,
+    scenario: ScenarioLike,
     attacker: str,
     target: str,
     *,
@@ -57,8 +57,7 @@ def odds(
 
     Raises AffrayError for an unknown name, or an action that is not legal.
     """
-    if not isinstance(scenario, spec.Scenario):
-        raise AffrayError(f"odds needs a Scenario, such as affray.load returns, not {quote(scenario)}")
+    scenario = as_scenario(scenario)
     feet = whole_number("distance", distance, 1, LONGEST_DUEL * CELL_FEET)
     trials = None if sample is None else whole_number("sample", sample, 1, MAX_TRIALS)
     for name, flag in (("lethal", lethal), ("thrown", thrown)):

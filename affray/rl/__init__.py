@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from affray._extras import require
 from affray._policies.players import Policy
+from affray._scenario import ScenarioLike, as_scenario
 from affray.rl._batch_env import BatchEnv, Step
 from affray.rl._encoding import Encoding
 from affray.rl._suggestion import suggest
-from affray.spec import Scenario
 
 if TYPE_CHECKING:
     from affray.rl._pettingzoo_env import PettingZooEnv
@@ -17,7 +17,7 @@ __all__ = ["BatchEnv", "Encoding", "Policy", "Step", "env", "suggest"]
 
 
 def env(
-    scenario: Scenario,
+    scenario: ScenarioLike,
     *,
     ai: Mapping[str, str] | None = None,
     shaping: float = 0.0,
@@ -31,7 +31,7 @@ def env(
     require("pettingzoo", "rl", "a PettingZoo environment")
     from affray.rl._pettingzoo_env import PettingZooEnv
 
-    return PettingZooEnv(scenario, ai, shaping, render_mode)
+    return PettingZooEnv(as_scenario(scenario), ai, shaping, render_mode)
 
 
 def __dir__() -> list[str]:

@@ -8,15 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from affray._battle.battle import Battle
+from affray._compile import compile_scenario
 from affray._policies.numbering import battles_within, numbering_of
 from affray._policies.players import checked_actions, checked_players, minds_of
+from affray._scenario import ScenarioLike, as_scenario
 from affray._seeds import resolve_seed
 from affray._spec.names import quote
 from affray.fastcore.core import Ai, Ending
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.rl._encoding import Encoding, compiled_form
-from affray.spec import Scenario
+from affray.rl._encoding import Encoding
 from affray.systems.engine import Lockstep
 
 MOST_BYTES = 1 << 33
@@ -52,14 +53,15 @@ class BatchEnv:
 
     def __init__(
         self,
-        scenario: Scenario,
+        scenario: ScenarioLike,
         size: int,
         *,
         ai: Mapping[str, str] | None = None,
         shaping: float = 0.0,
         seed: int | None = None,
     ) -> None:
-        compiled = compiled_form(scenario)
+        scenario = as_scenario(scenario)
+        compiled = compile_scenario(scenario)
         self._numbering = numbering_of(compiled)
         self._scenario, self._seed = scenario, resolve_seed(seed)
         self._encoding = Encoding(scenario)

@@ -2,11 +2,9 @@
 
 from typing import ClassVar
 
-from affray._compile import Compiled, compile_scenario
+from affray._compile import compile_scenario
 from affray._policies.numbering import numbering_of, shared_actions, shared_features
-from affray._spec.names import quote
-from affray.fastcore.errors import AffrayError
-from affray.spec import Scenario
+from affray._scenario import ScenarioLike, as_scenario
 
 
 class Encoding:
@@ -21,11 +19,11 @@ class Encoding:
     actions: tuple[str, ...]
     features: tuple[str, ...]
 
-    def __init__(self, scenario: Scenario | None = None) -> None:
+    def __init__(self, scenario: ScenarioLike | None = None) -> None:
         self.actions = tuple(action.name for action in shared_actions())
         self.features = tuple(shared_features())
         if scenario is not None:
-            numbering = numbering_of(compiled_form(scenario))
+            numbering = numbering_of(compile_scenario(as_scenario(scenario)))
             self.actions, self.features = numbering.actions, numbering.features
 
     def __repr__(self) -> str:
@@ -36,9 +34,3 @@ class Encoding:
 
     def __hash__(self) -> int:
         return hash((self.actions, self.features))
-
-
-def compiled_form(scenario: object) -> Compiled:
-    if not isinstance(scenario, Scenario):
-        raise AffrayError(f"expected a Scenario, such as affray.load returns, not {quote(scenario)}")
-    return compile_scenario(scenario)

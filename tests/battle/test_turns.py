@@ -239,7 +239,7 @@ def test_a_script_must_fit_exactly(battle, faces):
 
 
 @pytest.mark.parametrize(
-    "arguments", [{"scenario": "duel"}, {"seed": -1}, {"battle": 1.5}, {"humans": ["gren"]}, {"humans": True}]
+    "arguments", [{"scenario": 7}, {"seed": -1}, {"battle": 1.5}, {"humans": ["gren"]}, {"humans": True}]
 )
 def test_bad_arguments_are_refused(yard, arguments):
     with pytest.raises(AffrayError):

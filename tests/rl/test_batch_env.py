@@ -123,7 +123,7 @@ def test_bad_actions_change_nothing(scenario_of, actions, words):
         ({"ai": "brute"}, "must map"),
         ({"shaping": float("nan")}, "shaping must be"),
         ({"seed": -1}, "seed must be"),
-        ({"scenario": "duel"}, "expected a Scenario"),
+        ({"scenario": 7}, "expected a Scenario"),
     ],
 )
 def test_bad_arguments(scenario_of, options, words):

@@ -15,6 +15,10 @@ from affray.systems.engine import MARGIN_SCALE, Column
 Constant = int | str | np.uint64
 
 
+class LongNumber(int):
+    """A number in a column that 64 bits cannot hold. Parquet has it as text."""
+
+
 class Categorical(NamedTuple):
     """A column of few values: each cell is an index into them."""
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from affray._batch.files.columns import Categorical, Columns
+from affray._batch.files.columns import Categorical, Columns, LongNumber
 from affray._disk import replacing
 from affray._extras import require
 from affray.fastcore.errors import AffrayError
@@ -122,6 +122,8 @@ def _writer(path: Path, schema: Any, checkpoint: str) -> Iterator[Any]:
 
 def _array(column: NDArray[Any] | Categorical) -> Any:
     if isinstance(column, Categorical):
-        values = np.array(column.values) if isinstance(column.values[0], np.uint64) else column.values
+        values: Any = [str(each) if isinstance(each, LongNumber) else each for each in column.values]
+        if isinstance(values[0], np.uint64):
+            values = np.array(values)
         return arrow.array(values).take(column.codes)
     return arrow.array(column).cast(arrow.string()) if column.dtype.kind == "S" else arrow.array(column)

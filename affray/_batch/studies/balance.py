@@ -26,6 +26,7 @@ from affray._batch.studies.search import Search, compare_to_target
 from affray._batch.workers import start_workers
 from affray._compile import compile_scenario
 from affray._policies.players import Players
+from affray._scenario import ScenarioLike, as_scenario
 from affray._seeds import resolve_seed
 from affray.fastcore.dice.notation import parse_dice
 from affray.fastcore.errors import AffrayError
@@ -71,7 +72,7 @@ class Balance(StudyResult):
 
 
 def balance(
-    scenario: Scenario,
+    scenario: ScenarioLike,
     path: str,
     battles: int = BATTLES,
     *,
@@ -97,6 +98,7 @@ def balance(
     The other keyword arguments are those of `simulate`. Raises as it does, and AffrayError, naming the nearest rate,
     if no value in the range reaches the target.
     """
+    scenario = as_scenario(scenario)
     options = checked_options(scenario, workers, cluster, ai, setup, progress)
     battles, seed = battle_count(battles), resolve_seed(seed)
     name, target = team_name(scenario, team), fraction("target", target)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from affray._batch.arguments import Options, Progress, battle_count, checked_scenario
+from affray._batch.arguments import Options, Progress, battle_count
 from affray._batch.jobs import build_job
 from affray._batch.statistics.chunks import DRAW
 from affray._batch.statistics.intervals import Estimate, mean_score
@@ -15,6 +15,7 @@ from affray._batch.statistics.summary import StudyResult
 from affray._batch.workers import start_workers
 from affray._compile import compile_scenario
 from affray._policies.players import AI, checked_ai, name_of
+from affray._scenario import ScenarioLike, as_scenario
 from affray._seeds import resolve_seed
 from affray._spec.model import FrozenDict
 from affray.fastcore.errors import AffrayError
@@ -53,7 +54,7 @@ class Comparison(StudyResult):
 
 
 def compare(
-    scenario: Scenario,
+    scenario: ScenarioLike,
     first: AI,
     second: AI,
     battles: int = 10_000,
@@ -69,7 +70,8 @@ def compare(
     arguments are as in `simulate`; `progress` counts to twice `battles`. Raises AffrayError, also unless the scenario
     has exactly two sides. Whatever a policy raises is passed on.
     """
-    teams = compile_scenario(checked_scenario(scenario)).teams
+    scenario = as_scenario(scenario)
+    teams = compile_scenario(scenario).teams
     ais, battles, seed = (checked_ai(first), checked_ai(second)), battle_count(battles), resolve_seed(seed)
     sides = list(dict.fromkeys(team.side for team in teams))
     if len(sides) != 2:

@@ -12,13 +12,13 @@ from affray._batch.statistics.summary import Simulation, summarise
 from affray._batch.workers import start_workers
 from affray._batch.workers.base import Workers
 from affray._policies.players import Players
-from affray.spec import Scenario
+from affray._scenario import ScenarioLike, as_scenario
 
 BATTLES = 10_000
 
 
 def simulate(
-    scenario: Scenario,
+    scenario: ScenarioLike,
     battles: int | None = None,
     *,
     seed: int | None = None,
@@ -46,6 +46,7 @@ def simulate(
     Raises AffrayError for a bad argument, a cluster that cannot be used, or an `out` that holds something else or
     cannot be written. Whatever a policy, `setup` or a Processor raises is passed on.
     """
+    scenario = as_scenario(scenario)
     options = checked_options(scenario, workers, cluster, ai, setup, progress)
     error = None if target_error is None else fraction("target_error", target_error)
     most = (MOST_BATTLES if error else BATTLES) if battles is None else battle_count(battles)

@@ -9,7 +9,7 @@ from math import prod
 from typing import Any
 
 from affray._batch.arguments import Progress, Setup, battle_count, checked_options
-from affray._batch.files.columns import Constant
+from affray._batch.files.columns import Constant, LongNumber
 from affray._batch.files.results_file import ResultsFile
 from affray._batch.jobs import build_job
 from affray._batch.statistics.stopping import StoppingRule
@@ -18,10 +18,12 @@ from affray._batch.studies.simulate import play_remaining
 from affray._batch.workers import start_workers
 from affray._compile import compile_scenario
 from affray._policies.players import Players, checked_players
+from affray._scenario import ScenarioLike, as_scenario
+from affray._scenario.key_paths import parse_path
 from affray._spec.model import FrozenDict, to_json_data
 from affray._spec.names import quote
 from affray.fastcore.errors import AffrayError
-from affray.spec import Scenario
+from affray.spec import Scenario, ScenarioError
 
 BATTLES = 2_000
 MOST_POINTS = 2_500
@@ -48,7 +50,7 @@ class Sweep(StudyResult):
 
 
 def sweep(
-    scenario: Scenario,
+    scenario: ScenarioLike,
     axes: Mapping[str, Iterable[Any]],
     battles: int = BATTLES,
     *,
@@ -67,6 +69,7 @@ def sweep(
 
     Raises as `simulate` does, and ScenarioError, before any battle, if a value does not suit its path.
     """
+    scenario = as_scenario(scenario)
     options = checked_options(scenario, workers, cluster, ai, setup, progress)
     battles, values = battle_count(battles), _read_axes(axes)
     settings = [FrozenDict(zip(values, each, strict=True)) for each in product(*values.values())]
@@ -93,7 +96,9 @@ def label_of(value: Any) -> str:
 
 def _cells(values: tuple[Any, ...]) -> list[Constant]:
     """A column has one type: whole numbers if they all are, or else text."""
-    return list(values if all(type(value) is int for value in values) else map(label_of, values))
+    if not all(type(value) is int for value in values):
+        return list(map(label_of, values))
+    return list(values if all(-(2**63) <= value < 2**63 for value in values) else map(LongNumber, values))
 
 
 def _read_axes(axes: object) -> Mapping[str, tuple[Any, ...]]:
@@ -101,9 +106,13 @@ def _read_axes(axes: object) -> Mapping[str, tuple[Any, ...]]:
         raise AffrayError('a sweep takes one or two paths with their values, such as {"creatures.ogre.hp": [40, 60]}')
     read = {}
     for path, values in axes.items():
-        if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+        is_list = isinstance(values, Iterable) and getattr(values, "ndim", None) != 0
+        if isinstance(values, str | bytes | Mapping) or not is_list:
             raise AffrayError(f"the values of {path} must be a list or a range, not {quote(values)}")
-        read[path] = tuple(to_json_data(value) for value in islice(values, MOST_POINTS + 1))
+        try:
+            read[path] = tuple(to_json_data(value) for value in islice(values, MOST_POINTS + 1))
+        except ScenarioError as error:
+            raise ScenarioError(each._under(*parse_path(path)) for each in error.problems) from None
         if not read[path]:
             raise AffrayError(f"{path} has no values to sweep over")
     if prod(map(len, read.values())) > MOST_POINTS:

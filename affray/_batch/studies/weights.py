@@ -18,6 +18,7 @@ from affray._batch.studies.creature_stats import STEPS, TeamStats, number_at, ra
 from affray._batch.workers import start_workers
 from affray._compile import compile_scenario
 from affray._policies.players import Players
+from affray._scenario import ScenarioLike, as_scenario
 from affray._seeds import resolve_seed
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
@@ -55,7 +56,7 @@ class Weights(StudyResult):
 
 
 def weights(
-    scenario: Scenario,
+    scenario: ScenarioLike,
     battles: int = BATTLES,
     *,
     team: str | None = None,
@@ -79,6 +80,7 @@ def weights(
 
     The other keyword arguments are those of `simulate`. Raises as it does.
     """
+    scenario = as_scenario(scenario)
     options = checked_options(scenario, workers, cluster, ai, setup, progress)
     battles, seed = battle_count(battles), resolve_seed(seed)
     team = team_name(scenario, team)

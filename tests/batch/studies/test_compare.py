@@ -62,7 +62,7 @@ def test_what_cannot_be_compared(scenario_of):
         (scenario_of(changes={"teams.green": {"units": {"thug": 1}}}), "brute", "two sides, and this has 3"),
         (scenario_of(changes={"rules.victory": "host"}), "brute", "no battle would have a winner"),
         (scenario_of(), "human", "an AI is"),
-        ("duel", "brute", "expected a Scenario"),
+        (7, "brute", "expected a Scenario"),
     ]:
         with pytest.raises(AffrayError, match=words):
             affray.compare(scenario, ai, "random", 1)

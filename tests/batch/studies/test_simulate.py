@@ -152,7 +152,7 @@ def test_ctrl_c_stops_a_battle_that_would_take_an_age(brawl):
         ({"progress": True}, "progress must be"),
         ({"workers": 2, "cluster": "tcp://127.0.0.1:1"}, "not both"),
         ({"out": 3}, "out must be"),
-        ({"scenario": "duel"}, "affray.load"),
+        ({"scenario": 7}, "expected a Scenario"),
     ],
 )
 def test_bad_arguments_are_named(brawl, arguments, cause):

@@ -1,4 +1,7 @@
+import csv
+
 import numpy as np
+import pyarrow.parquet
 import pytest
 
 import affray
@@ -29,3 +32,20 @@ def test_each_point_of_a_sweep_is_that_simulation(wager):
 def test_a_bad_sweep_is_refused_before_any_battle(wager, axes, cause):
     with pytest.raises(AffrayError, match=cause):
         affray.sweep(wager(), axes, progress=lambda _: pytest.fail("a battle was played"))
+
+
+@pytest.mark.parametrize("values", [[1, 2**63], [-(2**63) - 1, 2**200]])
+def test_numbers_beyond_64_bits_keep_their_digits(values, brawl, tmp_path):
+    for name in ("rows.parquet", "rows.csv"):
+        for battles in (1, 2):
+            affray.sweep(brawl, {"meta.id": values}, battles, seed=1, out=tmp_path / name)
+    expected = [str(value) for value in values] * 2
+    assert pyarrow.parquet.read_table(tmp_path / "rows.parquet")["meta.id"].to_pylist() == expected
+    with (tmp_path / "rows.csv").open() as stream:
+        assert [row["meta.id"] for row in csv.DictReader(stream)] == expected
+
+
+@pytest.mark.parametrize("values", [[2**300], [float("nan")], ["\ud800"], b"ab", np.array(3)])
+def test_values_that_no_file_could_hold_are_refused_by_their_path(values, brawl):
+    with pytest.raises(affray.AffrayError, match=r"meta\.id"):
+        affray.sweep(brawl, {"meta.id": values}, 1)
