@@ -35,7 +35,8 @@ def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
             f"the kinds of creature have more than {MAX_ALL_OPTIONS:,} ways to act in all, which is the limit"
         )
     first_reaction = sum(not plan.key.reaction for plan in plans)
-    plans += further_options(plans, arms)[: CODED_OPTIONS - len(plans)]
+    further = further_options(plans, arms)[: CODED_OPTIONS - len(plans)]
+    plans += further
     counters: dict[tuple[str | None, str | None], int] = {}
     for plan in plans:
         add_option(rows, plan, counters)
@@ -83,6 +84,7 @@ def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
         first_part=rows.tables["bodies"][body]["first_part"],
         options=tuple(numbers),
         first_option=first_option,
+        further_count=len(further),
         option_numbers=numbers,
         counters=tuple(technique or ability or "" for technique, ability in counters),
         ac=defense.full,

@@ -54,6 +54,7 @@ class KindNames:
     first_part: int
     options: tuple[OptionKey, ...]  # Counted from `first_option`.
     first_option: int
+    further_count: int  # Its last options, which affray 0.1.0 did not have.
     option_numbers: Mapping[OptionKey, int]
     counters: tuple[str, ...]  # The limited techniques and abilities.
     ac: Modifiers

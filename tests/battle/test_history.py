@@ -60,6 +60,7 @@ def test_a_view_outlasts_an_undo_that_keeps_its_creature(battle):
     assert (wolf.status, wolf) == ("active", battle.creature(3))
 
 
+@pytest.mark.filterwarnings("ignore:no cell of its team")
 def test_undo_brings_back_the_ground_and_the_kinds(yard):
     battle = Battle(yard, 1)
     battle.checkpoint()

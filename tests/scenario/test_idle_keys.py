@@ -75,6 +75,7 @@ IDLE = {
         ({"parts": {"blob": {"share": 100, "wound_is_local": True, "wound": "slowed"}}}, "parts.blob.wound"),
     ],
     "creatures": [
+        ({"blocks": True}, "blocks"),
         ({"immune": "charmed"}, "immune"),
         ({"resist": {"poisoned": 5}}, "resist"),
         ({"resist": {"fire": 5}, "immune": "fire"}, "resist"),

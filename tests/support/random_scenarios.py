@@ -99,6 +99,7 @@ class Author(random.Random):
             "abilities": self.few([*STOCK["abilities"], "a0"], 2),
             **{key: self.randint(-1, 4) for key in ("strength", "dexterity", "proficiency", *SAVES)},
             **self.some(armor=self.choice(STOCK["armors"]), soak=2, resist={"fire": "half"}, bonus_damage="1d4"),
+            **self.some(0.2, shield=2),
             **self.some(0.15, speed=self.choice([0, 5, 90]), fly=self.choice([10, 60]), swim=self.choice([10, 40])),
             **self.some(0.15, split=3, split_fling=True, reach=self.choice([5, 25]), action_points=self.randint(0, 6)),
             **self.some(0.1, conditions=[self.choice(STOCK["conditions"])], weapon_proficiencies=["simple"]),
@@ -141,7 +142,7 @@ class Author(random.Random):
         names = ["red", "blue", "green"][: self.choice([2, 2, 3])]
         teams = {name: self.team(name, kinds, 16 if crowded else 3, zone) for name in names}
         teams.get("green", {}).update(self.some(0.5, allies=["red"]))
-        objects = self.some(objects={"barrel": self.randint(1, 5), "barricade": 1})
+        objects = self.some(objects={"barrel": self.randint(1, 5), "barricade": 1, "door": self.randint(1, 4)})
         if count is not None:
             creatures["k0"]["size"] = SIZES[serial // 2 % len(SIZES)]  # Left to chance, the extremes are rare.
             teams, objects = self.exactly(count, teams, objects if count > 8 else {})

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from affray._batch.files import first_release
 from affray._batch.files.columns import Constant
 from affray._batch.statistics.chunks import Totals
 from affray._scenario import resolve
@@ -12,7 +13,6 @@ from affray._version import SIGNATURE, __version__
 from affray.spec import Scenario
 
 FORMAT = 1
-FIRST_SIGNATURE = "bd4b12f9c02e652f"  # Of affray 0.1.0, whose checkpoints have none.
 
 Variant = tuple[Scenario, Mapping[str, Constant]]  # With the swept values that tell its rows from those of the others.
 
@@ -45,7 +45,7 @@ def dump_checkpoint(heading: dict[str, Any], seed: int, totals: Sequence[Totals]
     return json.dumps(heading | {"seed": seed, "totals": data, "crc": _crc([seed, data])})
 
 
-def load_checkpoint(text: str, heading: dict[str, Any], seed: int | None) -> Checkpoint:
+def load_checkpoint(text: str, variants: Sequence[Variant], heading: dict[str, Any], seed: int | None) -> Checkpoint:
     """Raises OtherBattlesError unless it has the variants and the setup of `heading`, and `seed` if that is given.
 
     Damage raises ValueError, LookupError, TypeError or RecursionError.
@@ -56,8 +56,9 @@ def load_checkpoint(text: str, heading: dict[str, Any], seed: int | None) -> Che
     if [run["values"] for run in stored["runs"]] != [run["values"] for run in heading["runs"]]:
         swept = stored["runs"][0]["values"]
         raise OtherBattlesError("battles of a sweep over other values" if swept else "battles of no sweep")
-    if stored["runs"] != heading["runs"]:
-        raise OtherBattlesError("battles of a different scenario")
+    for run, asked, (scenario, _) in zip(stored["runs"], heading["runs"], variants, strict=True):
+        if run != asked and ("signature" in stored or run["scenario_crc"] != _first_fingerprint(scenario)):
+            raise OtherBattlesError("battles of a different scenario")
     if stored["setup"] != heading["setup"]:
         setup = f"the setup {stored['setup']}" if stored["setup"] else "no setup"
         raise OtherBattlesError(f"battles played with {setup}")
@@ -66,12 +67,16 @@ def load_checkpoint(text: str, heading: dict[str, Any], seed: int | None) -> Che
     if stored["crc"] != _crc([stored["seed"], stored["totals"]]):
         raise ValueError("its totals were changed")
     totals = [Totals.from_dict(each) for each in stored["totals"]]
-    return Checkpoint(stored["seed"], totals, stored["affray"], stored.get("signature", FIRST_SIGNATURE))
+    return Checkpoint(stored["seed"], totals, stored["affray"], stored.get("signature", first_release.SIGNATURE))
 
 
 def _fingerprint(scenario: Scenario) -> int:
     """Of the scenario with its stock entries. The order of keys counts, as it does in a battle."""
     return _crc(resolve(scenario).to_dict())
+
+
+def _first_fingerprint(scenario: Scenario) -> int:
+    return _crc(first_release.with_first_stock(resolve(scenario).to_dict()))
 
 
 def _crc(data: object) -> int:

@@ -154,7 +154,7 @@ class ResultsFile:
 
     def _load(self, text: str, rows: int) -> Checkpoint:
         try:
-            stored = load_checkpoint(text, self._heading, self._given_seed)
+            stored = load_checkpoint(text, self._variants, self._heading, self._given_seed)
             if (battles := sum(totals.battles for totals in stored.totals)) != rows:
                 raise ValueError(f"it has {rows:,} rows for {battles:,} battles")
         except OtherBattlesError as other:

@@ -162,9 +162,8 @@ def _team(compiled: Compiled, totals: Totals, team: int) -> TeamSummary:
 def _kind(compiled: Compiled, totals: Totals, team: int, kind: int, count: int, survivors: int) -> KindSummary:
     names, appearances = compiled.kinds[kind], count * totals.battles
     cohort = team * len(compiled.kinds) + kind
-    start = team * len(compiled.rows["options"]) + names.first_option
     uses: Counter[str] = Counter()
-    for option, used in zip(names.options, totals.tallies["uses"][start:][: len(names.options)].tolist(), strict=True):
+    for option, used in zip(names.options, _uses(compiled, totals, team, kind), strict=False):
         uses[str(option)] += used
     return KindSummary(
         count=count,
@@ -173,6 +172,16 @@ def _kind(compiled: Compiled, totals: Totals, team: int, kind: int, count: int, 
         damage_taken=int(totals.tallies["taken"][cohort]) / appearances,
         uses=FrozenDict({name: used / appearances for name, used in _ranked(uses).items()}),
     )
+
+
+def _uses(compiled: Compiled, totals: Totals, team: int, kind: int) -> list[int]:
+    """By option. The tallies in a file of affray 0.1.0 have no places for the further options."""
+    tally, names = totals.tallies["uses"].reshape(len(compiled.rows["teams"]), -1)[team], compiled.kinds[kind]
+    start, count = names.first_option, len(names.options)
+    if len(tally) < len(compiled.rows["options"]):
+        start, count = start - sum(each.further_count for each in compiled.kinds[:kind]), count - names.further_count
+    used: list[int] = tally[start : start + count].tolist()
+    return used
 
 
 def _rounds(totals: Totals) -> Rounds:

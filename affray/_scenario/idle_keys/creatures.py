@@ -34,6 +34,7 @@ class Check:
             acts = {key for key in _OF_THE_LIVING.split() if getattr(creature, key)}
             yield from (idle((key,), "an object never acts, and has no conditions") for key in sorted(acts))
             return
+        yield from unless(False, creature, "blocks", 'only a creature of type "object" blocks')
         yield from immune_to(creature, creature.conditions)
         weapons = [scenario.weapons[name] for name in creature.weapons or ["unarmed"]]
         yield from _skills(scenario, creature, weapons)

@@ -307,6 +307,23 @@ def test_files_of_the_first_format_still_open(released):
     assert result.teams["red"].wins == sum(row["winner"] == "red" for row in read(path)) > 0
 
 
+@pytest.mark.filterwarnings("ignore:.*does not play the same")
+def test_a_file_of_the_first_release_opens_although_its_stock_entries_and_options_have_grown(tmp_path):
+    for path in FIXTURES.glob("first-stock.*"):
+        (tmp_path / path.name).write_bytes(path.read_bytes())
+    beast = {"hp": 20, "body": "winged", "weapons": ["wing", "pincers", "claw"]}
+    teams = {"red": {"units": {"beast": 1, "guard": 1}}, "blue": {"units": {"orc": 2}}}
+    scenario = affray.Scenario.from_dict({"creatures": {"beast": beast}, "teams": teams, "objects": {"door": 1}})
+    result = affray.simulate(scenario, 5, out=tmp_path / "first-stock.csv")
+    assert {name: dict(kind.uses) for team in result.teams.values() for name, kind in team.kinds.items()} == {
+        "beast": {"pincers": 2.0},
+        "guard": {"spear": 2.6, "piercing_strike with spear": 2.6, "thrown spear": 0.6},
+        "orc": {"battleaxe": 4.6, "tenacity with battleaxe": 1.0},
+    }
+    with pytest.raises(AffrayError, match="a different scenario"):
+        affray.simulate(scenario.with_changes({"creatures.door.hp": 5}), 5, out=tmp_path / "first-stock.csv")
+
+
 def test_a_file_with_no_signature_has_that_of_the_first_release(released, become):
     scenario, path = released
     rows, before = read(path), traces(path.parent)
