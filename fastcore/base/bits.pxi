@@ -40,7 +40,7 @@ cdef inline int sign(int value) noexcept nogil:
     return (value > 0) - (value < 0)
 
 
-cdef inline int list_bits(uint32_t bits, int32_t* found) noexcept nogil:
+cdef inline int list_bits(uint64_t bits, int32_t* found) noexcept nogil:
     cdef int count = 0
     while bits:
         found[count] = lowest_bit(bits)

@@ -223,7 +223,7 @@ cdef class Rulebook:
     cdef void derive_from_scenario(self) noexcept:
         cdef Tables* t = &self.tables
         cdef const Team* team
-        cdef int index
+        cdef int index, quarry
         t.features = features_of_rules(index_conditions(t), 0)
         for index in range(t.squad_count):
             t.creature_count += t.squads[index].count
@@ -233,6 +233,9 @@ cdef class Rulebook:
             t.side_count = max(t.side_count, team.side + 1)
             t.features |= ZONES * (team.reach.width > 0)
             t.features |= GOALS * (team.reach.width > 0 or team.survive > 0 or team.quarry_count > 0)
+            t.named |= bit(team.runner & 63) * (team.runner != NONE)
+            for quarry in range(team.first_quarry, team.first_quarry + team.quarry_count):
+                t.named |= bit(t.quarries[quarry] & 63)
 
     cdef void link(self, int first_strike, int first_kind) noexcept:
         """Set what depends on the blocks: addresses, and serial numbers.

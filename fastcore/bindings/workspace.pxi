@@ -22,13 +22,13 @@ cdef class Workspace:
         cdef size_t cells = terrain.grid.cell_count
         cdef int shape, gait
         scratch.route_slots = 2
-        while scratch.route_slots < 4 * cells and 2 * scratch.route_slots * cells <= ROUTE_BUDGET:
+        while scratch.route_slots < 8 * cells and 2 * scratch.route_slots * cells <= ROUTE_BUDGET:
             scratch.route_slots *= 2
         scratch.queue = <int32_t*>zeroed(2 * cells, sizeof(int32_t))
         scratch.costs = <int32_t*>zeroed(cells, sizeof(int32_t))
         scratch.visits = <uint32_t*>zeroed(cells, sizeof(uint32_t))
         scratch.routes = <int32_t*>zeroed(scratch.route_slots * cells, sizeof(int32_t))
-        scratch.route_keys = <uint64_t*>zeroed(scratch.route_slots, sizeof(uint64_t))
+        scratch.route_keys = <RouteKey*>zeroed(scratch.route_slots, sizeof(RouteKey))
         scratch.fronts = <int32_t*>zeroed(FRONTS * cells, sizeof(int32_t))
         scratch.matchups = <Matchup*>zeroed(1 << MATCHUP_BITS, sizeof(Matchup))
         if cells <= SMALL_MAP:

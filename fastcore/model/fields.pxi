@@ -65,6 +65,7 @@ cdef inline void visit_battle(Visit* v, State* state) noexcept nogil:
     field(v, "round", &state.round, 0, PLENTY, REQUIRED)
     field(v, "turn_rank", &state.turn_rank, NONE, RANKS - 1, NONE)
     field(v, "lively_round", &state.lively_round, 0, PLENTY, 0)
+    field(v, "melee_round", &state.melee_round, 0, PLENTY, 0)
     field(v, "winner", &state.winner, NONE, MAX_TEAMS - 1, NONE)
     field(v, "ending", &state.ending, 0, HOST_DECIDED, 0)
     field(v, "longest_threat", &state.longest_threat, 0, MAX_REACH, 0)

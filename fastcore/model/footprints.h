@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#define AFFRAY_FEW 32
+#define AFFRAY_FEW 64
 
 /* A convex footprint's extent along x, y and x + y. The last axis counts only on hexes. */
 typedef struct {
@@ -27,23 +27,23 @@ static inline __m128i affray_axis_gap(const affray_footprints *all, const affray
                          _mm_sub_epi16(_mm_set1_epi16(own->low[axis]), high));
 }
 
-static inline uint32_t affray_measure(const affray_footprints *all, int count, const affray_bounds *own, int hex,
+static inline uint64_t affray_measure(const affray_footprints *all, int count, const affray_bounds *own, int hex,
                                       int16_t radius, int16_t *gaps) {
-    uint32_t within = 0;
+    uint64_t within = 0;
     int first = 0;
     do {
         __m128i gap = _mm_max_epi16(affray_axis_gap(all, own, 0, first), affray_axis_gap(all, own, 1, first));
         if (hex) gap = _mm_max_epi16(gap, affray_axis_gap(all, own, 2, first));
         _mm_storeu_si128((__m128i *)&gaps[first], gap);
         __m128i beyond = _mm_cmpgt_epi16(gap, _mm_set1_epi16(radius));
-        within |= (uint32_t)(~_mm_movemask_epi8(_mm_packs_epi16(beyond, beyond)) & 0xFF) << first;
+        within |= (uint64_t)(~_mm_movemask_epi8(_mm_packs_epi16(beyond, beyond)) & 0xFF) << first;
     } while ((first += 8) < count);
     return within;
 }
 #else
-static inline uint32_t affray_measure(const affray_footprints *all, int count, const affray_bounds *own, int hex,
+static inline uint64_t affray_measure(const affray_footprints *all, int count, const affray_bounds *own, int hex,
                                       int16_t radius, int16_t *gaps) {
-    uint32_t within = 0;
+    uint64_t within = 0;
     for (int index = 0; index < count; index++) {
         int gap = INT16_MIN;
         for (int axis = 0; axis < 2 + (hex != 0); axis++) {
@@ -52,7 +52,7 @@ static inline uint32_t affray_measure(const affray_footprints *all, int count, c
             gap = before > gap ? before : gap;
         }
         gaps[index] = (int16_t)gap;
-        within |= (uint32_t)(gap <= radius) << index;
+        within |= (uint64_t)(gap <= radius) << index;
     }
     return within;
 }

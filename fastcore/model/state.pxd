@@ -147,7 +147,7 @@ cdef struct Creature:  # At most 128 bytes; what an enemy reads lies in the firs
     uint8_t ordered  # The host wrote `intent`: it is neither overwritten nor redirected.
     uint8_t idle  # Ticks begun since it last spent anything.
     uint8_t progress
-    uint8_t detour  # It is going the long way round a crowd, and must not turn straight back.
+    uint8_t detour  # It is going the long way round an obstacle, and must not turn straight back.
     uint8_t holds
     int16_t round_x  # Where it stood when the round began, or (0, 0): what distance fields lead to.
     int16_t round_y
@@ -235,6 +235,7 @@ cdef struct State:
     int32_t round  # 0 before the first tick.
     int32_t turn_rank  # Of the active group; NONE before the round's first.
     int32_t lively_round  # The latest in which anything moved or was harmed, or the host stepped in.
+    int32_t melee_round  # The latest in which anybody made a melee attack on its own turn.
     int32_t winner  # A team, or NONE.
     uint8_t ending
     uint8_t asks  # Humans are asked about their reactions; otherwise the tactical AI answers.
@@ -248,7 +249,7 @@ cdef struct State:
     int32_t side_members[MAX_TEAMS]  # Active or waiting; objects do not count.
     int32_t standing[MAX_TEAMS]  # By team: active.
     int32_t in_zone[MAX_TEAMS]  # By team: standing in the zone that it must reach.
-    uint32_t foes[MAX_TEAMS]  # By side, in a battle of few: the ids of its enemies, as bits.
+    uint64_t foes[MAX_TEAMS]  # By side, in a battle of few: the ids of its enemies, as bits.
     Footprints footprints
     TeamState teams[MAX_TEAMS]
     Question question

@@ -87,8 +87,9 @@ cdef inline Stream tiebreak_of(const Battle* b, const Creature* c) noexcept nogi
     """A stream for breaking ties, forked from the creature's own without advancing it.
 
     So planning changes nothing: a preview shows what will happen, and a tie never shifts the dice that follow.
+    A Dash leaves it as it was, so that the way for which a creature Dashed is the way that it takes.
     """
-    cdef uint64_t moment = <uint64_t>b.state.round << 40 ^ <uint64_t><uint32_t>c.moved << 8 ^ c.ap
+    cdef uint64_t moment = <uint64_t>b.state.round << 40 ^ <uint64_t><uint32_t>c.moved << 9 ^ c.ap + c.dashes
     return scramble(~c.stream + moment)
 
 
@@ -141,11 +142,11 @@ cdef inline bint is_target(const Battle* b, int id) noexcept nogil:
     return 0 <= id < b.state.count and creature(b, id).status == ACTIVE
 
 
-cdef bint is_named_by_goal(const Battle* b, const Creature* c) noexcept nogil:
+cdef inline bint is_named_by_goal(const Battle* b, const Creature* c) noexcept nogil:
     """Whether some team must defeat it, or get it to a zone."""
     cdef const Team* team
     cdef int index, quarry
-    for index in range(b.tables.team_count):
+    for index in range(b.tables.team_count if b.tables.named >> (c.id & 63) & 1 else 0):
         team = &b.tables.teams[index]
         if team.reach.width and team.runner == c.id:
             return True

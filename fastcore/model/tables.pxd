@@ -375,8 +375,10 @@ cdef struct Profile:  # Of a kind.
     int64_t ap_damage  # The same, for one AP.
     uint64_t menu[2]  # Of its first 64 options, those worth weighing, as bits: when it cannot Push, and when it can.
     int16_t plain_count  # Its plain options come first.
-    int16_t armed_count  # The rest of those are last resorts.
+    uint64_t mainstays[3]  # Of its first 64 options, as bits: plain attacks on a creature; on an area; last resorts.
     uint8_t shoots  # Some plain attack of its own reaches past the cells beside it, whatever its natural reach.
+    int16_t range  # The greatest of its ranged strikes'.
+    uint8_t rushes
     uint8_t has_free_options
     uint8_t versatile  # It can help friends, or strike an area from afar.
     uint32_t guarded  # The damage types that it treats specially.
@@ -418,6 +420,7 @@ cdef struct Tables:
     uint64_t renewable_conditions  # The boons that an ability can give again and again.
     uint64_t roll_conditions  # For shortcuts: those whose CORE_STATS change an attack roll.
     uint64_t damage_conditions  # Likewise, the damage of a blow.
+    uint64_t named  # The ids that goals name, modulo 64, as bits.
     int32_t condition_count
     int32_t operation_count
     int32_t strike_count

@@ -42,6 +42,15 @@ cdef struct MemoKeys:  # Of the latest MEMOS answers to one question.
     uint64_t added
 
 
+cdef struct RouteKey:
+    uint64_t key  # 0 for an empty slot.
+    int32_t limit  # Every cell that costs no more is filled in.
+    int16_t left  # Outside this box, nothing has been written since the field was cleared.
+    int16_t top
+    int16_t right
+    int16_t bottom
+
+
 cdef struct FrontKey:
     uint64_t epoch  # 0 for an empty slot.
     int32_t round
@@ -66,7 +75,7 @@ cdef struct Scratch:
     uint8_t* lines  # On a small map, for each pair of cells: 0 unknown, 1 blocked, 2 clear. Otherwise NULL.
     int32_t* routes  # `route_slots` distance fields, direct-mapped.
     uint8_t* trails  # On a small map, a Destination.trail for each route. Otherwise NULL.
-    uint64_t* route_keys
+    RouteKey* route_keys
     uint32_t route_slots  # A power of two.
     int32_t* fronts  # FRONTS distance fields to all of a side's enemies.
     FrontKey front_keys[FRONTS]

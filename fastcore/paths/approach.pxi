@@ -2,21 +2,34 @@
 #
 # Its path is found when it is carried out, so that it never goes stale in a crowd.
 #
-# Uses base: streams; model: features, grid, state, tables; space: geometry, lines, occupancy, openings; creatures:
-#   derived; paths: destinations, search, walking.
+# Uses base: bits, streams; model: grid, state, tables; space: geometry, lines, occupancy, openings; paths:
+#   destinations, search, walking.
 
 from libc.string cimport memcpy
 
 
 cdef enum:
-    CROWD_SEARCH_COST = 3  # In a crowd, most who are blocked cannot get through, so they do not look far.
+    THRONG_SEARCH_COST = 3  # In a throng, most who are blocked cannot get through, so they do not look far.
+    SIDESTEP = 3  # Cells more than the distance, within which an AI first looks for a way round.
     MOST_SEARCHED = 4096  # Cells.
     ON_THE_WAY = 1 << 16  # A mark on a cell's cost.
+
+
+cdef struct Way:  # Of an approach.
+    Path* path  # It may be empty.
+    Landing landing
+    bint detour  # What Creature.detour becomes if it is taken.
+    bint is_sketch  # It is only being weighed, and is not worth a search of all the map.
 
 
 cdef inline bint seeks_line(const Destination* dest) noexcept nogil:
     """Whether it must find a place from which to shoot or to reach across, which may lie in any direction."""
     return dest.cut_off and dest.farthest > 1
+
+
+cdef inline bint is_on_detour(const Creature* c, const Destination* dest) noexcept nogil:
+    """An AI's creature forgets a detour when it turns to another target."""
+    return c.detour and (c.ordered or c.target == (dest.target.id if dest.target else NONE))
 
 
 cdef bint cut_to_budget(const Battle* b, const Creature* c, int budget, Path* path, Landing* landing) noexcept nogil:
@@ -64,23 +77,22 @@ cdef int stop_on_the_way(
 
 
 cdef Progress search_around(
-    const Battle* b, const Creature* c, const Destination* dest, int budget, Path* path, Landing* landing, bint* detour
+    const Battle* b, const Creature* c, const Destination* dest, int budget, Way* way, Search search
 ) noexcept nogil:
-    """Make `path` lead toward the nearest place that will do, and set `detour` if it does not get there.
+    """Make the path lead toward the nearest place that will do, and set `detour` if it does not get there.
 
     Failing that, it leads to the lowest place within `budget`, or stays as it is if that is where we are. Whether it
     then leads anywhere, and the Progress, do not depend on how ties fall.
     """
-    cdef bint is_brief = is_crowd(b) and not (c.ordered or seeks_line(dest))
-    cdef Search search = begin_search(b, c, CROWD_SEARCH_COST if is_brief else MAX_PATH)
+    cdef Path* path = way.path
+    cdef Landing* landing = &way.landing
     cdef Stream tiebreak = tiebreak_of(b, c)
-    cdef Spot spot
+    cdef Spot spot = place_of(c)
     cdef int cell = next_reached(b, c, &search), found = NONE, nearer = NONE, ties = 0, nearer_ties = 0
     cdef long long level, lowest = <long long>height(b.grid, dest, place_of(c), cell) << 8
     cdef bint lower_beyond = False
     while cell != NONE and search.head < MOST_SEARCHED and (found == NONE or cost_to(b, cell) == cost_to(b, found)):
         if obstruction(b, c, cell) == VACANT:
-            spot = spot_of(b.grid, cell, shape_of(c))
             level = <long long>height(b.grid, dest, spot, cell) << 8 | cost_to(b, cell)
             if will_do(b, c, dest, spot):
                 if wins_tie(&tiebreak, &ties):
@@ -91,11 +103,11 @@ cdef Progress search_around(
                 lowest, nearer_ties = level, nearer_ties if level == lowest else 0
                 if wins_tie(&tiebreak, &nearer_ties):
                     nearer = cell
-        cell = next_reached(b, c, &search)
+        cell = reach_next(b, c, &search, &spot)
     if found != NONE:
         trace_path(b, c, found, path)
-        detour[0] = cut_to_budget(b, c, budget, path, landing)
-        if path.length or not detour[0]:
+        way.detour = cut_to_budget(b, c, budget, path, landing)
+        if path.length or not way.detour:
             return FREE
         cell = stop_on_the_way(b, c, dest, &search, cost_to(b, found), budget)
         nearer = cell if cell != NONE or not c.ordered else nearer
@@ -110,52 +122,162 @@ cdef Progress search_around(
     return SHORT if lower_beyond and c.ordered and not path.length else STUCK
 
 
-cdef Progress find_way_round(
-    const Battle* b, const Creature* c, const Destination* dest, int budget, Path* path, Landing* landing, bint* detour
+cdef Progress squeeze_through(
+    const Battle* b, const Creature* c, const Destination* dest, int budget, Way* way
 ) noexcept nogil:
-    """As `search_around`. But in a crowd, where nearly all would search in vain, the boards are asked first."""
+    """As `search_around`, for a throng, where nearly all would search in vain. It looks for an opening first."""
     cdef int32_t openings[(2 * OPENINGS_RADIUS + 1) * (2 * OPENINGS_RADIUS + 1)]
     cdef Stream tiebreak
     cdef Spot opening
     cdef Path straight
     cdef int count
-    if is_crowd(b) and dest.zone == NULL and not (c.ordered or seeks_line(dest)):
-        if dest.target == NULL or between(b, c, dest.target) > dest.farthest + OPENINGS_RADIUS:
+    if dest.target == NULL or between(b, c, dest.target) > dest.farthest + OPENINGS_RADIUS:
+        return STUCK
+    if dest.any_enemy:
+        count = nearest_openings(b, c, dest.farthest, openings)
+        if count == 0:
             return STUCK
-        if dest.any_enemy:
-            count = nearest_openings(b, c, dest.farthest, openings)
-            if count == 0:
-                return STUCK
-            tiebreak = tiebreak_of(b, c)
-            opening = spot_of(b.grid, openings[below(&tiebreak, count)], 0)
-            if shape_of(c) == 0 and straight_path(b, c, opening, &straight):
-                if (is_transparent(b) and not is_hex(b.grid)) or will_do(b, c, dest, opening):
-                    path.length = straight.length
-                    memcpy(path.directions, straight.directions, OPENINGS_RADIUS * 2)
-                    detour[0] = cut_to_budget(b, c, budget, path, landing)
-                    return FREE if path.length else SHORT if detour[0] else STUCK
-            if shape_of(c) == 0 and b.grid.featureless and not is_hex(b.grid):
-                return STUCK  # Only enemies are in the way, and no cell beside them is free.
-    return search_around(b, c, dest, budget, path, landing, detour)
+        tiebreak = tiebreak_of(b, c)
+        opening = spot_of(b.grid, openings[below(&tiebreak, count)], 0) if shape_of(c) == 0 else place_of(c)
+        if shape_of(c) == 0 and straight_path(b, c, opening, &straight):
+            if (is_transparent(b) and not is_hex(b.grid)) or will_do(b, c, dest, opening):
+                way.path.length = straight.length
+                memcpy(way.path.directions, straight.directions, OPENINGS_RADIUS * 2)
+                way.detour = cut_to_budget(b, c, budget, way.path, &way.landing)
+                return FREE if way.path.length else SHORT if way.detour else STUCK
+        if shape_of(c) == 0 and b.grid.featureless and not is_hex(b.grid):
+            return STUCK  # Only enemies are in the way, and no cell beside them is free.
+    return search_around(b, c, dest, budget, way, begin_search(b, c, THRONG_SEARCH_COST))
+
+
+cdef bint is_in_queue(const Battle* b, const Creature* c, Spot halt) noexcept nogil:
+    """Whether an ally that is no larger, at or beside the place where its walk halted, found no way in this round."""
+    cdef const Creature* ally
+    cdef int direction, id, cell = cell_of(b.grid, halt)
+    for direction in range(-1, direction_count(b.grid)):
+        id = occupant(b, cell + b.grid.steps[direction] if direction >= 0 else cell)
+        ally = creature(b, max(id, 0))
+        if id != NONE and ally != c and ally.side == c.side and ally.progress == STUCK and ally.rank <= c.rank:
+            if shape_of(ally) <= shape_of(c) and ally.gait == c.gait and not is_object(ally):
+                return True
+    return False
+
+
+cdef inline bint step_aside(
+    const Battle* b, const Creature* c, const Destination* dest, int budget, Way* way, int steps
+) noexcept nogil:
+    """End a walk that halted among allies, after so many of its steps, with one to a free place that will do."""
+    cdef Path* path = way.path
+    cdef Stream tiebreak = tiebreak_of(b, c)
+    cdef int length = path.length, direction, chosen = NONE, ties = 0
+    path.length = steps
+    cdef Landing turn = landing_of(b, c, path)
+    cdef int cell = cell_of(b.grid, turn.spot)
+    for direction in range(direction_count(b.grid) if turn.cost < budget and steps < MAX_PATH else 0):
+        if step_cost(b.grid, shape_of(c), c.gait, cell, direction) == 1:
+            if obstruction(b, c, cell + b.grid.steps[direction]) == VACANT:
+                if will_do(b, c, dest, beside(b.grid, turn.spot, direction)) and wins_tie(&tiebreak, &ties):
+                    chosen = direction
+    if chosen == NONE:
+        path.length = length
+        return False
+    path.directions[steps], path.length = chosen, steps + 1
+    way.landing.spot, way.landing.cost = beside(b.grid, turn.spot, chosen), turn.cost + 1
+    return True
+
+
+cdef bint slip_past(const Battle* b, const Creature* c, const Destination* dest, int budget, Way* way) noexcept nogil:
+    """Most walks are blocked by an ally in the very last place, and need no search."""
+    cdef int steps
+    for steps in range(max(way.landing.halt_steps - 1, way.path.length), way.landing.halt_steps + 1):
+        if step_aside(b, c, dest, budget, way, steps):
+            return True
+    return False
+
+
+cdef Progress sidestep(
+    const Battle* b, const Creature* c, const Destination* dest, int budget, Way* way
+) noexcept nogil:
+    """Carry the path on from where it ends, round what is in the way, if that takes few more steps."""
+    cdef Creature there = c[0]
+    cdef Path rest
+    cdef Way onward
+    there.x, there.y = way.landing.spot.x, way.landing.spot.y
+    cdef Search search = begin_search(b, &there, MAX_PATH - way.path.length)
+    search.toward, search.bound = dest.spot, between(b, &there, dest.target) + SIDESTEP
+    rest.length, onward.detour = 0, False
+    onward.path = &rest
+    cdef Progress progress = search_around(b, &there, dest, budget - way.landing.cost, &onward, search)
+    if rest.length:
+        memcpy(&way.path.directions[way.path.length], rest.directions, rest.length)
+        way.path.length += rest.length
+        way.landing.spot, way.landing.cost = onward.landing.spot, way.landing.cost + onward.landing.cost
+    way.detour = onward.detour
+    return FREE if progress == SHORT and way.path.length else progress
+
+
+cdef Progress find_way_round(
+    const Battle* b, const Creature* c, const Destination* dest, int budget, Way* way, bint thronged
+) noexcept nogil:
+    """After a walk that was blocked, or in place of one.
+
+    The host's creature looks everywhere. An AI's looks near by first, and no farther if it is waiting in a queue.
+    """
+    cdef Spot halt = way.landing.halt
+    cdef Progress progress = STUCK
+    cdef bint glances = way.is_sketch and not is_on_detour(c, dest)
+    cdef int limit = min(budget, way.landing.cost + 2 * SIDESTEP) if glances and dest.zone else MAX_PATH
+    if not (c.ordered or seeks_line(dest) or dest.zone):
+        if thronged:
+            return squeeze_through(b, c, dest, budget, way)
+        if glances and is_in_queue(b, c, halt):
+            return STUCK
+        if dest.target and between(b, c, dest.target) <= way.landing.cost + OPENINGS_RADIUS + dest.farthest:
+            progress = FREE if slip_past(b, c, dest, budget, way) else sidestep(b, c, dest, budget, way)
+        if progress != STUCK or glances or (not is_on_detour(c, dest) and is_in_queue(b, c, halt)):
+            return progress
+    return search_around(b, c, dest, budget, way, begin_search(b, c, limit))
+
+
+cdef Progress resume_detour(
+    const Battle* b, const Creature* c, const Destination* dest, int budget, Way* way
+) noexcept nogil:
+    way.landing = landing_of(b, c, way.path)
+    if has_arrived(b, dest, place_of(c)):
+        return STUCK
+    return find_way_round(b, c, dest, budget, way, is_thronged(b, place_of(c)))
+
+
+cdef Progress after_halting(
+    const Battle* b, const Creature* c, const Destination* dest, int budget, Way* way, bint spent
+) noexcept nogil:
+    """For a walk that was blocked, or was `spent` before it came to a free cell."""
+    cdef Spot halt = way.landing.halt
+    cdef bint thronged = is_thronged(b, halt)
+    if not c.ordered:
+        if spent and not thronged:
+            return SHORT
+        if dest.target == NULL and height(b.grid, dest, halt, cell_of(b.grid, halt)) <= 1:
+            return FREE if way.path.length else STUCK  # The enemy has gone from where it began the round.
+    return find_way_round(b, c, dest, budget, way, thronged)
 
 
 cdef Progress plan_approach(
-    const Battle* b, const Creature* c, const Action* action, Path* path, Landing* landing, bint* detour
+    const Battle* b, const Creature* c, const Action* action, int budget, Way* way
 ) noexcept nogil:
-    """The path may be empty. `detour` is what Creature.detour becomes if it is taken."""
+    """Fill in a Way whose `path` and `is_sketch` are set."""
     cdef Destination dest
-    cdef WalkEnd end_of_walk
-    cdef int budget = cells_left(c)
-    set_destination(b, c, action, &dest)
-    path.length, detour[0] = 0, False
     cdef Progress progress
-    if (c.detour or seeks_line(&dest)) and not has_arrived(b, &dest, place_of(c)):
-        progress = find_way_round(b, c, &dest, budget, path, landing, detour)
-        if progress == FREE or detour[0]:
-            return progress if path.length or detour[0] else STUCK
-    end_of_walk = walk_downhill(b, c, &dest, budget, path, landing)
-    if end_of_walk == ARRIVED or (end_of_walk == SPENT and path.length):
+    cdef Path* path = way.path
+    set_destination(b, c, action, &dest)
+    path.length, way.detour = 0, False
+    if rare(is_on_detour(c, &dest) or seeks_line(&dest)):
+        progress = resume_detour(b, c, &dest, budget, way)
+        if progress == FREE or way.detour:
+            return progress
+    cdef WalkEnd end = walk_downhill(b, c, &dest, budget, path, &way.landing)
+    if end == ARRIVED or (end == SPENT and path.length):
         return FREE
-    if end_of_walk == SPENT and (budget < 2 or not is_crowd(b)) and not c.ordered:
+    if end == SPENT and budget < 2 and not c.ordered:
         return SHORT
-    return find_way_round(b, c, &dest, budget, path, landing, detour)
+    return after_halting(b, c, &dest, budget, way, end == SPENT)

@@ -1,4 +1,4 @@
-# Which way the enemy lies, as the crow flies, for creatures in a crowd that see none near by.
+# Which way the enemy lies, as the crow flies, for creatures that see none near by.
 #
 # It is a coarse map, with one entry for each tile of 4×4 cells, built at most once a round for a side.
 #

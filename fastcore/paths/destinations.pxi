@@ -4,7 +4,8 @@
 
 
 cdef enum:
-    CROWD_RANKS = 2  # In a crowd, nobody pushes through more allies in a row than this.
+    THRONG_RANKS = 2  # In a throng, nobody pushes through more allies in a row than this.
+    NO_WAY = 1 << 20
 
 
 cdef enum WalkEnd:  # Why a walk toward a destination ends.
@@ -44,40 +45,45 @@ cdef inline int height(const Grid* grid, const Destination* dest, Spot spot, int
 
 
 cdef bint way_is_straight(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
-    """Whether easy ground leads in a line to within a step of the target."""
-    cdef Heading heading = heading_of(b.grid, target.x - c.x, target.y - c.y)
-    cdef int length = heading.first_steps + heading.second_steps
-    cdef int end, error, direction
-    cdef Spot spot
-    for end in range(2):
-        spot, error = place_of(c), length - end
-        while distance(b.grid, spot, place_of(target)) > 1:
+    """Whether easy ground leads in a line to the target; or if either is large, to within a step of it.
+
+    For a large creature difficult ground will do, since it would have far to go round it.
+    """
+    cdef const Grid* grid = b.grid
+    cdef Heading heading = heading_of(grid, target.x - c.x, target.y - c.y)
+    cdef bint single = are_single(place_of(c), place_of(target))
+    cdef int steps = between(b, c, target) - (not single), length = heading.first_steps + heading.second_steps
+    cdef int _, end, error, direction, cell = cell_of(grid, place_of(c)), dearest = 2 if shape_of(c) else 1
+    for end in range(2 if 0 < entry_cost(grid, shape_of(c), c.gait, cell) <= dearest else 0):
+        cell, error = cell_of(grid, place_of(c)), length - end
+        for _ in range(steps):
             direction = next_on_line(&heading, &error)
-            if step_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, spot), direction) != 1:
+            if not 0 < step_cost(grid, shape_of(c), c.gait, cell, direction) <= dearest:
                 break
-            spot = beside(b.grid, spot, direction)
+            cell += grid.steps[direction]
         else:
-            return True
+            return steps > 0 or has_line(b, place_of(c), place_of(target))
     return False
 
 
-cdef void find_guide(const Battle* b, const Creature* c, Destination* dest) noexcept nogil:
-    if (b.grid.cell_count > SMALL_MAP or is_crowd(b)) and way_is_straight(b, c, dest.target):
-        return
-    cdef bint shared = is_crowd(b) and is_enemy(c, dest.target) and not c.ordered
-    cdef const int32_t* field = route_to_front(b, c) if shared else route_to(b, c, place_of(dest.target))
-    dest.cut_off = field[cell_of(b.grid, place_of(c))] == UNREACHED
-    if not dest.cut_off:
-        dest.field = field
-        dest.trail = NULL if is_crowd(b) else trail_of(b, field)
+cdef inline int walking_distance(const Battle* b, const Creature* c, const Creature* target, int limit) noexcept nogil:
+    """In cells, if it is within `limit`; else NO_WAY.
 
-
-cdef int walking_distance(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
-    """For a battle of few. If no way leads there, it is more than for any that one does."""
-    if b.grid.featureless or (b.grid.cell_count > SMALL_MAP and way_is_straight(b, c, target)):
+    Between single cells it is measured from the target back, so that one route serves for all targets.
+    """
+    cdef Spot start = place_of(c), end = place_of(target)
+    cdef bint single = are_single(start, end)
+    if between(b, c, target) > limit:
+        return NO_WAY
+    if b.grid.featureless:
         return between(b, c, target)
-    cdef int cost = route_to(b, c, place_of(target))[cell_of(b.grid, place_of(c))]
-    return (1 << 28) + between(b, c, target) if cost == UNREACHED else cost + (shape_of(c) > 0)
+    if not single or (b.grid.cell_count > SMALL_MAP and may_take(b, ROUTE_CACHE)):
+        if way_is_straight(b, c, target):  # Between single cells, the route would say the same.
+            return between(b, c, target)
+    if single and entry_cost(b.grid, 0, c.gait, cell_of(b.grid, end)):
+        start, end = end, start
+    cdef const int32_t* field = route_between(b, c, start, end, limit - (shape_of(c) > 0))
+    return field[cell_of(b.grid, start)] + (shape_of(c) > 0) if field else NO_WAY
 
 
 cdef inline void set_range(const Battle* b, const Creature* c, const Action* action, Destination* dest) noexcept nogil:
@@ -119,8 +125,10 @@ cdef void set_destination(const Battle* b, const Creature* c, const Action* acti
     set_range(b, c, action, dest)
     if action.target != NONE:
         dest.target = creature(b, action.target)
-        if not b.grid.featureless:
-            find_guide(b, c, dest)
+        if not (b.grid.featureless or (not c.ordered and way_is_straight(b, c, dest.target))):
+            dest.field = route_between(b, c, place_of(c), place_of(dest.target), ANY_COST)
+            dest.cut_off = dest.field == NULL
+            dest.trail = trail_of(b, dest.field) if dest.field else NULL
         aim_at(b, c, place_of(dest.target), dest)
         dest.any_enemy = (dest.any_enemy or (dest.cut_off and not c.ordered)) and is_enemy(c, dest.target)
     elif b.tables.teams[c.team].reach.width and action.option == NONE:
@@ -139,12 +147,29 @@ cdef void set_destination(const Battle* b, const Creature* c, const Action* acti
             aim_at(b, c, spot_at(bearing.x, bearing.y, shape_of(c)), dest)
 
 
-cdef bint will_do(const Battle* b, const Creature* c, const Destination* dest, Spot spot) noexcept nogil:
+cdef bint reaches_any_enemy(const Battle* b, const Creature* c, const Destination* dest, Spot spot) noexcept nogil:
     cdef int32_t found[MAX_FOUND]
     cdef int index
-    if has_arrived(b, dest, spot):
-        return True
-    for index in range(enemies_within(b, spot, c.side, dest.farthest, found) if dest.any_enemy else 0):
+    for index in range(enemies_within(b, spot, c.side, dest.farthest, found)):
         if is_in_range(b, dest, spot, place_of(creature(b, found[index]))):
             return True
     return False
+
+
+cdef inline bint borders_others(const Battle* b, const Creature* c, int cell) noexcept nogil:
+    """Whether anything that is not of its side stands beside the cell."""
+    cdef uint32_t tag
+    cdef int direction
+    for direction in range(8):  # On hexes the last two stay put.
+        tag = b.cells[cell + b.grid.steps[direction]]
+        if tag and side_of(tag) != c.side:
+            return True
+    return False
+
+
+cdef inline bint will_do(const Battle* b, const Creature* c, const Destination* dest, Spot spot) noexcept nogil:
+    if not dest.any_enemy:
+        return has_arrived(b, dest, spot)
+    if dest.farthest == 1 and spot.shape == 0 and not borders_others(b, c, cell_of(b.grid, spot)):
+        return False
+    return has_arrived(b, dest, spot) or reaches_any_enemy(b, c, dest, spot)

@@ -8,6 +8,10 @@ from libc.string cimport memset
 
 cdef enum:
     UNREACHED = 0x7F7F7F7F  # So that memset can write it.
+    ANY_COST = 1 << 28
+    SHORT_ROUTE = 16  # On a large map, routes this short share a few slots, which stay in the processor's cache.
+    SHORT_SLOTS = 8
+    ROUTE_MARGIN = 8  # Cells: the widest footprint, and a step.
 
 
 cdef struct Flood:
@@ -25,11 +29,15 @@ cdef inline uint8_t* trail_of(const Battle* b, const int32_t* route) noexcept no
 
 
 cdef Flood begin_flood(const Battle* b, int32_t* field, int shape, int gait) noexcept nogil:
+    """In a field that has been cleared."""
     cdef Flood flood
     flood.grid, flood.field, flood.queue, flood.tail = b.grid, field, b.scratch.queue, 0
     flood.shape, flood.gait = shape, gait
-    memset(field, UNREACHED & 0xFF, b.grid.cell_count * sizeof(int32_t))
     return flood
+
+
+cdef inline void clear_cells(int32_t* first, size_t count) noexcept nogil:
+    memset(first, UNREACHED & 0xFF, count * sizeof(int32_t))
 
 
 cdef inline void seed(Flood* flood, int cell) noexcept nogil:
@@ -58,8 +66,8 @@ cdef void seed_around(Flood* flood, Spot dest) noexcept nogil:
                     seed(flood, cell_of(grid, spot))
 
 
-cdef void spread(Flood* flood) noexcept nogil:
-    """As a local search does, but through creatures and with no limit."""
+cdef bint spread(Flood* flood, int limit) noexcept nogil:
+    """As a local search does, but through creatures. Say whether it got everywhere that it can within `limit`."""
     cdef const Grid* grid = flood.grid
     cdef int32_t* field = flood.field
     cdef int32_t* queue = flood.queue
@@ -77,6 +85,8 @@ cdef void spread(Flood* flood) noexcept nogil:
             queue[tail] = ~cell
             tail += 1
             continue
+        if field[cell] >= limit:
+            return False
         for direction in range(8):
             neighbour = cell + steps[direction]
             check(0 <= neighbour < grid.cell_count)
@@ -86,34 +96,75 @@ cdef void spread(Flood* flood) noexcept nogil:
                     field[neighbour] = field[cell] + cost
                     queue[tail] = neighbour if cost == 1 else ~neighbour
                     tail += 1
+    return True
 
 
 cdef inline int traveller(int dest, int shape, int gait) noexcept nogil:
     return (dest * SHAPES + shape) * GAITS + gait
 
 
-cdef inline bint claim_route(const Battle* b, uint64_t dest, int variant, int32_t** field) noexcept nogil:
-    """Point `field` at the slot for this key, and say whether it must be filled."""
+cdef inline RouteKey* slot_for(const Battle* b, uint64_t dest, int variant, int limit, int32_t** field) noexcept nogil:
     cdef Scratch* scratch = b.scratch
-    cdef uint64_t key = (dest << 8 | variant) + 1
     cdef size_t slot = (dest + variant * 1237) & (scratch.route_slots - 1)
+    if limit <= SHORT_ROUTE and b.grid.cell_count > SMALL_MAP:
+        slot &= SHORT_SLOTS - 1
     field[0] = scratch.routes + slot * b.grid.cell_count
-    if scratch.route_keys[slot] == key:
-        return not may_take(b, ROUTE_CACHE)
-    scratch.route_keys[slot] = key
-    return True
+    return &scratch.route_keys[slot]
 
 
-cdef const int32_t* route_to(const Battle* b, const Creature* c, Spot dest) noexcept nogil:
+cdef inline bint holds_route(
+    const Battle* b, const RouteKey* slot, uint64_t dest, int variant, int limit
+) noexcept nogil:
+    return slot.key == (dest << 8 | variant) + 1 and slot.limit >= limit and may_take(b, ROUTE_CACHE)
+
+
+cdef void claim_route(const Grid* grid, RouteKey* slot, int32_t* field, uint64_t dest, int variant) noexcept nogil:
+    """Clear the field, for a route with no limit."""
+    cdef int y
+    if slot.key == 0 or slot.right - slot.left == grid.stride:
+        clear_cells(field, grid.cell_count)
+    else:
+        for y in range(slot.top, slot.bottom):
+            clear_cells(field + y * grid.stride + slot.left, slot.right - slot.left)
+    slot[0] = RouteKey((dest << 8 | variant) + 1, ANY_COST, 0, 0, grid.stride, grid.rows)
+
+
+cdef void fill_route(
+    const Battle* b, const Creature* c, Spot dest, int limit, RouteKey* slot, int32_t* field
+) noexcept nogil:
+    cdef const Grid* grid = b.grid
+    cdef Flood flood = begin_flood(b, field, shape_of(c), c.gait)
+    seed_around(&flood, dest)
+    slot.limit = ANY_COST if spread(&flood, limit) else limit
+    limit += ROUTE_MARGIN
+    slot.left, slot.right = max(dest.x - limit, 0), min(dest.x + limit + 1, grid.stride)
+    slot.top, slot.bottom = max(dest.y - limit, 0), min(dest.y + limit + 1, grid.rows)
+    if trail_of(b, field):
+        memset(trail_of(b, field), 0, grid.cell_count)
+
+
+cdef const int32_t* route_between(
+    const Battle* b, const Creature* c, Spot source, Spot dest, int limit
+) noexcept nogil:
+    """NULL if its way from `source` costs more than `limit`. Cells that cost more than that one may be left UNREACHED.
+
+    So on a large map a route costs as much as the ground that it covers, and not as much as the map. The same
+    goes for large creatures, whose routes are too many to stay cached.
+    """
     cdef int32_t* field
-    cdef Flood flood
-    if claim_route(b, cell_of(b.grid, dest), traveller(dest.shape, shape_of(c), c.gait), &field):
-        flood = begin_flood(b, field, shape_of(c), c.gait)
-        seed_around(&flood, dest)
-        spread(&flood)
-        if trail_of(b, field):
-            memset(trail_of(b, field), 0, b.grid.cell_count)
-    return field
+    cdef RouteKey* slot
+    cdef int start = cell_of(b.grid, source), end = cell_of(b.grid, dest)
+    cdef int variant = traveller(dest.shape, shape_of(c), c.gait), wanted = ANY_COST
+    if (b.grid.cell_count > SMALL_MAP or shape_of(c) or dest.shape) and may_take(b, ROUTE_CACHE):
+        wanted = min(distance(b.grid, source, dest) + 1, limit)
+    while True:
+        slot = slot_for(b, end, variant, wanted, &field)
+        if not holds_route(b, slot, end, variant, wanted):
+            claim_route(b.grid, slot, field, end, variant)
+            fill_route(b, c, dest, wanted, slot, field)
+        if field[start] <= slot.limit or slot.limit >= limit:
+            return field if field[start] <= limit else NULL
+        wanted = min(field[start], 2 * slot.limit + 2, limit)
 
 
 cdef const int32_t* route_to_zone(const Battle* b, const Creature* c, const Zone* zone) noexcept nogil:
@@ -123,7 +174,10 @@ cdef const int32_t* route_to_zone(const Battle* b, const Creature* c, const Zone
     cdef Flood flood
     cdef Spot cell
     cdef int column, row, index, x, y
-    if claim_route(b, key, traveller(SHAPES, shape_of(c), c.gait), &field):
+    cdef int variant = traveller(SHAPES, shape_of(c), c.gait)
+    cdef RouteKey* slot = slot_for(b, key, variant, ANY_COST, &field)
+    if not holds_route(b, slot, key, variant, ANY_COST):
+        claim_route(b.grid, slot, field, key, variant)
         flood = begin_flood(b, field, shape_of(c), c.gait)
         for row in range(zone.y, zone.y + zone.height):
             for column in range(zone.x, zone.x + zone.width):
@@ -132,7 +186,7 @@ cdef const int32_t* route_to_zone(const Battle* b, const Creature* c, const Zone
                     x, y = cell.x - shape.dx[index], cell.y - shape.dy[index]
                     if on_map(b.grid, x, y) and entry_cost(b.grid, shape_of(c), c.gait, y * b.grid.stride + x):
                         seed(&flood, y * b.grid.stride + x)
-        spread(&flood)
+        spread(&flood, ANY_COST)
     return field
 
 
@@ -169,6 +223,7 @@ cdef const int32_t* route_to_front(const Battle* b, const Creature* c) noexcept 
     cdef Flood flood = begin_flood(b, field, shape_of(c), c.gait)
     cdef int index
     cdef const Creature* other
+    clear_cells(field, b.grid.cell_count)
     for index in range(b.state.order_count):
         if index + 8 < b.state.order_count:
             prefetch(&b.creatures[b.order[index + 8]].side)
@@ -176,5 +231,5 @@ cdef const int32_t* route_to_front(const Battle* b, const Creature* c) noexcept 
         other = creature(b, b.order[index])
         if other.side != c.side and other.round_y:
             seed_around(&flood, spot_at(other.round_x, other.round_y, shape_of(other)))
-    spread(&flood)
+    spread(&flood, ANY_COST)
     return flood.field

@@ -8,11 +8,15 @@ cdef struct Search:  # Cells in order of their cost from a creature. One runs at
     int head
     int tail
     int limit
+    Spot toward  # Cells are passed over if their cost and their distance from this come to more than `bound`.
+    int bound  # Or 0.
 
 
 cdef struct Landing:  # Where a path ends.
     Spot spot
     int cost  # In cells.
+    Spot halt  # Of a walk: as far as it got, which may be among allies.
+    int halt_steps  # The path's directions hold these too.
 
 
 cdef inline int cost_to(const Battle* b, int cell) noexcept nogil:
@@ -30,38 +34,61 @@ cdef Search begin_search(const Battle* b, const Creature* c, int limit) noexcept
         scratch.visit = 1
     scratch.queue[0], scratch.costs[start], scratch.visits[start] = start, 0, scratch.visit
     search.head, search.tail, search.limit = 0, 1, min(limit, <int>MAX_PATH)
+    search.toward, search.bound = place_of(c), 0
     return search
 
 
-cdef int next_reached(const Battle* b, const Creature* c, Search* search) noexcept nogil:
-    """The next cell that the anchor can pass through, starting with its own, or NONE.
+cdef inline uint64_t unvisited_ways(const Grid* grid, const uint32_t* here, uint32_t visit) noexcept nogil:
+    """As bits. It is written out, since the compiler would not unroll it. On hexes the last two steps stay put."""
+    cdef const int32_t* steps = grid.steps
+    return (
+        (here[steps[0]] != visit) | (here[steps[1]] != visit) << 1 | (here[steps[2]] != visit) << 2
+        | (here[steps[3]] != visit) << 3 | (here[steps[4]] != visit) << 4 | (here[steps[5]] != visit) << 5
+        | (here[steps[6]] != visit) << 6 | (here[steps[7]] != visit) << 7
+    )
+
+
+cdef inline int reach_next(const Battle* b, const Creature* c, Search* search, Spot* spot) noexcept nogil:
+    """The next cell that the anchor can pass through, starting with its own, or NONE. `spot` is set to the same.
 
     Steps cost 1 or 2, so a plain queue serves: a dear cell goes in inverted, and round once more before it counts.
     """
     cdef const Grid* grid = b.grid
     cdef Scratch* scratch = b.scratch
-    cdef int cell, neighbour, direction, cost
+    cdef int32_t* queue = scratch.queue
+    cdef int32_t* costs = scratch.costs
+    cdef uint32_t* visits = scratch.visits
+    cdef uint32_t visit = scratch.visit
+    cdef uint64_t ways
+    cdef int cell, neighbour, cost, so_far
     while search.head < search.tail:
-        cell = scratch.queue[search.head]
+        cell = queue[search.head]
         search.head += 1
         if cell < 0:
-            scratch.queue[search.tail] = ~cell
+            queue[search.tail] = ~cell
             search.tail += 1
             continue
-        if scratch.costs[cell] >= search.limit:
+        so_far, spot[0] = costs[cell], spot_of(grid, cell, shape_of(c))
+        if search.bound and so_far + distance(grid, spot[0], search.toward) > search.bound:
+            continue
+        if so_far >= search.limit:
             return cell
-        for direction in range(direction_count(grid)):
-            neighbour = cell + grid.steps[direction]
-            if scratch.visits[neighbour] == scratch.visit:
-                continue
-            cost = step_cost(grid, shape_of(c), c.gait, cell, direction)
-            if cost and scratch.costs[cell] + cost <= search.limit and obstruction(b, c, neighbour) != BARRED:
+        ways = unvisited_ways(grid, visits + cell, visit) & ~<uint64_t>grid.corners[shape_of(c)][cell]
+        while ways:
+            neighbour = cell + grid.steps[pop_bit(&ways)]
+            cost = entry_cost(grid, shape_of(c), c.gait, neighbour)
+            if cost and so_far + cost <= search.limit and obstruction(b, c, neighbour) != BARRED:
                 check(search.tail < 2 * grid.cell_count)
-                scratch.visits[neighbour], scratch.costs[neighbour] = scratch.visit, scratch.costs[cell] + cost
-                scratch.queue[search.tail] = neighbour if cost == 1 else ~neighbour
+                visits[neighbour], costs[neighbour] = visit, so_far + cost
+                queue[search.tail] = neighbour if cost == 1 else ~neighbour
                 search.tail += 1
         return cell
     return NONE
+
+
+cdef int next_reached(const Battle* b, const Creature* c, Search* search) noexcept nogil:
+    cdef Spot spot
+    return reach_next(b, c, search, &spot)
 
 
 cdef void trace_path(const Battle* b, const Creature* c, int cell, Path* path) noexcept nogil:
@@ -103,7 +130,7 @@ cdef Landing landing_of(const Battle* b, const Creature* c, const Path* path) no
     for index in range(path.length):
         spot = beside(b.grid, spot, path.directions[index])
         cost += entry_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, spot))
-    landing.spot, landing.cost = spot, cost
+    landing.spot, landing.cost, landing.halt, landing.halt_steps = spot, cost, spot, path.length
     return landing
 
 
@@ -143,6 +170,7 @@ cdef bint find_path(const Battle* b, const Creature* c, Spot to, int budget, Pat
         return True
     cdef Search search = begin_search(b, c, budget)
     cdef int cell = 0, dest = cell_of(b.grid, to)
+    search.toward, search.bound = spot_at(to.x, to.y, shape_of(c)), budget
     while cell != NONE and cell != dest:
         cell = next_reached(b, c, &search)
     if cell == dest:
@@ -155,6 +183,21 @@ cdef inline int rush_reach(const Creature* c) noexcept nogil:
     return c.speed // CELL_FEET + 1
 
 
+cdef bint may_rush_straight(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+    """Whether a line over easy ground would serve for a rush, which is quicker to tell than the way of one."""
+    cdef Heading heading = heading_of(b.grid, target.x - c.x, target.y - c.y)
+    cdef Path path
+    path.length = between(b, c, target) - 1
+    if c.prone or c.immobile or path.length >= min(rush_reach(c), <int>MAX_PATH):
+        return False
+    if not follow_line(b, c, &heading, heading.first_steps + heading.second_steps, &path):
+        return False
+    cdef Spot end = landing_of(b, c, &path).spot
+    if distance(b.grid, end, place_of(target)) != 1 or obstruction(b, c, cell_of(b.grid, end)) != VACANT:
+        return False
+    return has_line(b, end, place_of(target))
+
+
 cdef bint find_rush(const Battle* b, const Creature* c, const Creature* target, Path* path) noexcept nogil:
     """A cheapest path, within the creature's Speed, that ends beside `target`; empty if it is there already."""
     cdef int budget = 0 if c.prone or c.immobile else rush_reach(c) - 1
@@ -163,6 +206,7 @@ cdef bint find_rush(const Battle* b, const Creature* c, const Creature* target, 
     cdef Search search = begin_search(b, c, budget)
     cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Spot spot
+    search.toward, search.bound = place_of(target), budget + 1
     cdef int best = NONE, ties = 0, cell = next_reached(b, c, &search)
     while cell != NONE and (best == NONE or cost_to(b, cell) == cost_to(b, best)):
         spot = spot_of(b.grid, cell, shape_of(c))

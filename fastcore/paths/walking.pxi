@@ -1,6 +1,6 @@
 # Walking downhill by a destination's guide, one step at a time, with no search.
-# Uses base: bits, streams; model: features, grid, state, tables; space: geometry, occupancy; paths: destinations,
-#   search.
+# Uses base: bits, streams; model: features, grid, state, tables; space: geometry, occupancy, openings; paths:
+#   destinations, search.
 
 
 cdef enum:  # Directions on squares, as bits.
@@ -121,6 +121,18 @@ cdef inline int obvious_step(const Grid* grid, int gait, const Destination* dest
     return dest.trail[cell] - 2
 
 
+cdef int weigh_every_step(
+    const Battle* b, const Creature* c, const Destination* dest, Spot spot, Stream* tiebreak
+) noexcept nogil:
+    """In place of `obvious_step`. A straight step to a vacant cell uses up no lots, not even between worse steps."""
+    cdef Stream before = tiebreak[0]
+    cdef int cell = cell_of(b.grid, spot), direction = step_downhill(b, c, dest, spot, cell, tiebreak)
+    if direction != NONE and direction == straight_step(b.grid, c.gait, dest, spot, cell):
+        if b.cells[cell + b.grid.steps[direction]] == 0:
+            tiebreak[0] = before
+    return direction
+
+
 cdef inline int holding(const Battle* b, const Creature* c, Py_ssize_t cell) noexcept nogil:
     """Two bits that settle a cell's Obstruction, for one that `c` is not on."""
     return 2 * (b.cells[cell] != 0) + (side_of(b.cells[cell]) == c.side)
@@ -167,7 +179,8 @@ cdef inline WalkEnd walk(
     cdef const uint32_t* cells = b.cells
     cdef Spot spot = place_of(c), landed = spot, there = dest.spot
     cdef int direction, steps = 0, spent = 0, length = 0, cost = 0, cell = cell_of(grid, spot)
-    cdef bint simple = dest.has_spot and not is_hex(grid) and are_single(spot, there) and may_take(b, OBVIOUS_STEP)
+    cdef bint single = dest.has_spot and not is_hex(grid) and are_single(spot, there)
+    cdef bint simple = single and may_take(b, OBVIOUS_STEP)
     cdef int gap = distance(grid, spot, there)
     cdef int sure = min(budget, <int>MAX_PATH, gap - (dest.farthest if dest.target else 0))  # Steps that cannot end it.
     cdef bint vacant
@@ -183,7 +196,7 @@ cdef inline WalkEnd walk(
                 break
             if open and steps == gap:
                 break
-        if steps - length > CROWD_RANKS and is_crowd(b):
+        if rare(steps - length > THRONG_RANKS) and is_thronged(b, spot):
             break
         if open:
             direction = direction_to(grid, spot, there)
@@ -193,6 +206,8 @@ cdef inline WalkEnd walk(
         if not vacant:
             if open:
                 direction = cached_step(b, c, dest, spot, cell, &tiebreak)
+            elif single and not simple:
+                direction = weigh_every_step(b, c, dest, spot, &tiebreak)
             else:
                 direction = step_downhill(b, c, dest, spot, cell, &tiebreak)
             if direction == NONE:
@@ -210,6 +225,7 @@ cdef inline WalkEnd walk(
         if vacant:
             length, cost, landed = steps, spent, spot
     path.length, landing.spot, landing.cost = length, landed, length if open else cost
+    landing.halt, landing.halt_steps = spot, steps
     return end
 
 

@@ -101,11 +101,15 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
         if option.trigger == OWN_TURN and option.plain:
             best = max(best, rough_damage(tables, option) // max(option.cost, 1))
             profile.shoots |= reaches_far(&tables.strikes[option.first_strike])
+            if index < 64:
+                profile.mainstays[2 if option.last_resort else 1 if option.aim == AT_CELL else 0] |= bit(index)
+        if option.strike_count and not tables.strikes[option.first_strike].melee:
+            profile.range = max(profile.range, tables.strikes[option.first_strike].farthest)
+        profile.rushes |= option.rush
         if option.aim == AT_ALLY or (option.aim == AT_CELL and not tables.strikes[option.first_strike].melee):
             profile.versatile = True
         if option.plain and option.trigger == OWN_TURN and index == profile.plain_count:
             profile.plain_count += 1
-            profile.armed_count = profile.armed_count if option.last_resort else index + 1
     profile.ap_damage = max(1, min(best, <int64_t>MOST_TURN_DAMAGE))
     profile.turn_damage = max(MEAN_SCALE, min(best * kind.action_points, <int64_t>MOST_TURN_DAMAGE))
     for index in range(min(kind.option_count, 64)):

@@ -43,7 +43,7 @@ cdef int sort_crowd(Battle* b) noexcept nogil:
 
 cdef void sort_order(Battle* b) noexcept nogil:
     cdef int index = 0
-    b.state.order_count = sort_crowd(b) if is_crowd(b) else sort_few(b)
+    b.state.order_count = sort_crowd(b) if is_crowd(b) and b.state.count > 2 * FEW else sort_few(b)
     while index < b.state.order_count and b.creatures[b.order[index]].rank <= b.state.turn_rank:
         index += 1
     b.state.next_in_order, b.state.order_is_stale = index, False

@@ -1,6 +1,6 @@
 # Whether an option may be used, on a creature's turn or as a reaction; and if not, why.
-# Uses base: bits; model: grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: derived, weapons;
-#   paths: search; rules: attack, attack_rolls, moving, options.
+# Uses base: bits; model: features, grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures:
+#   derived, weapons; paths: search; rules: attack, attack_rolls, moving, options.
 
 
 cdef inline Refusal range_refusal(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
@@ -91,6 +91,8 @@ cdef Refusal ability_refusal(
 
 cdef Refusal rush_refusal(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
     cdef Path path
+    if may_take(b, OBVIOUS_STEP) and may_rush_straight(b, c, target):
+        return LEGAL
     return LEGAL if find_rush(b, c, target, &path) else footing_refusal(c) or TOO_FAR
 
 

@@ -1,10 +1,17 @@
 # Whether a creature may move, and what happens as it does.
 # Uses model: events, features, grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: derived;
-#   paths: approach, search.
+#   paths: approach, search; rules: options.
 
 
 cdef inline Refusal footing_refusal(const Creature* c) noexcept nogil:
     return IS_PRONE if c.prone else CANNOT_MOVE if c.speed == 0 else LEGAL
+
+
+cdef inline bint may_react(const Battle* b, const Creature* enemy) noexcept nogil:
+    """To a move."""
+    if not (enemy.reacts and enemy.threat and enemy.status == ACTIVE):
+        return False
+    return enemy.rp >= b.tables.profiles[enemy.kind].cheapest_reaction[can_push(b, enemy)]
 
 
 cdef inline bint is_approach_option(const Battle* b, const Creature* c, int option) noexcept nogil:
@@ -12,13 +19,14 @@ cdef inline bint is_approach_option(const Battle* b, const Creature* c, int opti
 
 
 cdef Refusal approach_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:
-    cdef Landing landing
-    cdef bint detour
+    cdef Way way
+    way.path = path
+    way.is_sketch = False
     if not is_approach_option(b, c, action.option):
         return MALFORMED
     if action.target != NONE and (action.target == c.id or not is_target(b, action.target)):
         return NO_TARGET
-    cdef int progress = plan_approach(b, c, action, path, &landing, &detour)
+    cdef int progress = plan_approach(b, c, action, cells_left(c), &way)
     return LEGAL if path.length else NO_MOVEMENT_LEFT if progress == SHORT else NO_PATH if progress else NO_NEED
 
 

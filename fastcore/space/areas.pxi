@@ -66,47 +66,55 @@ cdef Blast aim_blast(const Battle* b, const Creature* c, const Strike* strike, c
     return blast
 
 
-cdef inline int cover(const Battle* b, Spot source, Spot cell, int32_t* cells, int count) noexcept nogil:
+cdef inline int cover(const Battle* b, Spot source, Spot cell, bint if_held, int32_t* cells, int count) noexcept nogil:
     """Append `cell` if the effect can spread to it from `source`, and return the new count."""
     cdef const Grid* grid = b.grid
-    if not on_map(grid, cell.x, cell.y) or is_solid(grid, cell_of(grid, cell)):
+    if not on_map(grid, cell.x, cell.y) or (if_held and not b.cells[cell_of(grid, cell)]):
         return count
-    if not (is_transparent(b) or line_is_clear(b, source, cell, EFFECT)):
+    if is_solid(grid, cell_of(grid, cell)):
+        return count
+    if not (is_transparent(b) or cells_have_line(b, source, cell) or line_is_clear(b, source, cell, EFFECT)):
         return count
     cells[count] = cell_of(grid, cell)
     return count + 1
 
 
-cdef int covered_cells(const Battle* b, const Creature* c, const Blast* blast, int32_t* cells) noexcept nogil:
-    """List the area's cells in `cells`, which holds MAX_AREA."""
+cdef inline int list_cells(
+    const Battle* b, const Creature* c, const Blast* blast, bint if_held, int32_t* cells
+) noexcept nogil:
     cdef const Grid* grid = b.grid
     cdef const Offset* offset
     cdef Spot cell, origin = blast.origin
     cdef int index, first, count = 0
     if blast.outline == ARC:
-        count = cover(b, origin, origin, cells, count)
+        count = cover(b, origin, origin, if_held, cells, count)
         for index in range(direction_count(grid)):
             cell = beside(grid, origin, index)
             if (is_hex(grid) or not index & 1) and distance(grid, place_of(c), cell) == 1:
-                count = cover(b, nearest_cell(grid, place_of(c), cell), cell, cells, count)
+                count = cover(b, nearest_cell(grid, place_of(c), cell), cell, if_held, cells, count)
     elif blast.outline == BLOCK:
-        count = cover(b, origin, origin, cells, count)
+        count = cover(b, origin, origin, if_held, cells, count)
         first = blast.facing if is_hex(grid) else blast.facing & ~1
         for index in range(first, first + (2 if is_hex(grid) else 3)):
-            count = cover(b, origin, beside(grid, origin, index % direction_count(grid)), cells, count)
+            count = cover(b, origin, beside(grid, origin, index % direction_count(grid)), if_held, cells, count)
     else:
         for index in range(blast.area.count):
             offset = &b.tables.offsets[blast.area.first[blast.facing] + index]
-            count = cover(b, origin, spot_at(origin.x + offset.dx, origin.y + offset.dy, 0), cells, count)
+            count = cover(b, origin, spot_at(origin.x + offset.dx, origin.y + offset.dy, 0), if_held, cells, count)
     return count
+
+
+cdef int covered_cells(const Battle* b, const Creature* c, const Blast* blast, int32_t* cells) noexcept nogil:
+    """List the area's cells in `cells`, which holds MAX_AREA."""
+    return list_cells(b, c, blast, False, cells)
 
 
 cdef int caught_in(const Battle* b, const Creature* c, const Blast* blast, int32_t* ids) noexcept nogil:
     """List the creatures and objects in the area, by id, in `ids`, which holds MAX_AREA."""
     cdef int index, id, place, later, count = 0
-    for index in range(covered_cells(b, c, blast, ids)):  # In place: `count` never passes `index`.
+    for index in range(list_cells(b, c, blast, True, ids)):  # In place: `count` never passes `index`.
         id = occupant(b, ids[index])
-        if id == NONE or (id == c.id and blast.area.from_self):
+        if id == c.id and blast.area.from_self:
             continue
         place = count
         while place and ids[place - 1] > id:

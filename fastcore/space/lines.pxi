@@ -119,14 +119,19 @@ cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogi
     return False
 
 
+cdef inline int known_line(const Battle* b, Spot one, Spot other) noexcept nogil:
+    """Between the anchors: 2 if it is known to be clear, 1 if it is known not to be, or 0."""
+    if b.scratch.lines == NULL or has(b, BLOCKERS) or not may_take(b, LINE_CACHE):
+        return 0
+    return b.scratch.lines[cell_of(b.grid, one) * b.grid.cell_count + cell_of(b.grid, other)]
+
+
 cdef inline bint has_line(const Battle* b, Spot one, Spot other) noexcept nogil:
     """Whether some cell of one footprint has both sight of, and a line of effect to, some cell of the other."""
     if is_transparent(b):
         return True
-    cdef int known = 0
-    if b.scratch.lines != NULL and are_single(one, other) and may_take(b, LINE_CACHE) and not has(b, BLOCKERS):
-        known = b.scratch.lines[cell_of(b.grid, one) * b.grid.cell_count + cell_of(b.grid, other)]
-    return any_line_is_clear(b, one, other) if rare(known == 0) else known == 2
+    cdef int known = known_line(b, one, other)
+    return known == 2 or ((rare(known == 0) or not are_single(one, other)) and any_line_is_clear(b, one, other))
 
 
 cdef int facing_toward(const Grid* grid, Spot start, Spot end) noexcept nogil:

@@ -1,21 +1,32 @@
 # Finding the enemies near a place: among few by measuring to them all, and in a crowd from the bit boards.
 # Uses base: bits, streams; model: features, grid, state, tables; space: bitboards, geometry, occupancy.
 
+from libc.string cimport memset
 
-cdef uint32_t scan_foes(const Battle* b, Spot spot, int side, int radius, int16_t* gaps) noexcept nogil:
+
+cdef enum:
+    MOST_NEAREST = 8
+
+
+cdef inline uint64_t nearness(int gap, int id, Stream lots) noexcept nogil:
+    """A key that sorts by distance, and then by a lot that does not depend on the order of asking. It ends in `id`."""
+    return <uint64_t>gap << 48 | substream(lots, id) >> 40 << 24 | id
+
+
+cdef uint64_t scan_foes(const Battle* b, Spot spot, int side, int radius, int16_t* gaps) noexcept nogil:
     """`foes_within` with no index."""
     cdef const Creature* other
-    cdef uint32_t foes = 0
+    cdef uint64_t foes = 0
     cdef int id
     for id in range(b.state.count):
         other = creature(b, id)
         if other.side != side and other.status == ACTIVE and not is_object(other):
             gaps[id] = distance(b.grid, spot, place_of(other))
-            foes |= <uint32_t>(gaps[id] <= radius) << id
+            foes |= <uint64_t>(gaps[id] <= radius) << id
     return foes
 
 
-cdef inline uint32_t foes_within(const Battle* b, Spot spot, int side, int radius, int16_t* gaps) noexcept nogil:
+cdef inline uint64_t foes_within(const Battle* b, Spot spot, int side, int radius, int16_t* gaps) noexcept nogil:
     """In a battle of few: the enemies of `side` within `radius`, as bits. `gaps` gets FEW distances, by id."""
     cdef Bounds own
     if not may_take(b, SPATIAL_INDEX):
@@ -27,7 +38,7 @@ cdef inline uint32_t foes_within(const Battle* b, Spot spot, int side, int radiu
 
 
 cdef uint64_t scan_row(const Battle* b, int side, int left, int y, int width) noexcept nogil:
-    """The cells of a row that hold enemies of `side`, as bits, with no index."""
+    """The cells of a row that hold enemies of `side`, or for NONE any creature, as bits, with no index."""
     cdef uint64_t row = 0
     cdef int x, id
     for x in range(left, left + width):
@@ -49,7 +60,7 @@ cdef int scan_clearance(const Battle* b, Spot spot, int side, int limit) noexcep
     return limit + 1
 
 
-cdef inline int least_gap(uint32_t foes, const int16_t* gaps, int least) noexcept nogil:
+cdef inline int least_gap(uint64_t foes, const int16_t* gaps, int least) noexcept nogil:
     while foes:
         least = min(least, <int>gaps[lowest_bit(foes)])
         foes &= foes - 1
@@ -128,7 +139,7 @@ cdef int enemies_in_crowd(const Battle* b, Spot spot, int side, int radius, int3
     cdef Window window = open_window(b, side, left, spot.y)
     cdef int width = shape.high_x - shape.low_x + 1 + 2 * radius
     cdef uint64_t row
-    for y in range(spot.y - radius, spot.y + shape.high_y + radius + 1):
+    for y in range(max(spot.y - radius, 1), min(spot.y + shape.high_y + radius + 1, b.grid.rows)):
         if may_take(b, SPATIAL_INDEX):
             row = enemy_bits(&window, y - spot.y) >> window.shift & bit(width) - 1
         else:
@@ -147,15 +158,33 @@ cdef inline int enemies_within(const Battle* b, Spot spot, int side, int radius,
     return list_bits(foes_within(b, spot, side, radius, gaps), found)
 
 
+cdef inline bint has_enemy_within(const Battle* b, const Creature* c, int radius) noexcept nogil:
+    """For a radius up to HORIZON."""
+    cdef int32_t found[MAX_FOUND]
+    if clearance(b, place_of(c), c.side, radius) > radius:
+        return False
+    return not (is_hex(b.grid) and is_crowd(b)) or enemies_in_crowd(b, place_of(c), c.side, radius, found) > 0
+
+
+cdef inline void sort_ids(int32_t* ids, int count) noexcept nogil:
+    cdef int index, place, id
+    for index in range(1, count):
+        place, id = index, ids[index]
+        while place and ids[place - 1] > id:
+            ids[place] = ids[place - 1]
+            place -= 1
+        ids[place] = id
+
+
 cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found, int* least) noexcept nogil:
-    """List all the enemies at the `least` distance. In a crowd, look no farther than `limit` or HORIZON."""
+    """List all the enemies at the `least` distance, if that is within `limit` and HORIZON."""
     cdef int16_t gaps[FEW]
     cdef int gap, count = 0
+    limit = min(limit, <int>HORIZON)
     if not is_crowd(b):
-        least[0] = least_gap(foes_within(b, place_of(c), c.side, ANY_DISTANCE, gaps), gaps, ANY_DISTANCE)
+        least[0] = least_gap(foes_within(b, place_of(c), c.side, limit, gaps), gaps, limit)
         return list_bits(foes_within(b, place_of(c), c.side, least[0], gaps), found)
 
-    limit = min(limit, <int>HORIZON)
     gap = box_clearance(b, place_of(c), c.side, limit)
     while gap <= limit and count == 0:  # Once on squares; on hexes the corners of the box lie farther out.
         count = enemies_in_crowd(b, place_of(c), c.side, gap, found)
@@ -164,13 +193,71 @@ cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t*
     return count
 
 
+cdef int keep_nearest(int32_t* found, const uint8_t* gaps, int count, Stream lots) noexcept nogil:
+    """Of more than MOST_NEAREST, with their gaps. Those that tie for the last places draw lots."""
+    cdef uint64_t keys[MOST_NEAREST + 1]
+    cdef uint16_t rings[HORIZON + 1]
+    cdef uint64_t key
+    cdef int index, place, last = 0, kept = 0, tied = 0, places = MOST_NEAREST
+    memset(rings, 0, sizeof(rings))
+    for index in range(count):
+        check(gaps[index] <= HORIZON)
+        rings[gaps[index]] += 1
+    while rings[last] < places:
+        places, last = places - rings[last], last + 1
+    for index in range(count):
+        if gaps[index] == last:
+            key, place = nearness(last, found[index], lots), min(tied, places)
+            while place and keys[place - 1] > key:
+                keys[place] = keys[place - 1]
+                place -= 1
+            keys[place], tied = key, tied + 1
+        found[kept] = found[index]
+        kept += gaps[index] < last
+    for index in range(places):
+        found[kept + index] = keys[index] & ID_BITS
+    return MOST_NEAREST
+
+
+cdef int nearest_few(const Battle* b, Spot spot, int side, int limit, Stream lots, int32_t* found) noexcept nogil:
+    """List by id the MOST_NEAREST enemies of `side` within `limit` and HORIZON. `found` holds MAX_FOUND."""
+    cdef int16_t by_id[FEW]
+    cdef uint8_t gaps[MAX_FOUND]
+    limit = min(limit, <int>HORIZON)
+    cdef int index, first, count = 0, radius = limit
+    if not is_crowd(b):
+        count = list_bits(foes_within(b, spot, side, limit, by_id), found)
+        if count <= MOST_NEAREST:
+            return count
+        for index in range(count):
+            gaps[index] = max(by_id[found[index]], 0)  # Less where the footprints overlap.
+    else:
+        if b.state.order_count > FEW:  # Otherwise it is quickest to list them all.
+            radius = max(box_clearance(b, spot, side, limit), 1)
+        first = radius
+        while radius <= limit:
+            count = enemies_in_crowd(b, spot, side, radius, found)
+            if count >= MOST_NEAREST or radius == limit:
+                break
+            radius = min(radius + 1 + (2 * count < MOST_NEAREST) + (radius >> 1) * (radius > first + 1), limit)
+        for index in range(count if count > MOST_NEAREST else 0):
+            gaps[index] = distance(b.grid, spot, place_of(creature(b, found[index])))
+    count = keep_nearest(found, gaps, count, lots) if count > MOST_NEAREST else count
+    sort_ids(found, count)
+    return count
+
+
 cdef int draw_from_nearest(const Battle* b, const Creature* c, int limit, int* gap) noexcept nogil:
+    """The lot is among their anchors row by row, whatever the order in which they were found."""
     cdef int32_t found[MAX_FOUND]
-    cdef int count = nearest_enemies(b, c, limit, found, gap)
+    cdef int index, count = nearest_enemies(b, c, limit, found, gap)
     if count <= 1:
         return found[0] if count else NONE
     cdef Stream tiebreak = tiebreak_of(b, c)
-    return found[below(&tiebreak, count)]
+    for index in range(count):
+        found[index] = cell_of(b.grid, place_of(creature(b, found[index])))
+    sort_ids(found, count)
+    return occupant(b, found[below(&tiebreak, count)])
 
 
 cdef int draw_nearest_enemy(const Battle* b, const Creature* c, int limit, int* gap) noexcept nogil:
@@ -186,47 +273,3 @@ cdef int draw_nearest_enemy(const Battle* b, const Creature* c, int limit, int* 
     cdef Stream tiebreak = tiebreak_of(b, c)
     gap[0] = radius
     return occupant(b, cell_of(b.grid, ring_cell(place_of(c), ring, radius, below(&tiebreak, count_bits(ring)))))
-
-
-cdef struct EnemyScan:  # Through those within any distance, in no set order. Some may come twice, or from farther.
-    Spot centre
-    int side
-    int radius
-    int next  # An id; or if it reads the boards, the next window's first column.
-    bint reads_boards
-    int left
-    int right
-    int y
-    int bottom
-    uint64_t row  # What is left of the window before `next`.
-
-
-cdef inline void scan_enemies(const Battle* b, Spot centre, int side, int radius, EnemyScan* scan) noexcept nogil:
-    cdef const Shape* shape = &b.grid.shapes[centre.shape]
-    scan.centre, scan.side, scan.radius, scan.row = centre, side, radius, 0
-    scan.left = max(centre.x + shape.low_x - radius, 0)
-    scan.right = min(centre.x + shape.high_x + radius, b.grid.stride - 1)
-    scan.y, scan.bottom = max(centre.y - radius, 0), min(centre.y + shape.high_y + radius, b.grid.rows - 1)
-    scan.reads_boards = is_crowd(b) and may_take(b, SPATIAL_INDEX)
-    scan.reads_boards &= (scan.bottom - scan.y + 1) * ((scan.right - scan.left) // WINDOW + 1) < b.state.count
-    scan.next = scan.left if scan.reads_boards else 0
-
-
-cdef inline int next_enemy(const Battle* b, EnemyScan* scan) noexcept nogil:
-    """An id, or NONE when there are no more."""
-    cdef const Creature* other
-    cdef Window window
-    while not scan.reads_boards and scan.next < b.state.count:
-        other = creature(b, scan.next)
-        scan.next += 1
-        if other.side != scan.side and other.status == ACTIVE and not is_object(other):
-            return other.id
-    while scan.row == 0:
-        if scan.next > scan.right:
-            scan.next, scan.y = scan.left, scan.y + 1
-        if scan.y > scan.bottom or not scan.reads_boards:
-            return NONE
-        window = open_window(b, scan.side, scan.next, scan.y)
-        scan.row = enemy_bits(&window, 0) >> window.shift & bit(min(scan.right - scan.next + 1, <int>WINDOW)) - 1
-        scan.next += WINDOW
-    return occupant(b, scan.y * b.grid.stride + scan.next - WINDOW + pop_bit(&scan.row))

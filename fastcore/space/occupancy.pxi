@@ -14,7 +14,7 @@ cdef extern from "model/footprints.h" nogil:
         int16_t low[3]
         int16_t high[3]
 
-    uint32_t measure "affray_measure"(
+    uint64_t measure "affray_measure"(
         const Footprints* footprints, int count, const Bounds* own, bint hex, int16_t radius, int16_t* gaps
     )
 
@@ -24,7 +24,7 @@ cdef enum:
     ID_BITS = (1 << 24) - 1
     SIDE_SHIFT = 24
     OBJECT_TAG = 1 << 30
-    HORIZON = 25  # In a crowd, queries see no farther: the widest footprint and this on either side fit 57 bits.
+    HORIZON = 25  # Lists of enemies go no farther: the widest footprint and this on either side fit 57 bits.
     MAX_FOUND = 4096
 
 
@@ -72,7 +72,8 @@ cdef Obstruction footprint_obstruction(const Battle* b, const Creature* c, int c
     cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef int index, worst = VACANT
     for index in range(shape.count):
-        worst = max(worst, <int>cell_obstruction(b, c, cell + shape.offsets[index]))
+        if b.cells[cell + shape.offsets[index]]:
+            worst = max(worst, <int>cell_obstruction(b, c, cell + shape.offsets[index]))
     return <Obstruction>worst
 
 
@@ -138,7 +139,7 @@ cdef inline void flip_foe(Battle* b, const Creature* c) noexcept nogil:
     cdef int side
     if not (is_crowd(b) or is_object(c)):
         for side in range(b.tables.side_count):
-            b.state.foes[side] ^= <uint32_t>(side != c.side) << c.id
+            b.state.foes[side] ^= <uint64_t>(side != c.side) << c.id
 
 
 cdef void occupy(Battle* b, Creature* c) noexcept nogil:

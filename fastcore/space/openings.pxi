@@ -1,15 +1,39 @@
-# Room to move in a crowd.
-# Uses base: bits; model: features, grid, state; space: bitboards, geometry, occupancy.
+# Room to move in a throng: a place so full of creatures that nobody looks far for a way through.
+# Uses base: bits; model: features, grid, state, tables; space: bitboards, geometry, neighbours, occupancy.
 
 
 cdef enum:
     OPENINGS_RADIUS = 5
+    THRONG = 10  # Creatures within two cells. One that is larger than a cell counts twice.
+
+
+cdef bint is_thronged(const Battle* b, Spot spot) noexcept nogil:
+    cdef const Grid* grid = b.grid
+    cdef const uint8_t* row
+    cdef const uint32_t* tags
+    cdef uint64_t box = 0
+    cdef int x, y, count = 0, left = max(spot.x - 2, 1), top = max(spot.y - 2, 1)
+    if is_crowd(b) and not has(b, LARGE_CREATURES) and may_take(b, SPATIAL_INDEX):
+        row = board_byte(b, spot.x - 2, spot.y)
+        for y in range(-2, 3):
+            box = box << 5 | load_bits(row + y * b.board_stride) >> (spot.x - 2 & 7) & 31
+        return count_bits(box) >= THRONG
+    for y in range(top, min(spot.y + 3, grid.rows) if 2 * b.state.count >= THRONG else 0):
+        tags = &b.cells[y * grid.stride]
+        for x in range(left, min(spot.x + 3, grid.stride)):
+            if not tags[x] >> LARGE_SHIFT:
+                count += 0 < tags[x] < OBJECT_TAG
+            elif not tags[x] & OBJECT_TAG and (x == left or tags[x] != tags[x - 1]):
+                count += 2 * (y == top or tags[x] != tags[x - grid.stride])
+        if count >= THRONG:
+            return True
+    return False
 
 
 cdef inline bint has_open_side(const Battle* b, const Creature* c) noexcept nogil:
     """Whether the boards alone show that a creature of one cell has room beside it."""
     cdef const Grid* grid = b.grid
-    if not is_on_open_ground(b, c) or has(b, OBJECTS):
+    if not (is_crowd(b) and is_on_open_ground(b, c)) or has(b, OBJECTS):
         return False
     cdef const uint8_t* row = board_byte(b, c.x - 1, c.y)
     cdef uint64_t full = load_bits(row - b.board_stride) & load_bits(row) & load_bits(row + b.board_stride)
@@ -17,7 +41,7 @@ cdef inline bint has_open_side(const Battle* b, const Creature* c) noexcept nogi
 
 
 cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil:
-    """In a crowd: whether a creature of one cell has allies or obstacles on every side. It then just waits."""
+    """Whether a creature of one cell is in a throng, with allies or obstacles on every side. It then just waits."""
     if shape_of(c) or has_open_side(b, c):
         return False
     cdef int direction, neighbour, cell = cell_of(b.grid, place_of(c))
@@ -28,7 +52,7 @@ cdef bint is_hemmed_in(const Battle* b, const Creature* c) noexcept nogil:
                 return False
         elif obstruction(b, c, neighbour) == BARRED:
             return False
-    return True
+    return is_thronged(b, place_of(c))
 
 
 cdef inline int openings_seen(const Battle* b, const Creature* c, int32_t* cells) noexcept nogil:
@@ -49,21 +73,29 @@ cdef inline int openings_seen(const Battle* b, const Creature* c, int32_t* cells
     return count
 
 
+cdef inline uint64_t row_of_cells(const Battle* b, int side, int left, int y, int width, bint indexed) noexcept nogil:
+    """As `scan_row`; but if it is `indexed`, more columns may follow."""
+    if not indexed:
+        return scan_row(b, side, left, y, width)
+    cdef const uint8_t* everyone = board_byte(b, left, 0) + y * b.board_stride
+    return (load_bits(everyone) ^ (0 if side == NONE else load_bits(everyone + to_side(b, side)))) >> (left & 7)
+
+
 cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t* cells) noexcept nogil:
-    """In a crowd, list the nearest cells that hold no creature and have an enemy within a box of `reach`.
+    """List the nearest cells that hold no creature and have an enemy within a box of `reach`.
 
     It looks OPENINGS_RADIUS from the anchor, a row at a time. Searching those cells took 40% of an army's battle.
     """
     cdef uint64_t enemies[2 * (OPENINGS_RADIUS + MAX_REACH) + 1]
     cdef uint64_t openings[2 * OPENINGS_RADIUS + 1]
-    if reach == 1 and is_in_vicinity(place_of(c), OPENINGS_RADIUS + reach) and may_take(b, SPATIAL_INDEX):
+    cdef bint indexed = is_crowd(b) and may_take(b, SPATIAL_INDEX)
+    if indexed and reach == 1 and is_in_vicinity(place_of(c), OPENINGS_RADIUS + reach):
         return openings_seen(b, c, cells)
     reach = min(reach, <int>MAX_REACH)
-    cdef int _, index, other, radius, count = 0, half = OPENINGS_RADIUS + reach
-    cdef Window window = open_window(b, c.side, c.x - half, c.y)
-    cdef uint64_t row, anywhere = 0, columns = bit(half + window.shift)
+    cdef int _, index, other, radius, count = 0, half = OPENINGS_RADIUS + reach, left = c.x - half
+    cdef uint64_t row, anywhere = 0, columns = bit(half)
     for index in range(2 * half + 1):
-        enemies[index] = enemy_bits(&window, index - half)
+        enemies[index] = row_of_cells(b, c.side, left, c.y + index - half, 2 * half + 1, indexed)
     for index in range(2 * OPENINGS_RADIUS + 1):
         row = enemies[index] | enemies[index + 1] | enemies[index + 2]
         row |= row << 1 | row >> 1
@@ -72,14 +104,14 @@ cdef int nearest_openings(const Battle* b, const Creature* c, int reach, int32_t
                 row |= enemies[index + other] | enemies[index + other] << 1 | enemies[index + other] >> 1
             for _ in range(1, reach):
                 row |= row << 1 | row >> 1
-        openings[index] = row & ~load_bits(window.everyone + (index - OPENINGS_RADIUS) * window.stride)
+        openings[index] = row & ~row_of_cells(b, NONE, left, c.y + index - OPENINGS_RADIUS, 2 * half + 1, indexed)
         anywhere |= openings[index]
     for radius in range(1, OPENINGS_RADIUS + 1):
         columns |= columns << 1 | columns >> 1
         for index in range(OPENINGS_RADIUS - radius, OPENINGS_RADIUS + radius + 1 if anywhere & columns else 0):
             row = openings[index] & columns
             while row:
-                other = c.x - half - window.shift + lowest_bit(row)
+                other = left + lowest_bit(row)
                 row &= row - 1
                 if shape_of(c) or has_room(b, c, spot_at(other, c.y - OPENINGS_RADIUS + index, 0)):
                     cells[count] = (c.y - OPENINGS_RADIUS + index) * b.grid.stride + other

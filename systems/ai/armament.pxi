@@ -1,8 +1,8 @@
 # Bringing a weapon to bear, as the brute does, and the tactical AI when it has no better plan.
 # Each function returns WAIT if it has nothing to offer.
 #
-# Uses base: streams; model: features, grid, outcomes, state, tables; space: areas, geometry, occupancy; creatures:
-#   derived, weapons; rules: attack, legality, simple_actions, targets; ai: common.
+# Uses base: streams; model: features, grid, outcomes, state, tables; space: areas, bitboards, geometry, neighbours,
+#   occupancy; creatures: derived, weapons; rules: attack, legality, simple_actions; ai: common.
 
 
 cdef inline int points_to_ready(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
@@ -50,11 +50,39 @@ cdef bint would_catch_friend(const Battle* b, const Attack* attack, const Strike
     return False
 
 
+cdef inline bint is_safe_target(const Battle* b, const Creature* c, const Strike* strike, int id) noexcept nogil:
+    cdef Attack attack = attack_on(b, c, creature(b, id))
+    return range_refusal(b, &attack, strike) == LEGAL and not would_catch_friend(b, &attack, strike)
+
+
+cdef int safe_target(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
+    """An enemy at which it can make the strike and catch no friend; or NONE.
+
+    That is the one that it has just attacked, or else the nearest of those in its mind.
+    """
+    if c.attacked and c.target != NONE and is_enemy(c, creature(b, c.target)):
+        if is_safe_target(b, c, strike, c.target):
+            return c.target
+    cdef int32_t found[MAX_FOUND]
+    cdef int gap, target = draw_nearest_enemy(b, c, farthest(c, strike), &gap)
+    if target == NONE and farthest(c, strike) <= HORIZON:
+        return NONE
+    if target != NONE and is_safe_target(b, c, strike, target):
+        return target
+    cdef Stream lots = tiebreak_of(b, c)
+    cdef uint64_t key, least = ~<uint64_t>0
+    cdef int index
+    for index in range(enemies_in_mind(b, c, farthest(c, strike), found)):
+        key = nearness(between(b, c, creature(b, found[index])), found[index], lots)
+        if key < least and found[index] != target and is_safe_target(b, c, strike, found[index]):
+            least = key
+    return <int>(least & ID_BITS) if ~least else NONE
+
+
 cdef int obstacle_for(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
     """An object beside it that the strike can be made at, and that is not its own side's: that may bar the way."""
     cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef Stream tiebreak = tiebreak_of(b, c)
-    cdef Attack attack
     cdef Spot cell
     cdef int index, direction, id, first = below(&tiebreak, direction_count(b.grid))
     for index in range(shape.count):
@@ -62,8 +90,7 @@ cdef int obstacle_for(const Battle* b, const Creature* c, const Strike* strike) 
         for direction in range(first, first + direction_count(b.grid)):
             id = occupant(b, cell_of(b.grid, beside(b.grid, cell, direction % direction_count(b.grid))))
             if id != NONE and is_object(creature(b, id)) and creature(b, id).side != c.side:
-                attack = attack_on(b, c, creature(b, id))
-                if range_refusal(b, &attack, strike) == LEGAL and not would_catch_friend(b, &attack, strike):
+                if is_safe_target(b, c, strike, id):
                     return id
     return NONE
 
@@ -75,7 +102,7 @@ cdef Action try_option(const Battle* b, const Creature* c, int index, bint on_ob
     cdef int chores = points_to_ready(b, c, option), target
     if chores == NONE:
         return simply(WAIT)
-    target = obstacle_for(b, c, strike) if on_obstacle else nearest_target(b, c, strike, would_catch_friend)
+    target = obstacle_for(b, c, strike) if on_obstacle else safe_target(b, c, strike)
     if target == NONE:
         return simply(WAIT)
     cdef Action action = make_ready(b, c, option)
@@ -86,14 +113,20 @@ cdef Action bring_to_bear(const Battle* b, const Creature* c, bint on_obstacle) 
     """The first weapon that has a target from here: of those that are ready, then the others, then its bare hands."""
     cdef const Option* option
     cdef Action action = simply(WAIT)
-    cdef int index, rank
-    if c.ap and not option_of(b, c, c.usual).last_resort:
+    if c.ap == 0:
+        return action
+    cdef int index, rank, gap = 1 if on_obstacle else clearance(b, place_of(c), c.side, VICINITY)
+    cdef bint has_usual = not option_of(b, c, c.usual).last_resort
+    if has_usual and farthest(c, usual_strike(b, c)) >= gap:
         action = try_option(b, c, c.usual, on_obstacle)
-    for rank in range(3 if c.ap else 0):
+    for rank in range(3):
         for index in range(b.tables.profiles[c.kind].plain_count):
             option = option_of(b, c, index)
-            if action.verb == WAIT and rank == (2 if option.last_resort else 1 if points_to_ready(b, c, option) else 0):
-                action = try_option(b, c, index, on_obstacle)
+            if action.verb != WAIT:
+                return action
+            if farthest(c, strike_of(b, option, 0)) >= gap and not (has_usual and index == c.usual):
+                if rank == (2 if option.last_resort else 1 if points_to_ready(b, c, option) else 0):
+                    action = try_option(b, c, index, on_obstacle)
     return action
 
 
@@ -110,9 +143,7 @@ cdef Action draw_longer(const Battle* b, const Creature* c) noexcept nogil:
     return make_ready(b, c, longest)
 
 
-cdef Action attack_anyone(const Battle* b, const Creature* c) noexcept nogil:
-    """For a creature that cannot get at the enemy that it wants."""
+cdef Action attack_anyone(const Battle* b, const Creature* c, bint stuck) noexcept nogil:
+    """For a creature that cannot get at the enemy that it wants. If it is `stuck`, an obstacle will do."""
     cdef Action action = bring_to_bear(b, c, False)
-    if action.verb == WAIT and c.progress == STUCK and has(b, OBJECTS):
-        action = bring_to_bear(b, c, True)
-    return action
+    return bring_to_bear(b, c, True) if action.verb == WAIT and stuck and has(b, OBJECTS) else action

@@ -1,5 +1,5 @@
 # The brute AI: go to the nearest enemy, and hit it with what is in hand.
-# Uses base: bits, streams; model: features, state, tables; space: geometry, lines, neighbours, openings; creatures:
+# Uses base: bits; model: features, state, tables; space: geometry, lines, neighbours, occupancy, openings; creatures:
 #   derived, weapons; paths: destinations; rules: attack; ai: armament, common.
 
 
@@ -8,41 +8,42 @@ cdef inline Action strike_or_rest(const Creature* c, int target) noexcept nogil:
     return action_of(either(able, USE, END_TURN), either(able, c.usual, NONE), either(able, target, NONE))
 
 
-cdef int nearest_on_foot(const Battle* b, const Creature* c) noexcept nogil:
-    cdef Stream tiebreak = tiebreak_of(b, c)
-    cdef int id, cost, ties = 0, least = 1 << 30, nearest = NONE
-    for id in range(b.state.count):
-        if is_enemy(c, creature(b, id)):
-            cost = walking_distance(b, c, creature(b, id))
-            if cost <= least:
-                least, ties = cost, ties if cost == least else 0
-                if wins_tie(&tiebreak, &ties):
-                    nearest = id
-    return nearest
-
-
 cdef inline int pick_enemy(const Battle* b, const Creature* c, int limit, bint* in_range) noexcept nogil:
-    """Of several equally near, it keeps to the one that it had."""
+    """The nearest within `limit`; else the one that it was after, or its nearest successor; else NONE, the front.
+
+    Of several equally near, it keeps to the one that it had.
+    """
     cdef int gap = 0, target = draw_nearest_enemy(b, c, limit, &gap)
+    cdef const Creature* former = creature(b, max(c.target, 0))
+    if c.target != NONE and is_enemy(c, former):
+        if between(b, c, former) == gap or (target == NONE and between(b, c, former) <= HORIZON):
+            target, gap = c.target, between(b, c, former)
+    elif c.target != NONE and target == NONE and limit < HORIZON:
+        target = draw_nearest_enemy(b, c, HORIZON, &gap)
     if target == NONE:
-        target = distant_enemy(b, c) if is_crowd(b) and not c.usual_reach else NONE
-        in_range[0] = target != NONE
-        return target
-    if c.target != NONE and is_enemy(c, creature(b, c.target)) and between(b, c, creature(b, c.target)) == gap:
-        target = c.target
-    if c.usual_reach and is_transparent(b):  # In a crowd, reading the target would wait for memory.
+        in_range[0] = False
+    elif c.usual_reach and is_transparent(b):  # In a crowd, reading the target would wait for memory.
         in_range[0] = gap <= c.usual_reach
     else:
-        in_range[0] = is_in_usual_range(b, c, creature(b, target))
-    if not (b.grid.featureless or is_crowd(b) or in_range[0]):
-        target = nearest_on_foot(b, c)
         in_range[0] = is_in_usual_range(b, c, creature(b, target))
     return target
 
 
+cdef inline Action go_for(const Battle* b, const Creature* c, int cells, int target) noexcept nogil:
+    """If the way to it is long, another may be nearer on foot, and the front leads to that one."""
+    cdef Action action = advance_on(c, cells, target, c.usual, True)
+    cdef const Creature* enemy = creature(b, max(target, 0))
+    if action.verb == APPROACH and target != NONE and not b.grid.featureless:
+        if between(b, c, enemy) > CLOSE_BY:
+            action.target = target if way_is_straight(b, c, enemy) else NONE
+        elif walking_distance(b, c, enemy, between(b, c, enemy) + LONG_WAY_ROUND) == NO_WAY:
+            action.target = NONE
+    return simply(END_TURN) if action.verb == WAIT else action
+
+
 cdef Action make_do(const Battle* b, const Creature* c) noexcept nogil:
     """When it can get no nearer. With no target for any weapon, it takes up one with which to look for a line."""
-    cdef Action action = attack_anyone(b, c)
+    cdef Action action = attack_anyone(b, c, c.progress == STUCK)
     if action.verb == WAIT and c.progress == STUCK and b.tables.profiles[c.kind].shoots:
         action = draw_longer(b, c)
     return simply(END_TURN) if action.verb == WAIT else action
@@ -65,29 +66,41 @@ cdef Action shoot(const Battle* b, const Creature* c, int target) noexcept nogil
     return simply(END_TURN) if action.verb == WAIT else action
 
 
-cdef Action seek_enemy(const Battle* b, const Creature* c) noexcept nogil:
-    cdef Action action
-    cdef int target, cells = cells_left(c)
+cdef Action seek_target(const Battle* b, const Creature* c) noexcept nogil:
+    """For a usual attack that is not simple melee."""
+    cdef const Creature* former = creature(b, max(c.target, 0))
+    cdef int limit = farthest(c, usual_strike(b, c)) + cells_left(c)
     cdef bint in_range
+    if c.attacked and c.target != NONE and is_enemy(c, former) and is_in_usual_range(b, c, former):
+        return shoot(b, c, c.target)
+    cdef int target = pick_enemy(b, c, limit, &in_range)
+    if in_range:
+        return shoot(b, c, target)
+    cdef Action action = try_option(b, c, c.usual, False) if c.ap else simply(WAIT)
+    if action.verb != WAIT:
+        return action
+    if c.attacked and not c.ap:
+        return simply(END_TURN)
+    return go_for(b, c, cells_left(c), target) if may_advance(c) else make_do(b, c)
+
+
+cdef Action seek_enemy(const Battle* b, const Creature* c) noexcept nogil:
+    cdef int target, cells = cells_left(c)
+    cdef bint in_range, shoots = b.tables.profiles[c.kind].shoots
+    if not c.usual_reach:
+        return seek_target(b, c)
     if c.progress != STUCK:
-        if is_crowd(b) and c.usual_reach and cells == 0 and c.moved:
-            if clearance(b, place_of(c), c.side, c.usual_reach) > c.usual_reach:
-                return simply(DASH if may_advance(c) else END_TURN)  # It need not know yet which enemy is nearest.
-        target = pick_enemy(b, c, lookout(b, c, cells), &in_range)
+        if cells == 0 and c.moved and may_advance(c):  # It need not know yet which enemy is nearest.
+            if not has_enemy_within(b, c, c.usual_reach):
+                return simply(DASH)
+        target = pick_enemy(b, c, c.usual_reach + cells, &in_range)
         if in_range:
-            return strike_or_rest(c, target) if c.usual_reach else shoot(b, c, target)
-        if is_crowd(b) and c.usual_reach == 1 and not c.moved and is_hemmed_in(b, c):
-            return make_do(b, c) if b.tables.profiles[c.kind].shoots else simply(END_TURN)
-        action = simply(WAIT) if c.usual_reach or not c.ap else try_option(b, c, c.usual, False)
-        if action.verb != WAIT:
-            return action
-        if may_advance(c) and (target != NONE or is_crowd(b)):
-            action = advance_on(c, cells, target, c.usual, True)
-            return simply(END_TURN) if action.verb == WAIT else action
-    if c.usual_reach and not (b.tables.profiles[c.kind].shoots or has(b, OBJECTS)):
-        if clearance(b, place_of(c), c.side, c.reach) > c.reach:
-            return simply(END_TURN)
-    return make_do(b, c)
+            return strike_or_rest(c, target)
+        if may_advance(c) and not (c.usual_reach == 1 and not c.moved and is_hemmed_in(b, c)):
+            return go_for(b, c, cells, target)
+    if shoots or has(b, OBJECTS) or has_enemy_within(b, c, c.usual_reach):
+        return make_do(b, c)
+    return simply(END_TURN)
 
 
 cdef inline Action fight(const Battle* b, const Creature* c) noexcept nogil:

@@ -1,21 +1,16 @@
 # What the brute and the tactical AI do alike. Each function returns WAIT if it has nothing to offer.
 # Uses base: streams; model: grid, outcomes, state, tables; space: geometry, lines, neighbours, occupancy; creatures:
-#   derived, weapons; paths: bearings; rules: attack, legality, verbs.
+#   derived; paths: bearings; rules: attack, legality, verbs.
 
 
 cdef enum:
     PATIENCE = 2  # Ticks that an AI's creature may let pass without spending anything.
+    CLOSE_BY = 8  # Cells, within which it finds its own way round things to an enemy.
+    LONG_WAY_ROUND = 6  # Cells more than the distance, past which it leaves even that to the front.
 
 
 cdef inline Action if_legal(const Battle* b, const Creature* c, Action action) noexcept nogil:
     return action if refusal(b, c, &action) == LEGAL else simply(WAIT)
-
-
-cdef inline int lookout(const Battle* b, const Creature* c, int cells) noexcept nogil:
-    """In a crowd, how far it looks for an enemy before it trusts the side's route: as far as it could strike
-    after moving `cells`.
-    """
-    return (c.usual_reach or farthest(c, usual_strike(b, c))) + cells
 
 
 cdef inline bint is_in_usual_range(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
@@ -55,21 +50,14 @@ cdef Action get_up(const Battle* b, const Creature* c) noexcept nogil:
     return if_legal(b, c, simply(STAND))
 
 
-cdef int distant_enemy(const Battle* b, const Creature* c) noexcept nogil:
-    """In a crowd, an enemy beyond HORIZON that it can shoot, or NONE: one near where its bearing leads."""
-    cdef int limit = farthest(c, usual_strike(b, c))
-    if limit <= HORIZON:
-        return NONE
-    if c.attacked and c.target != NONE and is_enemy(c, creature(b, c.target)):
-        if is_in_usual_range(b, c, creature(b, c.target)):
-            return c.target
-    cdef int32_t found[MAX_FOUND]
-    cdef Stream tiebreak = tiebreak_of(b, c)
+cdef int enemies_in_mind(const Battle* b, const Creature* c, int limit, int32_t* found) noexcept nogil:
+    """List the few nearest within `limit`. With none inside HORIZON, those round where its bearing leads."""
+    cdef Stream lots = tiebreak_of(b, c)
     cdef Spot bearing
-    cdef int count, id = bearing_to_enemy(b, c, &bearing)
+    cdef int id, count = nearest_few(b, place_of(c), c.side, limit, lots, found)
+    if count or limit <= HORIZON:
+        return count
+    id = bearing_to_enemy(b, c, &bearing)
     if id == NONE or distance(b.grid, place_of(c), bearing) > limit + HORIZON:
-        return NONE
-    cdef Spot there = spot_at(creature(b, id).x, creature(b, id).y, 0)
-    count = enemies_within(b, there, c.side, clearance(b, there, c.side, HORIZON) + 1, found)
-    id = found[below(&tiebreak, count)] if count else NONE
-    return id if id != NONE and is_in_usual_range(b, c, creature(b, id)) else NONE
+        return 0
+    return nearest_few(b, spot_at(creature(b, id).x, creature(b, id).y, 0), c.side, HORIZON, lots, found)

@@ -1,5 +1,6 @@
 # Asking any of the AIs for an action or a reaction. Asking changes nothing.
-# Uses base: streams; model: outcomes, state, tables; rules: choices, verbs; ai: brute, random, tactical/decisions.
+# Uses base: streams; model: grid, outcomes, state, tables; space: geometry; creatures: derived; paths: approach,
+#   search; rules: choices, verbs; ai: brute, common, random, tactical/decisions.
 
 
 cdef enum:
@@ -12,21 +13,39 @@ cdef inline Action decide(const Battle* b, const Creature* c, int ai) noexcept n
     return random_action(b, c) if ai == RANDOM else tactical_action(b, c)
 
 
+cdef Action as_order(const Battle* b, const Creature* c, Action approach, Spot end) noexcept nogil:
+    """An AI's approach may end beside another enemy, or short of a throng, where the host's would not."""
+    cdef Path path
+    if order_refusal(b, c, &approach, &path) == LEGAL:
+        if cell_of(b.grid, landing_of(b, c, &path).spot) == cell_of(b.grid, end):
+            return approach
+    return action_at(MOVE, NONE, end)
+
+
 cdef Action choose_action(const Battle* b, const Creature* c, int ai) noexcept nogil:
-    """A legal action for the host to order. An AI learns that an approach leads nowhere by trying it, as here."""
+    """A legal order by which the host can do just what the AI would. An approach is tried, as the AI would try it."""
     cdef Creature* trial = creature(b, c.id)
-    cdef int _, progress = c.progress, ordered = c.ordered
-    cdef Action action
-    cdef Refusal why = LEGAL
-    trial.ordered = True
-    for _ in range(3):
+    cdef Creature before = c[0]
+    cdef Action action = simply(END_TURN)
+    cdef Path path
+    cdef Way way
+    cdef int _
+    way.path = &path
+    way.is_sketch = False
+    trial.ordered, trial.idle = False, c.idle + is_hosted(b, c)
+    for _ in range(3 if c.idle <= PATIENCE else 0):
         action = decide(b, c, ai)
-        why = refusal(b, c, &action)
-        if why == LEGAL or action.verb != APPROACH:
+        if action.verb != APPROACH:
             break
-        trial.progress = SHORT if why == NO_MOVEMENT_LEFT else STUCK
-    trial.progress, trial.ordered = progress, ordered
-    return action if why == LEGAL else simply(END_TURN)
+        trial.progress = plan_approach(b, c, &action, cells_left(c), &way) or STUCK
+        trial.detour, trial.target = way.detour, action.target
+        if path.length:
+            break
+        action = simply(END_TURN)
+    trial[0] = before
+    if action.verb == APPROACH:
+        action = as_order(b, c, action, way.landing.spot)
+    return action if order_refusal(b, c, &action, NULL) == LEGAL else simply(END_TURN)
 
 
 cdef Action choose_reaction(const Battle* b, const Provocation* provocation, int ai) noexcept nogil:

@@ -53,7 +53,7 @@ cdef Action random_action(const Battle* b, const Creature* c) noexcept nogil:
     cdef int32_t targets[MAX_FOUND]
     cdef Action actions[MOST_CHOICES + 1]
     cdef Choices choices = choices_in(actions, MOST_CHOICES)
-    cdef Stream tiebreak = tiebreak_of(b, c)
+    cdef Stream tiebreak = substream(tiebreak_of(b, c), c.dashes)
     list_actions(b, c, targets, list_targets(b, c, targets, &tiebreak), &choices)
     cdef int count = min(choices.count, <int>MOST_CHOICES)
     count += find_move(b, c, &tiebreak, &actions[count])

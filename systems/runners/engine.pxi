@@ -1,6 +1,7 @@
 # A battle that Python can run.
-# Uses model: events, state, tables; bindings: classes; ai: controllers; tick: attacks, conditions, movement, reactions,
-#   tactics, turns, victory; loops: dispatch, loop.
+# Uses model: events, state, tables; space: geometry; bindings: classes; ai: controllers, tactical/planning,
+#   tactical/plans, tactical/survey; tick: attacks, conditions, movement, reactions, tactics, turns, victory; loops:
+#   dispatch, loop.
 
 
 cdef class Engine(Arena):
@@ -78,6 +79,24 @@ cdef class Engine(Arena):
         if self.battle.state.underway.stage != IDLE:
             self.abandon()
         end_battle(&self.battle, HOST_DECIDED, winner)
+
+    def plans(self, int id):
+        """The tactical AI's best few plans for a creature whose turn it is: its own first, and the rest by worth.
+
+        Each is the cell where the move ends, the AP spent on getting there, and the attack's option and target.
+        """
+        cdef Survey survey
+        cdef Planner planner
+        cdef const Plan* plan
+        if not 0 <= id < self.battle.state.count:
+            raise IndexError(id)
+        cdef const Creature* c = creature(&self.battle, id)
+        found = []
+        for index in range(list_plans(&self.battle, c, &survey, &planner) if c.acting else 0):
+            plan = &planner.plans[index]
+            cell = user_column(self.battle.grid, plan.place.spot.x, plan.place.spot.y), user_row(plan.place.spot.y)
+            found.append((cell, plan.place.points, plan.prospect.option, plan.prospect.candidate.attack.target.id))
+        return found
 
     def suggest(self, int id, int ai):
         """The order that an AI would give a creature whose turn or question it is, or None if it would give none."""

@@ -36,7 +36,7 @@ cdef bint can_go_on(Battle* b, Attack* attack, const Option* option, const Strik
         return False
     if attack.target.status == ACTIVE:
         return range_refusal(b, attack, strike) == LEGAL
-    victim = nearest_target(b, c, strike, NULL)
+    victim = nearest_target(b, c, strike)
     if victim != NONE:
         settle(b, option)
         underway.action.target, underway.action.part, underway.action.detail = victim, NONE, 0
@@ -104,6 +104,8 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
     c.target, c.detour, c.progress = action.target, False, FREE
     c.attacked = min(action.option + 1, 255)
     b.state.lively_round = b.state.round
+    if strike_of(b, option, 0).melee:
+        b.state.melee_round = b.state.round
     if rare(option.rush) and action.target != NONE:
         if find_rush(b, c, creature(b, action.target), &underway.path):
             rush_along(b, c, &underway.path)

@@ -1,6 +1,6 @@
 # The movement system: moves, Steps, Dashes and standing up, and the reactions that moves provoke.
 # Uses base: bits; model: events, features, grid, outcomes, state, tables; space: geometry, lines, neighbours,
-#   occupancy; creatures: derived; paths: approach, search; rules: moving, options, verbs; tick: reactions, spending.
+#   occupancy; creatures: derived; paths: approach, search; rules: moving, verbs; tick: reactions, spending.
 
 
 cdef enum:
@@ -14,12 +14,6 @@ cdef Spot spot_on_path(const Battle* b, const Creature* c, int steps) noexcept n
     for index in range(steps):
         spot = beside(b.grid, spot, underway.path.directions[index])
     return spot
-
-
-cdef inline bint may_react(const Battle* b, const Creature* enemy) noexcept nogil:
-    if not (enemy.reacts and enemy.threat and enemy.status == ACTIVE):
-        return False
-    return enemy.rp >= b.tables.profiles[enemy.kind].cheapest_reaction[can_push(b, enemy)]
 
 
 cdef inline int gap_in_sight(const Battle* b, const Creature* enemy, Spot spot) noexcept nogil:
@@ -54,16 +48,6 @@ cdef Provocation provocation_of(const Battle* b, const Creature* c, const Creatu
             offer.triggers |= 1 << PROVOKED
     offer.triggers &= b.tables.profiles[enemy.kind].triggers
     return offer
-
-
-cdef inline void sort_ids(int32_t* ids, int count) noexcept nogil:
-    cdef int index, place, id
-    for index in range(1, count):
-        place, id = index, ids[index]
-        while place and ids[place - 1] > id:
-            ids[place] = ids[place - 1]
-            place -= 1
-        ids[place] = id
 
 
 cdef bint awaits_reactions(Battle* b, Creature* c, Spot here) noexcept nogil:
@@ -172,17 +156,19 @@ cdef inline void begin_move(Battle* b, Creature* c, const Action* action, Landin
 
 cdef void approach_as_ai(Battle* b, Creature* c, const Action* action) noexcept nogil:
     """An approach that gets nowhere costs nothing, not even patience, and tells the AI why."""
-    cdef Landing landing
-    cdef bint detour
+    cdef Way way
+    way.path = &b.state.underway.path
+    way.is_sketch = False
+    cdef int before = c.progress
     if not can_move(c) or creature(b, either(action.target == NONE, c.id, action.target)).status != ACTIVE:
         return
-    c.progress = plan_approach(b, c, action, &b.state.underway.path, &landing, &detour)
-    c.detour, c.target = detour, action.target
-    if b.state.underway.path.length:
-        begin_move(b, c, action, landing)
+    c.progress = plan_approach(b, c, action, cells_left(c), &way)
+    c.detour, c.target = way.detour, action.target
+    if way.path.length:
+        begin_move(b, c, action, way.landing)
         return
     c.progress = c.progress or STUCK  # If it is FREE, it is as well placed as it can be.
-    c.idle -= c.idle > 0
+    c.idle -= c.idle > 0 and c.progress > before
 
 
 cdef void move_if_legal(Battle* b, Creature* c, const Action* action) noexcept nogil:
@@ -195,6 +181,8 @@ cdef void move_if_legal(Battle* b, Creature* c, const Action* action) noexcept n
     if why != LEGAL:
         return
     c.progress = FREE
+    if action.verb == APPROACH:
+        c.target = action.target
     if has_deed:
         do_deed(b, c, action)
     else:

@@ -47,6 +47,8 @@ cdef inline void spend_on_option(Battle* b, Creature* c, const Action* action) n
         c.ap -= points
         if not is_free(option, action.push):
             c.idle = 0
+        elif is_hosted(b, c):  # An AI's ticks are counted anyway. This is for `choose_action`.
+            c.idle = min(c.idle + 1, <int>PATIENCE)
     else:
         c.rp -= points
     c.strain += action.push != 0

@@ -1,6 +1,6 @@
 # What attacks are worth.
-# Uses base: bits; model: features, state, tables, workspace; space: areas, geometry; creatures: health, weapons; rules:
-#   attack, attack_rolls, damage; ai: tactical/chances, tactical/effect_values, tactical/worth.
+# Uses base: bits; model: features, state, tables, workspace; space: areas, geometry; creatures: weapons; rules: attack,
+#   attack_rolls, damage; ai: tactical/chances, tactical/effect_values, tactical/worth.
 
 
 cdef void size_up(const Battle* b, const Attack* attack, const Strike* strike, Matchup* matchup) noexcept nogil:
@@ -95,23 +95,7 @@ cdef int64_t blast_value(
     if strike.delivery == GRENADE:  # A third of the misses still do some good.
         lands = max(0, min(GRENADE_DIE + 1 + GRENADE_SCALE * roll.bonus - roll.against, <int>GRENADE_DIE))
         lands = (CERTAIN + 2 * lands * CERTAIN // GRENADE_DIE) // 3
+    elif strike.delivery == SPLASH and action.target == NONE:
+        lands = (CERTAIN + 2 * hit_chance(&roll)) // 3
     harms_friends[0] = loss > 0
     return (gain >> CHANCE_BITS - 4) * lands - loss * 16 // 100 * FRIENDLY_FIRE
-
-
-cdef int best_part(const Battle* b, const Creature* c, const Strike* strike, const Creature* target) noexcept nogil:
-    """The best part that a wound could still disable to some purpose before the target falls, or NONE."""
-    cdef const Kind* kind = kind_of(b, target)
-    cdef const Exposure* exposure = exposure_of(b, target, band_against(b, c, strike, target))
-    cdef const int32_t* pools = pools_of(b, target)
-    cdef const Strike* theirs = usual_strike(b, target)
-    cdef uint64_t limbs = theirs.limbs * (not theirs.any_limb), useless = target.conditions | kind.immune_conditions
-    cdef uint64_t telling = (exposure.crippling | limbs * (limbs & target.wounds == 0)) & ~target.wounds
-    cdef int place, index, life = hp_left(target)
-    cdef bint to_some_purpose
-    for place in range(exposure.ranked_count):
-        index = exposure.ranked[place]
-        to_some_purpose = (telling >> index) & ~(useless >> exposure.ranked_wounds[place]) & 1
-        if to_some_purpose & (pools[index] < life):
-            return index
-    return NONE

@@ -1,218 +1,139 @@
-# The tactical AI: take the action that is worth most for each AP, once in the right place with the right weapon.
-# Uses base: bits; model: features, grid, outcomes, state, tables; space: geometry, neighbours, occupancy, openings;
-#   creatures: derived, health, weapons; rules: legality, options, verbs; ai: armament, common, tactical/attack_values,
-#   tactical/effect_values, tactical/plans, tactical/positioning, tactical/retreat, tactical/survey, tactical/worth.
+# The tactical AI: take the next step of the best plan for the turn; and once in place, the best action for each AP.
+# Uses base: bits; model: features, state, tables; space: geometry, neighbours; creatures: derived, weapons; paths:
+#   destinations; rules: options; ai: armament, common, tactical/actions, tactical/attack_values, tactical/called_shots,
+#   tactical/effect_values, tactical/habits, tactical/place_values, tactical/planning, tactical/plans,
+#   tactical/prospects, tactical/retreat, tactical/survey, tactical/worth.
 
 
-cdef inline Action with_called_shot(
-    const Battle* b, const Creature* c, Action action, const Creature* target
-) noexcept nogil:
-    """Call the shot, and choose the speed to maim."""
-    cdef const Option* option = option_of(b, c, action.option)
-    if option.maims:
-        action.speed = FLY if target.gait == FLYING else SWIM if target.gait == SWIMMING else LAND
-    if b.tables.rules.wounds and c.focused and option.strike_count and not is_object(target):
-        if strike_of(b, option, 0).delivery == DIRECT and not strike_of(b, option, 0).nonlethal:
-            action.part = best_part(b, c, strike_of(b, option, 0), target)
-            if option.strike_count > 1 and aim_refusal(b, c, option, &action) != LEGAL:
-                action.part = NONE
-    return action
-
-
-cdef Action run_for_zone(const Battle* b, const Creature* c) noexcept nogil:
-    cdef const Team* team = &b.tables.teams[c.team]
-    if team.reach.width == 0 or (team.runner != NONE and team.runner != c.id):
-        return simply(WAIT)
-    return simply(WAIT) if touches_zone(b.grid, &team.reach, place_of(c)) else close_in(c, NONE, NONE, True)
-
-
-cdef inline bint stays_put(const Battle* b, const Creature* c) noexcept nogil:
-    """It has reached its team's zone, and waits there for the others."""
-    cdef const Team* team = &b.tables.teams[c.team]
-    return has(b, ZONES) and team.runner == NONE and touches_zone(b.grid, &team.reach, place_of(c))
-
-
-cdef Action spare_time(const Survey* survey) noexcept nogil:
-    """With AP left and nobody to attack."""
+cdef Action spare_time(const Survey* survey, bint stuck) noexcept nogil:
+    """With AP left and nobody worth attacking."""
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
-    cdef Action action = attack_anyone(b, c) if c.progress == STUCK and not survey.threats else simply(WAIT)
-    if action.verb == USE and not (is_object(creature(b, action.target)) or survey.count == 0):
-        action = simply(WAIT)
+    cdef Action action = simply(WAIT)
+    if stuck and has(b, OBJECTS) and not survey.threats:
+        action = bring_to_bear(b, c, True)
     if action.verb == WAIT and c.hand != NONE and gear_of(b, c, c.hand).fired:
         action = if_legal(b, c, action_of(RELOAD, c.hand, NONE))
-    if action.verb == WAIT and survey.count and not c.defending:
-        action = simply(WAIT if is_crowd(b) and survey.nearest.attack.distance > 3 else DEFEND)
-    return action
+    return simply(DEFEND) if action.verb == WAIT and survey.count and not c.defending else action
 
 
-cdef inline Action carry(const Survey* survey, const Plan* plan) noexcept nogil:
-    if plan.candidate:
-        return with_called_shot(survey.evaluator.b, survey.evaluator.c, plan.action, plan.candidate.attack.target)
-    return plan.action
+cdef inline Action first_step(const Battle* b, const Creature* c, const Plan* plan) noexcept nogil:
+    """Toward the plan's place, and then toward having its weapon ready; or WAIT.
+
+    It Dashes first and then moves once, unless a free move may bring it near enough to rush.
+    """
+    cdef const Place* place = &plan.place
+    if place.move.verb == WAIT:
+        return make_ready(b, c, option_of(b, c, plan.prospect.option)) if plan.prospect.readying else place.move
+    if place.points == 0 or place.move.verb == STEP:
+        return place.move
+    if b.tables.profiles[c.kind].rushes and place.move.verb == APPROACH and cells_left(c) and c.progress == FREE:
+        return place.move
+    return simply(DASH)
 
 
-cdef inline bint is_settled(const Battle* b, const Creature* c, const Plan* plan) noexcept nogil:
-    """Once it has attacked this turn it looks for nothing better, unless it is down to its fists."""
-    if plan.value == 0 or plan.action.verb != USE:
-        return plan.value != 0
-    return c.attacked and not option_of(b, c, plan.action.option).last_resort
-
-
-cdef Action engage(Survey* survey) noexcept nogil:
-    """Move if that is free and gains something; then weigh what can be done from here against getting readier."""
+cdef Action follow_plan(Survey* survey, const Planner* planner, const Plan* plan) noexcept nogil:
+    """Its first step, unless an AP buys more here and now, as an area or an ability may."""
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
-    cdef bint rooted = stays_put(b, c)
-    cdef Action action = simply(WAIT)
-    cdef Prospect prospect
-    cdef Plan plan
-    if c.ap == 0 and c.attacked and (survey.threats or not c.usual_reach):
-        return action if rooted else keep_away(survey)
-    find_prospect(survey, &prospect)
-    if prospect.score and survey.threats and not rooted:
-        action = break_off(survey, &prospect)
-    elif prospect.gap > 0 and cells_left(c) and c.progress == FREE and not b.tables.profiles[c.kind].versatile:
-        action = action if rooted else get_ready(survey, &prospect, prospect.handy_value)
-    if system_of(action.verb) == MOVEMENT_SYSTEM:
-        return action
-
-    if prospect.handy:
-        plan_here(survey, prospect.handy, 1, &plan)
+    cdef const Profile* profile = &b.tables.profiles[c.kind]
+    cdef Action step = first_step(b, c, plan)
+    cdef bint moves = plan.place.move.verb != WAIT
+    cdef Choice choice
+    if moves and not (c.ap and (profile.versatile or (profile.rushes and step.verb == DASH))):
+        return step
+    if not moves and plan.prospect.gap | plan.prospect.readying == 0:
+        choose_here(survey, plan.prospect.candidate, 1, &choice)
     else:
-        plan_here(survey, survey.candidates, survey.count, &plan)
-    if not is_settled(b, c, &plan):
-        action = get_ready(survey, &prospect, plan.value)
-        if action.verb != WAIT and not (rooted and system_of(action.verb) == MOVEMENT_SYSTEM):
-            return action
-    return carry(survey, &plan)
-
-
-cdef Action press_on(const Battle* b, const Creature* c, const Creature* enemy) noexcept nogil:
-    """Toward an enemy that it set out for in this turn, while no other is near enough to matter."""
-    cdef Survey survey
-    if clearance(b, place_of(c), c.side, b.state.longest_threat + 1) <= b.state.longest_threat + 1:
+        choose_here(survey, survey.candidates, survey.count, &choice)
+    if step.verb == WAIT:
+        return action_for(survey, &choice)
+    if moves and (plan.place.to_goal or (choice.candidate and not option_of(b, c, choice.action.option).rush)):
+        return step
+    cdef int64_t bar = plan.prospect.value * (3 if step.verb == DASH else 5 if moves else 3)
+    if planner.stuck and has(b, OBJECTS) and not choice.value and plan.prospect.gap > 0:
         return simply(WAIT)
-    survey_one(b, c, enemy, &survey)
-    return engage(&survey)
+    return action_for(survey, &choice) if 4 * choice.value > bar else step
 
 
-cdef inline bint is_worth_repeating(
-    const Battle* b, const Creature* c, const Creature* enemy, Action* action
-) noexcept nogil:
-    """The technique that it has just Pushed, while it can Push and the enemy is none the worse for its rider."""
-    action[0] = action_of(USE, c.attacked - 1, enemy.id)
-    if action.option >= min(kind_of(b, c).first_reaction, 254) or not can_push(b, c):
-        return False
-    cdef const Option* option = option_of(b, c, action.option)
-    if option.promise == NONE or option.push_cost != 1 or option.promise > hp_left(enemy) * MEAN_SCALE:
-        return False
-    action.push = True
-    return not (option.rider_promise and enemy.afflicted | enemy.dropped) and refusal(b, c, action) == LEGAL
-
-
-cdef inline Action follow_through(const Battle* b, const Creature* c) noexcept nogil:
-    """Keep to the enemy that it chose earlier in this turn, which saves most of the thinking.
-
-    What was not worth more than the usual attack a moment ago is not now.
-    """
-    cdef const Creature* enemy = creature(b, c.target)
-    cdef bint versatile = b.tables.profiles[c.kind].versatile
-    cdef Survey survey
-    cdef Plan plan
-    if not is_enemy(c, enemy) or option_of(b, c, c.usual).last_resort:
+cdef Action go_without_plan(Survey* survey) noexcept nogil:
+    """With no enemy in mind, or none that it can hope to harm."""
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
+    cdef Choice choice
+    if must_run(b, c) and may_advance(c):
+        return close_in(c, NONE, NONE, True)
+    if survey.count:
+        choose_here(survey, survey.candidates, survey.count, &choice)
+        if choice.value or survey.threats:
+            return action_for(survey, &choice)
+    if b.tables.teams[c.team].survive or stays_put(b, c) or has_enemy_within(b, c, 1):
         return simply(WAIT)
-    if not is_in_usual_range(b, c, enemy):
-        return simply(WAIT) if c.attacked or versatile or c.progress == STUCK else press_on(b, c, enemy)
-    if c.ap == 0:
-        return simply(END_TURN if c.usual_reach else WAIT)
-    if c.attacked == c.usual + 1 and c.ap >= c.usual_cost and usual_strike(b, c).delivery == DIRECT:
-        return with_called_shot(b, c, action_of(USE, c.usual, enemy.id), enemy)
-    if versatile:
-        return simply(WAIT)
-    if c.attacked and is_worth_repeating(b, c, enemy, &plan.action):
-        return with_called_shot(b, c, plan.action, enemy)
-    if not (c.attacked or c.usual_reach):
-        if between(b, c, enemy) > best_distance(c, usual_strike(b, c)):
-            return press_on(b, c, enemy)
-        if between(b, c, enemy) <= enemy.threat:
-            return simply(WAIT)
-    survey_one(b, c, enemy, &survey)
-    plan_here(&survey, survey.candidates, 1, &plan)
-    return carry(&survey, &plan)
+    return close_in(c, NONE, c.usual, True)
 
 
-cdef Action fight_on(const Battle* b, const Creature* c) noexcept nogil:
-    """A melee fighter with one enemy in reach, and under its threat, has nowhere better to be."""
-    cdef int32_t found[MAX_FOUND]
-    cdef Survey survey
-    cdef Plan plan
-    if c.dropped or option_of(b, c, c.usual).last_resort:
+cdef inline Action after_shooting(Survey* survey, Planner* planner) noexcept nogil:
+    """With no AP left, and an enemy about its best range off, it only backs away from a charge. Otherwise WAIT."""
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
+    if survey.count == 0 or survey.threats or must_run(b, c) or stays_put(b, c):
         return simply(WAIT)
-    if enemies_within(b, place_of(c), c.side, c.usual_reach, found) != 1:
+    if survey.nearest.attack.distance > best_distance(c, usual_strike(b, c)) + c.speed // CELL_FEET:
         return simply(WAIT)
-    survey_one(b, c, creature(b, found[0]), &survey)
-    if not survey.threats:
-        return simply(WAIT)
-    plan_here(&survey, survey.candidates, 1, &plan)
-    if is_poor(b, c, &plan, survey.nearest):
-        return simply(WAIT)  # Another weapon might do better.
-    return carry(&survey, &plan)
-
-
-cdef inline Action reload_at_once(const Battle* b, const Creature* c) noexcept nogil:
-    """With nothing else to fight with and nobody upon it, there is nothing to weigh."""
-    if kind_of(b, c).weapon_count > 2 or c.hand == NONE or b.tables.profiles[c.kind].versatile:
-        return simply(WAIT)
-    if not c.attacked and clearance(b, place_of(c), c.side, b.state.longest_threat) <= b.state.longest_threat:
-        return simply(WAIT)
-    return if_legal(b, c, action_of(RELOAD, c.hand, NONE))
+    if not is_within_charge(survey):
+        return simply(END_TURN)
+    cdef const Dangers* dangers = dangers_of(survey, &planner.dangers)
+    if not draws_a_charge(b, dangers, place_of(c)):
+        return simply(END_TURN)
+    cdef Prospect prospect
+    cdef Place place = place_here(c)
+    prospect.candidate, prospect.gap = survey.nearest, 0
+    if not find_retreat(survey, dangers, cells_left(c), &prospect, NO_WAY, &place):
+        return simply(END_TURN)
+    if reply_at(&survey.evaluator, dangers, place.spot, 0) >= dangers.here:
+        return simply(END_TURN)
+    return action_at(MOVE, NONE, place.spot)
 
 
 cdef inline Action next_action(const Battle* b, const Creature* c) noexcept nogil:
     cdef Survey survey
+    cdef Planner planner
     cdef Action action = get_up(b, c) if c.prone else simply(WAIT)
-    if action.verb == WAIT and has(b, ZONES):
-        action = run_for_zone(b, c)
-    if action.verb == WAIT and c.usual and c.ap and option_of(b, c, c.usual).last_resort:
-        action = reload_at_once(b, c)
-    if action.verb == WAIT and c.target != NONE and (c.attacked or c.moved):
-        action = follow_through(b, c)
+    if action.verb == WAIT and not (must_run(b, c) and may_advance(c) and cells_left(c)):
+        action = act_from_habit(b, c)
     if action.verb != WAIT:
         return action
     if c.ap == 0 and (cells_left(c) == 0 or not may_advance(c)):
         return simply(END_TURN)
-    if is_crowd(b) and c.usual_reach == 1 and not b.tables.profiles[c.kind].shoots and is_hemmed_in(b, c):
-        return simply(END_TURN)
-
-    if c.usual_reach and c.ap and not (b.tables.profiles[c.kind].versatile or has(b, GOALS)):
-        action = fight_on(b, c)
+    take_survey(b, c, &survey)
+    planner.count, planner.stuck, planner.dangers.count = 0, c.progress == STUCK, NONE
+    if c.ap == 0 and c.attacked and not c.usual_reach:
+        action = after_shooting(&survey, &planner)
         if action.verb != WAIT:
             return action
-    take_survey(b, c, &survey)
     if survey.count:
-        action = engage(&survey)
-        if action.verb == WAIT and b.tables.teams[c.team].survive:
-            action = flee(&survey)
-    elif is_crowd(b) and not (b.tables.teams[c.team].survive or stays_put(b, c)):
-        action = close_in(c, NONE, c.usual, True)
+        plan_turn(&survey, 1, &planner)
+    action = follow_plan(&survey, &planner, planner.plans) if planner.count else go_without_plan(&survey)
+    if action.verb == WAIT and planner.stuck and planner.count and may_advance(c) and not survey.threats:
+        if c.progress == FREE and cells_left(c) and not c.attacked:  # A sketch looked only near by for a way round.
+            action = simply(APPROACH) if must_run(b, c) else approach_for(&survey, &planner.prospects.best)
     if action.verb == WAIT and c.ap:
-        action = spare_time(&survey)
+        action = spare_time(&survey, planner.stuck)
     return simply(END_TURN) if action.verb == WAIT else action
 
 
 cdef Action last_action(const Battle* b, const Creature* c) noexcept nogil:
     """Something free, in place of ending its turn."""
     cdef Survey survey
-    cdef Plan plan
+    cdef Choice choice
     cdef int index
     take_survey(b, c, &survey)
-    survey.is_last, plan.value, plan.action = True, 0, simply(END_TURN)
-    plan.candidate = NULL
+    survey.is_last, choice.value, choice.action = True, 0, simply(END_TURN)
+    choice.candidate = NULL
     for index in range(kind_of(b, c).option_count if survey.count else 0):
         if is_free(option_of(b, c, index), False):
-            weigh_option(&survey, index, survey.candidates, survey.count, &plan)
-    return carry(&survey, &plan)
+            weigh_option(&survey, index, survey.candidates, survey.count, &choice)
+    return action_for(&survey, &choice)
 
 
 cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
@@ -237,6 +158,7 @@ cdef Action tactical_reaction(
     cdef int index
     evaluator.b = b
     evaluator.c = c
+    evaluator.enemy = candidate.attack.target
     evaluator.own_rate, evaluator.enemy_rate = own.rate, candidate.rate
     for index in range(count):
         option = option_of(b, c, actions[index].option)

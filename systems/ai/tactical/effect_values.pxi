@@ -1,6 +1,6 @@
 # What conditions and effects are worth.
-# Uses base: bits; model: state, tables; creatures: doses, health, weapons; rules: damage, effects, operations,
-#   saving_throws; ai: tactical/chances, tactical/worth.
+# Uses base: bits; model: state, tables; space: geometry; creatures: doses, health, weapons; rules: damage, effects,
+#   operations, saving_throws; ai: tactical/called_shots, tactical/chances, tactical/worth.
 
 
 cdef int64_t burden(const Evaluator* a, const Candidate* candidate, int condition, int value) noexcept nogil:
@@ -15,6 +15,9 @@ cdef int64_t burden(const Evaluator* a, const Candidate* candidate, int conditio
     cdef int64_t bonus = 0
     if stat_of(row, ACTION_POINTS):
         lost -= 100 * stat_of(row, ACTION_POINTS) // max(kind.action_points, 1)
+    if stat_of(row, AIDED) and melee and bearer.focused and not bearer.aided and bearer.side == a.c.side:
+        if not a.enemy.prone and between(b, bearer, a.enemy) <= bearer.usual_reach:
+            lost -= max(0, calling_gain(b, ANY_BAND, a.enemy) - calling_gain(b, kind.band, a.enemy))
     if weight.weakens[0] | weight.weakens[1] | row.bonus.dice | stat_of(row, BONUS_MIGHT):
         if usual_strike(b, bearer).boosts & bit(condition):
             lost += weight.weakens[melee]

@@ -1,261 +1,151 @@
-# The best use of the next AP without moving: attacks, techniques, areas, abilities and shaking off.
-# Uses base: bits, streams; model: features, grid, outcomes, state, tables; space: areas, geometry, lines, neighbours,
-#   occupancy; creatures: derived, doses, weapons; paths: search; rules: legality, options; ai: common,
-#   tactical/attack_values, tactical/effect_values, tactical/survey, tactical/worth.
+# Plans for the rest of a turn: a place to go to, and a prospect to pursue from there.
+#
+# A plan is worth this turn's attacks, some of the next turn's, and its place. No plan is stored: each decision makes
+# them afresh, so the AI is the same player whoever carried out its last action.
+#
+# Uses model: grid, state, tables; space: geometry, lines; creatures: derived, health, weapons; ai: common,
+#   tactical/attack_values, tactical/place_values, tactical/prospects, tactical/retreat, tactical/survey,
+#   tactical/worth.
+
+
+cdef enum:
+    MOST_PLANS = 4
+
+
+cdef enum:  # In sixteenths.
+    NEXT_TURN = 8  # The weight of the next turn's attacks.
+    SURPLUS = 4  # Of attacks past those that fell the target, which must find another.
+    BACKING_OFF = 12  # Of the movement that a shooter has left, what it counts on to get away.
+
+
+cdef enum:  # In a planner's `unit`, for each cell.
+    PER_CELL_TO_GO = 4
+    DARING = 40  # Walked toward the enemy, for each round of impatience.
 
 
 cdef struct Plan:
-    int64_t value  # For each AP; 0 if nothing is worth doing.
-    Action action
-    const Candidate* candidate  # That it strikes directly, or NULL.
+    int64_t value
+    Place place
+    Prospect prospect
 
 
-cdef enum:  # Of FULL_VALUE: what is left of an action's value once its scarce cost is allowed for.
-    FULL_VALUE = 128
-    AFTER_STRAIN = 108
-    AFTER_SUPPLIES = 96
+cdef struct Planner:
+    Survey* survey
+    Prospects prospects
+    Dangers dangers
+    int64_t unit  # A 256th of what an AP usually buys.
+    bint stuck  # The way to its best prospect is barred.
+    bint barred  # That way leads to no place to attack from, or past reactions.
+    bint settled  # The first plan is good enough, and stays first.
+    int wanted  # At most MOST_PLANS.
+    int count
+    Plan plans[MOST_PLANS + 1]  # The best first.
 
 
-cdef struct Payment:  # The better way to pay for an option.
-    bint push
-    int share  # Of FULL_VALUE: how much of its value each AP gets.
+cdef inline Place place_here(const Creature* c) noexcept nogil:
+    cdef Place place
+    place.spot, place.move = place_of(c), simply(WAIT)
+    place.cells = place.points = place.toll = place.to_goal = 0
+    return place
 
 
-cdef inline int for_each_point(int share, int points) noexcept nogil:
-    return share if points == 1 else share >> 1 if points == 2 else max(share // points, 1) if points else 4 * share
-
-
-cdef inline Payment payment_for(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
-    """It Pushes whenever it can. Whether it can pay at all is still to be seen."""
-    cdef Payment payment
-    cdef int share = AFTER_SUPPLIES if option.uses else FULL_VALUE
-    payment.push = NONE != option.push_cost < option.cost and can_push(b, c)
-    if payment.push:
-        payment.share = for_each_point(share * AFTER_STRAIN >> 7, max(option.push_cost, 1))
-    else:
-        payment.share = for_each_point(share, option.cost)
-    return payment
-
-
-cdef inline bint improves(
-    Plan* plan, int64_t value, Payment payment, Action action, const Candidate* candidate
+cdef inline void keep_plan(
+    Planner* planner, int64_t value, const Place* place, const Prospect* prospect
 ) noexcept nogil:
-    value = (value + FULL_VALUE - 1 >> 7) * payment.share
-    if value <= plan.value:
-        return False
-    plan.value, plan.action = value, action
-    plan.action.push = payment.push
-    plan.candidate = candidate
-    return True
-
-
-cdef inline void weigh_strikes(
-    Survey* survey, int index, Payment payment, Candidate* candidates, int count, Plan* plan
-) noexcept nogil:
-    cdef const Battle* b = survey.evaluator.b
-    cdef const Creature* c = survey.evaluator.c
-    cdef const Option* option = option_of(b, c, index)
-    cdef const Strike* strike = strike_of(b, option, 0)
-    cdef bint simple = option.strike_count == 1 and not option.rush, harms_friends
-    cdef int number, limit = farthest(c, strike) if simple else 1 << 30
-    cdef int64_t value
-    cdef Action action
-    cdef Candidate* candidate
-    cdef Plan trial
-    for number in range(count):
-        candidate = &candidates[number]
-        if candidate.attack.distance > limit or (option.rush and candidate.attack.distance > rush_reach(c)):
-            continue
-        if simple and candidate.option != index:
-            if range_refusal(b, &candidate.attack, strike) != LEGAL:
-                continue
-        action = action_of(USE, index, candidate.attack.target.id)
-        if candidate.option == index:
-            value = candidate.value
-        else:
-            value = attack_value(&survey.evaluator, option, candidate, 1 if option.rush else candidate.attack.distance)
-        if strike.delivery == SPLASH:
-            value += blast_value(&survey.evaluator, option, &action, &harms_friends)
-        if simple:
-            improves(plan, value, payment, action, candidate)
-            continue
-        trial = plan[0]
-        if improves(&trial, value, payment, action, candidate) and aim_refusal(b, c, option, &action) == LEGAL:
-            plan[0] = trial
-
-
-cdef void weigh_area(Survey* survey, int index, Payment payment, Plan* plan) noexcept nogil:
-    """Try it on each candidate: each way that a block can lie, and farther off while friends would be caught."""
-    cdef const Battle* b = survey.evaluator.b
-    cdef const Creature* c = survey.evaluator.c
-    cdef const Option* option = option_of(b, c, index)
-    cdef const Strike* strike = strike_of(b, option, 0)
-    cdef const Area* area = &b.tables.areas[strike.area]
-    cdef int32_t found[MAX_FOUND]
-    if area.outline == ARC and plan.value and enemies_within(b, place_of(c), c.side, 1, found) < 2:
-        return
-    cdef Stream tiebreak = tiebreak_of(b, c)
-    cdef Action action
-    cdef Spot aim
-    cdef bint harms_friends
-    cdef int _, number, turn, away, spin = below(&tiebreak, direction_count(b.grid))
-    cdef int stride = 1 if is_hex(b.grid) else 2
-    for number in range(survey.count):
-        action = action_of(USE, index, survey.candidates[number].attack.target.id)
-        if survey.candidates[number].attack.distance > farthest(c, strike):
-            continue
-        if aim_refusal(b, c, option, &action) != LEGAL:
-            continue
-        if area.outline == BLOCK:
-            for turn in range(direction_count(b.grid) // stride):
-                action.facing = (spin + turn * stride) % direction_count(b.grid)
-                improves(plan, blast_value(&survey.evaluator, option, &action, &harms_friends), payment, action, NULL)
-            continue
-        aim = aimed_cell(b, c, &action)
-        away = facing_toward(b.grid, nearest_cell(b.grid, place_of(c), aim), aim)
-        for _ in range(1 if area.from_self or strike.melee else 1 + min(area.radius, 6)):
-            improves(plan, blast_value(&survey.evaluator, option, &action, &harms_friends), payment, action, NULL)
-            aim = beside(b.grid, aim, away)
-            action.x, action.y, action.target = aim.x, aim.y, NONE
-            if not harms_friends or aim.y == 0 or aim_refusal(b, c, option, &action) != LEGAL:
-                break
-
-
-cdef void weigh_help(Survey* survey, int index, Payment payment, const Creature* friend, Plan* plan) noexcept nogil:
-    cdef const Battle* b = survey.evaluator.b
-    cdef const Creature* c = survey.evaluator.c
-    cdef const Option* option = option_of(b, c, index)
-    cdef int nearest = survey.nearest.attack.distance, quarters = 0
-    cdef int reach = c.usual_reach or farthest(c, usual_strike(b, c))
-    if not option.tags & 1 << OP_HEAL and nearest > reach + 2 * (c.speed // CELL_FEET):
-        return
-    if friend == c and nearest <= reach + cells_left(c):
-        quarters = (
-            4 * (c.ap - price_of(option, payment.push)) // max(kind_of(b, c).action_points, 1)
-        )
-    cdef Candidate candidate
-    set_candidate(b, c, friend, nearest, &candidate)
-    cdef int64_t value = support_value(&survey.evaluator, option, &candidate, quarters)
-    cdef Action action = action_of(USE, index, friend.id)
-    if value <= 0:
-        return
-    if aim_refusal(b, c, option, &action) == LEGAL:
-        improves(plan, value, payment, action, NULL)
-    elif may_advance(c) and c.progress == FREE and not survey.threats:
-        if cells_left(c) and between(b, c, friend) <= option.range + cells_left(c):
-            payment.push = False
-            improves(plan, value, payment, action_of(APPROACH, index, friend.id), NULL)
-
-
-cdef void weigh_ability(Survey* survey, int index, Payment payment, Plan* plan) noexcept nogil:
-    """On itself, and on any friend; in a crowd, on those beside it."""
-    cdef const Battle* b = survey.evaluator.b
-    cdef const Creature* c = survey.evaluator.c
-    cdef const Creature* other
-    cdef int number, id
-    weigh_help(survey, index, payment, c, plan)
-    if option_of(b, c, index).aim == AT_SELF:
-        return
-    for number in range(direction_count(b.grid) if is_crowd(b) else b.state.count):
-        id = occupant(b, cell_of(b.grid, beside(b.grid, place_of(c), number))) if is_crowd(b) else number
-        if id != NONE and id != c.id:
-            other = creature(b, id)
-            if other.side == c.side and other.status == ACTIVE and not is_object(other):
-                weigh_help(survey, index, payment, other, plan)
-
-
-cdef void weigh_shaking_off(Survey* survey, Plan* plan) noexcept nogil:
-    cdef const Battle* b = survey.evaluator.b
-    cdef const Creature* c = survey.evaluator.c
-    cdef Candidate candidate
-    cdef const Affliction* affliction
-    cdef uint64_t rest = c.afflicted
-    cdef Payment payment
-    cdef int condition
-    while rest:
-        condition = pop_bit(&rest)
-        affliction = worst_dose(b, c, condition, True)
-        if affliction and if_legal(b, c, action_of(SHAKE_OFF, condition, NONE)).verb != WAIT:
-            set_candidate(b, c, c, survey.nearest.attack.distance, &candidate)
-            payment.push = False
-            payment.share = for_each_point(FULL_VALUE * min(expected_turns(affliction), 2), affliction.end_cost)
-            improves(
-                plan, burden(&survey.evaluator, &candidate, condition, affliction.value), payment,
-                action_of(SHAKE_OFF, condition, NONE), NULL,
-            )
-
-
-cdef inline bint is_outclassed(
-    const Survey* survey, const Option* option, const Candidate* candidate, Payment payment, const Plan* plan
-) noexcept nogil:
-    """Whether a direct technique would fall short of the plan even with luck on its side."""
-    cdef int64_t hindrance = turn_damage_of(survey.evaluator.b, candidate.attack.target) * survey.evaluator.own_rate
-    cdef int64_t promise = option.promise * candidate.rate + (hindrance >> 7) * option.rider_promise
-    return (promise >> 7) * payment.share < plan.value
-
-
-cdef inline bint is_out_of_range(const Survey* survey, const Option* option) noexcept nogil:
-    if option.strike_count != 1 or option.rush:
-        return False
-    return survey.nearest.attack.distance > farthest(survey.evaluator.c, strike_of(survey.evaluator.b, option, 0))
-
-
-cdef void weigh_option(Survey* survey, int index, Candidate* candidates, int count, Plan* plan) noexcept nogil:
-    cdef const Battle* b = survey.evaluator.b
-    cdef const Creature* c = survey.evaluator.c
-    cdef const Option* option = option_of(b, c, index)
-    if option.trigger != OWN_TURN or is_out_of_range(survey, option):
-        return
-    cdef Payment payment = payment_for(b, c, option)
-    if c.idle >= PATIENCE and is_free(option, payment.push) and not survey.is_last:  # It would end the turn.
-        return
-    if price_refusal(b, c, option, payment.push, c.ap) != LEGAL:
-        return
-    if option.promise != NONE and count == 1 and is_outclassed(survey, option, candidates, payment, plan):
-        return
-    if option.strike_count == 0:
-        weigh_ability(survey, index, payment, plan)
-        return
-    cdef const Strike* strike = strike_of(b, option, 0)
-    if option.strike_count == 1 and weapon_refusal(b, c, strike) != LEGAL:
-        return
-    if strike.needs_loaded and weapon_of(b, c, strike.weapon).spare == 0:
-        payment.share = (payment.share * AFTER_SUPPLIES + FULL_VALUE - 1) // FULL_VALUE
-    if option.aim == AT_CELL:
-        weigh_area(survey, index, payment, plan)
-    else:
-        weigh_strikes(survey, index, payment, candidates, count, plan)
-
-
-cdef void weigh_the_rest(Survey* survey, uint64_t menu, Candidate* candidates, int count, Plan* plan) noexcept nogil:
+    """Unless it has the same already, as when two ways share a stop."""
+    cdef const Plan* kept
     cdef int index
-    for index in range(kind_of(survey.evaluator.b, survey.evaluator.c).option_count):
-        if index >= 64 or not menu >> index & 1:
-            weigh_option(survey, index, candidates, count, plan)
+    for index in range(planner.count if planner.wanted > 1 else 0):
+        kept = &planner.plans[index]
+        if is_same(&kept.prospect, prospect) and kept.place.points == place.points:
+            if kept.place.spot.x == place.spot.x and kept.place.spot.y == place.spot.y:
+                return
+    index = planner.count
+    while index > planner.settled and planner.plans[index - 1].value < value:
+        planner.plans[index] = planner.plans[index - 1]
+        index -= 1
+    if index < planner.wanted:
+        planner.plans[index].value, planner.plans[index].place = value, place[0]
+        planner.plans[index].prospect = prospect[0]
+    planner.count = min(planner.count + 1, planner.wanted)
 
 
-cdef inline bint is_poor(const Battle* b, const Creature* c, const Plan* plan, const Candidate* enemy) noexcept nogil:
-    """Whether it is worth under a third of what an AP usually buys against that enemy."""
-    return 3 * plan.value < min(ap_damage_of(b, c), enemy.life) * enemy.rate
+cdef inline int64_t value_from(Planner* planner, const Prospect* prospect, Spot spot) noexcept nogil:
+    """Of the prospect's attack from there, for each AP; 0 if it cannot be made."""
+    cdef const Evaluator* a = &planner.survey.evaluator
+    cdef const Option* option = option_of(a.b, a.c, prospect.option)
+    cdef const Strike* strike = strike_of(a.b, option, 0)
+    cdef Spot there = place_of(prospect.candidate.attack.target)
+    cdef int away = distance(a.b.grid, spot, there)
+    if not strike.nearest <= away <= (prospect.ideal if strike.melee else farthest(a.c, strike)):
+        return 0
+    if not has_line(a.b, spot, there):
+        return 0
+    if strike.melee or away == prospect.fought_at:
+        return prospect.value
+    return steady_value(a.b, a.c, option, bounded(attack_value(a, option, prospect.candidate, away)))
 
 
-cdef void plan_here(Survey* survey, Candidate* candidates, int count, Plan* plan) noexcept nogil:
-    """Direct attacks are weighed on these `candidates` alone.
+cdef inline int64_t lasting_value(
+    const Battle* b, const Creature* c, const Prospect* prospect, int64_t value
+) noexcept nogil:
+    """For each AP of a later turn. One that is nearly beaten is worth much now, but it falls only once."""
+    cdef const Creature* target = prospect.candidate.attack.target
+    cdef int64_t rate = prospect.candidate.rate * hp_left(target) // max(target.max_hp, 1) + 1
+    return min(value, bounded(ap_damage_of(b, c) * rate))
 
-    Options off the kind's menu get a look only when the best on it is doing badly, as against heavy Soak.
+
+cdef inline int64_t attacks_value(
+    const Planner* planner, const Place* place, const Prospect* prospect, int64_t value, int gap
+) noexcept nogil:
+    """Of a plan's attacks in this turn and the next."""
+    cdef const Battle* b = planner.survey.evaluator.b
+    cdef const Creature* c = planner.survey.evaluator.c
+    cdef const Team* team = &b.tables.teams[c.team]
+    cdef int points = c.ap - place.points - prospect.readying, stride = max(c.speed // CELL_FEET, 1)
+    cdef int64_t stake = prospect.candidate.life * prospect.candidate.rate, now = value * max(points, 0)
+    if now > stake:
+        now = stake + ((now - stake) * SURPLUS >> 4)
+    if team.survive and not team.reach.width:
+        return now
+    cdef int64_t later = lasting_value(b, c, prospect, value or prospect.value)
+    later *= kind_of(b, c).action_points + min(points, 0)
+    later -= planner.unit * (PER_CELL_TO_GO * gap + (0 if value or gap <= stride else 256 * (gap - stride) // stride))
+    return now + (later * NEXT_TURN >> 4)
+
+
+cdef void weigh_plan(
+    Planner* planner, const Place* place, const Prospect* prospect, int64_t value, int gap, bint closes_in
+) noexcept nogil:
+    """`value` is that of an attack from the place, and `gap` the cells from there to where it would be at its best.
+
+    A plan `closes_in` if it leads toward an attack that cannot be made from here.
     """
-    cdef const Battle* b = survey.evaluator.b
-    cdef const Creature* c = survey.evaluator.c
-    cdef uint64_t menu = b.tables.profiles[c.kind].menu[can_push(b, c)]
-    cdef uint64_t rest = menu
-    plan.value, plan.action = 0, simply(WAIT)
-    plan.candidate = NULL
-    while rest:
-        weigh_option(survey, pop_bit(&rest), candidates, count, plan)
-    if plan.candidate:
-        if is_poor(b, c, plan, plan.candidate) or kind_of(b, c).option_count > 64:
-            weigh_the_rest(survey, menu, candidates, count, plan)
-    elif plan.value == 0 and survey.nearest.attack.distance <= max(c.reach, farthest(c, usual_strike(b, c))):
-        weigh_the_rest(survey, menu, candidates, count, plan)
-    if c.afflicted:
-        weigh_shaking_off(survey, plan)
+    cdef const Evaluator* a = &planner.survey.evaluator
+    cdef const Creature* c = a.c
+    cdef int64_t gain = attacks_value(planner, place, prospect, value, gap)
+    gain -= (planner.unit * place.cells >> 2) + planner.unit * place.points  # Of equal plans, the least fuss wins.
+    if planner.count == planner.wanted and gain + progress_value(a, place) <= planner.plans[planner.count - 1].value:
+        return
+    cdef const Dangers* dangers = dangers_of(planner.survey, &planner.dangers)
+    cdef bint has_points = c.ap > place.points + prospect.readying
+    cdef Posture posture = Posture(0, has_points and not value, 0, 0)
+    if closes_in or place.to_goal:
+        posture.impatience = impatience(a.b, dangers)
+    if closes_in and not (place.points or value):
+        posture.daring = planner.unit * max(0, min(prospect.gap - gap, <int>MAX_PATH)) * DARING * posture.impatience
+    if value and has_points and not is_melee(a.b, c, prospect):
+        if may_advance(c) and margin_at(a.b.grid, dangers, place.spot) > 0:
+            posture.slack = max(cells_left(c) - place.cells, 0) * BACKING_OFF >> 4
+    keep_plan(planner, gain + place_value(a, dangers, place, posture), place, prospect)
+
+
+cdef inline bint commit_to(Planner* planner, const Place* place, const Prospect* prospect) noexcept nogil:
+    """Take a plan without weighing it. Say whether that is all that was wanted."""
+    keep_plan(planner, 0, place, prospect)
+    planner.settled = True
+    return planner.wanted == 1
+
+
+cdef inline bint is_done(const Planner* planner) noexcept nogil:
+    return planner.settled and planner.wanted == 1

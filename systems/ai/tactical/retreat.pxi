@@ -1,31 +1,25 @@
-# How shooters stay out of melee. Each function returns WAIT if it is content.
-# Uses base: bits, streams; model: grid, state, tables; space: geometry, lines, occupancy; creatures: derived, weapons;
-#   rules: attack; ai: common, tactical/positioning, tactical/survey, tactical/worth.
+# Finding a place farther from the melee fighters, for a plan to weigh.
+# Uses base: bits, streams; model: grid, state, tables; space: geometry, lines, occupancy; ai: tactical/place_values,
+#   tactical/prospects, tactical/survey.
 
 
 cdef enum:
     FARTHEST_RETREAT = 12
 
 
-cdef struct Dangers:  # The candidates that threaten any cell at all.
-    int count
-    const Creature* enemies[MOST_CANDIDATES + 1]
-
-
-cdef inline void list_dangers(const Survey* survey, Dangers* dangers) noexcept nogil:
-    cdef int index, count = 0
-    for index in range(survey.count):
-        dangers.enemies[count] = survey.candidates[index].attack.target
-        count += survey.candidates[index].attack.target.threat > 0
-    dangers.count = count
-
-
 cdef inline int margin_at(const Grid* grid, const Dangers* dangers, Spot spot) noexcept nogil:
     """How far outside the reach of the nearest melee fighter a spot lies; 0 or less is within it."""
     cdef int index, margin = 1 << 20
     for index in range(dangers.count):
-        margin = min(margin, distance(grid, spot, place_of(dangers.enemies[index])) - dangers.enemies[index].threat)
+        if dangers.each[index].threat:
+            margin = min(margin, distance(grid, spot, dangers.each[index].spot) - dangers.each[index].threat)
     return margin
+
+
+cdef inline int room_at(const Grid* grid, const Dangers* dangers, const Prospect* prospect, Spot spot) noexcept nogil:
+    """Its margin; or its distance from a target that is too close for the weapon, if that is less."""
+    cdef int margin = margin_at(grid, dangers, spot)
+    return min(margin, distance(grid, spot, place_of(prospect.candidate.attack.target))) if prospect.gap < 0 else margin
 
 
 cdef inline bint leads_toward(const Grid* grid, int direction, int dx, int dy, int leeway) noexcept nogil:
@@ -46,21 +40,21 @@ cdef inline uint64_t ways_away(const Survey* survey, const Creature* target) noe
     return ways
 
 
-cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* target, int limit) noexcept nogil:
-    """Go straight, to where it is safest and can still attack `target` from within `limit`."""
+cdef bint find_retreat(
+    const Survey* survey, const Dangers* dangers, int steps, const Prospect* prospect, int limit, Place* place
+) noexcept nogil:
+    """Straight to where it is safest and can still attack its target from within `limit`. Set the spot and the cells."""
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
+    cdef const Creature* target = prospect.candidate.attack.target
     cdef Stream tiebreak = tiebreak_of(b, c)
-    cdef Action action = simply(WAIT)
     cdef Spot spot, further
-    cdef Dangers dangers
-    list_dangers(survey, &dangers)
-    cdef int _, direction, cell, margin, ties = 0, widest = max(margin_at(b.grid, &dangers, place_of(c)), 0) + 1
+    cdef int direction, cell, taken, margin, ties = 0
+    cdef int widest = max(room_at(b.grid, dangers, prospect, place_of(c)), 0) + 1
     cdef uint64_t ways = ways_away(survey, target)
     while ways:
-        direction = pop_bit(&ways)
-        spot = place_of(c)
-        for _ in range(steps):
+        direction, spot, taken = pop_bit(&ways), place_of(c), 0
+        while taken < min(steps, <int>FARTHEST_RETREAT):
             further, cell = beside(b.grid, spot, direction), cell_of(b.grid, spot)
             if step_cost(b.grid, shape_of(c), c.gait, cell, direction) != 1:
                 break
@@ -68,81 +62,36 @@ cdef Action withdraw(const Survey* survey, int verb, int steps, const Creature* 
                 break
             if distance(b.grid, further, place_of(target)) > limit:
                 break
-            spot = further
-        margin = margin_at(b.grid, &dangers, spot) if spot.x != c.x or spot.y != c.y else 0
+            spot, taken = further, taken + 1
+        margin = room_at(b.grid, dangers, prospect, spot) if taken else 0
         if margin >= widest and has_line(b, spot, place_of(target)):
             widest, ties = margin, ties if margin == widest else 0
             if wins_tie(&tiebreak, &ties):
-                action = action_at(verb, NONE, spot)
-    return action
+                place.spot, place.cells = spot, taken
+    return ties > 0
 
 
-cdef bint fears_reactions(const Survey* survey, int64_t value) noexcept nogil:
-    """Whether walking away would cost more in Reaction Attacks than the attack, worth `value`, that a Step forgoes."""
-    cdef const Battle* b = survey.evaluator.b
-    cdef const Creature* enemy
-    cdef int64_t harm = 0
-    cdef int index
-    for index in range(survey.count):
-        enemy = survey.candidates[index].attack.target
-        if survey.candidates[index].attack.distance <= enemy.threat and enemy.reacts:
-            harm += ap_damage_of(b, enemy) * (enemy.rp >= b.tables.profiles[enemy.kind].reaction_attack_cost)
-    return harm * survey.evaluator.own_rate > value
-
-
-cdef Action break_off(const Survey* survey, const Prospect* prospect) noexcept nogil:
-    """Get out of reach of an enemy that it wants to shoot."""
-    cdef const Battle* b = survey.evaluator.b
-    cdef const Creature* c = survey.evaluator.c
-    cdef const Strike* strike = strike_of(b, option_of(b, c, prospect.option), 0)
-    cdef int limit = max(best_distance(c, strike), prospect.candidate.attack.distance + 1)
-    cdef Action action = simply(WAIT)
-    if strike.melee or not (may_advance(c) and c.ap):
-        return action
-    cdef const Attack* attack = &prospect.candidate.attack
-    if prospect.gap >= 0 and (c.attacked or attack.distance > attack.target.threat):
-        return action
-    if c.ap >= 2 and (cells_left(c) == 0 or fears_reactions(survey, prospect.value)):
-        action = withdraw(survey, STEP, 1, attack.target, limit)
-    if action.verb == WAIT:
-        action = withdraw(
-            survey, MOVE, min(cells_left(c), <int>FARTHEST_RETREAT), attack.target, limit
-        )
-    return action
-
-
-cdef bint is_within_charge(const Survey* survey, int more_strides) noexcept nogil:
-    """Whether a melee fighter could get to it in one turn with an AP left, or with one stride more."""
+cdef bint is_within_charge(const Survey* survey) noexcept nogil:
+    """Whether a melee fighter could get to it in one turn with an AP left."""
     cdef const Creature* enemy
     cdef int index, reach
     cdef bint within = False
     for index in range(survey.count):
         enemy = survey.candidates[index].attack.target
-        reach = enemy.speed // CELL_FEET * (max(kind_of(survey.evaluator.b, enemy).action_points, 2) + more_strides)
+        reach = enemy.speed // CELL_FEET * charging_points(survey.evaluator.b, survey.evaluator.c, enemy)
         within |= (enemy.threat > 0) & (survey.candidates[index].attack.distance <= enemy.threat + reach)
     return within
 
 
-cdef Action keep_away(const Survey* survey) noexcept nogil:
-    """Having shot, spend the turn's movement on making a melee fighter Dash. It never runs without shooting."""
-    cdef const Battle* b = survey.evaluator.b
-    cdef const Creature* c = survey.evaluator.c
-    cdef const Strike* strike = usual_strike(b, c)
-    cdef int steps = min(cells_left(c), <int>FARTHEST_RETREAT)
-    if strike.melee or not (c.attacked and steps and may_advance(c)) or survey.threats:
-        return simply(WAIT)
-    if not is_within_charge(survey, 0):
-        return simply(WAIT)
-    return withdraw(survey, MOVE, steps, survey.nearest.attack.target, best_distance(c, strike) + steps)
-
-
-cdef Action flee(const Survey* survey) noexcept nogil:
-    """A team that need only survive keeps out of the way of a melee enemy that outmatches it."""
-    cdef const Creature* c = survey.evaluator.c
-    if survey.threats or not (may_advance(c) and is_outmatched(&survey.evaluator, survey.nearest)):
-        return simply(WAIT)
-    if not is_within_charge(survey, 1):
-        return simply(WAIT)
-    cdef int steps = max(1, min(cells_left(c), <int>FARTHEST_RETREAT))
-    cdef Action action = withdraw(survey, MOVE, steps, survey.nearest.attack.target, 1 << 20)
-    return action if action.verb == WAIT or cells_left(c) else simply(DASH if c.ap else WAIT)
+cdef bint draws_a_charge(const Battle* b, const Dangers* dangers, Spot spot) noexcept nogil:
+    """Whether a melee fighter would do better to come to that spot than to go for one of its friends."""
+    cdef int16_t gaps[FEW]
+    cdef uint64_t near = dangers_at(b, dangers, spot, 0, gaps)
+    cdef const Danger* danger
+    cdef int index
+    while near:
+        index = pop_bit(&near)
+        danger = &dangers.each[index]
+        if danger.threat and attacks_from(danger, -gaps[index]) > danger.elsewhere:
+            return True
+    return False

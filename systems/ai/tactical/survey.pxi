@@ -1,41 +1,39 @@
-# The few enemies that are weighed in one decision.
-# Uses base: bits, streams; model: features, state, tables; space: geometry, lines, neighbours, occupancy; creatures:
-#   derived, weapons; ai: common, tactical/worth.
+# The few creatures that are weighed in one decision. They are the same whatever the size of the battle.
+# Uses base: streams; model: features, grid, state, tables; space: geometry, lines, neighbours, occupancy; ai: common,
+#   tactical/worth.
 
 
 cdef enum:
-    MOST_CANDIDATES = 8  # With the spare, at most 16: `put_best_first` keeps a candidate's place in four bits.
-    CROWD_CANDIDATES = 4
+    MOST_CANDIDATES = MOST_NEAREST + 1  # With a quarry. At most 16: `put_best_first` keeps a place in four bits.
+
+
+cdef struct Friend:
+    const Creature* creature
+    Spot spot
 
 
 cdef struct Survey:
     Evaluator evaluator
     int count
     int threats  # Candidates that threaten the creature.
-    Candidate candidates[MOST_CANDIDATES + 1]  # The spare one is for a quarry.
+    Candidate candidates[MOST_CANDIDATES]
     Candidate* nearest
+    int friend_count  # NONE until they are wanted.
+    Friend friends[MOST_NEAREST]  # The nearest, without itself.
     bint is_last  # Nothing else is left to do in this turn.
-
-
-cdef int enemies_near(const Battle* b, const Creature* c, int32_t* found) noexcept nogil:
-    """In a crowd: the nearest, and those a cell farther."""
-    cdef int limit = min(lookout(b, c, cells_left(c)) + 1, <int>HORIZON)
-    cdef int count = 0, radius = clearance(b, place_of(c), c.side, limit)
-    cdef int nearest = usual_strike(b, c).nearest
-    while count == 0 and radius <= limit:
-        count = enemies_within(b, place_of(c), c.side, max(radius + (radius > c.threat), nearest), found)
-        radius += 2
-    if count == 0 and not c.usual_reach:
-        found[0] = distant_enemy(b, c)
-        count = found[0] != NONE
-    return count
 
 
 cdef inline void begin_survey(const Battle* b, const Creature* c, Survey* survey) noexcept nogil:
     survey.evaluator.b = b
     survey.evaluator.c = c
-    survey.evaluator.own_rate, survey.evaluator.enemy_rate = rate_of(b, c, c), 0
+    survey.evaluator.own_rate, survey.friend_count = rate_of(b, c, c), NONE
     survey.count = survey.threats = survey.is_last = 0
+
+
+cdef inline void set_nearest(Survey* survey, Candidate* nearest) noexcept nogil:
+    survey.nearest = nearest
+    survey.evaluator.enemy = nearest.attack.target
+    survey.evaluator.enemy_rate = nearest.rate
 
 
 cdef inline void add_candidate(Survey* survey, const Creature* enemy) noexcept nogil:
@@ -62,25 +60,8 @@ cdef void add_quarry(const Battle* b, const Creature* c, Survey* survey) noexcep
             return
 
 
-cdef int keep_nearest(const Battle* b, const Creature* c, int32_t* found, int count, int most) noexcept nogil:
-    cdef uint64_t keys[MOST_CANDIDATES + 1]  # Distance, then a lot, then the id.
-    cdef uint64_t key
-    cdef Stream tiebreak = tiebreak_of(b, c)
-    cdef int index, place
-    for index in range(count):
-        key = <uint64_t>between(b, c, creature(b, found[index])) << 48 | next_bits(&tiebreak) >> 40 << 24 | found[index]
-        place = min(index, most)
-        while place and keys[place - 1] > key:
-            keys[place] = keys[place - 1]
-            place -= 1
-        keys[place] = key
-    for index in range(most):
-        found[index] = keys[index] & 0xFFFFFF
-    return most
-
-
 cdef inline void put_best_first(Survey* survey) noexcept nogil:
-    """Once the candidate with the highest rate has been weighed, most of the others need not be. Find the nearest too.
+    """The one with the highest rate, and then the nearest. Once those have been weighed, most others need not be.
 
     Each is found as the least of keys that end in the candidate's place, which takes no branch.
     """
@@ -92,17 +73,16 @@ cdef inline void put_best_first(Survey* survey) noexcept nogil:
     best, nearest = best & 15, nearest & 15
     survey.candidates[0], survey.candidates[best] = survey.candidates[best], survey.candidates[0]
     nearest ^= best * ((nearest == best) | (nearest == 0))  # It follows the swap.
-    survey.nearest = &survey.candidates[nearest]
+    if nearest > 1:
+        survey.candidates[1], survey.candidates[nearest] = survey.candidates[nearest], survey.candidates[1]
+    set_nearest(survey, &survey.candidates[nearest > 0])
 
 
 cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexcept nogil:
     cdef int32_t found[MAX_FOUND]
-    cdef int _, index, most = CROWD_CANDIDATES if is_crowd(b) else MOST_CANDIDATES
-    cdef int count = enemies_near(b, c, found) if is_crowd(b) else list_bits(b.state.foes[c.side], found)
-    if count > most:
-        count = keep_nearest(b, c, found, count, most)
+    cdef int _, count = enemies_in_mind(b, c, max(b.tables.profiles[c.kind].range, HORIZON + 1), found)
+    cdef int index = (tiebreak_of(b, c) >> 32) * count >> 32  # Of equals the first wins, so the list starts anywhere.
     begin_survey(b, c, survey)
-    index = (tiebreak_of(b, c) >> 32) * count >> 32  # Of equal candidates the first wins, so the list starts anywhere.
     for _ in range(count):
         add_candidate(survey, creature(b, found[index]))
         index = 0 if index + 1 == count else index + 1
@@ -110,11 +90,39 @@ cdef void take_survey(const Battle* b, const Creature* c, Survey* survey) noexce
         add_quarry(b, c, survey)
     if survey.count:
         put_best_first(survey)
-        survey.evaluator.enemy_rate = survey.nearest.rate
+
+
+cdef void survey_reach(const Battle* b, const Creature* c, Survey* survey) noexcept nogil:
+    """Only those that its usual attack, which is simple melee, can reach."""
+    cdef int32_t found[MAX_FOUND]
+    cdef Stream lots = tiebreak_of(b, c)
+    cdef int _, count = nearest_few(b, place_of(c), c.side, c.usual_reach, lots, found)
+    cdef int index = (lots >> 32) * count >> 32
+    begin_survey(b, c, survey)
+    for _ in range(count):
+        if has_line(b, place_of(c), place_of(creature(b, found[index]))):
+            add_candidate(survey, creature(b, found[index]))
+        index = 0 if index + 1 == count else index + 1
+    if survey.count:
+        put_best_first(survey)
 
 
 cdef void survey_one(const Battle* b, const Creature* c, const Creature* enemy, Survey* survey) noexcept nogil:
     begin_survey(b, c, survey)
     add_candidate(survey, enemy)
-    survey.nearest = survey.candidates
-    survey.evaluator.enemy_rate = survey.nearest.rate
+    set_nearest(survey, survey.candidates)
+
+
+cdef int count_friends(Survey* survey) noexcept nogil:
+    """List them, if that is still to do. They are found among the enemies of its nearest enemy."""
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
+    cdef int32_t found[MAX_FOUND]
+    cdef int index, rival = survey.evaluator.enemy.side
+    if survey.friend_count == NONE:
+        survey.friend_count = 0
+        for index in range(nearest_few(b, place_of(c), rival, HORIZON, tiebreak_of(b, c), found)):
+            survey.friends[survey.friend_count].creature = creature(b, found[index])
+            survey.friends[survey.friend_count].spot = place_of(creature(b, found[index]))
+            survey.friend_count += found[index] != c.id and creature(b, found[index]).side == c.side
+    return survey.friend_count

@@ -19,18 +19,21 @@ cdef struct Candidate:  # A creature as something to harm or to help.
     int64_t life  # Damage that would fell it.
     int option  # One whose `value` against it, from here, is known already; or NONE.
     int64_t value
+    int way  # Its walking distance, or NONE until that is wanted.
 
 
 cdef struct Evaluator:
     const Battle* b
     const Creature* c
     int64_t own_rate
-    int64_t enemy_rate  # Of the nearest enemy.
+    const Creature* enemy  # The nearest.
+    int64_t enemy_rate
 
 
 cdef enum:
     FRIENDLY_FIRE = 150  # Percent.
     DECISIVE = 4  # Times the stake in a creature that a goal names.
+    MENACING = 2  # Times the stake in an enemy that is after such a friend.
     HITS_A_TURN = 2
     FORESIGHT = 8  # Quarters of a turn.
     WORTH_BITS = 42  # Felling anything is worth about 38.
@@ -44,15 +47,25 @@ cdef inline int64_t ap_damage_of(const Battle* b, const Creature* c) noexcept no
     return b.tables.profiles[c.kind].ap_damage
 
 
-cdef int64_t stake_in(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+cdef inline bint is_irreplaceable(const Battle* b, const Creature* c) noexcept nogil:
+    return has(b, GOALS) and is_named_by_goal(b, c)
+
+
+cdef inline bint is_ward_of(const Battle* b, const Creature* c, const Creature* other) noexcept nogil:
+    return other.side == c.side and other.status == ACTIVE and is_irreplaceable(b, other)
+
+
+cdef inline int64_t stake_in(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
     """Its damage in a turn, unless it is an object or a goal names it. Then it matters to both sides, or to neither."""
-    if is_named_by_goal(b, target):
+    if is_irreplaceable(b, target):
         return min(max(turn_damage_of(b, target), turn_damage_of(b, c)) * DECISIVE, <int64_t>MOST_TURN_DAMAGE)
+    if has(b, GOALS) and target.target != NONE and is_ward_of(b, c, creature(b, target.target)):
+        return min(turn_damage_of(b, target) * MENACING, <int64_t>MOST_TURN_DAMAGE)
     return 0 if is_object(target) else turn_damage_of(b, target)
 
 
 cdef inline int64_t rate_of(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
-    cdef uint64_t stake = stake_in(b, c, target) if has(b, GOALS) or is_object(target) else turn_damage_of(b, target)
+    cdef uint64_t stake = stake_in(b, c, target)
     return (stake > 0) + (stake << RATE_BITS) // (<uint64_t>max(hp_left(target), 1) * MEAN_SCALE)
 
 
@@ -61,13 +74,7 @@ cdef inline void set_candidate(
 ) noexcept nogil:
     candidate.attack = attack_at(c, target, distance)
     candidate.rate, candidate.life = rate_of(b, c, target), <int64_t>hp_left(target) * MEAN_SCALE
-    candidate.option = NONE
-
-
-cdef inline bint is_outmatched(const Evaluator* a, const Candidate* candidate) noexcept nogil:
-    """Whether the candidate would win a duel with most of its HP to spare."""
-    cdef const Creature* other = candidate.attack.target
-    return turn_damage_of(a.b, other) * hp_left(other) > 4 * turn_damage_of(a.b, a.c) * hp_left(a.c)
+    candidate.option = candidate.way = NONE
 
 
 cdef inline int64_t bounded(int64_t value) noexcept nogil:

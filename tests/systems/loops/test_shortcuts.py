@@ -9,7 +9,7 @@ from affray._compile import compile_scenario
 from affray.fastcore.core import Rulebook, Stat, Tag
 from affray.systems.engine import Engine
 
-COUNTS = (2, 3, 5, 8, 12, 20, 32, 33, 40, 70, 120, 200)
+COUNTS = (2, 3, 5, 8, 12, 20, 64, 65, 40, 70, 120, 200)
 AIS = ("tactical", "brute", "random")
 
 
@@ -106,7 +106,7 @@ def test_the_random_battles_cover_both_grids_every_size_objects_and_goals_among_
     battles = [Battle(scenario_for(seed), 0) for seed in range(QUICK)]
     assert {len(battle.creatures()) for battle in battles} == set(COUNTS)
     for crowded in (False, True):
-        alike = [battle for battle in battles if (len(battle.creatures()) > 32) == crowded]
+        alike = [battle for battle in battles if (len(battle.creatures()) > 64) == crowded]
         entries = [creature.entry for battle in alike for creature in battle.creatures()]
         assert {battle.scenario.rules.grid for battle in alike} == {"square", "hex"}
         assert {entry.size for entry in entries} == set(SIZES)

@@ -1,0 +1,206 @@
+# What it is worth to end a turn in a place: the enemy's reply, the reactions on the way there, and a goal's nearness.
+#
+# An enemy that could as well attack a friend counts for little, since the side would take that harm anyway. So the
+# first to step into range pays for it, and those who follow do not.
+#
+# Uses base: bits; model: features, grid, state, tables; space: geometry, lines, neighbours, occupancy; creatures:
+#   derived, health, weapons; rules: attack; ai: tactical/survey, tactical/worth.
+
+from libc.string cimport memset
+
+
+cdef enum:  # In sixteenths.
+    CAUTION = 14  # The weight of the reply, against this turn's attacks.
+    SHARED_HARM = 12  # Of the attacks that an enemy could make on a friend, those that cost nothing to draw.
+    LESSER_DANGERS = 8  # The weight of all enemies but the worst, some of which friends will keep busy.
+    WHEN_DEFENDING = 13
+    UNSEEN = 8  # Of a shooter's attacks, if it must first find a line.
+    HURRY = 3  # Of a runner's whole worth, for each Speed that it gains on the zone.
+
+
+cdef enum:
+    WARY_ROUNDS = 4  # Of impatience, in which it only walks up.
+    FADING_ROUNDS = 6  # Further ones, over which its fear of closing in fades to nothing.
+    FARTHEST_DANGER = 2000  # Cells, so that bounds fit their 16 bits.
+
+
+cdef struct Danger:  # What a candidate could do in its next turn. Melee fighters are guessed to find a straight way.
+    Spot spot
+    int64_t damage  # For each AP.
+    int points
+    int per_cell  # 65,536ths of the AP that it must Dash with.
+    int farthest  # From which it could still attack once.
+    int threat
+    int elsewhere  # Sixteenths of an attack that it would make on a friend.
+    bint shoots
+
+
+cdef struct Dangers:
+    int count  # NONE until they are wanted.
+    int caution
+    int64_t here  # The reply to staying where it is.
+    Danger each[MOST_NEAREST]
+    Footprints zones  # Each one's footprint, widened by its `farthest`.
+
+
+cdef struct Place:  # Somewhere to end the turn's movement, and what it takes to get there.
+    Spot spot
+    Action move  # WAIT for where it stands.
+    int cells  # Of movement.
+    int points  # For Dashes, or a Step.
+    int64_t toll  # The damage of the reactions that it provokes.
+    int to_goal  # Cells gained on its team's zone.
+
+
+cdef struct Posture:  # How a creature would stand in a place.
+    int slack  # Cells by which it can still back off afterwards.
+    bint defends
+    int impatience  # It wears away the fear of reactions, and of more harm than it draws by staying.
+    int64_t daring  # Of that further harm, the worth that it will risk in any case.
+
+
+cdef inline uint64_t dangers_at(
+    const Battle* b, const Dangers* dangers, Spot spot, int slack, int16_t* gaps
+) noexcept nogil:
+    """Those that could attack it once it has backed `slack` cells off, as bits. `gaps` are from their zones."""
+    cdef Bounds own
+    bounds_of(b.grid, spot, &own)
+    return measure(&dangers.zones, MOST_NEAREST, &own, is_hex(b.grid), -slack, gaps) & bit(dangers.count) - 1
+
+
+cdef inline int attacks_from(const Danger* danger, int depth) noexcept nogil:
+    """In sixteenths, on a creature that is so many cells inside its zone."""
+    return 16 * min(danger.points, 1 + ((2 * depth + 1) * danger.per_cell >> 17))
+
+
+cdef void share_dangers(Survey* survey, Dangers* dangers) noexcept nogil:
+    """Find the attacks that each could make on the friend that is nearest to it."""
+    cdef const Battle* b = survey.evaluator.b
+    cdef int16_t gaps[FEW]
+    cdef int16_t least[MOST_NEAREST]
+    cdef Danger* danger
+    cdef int index, friend, friends = count_friends(survey)
+    for index in range(MOST_NEAREST):
+        least[index] = 1
+    for friend in range(friends):
+        dangers_at(b, dangers, survey.friends[friend].spot, 0, gaps)
+        for index in range(MOST_NEAREST):
+            least[index] = least[index] if least[index] < gaps[index] else gaps[index]
+    for index in range(dangers.count):
+        danger = &dangers.each[index]
+        if least[index] <= 0:
+            danger.elsewhere = attacks_from(danger, -least[index]) * SHARED_HARM >> 4
+            friend = 0 if danger.shoots else NONE
+            while 0 <= friend < friends and not has_line(b, danger.spot, survey.friends[friend].spot):
+                friend += 1
+            danger.elsewhere = danger.elsewhere * (UNSEEN if friend == friends else 16) >> 4
+
+
+cdef inline int charging_points(const Battle* b, const Creature* c, const Creature* enemy) noexcept nogil:
+    """The AP that `c` credits it with. A shooter that can outrun it minds even its coming up with none left."""
+    cdef int points = full_action_points(b, enemy)
+    return points + 1 if not c.usual_reach and c.speed > enemy.speed * points > 0 else points
+
+
+cdef inline void add_danger(
+    const Battle* b, const Creature* c, const Creature* enemy, int nearest, Dangers* dangers
+) noexcept nogil:
+    """If it could attack a creature that came as near as that."""
+    cdef const Strike* strike = usual_strike(b, enemy)
+    cdef Danger* danger = &dangers.each[dangers.count]
+    cdef int axis, stride = 0 if enemy.holds else enemy.speed // CELL_FEET, points = charging_points(b, c, enemy)
+    cdef Bounds bounds
+    danger.farthest = min(farthest(enemy, strike) + stride * points, <int>FARTHEST_DANGER)
+    if nearest > danger.farthest:
+        return
+    danger.spot, danger.damage, danger.points = place_of(enemy), ap_damage_of(b, enemy), points
+    danger.per_cell = 65536 // stride if stride else 0
+    danger.threat, danger.shoots, danger.elsewhere = enemy.threat, not strike.melee, 0
+    if stride == 0:  # It makes all its attacks or none.
+        danger.damage, danger.points = danger.damage * points, 1
+    bounds_of(b.grid, danger.spot, &bounds)
+    for axis in range(3):
+        dangers.zones.low[axis][dangers.count] = bounds.low[axis] - danger.farthest
+        dangers.zones.high[axis][dangers.count] = bounds.high[axis] + danger.farthest
+    dangers.count += 1
+
+
+cdef inline int impatience(const Battle* b, const Dangers* dangers) noexcept nogil:
+    """The whole rounds since anybody made a melee attack, and one more if it can be harmed where it waits."""
+    return min(max(b.state.round - b.state.melee_round - 1, 0) + (dangers.here > 0), WARY_ROUNDS + FADING_ROUNDS)
+
+
+cdef int64_t reply_at(const Evaluator* a, const Dangers* dangers, Spot spot, int slack) noexcept nogil:
+    """The damage that it draws by ending there. `slack`: the cells by which it can still back off afterwards."""
+    cdef const Danger* danger
+    cdef int64_t harm, worst = 0, total = 0, life = <int64_t>hp_left(a.c) * MEAN_SCALE
+    cdef int16_t gaps[FEW]
+    cdef uint64_t near = dangers_at(a.b, dangers, spot, slack, gaps)
+    cdef int index, attacks
+    while near:
+        index = pop_bit(&near)
+        danger = &dangers.each[index]
+        attacks = attacks_from(danger, -gaps[index] - slack)
+        if danger.shoots and attacks > danger.elsewhere and not has_line(a.b, danger.spot, spot):
+            attacks = attacks * UNSEEN >> 4
+        harm = danger.damage * max(0, attacks - danger.elsewhere) >> 4
+        if rare(danger.damage * attacks >> 4 > life):  # It can fall only once, and a friend may be chosen instead.
+            harm = life * max(0, attacks - danger.elsewhere) // attacks
+        worst, total = max(worst, harm), total + harm
+    return worst + ((total - worst) * LESSER_DANGERS >> 4)
+
+
+cdef void list_dangers(Survey* survey, Dangers* dangers) noexcept nogil:
+    """Of the candidates, those that could attack it somewhere that it could get to."""
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
+    cdef const Attack* attack
+    cdef int index, cells = (feet_left(c) + c.ap * c.speed) // CELL_FEET + 1
+    dangers.count, dangers.caution = 0, CAUTION
+    if b.tables.teams[c.team].survive or (has(b, ZONES) and b.tables.teams[c.team].runner == c.id):
+        dangers.caution = 2 * CAUTION
+    elif has(b, GOALS) and b.tables.teams[survey.evaluator.enemy.team].survive:
+        dangers.caution = 0  # The clock is against it.
+    for index in range(3):
+        memset(dangers.zones.low[index], 0, MOST_NEAREST * sizeof(int16_t))
+        memset(dangers.zones.high[index], 0, MOST_NEAREST * sizeof(int16_t))
+    for index in range(survey.count if dangers.caution else 0):
+        attack = &survey.candidates[index].attack
+        if dangers.count < MOST_NEAREST:
+            add_danger(b, c, attack.target, attack.distance - cells, dangers)
+    if dangers.count and not is_irreplaceable(b, c):
+        share_dangers(survey, dangers)
+    dangers.here = reply_at(&survey.evaluator, dangers, place_of(c), 0) if dangers.count else 0
+
+
+cdef inline const Dangers* dangers_of(Survey* survey, Dangers* dangers) noexcept nogil:
+    if dangers.count == NONE:
+        list_dangers(survey, dangers)
+    return dangers
+
+
+cdef inline int64_t progress_value(const Evaluator* a, const Place* place) noexcept nogil:
+    """The most that the place can be worth, were it safe."""
+    cdef int64_t life = <int64_t>hp_left(a.c) * MEAN_SCALE
+    cdef int hurry
+    if not place.to_goal:
+        return 0
+    hurry = HURRY if is_irreplaceable(a.b, a.c) else 32
+    return (life * a.own_rate >> 4) * hurry * place.to_goal // max(a.c.speed // CELL_FEET, 1)
+
+
+cdef inline int64_t place_value(
+    const Evaluator* a, const Dangers* dangers, const Place* place, Posture posture
+) noexcept nogil:
+    cdef int64_t life = <int64_t>hp_left(a.c) * MEAN_SCALE, reply = dangers.here
+    if posture.slack or place.move.verb != WAIT:
+        reply = reply_at(a, dangers, place.spot, posture.slack) if dangers.count else 0
+    cdef int64_t usual = min(reply, dangers.here)
+    cdef int64_t weight = dangers.caution * (WHEN_DEFENDING if posture.defends else 16)
+    cdef int64_t cost = (min(usual, life) * weight >> 8) * a.own_rate
+    cdef int64_t venture = ((min(reply, life) - min(usual, life)) * weight >> 8) * a.own_rate
+    cdef int64_t toll = (min(place.toll, life) * max(dangers.caution, 16) >> 4) * a.own_rate
+    cdef int64_t risk = max(0, venture - posture.daring) + toll
+    if posture.impatience > WARY_ROUNDS:
+        risk = risk // FADING_ROUNDS * (WARY_ROUNDS + FADING_ROUNDS - posture.impatience)
+    return progress_value(a, place) - cost - risk
