@@ -73,13 +73,14 @@ cdef int cells_to_go(
     """To get within `ideal` of the candidate. A corner is guessed to be a third of the way."""
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
-    cdef int front, way = candidate.attack.distance
+    cdef int front, detour, way = candidate.attack.distance
     if not in_sight or (melee and not b.grid.has_no_water):
         way = near_way(survey, candidate)
     if way == NO_WAY:
         front, way = route_to_front(b, c)[cell_of(b.grid, place_of(c))], candidate.attack.distance
         if melee:
-            way = way + CUT_OFF if front == UNREACHED else max(front, way + LONGEST_DETOUR * (way <= route_horizon(survey)))
+            detour = LONGEST_DETOUR if way <= route_horizon(survey) else 0
+            way = way + CUT_OFF if front == UNREACHED else max(front, way + detour)
     return max(way - ideal, 1 if in_sight else (way + 2) // 3)
 
 

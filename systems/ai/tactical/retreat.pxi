@@ -43,7 +43,7 @@ cdef inline uint64_t ways_away(const Survey* survey, const Creature* target) noe
 cdef bint find_retreat(
     const Survey* survey, const Dangers* dangers, int steps, const Prospect* prospect, int limit, Place* place
 ) noexcept nogil:
-    """Straight to where it is safest and can still attack its target from within `limit`. Set the spot and the cells."""
+    """Straight to where it is safest, with its target in line and within `limit`. Set the spot and the cells."""
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
     cdef const Creature* target = prospect.candidate.attack.target

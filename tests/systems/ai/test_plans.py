@@ -97,9 +97,9 @@ def test_defending_until_it_comes_does_not_beat_it(units):
         while turn := battle.advance():
             me = battle.creature(turn.creatures[0])
             action = battle.suggest(me) or Action.end_turn()
-            if action.verb in ("approach", "move", "dash") and battle.round < 4:
-                if all(each.hp == each.max_hp for each in battle.creatures(side)):
-                    action = Action.end_turn() if me.defending or not me.action_points else Action.defend()
+            is_early = battle.round < 4 and all(each.hp == each.max_hp for each in battle.creatures(side))
+            if is_early and action.verb in ("approach", "move", "dash"):
+                action = Action.end_turn() if me.defending or not me.action_points else Action.defend()
             battle.act(me, action)
         wins += battle.result.winner == side
     assert wins < 0.62 * battles
