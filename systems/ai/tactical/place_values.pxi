@@ -157,7 +157,7 @@ cdef void list_dangers(Survey* survey, Dangers* dangers) noexcept nogil:
     cdef const Attack* attack
     cdef int index, cells = (feet_left(c) + c.ap * c.speed) // CELL_FEET + 1
     dangers.count, dangers.caution = 0, CAUTION
-    if b.tables.teams[c.team].survive or (has(b, ZONES) and b.tables.teams[c.team].runner == c.id):
+    if b.tables.teams[c.team].survive or is_escorted(b, c):
         dangers.caution = 2 * CAUTION
     elif has(b, GOALS) and b.tables.teams[survey.evaluator.enemy.team].survive:
         dangers.caution = 0  # The clock is against it.

@@ -26,6 +26,16 @@ cdef inline int first_shot(Planner* planner, const Prospect* prospect, const Way
     return index
 
 
+cdef bint is_ahead_of_friends(Survey* survey, Spot spot) noexcept nogil:
+    """Whether it has friends near by, and would be closer there to the nearest enemy than they are, or it is now."""
+    cdef const Grid* grid = survey.evaluator.b.grid
+    cdef Spot enemy = place_of(survey.nearest.attack.target)
+    cdef int friend, least = survey.nearest.attack.distance
+    for friend in range(count_friends(survey)):
+        least = min(least, distance(grid, survey.friends[friend].spot, enemy))
+    return survey.friend_count > 0 and distance(grid, spot, enemy) < least
+
+
 cdef inline void weigh_stops(
     Planner* planner, const Prospect* prospect, Action approach, const Way* way, bint arrives
 ) noexcept nogil:
@@ -50,6 +60,9 @@ cdef inline void weigh_stops(
         last = index + 1 == count or stops[index + 1].points > stops[index].points
         if not (last or index == first or index == wary):
             continue
+        if to_zone and stops[index].points and is_escorted(a.b, c) and not (arrives and index + 1 == count):
+            if is_ahead_of_friends(planner.survey, stops[index].spot):
+                continue
         place.spot, place.cells = stops[index].spot, stops[index].cells
         place.points, place.toll = stops[index].points, stops[index].toll
         place.move = approach if last and (place.points or c.progress == FREE) else action_at(MOVE, NONE, place.spot)

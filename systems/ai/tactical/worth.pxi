@@ -51,6 +51,11 @@ cdef inline bint is_irreplaceable(const Battle* b, const Creature* c) noexcept n
     return has(b, GOALS) and is_named_by_goal(b, c)
 
 
+cdef inline bint is_escorted(const Battle* b, const Creature* c) noexcept nogil:
+    """Whether its team's goal is for it, and no other, to get to a zone."""
+    return has(b, ZONES) and b.tables.teams[c.team].runner == c.id
+
+
 cdef inline bint is_ward_of(const Battle* b, const Creature* c, const Creature* other) noexcept nogil:
     return other.side == c.side and other.status == ACTIVE and is_irreplaceable(b, other)
 

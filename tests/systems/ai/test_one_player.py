@@ -48,7 +48,8 @@ class TestWhatNobodyCanSee:
         assert few == crowd
 
     def test_a_yard_that_makes_the_map_a_large_one_changes_nothing(self, roster, ai, grid):
-        small, large = (endings(walled_field(roster, ai, grid, yard=yard)) for yard in (3, 121))
+        """On hexes, bearings keep their tiles only if the height grows by a multiple of eight."""
+        small, large = (endings(walled_field(roster, ai, grid, yard=yard)) for yard in (3, 123))
         assert small == large
 
 
