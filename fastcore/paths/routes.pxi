@@ -24,7 +24,7 @@ cdef struct Flood:
 
 
 cdef inline uint8_t* trail_of(const Battle* b, const int32_t* route) noexcept nogil:
-    """On a small map, a byte for each cell that is cleared when `route_to` makes the route; otherwise NULL."""
+    """On a small map, a byte for each cell that is cleared when the route is filled; otherwise NULL."""
     return b.scratch.trails + (route - b.scratch.routes) if b.scratch.trails else NULL
 
 
