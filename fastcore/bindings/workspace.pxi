@@ -30,10 +30,13 @@ cdef class Workspace:
         scratch.routes = <int32_t*>zeroed(scratch.route_slots * cells, sizeof(int32_t))
         scratch.route_keys = <RouteKey*>zeroed(scratch.route_slots, sizeof(RouteKey))
         scratch.fronts = <int32_t*>zeroed(FRONTS * cells, sizeof(int32_t))
+        scratch.headings = <uint8_t*>zeroed(SHAPES * SHAPES, HEADING_SPAN * HEADING_SPAN)
         scratch.matchups = <Matchup*>zeroed(1 << MATCHUP_BITS, sizeof(Matchup))
         if cells <= SMALL_MAP:
             scratch.trails = <uint8_t*>zeroed(scratch.route_slots, cells)
             scratch.lines = <uint8_t*>zeroed(cells, cells)
+        else:
+            scratch.recent_lines = <uint64_t*>zeroed(RECENT_LINES, sizeof(uint64_t))
         if not terrain.grid.featureless:
             scratch.marks = <uint64_t*>zeroed(cells, sizeof(uint64_t))
             for shape in range(SHAPES):
@@ -51,7 +54,9 @@ cdef class Workspace:
         free(self.scratch.route_keys)
         free(self.scratch.fronts)
         free(self.scratch.lines)
+        free(self.scratch.recent_lines)
         free(self.scratch.trails)
+        free(self.scratch.headings)
         free(self.scratch.matchups)
         free(self.scratch.marks)
         for shape in range(SHAPES):

@@ -3,14 +3,16 @@
 #
 # Uses model: grid.
 
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 
 cdef enum:
     SMALL_MAP = 2048  # Up to this many cells, every line and every route stays cached.
     FRONTS = 16
+    RECENT_LINES = 4096
     MATCHUP_BITS = 10
     STEP_KEYS = 4 * 9 * 64
+    HEADING_SPAN = 64  # Cells across. A power of two.
     MEMOS = 256
 
 
@@ -73,6 +75,7 @@ cdef struct Scratch:
     uint32_t* visits
     uint32_t visit
     uint8_t* lines  # On a small map, for each pair of cells: 0 unknown, 1 blocked, 2 clear. Otherwise NULL.
+    uint64_t* recent_lines  # On a large map: RECENT_LINES pairs of cells, direct-mapped, and a bit for the answer.
     int32_t* routes  # `route_slots` distance fields, direct-mapped.
     uint8_t* trails  # On a small map, a Destination.trail for each route. Otherwise NULL.
     RouteKey* route_keys
@@ -81,7 +84,8 @@ cdef struct Scratch:
     FrontKey front_keys[FRONTS]
     uint32_t next_front
     uint64_t epochs  # Handed out so far.
-    int8_t steps[STEP_KEYS]  # See `cached_step`: 2 more than the direction, or 0 if it is not known.
+    uint8_t steps[STEP_KEYS]  # See `cached_steps`: 1 more than the directions, or 0 if they are not known.
+    uint8_t* headings  # As a trail, for a walk with no field: by the two shapes, and the offset between them.
     Matchup* matchups  # 1 << MATCHUP_BITS, direct-mapped.
     Regions regions[SHAPES][GAITS - 1]  # Fliers have those of waders. With `marks`, NULL on a featureless grid.
     uint64_t* marks  # See Fight.

@@ -91,10 +91,11 @@ cdef Progress search_around(
     cdef int cell = next_reached(b, c, &search), found = NONE, nearer = NONE, ties = 0, nearer_ties = 0
     cdef long long level, lowest = <long long>height(b.grid, dest, place_of(c), cell) << 8
     cdef bint lower_beyond = False
+    cdef int soonest = least_cost_to_arrive(b, c, dest)
     while cell != NONE and search.head < MOST_SEARCHED and (found == NONE or cost_to(b, cell) == cost_to(b, found)):
         if obstruction(b, c, cell) == VACANT:
             level = <long long>height(b.grid, dest, spot, cell) << 8 | cost_to(b, cell)
-            if will_do(b, c, dest, spot):
+            if cost_to(b, cell) >= soonest and will_do(b, c, dest, spot):
                 if wins_tie(&tiebreak, &ties):
                     found = cell
             elif level <= lowest and cost_to(b, cell) > budget:
@@ -157,7 +158,7 @@ cdef bint is_in_queue(const Battle* b, const Creature* c, Spot halt) noexcept no
     for direction in range(-1, direction_count(b.grid)):
         id = occupant(b, cell + b.grid.steps[direction] if direction >= 0 else cell)
         ally = creature(b, max(id, 0))
-        if id != NONE and ally != c and ally.side == c.side and ally.progress == STUCK and ally.rank <= c.rank:
+        if id != NONE and id != c.id and ally.side == c.side and ally.progress == STUCK and ally.rank <= c.rank:
             if shape_of(ally) <= shape_of(c) and ally.gait == c.gait and not is_object(ally):
                 return True
     return False

@@ -173,3 +173,10 @@ cdef inline bint will_do(const Battle* b, const Creature* c, const Destination* 
     if dest.farthest == 1 and spot.shape == 0 and not borders_others(b, c, cell_of(b.grid, spot)):
         return False
     return has_arrived(b, dest, spot) or reaches_any_enemy(b, c, dest, spot)
+
+
+cdef inline int least_cost_to_arrive(const Battle* b, const Creature* c, const Destination* dest) noexcept nogil:
+    """No place that costs less will do."""
+    if not dest.any_enemy or is_crowd(b):
+        return 0
+    return clearance(b, place_of(c), c.side, HORIZON) - dest.farthest

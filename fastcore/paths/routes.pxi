@@ -6,6 +6,10 @@
 from libc.string cimport memset
 
 
+cdef extern from "paths/fields.h" nogil:
+    void keep_least "affray_keep_least"(int32_t* field, const int32_t* other, int count)
+
+
 cdef enum:
     UNREACHED = 0x7F7F7F7F  # So that memset can write it.
     ANY_COST = 1 << 28
@@ -52,50 +56,56 @@ cdef void seed_around(Flood* flood, Spot dest) noexcept nogil:
     cdef const Grid* grid = flood.grid
     cdef const Shape* theirs = &grid.shapes[dest.shape]
     cdef const Shape* own = &grid.shapes[flood.shape]
-    cdef Spot spot
-    cdef int x, y
+    cdef int x, y, cell
     if flood.shape == 0:
         for x in range(theirs.count):
             seed(flood, cell_of(grid, dest) + theirs.offsets[x])
         return
-    for y in range(dest.y - own.high_y - 1, dest.y + theirs.high_y + 2):
-        for x in range(dest.x + theirs.low_x - own.high_x - 1, dest.x + theirs.high_x - own.low_x + 2):
-            spot = spot_at(x, y, flood.shape)
-            if on_map(grid, x, y) and distance(grid, spot, dest) <= 1:
-                if entry_cost(grid, flood.shape, flood.gait, cell_of(grid, spot)):
-                    seed(flood, cell_of(grid, spot))
+    cdef int left = max(dest.x + theirs.low_x - own.high_x - 1, 0)
+    cdef int right = min(dest.x + theirs.high_x - own.low_x + 2, grid.stride)
+    for y in range(max(dest.y - own.high_y - 1, 0), min(dest.y + theirs.high_y + 2, grid.rows)):
+        for x in range(left, right):
+            cell = y * grid.stride + x
+            if flood.field[cell] and entry_cost(grid, flood.shape, flood.gait, cell):
+                if not is_hex(grid) or distance(grid, spot_at(x, y, flood.shape), dest) <= 1:
+                    seed(flood, cell)
 
 
-cdef bint spread(Flood* flood, int limit) noexcept nogil:
+cdef inline void flow(Flood* flood, int cell, int direction, Py_ssize_t step) noexcept nogil:
+    cdef Py_ssize_t neighbour = cell + step
+    cdef int cost
+    check(0 <= neighbour < flood.grid.cell_count)
+    if flood.field[neighbour] == UNREACHED:
+        cost = entry_cost(flood.grid, flood.shape, flood.gait, neighbour)
+        if cost and not flood.grid.corners[flood.shape][cell] >> direction & 1:
+            flood.field[neighbour] = flood.field[cell] + cost
+            flood.queue[flood.tail] = neighbour if cost == 1 else ~neighbour
+            flood.tail += 1
+
+
+cdef bint spread(Flood flood, int limit) noexcept nogil:
     """As a local search does, but through creatures. Say whether it got everywhere that it can within `limit`."""
-    cdef const Grid* grid = flood.grid
-    cdef int32_t* field = flood.field
-    cdef int32_t* queue = flood.queue
-    cdef const uint8_t* under = grid.under[flood.shape]
-    cdef const uint8_t* corners = grid.corners[flood.shape]
-    cdef const uint8_t* costs = grid.costs[flood.gait]
-    cdef int32_t steps[8]
-    cdef int cell, neighbour, direction, cost, head = 0, tail = flood.tail
+    cdef Py_ssize_t steps[8]
+    cdef int cell, direction, head = 0
     for direction in range(8):  # On hexes the last two stay put, which finds nothing new.
-        steps[direction] = grid.steps[direction]
-    while head < tail:
-        cell = queue[head]
+        steps[direction] = flood.grid.steps[direction]
+    while head < flood.tail:
+        cell = flood.queue[head]
         head += 1
         if cell < 0:
-            queue[tail] = ~cell
-            tail += 1
+            flood.queue[flood.tail] = ~cell
+            flood.tail += 1
             continue
-        if field[cell] >= limit:
+        if flood.field[cell] >= limit:
             return False
-        for direction in range(8):
-            neighbour = cell + steps[direction]
-            check(0 <= neighbour < grid.cell_count)
-            if field[neighbour] == UNREACHED:
-                cost = costs[under[neighbour]]
-                if cost and not corners[cell] >> direction & 1:
-                    field[neighbour] = field[cell] + cost
-                    queue[tail] = neighbour if cost == 1 else ~neighbour
-                    tail += 1
+        flow(&flood, cell, 0, steps[0])  # Written out, since the compiler would not unroll it.
+        flow(&flood, cell, 2, steps[2])
+        flow(&flood, cell, 4, steps[4])
+        flow(&flood, cell, 6, steps[6])
+        flow(&flood, cell, 1, steps[1])
+        flow(&flood, cell, 3, steps[3])
+        flow(&flood, cell, 5, steps[5])
+        flow(&flood, cell, 7, steps[7])
     return True
 
 
@@ -135,7 +145,7 @@ cdef void fill_route(
     cdef const Grid* grid = b.grid
     cdef Flood flood = begin_flood(b, field, shape_of(c), c.gait)
     seed_around(&flood, dest)
-    slot.limit = ANY_COST if spread(&flood, limit) else limit
+    slot.limit = ANY_COST if spread(flood, limit) else limit
     limit += ROUTE_MARGIN
     slot.left, slot.right = max(dest.x - limit, 0), min(dest.x + limit + 1, grid.stride)
     slot.top, slot.bottom = max(dest.y - limit, 0), min(dest.y + limit + 1, grid.rows)
@@ -186,7 +196,7 @@ cdef const int32_t* route_to_zone(const Battle* b, const Creature* c, const Zone
                     x, y = cell.x - shape.dx[index], cell.y - shape.dy[index]
                     if on_map(b.grid, x, y) and entry_cost(b.grid, shape_of(c), c.gait, y * b.grid.stride + x):
                         seed(&flood, y * b.grid.stride + x)
-        spread(&flood, ANY_COST)
+        spread(flood, ANY_COST)
     return field
 
 
@@ -211,6 +221,30 @@ cdef bint claim_front(const Battle* b, int wanted, int32_t** field) noexcept nog
     return True
 
 
+cdef bint merge_routes(const Battle* b, const Creature* c, int32_t* front) noexcept nogil:
+    """Make a single creature's front from the routes to each cell of it, if at most one of those is not cached."""
+    cdef const Creature* other
+    cdef const Shape* shape
+    cdef RouteKey* slot
+    cdef int32_t* field
+    cdef int index, part, cell, filled = 0, variant = traveller(0, 0, c.gait)
+    clear_cells(front, b.grid.cell_count)
+    for index in range(b.state.order_count):
+        other = creature(b, b.order[index])
+        shape = &b.grid.shapes[shape_of(other)]
+        for part in range(shape.count if other.side != c.side and other.round_y else 0):
+            cell = cell_of(b.grid, spot_at(other.round_x, other.round_y, 0)) + shape.offsets[part]
+            slot = slot_for(b, cell, variant, ANY_COST, &field)
+            if not holds_route(b, slot, cell, variant, ANY_COST):
+                if filled:
+                    return False
+                claim_route(b.grid, slot, field, cell, variant)
+                fill_route(b, c, spot_of(b.grid, cell, 0), ANY_COST, slot, field)
+                filled += 1
+            keep_least(front, field, b.grid.cell_count)
+    return True
+
+
 cdef const int32_t* route_to_front(const Battle* b, const Creature* c) noexcept nogil:
     """To the nearest place where an enemy began this round.
 
@@ -220,6 +254,9 @@ cdef const int32_t* route_to_front(const Battle* b, const Creature* c) noexcept 
     cdef int32_t* field
     if not claim_front(b, traveller(c.side, shape_of(c), c.gait), &field):
         return field
+    if shape_of(c) == 0 and b.grid.cell_count <= SMALL_MAP and not is_crowd(b) and may_take(b, ROUTE_CACHE):
+        if merge_routes(b, c, field):
+            return field
     cdef Flood flood = begin_flood(b, field, shape_of(c), c.gait)
     cdef int index
     cdef const Creature* other
@@ -231,5 +268,5 @@ cdef const int32_t* route_to_front(const Battle* b, const Creature* c) noexcept 
         other = creature(b, b.order[index])
         if other.side != c.side and other.round_y:
             seed_around(&flood, spot_at(other.round_x, other.round_y, shape_of(other)))
-    spread(&flood, ANY_COST)
+    spread(flood, ANY_COST)
     return flood.field

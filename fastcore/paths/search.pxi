@@ -40,7 +40,7 @@ cdef Search begin_search(const Battle* b, const Creature* c, int limit) noexcept
 
 cdef inline uint64_t unvisited_ways(const Grid* grid, const uint32_t* here, uint32_t visit) noexcept nogil:
     """As bits. It is written out, since the compiler would not unroll it. On hexes the last two steps stay put."""
-    cdef const int32_t* steps = grid.steps
+    cdef const int32_t* steps = &grid.steps[0]
     return (
         (here[steps[0]] != visit) | (here[steps[1]] != visit) << 1 | (here[steps[2]] != visit) << 2
         | (here[steps[3]] != visit) << 3 | (here[steps[4]] != visit) << 4 | (here[steps[5]] != visit) << 5

@@ -1,6 +1,6 @@
 # Walking downhill by a destination's guide, one step at a time, with no search.
-# Uses base: bits, streams; model: features, grid, state, tables; space: geometry, occupancy, openings; paths:
-#   destinations, search.
+# Uses base: bits, streams; model: features, grid, state, tables, workspace; space: geometry, occupancy, openings;
+#   paths: destinations, search.
 
 
 cdef enum:  # Directions on squares, as bits.
@@ -8,6 +8,12 @@ cdef enum:  # Directions on squares, as bits.
     SOUTHWARD = 0b00001110
     WESTWARD = 0b00111000
     NORTHWARD = 0b11100000
+
+
+cdef enum Heed:  # What a walker minds in choosing a step.
+    GUIDE_ONLY
+    TERRAIN
+    EVERYTHING
 
 
 cdef inline int slant(const Grid* grid, const Destination* dest, Spot spot, int direction) noexcept nogil:
@@ -27,15 +33,22 @@ cdef inline int ways_within(int offset, int limit, int back, int forth) noexcept
     )
 
 
+cdef inline int ways_below(const Grid* grid, const int32_t* here) noexcept nogil:
+    """In a field, as bits. It is written out, since the compiler would not unroll it."""
+    cdef const int32_t* steps = &grid.steps[0]
+    cdef int level = here[0]
+    return (
+        (here[steps[0]] < level) | (here[steps[1]] < level) << 1 | (here[steps[2]] < level) << 2
+        | (here[steps[3]] < level) << 3 | (here[steps[4]] < level) << 4 | (here[steps[5]] < level) << 5
+        | (here[steps[6]] < level) << 6 | (here[steps[7]] < level) << 7
+    )
+
+
 cdef inline int ways_down(const Grid* grid, const Destination* dest, Spot spot, int cell) noexcept nogil:
     """The directions that lead downhill, as bits."""
-    cdef int direction, level, downhill = 0
     if dest.field:
-        level = dest.field[cell]
-        for direction in range(8):
-            downhill |= (dest.field[cell + grid.steps[direction]] < level) << direction
-        return downhill
-    level = distance(grid, spot, dest.spot)
+        return ways_below(grid, dest.field + cell)
+    cdef int direction, level = distance(grid, spot, dest.spot), downhill = 0
     if not is_hex(grid) and are_single(spot, dest.spot):
         return (
             ways_within(dest.spot.x - spot.x, level - 1, WESTWARD, EASTWARD)
@@ -46,34 +59,43 @@ cdef inline int ways_down(const Grid* grid, const Destination* dest, Spot spot, 
     return downhill
 
 
-cdef inline long long score_step(
-    const Grid* grid, const Destination* dest, Spot spot, int neighbour, int direction
+cdef inline int best_steps(
+    const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell, Heed heed
 ) noexcept nogil:
-    """Lower is better. Bit 31 is left for the company on the way."""
-    return <long long>(dest.field[neighbour] if dest.field else 0) << 32 | slant(grid, dest, spot, direction)
-
-
-cdef inline int step_downhill(
-    const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell, Stream* tiebreak
-) noexcept nogil:
-    """The direction that gains most; of those, one that is vacant, then the straightest. NONE if none gains."""
+    """The directions that gain most; of those, the vacant ones; and of those, the straightest. As bits."""
     cdef const Grid* grid = b.grid
     cdef long long score, best = 1LL << 62
-    cdef int direction, neighbour, company, ties = 0, chosen = NONE
-    cdef uint64_t downhill = ways_down(grid, dest, spot, cell) & ~grid.corners[shape_of(c)][cell]
-    tiebreak[0] = tiebreak[0] or tiebreak_of(b, c)  # A walk forks it when it is first wanted.
+    cdef int direction, neighbour, company = VACANT, chosen = 0
+    cdef uint64_t downhill = ways_down(grid, dest, spot, cell)
+    if heed >= TERRAIN:
+        downhill &= ~<uint64_t>grid.corners[shape_of(c)][cell]
     while downhill:
         direction = pop_bit(&downhill)
         neighbour = cell + grid.steps[direction]
-        if not entry_cost(grid, shape_of(c), c.gait, neighbour):
+        if heed >= TERRAIN and not entry_cost(grid, shape_of(c), c.gait, neighbour):
             continue
-        company = obstruction(b, c, neighbour)
-        score = score_step(grid, dest, spot, neighbour, direction) | <long long>company << 31
-        if company != BARRED and score <= best:
-            best, ties = score, ties if score == best else 0
-            if wins_tie(tiebreak, &ties):
-                chosen = direction
+        if heed == EVERYTHING:
+            company = obstruction(b, c, neighbour)
+        score = <long long>(dest.field[neighbour] if dest.field else 0) << 32 | slant(grid, dest, spot, direction)
+        score |= <long long>(company & PASSABLE) << 31 | <long long>(company & BARRED) << 61 | company & BARRED
+        chosen = chosen & -(score >= best) | (score <= best) << direction
+        best = min(best, score)
     return chosen
+
+
+cdef int steps_downhill(const Battle* b, const Creature* c, const Destination* dest, Spot spot) noexcept nogil:
+    return best_steps(b, c, dest, spot, cell_of(b.grid, spot), EVERYTHING)
+
+
+cdef inline int draw_step(const Battle* b, const Creature* c, int step, uint64_t ways) noexcept nogil:
+    """One of the directions, for the step of that number. The lot does not depend on how earlier steps were found."""
+    cdef Stream lots
+    cdef int _
+    if ways & ways - 1:
+        lots = tiebreak_of(b, c) + step
+        for _ in range(<int>below(&lots, count_bits(ways))):
+            ways &= ways - 1
+    return lowest_bit(ways)
 
 
 cdef inline int direction_to(const Grid* grid, Spot spot, Spot there) noexcept nogil:
@@ -82,7 +104,7 @@ cdef inline int direction_to(const Grid* grid, Spot spot, Spot there) noexcept n
 
 
 cdef inline int straight_step(const Grid* grid, int gait, const Destination* dest, Spot spot, int cell) noexcept nogil:
-    """The step right at the destination, if `step_downhill` could find none better when it is vacant; else NONE."""
+    """The step right at the destination, if `best_steps` could find none better when it is vacant; else NONE."""
     cdef int direction = direction_to(grid, spot, dest.spot)
     if (spot.x == dest.spot.x and spot.y == dest.spot.y) or not step_cost(grid, 0, gait, cell, direction):
         return NONE
@@ -91,46 +113,41 @@ cdef inline int straight_step(const Grid* grid, int gait, const Destination* des
     return direction
 
 
-cdef inline int untied_step(const Grid* grid, int gait, const Destination* dest, Spot spot, int cell) noexcept nogil:
-    """What `step_downhill` chooses whenever it is vacant; or NONE if it might draw a lot, even between worse steps."""
-    cdef long long scores[8]
-    cdef long long best = 1LL << 62
-    cdef int direction, other, count = 0, chosen = NONE
-    cdef uint64_t downhill = ways_down(grid, dest, spot, cell)
-    while downhill:
-        direction = pop_bit(&downhill)
-        if step_cost(grid, 0, gait, cell, direction):
-            scores[count] = score_step(grid, dest, spot, cell + grid.steps[direction], direction)
-            for other in range(count):
-                if scores[other] == scores[count]:
-                    return NONE
-            if scores[count] < best:
-                best, chosen = scores[count], direction
-            count += 1
-    return chosen
+cdef int learn_step(const Battle* b, const Creature* c, const Destination* dest, Spot spot) noexcept nogil:
+    """2 more than the one best step where nobody is in the way, or than NONE. With no field, on any ground."""
+    cdef int ways = best_steps(b, c, dest, spot, cell_of(b.grid, spot), TERRAIN if dest.field else GUIDE_ONLY)
+    return 2 + (lowest_bit(ways) if count_bits(ways) == 1 else NONE)
 
 
-cdef inline int obvious_step(const Grid* grid, int gait, const Destination* dest, Spot spot, int cell) noexcept nogil:
-    """For single squares: a step to take without more thought if it is vacant, or NONE."""
-    if dest.trail == NULL:
-        return straight_step(grid, gait, dest, spot, cell)
-    cdef int direction
-    if rare(dest.trail[cell] == 0):
-        direction = straight_step(grid, gait, dest, spot, cell)
-        dest.trail[cell] = 2 + (untied_step(grid, gait, dest, spot, cell) if direction == NONE else direction)
-    return dest.trail[cell] - 2
-
-
-cdef int weigh_every_step(
-    const Battle* b, const Creature* c, const Destination* dest, Spot spot, Stream* tiebreak
+cdef inline int obvious_step(
+    const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell
 ) noexcept nogil:
-    """In place of `obvious_step`. A straight step to a vacant cell uses up no lots, not even between worse steps."""
-    cdef Stream before = tiebreak[0]
-    cdef int cell = cell_of(b.grid, spot), direction = step_downhill(b, c, dest, spot, cell, tiebreak)
-    if direction != NONE and direction == straight_step(b.grid, c.gait, dest, spot, cell):
-        if b.cells[cell + b.grid.steps[direction]] == 0:
-            tiebreak[0] = before
-    return direction
+    """A step that is the one best if it is vacant, or NONE."""
+    cdef const Grid* grid = b.grid
+    cdef unsigned x = dest.spot.x - spot.x + HEADING_SPAN // 2, y = dest.spot.y - spot.y + HEADING_SPAN // 2
+    cdef uint8_t* known
+    if dest.trail:
+        known = dest.trail + cell
+    elif not dest.field and x | y < HEADING_SPAN:
+        known = b.scratch.headings + ((shape_of(c) * SHAPES + dest.spot.shape) * HEADING_SPAN + y) * HEADING_SPAN + x
+    elif dest.has_spot and not is_hex(grid) and are_single(spot, dest.spot):
+        return straight_step(grid, c.gait, dest, spot, cell)
+    else:
+        return NONE
+    if rare(known[0] == 0):
+        known[0] = learn_step(b, c, dest, spot)
+    cdef int direction = known[0] - 2
+    return direction if direction == NONE or step_cost(grid, shape_of(c), c.gait, cell, direction) else NONE
+
+
+cdef inline int same_course(
+    const Grid* grid, const Creature* c, const int32_t* field, int cell, int direction
+) noexcept nogil:
+    """With no spot to head for, a walker keeps on along a row or a column while no step gains more. Else NONE."""
+    if direction & 1 and not is_hex(grid) or not step_cost(grid, shape_of(c), c.gait, cell, direction):
+        return NONE
+    cdef int gain = field[cell] - field[cell + grid.steps[direction]]
+    return direction if gain == entry_cost(grid, shape_of(c), c.gait, cell) else NONE
 
 
 cdef inline int holding(const Battle* b, const Creature* c, Py_ssize_t cell) noexcept nogil:
@@ -138,21 +155,10 @@ cdef inline int holding(const Battle* b, const Creature* c, Py_ssize_t cell) noe
     return 2 * (b.cells[cell] != 0) + (side_of(b.cells[cell]) == c.side)
 
 
-cdef int learn_step(
-    const Battle* b, const Creature* c, const Destination* dest, Spot spot, Stream* tiebreak, int8_t* known
+cdef inline int cached_steps(
+    const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell
 ) noexcept nogil:
-    """`step_downhill`, remembered in `known` unless that is NULL or a lot was drawn."""
-    cdef Stream before = tiebreak[0] or tiebreak_of(b, c)
-    cdef int direction = step_downhill(b, c, dest, spot, cell_of(b.grid, spot), tiebreak)
-    if known and tiebreak[0] == before:
-        known[0] = direction + 2
-    return direction
-
-
-cdef inline int cached_step(
-    const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell, Stream* tiebreak
-) noexcept nogil:
-    """`step_downhill` on open ground. In a crowd its branches are as good as random, and so are dear.
+    """`steps_downhill` on open ground. In a crowd its branches are as good as random, and so are dear.
 
     Every step downhill gains a cell along the axis of the wider gap. So the choice depends only on that heading, on
     which side the destination lies and how nearly on the diagonal, and on who is in the three cells ahead.
@@ -164,11 +170,13 @@ cdef inline int cached_step(
     cdef int slack = min(magnitude(magnitude(dx) - magnitude(dy)), 2)
     cdef Py_ssize_t ahead = cell + grid.steps[heading], across = grid.steps[2 - 2 * upright]
     cdef int key = 16 * holding(b, c, ahead - across) + 4 * holding(b, c, ahead) + holding(b, c, ahead + across)
-    cdef int8_t* known = &b.scratch.steps[((heading >> 1) * 9 + 3 * (sign(aside) + 1) + slack) * 64 + key]
+    cdef uint8_t* known = &b.scratch.steps[((heading >> 1) * 9 + 3 * (sign(aside) + 1) + slack) * 64 + key]
     cdef bint inland = min(spot.x - 1, spot.y - 1, grid.width - spot.x, grid.height - spot.y) > 0
-    if rare((known[0] == 0) | (not inland)):
-        return learn_step(b, c, dest, spot, tiebreak, known if inland else NULL)
-    return known[0] - 2
+    if rare(not inland):
+        return steps_downhill(b, c, dest, spot)
+    if rare(known[0] == 0):
+        known[0] = 1 + steps_downhill(b, c, dest, spot)
+    return known[0] - 1
 
 
 cdef inline WalkEnd walk(
@@ -178,17 +186,15 @@ cdef inline WalkEnd walk(
     cdef const Grid* grid = b.grid
     cdef const uint32_t* cells = b.cells
     cdef Spot spot = place_of(c), landed = spot, there = dest.spot
-    cdef int direction, steps = 0, spent = 0, length = 0, cost = 0, cell = cell_of(grid, spot)
-    cdef bint single = dest.has_spot and not is_hex(grid) and are_single(spot, there)
-    cdef bint simple = single and may_take(b, OBVIOUS_STEP)
-    cdef int gap = distance(grid, spot, there)
-    cdef int sure = min(budget, <int>MAX_PATH, gap - (dest.farthest if dest.target else 0))  # Steps that cannot end it.
+    cdef int direction = NONE, steps = 0, spent = 0, length = 0, cost = 0, cell = cell_of(grid, spot)
+    cdef int gap = distance(grid, spot, there), ways
+    cdef int short = gap - dest.farthest if dest.target else 0 if dest.zone else MAX_PATH  # Steps that cannot arrive.
+    cdef int sure = min(budget, <int>MAX_PATH, gap, short)  # On open ground, steps that cannot end it.
     cdef bint vacant
-    cdef Stream tiebreak = 0
     cdef WalkEnd end = BLOCKED
     while True:
         if steps >= sure or not open:
-            if length == steps and has_arrived(b, dest, spot):
+            if steps >= short and length == steps and has_arrived(b, dest, spot):
                 end = ARRIVED
                 break
             if (steps if open else spent) == budget or steps == MAX_PATH:
@@ -200,18 +206,19 @@ cdef inline WalkEnd walk(
             break
         if open:
             direction = direction_to(grid, spot, there)
+        elif dest.has_spot:
+            direction = obvious_step(b, c, dest, spot, cell) if may_take(b, OBVIOUS_STEP) else NONE
+        elif steps:
+            direction = same_course(grid, c, dest.field, cell, direction)
+        if open or shape_of(c) == 0:
+            vacant = (open or direction != NONE) and cells[cell + grid.steps[direction]] == 0
         else:
-            direction = obvious_step(grid, c.gait, dest, spot, cell) if simple else NONE
-        vacant = (open or direction != NONE) and cells[cell + grid.steps[direction]] == 0
+            vacant = direction != NONE and footprint_obstruction(b, c, cell + grid.steps[direction]) == VACANT
         if not vacant:
-            if open:
-                direction = cached_step(b, c, dest, spot, cell, &tiebreak)
-            elif single and not simple:
-                direction = weigh_every_step(b, c, dest, spot, &tiebreak)
-            else:
-                direction = step_downhill(b, c, dest, spot, cell, &tiebreak)
-            if direction == NONE:
+            ways = cached_steps(b, c, dest, spot, cell) if open else steps_downhill(b, c, dest, spot)
+            if ways == 0:
                 break
+            direction = draw_step(b, c, steps, ways)
             vacant = obstruction(b, c, cell + grid.steps[direction]) == VACANT
         spot = beside(grid, spot, direction)
         cell += grid.steps[direction]

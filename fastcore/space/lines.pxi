@@ -1,11 +1,17 @@
 # Lines of sight and of effect. Terrain and some objects block them, and creatures never do.
-# Uses base: bits; model: features, grid, state; space: geometry, occupancy.
+# Uses base: bits; model: features, grid, state, workspace; space: geometry, occupancy.
 
 
 cdef enum:  # What blocks a line, as Ground bits and one more.
     BLOCKING_OBJECT = 1 << GROUNDS
     EFFECT = 1 << WALL | 1 << GLASS | BLOCKING_OBJECT
     SIGHT = 1 << WALL | 1 << SMOKE | BLOCKING_OBJECT
+
+
+cdef enum LineEnd:
+    CLEAR
+    GRAZED  # Stopped where the line from the other end may run through other cells.
+    STOPPED
 
 
 cdef struct Heading:  # A displacement as steps in two neighbouring directions.
@@ -60,7 +66,7 @@ cdef inline int leap(const Grid* grid, const Heading* heading, int steps, int* e
     return (steps - turns) * grid.steps[heading.first] + turns * grid.steps[heading.second]
 
 
-cdef bint draw_line(const Battle* b, int cell, const Heading* heading, int error, int blockers) noexcept nogil:
+cdef LineEnd draw_line(const Battle* b, int cell, const Heading* heading, int error, int blockers) noexcept nogil:
     """Ruling: a line may pass one blocking corner, but not slip diagonally between two."""
     cdef const Grid* grid = b.grid
     cdef int direction, clear, steps_left = heading.first_steps + heading.second_steps
@@ -77,12 +83,12 @@ cdef bint draw_line(const Battle* b, int cell, const Heading* heading, int error
         direction = next_on_line(heading, &error)
         if direction & 1 and not is_hex(grid) and blocks(b, cell + grid.steps[direction - 1], blockers & EFFECT):
             if blocks(b, cell + grid.steps[(direction + 1) & 7], blockers & EFFECT):
-                return False
+                return GRAZED
         cell += grid.steps[direction]
         steps_left -= 1
         if steps_left and blocks(b, cell, blockers):
-            return False
-    return True
+            return STOPPED if error else GRAZED
+    return CLEAR
 
 
 cdef bint line_is_clear(const Battle* b, Spot start, Spot end, int blockers) noexcept nogil:
@@ -90,16 +96,32 @@ cdef bint line_is_clear(const Battle* b, Spot start, Spot end, int blockers) noe
     cdef Heading heading = heading_of(b.grid, end.x - start.x, end.y - start.y)
     cdef int cell = cell_of(b.grid, start), length = heading.first_steps + heading.second_steps
     blockers |= 1 << BORDER  # On hexes a line along the edge could otherwise go round the end of a wall.
-    return draw_line(b, cell, &heading, length, blockers) or draw_line(b, cell, &heading, length - 1, blockers)
+    cdef LineEnd forth = draw_line(b, cell, &heading, length, blockers)
+    return (draw_line(b, cell, &heading, length - 1, blockers) if forth == GRAZED else forth) == CLEAR
+
+
+cdef inline bint terrain_has_line(const Battle* b, Spot start, Spot end) noexcept nogil:
+    """Whatever objects stand between the two cells."""
+    cdef uint64_t first = cell_of(b.grid, start), second = cell_of(b.grid, end)
+    cdef uint8_t* known
+    if b.scratch.lines:
+        known = &b.scratch.lines[first * b.grid.cell_count + second]
+        if known[0] == 0:
+            known[0] = 1 + line_is_clear(b, start, end, (SIGHT | EFFECT) & ~BLOCKING_OBJECT)
+        return known[0] == 2
+    if b.grid.transparent or distance(b.grid, start, end) < b.grid.open_radius[first]:
+        return True
+    cdef uint64_t pair = first << 32 | second
+    cdef uint64_t* recent = &b.scratch.recent_lines[(first * 1021 + second) % RECENT_LINES]
+    if recent[0] >> 1 != pair:
+        recent[0] = pair << 1 | line_is_clear(b, start, end, (SIGHT | EFFECT) & ~BLOCKING_OBJECT)
+    return recent[0] & 1
 
 
 cdef inline bint cells_have_line(const Battle* b, Spot start, Spot end) noexcept nogil:
-    if b.scratch.lines == NULL or not may_take(b, LINE_CACHE):
+    if not may_take(b, LINE_CACHE):
         return line_is_clear(b, start, end, SIGHT | EFFECT)
-    cdef uint8_t* known = &b.scratch.lines[cell_of(b.grid, start) * b.grid.cell_count + cell_of(b.grid, end)]
-    if known[0] == 0:
-        known[0] = 1 + line_is_clear(b, start, end, (SIGHT | EFFECT) & ~BLOCKING_OBJECT)
-    return known[0] == 2 and (not has(b, BLOCKERS) or line_is_clear(b, start, end, SIGHT | EFFECT))
+    return terrain_has_line(b, start, end) and (not has(b, BLOCKERS) or line_is_clear(b, start, end, SIGHT | EFFECT))
 
 
 cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogil:

@@ -68,12 +68,24 @@ cdef inline Obstruction cell_obstruction(const Battle* b, const Creature* c, int
     return <Obstruction>(taken << (side_of(tag) != c.side))
 
 
+cdef inline uint32_t tag_of(const Creature* c) noexcept nogil:
+    return (c.id + 1) | c.side << SIDE_SHIFT | is_object(c) * OBJECT_TAG | <uint32_t>(shape_of(c) > 0) << LARGE_SHIFT
+
+
+cdef inline uint32_t other_than(uint32_t own, uint32_t tag) noexcept nogil:
+    """0 for a vacant cell, and for one's own."""
+    return min(tag, tag ^ own)
+
+
 cdef Obstruction footprint_obstruction(const Battle* b, const Creature* c, int cell) noexcept nogil:
     cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
+    cdef const uint32_t* cells = b.cells + cell
+    cdef uint32_t own = tag_of(c), others = 0
     cdef int index, worst = VACANT
-    for index in range(shape.count):
-        if b.cells[cell + shape.offsets[index]]:
-            worst = max(worst, <int>cell_obstruction(b, c, cell + shape.offsets[index]))
+    for index in range(0, shape.count, 2):  # A shape's unused offsets are 0.
+        others |= other_than(own, cells[shape.offsets[index]]) | other_than(own, cells[shape.offsets[index + 1]])
+    for index in range(shape.count if others else 0):
+        worst = max(worst, <int>cell_obstruction(b, c, cell + shape.offsets[index]))
     return <Obstruction>worst
 
 
@@ -106,9 +118,7 @@ cdef inline void stamp(Battle* b, const Creature* c, bint present) noexcept nogi
     cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef int index, cell = cell_of(b.grid, place_of(c))
     cdef bint indexed = is_crowd(b) and not is_object(c)
-    cdef uint32_t tag = 0
-    if present:
-        tag = (c.id + 1) | c.side << SIDE_SHIFT | is_object(c) * OBJECT_TAG | <uint32_t>(shape_of(c) > 0) << LARGE_SHIFT
+    cdef uint32_t tag = tag_of(c) if present else 0
     check(occupant(b, cell) == (-1 if present else c.id))
     b.cells[cell] = tag
     b.departures += not present

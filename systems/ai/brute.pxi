@@ -76,7 +76,8 @@ cdef Action seek_target(const Battle* b, const Creature* c) noexcept nogil:
     cdef int target = pick_enemy(b, c, limit, &in_range)
     if in_range:
         return shoot(b, c, target)
-    cdef Action action = try_option(b, c, c.usual, False) if c.ap else simply(WAIT)
+    cdef bint has_looked = c.dashes and feet_left(c) >= c.speed and may_advance(c)  # Just before it Dashed.
+    cdef Action action = try_option(b, c, c.usual, False) if c.ap and not has_looked else simply(WAIT)
     if action.verb != WAIT:
         return action
     if c.attacked and not c.ap:

@@ -1,16 +1,17 @@
 # Asking any of the AIs for an action or a reaction. Asking changes nothing.
 # Uses base: streams; model: grid, outcomes, state, tables; space: geometry; creatures: derived; paths: approach,
-#   search; rules: choices, verbs; ai: brute, common, random, tactical/decisions.
+#   search; rules: choices, verbs; ai: brute, common, random, tactical/charges, tactical/decisions.
 
 
 cdef enum:
     MOST_WEIGHED = 64
 
 
-cdef inline Action decide(const Battle* b, const Creature* c, int ai) noexcept nogil:
+cdef inline Action decide(const Battle* b, const Creature* c, int ai, Charge* kept) noexcept nogil:
+    """`kept` is NULL, or is passed to each decision of a turn in which nothing else happens."""
     if ai == BRUTE:
         return brute_action(b, c)
-    return random_action(b, c) if ai == RANDOM else tactical_action(b, c)
+    return random_action(b, c) if ai == RANDOM else tactical_action(b, c, kept)
 
 
 cdef Action as_order(const Battle* b, const Creature* c, Action approach, Spot end) noexcept nogil:
@@ -34,7 +35,7 @@ cdef Action choose_action(const Battle* b, const Creature* c, int ai) noexcept n
     way.is_sketch = False
     trial.ordered, trial.idle = False, c.idle + is_hosted(b, c)
     for _ in range(3 if c.idle <= PATIENCE else 0):
-        action = decide(b, c, ai)
+        action = decide(b, c, ai, NULL)
         if action.verb != APPROACH:
             break
         trial.progress = plan_approach(b, c, &action, cells_left(c), &way) or STUCK

@@ -38,7 +38,7 @@ cdef inline void decide_for_group(Battle* b, int32_t** ends, int ai) noexcept no
         prefetch(&b.creatures[max(look_ahead(b, id).target, 0)])
         c = creature(b, id[0])
         if not rare(c.ordered):
-            c.intent = decide(b, c, ai)
+            c.intent = decide(b, c, ai, NULL)
         list = system_of(c.intent.verb)
         ends[list][0] = c.id
         ends[list] += 1

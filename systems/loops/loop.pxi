@@ -3,8 +3,8 @@
 # `tick` is the six systems in order, as esper runs them. `advance` gives the same results with less work when the
 # active group is an AI's and no action is under way, since nothing can then come between the systems.
 #
-# Uses base: bits; model: features, state; rules: verbs; ai: controllers; tick: attacks, conditions, movement, tactics,
-#   turns, victory; loops: groups.
+# Uses base: bits; model: features, state; rules: verbs; ai: controllers, tactical/charges; tick: attacks, conditions,
+#   movement, tactics, turns, victory; loops: groups.
 
 
 cdef inline void run_actions(Battle* b) noexcept nogil:
@@ -35,8 +35,10 @@ cdef inline int64_t finish_lone_turn(Battle* b, Creature* c, int64_t most) noexc
     """
     cdef int64_t ticks = 1
     cdef int ai = b.state.teams[c.team].ai
+    cdef Charge kept
+    kept.dashes = 0
     while True:
-        c.intent = decide(b, c, ai)
+        c.intent = decide(b, c, ai, &kept)
         if system_of(c.intent.verb) == ATTACK_SYSTEM:
             attack_as_planned(b, c)
         elif system_of(c.intent.verb) == MOVEMENT_SYSTEM:

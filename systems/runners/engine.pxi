@@ -92,7 +92,7 @@ cdef class Engine(Arena):
             raise IndexError(id)
         cdef const Creature* c = creature(&self.battle, id)
         found = []
-        for index in range(list_plans(&self.battle, c, &survey, &planner) if c.acting else 0):
+        for index in range(list_plans(&self.battle, c, MOST_PLANS, &survey, &planner) if c.acting else 0):
             plan = &planner.plans[index]
             cell = user_column(self.battle.grid, plan.place.spot.x, plan.place.spot.y), user_row(plan.place.spot.y)
             found.append((cell, plan.place.points, plan.prospect.option, plan.prospect.candidate.attack.target.id))

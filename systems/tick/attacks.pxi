@@ -140,7 +140,7 @@ cdef void attack_if_legal(Battle* b, Creature* c) noexcept nogil:
     if rare(why != LEGAL):
         report_refusal(b, c, &action, why)
         if not c.ordered:  # Someone earlier in the group has felled its target: it thinks again.
-            action = decide(b, c, b.state.teams[c.team].ai)
+            action = decide(b, c, b.state.teams[c.team].ai, NULL)
             if system_of(action.verb) == ATTACK_SYSTEM:
                 why = refusal(b, c, &action)
     if why == LEGAL:

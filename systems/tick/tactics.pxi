@@ -10,4 +10,4 @@ cdef void run_tactics(Battle* b) noexcept nogil:
     for index in range(b.state.acting_count):
         c = creature(b, b.acting[index])
         if b.state.teams[c.team].ai < HUMAN and c.acting and not c.ordered:
-            c.intent = decide(b, c, b.state.teams[c.team].ai)
+            c.intent = decide(b, c, b.state.teams[c.team].ai, NULL)

@@ -1,7 +1,7 @@
 # The tactical AI: take the next step of the best plan for the turn; and once in place, the best action for each AP.
 # Uses base: bits; model: features, state, tables; space: geometry, neighbours; creatures: derived, weapons; paths:
 #   destinations; rules: options; ai: armament, common, tactical/actions, tactical/attack_values, tactical/called_shots,
-#   tactical/effect_values, tactical/habits, tactical/place_values, tactical/planning, tactical/plans,
+#   tactical/charges, tactical/effect_values, tactical/habits, tactical/place_values, tactical/planning, tactical/plans,
 #   tactical/prospects, tactical/retreat, tactical/survey, tactical/worth.
 
 
@@ -95,10 +95,12 @@ cdef inline Action after_shooting(Survey* survey, Planner* planner) noexcept nog
     return action_at(MOVE, NONE, place.spot)
 
 
-cdef inline Action next_action(const Battle* b, const Creature* c) noexcept nogil:
+cdef inline Action next_action(const Battle* b, const Creature* c, Charge* kept) noexcept nogil:
     cdef Survey survey
     cdef Planner planner
-    cdef Action action = get_up(b, c) if c.prone else simply(WAIT)
+    cdef Action action = dash_on(b, c, kept) if c.dashes else simply(WAIT)
+    if rare(c.prone) and action.verb == WAIT:
+        action = get_up(b, c)
     if action.verb == WAIT and not (must_run(b, c) and may_advance(c) and cells_left(c)):
         action = act_from_habit(b, c)
     if action.verb != WAIT:
@@ -114,6 +116,8 @@ cdef inline Action next_action(const Battle* b, const Creature* c) noexcept nogi
     if survey.count:
         plan_turn(&survey, 1, &planner)
     action = follow_plan(&survey, &planner, planner.plans) if planner.count else go_without_plan(&survey)
+    if action.verb == DASH and kept != NULL and planner.count and unspent_dashes(b, c) == 0:
+        kept[0] = Charge(planner.plans[0].place.points, planner.plans[0].place.move)
     if action.verb == WAIT and planner.stuck and planner.count and may_advance(c) and not survey.threats:
         if c.progress == FREE and cells_left(c) and not c.attacked:  # A sketch looked only near by for a way round.
             action = simply(APPROACH) if must_run(b, c) else approach_for(&survey, &planner.prospects.best)
@@ -136,8 +140,8 @@ cdef Action last_action(const Battle* b, const Creature* c) noexcept nogil:
     return action_for(&survey, &choice)
 
 
-cdef Action tactical_action(const Battle* b, const Creature* c) noexcept nogil:
-    cdef Action action = next_action(b, c)
+cdef Action tactical_action(const Battle* b, const Creature* c, Charge* kept) noexcept nogil:
+    cdef Action action = next_action(b, c, kept)
     return last_action(b, c) if rare(b.tables.profiles[c.kind].has_free_options) and action.verb == END_TURN else action
 
 

@@ -217,10 +217,10 @@ cdef void plan_turn(Survey* survey, int wanted, Planner* planner) noexcept nogil
             weigh_staying(planner, &prospects.handy)
 
 
-cdef int list_plans(const Battle* b, const Creature* c, Survey* survey, Planner* planner) noexcept nogil:
-    """As many as MOST_PLANS, in `planner.plans`, for a search to try. `follow_plan` gives the first action of each."""
+cdef int list_plans(const Battle* b, const Creature* c, int wanted, Survey* survey, Planner* planner) noexcept nogil:
+    """Up to MOST_PLANS, in `planner.plans`, for a search to try. `follow_plan` gives the first action of each."""
     take_survey(b, c, survey)
     planner.count, planner.dangers.count = 0, NONE
     if survey.count:
-        plan_turn(survey, MOST_PLANS, planner)
+        plan_turn(survey, wanted, planner)
     return planner.count
