@@ -35,6 +35,16 @@ cdef inline bint threatens(const Battle* b, const Creature* c, const Creature* o
     return between(b, c, other) <= c.threat and has_line(b, place_of(c), place_of(other))
 
 
+cdef inline bint provokes(
+    const Battle* b, const Creature* c, const Option* option, const Creature* target
+) noexcept nogil:
+    cdef int index
+    for index in range(option.strike_count):
+        if rare(strike_of(b, option, index).provokes):
+            return target.armed and threatens(b, target, c)
+    return False
+
+
 cdef inline int range_penalty(const Strike* strike, int distance) noexcept nogil:
     if distance * CELL_FEET <= strike.increment or strike.increment == 0:
         return 0

@@ -80,16 +80,6 @@ cdef void continue_attack(Battle* b, Creature* c, bint checked) noexcept nogil:
     b.state.question.asked = b.state.question.answered = False
 
 
-cdef inline bint provokes(
-    const Battle* b, const Creature* c, const Option* option, const Creature* target
-) noexcept nogil:
-    cdef int index
-    for index in range(option.strike_count):
-        if rare(strike_of(b, option, index).provokes):
-            return target.armed and threatens(b, target, c)
-    return False
-
-
 cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogil:
     """Carry out a legal USE on the creature's own turn. Underway.hits and Underway.inflicted say what came of it."""
     cdef Underway* underway = &b.state.underway

@@ -51,7 +51,10 @@ cdef int64_t volley_damage(
 
 
 cdef int64_t attack_value(const Evaluator* a, const Option* option, Candidate* candidate, int distance) noexcept nogil:
-    """Of the option's strikes at one creature, were it `distance` away."""
+    """Of the option's strikes at one creature, were it `distance` away.
+
+    A reaction that it would provoke comes off, but leaves it better than doing nothing.
+    """
     cdef int64_t damage, riders = 0
     cdef Attack attack = candidate.attack
     attack.distance = distance
@@ -60,7 +63,11 @@ cdef int64_t attack_value(const Evaluator* a, const Option* option, Candidate* c
     else:
         damage = volley_damage(a, &attack, option, candidate, &riders)
     candidate.attack.into_melee = attack.into_melee
-    return min((damage + CERTAIN - 1) >> CHANCE_BITS, candidate.life) * candidate.rate + riders
+    cdef int64_t value = min((damage + CERTAIN - 1) >> CHANCE_BITS, candidate.life) * candidate.rate + riders
+    if rare(strike_of(a.b, option, 0).provokes) and provokes(a.b, a.c, option, attack.target):
+        if may_react(a.b, attack.target):
+            return max(value - bounded(ap_damage_of(a.b, attack.target) * a.own_rate), value + 7 >> 3)
+    return value
 
 
 cdef int64_t blast_value(

@@ -102,8 +102,10 @@ cdef inline int64_t help_value(
     if operation.tag == OP_HEAL and (4 * missing >= 3 * mean or missing > candidate.life):
         return min(mean, missing, 2 * candidate.life) * candidate.rate
     if operation.tag == OP_CONDITION and not friend.conditions & bit(operation.amount):
-        quarters = min(3 * expected_turns(&operation.usual), <int>FORESIGHT) + quarters_now
-        return -(burden(a, candidate, operation.amount, operation.usual.value) // 4 * quarters)
+        quarters = min(3 * expected_turns(&operation.usual), <int>FORESIGHT)
+        if candidate.attack.distance <= a.enemy.threat:  # It may not live so long.
+            quarters = <int>min(quarters, 4 * candidate.life // turn_damage_of(a.b, a.enemy))
+        return -(burden(a, candidate, operation.amount, operation.usual.value) // 4 * (quarters + quarters_now))
     return 0
 
 
