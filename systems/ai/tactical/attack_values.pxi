@@ -1,6 +1,6 @@
 # What attacks are worth.
 # Uses base: bits; model: features, state, tables, workspace; space: areas, geometry; creatures: weapons; rules: attack,
-#   attack_rolls, damage; ai: tactical/chances, tactical/effect_values, tactical/worth.
+#   attack_rolls, damage, moving; ai: tactical/chances, tactical/effect_values, tactical/worth.
 
 
 cdef void size_up(const Battle* b, const Attack* attack, const Strike* strike, Matchup* matchup) noexcept nogil:

@@ -40,6 +40,12 @@ def test_it_shoots_the_enemy_that_is_not_in_a_melee(stage):
     assert {action.target for action in scene.actions("A", "attack")} == {scene["c"].id}
 
 
+def test_it_punches_the_enemy_that_cannot_answer_a_punch(stage):
+    foe = {"hp": 500, "strength": 6}
+    scene = stage("bAc", "tactical", A={"weapons": [], "hp": 500}, b=foe, c=foe | {"reaction_points": 0}).play(1)
+    assert {action.target for action in scene.actions("A", "attack")} == {scene["c"].id}
+
+
 def test_it_throws_a_flask_at_the_ground_among_enemies_too_nimble_to_hit(stage):
     nimble = {"ac": 40, "hp": 20}
     scene = stage("...b.b\nA.....\n...b.b", "tactical", foe="human", A={"weapons": ["fire_flask"]}, b=nimble)
