@@ -5,11 +5,12 @@ from copy import copy
 from typing import Any
 
 from affray import spec
+from affray._compile.dice import dice_row
 from affray._compile.names import StrikeNames
 from affray._spec import limits
 from affray._spec.names import find, quote
 from affray._spec.problems import refusal
-from affray.fastcore.core import CELL_FEET, MEAN_SCALE, NONE
+from affray.fastcore.core import CELL_FEET, NONE
 from affray.fastcore.dice.notation import MAX_TOTAL, Dice, parse_dice
 
 Row = dict[str, Any]
@@ -45,7 +46,7 @@ class Rows:
         self.tables: dict[str, list[Row]] = {name: [] for name in _TABLES}
         self.strike_names: list[StrikeNames] = []
         self.dice = {each: index for index, each in enumerate(dice or [Dice()])}
-        self.tables["dice"] = [_dice_row(each) for each in self.dice]
+        self.tables["dice"] = [dice_row(each) for each in self.dice]
         self.damage_types = list(damage_types)
         self.shared: dict[object, int] = {}  # Rows of areas and bodies, by what they were made from.
         self._conditions = {name: index for index, name in enumerate(scenario.conditions)}
@@ -67,7 +68,7 @@ class Rows:
     def dice_index(self, text: str | int | None) -> int:
         dice = _VastNumber((), text) if isinstance(text, int) and text > MAX_TOTAL else parse_dice(text or 0)
         if dice not in self.dice:
-            self.dice[dice] = self.add("dice", _dice_row(dice))
+            self.dice[dice] = self.add("dice", dice_row(dice))
         return self.dice[dice]
 
     def damage_type(self, name: str) -> int:
@@ -88,14 +89,3 @@ class Rows:
 
     def condition(self, name: str | None) -> int:
         return NONE if name is None else self._conditions[name]
-
-
-def _dice_row(dice: Dice) -> Row:
-    return {
-        "constant": dice.constant,
-        "minimum": dice.minimum,
-        "maximum": dice.maximum,
-        "mean": round(dice.mean * MEAN_SCALE),
-        "term_count": len(dice.terms),
-        "terms": [{"sides": t.sides, "count": t.count, "keep": t.keep, "sign": t.sign} for t in dice.terms],
-    }

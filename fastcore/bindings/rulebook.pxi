@@ -1,5 +1,5 @@
 # The owner of a scenario's integer tables, and all that is derived from them.
-# Uses base: bits; model: features, state, tables; creatures: health; rules: estimates, options.
+# Uses base: bits; model: dice, features, state, tables; creatures: health; rules: estimates, options.
 
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.string cimport memset

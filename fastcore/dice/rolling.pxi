@@ -1,5 +1,5 @@
 # The dice of a battle. Each comes from the roller's own stream, unless a script supplies it.
-# Uses base: bits, streams; model: events, features, state, tables.
+# Uses base: bits, streams; model: dice, events, features, state, tables.
 
 
 cdef enum:

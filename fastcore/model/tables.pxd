@@ -2,6 +2,8 @@
 #
 # Distances are in cells unless a field says feet. Rows refer to each other by index; NONE is no row. Whatever does not
 # depend on the state of a battle (proficiency, traits, which technique suits which weapon) is already settled.
+#
+# Uses model: dice.
 
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
@@ -15,7 +17,6 @@ cpdef enum:  # Python shares these.
 
 cdef enum:
     MAX_TEAMS = 33  # The last may be the scenery's.
-    MAX_TERMS = 8
     MAX_WEAPONS = 16
     MAX_STRIKES = 16  # In one option.
     MAX_EFFECTS = 8  # On one strike.
@@ -111,22 +112,6 @@ cpdef enum Tag:  # Of an Operation. After OP_, its name is that of its key in an
     OP_DAMAGE
     OP_CONDITION
     OP_DISARM
-
-
-cdef struct Term:
-    int32_t sides
-    int16_t count
-    int8_t keep  # 0: all; n: the highest n; -n: the lowest n. With a keep, count <= 100.
-    int8_t sign
-
-
-cdef struct Dice:  # Row 0 is always the constant 0, and stands for "no dice".
-    int32_t constant
-    int32_t minimum
-    int32_t maximum
-    int32_t mean  # In MEAN_SCALE.
-    int32_t term_count
-    Term terms[MAX_TERMS]
 
 
 cdef struct Damage:

@@ -1,5 +1,5 @@
 # Chances and mean damage. They use the resolver's own modifiers, with means in place of dice.
-# Uses base: bits; model: state, tables; dice: bursts; rules: attack, attack_rolls, damage, saving_throws; ai:
+# Uses base: bits; model: dice, state, tables; dice: bursts; rules: attack, attack_rolls, damage, saving_throws; ai:
 #   tactical/worth.
 
 
