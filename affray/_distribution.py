@@ -1,19 +1,27 @@
 """Probability distributions over the integers, computed and never sampled."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from math import comb
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from affray.fastcore.dice.notation import Dice, Term
+from affray.fastcore.dice.chances import Budget, OverBudgetError
+from affray.fastcore.dice.formulas import Addend, Dice, Named, Operation
+from affray.fastcore.dice.operators import MAX_TOTAL
+from affray.fastcore.dice.terms import MAX_EXPLOSIONS, Term
 from affray.fastcore.errors import AffrayError
 
 Chances = NDArray[np.float64]
+_Values = NDArray[np.int64]
 
 MAX_WIDTH = 50_000_000
 MAX_KEPT_RANGE = 20_000  # Kept dice times sides. The work grows as its square, and takes about a second here.
+MAX_KEPT_WORK = 3_000_000  # Steps for any other term that keeps some dice: about a second.
+MAX_PAIRS = 4_000_000  # Of the possible values of an operator's two operands.
+MAX_FORMULA_WIDTH = 1_000_000  # Of the range of an operator's operands and result, or of a term that explodes.
 _DIRECT_PRODUCTS = 100_000_000  # Past this many products, a sum is taken by FFT.
 _FFT_NOISE = 1e-14  # Relative to the greatest chance.
 
@@ -39,8 +47,9 @@ class Distribution:
 
     @staticmethod
     def of(dice: Dice) -> "Distribution":
-        """The distribution of a roll. Raises AffrayError if a term keeps too many large dice to work out."""
-        return sum(map(_of_term, dice.terms), Distribution.constant(dice.constant))
+        """The distribution of a roll. Raises AffrayError if it has names, or is past a limit on the work."""
+        total = sum(map(_of_addend, dice.terms), Distribution.constant(dice.constant))
+        return total._gather(total.values.clip(-MAX_TOTAL, MAX_TOTAL), total.chances) if dice.saturates else total
 
     @classmethod
     def from_dict(cls, chances: Mapping[int, float]) -> Self:
@@ -130,17 +139,81 @@ def _convolve(first: Chances, second: Chances) -> Chances:
     return chances
 
 
-def _of_term(term: Term) -> Distribution:
-    if not term.keep:
-        total = Distribution(1, np.full(term.sides, 1 / term.sides)).repeat(term.count)
-    elif term.kept * term.sides > MAX_KEPT_RANGE:
+def _of_addend(term: Addend) -> Distribution:
+    if isinstance(term, Named):
+        raise AffrayError(f"there are no exact odds until {term.name} is known")
+    if isinstance(term, Operation):
+        total = _of_operation(term)
+    else:
+        total = _of_kept(term) if term.keep else _of_die(term).repeat(term.count)
+    return total if term.sign > 0 else -total
+
+
+def _check_range(low: int, high: int) -> None:
+    if high - low >= MAX_FORMULA_WIDTH:
+        limit = f"a range of {MAX_FORMULA_WIDTH:,} values in an operation or in exploding dice"
+        raise AffrayError(f"the limit for exact odds is {limit}, not {high - low + 1:,}")
+
+
+# As in fastcore/dice/operators.py, on every pair at once.
+_FUNCTIONS: dict[str, Callable[[_Values, _Values], _Values | NDArray[np.bool_]]] = {
+    "*": lambda left, right: (left * right).clip(-MAX_TOTAL, MAX_TOTAL),
+    "/": lambda left, right: left // np.where(right, right, 1) * (right != 0),
+    "min": np.minimum,
+    "max": np.maximum,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+    "==": np.equal,
+    "!=": np.not_equal,
+    "and": np.logical_and,
+    "or": np.logical_or,
+    "not": lambda left, _: np.logical_not(left),
+}
+
+
+def _of_operation(term: Operation) -> Distribution:
+    for bounds in (term.bounds, term.left.bounds, term.right.bounds):
+        _check_range(*bounds)
+    left, right = Distribution.of(term.left), Distribution.of(term.right)
+    lefts, rights = np.flatnonzero(left.chances), np.flatnonzero(right.chances)
+    if (pairs := len(lefts) * len(rights)) > MAX_PAIRS:
+        raise AffrayError(f"the limit for exact odds is {MAX_PAIRS:,} pairs of values for {term.symbol}, not {pairs:,}")
+    values = _FUNCTIONS[term.symbol](left.values[lefts, None], right.values[None, rights])
+    chances = left.chances[lefts, None] * right.chances[None, rights]
+    return Distribution._gather(values.astype(np.int64).ravel(), chances.ravel())
+
+
+def _of_die(term: Term) -> Distribution:
+    """One of a term's dice, with its rerolls and explosions."""
+    if term.is_even:
+        return Distribution(1, np.full(term.sides, 1 / term.sides))
+    die = roll = Distribution.from_dict(term.roll_chances())
+    exploding = roll.chances * ((roll.values >= term.explodes.start) & (roll.values < term.explodes.stop))
+    if chance := float(exploding.sum()):
+        _check_range(*term.bounds)
+        again = Distribution(roll.minimum, exploding / chance)
+        last = Distribution(roll.minimum, (roll.chances - exploding) / (1 - chance))
+        for _ in range(MAX_EXPLOSIONS):
+            die = Distribution.mix([(1 - chance, last), (chance, again + die)])
+    return die
+
+
+def _of_kept(term: Term) -> Distribution:
+    """Without its sign."""
+    if not term.is_plain:
+        try:
+            return Distribution.from_dict(replace(term, sign=1).chances(Budget(MAX_KEPT_WORK)))
+        except OverBudgetError:
+            limit = f"{MAX_KEPT_WORK:,} steps of work on a term that keeps some dice"
+            raise AffrayError(f"the limit for exact odds is {limit}: {term} is past it") from None
+    if term.kept * term.sides > MAX_KEPT_RANGE:
         raise AffrayError(
             f"the limit for exact odds is {MAX_KEPT_RANGE:,} for kept dice times sides: {term} is past it"
         )
-    else:
-        chances = _highest(term.count, term.sides, term.kept)
-        total = Distribution(term.kept, chances if term.keep > 0 else chances[::-1])
-    return total if term.sign > 0 else -total
+    chances = _highest(term.count, term.sides, term.kept)
+    return Distribution(term.kept, chances if term.keep > 0 else chances[::-1])
 
 
 def _highest(count: int, sides: int, kept: int) -> Chances:

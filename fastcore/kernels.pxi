@@ -7,6 +7,9 @@ include "fastcore/model/features.pxi"
 include "fastcore/model/state.pxi"
 include "fastcore/model/events.pxi"
 
+include "fastcore/dice/code.pxi"
+include "fastcore/dice/means.pxi"
+include "fastcore/dice/terms.pxi"
 include "fastcore/dice/rolling.pxi"
 include "fastcore/dice/bursts.pxi"
 

@@ -3,15 +3,13 @@
 from typing import Any
 
 from affray.fastcore.core import MEAN_SCALE
-from affray.fastcore.dice.notation import Dice
+from affray.fastcore.dice.code import rolling_fields
+from affray.fastcore.dice.notation import MAX_TOTAL, Dice
 
 
 def dice_row(dice: Dice) -> dict[str, Any]:
-    return {
-        "constant": dice.constant,
-        "minimum": dice.minimum,
-        "maximum": dice.maximum,
-        "mean": round(dice.mean * MEAN_SCALE),
-        "term_count": len(dice.terms),
-        "terms": [{"sides": t.sides, "count": t.count, "keep": t.keep, "sign": t.sign} for t in dice.terms],
-    }
+    row = rolling_fields(dice)
+    if dice.names:
+        for fields, term in zip(row["terms"], dice.rolls, strict=True):
+            fields["mean"] = round(min(float(term.mean), MAX_TOTAL) * MEAN_SCALE)
+    return row | {"minimum": dice.minimum, "maximum": dice.maximum, "mean": round(dice.mean * MEAN_SCALE)}

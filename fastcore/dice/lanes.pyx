@@ -1,13 +1,19 @@
-"""Arrays of dice and of Flotto bursts, from the lane-parallel kernels of lanes.h."""
+"""Arrays of dice and of Flotto bursts, from the lane-parallel kernels of lanes.h wherever those can roll them."""
 
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.memoryview cimport PyMemoryView_GET_BUFFER
 from libc.stdint cimport int32_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
+from affray.fastcore.dice.code import rolling_fields
+
 include "fastcore/base/bits.pxi"
 include "fastcore/base/streams.pxi"
+include "fastcore/model/dice.pxd"
 include "fastcore/dice/bursts.pxi"
+include "fastcore/dice/code.pxi"
+include "fastcore/dice/terms.pxi"
+include "fastcore/dice/singly.pxi"
 
 
 cdef extern from "dice/lanes.h" nogil:
@@ -70,12 +76,19 @@ def expand_seed(Stream seed):
 
 def fill_rolls(out, words, dice, *, bint portable=False):
     """Fill `out`, an array of int16 or int32 that every total fits, with rolls of `dice`."""
+    if dice.plain_terms is None:
+        fill_by_code(out, words, dice, NULL)
+        return
     cdef LaneDice packed = pack(dice, 0)
     fill(out, words, &packed, NULL, portable)
 
 
 def fill_flotto(out, words, damage, int bonus, int ac, int soak, *, bint portable=False):
     """Fill `out` with the damage of whole bursts. Its type must also fit any one roll of `damage` less `soak`."""
+    cdef BulkBurst single = BulkBurst(lowest_hitting_face(bonus, ac), soak)
+    if damage.plain_terms is None:
+        fill_by_code(out, words, damage, &single)
+        return
     cdef LaneDice packed = pack(damage, -soak)
     cdef LaneBurst burst
     burst.rolls = FLOTTO_ROLLS
@@ -129,10 +142,23 @@ cdef Py_ssize_t steps_per_block(const LaneDice* dice, const LaneBurst* burst) no
     return steps * burst.rolls * burst.rounds_sides if burst else steps
 
 
-cdef int fill(out, words, const LaneDice* dice, const LaneBurst* burst, bint portable) except -1:
+cdef view_of(out):
     view = memoryview(out)
     if view.itemsize not in (2, 4) or view.readonly or not view.c_contiguous:
         raise ValueError("the lanes write to contiguous arrays of int16 or int32")
+    return view
+
+
+cdef int fill_by_code(out, words, dice, const BulkBurst* burst) except -1:
+    if dice.names:
+        raise ValueError("a formula with names cannot be rolled in bulk")
+    view = view_of(out)
+    cdef void* start = PyMemoryView_GET_BUFFER(view).buf
+    return fill_singly(start, view.nbytes // view.itemsize, view.itemsize == 4, words[0], rolling_fields(dice), burst)
+
+
+cdef int fill(out, words, const LaneDice* dice, const LaneBurst* burst, bint portable) except -1:
+    view = view_of(out)
     cdef bint wide = view.itemsize == 4
     cdef char* start = <char*>PyMemoryView_GET_BUFFER(view).buf
     cdef char* end = start + PyMemoryView_GET_BUFFER(view).len

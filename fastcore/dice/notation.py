@@ -1,101 +1,40 @@
-"""Dice notation, such as `2d6+1d4+3` or `4d6kh3`: its parser, its limits and its exact mean."""
+"""The grammar of dice, such as `2*(1d8+3)`, and of rules' formulas, such as `self.hp < self.max_hp / 2`."""
 
 import re
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Iterable
 from functools import lru_cache
-from math import comb
 
+from affray.fastcore.dice import names
+from affray.fastcore.dice.cursor import Cursor
+from affray.fastcore.dice.formulas import MAX_NAMES, Dice, Named, Sum, operate
+from affray.fastcore.dice.names import Name
+from affray.fastcore.dice.operators import AND, COMPARISON, MAX_TOTAL, NOT, OR, PRODUCT, SUM
+from affray.fastcore.dice.spellings import read_advantage, read_dice
+from affray.fastcore.dice.terms import Term
 from affray.fastcore.errors import AffrayError
 
-MAX_CHARACTERS = 200
-MAX_TERMS = 8
-MAX_COUNT = 1000
-MAX_COUNT_WITH_KEEP = 100
-MAX_SIDES = 10_000
-MAX_TOTAL = 10_000_000
+__all__ = ["MAX_NAMES", "MAX_TOTAL", "Dice", "Name", "Term", "parse_dice", "parse_formula"]
 
-# One character for one, so that a place in a message is a place in what was typed.
-_LOOKALIKES = str.maketrans("−–—‐‑‒－＋％DKHLｄＤ", "-------+%dkhldd")
-_SIGNS = re.compile(r"[-+\s]*")
+MAX_CHARACTERS = 500
+MAX_DEPTH = 16  # Of brackets.
+
+_OPERATORS = {
+    OR: re.compile(r"or\b"),
+    AND: re.compile(r"and\b"),
+    COMPARISON: re.compile(r"[<>!=]=|[<>=]"),
+    SUM: re.compile(r"[-+]"),
+    PRODUCT: re.compile(r"[*/]"),
+}
+_NOT = re.compile(r"not\b")
 _NUMBER = re.compile(r"\d+")
-_DICE = re.compile(r"(?P<count>\d+)?\s*d\s*(?P<sides>\d+|%)?")
-_SELECTION = re.compile(r"\s*(?P<which>k[hl]?|d[hl])\s*(?P<number>\d+)?")
-
-
-@dataclass(frozen=True, slots=True)
-class Term:
-    """Like dice, added (`sign` 1) or subtracted (-1). `keep` is 0 for all, n for the highest n, -n for the lowest."""
-
-    count: int
-    sides: int
-    keep: int = 0
-    sign: int = 1
-
-    def __post_init__(self) -> None:
-        if not 1 <= self.count <= MAX_COUNT:
-            raise AffrayError(f"the limit is 1 to {MAX_COUNT:,} dice in a term, not {self.count:,}")
-        if not 1 <= self.sides <= MAX_SIDES:
-            raise AffrayError(f"the limit is 1 to {MAX_SIDES:,} sides on a die, not {self.sides:,}")
-        if self.keep and self.count > MAX_COUNT_WITH_KEEP:
-            raise AffrayError(f"the limit is {MAX_COUNT_WITH_KEEP} dice in a term that keeps some, not {self.count:,}")
-        if abs(self.keep) > self.count:
-            raise AffrayError(f"cannot keep {abs(self.keep):,} of {self.count:,} dice")
-        if self.sign not in (1, -1):
-            raise AffrayError(f"a term's sign is 1 or -1, not {self.sign}")
-
-    @property
-    def kept(self) -> int:
-        """How many of the dice count towards the total."""
-        return abs(self.keep) or self.count
-
-    @property
-    def minimum(self) -> int:
-        return min(self.sign * self.kept, self.sign * self.kept * self.sides)
-
-    @property
-    def maximum(self) -> int:
-        return max(self.sign * self.kept, self.sign * self.kept * self.sides)
-
-    def __str__(self) -> str:
-        selection = f"k{'h' if self.keep > 0 else 'l'}{self.kept}" if self.keep else ""
-        return f"{'-' if self.sign < 0 else ''}{self.count}d{self.sides}{selection}"
-
-
-@dataclass(frozen=True, slots=True)
-class Dice:
-    """A sum of dice and a constant. Every instance is within the limits, so the kernels can trust it."""
-
-    terms: tuple[Term, ...] = ()
-    constant: int = 0
-
-    def __post_init__(self) -> None:
-        if len(self.terms) > MAX_TERMS:
-            raise AffrayError(f"the limit is {MAX_TERMS} terms with dice, not {len(self.terms)}")
-        for total in (self.minimum, self.maximum):
-            if abs(total) > MAX_TOTAL:
-                raise AffrayError(f"the limit on a total is {MAX_TOTAL:,} either side of zero, not {total:,}")
-
-    @property
-    def minimum(self) -> int:
-        """The lowest possible total."""
-        return self.constant + sum(term.minimum for term in self.terms)
-
-    @property
-    def maximum(self) -> int:
-        """The highest possible total."""
-        return self.constant + sum(term.maximum for term in self.terms)
-
-    @property
-    def mean(self) -> float:
-        """The exact mean, rounded once."""
-        return float(self.constant + sum(map(_mean, self.terms)))
-
-    def __str__(self) -> str:
-        parts = [str(term) for term in self.terms]
-        if self.constant or not parts:
-            parts.append(str(self.constant))
-        return "+".join(parts).replace("+-", "-")
+_WORD = re.compile(r"[a-z_][a-z_0-9]*")
+_QUOTED = re.compile(r"'[^']+'|\"[^\"]+\"")
+_LABEL = re.compile(r"\[[^\[\]]*\]")
+_OPEN, _CLOSE, _COMMA, _DOT, _END = map(re.compile, (r"\(", r"\)", ",", r"\.", r"\Z"))
+_FUNCTIONS = ("min", "max")
+_FIRST_WORDS = (*_FUNCTIONS, *names.PARTIES, *names.NEAR_A_PARTY, *names.OF_THE_MOMENT, *names.CONSTANTS)
+_FOREIGN = {"&": "write and", "|": "write or", "!": "write not", "x": "write * to multiply", ".": "numbers are whole"}
+_TOO_LARGE = f"the limit on a number is {MAX_TOTAL:,} either side of zero"
 
 
 def parse_dice(text: str | int) -> Dice:
@@ -103,84 +42,190 @@ def parse_dice(text: str | int) -> Dice:
 
     Raises AffrayError, naming the limit that was passed or the place that cannot be read.
     """
+    return _parse(text, with_names=False)
+
+
+def parse_formula(text: str | int) -> Dice:
+    """As `parse_dice`, but it may use names."""
+    return _parse(text, with_names=True)
+
+
+def _parse(text: str | int, *, with_names: bool) -> Dice:
+    noun = "formula" if with_names else "dice"
     if isinstance(text, bool) or not isinstance(text, str | int):
-        raise AffrayError(f"dice are text such as '2d6+3', or a whole number, not {type(text).__name__}")
+        subject = "a formula is" if with_names else "dice are"
+        raise AffrayError(f"{subject} text such as '2d6+3', or a whole number, not {type(text).__name__}")
     if isinstance(text, int):
         if abs(text) > MAX_TOTAL:
-            raise AffrayError(f"the limit on a total is {MAX_TOTAL:,} either side of zero")
+            raise AffrayError(_TOO_LARGE)
         return Dice((), text)
     if len(text) > MAX_CHARACTERS:
-        raise AffrayError(f"bad dice {text[:20]!r}...: the limit is {MAX_CHARACTERS} characters, not {len(text):,}")
+        raise AffrayError(f"bad {noun} {text[:20]!r}...: the limit is {MAX_CHARACTERS} characters, not {len(text):,}")
     try:
-        return _read_sum(text.translate(_LOOKALIKES).rstrip())
+        return _read(text, with_names)
     except AffrayError as error:
-        raise AffrayError(f"bad dice {text!r}: {error}") from None
+        raise AffrayError(f"bad {noun} {text!r}: {error}") from None
 
 
-def _read_sum(text: str) -> Dice:
-    if not text:
+@lru_cache(maxsize=1024)
+def _read(text: str, with_names: bool) -> Dice:
+    if not text.strip():
         raise AffrayError("it is empty; write something like 2d6+3")
-    terms = []
-    constant = place = 0
-    while place < len(text):
-        signs = match.group() if (match := _SIGNS.match(text, place)) else ""
-        if place and not signs.strip():
-            raise _expected("+ or -", text, place + len(signs))
-        place += len(signs)
-        sign = -1 if signs.count("-") % 2 else 1
-        if dice := _DICE.match(text, place):
-            term, place = _read_term(text, dice, sign)
-            terms.append(term)
-        elif number := _NUMBER.match(text, place):
-            constant += sign * int(number.group())
-            place = number.end()
+    dice = _Parser(text, with_names).whole()
+    if (length := len(str(dice))) > MAX_CHARACTERS:  # Scenarios and saves hold the standard spelling.
+        raise AffrayError(f"the limit is {MAX_CHARACTERS} characters, and its standard spelling has {length:,}")
+    return dice
+
+
+class _Parser(Cursor):
+    """By recursive descent. Only a bracket starts again from the top, so MAX_DEPTH bounds the recursion."""
+
+    def __init__(self, typed: str, with_names: bool) -> None:
+        super().__init__(typed)
+        self.with_names, self.depth = with_names, 0
+        self.vast: int | None = None  # The place of a number that is past the limit.
+        self.only_adds = True
+
+    def whole(self) -> Dice:
+        total = read_advantage(self, self.expression(OR))
+        if not self.take(_END):
+            raise self.error("expected an operator such as + or -", advice=_FOREIGN.get(self.text[self.ahead], ""))
+        if self.vast is None:
+            return total.settled()
+        # A plain sum is judged by its total alone.
+        if self.only_adds and abs(total.constant) < 10 * MAX_TOTAL:
+            dice = total.settled()
+            if dice.plain_terms is not None and dice.constant == total.constant:
+                return dice
+        raise self.error(f"{_TOO_LARGE}, and is passed", self.vast)
+
+    def expression(self, level: int) -> Sum:
+        """All that binds at least this tightly."""
+        if level == NOT:
+            return self.negation()
+        if level > PRODUCT:
+            return self.signed()
+        total, operands = self.expression(level + 1), 1
+        while match := self.take(_OPERATORS[level]):
+            if level == COMPARISON and operands > 1:
+                raise self.error("comparisons cannot be chained", match.start(), "join them with and")
+            right, operands = self.expression(level + 1), operands + 1
+            if level == SUM:
+                total = total.plus(right, -1 if match[0] == "-" else 1)
+            else:
+                total = self.operate("==" if match[0] == "=" else match[0], total, right)
+        return total
+
+    def operate(self, symbol: str, left: Sum, right: Sum) -> Sum:
+        self.only_adds = False
+        return operate(symbol, left, right)
+
+    def negation(self) -> Sum:
+        times = 0
+        while self.take(_NOT):
+            times += 1
+        total = self.expression(COMPARISON)
+        for _ in range(times if times < 3 else 2 - times % 2):
+            total = self.operate("not", total, Sum())
+        return total
+
+    def signed(self) -> Sum:
+        sign = 1
+        while match := self.take(_OPERATORS[SUM]):
+            sign *= -1 if match[0] == "-" else 1
+        total = Sum().plus(self.operand(), sign)
+        while self.take(_LABEL):
+            pass
+        return total
+
+    def operand(self) -> Sum:
+        if (dice := read_dice(self)) is not None:
+            return dice
+        if match := self.take(_NUMBER):
+            if int(match[0]) > MAX_TOTAL and self.vast is None:
+                self.vast = match.start()
+            return Sum((), int(match[0]))
+        if self.take(_OPEN):
+            total = self.nested()
+            self.need(_CLOSE, "an operator or )")
+            return total
+        if (match := self.take(_WORD)) and match[0] not in ("and", "or", "not"):
+            return self.word(match[0], match.start())
+        place = match.start() if match else self.ahead
+        what = "a number, a name, or dice such as 2d6," if self.with_names else "a number, or dice such as 2d6,"
+        raise self.error(f"expected {what}", place, _FOREIGN.get(self.text[place : place + 1], ""))
+
+    def nested(self) -> Sum:
+        if self.depth == MAX_DEPTH:
+            raise self.error(f"the limit is {MAX_DEPTH} brackets within each other, and is passed")
+        self.depth += 1
+        total = self.expression(OR)
+        self.depth -= 1
+        return total
+
+    def word(self, word: str, place: int) -> Sum:
+        if word in _FUNCTIONS:
+            return self.call(word)
+        if word in names.CONSTANTS and (self.with_names or word not in names.SIZES):
+            return Sum((), names.CONSTANTS[word])
+        if not self.with_names:
+            advice = "only a rule's formula can use names" if word in _FIRST_WORDS else _guess(word, _FUNCTIONS)
+            raise self.error(f'expected a number, or dice such as 2d6, not "{word}",', place, advice)
+        if word not in _FIRST_WORDS:
+            advice = _guess(word, [*_FIRST_WORDS, *(f"self.{each}" for each in names.OF_A_PARTY)])
+            raise self.error(f'unknown name "{word}"', place, advice)
+        return Sum((Named(self.name(word)),))
+
+    def call(self, function: str) -> Sum:
+        self.need(_OPEN, f"( after {function}")
+        total = self.nested()
+        self.need(_COMMA, f"a comma, since {function} takes two or more numbers,")
+        while True:
+            total = self.operate(function, total, self.nested())
+            if not self.take(_COMMA):
+                self.need(_CLOSE, "a comma or )")
+                return total
+
+    def name(self, word: str) -> Name:
+        if word in names.NEAR_A_PARTY:
+            return self.neighbours(word)
+        party = None
+        if word in names.PARTIES:
+            self.need(_DOT, f"a dot, as in {word}.hp,")
+            party, word = word, self.one_of(names.OF_A_PARTY)
+        if word not in names.WITH_A_WORD:
+            return Name(word, party, None)
+        self.need(_OPEN, f"( after {word}")
+        if match := self.take(_QUOTED):
+            argument = self.typed[match.start() + 1 : match.end() - 1]
         else:
-            raise _expected("a number, or dice such as 2d6,", text, place)
-    return Dice(tuple(terms), constant)
+            argument = self.typed[slice(*self.need(names.BARE_WORD, "a name").span())]
+        self.need(_CLOSE, ")")
+        return Name(word, party, argument)
+
+    def neighbours(self, word: str) -> Name:
+        self.need(_OPEN, f"(, as in {word}(self, 5),")
+        party = self.one_of(names.PARTIES)
+        self.need(_COMMA, "a comma and a number of feet")
+        place, feet = self.ahead, self.nested().settled()
+        if not feet.is_constant or feet.constant < 0:
+            raise self.error("expected a fixed number of feet, 0 or more,", place)
+        self.need(_CLOSE, ")")
+        return Name(word, party, feet.constant)
+
+    def one_of(self, known: tuple[str, ...]) -> str:
+        choices = ", ".join(known)
+        match = self.need(_WORD, f"one of {choices}")
+        if match[0] not in known:
+            advice = _guess(match[0], known) or f"choose from {choices}"
+            raise self.error(f'unknown name "{match[0]}"', match.start(), advice)
+        return match[0]
 
 
-def _read_term(text: str, dice: re.Match[str], sign: int) -> tuple[Term, int]:
-    """The term that starts with `dice`, and the place after it."""
-    if dice["sides"] is None:
-        raise _expected("the number of sides", text, dice.end())
-    count = int(dice["count"] or 1)
-    sides = 100 if dice["sides"] == "%" else int(dice["sides"])
-    selection = _SELECTION.match(text, dice.end())
-    if selection is None:
-        return Term(count, sides, 0, sign), dice.end()
-    which, number = selection["which"], int(selection["number"] or 1)
-    kept = number if which.startswith("k") else count - number
-    if not 1 <= kept <= count:
-        raise AffrayError(f"cannot {'keep' if which.startswith('k') else 'drop'} {number:,} of {count:,} dice")
-    keep = 0 if kept == count else -kept if which in ("kl", "dh") else kept
-    return Term(count, sides, keep, sign), selection.end()
+def _guess(word: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches  # Here, since one roll on the command line should start quickly.
 
-
-def _expected(what: str, text: str, place: int) -> AffrayError:
-    where = f"at character {place + 1}" if place < len(text) else "at the end"
-    return AffrayError(f"expected {what} {where}")
-
-
-@lru_cache(maxsize=256)
-def _mean(term: Term) -> Fraction:
-    if not term.keep:
-        return Fraction(term.sign * term.count * (term.sides + 1), 2)
-    highest = _mean_of_highest(term.count, term.sides, term.kept)
-    return term.sign * (highest if term.keep > 0 else term.kept * (term.sides + 1) - highest)
-
-
-def _mean_of_highest(count: int, sides: int, kept: int) -> Fraction:
-    """The sum, over each face, of the expected number of kept dice that reach it.
-
-    That number is a polynomial in the chance of reaching the face. So the sum needs only the sums of the faces' powers,
-    which Pascal's identity gives at a cost that does not grow with the sides.
-    """
-    differences = [min(kept, reaching) for reaching in range(count + 1)]
-    power_sums: list[int] = []
-    mean = Fraction(0)
-    for power in range(count + 1):
-        lower = sum(comb(power + 1, each) * total for each, total in enumerate(power_sums))
-        power_sums.append(((sides + 1) ** (power + 1) - 1 - lower) // (power + 1))
-        mean += Fraction(comb(count, power) * differences[0] * power_sums[power], sides**power)
-        differences = [differences[each + 1] - differences[each] for each in range(len(differences) - 1)]
-    return mean
+    spellings = {each.removeprefix("self."): each for each in known}
+    close = [each for each in spellings if sorted(each) == sorted(word) or (len(word) > 2 and each.startswith(word))]
+    close = get_close_matches(word, close or spellings, n=1, cutoff=0 if close else 0.7)
+    return f'did you mean "{spellings[close[0]]}"?' if close else ""
