@@ -9,6 +9,7 @@ from affray import spec
 from affray._compile import Compiled, OptionKey
 from affray._compile.conditions import affliction
 from affray._compile.rows import Row
+from affray._compile.variants import changes_of
 from affray._spec.names import find, fold, quote, suggest
 from affray.events._scene import footprint
 from affray.fastcore.actions import Action, Cell, Order, SpeedName, VerbName, spoken
@@ -158,7 +159,8 @@ class Lexicon:
         names = self.compiled.kinds[editor.kind]
         size = names.creature.size if size is None else size
         points = names.creature.action_points if action_points is None else action_points
-        compiled, kind = self.compiled.with_kind(names.name, size, None, points)
+        changes = changes_of(self.compiled.scenario, names)
+        compiled, kind = self.compiled.with_kind(names.name, size, None, points, changes)
         if compiled is not self.compiled:
             editor.arena.extend(compiled.rulebook, lexicon_of(compiled))
         if kind != editor.kind:

@@ -13,6 +13,7 @@ from affray._compile.kinds import add_kind, find_option, find_part
 from affray._compile.names import KindNames, OptionKey, SquadNames
 from affray._compile.rows import Row, Rows
 from affray._compile.teams import Lineup
+from affray._compile.variants import changed, differences
 from affray._placement import layout_of
 from affray._placement.ground import Site
 from affray._scenario import resolve
@@ -29,7 +30,7 @@ _BYTES_TO_LIST = 40  # For a row or an entry, with its names: to refer to it, an
 _BYTES_TO_HOLD = 1500
 _POINTS = whole(0, limits.POINTS)
 
-_Variant = tuple[str, str, int | None]  # A name, a size and AP.
+_Variant = tuple[str, spec.Creature]  # An entry's name, and what was made of it.
 
 _cache: dict[int, "Compiled"] = {}
 
@@ -41,6 +42,7 @@ class Addition(NamedTuple):
     size: str | None
     entries: Entries  # All that it brought, stock entries too.
     action_points: int | None = None
+    changes: dict[str, Any] | None = None
 
 
 def compile_scenario(scenario: spec.Scenario) -> "Compiled":
@@ -98,8 +100,7 @@ class Compiled:
         self._catalog, self._site, self._lineup = catalog, site, lineup
         self._rows: Rows = rows
         self._indices: dict[_Variant, int] = (base._indices if base else {}) | {
-            (kind.name, kind.creature.size, kind.creature.action_points): index
-            for index, kind in enumerate(added, len(kept))
+            (kind.name, kind.creature): index for index, kind in enumerate(added, len(kept))
         }
         self._extensions: dict[tuple[str, str | None, int | None], Compiled] = {}
 
@@ -145,33 +146,41 @@ class Compiled:
         size: str | None = None,
         entries: Mapping[str, Mapping[str, Any]] | None = None,
         action_points: int | None = None,
+        changes: Mapping[str, Any] | None = None,
     ) -> tuple["Compiled", int]:
         """Tables that have a kind, and its index in them; these very tables if they have it already.
 
-        `name` is a creature of the scenario, of the stock or of `entries`; `size` and `action_points` make a variant of
-        it. `entries` holds new models or tables by section and name, such as {"creatures": {"imp": Creature(hp=3)}}.
-        Every index of these tables keeps its meaning in the new ones. Raises ScenarioError.
+        `name` is a creature of the scenario, of the stock or of `entries`; `size`, `action_points` and `changes` to any
+        keys make a variant of it. `entries` holds new models or tables by section and name, such as {"creatures":
+        {"imp": Creature(hp=3)}}. Every index of these tables keeps its meaning in the new ones. Raises ScenarioError.
         """
         name, size = NAME.read(name), None if size is None else SIZE.read(size)
         points = None if action_points is None else _POINTS.read(action_points)
-        if not entries and (index := self._kind_index(name, size, points)) is not None:
+        is_plain = not (entries or changes)
+        if is_plain and (index := self._kind_index(name, size, points)) is not None:
             return self, index
-        if not entries and (name, size, points) in self._extensions:
+        if is_plain and (name, size, points) in self._extensions:
             return self._extensions[name, size, points], len(self.kinds)
         catalog = self._catalog
         new: Entries = {}
         if entries or catalog.key("creatures", name) is None:
             catalog, new = catalog.extended(name, entries or {})
-        if (index := self._kind_index(name, size, points)) is not None:
+        key = catalog.key("creatures", name) or name
+        creature = entry = catalog.scenario.creatures[key]
+        if changes:
+            catalog, pulled, creature = changed(catalog, key, changes)
+            new = {section: new.get(section, {}) | pulled.get(section, {}) for section in new | pulled}
+        creature = _variant(creature, size, points)
+        if (index := self._indices.get((key, creature))) is not None:
             return self, index
         if len(self.kinds) == limits.KINDS:
             raise refusal(f"there are {limits.KINDS:,} kinds of creature already, which is the limit")
-        key = catalog.key("creatures", name) or name
-        creature = _variant(catalog.scenario.creatures[key], size, points)
+        if changes:
+            size, points, changes = creature.size, creature.action_points, differences(entry, creature)
         brought = {section: {each: to_json_data(new[section][each]) for each in new[section]} for section in new}
-        additions = (*self.additions, Addition(key, size, brought, points))
+        additions = (*self.additions, Addition(key, size, brought, points, dict(changes) if changes else None))
         extended = Compiled(catalog, self._site, self._lineup, [(key, creature)], self, additions)
-        if not entries and max(len(self._extensions), len(self.additions)) < _MOST_EXTENSIONS_KEPT:
+        if is_plain and max(len(self._extensions), len(self.additions)) < _MOST_EXTENSIONS_KEPT:
             self._extensions[name, size, points] = extended
         return extended, len(self.kinds)
 
@@ -185,11 +194,12 @@ class Compiled:
     def _kind_index(self, name: str, size: str | None, points: int | None) -> int | None:
         if (key := self._catalog.key("creatures", name)) is None:
             return None
-        entry = self.scenario.creatures[key]
-        return self._indices.get((key, size or entry.size, entry.action_points if points is None else points))
+        return self._indices.get((key, _variant(self.scenario.creatures[key], size, points)))
 
 
 def _variant(creature: spec.Creature, size: str | None, points: int | None) -> spec.Creature:
+    if size in (None, creature.size) and points in (None, creature.action_points):
+        return creature
     return creature._with(
         size=size or creature.size, action_points=creature.action_points if points is None else points
     )
