@@ -1,35 +1,50 @@
 """The entities that stand for a battle's creatures, in its own esper world or in the host's."""
 
 import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import count
+from typing import Any
 
 import esper
 
 from affray.ecs._body import BodyPartHP, Conditions, Reach, Size
 from affray.ecs._component import Component
 from affray.ecs._identity import Identity, Position, Team
+from affray.ecs._saved import NAMES
 from affray.ecs._turn import ActionPoints, Intent
+from affray.ecs._user_state import by_name, user_state_of
 from affray.fastcore.bindings.rollback import all_or_nothing
 from affray.fastcore.core import Arena, Editor, Status
 from affray.fastcore.errors import AffrayError
 
-ADOPTABLE: tuple[type[Component], ...] = (Size, Reach, BodyPartHP, Conditions, ActionPoints)
+ADOPTABLE: tuple[type[Component], ...] = (Team, Position, Size, Reach, BodyPartHP, Conditions, ActionPoints)
 """In the order of adoption: a change of size resets reach."""
 
-_COMPONENTS: tuple[type[Component], ...] = (*ADOPTABLE, Identity, Intent, Position, Team)
+_COMPONENTS: tuple[type[Component], ...] = (*ADOPTABLE, Identity, Intent)
 _numbers = count(1)
 _orphans: list[str] = []  # Worlds whose battles went while they were current.
 
 
-def adoptable(components: Iterable[Component] | Component) -> list[Component]:
-    """In the order of adoption. Raises AffrayError unless each is of the five, and is not live."""
-    given = [components] if isinstance(components, Component) or not isinstance(components, Iterable) else [*components]
+def listed(components: object) -> list[object]:
+    """One component, or several."""
+    is_one = isinstance(components, Component) or type(components) in NAMES
+    return [*components] if isinstance(components, Iterable) and not is_one else [components]
+
+
+def built_on(entity: int) -> list[Component]:
+    """An entity's components that a creature would adopt. A live place or team is only a view, and is passed over."""
+    found = (esper.try_component(entity, sort) for sort in ADOPTABLE)
+    return [each for each in found if each is not None and not (isinstance(each, Position | Team) and each._editor)]
+
+
+def adoptable(components: Iterable[object]) -> list[Component]:
+    """In the order of adoption, less the saved ones. Raises AffrayError unless each can be adopted, and is not live."""
+    given: list[Any] = [each for each in components if type(each) not in NAMES]
     for each in given:
         if type(each) not in ADOPTABLE:
             names = ", ".join(sort.__name__ for sort in ADOPTABLE)
-            raise AffrayError(f"a creature can adopt {names}; not a {type(each).__name__}")
+            raise AffrayError(f"a creature can adopt {names} and saved components; not a {type(each).__name__}")
         if each._editor:
             raise AffrayError(f"this {type(each).__name__} belongs to another creature; build a new one")
     return sorted(given, key=lambda each: ADOPTABLE.index(type(each)))
@@ -95,13 +110,19 @@ def discard(world: str) -> None:
 
 
 class EntityMap:
-    """A battle's entities in one world, which must be current for every method. Nothing here refers to the Battle."""
+    """A battle's entities in one world. Nothing here refers to the Battle.
+
+    The world must be current for every method but `take_in` and `show`, which make it a Mirror of the user's state.
+    """
 
     def __init__(self, arena: Arena, world: str | None = None) -> None:
         self.world = world or f"affray-battle-{next(_numbers)}"
         self.entities: dict[int, int] = {}  # By creature.
         self._arena = arena
         self._views: dict[int, dict[type[Component], Component]] = {}
+        self._shown: dict[int, dict[str, object]] = {}  # The saved components last seen on each creature's entity.
+        self._state = user_state_of(arena)
+        self._state.mirror_in(self.world, self)
         self._seen: object = None  # esper's list of Identities, when the entities were last looked at.
         self._seen_dead: set[int] = set()
 
@@ -111,6 +132,8 @@ class EntityMap:
         for view in views.values():
             esper.add_component(entity, view)
         self.entities[creature], self._views[creature] = entity, views
+        self._take_in(creature)
+        self._show(creature)
 
     def attach(self, creature: int, entity: int) -> None:
         """Join an entity that may have components to adopt."""
@@ -120,13 +143,14 @@ class EntityMap:
             raise AffrayError(f"entity {entity} stands for a creature already; detach that first")
         if creature in self.entities:
             raise AffrayError(f"creature {creature} is attached to entity {self.entities[creature]} already")
-        found = [each for sort in ADOPTABLE if (each := esper.try_component(entity, sort)) is not None]
+        found = built_on(entity)
         adopt(Editor(self._arena, creature), found)
         self.join(creature, entity, found)
 
     def leave(self, creature: int) -> None:
         """Take our components off its entity, and nothing else."""
         entity = self.entities.pop(creature)
+        self._shown.pop(creature, None)
         for sort, view in self._views.pop(creature).items():
             if esper.try_component(entity, sort) is view:
                 esper.remove_component(entity, sort)
@@ -145,8 +169,50 @@ class EntityMap:
             if delete and esper.entity_exists(entity):
                 esper.delete_entity(entity, immediate=True)
 
-    def reconcile(self) -> None:
-        """Remove the creatures whose entities were deleted, and adopt the components that were added.
+    def take_in(self, creatures: Iterable[int] | None = None) -> None:
+        self._for_each(creatures, self._take_in)
+
+    def show(self, creatures: Iterable[int] | None = None) -> None:
+        self._for_each(creatures, self._show)
+
+    def _for_each(self, creatures: Iterable[int] | None, do: Callable[[int], None]) -> None:
+        ours = list(self.entities) if creatures is None else [each for each in creatures if each in self.entities]
+        is_current = self.world == esper.current_world
+        if ours and (is_current or self.world in esper.list_worlds()):
+            visit: AbstractContextManager[None] = nullcontext() if is_current else Visit(self.world)
+            with visit:
+                for creature in filter(self._has_entity, ours):
+                    do(creature)
+
+    def _has_entity(self, creature: int) -> bool:
+        entity = self.entities[creature]
+        return esper.entity_exists(entity) and esper.try_component(entity, Identity) is self._views[creature][Identity]
+
+    def _take_in(self, creature: int) -> None:
+        if not NAMES:
+            return
+        found, shown = by_name(esper.components_for_entity(self.entities[creature])), self._shown.get(creature, {})
+        if changed := {name: found.get(name) for name in found | shown if found.get(name) is not shown.get(name)}:
+            self._shown[creature] = found
+            self._state.change(creature, changed)
+
+    def _show(self, creature: int) -> None:
+        """Only what the state has changed is touched, so that other changes to the entity are still taken in."""
+        if creature not in self._shown and creature not in self._state.components:
+            return
+        entity, shown = self.entities[creature], self._shown.get(creature, {})
+        wanted = self._shown[creature] = by_name(self._state.components.get(creature, {}).values())
+        for name in wanted | shown:
+            old, new = shown.get(name), wanted.get(name)
+            if old is not new:
+                if old is not None and esper.try_component(entity, type(old)) is old:
+                    esper.remove_component(entity, type(old))
+                if new is not None:
+                    esper.add_component(entity, new)
+
+    def reconcile(self, enlist: Callable[[int], None] | None = None) -> None:
+        """Remove the creatures whose entities were deleted, and adopt the components that were added. Then `enlist`
+        each other entity that has a Team of its own, which it loses if that fails, so that the error comes once.
 
         esper answers a query with the same list until something changes, so this is nearly always two comparisons.
         A deferred delete changes only its set of dead entities, which is private; without that, all are looked at.
@@ -155,18 +221,25 @@ class EntityMap:
         if esper.get_component(Identity) is self._seen and dead == self._seen_dead:
             return
         for creature, entity in list(self.entities.items()):
-            views = self._views[creature]
-            if esper.entity_exists(entity) and esper.try_component(entity, Identity) is views[Identity]:
+            if self._has_entity(creature):
+                self._take_in(creature)
                 self._adopt_newcomers(creature, entity)
             else:
                 self.leave(creature)
                 Editor(self._arena, creature).remove()
+        if enlist:
+            for entity in sorted(entity for entity, team in esper.get_component(Team) if team._editor is None):
+                try:
+                    if esper.entity_exists(entity):
+                        enlist(entity)
+                except Exception:
+                    esper.remove_component(entity, Team)
+                    raise
         self._seen, self._seen_dead = esper.get_component(Identity), set(dead or ())
 
     def _adopt_newcomers(self, creature: int, entity: int) -> None:
         views = self._views[creature]
-        found = (esper.try_component(entity, sort) for sort in ADOPTABLE)
-        if newcomers := [each for each in found if each is not None and each is not views[type(each)]]:
+        if newcomers := [each for each in built_on(entity) if each is not views[type(each)]]:
             try:
                 adopt(Editor(self._arena, creature), newcomers)
             except AffrayError:

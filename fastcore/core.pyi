@@ -273,6 +273,7 @@ class Snapshot:
 class Arena:
     lexicon: Any
     individuals: dict[int, Any]
+    user_state: Any
     seed: int
     number: int
     asks: bool
@@ -373,6 +374,8 @@ class Reader:
     @property
     def hand(self) -> int: ...
     @property
+    def attacked(self) -> int: ...
+    @property
     def usual_attack(self) -> int: ...
     @property
     def acting(self) -> bool: ...
@@ -435,6 +438,18 @@ class Editor(Query):
     def place(self, cell: object) -> None: ...
     def become_variant(self, kind: int) -> None: ...
 
+def refit(
+    editor: Editor,
+    kind: int,
+    slots: list[int],
+    counters: list[int],
+    parts: list[int],
+    hand: int,
+    attacked: int,
+    max_hp: int,
+) -> None: ...
+def change_team(editor: Editor, team: int) -> None: ...
+def roll(arena: Arena, row: dict[str, Any]) -> int: ...
 def spawn(arena: Arena, kind: int, team: int, cell: object, zone: tuple[int, int, int, int]) -> int: ...
 
 class Stop(IntEnum):

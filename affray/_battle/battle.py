@@ -108,12 +108,14 @@ class Battle(Hosting):
     def clone(self, seed: int | None = None) -> "Battle":
         """A copy that goes its own way; with the same dice to come, unless it is given a `seed`.
 
-        It has the engine's state alone: no events, history, esper world or Processors.
+        It has the engine's state, `data` and the saved components; but no events, history, esper world or Processors.
         """
         if self._entity_map or self._guests:
             self._reconcile()
         twin = object.__new__(Battle)
         twin._engine = self._engine.clone()
+        if user_state := self._engine.user_state:
+            twin._engine.user_state = user_state.copy()
         if seed is not None:
             twin.reseed(seed)
         return twin
@@ -200,6 +202,8 @@ class Battle(Hosting):
         for team, ai in ais.items():
             self.set_ai(team, ai)
         self._recast()
+        if self._engine.user_state is not None:
+            self._engine.user_state.restore(earlier.user_state)
         if feed := self._feed:
             scene = self._scene()
             if feed.recording:

@@ -113,6 +113,9 @@ class Core:
     def _process(self, entity_map: EntityMap, acting: bool, errors: list[Exception]) -> None:
         current = _Pass(entity_map.world)
         current.acting, current.errors = acting, errors
+        feed = self._feed = self._feed or Feed(self._engine)
+        outer, feed.tick = feed.tick, []  # A subscriber may run a tick within this one.
+        self._engine.keep_log(True)
         try:
             with current:
                 self._pass = current
@@ -122,6 +125,10 @@ class Core:
                     self._pass = None
                     self._reconcile_own()
         finally:
+            feed.tick = outer
+            if self._feed is feed and not feed.is_wanted:
+                self._feed = None
+                self._engine.keep_log(False)
             if self._entity_map is not entity_map:  # A subscriber closed it.
                 discard(entity_map.world)
 
@@ -129,7 +136,7 @@ class Core:
         """For the Processors. It spells out `_reconcile_own`, to save each of them a call."""
         entity_map = self._entity_map
         if entity_map and entity_map.world == esper.current_world:
-            entity_map.reconcile()
+            entity_map.reconcile(self._enlist)
         return self._engine if self._pass is None or self._pass.acting else None
 
     def _run_victory(self) -> None:
@@ -238,6 +245,18 @@ class Core:
         found, self._feed.queue = self._feed.queue, []
         return found
 
+    @property
+    def tick_events(self) -> tuple[Event, ...]:
+        """For a Processor of the battle's world: the events of this tick so far. `drain` still gets them.
+
+        It needs no `events=True`. Raises AffrayError between ticks.
+        """
+        feed = self._feed
+        if feed is None or feed.tick is None:
+            raise AffrayError("only a Processor of the battle's world has a tick's events; use drain() or subscribe()")
+        feed.collect()
+        return tuple(feed.tick)
+
     @overload
     def subscribe(self, handler: Callable[[Event], object], /) -> None: ...
     @overload
@@ -270,6 +289,8 @@ class Core:
         From the first use on, the battle ticks through `esper.process`, with the same results. Raises AffrayError at
         the end if a component that was added cannot be adopted.
         """
+        if self._guests:
+            self._reconcile_guests()
         entity_map = self._entity_map or self._open_world()
         try:
             with Visit(entity_map.world):
@@ -323,11 +344,15 @@ class Core:
         return guest.entities[id]
 
     def detach(self, creature: Who | None = None) -> None:
-        """Take a creature's components, or every creature's, off your entities. The entities and creatures stay."""
+        """Take a creature's components, or every creature's, off your entities. The entities and creatures stay.
+
+        Saved components are yours, so they stay on both.
+        """
         id = None if creature is None else self._editor(creature).id
         for guest in self._living_guests():
             with Visit(guest.world):
                 for each in list(guest.entities) if id is None else guest.entities.keys() & {id}:
+                    guest.take_in([each])
                     guest.leave(each)
         self._guests = {world: guest for world, guest in self._guests.items() if guest.entities}
 
@@ -349,7 +374,11 @@ class Core:
         """Its own world can change only while it is current, and is reconciled whenever it is left."""
         entity_map = self._entity_map
         if entity_map and entity_map.world == esper.current_world:
-            entity_map.reconcile()
+            entity_map.reconcile(self._enlist)
+
+    def _enlist(self, entity: int) -> None:
+        """Make a creature of an entity that the host has created in the battle's own world."""
+        raise NotImplementedError
 
     def _reconcile_guests(self) -> None:
         if len(self._guests) == 1 and (guest := self._guests.get(esper.current_world)):

@@ -4,19 +4,22 @@ from collections.abc import Mapping
 from typing import Any
 
 from affray._battle.lexicon import Lexicon
+from affray._compile.variants import changes_of
 from affray._scenario.stock import SECTIONS
 from affray._spec.model import to_json_data
 from affray._spec.names import find, quote, suggest
+from affray.ecs._user_state import dump_components, read_components, user_state_of
 from affray.fastcore.core import CELL_FEET, NONE, Editor, Reader
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
-FORMAT = 1
+FORMAT = 2
 
 _TERMS = ("value", "rounds", "flat_dc", "flat_checks", "end_cost", "stand_takes_all")
-_TABLES = ("parts", "conditions", "weapons", "uses", "meta", "entries")
+_TABLES = ("parts", "conditions", "weapons", "uses", "meta", "entries", "changes")
+_LISTED = ("weapons", "techniques", "abilities")  # Keys of a creature that name entries of the same section.
 _NUMBERS = ("format", "action_points", "hp", "max_hp", "nonlethal", "strain", "reach")
-_KEYS = ("kind", "name", "size", "hand", "wounds", "further_doses", *_NUMBERS, *_TABLES)
+_KEYS = ("kind", "name", "size", "hand", "wounds", "further_doses", "components", *_NUMBERS, *_TABLES)
 
 
 def export(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
@@ -30,6 +33,7 @@ def export(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
         "name": lexicon.name(reader),
         "size": kind.creature.size,
         "action_points": None if kind.creature.action_points == usual_points else kind.creature.action_points,
+        "changes": changes_of(lexicon.compiled.scenario, kind),
         "hp": reader.hp,
         "max_hp": reader.max_hp,
         "nonlethal": reader.nonlethal,
@@ -46,6 +50,7 @@ def export(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
         },
         "uses": {name: used for name, used in zip(kind.counters, reader.uses(), strict=True) if used},
         "meta": to_json_data(individual.meta) if individual else {},
+        "components": dump_components(reader.id, user_state_of(reader.arena).of(reader.id)),
         "entries": _entries(lexicon, reader),
     }
 
@@ -64,20 +69,19 @@ def _doses(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
 def _entries(lexicon: Lexicon, reader: Reader) -> dict[str, dict[str, Any]]:
     """Its kind's entry and those that it refers to, so that the next scenario need not know it."""
     scenario, name = lexicon.compiled.scenario, lexicon.kind_name(reader.kind)
-    creature = scenario.creatures[name]
+    forms = scenario.creatures[name], lexicon.compiled.kinds[reader.kind].creature  # As entered, and as modified.
     wanted = {
         "creatures": [name],
-        "bodies": [creature.body],
-        "armors": [piece for piece in creature._armors if isinstance(piece, str)],
-        "weapons": creature.weapons,
-        "techniques": creature.techniques,
-        "abilities": creature.abilities,
+        "bodies": [form.body for form in forms],
+        "armors": [piece for form in forms for piece in form._armors if isinstance(piece, str)],
+        **{key: [each for form in forms for each in getattr(form, key)] for key in _LISTED},
     }
     entries = {
         section: {each: to_json_data(getattr(scenario, section)[each]) for each in names}
         for section, names in wanted.items()
     }
-    mentioned = _words(entries) | {lexicon.conditions[condition] for condition, _, _ in reader.conditions()}
+    mentioned = _words([entries, to_json_data(forms[1])])
+    mentioned |= {lexicon.conditions[condition] for condition, _, _ in reader.conditions()}
     entries["conditions"] = {
         each: to_json_data(entry) for each, entry in scenario.conditions.items() if each in mentioned
     }
@@ -91,8 +95,8 @@ def _words(data: object) -> set[str]:
 
 
 def check(data: Mapping[str, Any]) -> dict[str, Any]:
-    """A copy whose tables are tables. Only `kind` is required. Raises AffrayError."""
-    checked: dict[str, Any] = to_json_data(data)
+    """A copy whose tables are tables, and whose components are objects. Only `kind` is required. Raises AffrayError."""
+    checked: dict[str, Any] = to_json_data({key: value for key, value in data.items() if key != "components"})
     if whole_number("format", checked.get("format", FORMAT), 1, 2**31) > FORMAT:
         raise AffrayError(f"this creature was exported by a newer affray, in format {checked['format']}")
     for key in checked.keys() - _KEYS:
@@ -110,7 +114,7 @@ def check(data: Mapping[str, Any]) -> dict[str, Any]:
     lists = further.values() if isinstance(further, dict) else [None]
     if not all(isinstance(doses, list) and all(isinstance(dose, dict) for dose in doses) for doses in lists):
         raise AffrayError('an exported creature\'s "further_doses" must be a table of lists of tables')
-    return checked
+    return checked | {"components": read_components(data.get("components", {}))}
 
 
 def missing_entries(lexicon: Lexicon, data: Mapping[str, Any]) -> dict[str, dict[str, Any]]:

@@ -24,19 +24,20 @@ class Recording:
 
 
 class Feed:
-    """A queue to drain, subscribers and a recording. Each may be absent."""
+    """A queue to drain, subscribers, a recording, and the Processors' list. Each may be absent."""
 
     def __init__(self, arena: Arena) -> None:
         self.queue: list[Event] | None = None
         self.recording: Recording | None = None
         self.subscriptions: list[Subscription] = []
+        self.tick: list[Event] | None = None  # While the Processors run.
         self._arena = arena
         self._calls: deque[tuple[Subscription, Event]] = deque()
         self._depth = 0  # Of the calls to `deliver` that are under way.
 
     @property
     def is_wanted(self) -> bool:
-        return self.queue is not None or self.recording is not None or bool(self.subscriptions)
+        return not (self.queue is None and self.recording is None and self.tick is None) or bool(self.subscriptions)
 
     @property
     def has_calls(self) -> bool:
@@ -50,6 +51,8 @@ class Feed:
     def post(self, found: list[Event], *, recorded: bool = True) -> None:
         if self.queue is not None:
             self.queue += found
+        if self.tick is not None:
+            self.tick += found
         if self.recording and recorded:
             self.recording.events.extend(found)
         if self.subscriptions:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from affray._battle.feed import Recording
 from affray._compile import Compiled
+from affray.ecs._user_state import Memory
 from affray.fastcore.core import Arena, Snapshot
 
 MOST_STEPS = 100
@@ -19,6 +20,7 @@ class Checkpoint:
 
     snapshot: Snapshot
     compiled: Compiled
+    user_state: Memory | None
     recording: "weakref.ref[Recording] | None"
     recorded: int  # How many events that recording had.
     size: int  # The bytes that it keeps alive, and that the next checkpoint or the battle does not.
@@ -37,11 +39,13 @@ class History:
 
     def push(self, recording: Recording | None) -> None:
         arena = self._arena
+        memory = arena.user_state.memory() if arena.user_state else None
         snapshot = Snapshot(arena)
+        size = snapshot.bytes_held + (memory.size if memory else 0)
         kept, length = (weakref.ref(recording), len(recording.events)) if recording else (None, 0)
         self._weigh_latest()
-        self._checkpoints.append(Checkpoint(snapshot, arena.lexicon.compiled, kept, length, snapshot.bytes_held))
-        self._size += snapshot.bytes_held
+        self._checkpoints.append(Checkpoint(snapshot, arena.lexicon.compiled, memory, kept, length, size))
+        self._size += size
         self._forget_oldest()
 
     def pop(self) -> Checkpoint:
@@ -63,6 +67,8 @@ class History:
         arena, latest = self._arena, self._checkpoints[-1]
         snapshot = latest.snapshot
         size = snapshot.bytes_held + latest.compiled.bytes_beyond(arena.lexicon.compiled)
+        if latest.user_state:
+            size += latest.user_state.size
         if snapshot.ground is not arena.ground():
             size += len(snapshot.ground)
         if snapshot.individuals is not arena.individuals:

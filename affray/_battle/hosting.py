@@ -2,31 +2,37 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
+from itertools import count
 from typing import Any
 
 import esper
 
 from affray import spec
-from affray._battle import exports
+from affray._battle import exports, refitting
 from affray._battle.combatant import Combatant
 from affray._battle.core import Who
 from affray._battle.history import History
 from affray._battle.lexicon import index_of, lexicon_of
-from affray._battle.previews import AIS, Previews
+from affray._battle.previews import AIS
+from affray._battle.user_data import UserData
 from affray._spec.map import TERRAIN_LETTERS
 from affray._spec.names import find, printable, quote
-from affray.ecs import Component, Size
-from affray.ecs._worlds import Visit, adopt, adoptable
+from affray.ecs import BodyPartHP, Component, Position, Size, Team
+from affray.ecs._saved import copied
+from affray.ecs._user_state import by_name, user_state_of
+from affray.ecs._worlds import Visit, adopt, adoptable, built_on, listed
 from affray.events import Spawned, TerrainChanged
 from affray.fastcore.bindings.rollback import all_or_nothing
-from affray.fastcore.core import NONE, Ai, Editor, Ground, Status, spawn
+from affray.fastcore.core import NONE, Ai, Editor, Ground, Status, change_team, roll, spawn
+from affray.fastcore.dice.notation import parse_dice
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
 _GROUNDS = tuple(ground.name.lower() for ground in Ground if ground != Ground.BORDER)
+_PLENTY = 2**31
 
 
-class Hosting(Previews):
+class Hosting(UserData):
     _history: History | None = None
 
     @property
@@ -50,6 +56,13 @@ class Hosting(Previews):
         """Replace the dice to come. Do this to a clone, so that a search does not see the real ones."""
         self._engine.reseed(whole_number("seed", seed, 0, 2**64 - 1))
 
+    def roll(self, dice: str | int) -> int:
+        """Roll dice such as "2d6+3" from the battle's own, and return the total. Raises AffrayError.
+
+        Clones, undo and saves carry these dice as they do the rest, and no creature's dice are disturbed.
+        """
+        return roll(self._engine, refitting.row_of_dice(parse_dice(dice)))
+
     def spawn(
         self,
         kind: str | Mapping[str, Any],
@@ -60,25 +73,24 @@ class Hosting(Previews):
         entry: spec.Creature | None = None,
         entries: Mapping[str, Mapping[str, Any]] | None = None,
         meta: Mapping[str, Any] | None = None,
-        components: Iterable[Component] = (),
+        components: Iterable[object] = (),
     ) -> Combatant:
         """Add a creature on a cell, or by default somewhere in its team's zone. It rolls initiative as it comes.
 
         `kind` names a creature of the scenario or the stock, or the new kind that `entry` defines; or it is what
         `Combatant.export` gave. `entries` brings whatever else is new: {"weapons": {"fork": spec.Weapon(...)}}. The
-        team None is the scenery's, in a scenario that has objects. Raises AffrayError, having changed nothing.
+        team None is the scenery's, in a scenario that has objects. `components` are those of `affray.ecs` and saved
+        ones. Raises AffrayError, having changed nothing.
         """
-        components = adoptable(components)
+        given = listed(components)
+        built, own = adoptable(given), by_name(given)
+        for saved_name, each in own.items():
+            copied(each, saved_name)
         exported = exports.check(kind) if isinstance(kind, Mapping) else {}
         name, meta = name or exported.get("name"), meta or exported.get("meta")
         individual = spec.Individual(name=name, meta=meta or {}) if name is not None or meta else None
         self._reconcile()
         self._publish()
-        engine = self._engine
-        if engine.is_over:
-            raise AffrayError('the battle is over; for waves of your own, set rules.victory = "host"')
-        at = None if at is None else engine.checked_cell(at)
-        size = next((each.name for each in components if isinstance(each, Size)), exported.get("size"))
         kind = exported.get("kind", kind)
         if not isinstance(kind, str):
             raise AffrayError(f"a kind is given by its name, not by {quote(kind)}; define a new one with entry=")
@@ -87,7 +99,50 @@ class Hosting(Previews):
             {} if entries is None else entries,
             {} if entry is None else {"creatures": {kind: entry}},
         )
-        compiled, index = self._compiled.with_kind(kind, size, brought, exported.get("action_points"))
+        editor = self._make(kind, team, at, built, brought, exported, individual)
+        if own := exported.get("components", {}) | own:
+            user_state_of(self._engine).change(editor.id, own)
+        self._welcome(editor, built)
+        self._publish()
+        return Combatant(editor)
+
+    def _enlist(self, entity: int) -> None:
+        built = adoptable(built_on(entity))
+        hp = esper.try_component(entity, BodyPartHP)
+        if hp is None or not hp._given.keys() & {"total", "maximum"}:
+            raise AffrayError(f"entity {entity} has a Team, and needs hit points to be a creature: add BodyPartHP(10)")
+        if self._feed:
+            self._feed.collect()
+        kind, entries = self._blank_kind()
+        self._welcome(self._make(kind, None, None, built, entries, {}, None), built, entity)
+
+    def _blank_kind(self) -> tuple[str, dict[str, dict[str, Any]]]:
+        """The name of a kind that has a scenario's defaults, and its entry if that is new."""
+        creatures, blank = self.scenario.creatures, spec.Creature(hp=1)
+        names = ("creature" if number == 1 else f"creature_{number}" for number in count(1))
+        name = next(name for name in names if (key := find(name, creatures)) is None or creatures[key] == blank)
+        return name, {} if find(name, creatures) else {"creatures": {name: blank}}
+
+    def _make(
+        self,
+        kind: str,
+        team: str | None,
+        at: Sequence[int] | None,
+        components: list[Component],
+        entries: Mapping[str, Mapping[str, Any]],
+        exported: Mapping[str, Any],
+        individual: spec.Individual | None,
+    ) -> Editor:
+        """Add a creature to the engine. A component's team, cell or size stands in place of any other."""
+        engine = self._engine
+        if engine.is_over:
+            raise AffrayError('the battle is over; for waves of your own, set rules.victory = "host"')
+        team = next((each.name for each in components if isinstance(each, Team)), team)
+        at = next((each.cell for each in components if isinstance(each, Position)), at)
+        at = None if at is None else engine.checked_cell(at)
+        size = next((each.name for each in components if isinstance(each, Size)), exported.get("size"))
+        points, changes = exported.get("action_points"), exported.get("changes")
+        compiled, index = self._compiled.with_kind(kind, size, entries, points, changes)
         number, zone = self._post(team, compiled.kinds[index].creature)
         with all_or_nothing(engine) if exported or components or compiled is not self._compiled else nullcontext():
             if compiled is not self._compiled:
@@ -98,7 +153,7 @@ class Hosting(Previews):
             if exported:
                 exports.reinstate(self._lexicon, editor, exported)
             adopt(editor, components)
-        return self._welcome(editor, components)
+        return editor
 
     def _post(self, team: str | None, creature: spec.Creature) -> tuple[int, tuple[int, int, int, int]]:
         """The index and the zone of a newcomer's team."""
@@ -110,17 +165,46 @@ class Hosting(Previews):
             raise AffrayError("name a team: only an object can have none, and only in a scenario that places objects")
         return compiled.scenery, (0, 0, compiled.scenario.map.width, compiled.scenario.map.height)
 
-    def _welcome(self, editor: Editor, components: list[Component]) -> Combatant:
+    def _welcome(self, editor: Editor, components: list[Component], entity: int | None = None) -> None:
         if self._history:
             self._history.trim()
         if self._entity_map:
             with Visit(self._entity_map.world):
-                self._entity_map.join(editor.id, esper.create_entity(), components)
+                self._entity_map.join(editor.id, entity or esper.create_entity(), components)
         if self._feed:
             self._engine.take_records()  # They are of its making, and the figure has it all.
             self._announce(Spawned(Combatant(editor).figure()))
-            self._publish()
-        return Combatant(editor)
+
+    def modify(
+        self, creature: Who, /, *, entries: Mapping[str, Mapping[str, Any]] | None = None, **keys: object
+    ) -> None:
+        """Change any keys of one creature's entry, such as `weapons` or `hp`. `entries` is as for `spawn`.
+
+        It keeps its id, name, kind's name, entity, place, turn, AP, conditions, wounds and the damage that it has
+        taken; and the ammunition and uses of whatever it still has. Raises AffrayError, having changed nothing.
+        """
+        brought = _merged({} if entries is None else entries)
+        self._publish()
+        refitting.modify(self._editor(creature), keys, brought)
+        if self._history:
+            self._history.trim()
+        self._publish()
+
+    def set_team(self, creature: Who, team: str) -> None:
+        """Move a creature to another team. If its turn is under way, that ends. Raises AffrayError."""
+        change_team(self._editor(creature), self._lexicon.team_index(team))
+        self._publish()
+
+    def restock(self, creature: Who, name: str | None = None, amount: int | None = None) -> int:
+        """Give back a creature's spent ammunition and uses, and return how many. Raises AffrayError.
+
+        `name` picks one weapon, technique or ability, and `amount` limits what each gets back. Spare rounds come back
+        before loaded ones.
+        """
+        most = _PLENTY if amount is None else whole_number("amount", amount, 0, _PLENTY)
+        given = refitting.restock(self._lexicon, self._editor(creature), name, most)
+        self._publish()
+        return given
 
     def remove(self, creature: Who) -> None:
         """Take a creature out of the battle for good. It keeps its id, with the status "removed"."""

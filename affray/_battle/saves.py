@@ -1,5 +1,6 @@
-"""Saves. The JSON holds the scenario, the kinds added since, and the state that is no creature's. Each later chunk is a
-column: one field of every creature, as little-endian integers, under the name and the type that the JSON lists.
+"""Saves. The JSON holds the scenario, the kinds added since, the host's own data, and the state that is no
+creature's. Each later chunk is a column: one field of every creature, as little-endian integers, under the name and the
+type that the JSON lists.
 
 Cells are in the user's coordinates, and (-1, -1) is none.
 """
@@ -20,6 +21,7 @@ from affray._spec import limits
 from affray._spec.model import to_json_data
 from affray._spec.names import quote
 from affray._version import __version__
+from affray.ecs._user_state import UserState
 from affray.fastcore.core import (
     FIELDS,
     Field,
@@ -35,7 +37,7 @@ from affray.fastcore.core import (
 from affray.fastcore.errors import AffrayError
 from affray.systems.engine import Engine
 
-FORMAT = 1
+FORMAT = 2
 
 _DENSE = [field for field in FIELDS if Home.IN_CREATURE <= field.home != Home.IN_AFFLICTION]
 _TERMS = [field for field in FIELDS if field.home == Home.IN_AFFLICTION]
@@ -90,6 +92,7 @@ def dump(engine: Engine) -> Iterator[bytes]:
         "count": engine.count,
         "individuals": {id: to_json_data(individual) for id, individual in engine.individuals.items()},
         "state": read_state(engine),
+        "user": engine.user_state.dump() if engine.user_state else None,
         "columns": [[name, types[name], column.size] for name, column in columns.items()],
     }
     chunks = (column.astype(types[name]).tobytes() for name, column in columns.items())
@@ -130,6 +133,8 @@ def load(data: bytes) -> Engine:
         engine.individuals = {int(id): spec.Individual(**given) for id, given in header["individuals"].items()}
         if not all(compiled.creature_count <= id < count for id in engine.individuals):
             raise AffrayError("it names a creature that was not spawned")
+        if header.get("user") is not None:
+            engine.user_state = UserState.load(header["user"], count)
         return engine
 
 

@@ -54,6 +54,7 @@ cdef class Arena(Store):
     # A store that Python can hold. Cells and actions cross this boundary in the user's coordinates.
     cdef public object lexicon  # The names behind the rulebook's indices.
     cdef public dict individuals  # Of spawned creatures, by id. Clones share it, so it is replaced and never changed.
+    cdef public object user_state  # The host's own data, or None. Clones and snapshots leave it to the caller.
     cdef public uint64_t seed
     cdef public uint64_t number
     cdef dict generations  # By id: how many creatures of that id have been undone. Absent for none.

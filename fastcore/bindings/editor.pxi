@@ -1,6 +1,9 @@
 # The host's changes to one creature. The kernels trust the state, so each value is checked before any is written.
-# Uses base: bits; model: events, grid, state, tables; space: geometry, occupancy; creatures: conditions, derived,
-#   doses, health; rules: choices, damage, deployment, footholds, moving, setup; bindings: classes, queries.
+# Uses base: bits; model: dice, events, grid, state, tables; dice: rolling; space: geometry, occupancy; creatures:
+#   conditions, derived, doses, health; rules: choices, damage, deployment, footholds, moving, setup; bindings: classes,
+#   queries.
+
+from libc.string cimport memset
 
 from warnings import warn
 
@@ -58,6 +61,16 @@ cdef class Editor(Query):
         bears = entry_cost(self.b.grid, c.shape, c.gait, cell_of(self.b.grid, spot))
         cause = "another creature is in the way" if bears else "the terrain or the map's edge does not allow it"
         raise AffrayError(f"there is no room at {user_cell(self.b.grid, spot.x, spot.y)}: {cause}")
+
+    cdef int demand_room_as(self, const Creature* c, int shape) except -1:
+        """For another footprint at the same anchor."""
+        cdef Creature grown = c[0]
+        grown.shape = shape
+        if c.status == ACTIVE and shape > c.shape:
+            self.demand_room(&grown, place_of(c))
+        elif c.y and not lies_on_map(self.b.grid, spot_at(c.x, c.y, shape)):
+            raise AffrayError("there is no room: the map's edge does not allow it")
+        return 0
 
     def order(self, tuple order):
         """Write its intent, legal or not; None takes it back."""
@@ -230,16 +243,11 @@ cdef class Editor(Query):
         cdef Creature* c = self.at()
         cdef const Kind* new = &self.b.tables.kinds[index_below(kind, self.b.tables.kind_count)]
         cdef const Kind* old = kind_of(self.b, c)
-        cdef Creature grown = c[0]
         if new.weapon_count != old.weapon_count or new.counter_count != old.counter_count:
             raise ValueError("the kinds are no variants of each other")
         if self.b.tables.bodies[new.body].part_count != body_of(self.b, c).part_count:
             raise ValueError("the kinds are no variants of each other")
-        grown.shape = new.shape
-        if c.status == ACTIVE and new.shape > old.shape:
-            self.demand_room(&grown, place_of(c))
-        elif c.y and not lies_on_map(self.b.grid, spot_at(c.x, c.y, new.shape)):
-            raise AffrayError("there is no room: the map's edge does not allow it")
+        self.demand_room_as(c, new.shape)
         if new.size != old.size:
             self.arena.interrupt(self.id)
             c.reach, c.round_x, c.round_y = new.reach, 0, 0
@@ -249,6 +257,19 @@ cdef class Editor(Query):
         c.kind = kind
         rebuild(self.b)
         self.touch()
+
+
+def roll(Arena arena not None, dict row not None):
+    """Roll a row of dice from the stream that is no creature's. Its dice belong to no event, so they are not logged."""
+    cdef Battle* b = &arena.battle
+    cdef EventLog* log = b.log
+    cdef Dice dice
+    memset(&dice, 0, sizeof(Dice))
+    dice = _filled(dice, row)
+    b.log = NULL
+    cdef int total = roll_any_dice(b, &b.state.stream, &dice)
+    b.log = log
+    return total
 
 
 def spawn(Arena arena not None, int kind, int team, cell, tuple zone not None):

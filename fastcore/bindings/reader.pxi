@@ -124,6 +124,10 @@ cdef class Reader:
         return self.at().hand
 
     @property
+    def attacked(self):
+        return self.at().attacked
+
+    @property
     def usual_attack(self):
         return self.at().usual
 

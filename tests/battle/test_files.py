@@ -5,6 +5,7 @@ import os
 import pickle
 import subprocess
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,13 @@ from affray._battle import container, saves
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
+@affray.ecs.saved(name="stored.Purse")
+@dataclass
+class Purse:
+    coins: int
+    found_at: tuple[int, int]
+
+
 @pytest.fixture
 def eventful(battle):
     """Recorded, changed by the host in every way, and waiting for an answer in the middle of a move."""
@@ -24,6 +32,9 @@ def eventful(battle):
     battle.set_terrain((9, 5), "smoke")
     battle.damage(2, 6, part="torso")
     battle.apply_condition(2, "off_guard", value=4, rounds=3)
+    battle.modify(2, weapons=["spear"], will=3)
+    battle.add_component("Mira", Purse(7, (1, 1)))
+    battle.data["doors"] = {(4, 2): "locked"}
     battle.act(0, Action.draw("gun"))
     battle.ask_reactions = True
     battle.act(0, Action.move((0, 3)))
@@ -41,10 +52,13 @@ def assert_as_left(scene):
 def test_the_stored_formats_still_open(eventful):
     if os.environ.get("AFFRAY_WRITE_FIXTURES"):  # Only for a format that has not been released.
         eventful.save(FIXTURES / f"format{saves.FORMAT}.save")
-        eventful.replay().save(FIXTURES / f"format{affray._battle.replays.FORMAT}.replay")
-    battle = Battle.load(FIXTURES / "format1.save")
-    assert_as_left(battle.scene())
-    assert battle.decision == Question("blue", 1, 0, ("provoked",), (Action.attack(0, "blade"),))
+    first, second = (Battle.load(FIXTURES / f"format{version}.save") for version in (1, 2))
+    for battle in (first, second):
+        assert_as_left(battle.scene())
+        assert battle.decision == Question("blue", 1, 0, ("provoked",), (Action.attack(0, "blade"),))
+    assert (first.data, first.has_component("Mira", Purse)) == ({}, False)
+    assert (second.data, second.component("Mira", Purse)) == ({"doors": {(4, 2): "locked"}}, Purse(7, (1, 1)))
+    assert (second.creature(2).weapons[0].name, second.creature(2).entry.will) == ("spear", 3)
     *_, (_, scene) = Replay.load(FIXTURES / "format1.replay").play()
     assert_as_left(scene)
 
@@ -92,7 +106,7 @@ def test_bad_files_are_refused(eventful, tmp_path, sort):
         pickle.dumps([1]): "not an affray",
         whole[:-1]: "damaged or cut short",
         whole[:200] + bytes([whole[200] ^ 1]) + whole[201:]: "damaged",
-        whole.replace(b" 1\n", b" 2\n", 1): "newer affray",
+        whole.replace(b"\n", b"0\n", 1): "newer affray",
         b"".join(container.pack(sort, 1, {"seed": 1})): "not valid",
         b"".join(container.pack("replay" if sort == "save" else "save", 1, {})): f"not a {sort}",
     }

@@ -7,7 +7,7 @@ import pytest
 import affray
 from affray import Action, AffrayError, Battle, spec
 from affray._battle.scripting import rolling
-from affray.ecs import ActionPoints, BodyPartHP, Conditions, Position, Reach, Size
+from affray.ecs import ActionPoints, BodyPartHP, Conditions, Identity, Reach, Size
 
 
 def test_a_spawned_creature_joins_the_fight(battle):
@@ -62,10 +62,10 @@ def test_a_team_can_start_empty_and_grow_into_a_crowd(yard):
         (lambda b: b.spawn("thug", "red", entry=spec.Creature(hp=1)), "a different entry"),
         (lambda b: b.spawn("thug", "red", entries={"weapons": 3}), "entries are tables"),
         (lambda b: b.spawn("wolf", "red", components=[Reach(10), Conditions("dizzy")]), "no condition"),
-        (lambda b: b.spawn("thug", "red", components=[Position()]), "not a Position"),
+        (lambda b: b.spawn("thug", "red", components=[Identity()]), "not a Identity"),
         (lambda b: b.spawn({"kind": "thug", "hp": 0}, "red"), "out of the fight"),
         (lambda b: b.spawn({"kind": "thug", "parts": {"tail": 1}}, "red"), "no part"),
-        (lambda b: b.spawn({"kind": "thug", "format": 2}, "red"), "newer affray"),
+        (lambda b: b.spawn({"kind": "thug", "format": 3}, "red"), "newer affray"),
         (lambda b: b.spawn({"kind": "hero", "weapons": {"gun": {"loaded": -1}}}, "red"), "loaded must be"),
         (lambda b: b.place(0, (4, 2)), "terrain"),
         (lambda b: b.place(0, (10, 0)), "off the 10 by 6 map"),

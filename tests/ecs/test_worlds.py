@@ -5,7 +5,7 @@ import esper
 import pytest
 
 from affray import Action, AffrayError, Battle, events
-from affray.ecs import BodyPartHP, Identity, Intent, Position
+from affray.ecs import BodyPartHP, Identity, Intent, Position, Size, Team
 from affray.systems import TurnProcessor
 
 
@@ -189,3 +189,88 @@ def test_an_intent_can_name_its_target(battle):
     intent = esper.component_for_entity(battle.attach(0), Intent)
     intent.action = Action.attack("Bo")
     assert intent.action.target == foe.id
+
+
+def test_an_entity_with_a_team_and_hit_points_becomes_a_creature(battle):
+    battle.checkpoint()
+    with battle.world():
+        entity = esper.create_entity(hp := BodyPartHP(10), Position((3, 3)), Team("blue"), "sprite")
+        esper.create_entity(BodyPartHP(30), Team("red", holds=True), Size("large"))
+        scenery = esper.create_entity(BodyPartHP(5), Position((0, 0)))
+    small, large = battle.creatures()[3:]
+    assert (small.kind, small.team, small.cell, small.max_hp, small.ac) == ("creature", "blue", (3, 3), 10, 10)
+    assert (large.team, large.size, large.hp, battle.entity(small), hp.creature) == ("red", "large", 30, entity, 3)
+    assert battle.drain() == [events.Spawned(small.figure()), events.Spawned(large.figure())]
+    assert pickle.loads(pickle.dumps(battle)).run() == battle.run()
+    battle.undo()
+    with battle.world():
+        assert (esper.entity_exists(entity), esper.entity_exists(scenery)) == (False, True)
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_a_processor_can_create_a_crowd(field, grid):
+    class Summoner(esper.Processor):
+        def process(self, battle):
+            if len(battle.creatures()) < 80:
+                for team in ("red", "blue") * 10:
+                    esper.create_entity(BodyPartHP(3), Team(team))
+
+    changes = {"map": {"width": 30, "height": 30}, "rules.grid": grid, "creatures.creature": {"hp": 9, "soak": 5}}
+    battle = Battle(field.with_changes(changes), 1, record=True)
+    with battle.world():
+        esper.add_processor(Summoner(), TurnProcessor.priority - 1)
+    battle.run()
+    *_, (_, scene) = battle.replay().play()
+    assert (len(scene.figures), scene.figures[-1].kind, scene) == (83, "creature_2", battle.scene())
+
+
+@pytest.mark.parametrize(
+    ("components", "words"),
+    [
+        (lambda: [Team("red")], "needs hit points"),
+        (lambda: [Team("green"), BodyPartHP(1)], "no team"),
+        (lambda: [Team("red"), BodyPartHP(0)], "hit points"),
+        (lambda: [Team("red"), BodyPartHP(1), Position((1, 1))], "no room"),
+        (lambda: [Team("red"), BodyPartHP(1), Position("here")], "a cell is"),
+    ],
+)
+def test_an_entity_that_cannot_be_a_creature_is_reported_once(battle, field, components, words):
+    with pytest.raises(AffrayError, match=words), battle.world():
+        esper.create_entity(*components())
+    assert battle.run() == Battle(field, 1).run()
+
+
+def test_a_creature_adopts_a_place_and_a_team(battle):
+    entity = battle.attach(2, esper.create_entity(Position((5, 5)), team := Team("red")))
+    assert (battle.creature(2).cell, battle.creature(2).team) == ((5, 5), "red")
+    team.name = "blue"
+    esper.add_component(entity, Position((6, 5)))
+    assert (battle.clone().creature(2).cell, battle.creature(2).team) == ((6, 5), "blue")
+
+
+@pytest.mark.parametrize("kept", [False, True])
+def test_processors_read_a_ticks_events_and_take_none(field, kept):
+    class Scribe(esper.Processor):
+        def process(self, battle):
+            assert battle.tick_events == battle.tick_events
+            seen.extend(battle.tick_events)
+
+    seen, battle, plain = [], Battle(field, 1, events=kept), Battle(field, 1, events=True)
+    with battle.world():
+        esper.add_processor(Scribe())
+    assert (battle.run(), seen) == (plain.run(), plain.drain())
+    assert battle.drain() == seen if kept else (battle._feed, battle._engine.logged) == (None, 0)
+    with pytest.raises(AffrayError, match="only a Processor"):
+        _ = battle.tick_events
+
+
+def test_an_early_processor_sees_the_tick_so_far(field):
+    class Scribe(esper.Processor):
+        def process(self, battle):
+            seen.extend(type(event) for event in battle.tick_events)
+
+    seen, battle = [], Battle(field, 1)
+    with battle.world():
+        esper.add_processor(Scribe(), TurnProcessor.priority - 1)
+    battle.tick()
+    assert seen == [events.RoundBegan, events.TurnBegan, events.Updated]

@@ -21,7 +21,10 @@ MODULES = [affray, affray.demo, affray.dice, affray.ecs, affray.events, affray.r
 EXPORTS = {f"{module.__name__}.{name}": getattr(module, name) for module in MODULES for name in module.__all__}
 del EXPORTS["affray.__version__"]
 # Of the classes that are not records. Only the engine makes the others, so their constructors are no promise.
-BUILT_BY_USERS = {"ActionPoints", "BatchEnv", "Battle", "BodyPartHP", "Conditions", "Encoding", "Reach", "Size"}
+BUILT_BY_USERS = {
+    *("ActionPoints", "BodyPartHP", "Conditions", "Position", "Reach", "Size", "Team"),
+    *("BatchEnv", "Battle", "Encoding"),
+}
 
 JSON_COMMANDS = [
     "run duel --seed 1 --record duel.replay",
