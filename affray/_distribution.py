@@ -21,7 +21,7 @@ MAX_WIDTH = 50_000_000
 MAX_KEPT_RANGE = 20_000  # Kept dice times sides. The work grows as its square, and takes about a second here.
 MAX_KEPT_WORK = 3_000_000  # Steps for any other term that keeps some dice: about a second.
 MAX_PAIRS = 4_000_000  # Of the possible values of an operator's two operands.
-MAX_FORMULA_WIDTH = 1_000_000  # Of the range of an operator's operands and result, or of a term that explodes.
+MAX_FORMULA_WIDTH = 1_000_000  # The range of an operand, a result, a term that explodes, or a sum that saturates.
 _DIRECT_PRODUCTS = 100_000_000  # Past this many products, a sum is taken by FFT.
 _FFT_NOISE = 1e-14  # Relative to the greatest chance.
 
@@ -48,6 +48,8 @@ class Distribution:
     @staticmethod
     def of(dice: Dice) -> "Distribution":
         """The distribution of a roll. Raises AffrayError if it has names, or is past a limit on the work."""
+        if dice.saturates:
+            _check_range(0, sum(term.bounds[1] - term.bounds[0] for term in dice.terms))
         total = sum(map(_of_addend, dice.terms), Distribution.constant(dice.constant))
         return total._gather(total.values.clip(-MAX_TOTAL, MAX_TOTAL), total.chances) if dice.saturates else total
 
@@ -151,7 +153,7 @@ def _of_addend(term: Addend) -> Distribution:
 
 def _check_range(low: int, high: int) -> None:
     if high - low >= MAX_FORMULA_WIDTH:
-        limit = f"a range of {MAX_FORMULA_WIDTH:,} values in an operation or in exploding dice"
+        limit = f"a range of {MAX_FORMULA_WIDTH:,} values in an operation, exploding dice or a saturated sum"
         raise AffrayError(f"the limit for exact odds is {limit}, not {high - low + 1:,}")
 
 

@@ -1,6 +1,7 @@
 """Roll dice, or show their exact odds.
 
 Dice are written as in 2d6+3, d%, 4d6kh3 (keep the highest three) or 2d20kl1 (keep the lowest).
+They can be rerolled (2d6r1), explode (1d6!) and be calculated with: "2*(1d8+3)". Quote what a shell would read.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -30,7 +31,7 @@ def execute(arguments: Namespace) -> None:
     rolls = array("i", [0]) * arguments.n  # Not NumPy's, whose import would triple the time for one roll.
     fill_rolls(rolls, expand_seed(arguments.seed), dice)
     if arguments.json:
-        stats = {"min": dice.minimum, "max": dice.maximum, "mean": dice.mean} if arguments.stats else {}
+        stats = {"min": dice.minimum, "max": dice.maximum, "mean": _mean(dice)} if arguments.stats else {}
         print_json({"dice": str(dice), "seed": arguments.seed, "rolls": rolls.tolist()} | stats)
         return
     complain(f"{dice}, seed {arguments.seed}")  # Standard output holds only the rolls, for pipes.
@@ -39,10 +40,22 @@ def execute(arguments: Namespace) -> None:
         _print_stats(dice)
 
 
+def _mean(dice: Dice) -> float:
+    if dice.mean_is_exact:
+        return dice.mean
+    from affray._distribution import Distribution
+
+    try:
+        return Distribution.of(dice).mean
+    except AffrayError as error:
+        warn(f"the mean is only an estimate: {error}")
+        return dice.mean
+
+
 def _print_stats(dice: Dice) -> None:
     from affray._distribution import Distribution
 
-    say(f"\nmin {dice.minimum}, max {dice.maximum}, mean {round(dice.mean, 4):.12g}\n")
+    say(f"\nmin {dice.minimum}, max {dice.maximum}, mean {round(_mean(dice), 4):.12g}\n")
     try:
         print_histogram(Distribution.of(dice).as_dict(), "total")
     except AffrayError as error:

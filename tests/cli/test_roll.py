@@ -40,6 +40,17 @@ def test_stats_stand_without_a_histogram_that_is_too_dear(capsys):
     assert "no histogram" in shown.err
 
 
+@pytest.mark.parametrize(
+    ("dice", "mean", "exact"),
+    [("d20 adv", 13.825, True), ("max(d1000, d1000)", 667.1665, True), ("max(d9999, d9999)", 5000, False)],
+)
+def test_a_mean_is_exact_or_says_that_it_is_not(dice, mean, exact, capsys):
+    assert main(["roll", *dice.split(), "--stats", "--json"]) == 0
+    shown = capsys.readouterr()
+    assert json.loads(shown.out)["mean"] == pytest.approx(mean)
+    assert ("only an estimate" not in shown.err) == exact
+
+
 @pytest.mark.parametrize(("words", "message"), [(["1d0"], "sides"), ([""], "empty"), (["d6", "-n", "0"], "from 1")])
 def test_bad_input(words, message, capsys):
     assert main(["roll", *words, "--json"]) == 2

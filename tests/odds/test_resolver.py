@@ -56,6 +56,13 @@ def test_every_stock_technique(technique):
     check_every_option(scenario(hero), wanted=lambda key: key.technique)
 
 
+@pytest.mark.parametrize("damage", ["2*(1d8+3)", "1d6!", "2d6ro<3", "4d6r1dh1dl1", "max(d4, d8)-4dF", "3d6/2"])
+def test_dice_that_are_no_plain_sum(damage):
+    gun = {"kind": "shoot", "damage": damage, "fire": "flotto", "range": 60, "capacity": 40}
+    weapons = {"blade": {"damage": damage}, "gun": gun}
+    check_every_option(scenario({"weapons": list(weapons)}, {"critical_hits": True}, weapons=weapons))
+
+
 def test_every_stock_ability():
     check_every_option(scenario({"abilities": list(stock.tables("abilities"))}), wanted=lambda key: key.ability)
 

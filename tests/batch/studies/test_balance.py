@@ -34,6 +34,13 @@ def test_balance_varies_the_constant_of_dice(wager):
     assert ([each.value for each in result.bracket], result.value) == (["1d4+3", "1d4+4"], "1d4+4")
 
 
+def test_balance_adds_to_a_formula(wager):
+    """Twice 1d4 fells 9 HP half the time with 3 or 4 more, and three times in four with 5."""
+    scenario = wager(to_hit=30).with_changes({"creatures.mark.hp": 9, "weapons.dart.damage": "2*d4"})
+    result = affray.balance(scenario, "weapons.dart.damage", 2000, target=0.68, seed=1)
+    assert [each.value for each in result.bracket] == ["2*1d4+4", "2*1d4+5"]
+
+
 def test_a_target_out_of_reach_is_said_to_be(wager):
     with pytest.raises(AffrayError, match=r"no value of creatures.archer.hp from 1 to 80 .* of 90%. The nearest"):
         affray.balance(wager(), "creatures.archer.hp", target=0.9, seed=1)
