@@ -251,7 +251,7 @@ class _Decoder:
         if self.in_area is not None and row["delivery"] == Delivery.SPLASH:
             return ()
         modifiers = tuple(map(events.Modifier._make, self.compiled.strikes[self.strike].damage_modifiers))
-        summed = all(term.sign > 0 and not term.keep for each in damages for term in each.terms)
+        summed = all(each.adds_every_face for each in damages)
         if not summed or row.get("flotto") or row.get("damage_rolls", 1) > 1 or self.multiplier < 1:
             return modifiers
         known = sum(die.face for die in dice) + sum(each.constant for each in damages) + row.get("damage_modifier", 0)
