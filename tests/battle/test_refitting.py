@@ -315,7 +315,7 @@ CHANGES = [
 @pytest.mark.parametrize("seed", range(3))
 def test_random_changes_leave_a_battle_that_a_save_and_a_scene_agree_with(yard, grid, count, seed):
     def meddle():
-        id = chance.randrange(2 * count)
+        id = chance.randrange(2 * count + 4)
         try:
             battle.modify(id, **chance.choice(CHANGES))
         except AffrayError as error:
@@ -329,6 +329,7 @@ def test_random_changes_leave_a_battle_that_a_save_and_a_scene_agree_with(yard, 
             meddle()
 
     units = {"teams.red.units": {"hero": count}, "teams.blue.units": {"thug": count}}
+    units["teams.blue.waves"] = [{"round": 3, "units": {"thug": 4}}]
     rules = {"rules.grid": grid, "rules.victory": "host", "rules.max_rounds": 12}
     battle = Battle(yard.with_changes({"map": {"width": 20, "height": 16}, **units, **rules}), seed, events=True)
     chance, refusals, scene = random.Random(seed), [], battle.scene()

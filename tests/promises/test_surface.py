@@ -21,10 +21,9 @@ MODULES = [affray, affray.demo, affray.dice, affray.ecs, affray.events, affray.r
 EXPORTS = {f"{module.__name__}.{name}": getattr(module, name) for module in MODULES for name in module.__all__}
 del EXPORTS["affray.__version__"]
 # Of the classes that are not records. Only the engine makes the others, so their constructors are no promise.
-BUILT_BY_USERS = {
-    *("ActionPoints", "BodyPartHP", "Conditions", "Position", "Reach", "Size", "Team"),
-    *("BatchEnv", "Battle", "Encoding"),
-}
+BUILT_BY_USERS = {"ActionPoints", "BatchEnv", "Battle", "BodyPartHP", "Conditions", "Encoding", "Reach", "Size"}
+# These were released without a constructor. It has a line of its own, so that the released one stays.
+BUILT_SINCE = {"affray.ecs.Position", "affray.ecs.Team"}
 
 JSON_COMMANDS = [
     "run duel --seed 1 --record duel.replay",
@@ -80,6 +79,8 @@ def python_lines():
             continue
         built = value.__name__ in BUILT_BY_USERS
         yield path + (signature(value) if built else "") + "".join(f" {name}" for name in fields(value))
+        if path in BUILT_SINCE:
+            yield path + signature(value)
         for name in members(value):
             member = getattr(value, name)
             yield f"{path}.{name}{signature(member) if inspect.isroutine(member) else ''}"
