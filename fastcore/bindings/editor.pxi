@@ -299,7 +299,7 @@ def spawn(Arena arena not None, int kind, int team, cell, tuple zone not None):
             ground = "water" if c.gait == SWIMMING else "room"
             raise AffrayError(f"there is no {ground} on the map that is free, and from which it could get to the fight")
         elif is_cut_off(b, c, area):
-            warn("no cell of its team's zone leads to the fight, so the spawned creature is cut off", stacklevel=2)
+            warn("no cell of its team's zone leads to the fight, so the spawned creature is cut off", stacklevel=3)
     except (AffrayError, Warning):
         b.state = before
         rebuild(b)

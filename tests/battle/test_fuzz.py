@@ -12,7 +12,7 @@ import pytest
 
 import affray
 from affray import Action, AffrayError, Battle, Question, Replay, events
-from affray._battle import container
+from affray._battle import container, saves
 from affray.ecs import ActionPoints, BodyPartHP, Conditions, Intent, Position, Reach, Size
 
 SEEDS = range(int(os.environ.get("AFFRAY_FUZZ", "1")))
@@ -151,7 +151,7 @@ def at_a_question(scenario, rng):
 def test_a_forged_save_is_refused_or_harmless(bundled, seed, tmp_path):
     rng, path, refused = random.Random(f"{bundled.name} {seed}"), tmp_path / "forged.save", 0
     at_a_question(bundled, rng).save(path)
-    file = container.Unpacker(path.read_bytes(), "save", 1)
+    file = container.Unpacker(path.read_bytes(), "save", saves.FORMAT)
     text = json.dumps(file.header())
     sound = [np.frombuffer(file.chunk(1 << 20), kind) for _, kind, _ in json.loads(text)["columns"]]
     for _ in range(40):
@@ -162,7 +162,9 @@ def test_a_forged_save_is_refused_or_harmless(bundled, seed, tmp_path):
             column = rng.choice([each for each in columns if each.size])
             value = rng.choice([*NUMBERS, *range(12)]) % 2**64
             column[rng.randrange(column.size)] = np.array(value, np.uint64).astype(column.dtype)
-        path.write_bytes(b"".join(container.pack("save", 1, header, [column.tobytes() for column in columns])))
+        path.write_bytes(
+            b"".join(container.pack("save", saves.FORMAT, header, [column.tobytes() for column in columns]))
+        )
         try:
             battle = Battle.load(path, events=True)
         except AffrayError:
