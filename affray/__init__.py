@@ -26,6 +26,7 @@ __all__ = [
     "Fate",
     "Group",
     "IllegalAction",
+    "Moment",
     "Odds",
     "Question",
     "Replay",
@@ -65,6 +66,7 @@ _HOMES = {
     "Fate": "affray._battle.reports",
     "Group": "affray._battle.reports",
     "IllegalAction": "affray._battle.refusals",
+    "Moment": "affray._battle.rules",
     "Odds": "affray._odds",
     "Question": "affray._battle.reports",
     "Replay": "affray._battle.replays",
@@ -103,6 +105,7 @@ if TYPE_CHECKING:
     from affray._battle.refusals import IllegalAction
     from affray._battle.replays import Replay
     from affray._battle.reports import Columns, Coverage, Fate, Group, Question, Result, TeamState, Turn
+    from affray._battle.rules import Moment
     from affray._odds import AttackRoll, Odds, Sample, odds
     from affray._scenario import bundled_scenarios, load
     from affray.fastcore.actions import Action

@@ -124,6 +124,7 @@ class EntityMap:
         self._state = user_state_of(arena)
         self._state.mirror_in(self.world, self)
         self._seen: object = None  # esper's list of Identities, when the entities were last looked at.
+        self.filled = 0  # The count of creatures at the last `fill`.
         self._seen_dead: set[int] = set()
 
     def join(self, creature: int, entity: int, adopted: Iterable[Component] = ()) -> None:
@@ -160,6 +161,7 @@ class EntityMap:
         for creature in range(self._arena.count):
             if creature not in self.entities and Editor(self._arena, creature).status != Status.REMOVED:
                 self.join(creature, esper.create_entity())
+        self.filled = self._arena.count
 
     def forget_unmade(self, *, delete: bool) -> None:
         """After an undo."""

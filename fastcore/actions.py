@@ -137,10 +137,20 @@ class Action:
 
     @staticmethod
     def use(
-        ability: str, target: SupportsIndex | str | None = None, *, weapon: str | None = None, push: bool = False
+        ability: str,
+        target: SupportsIndex | str | Sequence[int] | None = None,
+        *,
+        weapon: str | None = None,
+        push: bool = False,
+        facing: int | None = None,
     ) -> "Action":
-        """Use an ability on an ally or on oneself; or a technique that is no attack, such as Prepare."""
-        return Action("use", _who(target), weapon=weapon, ability=ability, push=push)
+        """Use an ability on a creature, a cell or oneself; or a technique that is no attack, such as Prepare.
+
+        `facing` turns an area, as in an attack. In answer to a Question, this also pays for a passive.
+        """
+        at_cell = hasattr(target, "__len__") and not isinstance(target, str)
+        who, cell = (None, _cell(target)) if at_cell else (_who(target), None)
+        return Action("use", who, cell, weapon=weapon, ability=ability, push=push, facing=facing)
 
     @staticmethod
     def reload(weapon: str | None = None) -> "Action":

@@ -1,6 +1,8 @@
 # The data of a battle and the classes that own it: all that the compiled modules share.
 
 include "fastcore/model/dice.pxd"
+include "fastcore/model/effects.pxd"
+include "fastcore/model/passives.pxd"
 include "fastcore/model/tables.pxd"
 include "fastcore/model/features.pxd"
 include "fastcore/model/grid.pxd"

@@ -49,6 +49,7 @@ class Trigger(IntEnum):
     PROVOKED = 1
     MOVES_IN_REACH = 2
     OWN_MISS = 3
+    AT_MOMENT = 4
 
 class Outline(IntEnum):
     PATTERN = 0
@@ -65,6 +66,88 @@ class Tag(IntEnum):
 
     OP_HEAL = 0
     OP_CONDITION = 2
+    OP_MAX_HP = 4
+    OP_COUNTERS = 8
+
+class Whom(IntEnum):
+    THE_TARGET = 0
+    THE_HOLDER = 1
+    THE_OTHER = 2
+    ITS_ALLIES = 3
+    ITS_ENEMIES = 4
+    EVERYONE = 5
+
+class Tie(IntEnum):
+    UNTIED = 0
+    WHILE_UP = 1
+    WHILE_IN_REACH = 2
+
+class On(IntEnum):
+    STANDING = 0
+    ON_BATTLE_START = 1
+    ON_TURN_START = 2
+    ON_TURN_END = 3
+    ON_OTHER_TURN_END = 4
+    ON_HIT = 5
+    ON_MISS = 6
+    ON_WAS_HIT = 7
+    ON_WAS_MISSED = 8
+    ON_HURT = 9
+    ON_SAVE_FAILED = 10
+    ON_FALLING = 11
+    ON_FELL = 12
+    ON_KILL = 13
+    ON_ATTACK_ROLL = 14
+    DUE_REVIEW = 15
+    DUE_END_OF_TURN = 16
+    DUE_SUMMONS = 17
+    DUE_ATTACK = 18
+
+class Need(IntEnum):
+    AN_OTHER = 1
+    AN_ATTACK = 2
+    AN_OUTCOME = 4
+    SOME_DAMAGE = 8
+    SOME_TAGS = 16
+
+class Party(IntEnum):
+    SELF = 0
+    OTHER = 1
+    BEARER = 2
+
+class Fact(IntEnum):
+    FACT_STRENGTH = 0
+    FACT_DEXTERITY = 1
+    FACT_CONSTITUTION = 2
+    FACT_INTELLIGENCE = 3
+    FACT_WISDOM = 4
+    FACT_CHARISMA = 5
+    FACT_PROFICIENCY = 6
+    FACT_HP = 7
+    FACT_MAX_HP = 8
+    FACT_MOVED = 9
+    FACT_SIZE = 10
+    FACT_HAS = 11
+    FACT_COUNTER = 12
+    FACT_ALLIES_NEAR = 13
+    FACT_ENEMIES_NEAR = 14
+    FACT_DAMAGE = 15
+    FACT_OVERKILL = 16
+    FACT_TAGGED = 17
+    FACT_DISTANCE = 18
+    FACT_ROUND = 19
+    FACT_MELEE = 20
+    FACT_RANGED = 21
+    FACT_CRITICAL = 22
+
+class Key(IntEnum):
+    KEY_SPEED = 24
+    KEY_SAVE_ADVANTAGE = 25
+    KEY_RESIST = 26
+    KEY_IMMUNE = 27
+    KEY_EXTRA_DAMAGE = 28
+    KEY_BONUS_DAMAGE = 29
+    KEY_DAMAGE = 30
 
 class Rulebook:
     def __init__(self, rows: dict[str, Any], earlier: Rulebook | None = None) -> None: ...
@@ -149,31 +232,40 @@ class EventType(IntEnum):
     DIE = 0
     MODIFIER = 1
     PORTION = 2
-    CELL = 3
-    ROUND_BEGAN = 4
-    TURN_BEGAN = 5
-    TURN_ENDED = 6
-    ACTED = 7
-    REFUSED = 8
-    STEPPED = 9
-    PLACED = 10
-    ROLLED = 11
-    AIMED = 12
-    BURST = 13
-    SCATTERED = 14
-    COVERED = 15
-    DAMAGED = 16
-    HEALED = 17
-    SAVED = 18
-    CHECKED = 19
-    AFFLICTED = 20
-    RECOVERED = 21
-    WOUNDED = 22
-    MENDED = 23
-    DISARMED = 24
-    FELL = 25
-    ENDED = 26
-    AFFECTED = 27
+    SHIFT = 3
+    EXTRA = 4
+    CELL = 5
+    ROUND_BEGAN = 6
+    TURN_BEGAN = 7
+    TURN_ENDED = 8
+    ACTED = 9
+    REFUSED = 10
+    STEPPED = 11
+    PLACED = 12
+    ROLLED = 13
+    AIMED = 14
+    BURST = 15
+    SCATTERED = 16
+    COVERED = 17
+    DAMAGED = 18
+    HEALED = 19
+    SAVED = 20
+    CHECKED = 21
+    AFFLICTED = 22
+    RECOVERED = 23
+    WOUNDED = 24
+    MENDED = 25
+    DISARMED = 26
+    FELL = 27
+    ENDED = 28
+    AFFECTED = 29
+    TRIGGERED = 30
+    CHANCED = 31
+    RESCUED = 32
+    CHANGED = 33
+    RECHARGED = 34
+    SUMMONED = 35
+    STRUGGLED = 36
 
 class Home(IntEnum):
     IN_BATTLE = 0
@@ -248,6 +340,10 @@ class Refusal(IntEnum):
     CANNOT_BE_SHAKEN_OFF = 25
     NOT_TRIGGERED = 26
     CANNOT_ACT = 27
+    ONCE_A_TURN = 28
+    NOT_RECHARGED = 29
+    CANNOT_SPEND = 30
+    TEST_FAILS = 31
 
 BURST_ROLLS: int
 BURST_ROUNDS_DIE: int
@@ -272,6 +368,8 @@ class Snapshot:
     def bytes_held(self) -> int: ...
 
 class Arena:
+    names: list[str]
+    def number_of_name(self, name: str) -> int: ...
     lexicon: Any
     individuals: dict[int, Any]
     user_state: Any
@@ -392,6 +490,12 @@ class Reader:
     def pools(self) -> tuple[int, ...]: ...
     def full_pools(self) -> tuple[int, ...]: ...
     def gear(self) -> tuple[tuple[bool, int, int, Cell | None, int], ...]: ...
+    @property
+    def temporary_hp(self) -> int: ...
+    @property
+    def is_summoned(self) -> bool: ...
+    def stocks(self) -> list[int]: ...
+    def spent(self) -> list[bool]: ...
     def uses(self) -> list[int]: ...
     def conditions(self) -> list[tuple[int, int, tuple[int, int, int, int] | None]]: ...
     def doses(self) -> list[dict[str, int]]: ...
@@ -430,6 +534,8 @@ class Editor(Query):
     def set_reach(self, cells: object) -> None: ...
     def set_hand(self, slot: int) -> None: ...
     def set_rounds(self, slot: int, loaded: object, spare: object) -> None: ...
+    def set_spent(self, counter: int, is_spent: bool) -> None: ...
+    def set_temporary_hp(self, hp: object) -> None: ...
     def set_used(self, counter: int, times: object) -> None: ...
     def afflict(self, condition: int, terms: dict[str, object]) -> bool: ...
     def recover(self, condition: int) -> bool: ...

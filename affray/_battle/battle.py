@@ -6,11 +6,11 @@ from typing import Self
 from affray._battle import container, history
 from affray._battle.core import Who
 from affray._battle.feed import Recording
-from affray._battle.hosting import Hosting
 from affray._battle.lexicon import lexicon_of
 from affray._battle.refusals import checked_order
 from affray._battle.replays import Replay
 from affray._battle.reports import Question, Result, Turn
+from affray._battle.rules import Ruling
 from affray._compile import compile_scenario
 from affray._scenario import ScenarioLike, as_scenario
 from affray._seeds import MAX_SEED, resolve_seed
@@ -24,7 +24,7 @@ from affray.fastcore.numbers import whole_number
 from affray.systems.engine import Engine
 
 
-class Battle(Hosting):
+class Battle(Ruling):
     """One battle of a scenario: number `battle`, from 0, of a seed. Without a seed, one is drawn.
 
     `humans` names teams for you to control, beside those whose `ai` is "human"; with `ask_reactions` their reactions
@@ -108,7 +108,7 @@ class Battle(Hosting):
     def clone(self, seed: int | None = None) -> "Battle":
         """A copy that goes its own way; with the same dice to come, unless it is given a `seed`.
 
-        It has the engine's state, `data` and the saved components; but no events, history, esper world or Processors.
+        It has the engine's state, your rules, `data` and the saved components; but no events, history, esper world or Processors.
         """
         if self._entity_map or self._guests:
             self._reconcile()
@@ -116,9 +116,18 @@ class Battle(Hosting):
         twin._engine = self._engine.clone()
         if user_state := self._engine.user_state:
             twin._engine.user_state = user_state.copy()
+        if self._rules:
+            self._demand_whole_state()
+            twin._set_rules(self._rules)
         if seed is not None:
             twin.reseed(seed)
         return twin
+
+    def _demand_whole_state(self) -> None:
+        if self._engine.is_consulting:
+            raise AffrayError(
+                "a rule for attack_roll or save_failed runs in the middle of a roll, and cannot copy the battle"
+            )
 
     def __copy__(self) -> "Battle":
         return self.clone()
@@ -132,6 +141,7 @@ class Battle(Hosting):
     def _pieces(self) -> Iterator[bytes]:
         from affray._battle import saves  # It needs NumPy, which a battle otherwise does not.
 
+        self._demand_whole_state()
         return saves.dump(self._reconciled())
 
     def save(self, path: container.Path) -> None:
@@ -140,13 +150,24 @@ class Battle(Hosting):
             container.write(path, self._pieces())
 
     @staticmethod
-    def load(path: container.Path, *, events: bool = False, record: bool = False) -> "Battle":
-        """Go on from a save. Raises AffrayError if the file is missing, damaged, or from a newer affray."""
+    def load(
+        path: container.Path,
+        *,
+        events: bool = False,
+        record: bool = False,
+        setup: Callable[["Battle"], object] | None = None,
+    ) -> "Battle":
+        """Go on from a save. Raises AffrayError if the file is missing, damaged, or from a newer affray.
+
+        A save holds no code, so `setup(battle)` is called to give it your rules again.
+        """
         with container.naming(path):
             battle = _unpickled(container.read(path))
         battle.events = events
         if record:
             battle.record()
+        if setup:
+            setup(battle)
         return battle
 
     def record(self) -> None:
@@ -169,6 +190,7 @@ class Battle(Hosting):
         self._push()
 
     def _push(self) -> None:
+        self._demand_whole_state()
         if self._history is None:
             self._history = history.History(self._engine)
         self._history.push(self._feed.recording if self._feed else None)

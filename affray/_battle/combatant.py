@@ -215,13 +215,29 @@ class Combatant:
         """Its abilities."""
         return self._known("ability", self.entry.abilities)
 
+    @property
+    def temporary_hp(self) -> int:
+        """Hit points that are lost before its own, and are never healed."""
+        return self._reader.temporary_hp
+
+    @property
+    def counters(self) -> dict[str, int]:
+        """What is left of each of its counters."""
+        return dict(zip(self.entry.counters, self._reader.stocks(), strict=True))
+
+    @property
+    def is_summoned(self) -> bool:
+        """Whether an effect brought it into the battle."""
+        return self._reader.is_summoned
+
     def _known(self, field: str, known: Sequence[str]) -> tuple[TechniqueState, ...]:
         keys, used, found = self._names.options, self._reader.uses(), []
         for name in known:
             if options := [number for number, key in enumerate(keys) if getattr(key, field) == name]:
                 row = self._lexicon.option_row(self._reader.kind, options[0])
                 push_cost = None if row["push_cost"] == NONE else row["push_cost"]
-                left = max(0, row["uses"] - used[row["counter"]]) if row["uses"] else None
+                most = row["uses"] or self._lexicon.compiled.rows["limits"][row.get("limit", 0)].get("uses")
+                left = max(0, most - used[row["counter"]]) if most else None
                 weapons = tuple(dict.fromkeys(filter(None, (keys[number].weapon for number in options))))
                 reaction = keys[options[0]].reaction
                 found.append(TechniqueState(name, row["cost"], push_cost, left, reaction, _AIMS[row["aim"]], weapons))

@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from types import MappingProxyType
-from typing import Self, SupportsIndex, TypeVar, overload
+from typing import Any, Self, SupportsIndex, TypeVar, overload
 
 import esper
 
@@ -45,6 +45,8 @@ class Core:
     _entity_map: EntityMap | None = None  # In its own world, once that has been opened.
     _guests: Mapping[str, EntityMap] = MappingProxyType({})  # In the host's worlds, by name.
     _pass: _Pass | None = None  # While the Processors run.
+    _rules: tuple[tuple[int, Callable[[Any], object]], ...] = ()  # The host's, each with its moment.
+    _rule_errors: tuple[BaseException, ...] = ()  # They wait for the end of the tick or the change.
 
     @property
     def _lexicon(self) -> Lexicon:
@@ -72,7 +74,7 @@ class Core:
 
         If a change of yours has decided the battle, it ends instead.
         """
-        if self._entity_map is None and self._feed is None:
+        if self._entity_map is None and self._feed is None and not self._rules:
             if self._guests:
                 self._reconcile_guests()
             self._engine.tick()
@@ -86,8 +88,17 @@ class Core:
         self._run_systems(acting, errors)
         if acting and self._is_decided():
             self._run_systems(False, errors)
+        if self._rule_errors:
+            self._raise_rule_errors()
         if errors:
             raise_first(errors)
+
+    def _raise_rule_errors(self) -> None:
+        if self._rule_errors and not self._engine.is_in_rule:
+            (first, *others), self._rule_errors = self._rule_errors, ()
+            if others:
+                first.add_note(f"Rules raised {len(others):,} more after this, the last being {others[-1]!r}.")
+            raise first
 
     def _is_decided(self) -> bool:
         """Whether the host's changes have decided the battle, and it is for the stock system to say so."""
@@ -123,6 +134,7 @@ class Core:
                     esper.process(self)
                 finally:
                     self._pass = None
+                    self._seat_newcomers()
                     self._reconcile_own()
         finally:
             feed.tick = outer
@@ -141,6 +153,7 @@ class Core:
 
     def _run_victory(self) -> None:
         """For the Processor. The subscribers are called as between ticks: in the caller's world, and free to act."""
+        self._seat_newcomers()
         self._reconcile_own()
         if self._feed and (current := self._pass) and self._engine.would_end():
             self._pass = None
@@ -168,12 +181,14 @@ class Core:
                 return
 
     def _demand_rest(self, verb: str) -> None:
+        if self._engine.is_in_rule:
+            raise AffrayError(f"a rule runs inside an action, and cannot {verb} its own battle")
         if self._pass:
             raise AffrayError(f"a Processor cannot {verb} its own battle in the middle of a tick; write an Intent")
 
     def _catch_up(self, verb: str) -> None:
         """Have the host's changes taken in and heard of, before anything is judged."""
-        if self._pass:
+        if self._pass or self._engine.is_in_rule:
             self._demand_rest(verb)
         if self._feed:
             errors: list[Exception] = []
@@ -186,7 +201,7 @@ class Core:
         """Tick until the battle stops, and return the Stop."""
         stop = self._stop()
         while stop == _STILL_GOING:
-            if self._entity_map is None and self._feed is None:
+            if self._entity_map is None and self._feed is None and not self._rules:
                 self._engine.advance(_SLICE)
             else:
                 self._tick()
@@ -221,15 +236,28 @@ class Core:
         self._feed = feed if feed.is_wanted else None
         self._engine.keep_log(feed.is_wanted)
 
+    def _collect(self) -> None:
+        if self._feed and not self._engine.is_consulting:
+            self._feed.collect()
+
     def _publish(self) -> None:
-        if feed := self._feed:
-            feed.collect()
-            if not self._pass:
-                errors: list[Exception] = []
-                feed.deliver(errors)
-                if self._feed:
-                    self._feed.collect()  # What the subscribers wrote to components.
-                raise_first(errors)
+        """Settle what the host's changes have set off, and have it all heard of."""
+        self._engine.settle()
+        self._seat_newcomers()
+        self._collect()
+        errors: list[Exception] = []
+        if self._feed and not (self._pass or self._engine.is_in_rule):
+            self._feed.deliver(errors)
+            self._collect()  # What the subscribers wrote to components.
+        if not self._pass:
+            self._raise_rule_errors()
+        raise_first(errors)
+
+    def _seat_newcomers(self) -> None:
+        """Give entities to those that were summoned."""
+        if self._entity_map and self._entity_map.filled != self._engine.count:
+            with Visit(self._entity_map.world):
+                self._entity_map.fill()
 
     def _announce(self, event: Event, *, recorded: bool = True) -> None:
         """Post an event of the host's, after all that the engine has logged."""

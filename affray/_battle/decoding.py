@@ -81,6 +81,7 @@ class _Decoder:
         self.modifiers: list[events.Modifier] = []
         self.portions: list[events.Portion] = []
         self.cells: list[Cell] = []
+        self.extras: list[_Entry] = []
         self.strike = NONE  # The latest that was rolled or that covered an area.
         self.multiplier = 1.0  # Of that strike's next damage.
         self.in_area: set[int] | None = None  # While an area is resolved: those that have had its damage.
@@ -117,6 +118,12 @@ class _Decoder:
     def modifier(self, entry: _Entry) -> None:
         name = Modifier(entry.subject).name.lower() if entry.target == NONE else self.lexicon.conditions[entry.target]
         self.modifiers.append(events.Modifier(name, entry.amount))
+
+    def shift(self, entry: _Entry) -> None:
+        self.modifiers.append(events.Modifier(self.lexicon.shift_name(self.arena, entry.subject), entry.amount))
+
+    def extra(self, entry: _Entry) -> None:
+        self.extras.append(entry)
 
     def portion(self, entry: _Entry) -> None:
         self.portions.append(events.Portion(self.compiled.damage_types[entry.subject], entry.total, entry.amount))
@@ -208,6 +215,9 @@ class _Decoder:
         dice, portions, self.portions = self.take_dice(), tuple(self.portions), []
         struck, damages = entry.part != NONE, self.damages_behind(entry)
         part = self.part_name(entry.target, entry.part) if struck else None
+        extras, self.extras = self.extras, []
+        flat = [each for each in extras if each.target != NONE and not self.compiled.dice[each.subject].has_dice]
+        rolled = [self.compiled.dice[each.subject] for each in extras if each not in flat]
         if damages and self.in_area is not None:
             dice = self.area_dice = self.area_dice or dice
             self.in_area.add(entry.target)
@@ -220,9 +230,9 @@ class _Decoder:
             part_hp=entry.against if struck else None,
             condition=None if entry.subject == NONE else self.lexicon.conditions[entry.subject],
             nonlethal=bool(entry.flag),
-            formula=" + ".join(map(str, damages)) or None,
+            formula=" + ".join(map(str, [*damages, *(each for each in rolled if each.has_dice)])) or None,
             dice=dice,
-            modifiers=self.damage_modifiers(damages, dice, portions) if damages else (),
+            modifiers=self.damage_modifiers([*damages, *rolled], dice, portions, flat) if damages else (),
             multiplier=self.multiplier if damages else 1.0,
             portions=portions,
         )
@@ -244,17 +254,28 @@ class _Decoder:
         return [self.compiled.dice[each["dice"]] for each in damages if each and each["dice"]]
 
     def damage_modifiers(
-        self, damages: list[Dice], dice: tuple[events.Die, ...], portions: tuple[events.Portion, ...]
+        self,
+        damages: list[Dice],
+        dice: tuple[events.Die, ...],
+        portions: tuple[events.Portion, ...],
+        flat: list[_Entry],
     ) -> tuple[events.Modifier, ...]:
         """The strike's own; and where every die counts once, whatever a condition added beyond them."""
         row = self.compiled.rows["strikes"][self.strike]
         if self.in_area is not None and row["delivery"] == Delivery.SPLASH:
             return ()
         modifiers = tuple(map(events.Modifier._make, self.compiled.strikes[self.strike].damage_modifiers))
+        modifiers += tuple(
+            events.Modifier(self.compiled.passives[each.target], each.amount) for each in flat if each.amount
+        )
         summed = all(each.adds_every_face for each in damages)
         if not summed or row.get("flotto") or row.get("damage_rolls", 1) > 1 or self.multiplier < 1:
             return modifiers
-        known = sum(die.face for die in dice) + sum(each.constant for each in damages) + row.get("damage_modifier", 0)
+        known = (
+            sum(die.face for die in dice)
+            + sum(each.constant for each in damages)
+            + sum(amount for _, amount in modifiers)
+        )
         rest = sum(portion.rolled for portion in portions) // int(self.multiplier) - known
         return (*modifiers, events.Modifier("bonus", rest)) if rest > 0 and known > 0 else modifiers
 
@@ -262,10 +283,13 @@ class _Decoder:
         return events.Healed(entry.target, _someone(entry.actor), entry.amount, entry.total, self.take_dice())
 
     def saved(self, entry: _Entry) -> events.Event:
-        self.dice.pop()  # Any dice before its own are an area's damage.
+        own = tuple(self.dice[-1 - entry.flag :])  # Any dice before those are an area's damage.
+        del self.dice[-1 - entry.flag :]
         stakes: tuple[str, ...]
         condition = part = None
-        if entry.target != NONE:
+        if entry.target < NONE:
+            stakes, condition = ("recovery",), self.lexicon.conditions[NONE - 1 - entry.target]
+        elif entry.target != NONE:
             amounts = {each["tag"]: each.get("amount", 0) for each in operations_of(self.compiled.rows, entry.target)}
             stakes = tuple(Tag(tag).name.lower().removeprefix("op_") for tag in amounts)
             condition = self.lexicon.conditions[amounts[Tag.OP_CONDITION]] if Tag.OP_CONDITION in amounts else None
@@ -275,7 +299,16 @@ class _Decoder:
             stakes, self.multiplier = ("area",), 2 / 2**entry.outcome
         save, degree = Save(entry.subject).name.lower(), _DEGREES[entry.outcome]
         return events.SaveRolled(
-            entry.actor, save, entry.amount, entry.total, entry.against, degree, condition, part, stakes
+            entry.actor,
+            save,
+            entry.amount,
+            entry.total,
+            entry.against,
+            degree,
+            condition,
+            part,
+            stakes,
+            own * (len(own) > 1),
         )
 
     def checked(self, entry: _Entry) -> events.Event:
@@ -302,6 +335,40 @@ class _Decoder:
     def fell(self, entry: _Entry) -> events.Event:
         is_object = Combatant(Reader(self.arena, entry.actor)).entry.type == "object"
         return events.Fell(entry.actor, _someone(entry.target), STATUSES[entry.outcome], entry.cell, is_object)
+
+    def triggered(self, entry: _Entry) -> events.Event:
+        if not entry.flag:
+            self.dice, self.strike, self.in_area = [], NONE, None
+        return events.Triggered(
+            entry.actor, self.compiled.passives[entry.subject], _someone(entry.target), entry.amount
+        )
+
+    def chanced(self, entry: _Entry) -> None:
+        self.dice.pop()
+
+    def rescued(self, entry: _Entry) -> events.Event:
+        self.multiplier = 0.5 if self.in_area is not None and entry.actor not in self.in_area else self.multiplier
+        return events.SaveRescued(entry.actor)
+
+    def changed(self, entry: _Entry) -> events.Event:
+        is_counter = entry.outcome == Tag.OP_COUNTERS
+        number = "counter" if is_counter else Tag(entry.outcome).name.lower().removeprefix("op_")
+        counter = self.compiled.counters[entry.subject] if is_counter else None
+        return events.Changed(entry.actor, number, counter, entry.amount, entry.total, self.take_dice())
+
+    def recharged(self, entry: _Entry) -> events.Event:
+        self.dice.pop()
+        name = self.compiled.kinds[Reader(self.arena, entry.actor).kind].limited[entry.subject]
+        return events.RechargeRolled(entry.actor, name, entry.amount, entry.against, bool(entry.flag))
+
+    def summoned(self, entry: _Entry) -> events.Event:
+        self.dice = []
+        return events.Spawned(Combatant(Reader(self.arena, entry.actor)).figure(), entry.target)
+
+    def struggled(self, entry: _Entry) -> events.Event:
+        self.dice.pop()
+        condition = self.lexicon.conditions[entry.subject]
+        return events.EscapeRolled(entry.actor, condition, entry.amount, entry.total, entry.against, bool(entry.flag))
 
     def ended(self, entry: _Entry) -> events.Event:
         return events.BattleEnded(self.lexicon.team_name(entry.subject), REASONS[entry.outcome - 1], entry.amount)

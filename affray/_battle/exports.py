@@ -1,11 +1,15 @@
 """A creature's state as plain data, to carry from one battle to the next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from affray import spec
 from affray._battle.lexicon import Lexicon
+from affray._compile.ledger import counter_key
 from affray._compile.variants import changes_of
+from affray._scenario.mentions import effects_in, rules_of
 from affray._scenario.stock import SECTIONS
+from affray._spec import limits
 from affray._spec.model import to_json_data
 from affray._spec.names import find, quote, suggest
 from affray.ecs._user_state import dump_components, read_components, user_state_of
@@ -16,17 +20,18 @@ from affray.fastcore.numbers import whole_number
 FORMAT = 2
 
 _TERMS = ("value", "rounds", "flat_dc", "flat_checks", "end_cost", "stand_takes_all")
-_TABLES = ("parts", "conditions", "weapons", "uses", "meta", "entries", "changes")
-_LISTED = ("weapons", "techniques", "abilities")  # Keys of a creature that name entries of the same section.
-_NUMBERS = ("format", "action_points", "hp", "max_hp", "nonlethal", "strain", "reach")
+_FURTHER_TERMS = ("save", "dc", "escape_dc")  # Written only where they are not 0.
+_TABLES = ("parts", "conditions", "weapons", "uses", "counters", "meta", "entries", "changes")
+_NUMBERS = ("format", "action_points", "hp", "max_hp", "temporary_hp", "nonlethal", "strain", "reach")
 _KEYS = ("kind", "name", "size", "hand", "wounds", "further_doses", "components", *_NUMBERS, *_TABLES)
 
 
 def export(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
-    """Weapons that it has dropped are picked up again."""
+    """Weapons that it has dropped are picked up again, all has recharged, and no condition is tied to another."""
     kind, individual = lexicon.compiled.kinds[reader.kind], lexicon.individual(reader)
     rows = lexicon.compiled.rows["kinds"][reader.kind]["weapons"]
     parts, usual_points = lexicon.part_names(reader.kind), lexicon.compiled.scenario.creatures[kind.name].action_points
+    stocks = {counter_key(name) for name in kind.creature.counters}
     return {
         "format": FORMAT,
         "kind": kind.name,
@@ -36,6 +41,7 @@ def export(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
         "changes": changes_of(lexicon.compiled.scenario, kind),
         "hp": reader.hp,
         "max_hp": reader.max_hp,
+        "temporary_hp": reader.temporary_hp,
         "nonlethal": reader.nonlethal,
         "strain": reader.strain,
         "reach": reader.reach * CELL_FEET,
@@ -48,7 +54,10 @@ def export(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
             for name, row, (_, fired, drawn, _, _) in zip(kind.weapons, rows, reader.gear(), strict=True)
             if row["capacity"]
         },
-        "uses": {name: used for name, used in zip(kind.counters, reader.uses(), strict=True) if used},
+        "uses": {
+            name: used for name, used in zip(kind.counters, reader.uses(), strict=True) if used and name not in stocks
+        },
+        "counters": dict(zip(kind.creature.counters, reader.stocks(), strict=True)),
         "meta": to_json_data(individual.meta) if individual else {},
         "components": dump_components(reader.id, user_state_of(reader.arena).of(reader.id)),
         "entries": _entries(lexicon, reader),
@@ -61,7 +70,8 @@ def _doses(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
     further: dict[str, list[dict[str, int]]] = {}
     for dose in reader.doses():
         name, terms = lexicon.conditions[dose["condition"]], {key: dose[key] for key in _TERMS}
-        if first.setdefault(name, terms) is not terms:
+        terms |= {key: dose[key] for key in _FURTHER_TERMS if dose[key]}
+        if not dose["tie"] and first.setdefault(name, terms) is not terms:
             further.setdefault(name, []).append(terms)
     return {"conditions": first} | ({"further_doses": further} if further else {})
 
@@ -69,23 +79,31 @@ def _doses(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
 def _entries(lexicon: Lexicon, reader: Reader) -> dict[str, dict[str, Any]]:
     """Its kind's entry and those that it refers to, so that the next scenario need not know it."""
     scenario, name = lexicon.compiled.scenario, lexicon.kind_name(reader.kind)
-    forms = scenario.creatures[name], lexicon.compiled.kinds[reader.kind].creature  # As entered, and as modified.
-    wanted = {
-        "creatures": [name],
-        "bodies": [form.body for form in forms],
-        "armors": [piece for form in forms for piece in form._armors if isinstance(piece, str)],
-        **{key: [each for form in forms for each in getattr(form, key)] for key in _LISTED},
-    }
-    entries = {
-        section: {each: to_json_data(getattr(scenario, section)[each]) for each in names}
-        for section, names in wanted.items()
-    }
-    mentioned = _words([entries, to_json_data(forms[1])])
-    mentioned |= {lexicon.conditions[condition] for condition, _, _ in reader.conditions()}
-    entries["conditions"] = {
-        each: to_json_data(entry) for each, entry in scenario.conditions.items() if each in mentioned
-    }
+    entries: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
+    own = lexicon.compiled.kinds[reader.kind].creature  # As modified.
+    wanted = [("creatures", name), *_referred_to(scenario, own)]
+    wanted += (("conditions", lexicon.conditions[condition]) for condition, _, _ in reader.conditions())
+    for section, key in wanted:
+        if key not in entries[section]:
+            entry = getattr(scenario, section)[key]
+            entries[section][key] = to_json_data(entry)
+            wanted += _referred_to(scenario, entry)
+    if not any("unarmed" in each.weapons for each in (own, scenario.creatures[name])):
+        del entries["weapons"]["unarmed"]
     return {section: table for section, table in entries.items() if table}
+
+
+def _referred_to(scenario: spec.Scenario, entry: object) -> Iterator[tuple[str, str]]:
+    """By section and name."""
+    words = _words(to_json_data(entry))
+    yield from (("conditions", name) for name in scenario.conditions if name in words)
+    if isinstance(entry, spec.Creature):
+        yield from (("bodies", entry.body), *rules_of(scenario, entry))
+        yield from (("armors", piece) for piece in entry._armors if isinstance(piece, str))
+    if isinstance(entry, spec.Condition):
+        yield from (("passives", name) for name in entry.passives)
+    for _, effect in effects_in(getattr(entry, "on_hit", None) or getattr(entry, "effects", ())):
+        yield from (each for each in (("creatures", effect.summon or ""), ("weapons", effect.attack or "")) if each[1])
 
 
 def _words(data: object) -> set[str]:
@@ -149,7 +167,7 @@ def reinstate(lexicon: Lexicon, editor: Editor, data: Mapping[str, Any]) -> None
         editor.wound(lexicon.part_index(editor.kind, name))
     further = [(name, dose) for name in data["conditions"] for dose in data["further_doses"].get(name, ())]
     for name, terms in (*data["conditions"].items(), *further):
-        for key in terms.keys() - _TERMS:
+        for key in terms.keys() - {*_TERMS, *_FURTHER_TERMS}:
             raise AffrayError(f"the condition {quote(name)} has no term {quote(key)}")
         editor.afflict(lexicon.condition_index(name), terms)
     for slot, (name, row) in enumerate(zip(kind.weapons, rows, strict=True)):
@@ -158,7 +176,11 @@ def reinstate(lexicon: Lexicon, editor: Editor, data: Mapping[str, Any]) -> None
         if rounds := data["weapons"].get(name):
             editor.set_rounds(slot, _up_to(rounds, "loaded", row["capacity"]), _up_to(rounds, "spare", row["spare"]))
     for counter, name in enumerate(kind.counters):
-        editor.set_used(counter, data["uses"].get(name, 0))
+        editor.set_used(counter, whole_number("uses", data["uses"].get(name, 0), 0, 2**30))
+    for name, full in kind.creature.counters.items():
+        left = whole_number(name, data["counters"].get(name, full), 0, limits.DAMAGE)
+        editor.set_used(kind.counters.index(counter_key(name)), full - left)
+    editor.set_temporary_hp(data.get("temporary_hp", 0))
 
 
 def _up_to(rounds: Mapping[str, Any], key: str, most: int) -> int:

@@ -171,6 +171,7 @@ class Hosting(UserData):
         if self._entity_map:
             with Visit(self._entity_map.world):
                 self._entity_map.join(editor.id, entity or esper.create_entity(), components)
+                self._entity_map.filled += self._entity_map.filled == editor.id
         if self._feed:
             self._engine.take_records()  # They are of its making, and the figure has it all.
             self._announce(Spawned(Combatant(editor).figure()))
@@ -198,7 +199,7 @@ class Hosting(UserData):
     def restock(self, creature: Who, name: str | None = None, amount: int | None = None) -> int:
         """Give back a creature's spent ammunition and uses, and return how many. Raises AffrayError.
 
-        `name` picks one weapon, technique or ability, and `amount` limits what each gets back. Spare rounds come back
+        `name` picks one weapon, technique, ability, passive or counter, and `amount` limits what each gets back. Spare rounds come back
         before loaded ones.
         """
         most = _PLENTY if amount is None else whole_number("amount", amount, 0, _PLENTY)

@@ -166,6 +166,10 @@ class Lexicon:
         if kind != editor.kind:
             editor.become_variant(kind)
 
+    def shift_name(self, arena: Arena, number: int) -> str:
+        """Of a passive; or for an inverted number, that which one of the host's rules gave."""
+        return self.compiled.passives[number] if number >= 0 else arena.names[~number]
+
     def action(self, reader: Reader, order: Order) -> Action:
         """What an order to the creature says."""
         target_kind = NONE if order[5] == NONE or order[2] == NONE else Reader(reader.arena, order[2]).kind
@@ -207,6 +211,9 @@ class Lexicon:
             called = self.compiled.kinds[target_kind].parts[part]
             means["part"] = (called.name, *called.details)[detail]
         turned = None if facing == NONE else facing
+        if key.ability is not None:
+            means = {field: means[field] for field in ("ability", "lethal", "part") if field in means}
+            return Action("use", aim, cell, facing=turned, speed=SPEEDS[speed], **means)
         return Action("attack", aim, cell, push=bool(push), facing=turned, speed=SPEEDS[speed], **means)
 
     def order(self, query: Query, action: Action) -> Order:

@@ -221,7 +221,7 @@ class Previews(Core):
     def odds(self, creature: Who, action: Action) -> "Odds":
         """The exact odds of a legal action or reaction, as things stand. Raises IllegalAction, saying why.
 
-        An action that neither attacks nor uses an ability has odds of nothing event_type.
+        An action that neither attacks nor uses an ability has odds of nothing happening.
         """
         from affray._odds import Odds, odds_of
 
@@ -229,7 +229,9 @@ class Previews(Core):
         order = checked_order(query, action)
         if order[0] != Verb.USE:
             return Odds(action=str(action))
-        return odds_of(self._compiled, Forecast(self._engine, query.id, order))
+        odds = odds_of(self._compiled, Forecast(self._engine, query.id, order))
+        self._raise_rule_errors()
+        return odds
 
     def suggest(self, creature: Who, ai: str = "tactical") -> Action | None:
         """What an AI would do in a creature's place. None if it would decline its Question, or it is not its turn."""

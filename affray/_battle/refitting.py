@@ -100,16 +100,21 @@ def _carry_conditions(editor: Editor, compiled: Compiled, old_kind: int) -> None
 def restock(lexicon: Lexicon, editor: Editor, name: str | None, amount: int) -> int:
     """Give back up to `amount` of each supply, or of those of a name, and return how much that was in all."""
     kind, rows = lexicon.compiled.kinds[editor.kind], lexicon.compiled.rows["kinds"][editor.kind]["weapons"]
-    known = (*kind.weapons, *kind.creature.techniques, *kind.creature.abilities)
-    wanted = known if name is None else (known[index_of("weapon, technique or ability", name, known)],)
+    known = (*kind.weapons, *kind.creature.techniques, *kind.creature.abilities, *kind.limited)
+    wanted = (
+        known if name is None else (known[index_of("weapon, technique, ability, passive or counter", name, known)],)
+    )
     total = 0
     for slot, (weapon, row, (_, fired, drawn, _, _)) in enumerate(zip(kind.weapons, rows, editor.gear(), strict=True)):
         if weapon in wanted and (given := min(amount, fired + drawn)):
             spare = min(given, drawn)
             editor.set_rounds(slot, row["capacity"] - fired + given - spare, row["spare"] - drawn + spare)
             total += given
-    for counter, (limited, used) in enumerate(zip(kind.counters, editor.uses(), strict=True)):
-        if limited in wanted and (given := min(amount, used)):
+    for counter, (limited, used, spent) in enumerate(zip(kind.limited, editor.uses(), editor.spent(), strict=True)):
+        if limited in wanted and (given := max(0, min(amount, used))):
             editor.set_used(counter, used - given)
             total += given
+        if limited in wanted and spent and amount:
+            editor.set_spent(counter, False)
+            total += 1
     return total

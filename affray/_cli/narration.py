@@ -6,6 +6,7 @@ from affray._cli.terminal import printable, say
 _OWN_LINES = (
     *(events.Acted, events.Moved, events.Placed, events.Refused),
     *(events.FlatChecked, events.ConditionEnded, events.Spawned, events.TerrainChanged),
+    events.RechargeRolled,
 )
 
 

@@ -65,7 +65,7 @@ def _drawn(mask: Sequence[str], hexes: bool) -> list[Offset]:
 
 
 def weapon_area(rows: Rows, area: spec.Area) -> int:
-    key = (area.shape, area.size, area.mask, area._automatic)
+    key = (area.shape, area.size, area.mask, area._automatic, area.spares_allies)
     if key not in rows.shared:
         hexes = rows.scenario.rules.grid == "hex"
         patterns = [covered(area, facing, hexes) for facing in range(len(ring(1, hexes)))]
@@ -78,6 +78,7 @@ def weapon_area(rows: Rows, area: spec.Area) -> int:
             "outline": Outline.PATTERN,
             "from_self": area._automatic,
             "turns": turns,
+            "spares_allies": area.spares_allies,
             "radius": max(span(offset, hexes) for offset in patterns[0]),
             "count": len(patterns[0]),
             "first": firsts if turns else firsts * len(patterns),

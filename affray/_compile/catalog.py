@@ -1,12 +1,13 @@
 """The entries of a battle's scenario, and adding to them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 from affray import spec
 from affray._scenario import resolve, stock
-from affray._scenario.checks import damage_dealt
+from affray._scenario.mentions import damage_dealt
 from affray._scenario.stock import SECTIONS
 from affray._spec import limits
 from affray._spec.model import EMPTY, FrozenDict, Model, to_json_data
@@ -45,7 +46,8 @@ class Catalog:
         ScenarioError.
         """
         given = self._read(entries)
-        if not any(self.key("conditions", name) is None for name in given["conditions"]):
+        is_plain = not (self.scenario.passives or given["passives"])  # Passives have limits that the whole must keep.
+        if is_plain and not any(self.key("conditions", name) is None for name in given["conditions"]):
             try:
                 catalog, new = self._joined(self._excerpt(creature, given), creature, given)
             except ScenarioError:
@@ -54,6 +56,17 @@ class Catalog:
                 if catalog._is_within_limits():
                     return catalog, new
         return self._joined(self.scenario, creature, given)
+
+    def with_effects(self, effects: Sequence[spec.Effect]) -> tuple["Catalog", Sequence[spec.Effect]]:
+        """A catalog for the host's effects, and those linked. Raises ScenarioError, with paths that start within them."""
+        name = next(name for number in count() if self.key("abilities", name := f"effects_{number}") is None)
+        abilities = FrozenDict({**self.scenario.abilities, name: spec.Ability(effects=effects)})
+        try:
+            linked = resolve(self.scenario._with(abilities=abilities), abilities=[name])
+        except ScenarioError as error:
+            within = 4 if len(effects) == 1 else 3
+            raise ScenarioError(each._replace(path=each.path[within:]) for each in error.problems) from None
+        return Catalog(linked), linked.abilities[name].effects
 
     def _read(self, entries: Mapping[str, Mapping[str, Any]]) -> Entries:
         given: Entries = {section: {} for section in _ENTRY_SECTIONS}

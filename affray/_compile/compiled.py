@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from affray import spec
 from affray._compile.catalog import Catalog, Entries
-from affray._compile.conditions import add_conditions
+from affray._compile.conditions import SAVES, add_conditions
 from affray._compile.defenses import guards
+from affray._compile.effects import add_effects
 from affray._compile.kinds import add_kind, find_option, find_part
 from affray._compile.names import KindNames, OptionKey, SquadNames
 from affray._compile.rows import Row, Rows
@@ -17,6 +18,8 @@ from affray._compile.variants import changed, differences
 from affray._placement import layout_of
 from affray._placement.ground import Site
 from affray._scenario import resolve
+from affray._scenario.mentions import effects_in, summoned_by
+from affray._scenario.rule_checks import tags_in
 from affray._spec import limits
 from affray._spec.model import to_json_data
 from affray._spec.names import find, fold
@@ -26,6 +29,7 @@ from affray.fastcore.core import Rulebook
 from affray.fastcore.dice.notation import Dice
 
 _MOST_EXTENSIONS_KEPT = 8  # By one set of tables, and in a line from the first.
+_MOST_EFFECTS_KEPT = 32
 _BYTES_TO_LIST = 40  # For a row or an entry, with its names: to refer to it, and to have it. Both are rounded up.
 _BYTES_TO_HOLD = 1500
 _POINTS = whole(0, limits.POINTS)
@@ -72,15 +76,19 @@ class Compiled:
         kinds: Sequence[tuple[str, spec.Creature]],
         earlier: "Compiled | None" = None,
         additions: tuple[Addition, ...] = (),
+        host_effects: Sequence[spec.Effect] = (),
     ) -> None:
-        """Tables that have the `earlier` ones' kinds, at the same indices, and then `kinds`."""
+        """Tables that have the `earlier` ones' kinds, at the same indices, then `kinds`, then those that they summon."""
         scenario = self.scenario = catalog.scenario
         self.origin: spec.Scenario = earlier.origin if earlier else scenario  # Resolved, and before any addition.
         self.additions = additions
         rows, kept, added = _write_kinds(scenario, kinds, earlier)
+        self.host_effects = add_effects(rows, host_effects)
         base = earlier if kept else None
         self.kinds: tuple[KindNames, ...] = kept + added
         self.strikes = tuple(rows.strike_names)
+        self.passives = tuple(rows.passive_names)
+        self.counters = tuple(rows.counters)
         self.conditions = tuple(scenario.conditions)
         self.damage_types: tuple[str, ...] = tuple(rows.damage_types)
         self.dice: tuple[Dice, ...] = tuple(rows.dice)
@@ -90,7 +98,7 @@ class Compiled:
         self.names: Mapping[int, str] = lineup.names  # Of the named individuals, by id.
         self.creature_count = lineup.creature_count
         self.rows: dict[str, Any] = rows.tables | {
-            "rules": _rules_row(scenario.rules),
+            "rules": _rules_row(rows),
             "squads": lineup.squad_rows,
             "teams": lineup.team_rows,
             "quarries": lineup.quarries,
@@ -103,6 +111,7 @@ class Compiled:
             (kind.name, kind.creature): index for index, kind in enumerate(added, len(kept))
         }
         self._extensions: dict[tuple[str, str | None, int | None], Compiled] = {}
+        self._with_effects: dict[Sequence[spec.Effect], Compiled] = {}
 
     @classmethod
     def of(cls, resolved: spec.Scenario) -> "Compiled":
@@ -184,6 +193,24 @@ class Compiled:
             self._extensions[name, size, points] = extended
         return extended, len(self.kinds)
 
+    def with_effects(self, effects: Sequence[spec.Effect]) -> tuple["Compiled", "Compiled"]:
+        """Tables that have any kinds that the effects summon; and tables with the same kinds and the `host_effects`.
+
+        The second are only lent to a battle, so that it does not grow with each effect. Raises ScenarioError.
+        """
+        if effects in self._with_effects:
+            return self, self._with_effects[effects]
+        catalog, linked = self._catalog.with_effects(effects)
+        for _, effect in effects_in(linked):
+            if effect.summon and self._kind_index(effect.summon, None, None) is None:
+                return self.with_kind(effect.summon)[0].with_effects(effects)
+        if len(self._with_effects) == _MOST_EFFECTS_KEPT:
+            self._with_effects.clear()
+        lent = self._with_effects[effects] = Compiled(
+            catalog, self._site, self._lineup, [], self, self.additions, linked
+        )
+        return self, lent
+
     def with_additions(self, additions: Iterable[Sequence[Any]]) -> "Compiled":
         """Repeat another's `additions`, on tables compiled from its `origin`. Raises ScenarioError."""
         compiled = self
@@ -210,21 +237,44 @@ def _write_kinds(
 ) -> tuple[Rows, tuple[KindNames, ...], tuple[KindNames, ...]]:
     """The rows, the earlier kinds whose rows stand, and the kinds that were written.
 
-    A new condition changes every strike's row, and a new damage type that is named as a condition changes what an
-    immunity covers. Then all is written again, in the same order and from the same dice and types, so no index moves.
+    A new condition or tag changes every strike's row, and a new damage type that is named as a condition changes what
+    an immunity covers. Then all is written again, in the same order and from the same dice and types, so no index moves.
     """
+    old = [(kind.name, kind.creature) for kind in earlier.kinds] if earlier else []
+    kinds, places = _with_summoned(scenario, kinds, earlier)
     if earlier is None:
         rows = Rows(scenario)
     else:
-        if len(scenario.conditions) == len(earlier.conditions):
+        same_tags = scenario is earlier.scenario or set(tags_in(scenario)) <= set(earlier._rows.tags)
+        if len(scenario.conditions) == len(earlier.conditions) and same_tags:
             rows = earlier._rows.continued(scenario)
+            rows.kinds = places
             added = _add_kinds(rows, kinds)
             if not any(find(name, scenario.conditions) for name in rows.damage_types[len(earlier.damage_types) :]):
                 return rows, earlier.kinds, added
-        rows = Rows(scenario, earlier.dice, earlier.damage_types)
-        kinds = [*((kind.name, kind.creature) for kind in earlier.kinds), *kinds]
+        rows = Rows(scenario, earlier._rows)
+    rows.kinds = places
     add_conditions(rows)
-    return rows, (), _add_kinds(rows, kinds)
+    return rows, (), _add_kinds(rows, [*old, *kinds])
+
+
+def _with_summoned(
+    scenario: spec.Scenario, kinds: Sequence[tuple[str, spec.Creature]], earlier: Compiled | None
+) -> tuple[list[tuple[str, spec.Creature]], dict[str, int]]:
+    """The kinds, followed by those that can be summoned and are lacking; and the index of each entry's own kind."""
+    first, places = (len(earlier.kinds), earlier._rows.kinds.copy()) if earlier else (0, {})
+    listed = list(kinds)
+    for index, (name, creature) in enumerate(listed, first):
+        if creature == scenario.creatures[name]:
+            places.setdefault(name, index)
+    holders = [creature for _, creature in listed]
+    for holder in holders:
+        for name in summoned_by(scenario, holder):
+            if name not in places:
+                places[name] = first + len(listed)
+                listed.append((name, scenario.creatures[name]))
+                holders.append(scenario.creatures[name])
+    return listed, places
 
 
 def _add_kinds(rows: Rows, kinds: Sequence[tuple[str, spec.Creature]]) -> tuple[KindNames, ...]:
@@ -243,7 +293,8 @@ def _add_kinds(rows: Rows, kinds: Sequence[tuple[str, spec.Creature]]) -> tuple[
     return tuple(written)
 
 
-def _rules_row(rules: spec.Rules) -> Row:
+def _rules_row(rows: Rows) -> Row:
+    rules = rows.scenario.rules
     return {
         "max_rounds": rules.max_rounds,
         "strain_limit": rules.strain_limit,
@@ -253,4 +304,7 @@ def _rules_row(rules: spec.Rules) -> Row:
         "aiming_square": rules.aiming == "square",
         "host_victory": rules.victory == "host",
         "roll_for_objects": rules.roll_for_objects,
+        "max_summons": rules.max_summons,
+        "type_tags": [rows.tag_bits([name]) for name in rows.damage_types],
+        "save_tags": [rows.tag_bits([name]) for name in SAVES],
     }

@@ -2,31 +2,38 @@
 
 from affray import spec
 from affray._compile.rows import UNTYPED, Row, Rows
-from affray.fastcore.core import NONE, SpeedMode, Stat
+from affray._spec.effects import AnyEffect
+from affray.fastcore.core import NONE, Save, SpeedMode, Stat, Tie
 
+SAVES = {"none": Save.NO_SAVE, "fortitude": Save.FORTITUDE, "reflex": Save.REFLEX, "will": Save.WILL}
+
+_TIES = {"none": Tie.UNTIED, "source": Tie.WHILE_UP, "reach": Tie.WHILE_IN_REACH}
 _NO_TERMS = spec.Effect.model_construct()
 
 
 def add_conditions(rows: Rows) -> None:
-    for condition in rows.scenario.conditions.values():
+    for name, condition in rows.scenario.conditions.items():
         caps = condition.max_speed
         row = {
-            "stats": [_stat(condition, stat.name.lower()) for stat in Stat],
+            "stats": [stat_of(condition, stat) for stat in Stat],
             "speed_percent": condition.speed_percent,
             "usual": affliction(condition, _NO_TERMS),
             "max_speed": [NONE if cap is None else cap for cap in (caps.land, caps.fly, caps.swim)],
             "bonus": rows.damage(condition.bonus_damage or "0", condition.bonus_damage_type),  # Might needs a type too.
             "damage": rows.damage(condition.damage, condition.damage_type or UNTYPED),
+            "tags": rows.tag_bits([name]),
         }
         rows.add("conditions", row)
 
 
-def _stat(condition: spec.Condition, key: str) -> int:
-    value: int = getattr(condition, key.removeprefix("without_"))
+def stat_of(entry: spec.Condition | spec.Passive, stat: Stat) -> int | str:
+    """0 where a passive has no such key."""
+    key = stat.name.lower()
+    value: int | str = getattr(entry, key.removeprefix("without_"), 0)
     return not value if key.startswith("without_") else value
 
 
-def affliction(condition: spec.Condition, effect: spec.Effect, critical: bool = False) -> Row:
+def affliction(condition: spec.Condition, effect: AnyEffect, critical: bool = False) -> Row:
     """The terms on which an effect gives a condition.
 
     Ruling: no flat check ends a prone condition, and no AP: its bearer stands up. Where nobody chooses the speed that
@@ -34,8 +41,14 @@ def affliction(condition: spec.Condition, effect: spec.Effect, critical: bool = 
     """
     value = condition.value if effect.value is None else effect.value
     terms = {"rounds": effect.rounds or 0, "value": 1 << SpeedMode.LAND if condition.stops_chosen_speed else value}
+    terms |= {"tie": _TIES[effect.tied], "save": SAVES[effect.save if effect.repeat_save else "none"]}
     if condition.prone:
         worse = {"end_cost": effect.critical.stand_cost, "stand_takes_all": effect.critical.stand_takes_all}
         return terms | worse if critical else terms
     flat_dc, flat_checks, end_cost = effect._ending(condition.ends == "check", critical)
-    return terms | {"flat_dc": flat_dc, "flat_checks": flat_checks, "end_cost": end_cost}
+    return terms | {
+        "flat_dc": flat_dc,
+        "flat_checks": flat_checks,
+        "end_cost": end_cost,
+        "escape_dc": effect.escape_dc or 0,
+    }

@@ -1,5 +1,6 @@
 """Armor Class, resistances and immunities."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from affray import spec
@@ -44,23 +45,31 @@ def armor_class(scenario: spec.Scenario, creature: spec.Creature) -> ArmorClass:
     return ArmorClass(full, touch, dexterity, armor)
 
 
+def resistances(rows: Rows, resist: Mapping[str, int | str], immune: Sequence[str]) -> Row:
+    """Ruling: immunity to a name that is both a condition and a damage type covers both."""
+    flat = [0] * limits.DAMAGE_TYPES
+    for name, amount in resist.items():
+        if isinstance(amount, int):
+            flat[rows.damage_type(name)] = amount
+    conditions = rows.scenario.conditions
+    types = [name for name in immune if name not in conditions or find(name, rows.damage_types)]
+    return {
+        "resist": flat,
+        "halves": bits(rows.damage_type(name) for name, amount in resist.items() if amount == "half"),
+        "ignores": bits(map(rows.damage_type, types)),
+        "immune_conditions": bits(rows.condition(name) for name in immune if name in conditions),
+    }
+
+
 def guards(rows: Rows, creature: spec.Creature) -> Row:
     """A Kind's fields for what it resists. Call it once every damage type that is dealt has its index.
 
-    Ruling: immunity to a name that is both a condition and a damage type covers both. An object has no conditions.
+    Ruling: an object has no conditions.
     """
-    resist = [0] * limits.DAMAGE_TYPES
-    for name, amount in creature.resist.items():
-        if amount != "half":
-            resist[rows.damage_type(name)] = amount
-    conditions = rows.scenario.conditions
-    types = [name for name in creature.immune if name not in conditions or find(name, rows.damage_types)]
-    immune = bits(rows.condition(name) for name in conditions if name in creature.immune or creature.type == "object")
-    return {
-        "resist": resist,
-        "halves": bits(rows.damage_type(name) for name, amount in creature.resist.items() if amount == "half"),
-        "ignores": bits(map(rows.damage_type, types)),
+    row = resistances(rows, creature.resist, creature.immune)
+    if creature.type == "object":
+        row["immune_conditions"] = bits(range(len(rows.scenario.conditions)))
+    return row | {
         "doubles": bits(map(rows.damage_type, creature.vulnerable)),
-        "immune_conditions": immune,
-        "conditions": bits(map(rows.condition, creature.conditions)) & ~immune,
+        "conditions": bits(map(rows.condition, creature.conditions)) & ~row["immune_conditions"],
     }

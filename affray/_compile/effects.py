@@ -3,39 +3,53 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from affray import spec
-from affray._compile.conditions import affliction
-from affray._compile.rows import UNTYPED, Row, Rows, bits
+from affray._compile.conditions import SAVES, affliction
+from affray._compile.rows import UNTYPED, Row, Rows, bits, cells
+from affray._spec.effects import AnyEffect, Recipient
 from affray._spec.values import TypeName
-from affray.fastcore.core import NONE, Save, Tag
+from affray.fastcore.core import NONE, Tag, Whom
 
-SAVES = {"none": Save.NO_SAVE, "fortitude": Save.FORTITUDE, "reflex": Save.REFLEX, "will": Save.WILL}
 CREATURE_TYPES: tuple[TypeName, ...] = get_args(TypeName)
+
+_WHOM = dict(zip(get_args(Recipient), Whom, strict=True))
+_ORDER = sorted(Tag, key=lambda tag: (tag != Tag.OP_MAX_HP, tag))  # So that healing can fill what is added.
 
 
 def add_effects(
     rows: Rows,
-    effects: Sequence[spec.Effect],
+    effects: Sequence[AnyEffect],
     damage_type: str = UNTYPED,
     harmful: bool = False,
     heal: str | None = None,
+    tags: int = 0,
 ) -> Row:
-    """The fields that point to the effects of a strike or an option.
+    """The fields that point to the effects of a strike, an option or a passive.
 
-    `harmful` says that it deals damage itself. An ability's `heal` is an effect before the others, with no save.
+    `harmful` says that it deals damage itself, and `tags` are its own. An ability's `heal` is an effect before the
+    others, with no save.
     """
-    written = (
-        [_listing(rows, [{"tag": Tag.OP_HEAL, "damage": {"dice": dice}}])] if (dice := rows.dice_index(heal)) else []
-    )
+    written = []
+    if dice := rows.dice_index(heal):
+        written.append(_listing(rows, [{"tag": Tag.OP_HEAL, "damage": {"dice": dice}}]))
     for effect in effects:
+        own_type = effect.damage_type or damage_type
+        own_tags = [*effect.traits, *[own_type] * bool(effect.damage), *filter(None, [effect.condition])]
+        saved = add_effects(rows, getattr(effect, "on_save", ()), damage_type, False, None, tags)
         row = {
-            "dc": NONE if effect.dc is None else effect.dc,
+            "dc": effect.dc if isinstance(effect.dc, int) else NONE,
+            "dc_formula": rows.dice_index(effect.dc) if isinstance(effect.dc, str) else 0,
             "save": SAVES[effect.save],
             "needs_damage": effect.needs_damage and harmful,
             "half_on_save": effect.half_on_save,
             "immune": bits(map(CREATURE_TYPES.index, effect.immune)),
+            "to": _WHOM[effect.to],
+            "within": cells(effect.within or 0),
+            "when": rows.test(effect.when),
+            "tags": tags | rows.tag_bits(own_tags),
+            "first_saved": saved["first_effect"],
+            "saved_count": saved["effect_count"],
         }
-        written.append(row | _listing(rows, list(_operations(rows, effect, effect.damage_type or damage_type))))
+        written.append(row | _listing(rows, list(_operations(rows, effect, own_type))))
     return {"first_effect": rows.add("effects", *written), "effect_count": len(written)}
 
 
@@ -43,19 +57,32 @@ def _listing(rows: Rows, operations: Sequence[Row]) -> Row:
     return {"first_operation": rows.add("operations", *operations), "operation_count": len(operations)}
 
 
-def _operations(rows: Rows, effect: spec.Effect, damage_type: str) -> Iterator[Row]:
-    """One for each key that has a Tag and is set. A number or a flag needs no word here, and nor do dice."""
-    for tag in Tag:
+def _operations(rows: Rows, effect: AnyEffect, damage_type: str) -> Iterator[Row]:
+    """For each key that has a Tag and is set. A flag needs no word here, and nor does a formula."""
+
+    def formula(text: str | int) -> Row:
+        return {"dice": rows.dice_index(text)}
+
+    for tag in _ORDER:
         key = tag.name.lower().removeprefix("op_")
-        if not (value := getattr(effect, key, None)):
+        if not (value := getattr(effect, key)):
             continue
         if key == "condition":
             condition = rows.scenario.conditions[value]
             terms = {"usual": affliction(condition, effect), "critical": affliction(condition, effect, critical=True)}
             yield {"tag": tag, "amount": rows.condition(value), **terms}
-        elif not isinstance(value, str):
-            yield {"tag": tag, "amount": value}
-        elif (damage := rows.damage(value, damage_type))["dice"]:
+        elif key == "cure":
+            yield from ({"tag": tag, "amount": rows.condition(name)} for name in value)
+        elif key == "counters":
+            yield from ({"tag": tag, "amount": rows.counter(name), "damage": formula(value[name])} for name in value)
+        elif key == "summon":
+            stay = {"rounds": effect.rounds or 0}
+            yield {"tag": tag, "amount": rows.kinds[value], "damage": formula(effect.count), "usual": stay}
+        elif key == "attack":
+            yield {"tag": tag, "amount": rows.weapon(value)}
+        elif value is True:
+            yield {"tag": tag, "amount": 1}
+        elif (damage := rows.damage(value, damage_type) if key == "damage" else formula(value))["dice"]:
             yield {"tag": tag, "damage": damage}
 
 

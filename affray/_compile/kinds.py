@@ -5,12 +5,15 @@ from affray._compile.arms import arms_of
 from affray._compile.bodies import body_index, stature
 from affray._compile.defenses import armor_class
 from affray._compile.effects import CREATURE_TYPES
+from affray._compile.ledger import Ledger
 from affray._compile.names import KindNames, OptionKey, PartNames, total
-from affray._compile.options import add_option, further_options, objection, plan_options
+from affray._compile.options import add_option, add_reaction_to_moment, further_options, objection, plan_options
+from affray._compile.passives import add_holdings, holdings_of
 from affray._compile.rows import Rows, bits, cells
 from affray._compile.strikes import Wielding
 from affray._spec.names import find, quote, suggest
 from affray._spec.problems import refusal
+from affray._spec.values import ABILITIES
 from affray.fastcore.core import NONE
 from affray.fastcore.errors import AffrayError
 
@@ -35,42 +38,64 @@ def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
             f"the kinds of creature have more than {MAX_ALL_OPTIONS:,} ways to act in all, which is the limit"
         )
     first_reaction = sum(not plan.key.reaction for plan in plans)
-    further = further_options(plans, arms)[: CODED_OPTIONS - len(plans)]
+    held = holdings_of(scenario, creature, arms)
+    further = further_options(plans, arms)[: CODED_OPTIONS - len(plans) - len(held)]
     plans += further
-    counters: dict[tuple[str | None, str | None], int] = {}
+    ledger = Ledger(rows)
     for plan in plans:
-        add_option(rows, plan, counters)
-    numbers = {plan.key: number for number, plan in enumerate(plans)}
+        add_option(rows, plan, ledger)
+    keys, paid = [plan.key for plan in plans], {}
+    for place, holding in enumerate(held):
+        if holding.passive.cost is not None:
+            add_reaction_to_moment(rows, holding.passive.cost, place)
+            paid[place] = len(keys)
+            keys.append(OptionKey(ability=holding.name, reaction=True))
+    numbers = {key: number for number, key in enumerate(keys)}
+    holdings = add_holdings(rows, held, ledger, paid)
+    stocks = [
+        {"name": rows.counter(each), "counter": ledger.counter("counters", each), "full": full}
+        for each, full in creature.counters.items()
+    ]
 
     size, defense = stature(creature.size), armor_class(scenario, creature)
     body = body_index(rows, creature.body, size.band)
-    row = size._asdict() | {
-        "hp": rows.dice_index(creature.hp),
-        "body": body,
-        "soak": creature.soak,
-        "first_option": first_option,
-        "first_reaction": first_reaction,
-        "option_count": len(plans),
-        "multiattack": numbers.get(OptionKey(multiattack=True), NONE),
-        "counter_count": len(counters),
-        "ac": total(defense.full),
-        "touch_ac": total(defense.touch),
-        "dexterity_ac": max(0, defense.dexterity),
-        "armor": defense.armor,
-        "shield": creature.shield,
-        "dexterity": creature.dexterity,
-        "might": max(0, creature.strength),
-        "saves": [0, creature.fortitude, creature.reflex, creature.will],
-        "always_ready": bits(arm.slot for arm in arms if arm.always_ready),
-        "weapon_count": len(arms),
-        "weapons": [arm.row(numbers[OptionKey(arm.name)]) for arm in arms],
-        "off_hand": next((arm.slot for arm in arms if arm.is_off_hand), NONE),
-        "hands": max(2, sum(part.zone == "arm" for part in arms[0].body.parts.values())),
-        "reach": cells(creature.reach) if creature.reach else size.reach,
-        "type": CREATURE_TYPES.index(creature.type),
-        "is_object": creature.type == "object",
-        "blocks": creature.type == "object" and creature.blocks,
-    }
+    row = (
+        size._asdict()
+        | holdings
+        | {
+            "hp": rows.dice_index(creature.hp),
+            "body": body,
+            "soak": creature.soak,
+            "first_option": first_option,
+            "first_reaction": first_reaction,
+            "option_count": len(keys),
+            "multiattack": numbers.get(OptionKey(multiattack=True), NONE),
+            "counter_count": len(ledger.counters),
+            "first_limit": ledger.first_limit,
+            "limit_count": len(rows.tables["limits"]) - ledger.first_limit,
+            "stocks": stocks,
+            "stock_count": len(stocks),
+            "tags": rows.tag_bits([creature.type, *creature.tags]),
+            "scores": [*(getattr(creature, each) for each in ABILITIES), creature.proficiency],
+            "ac": total(defense.full),
+            "touch_ac": total(defense.touch),
+            "dexterity_ac": max(0, defense.dexterity),
+            "armor": defense.armor,
+            "shield": creature.shield,
+            "dexterity": creature.dexterity,
+            "might": max(0, creature.strength),
+            "saves": [0, creature.fortitude, creature.reflex, creature.will],
+            "always_ready": bits(arm.slot for arm in arms if arm.always_ready),
+            "weapon_count": len(arms),
+            "weapons": [arm.row(numbers[OptionKey(arm.name)]) | {"entry": rows.weapon(arm.name)} for arm in arms],
+            "off_hand": next((arm.slot for arm in arms if arm.is_off_hand), NONE),
+            "hands": max(2, sum(part.zone == "arm" for part in arms[0].body.parts.values())),
+            "reach": cells(creature.reach) if creature.reach else size.reach,
+            "type": CREATURE_TYPES.index(creature.type),
+            "is_object": creature.type == "object",
+            "blocks": creature.type == "object" and creature.blocks,
+        }
+    )
     if creature.type != "object":
         row["speed"] = [creature.speed, creature.fly, creature.swim]
         for points in ("action_points", "reaction_points"):
@@ -82,11 +107,12 @@ def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
         weapons=tuple(arm.name for arm in arms),
         parts=tuple(PartNames(name, tuple(part.details)) for name, part in arms[0].body.parts.items()),
         first_part=rows.tables["bodies"][body]["first_part"],
-        options=tuple(numbers),
+        options=tuple(keys),
         first_option=first_option,
-        further_count=len(further),
+        further_count=len(further) + len(paid),
         option_numbers=numbers,
-        counters=tuple(technique or ability or "" for technique, ability in counters),
+        counters=ledger.keys,
+        limited=tuple(name for _, name in ledger.counters),
         ac=defense.full,
         touch_ac=defense.touch,
     )
@@ -100,6 +126,10 @@ def find_option(scenario: spec.Scenario, kind: KindNames, key: OptionKey) -> int
     if key in kind.option_numbers:
         return kind.option_numbers[key]
     creature = kind.creature
+    passives = [each.ability for each in kind.options if each.ability and each.reaction]
+    if isinstance(key.ability, str) and (paid := find(key.ability, passives)):
+        if key.reaction or not find(paid, creature.abilities):
+            return kind.option_numbers[OptionKey(ability=paid, reaction=True)]
     key = key._replace(
         weapon=_spelled(kind, key.weapon, kind.weapons, "weapon"),
         off_hand=_spelled(kind, key.off_hand, kind.weapons, "weapon"),

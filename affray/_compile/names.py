@@ -56,7 +56,8 @@ class KindNames:
     first_option: int
     further_count: int  # Its last options, which affray 0.1.0 did not have.
     option_numbers: Mapping[OptionKey, int]
-    counters: tuple[str, ...]  # The limited techniques and abilities.
+    counters: tuple[str, ...]  # The keys of its Counters: see Ledger.
+    limited: tuple[str, ...]  # The names of what they count.
     ac: Modifiers
     touch_ac: Modifiers
 

@@ -6,10 +6,12 @@ from itertools import product
 from typing import NamedTuple
 
 from affray import spec
-from affray._compile.arms import Arm, Grip
+from affray._compile.abilities import Casting, add_casting
+from affray._compile.arms import UNARMED, Arm, Grip
 from affray._compile.effects import add_effects
+from affray._compile.ledger import Ledger
 from affray._compile.names import OptionKey, named
-from affray._compile.rows import Row, Rows, bits, cells
+from affray._compile.rows import UNTYPED, Row, Rows, bits, cells
 from affray._compile.strikes import Wielding, add_strike, reach_and_range
 from affray._scenario.checks import described
 from affray.fastcore.core import NONE, Aim, Delivery, Trigger
@@ -39,6 +41,7 @@ class OptionPlan(NamedTuple):
     wieldings: Sequence[Wielding] = ()
     needs: Sequence[Arm] = ()
     source: spec.Technique | spec.Ability | None = None
+    castings: Sequence[tuple[int, Casting]] = ()  # Further strikes, each with its place among them all.
 
 
 def plan_options(scenario: spec.Scenario, creature: spec.Creature, arms: Sequence[Arm]) -> list[OptionPlan]:
@@ -52,9 +55,9 @@ def plan_options(scenario: spec.Scenario, creature: spec.Creature, arms: Sequenc
     return [
         *(plan for arm in arms for plan in _plain_attacks(arm)),
         *(plan for plan in pairs if plan and (plan.needs[0] is not plan.needs[1] or _is_of_the_hand(plan.needs[0]))),
-        *_multiattack(creature, arms),
+        *_multiattack(scenario, OptionKey(multiattack=True), creature.multiattack, arms),
         *(plan for plan in techniques if not plan.key.reaction),
-        *(OptionPlan(OptionKey(ability=name), source=scenario.abilities[name]) for name in creature.abilities),
+        *(_ability(scenario, name, arms) for name in creature.abilities),
         *(OptionPlan(OptionKey(arm.name, reaction=True), [Wielding(arm, single=True)], [arm]) for arm in threats),
         *(plan for plan in techniques if plan.key.reaction),
     ]
@@ -136,16 +139,33 @@ def _two_weapons(main: Arm, off: Arm, main_grips: Sequence[Grip], off_grips: Seq
     return None
 
 
-def _multiattack(creature: spec.Creature, arms: Sequence[Arm]) -> Iterator[OptionPlan]:
+def _multiattack(
+    scenario: spec.Scenario, key: OptionKey, names: Sequence[str], arms: Sequence[Arm]
+) -> Iterator[OptionPlan]:
     """Ruling: a multiattack needs no weapon drawn, and a weapon that it names again uses the next limb that can."""
     carried = {arm.name: arm for arm in arms}
     uses: Counter[int] = Counter()
-    wieldings = []
-    for arm in filter(None, map(carried.get, creature.multiattack)):
-        wieldings.append(Wielding(arm, arm.grips[uses[arm.slot] % len(arm.grips)]))
-        uses[arm.slot] += 1
-    if wieldings:
-        yield OptionPlan(OptionKey(multiattack=True), wieldings)
+    wieldings: list[Wielding] = []
+    castings: list[tuple[int, Casting]] = []
+    for name in names:
+        if arm := carried.get(name):
+            wieldings.append(Wielding(arm, arm.grips[uses[arm.slot] % len(arm.grips)]))
+            uses[arm.slot] += 1
+        elif name not in scenario.weapons:
+            castings.append((len(wieldings) + len(castings), _casting(scenario, name, arms)))
+    if wieldings or castings:
+        yield OptionPlan(key, wieldings, castings=castings)
+
+
+def _casting(scenario: spec.Scenario, name: str, arms: Sequence[Arm]) -> Casting:
+    return Casting(name, scenario.abilities[name], next(arm.slot for arm in arms if arm.name == UNARMED))
+
+
+def _ability(scenario: spec.Scenario, name: str, arms: Sequence[Arm]) -> OptionPlan:
+    key, ability = OptionKey(ability=name), scenario.abilities[name]
+    if ability.attacks:
+        return next(_multiattack(scenario, key, ability.attacks, arms), OptionPlan(key))._replace(source=ability)
+    return OptionPlan(key, source=ability, castings=[(0, _casting(scenario, name, arms))] * ability._strikes)
 
 
 def _techniques(name: str, technique: spec.Technique, arms: Sequence[Arm]) -> Iterator[OptionPlan]:
@@ -202,11 +222,33 @@ def _maims(scenario: spec.Scenario, wielding: Wielding) -> bool:
     return any(effect.condition and scenario.conditions[effect.condition].stops_chosen_speed for effect in effects)
 
 
-def add_option(rows: Rows, plan: OptionPlan, counters: dict[tuple[str | None, str | None], int]) -> None:
-    """Write a plan's rows. `counters` gains the limited techniques and abilities, by their key's two names."""
+def _ability_limit(ledger: Ledger, name: str, ability: spec.Ability) -> int:
+    return ledger.limit("abilities", name, ability, ability.uses)
+
+
+def _add_strikes(rows: Rows, plan: OptionPlan, ledger: Ledger) -> list[Row]:
+    """An ability that is the whole option leaves its limit to that."""
+    parts: list[Wielding | Casting] = [*_with_stand_ins(plan.wieldings)]
+    for place, casting in plan.castings:
+        parts.insert(place, casting)
+    return [
+        add_strike(rows, part, ledger.limit("weapons", part.arm.name, part.arm.weapon))
+        if isinstance(part, Wielding)
+        else add_casting(rows, part, 0 if part.name == plan.key.ability else _ability_limit(ledger, *part[:2]))
+        for part in parts
+    ]
+
+
+def add_reaction_to_moment(rows: Rows, cost: int, holding: int) -> None:
+    """The option that pays for a passive."""
+    row = {"aim": Aim.AT_SELF, "trigger": Trigger.AT_MOMENT, "cost": cost, "push_cost": NONE, "counter": NONE}
+    rows.add("options", row | {"first_strike": len(rows.tables["strikes"]), "strike_count": 0, "holding": holding})
+
+
+def add_option(rows: Rows, plan: OptionPlan, ledger: Ledger) -> None:
     key, source = plan.key, plan.source
     first_strike = len(rows.tables["strikes"])
-    strikes = [add_strike(rows, wielding) for wielding in _with_stand_ins(plan.wieldings)]
+    strikes = _add_strikes(rows, plan, ledger)
     at_cell = any(strike["delivery"] in (Delivery.GRENADE, Delivery.AEROSOL, Delivery.SWEEP) for strike in strikes)
     row: Row = {
         "first_strike": first_strike,
@@ -224,12 +266,18 @@ def add_option(rows: Rows, plan: OptionPlan, counters: dict[tuple[str | None, st
         push_cost = NONE if source.push_cost is None else source.push_cost
         row |= {"trigger": _TRIGGERS[source.trigger], "push_cost": push_cost, "rush": source.rush}
         row["taxing"] = source.taxing
-    elif source is not None and source.target == "ally":
+    elif source is not None and source.target == "ally" and not strikes:
         row |= {"aim": Aim.AT_ALLY, "range": cells(source.range)}
     if source is not None:
         row |= {"cost": source.cost, "concentrate": source.concentrate, "uses": source.uses or 0}
         if not strikes:
-            row |= add_effects(rows, source.effects, heal=source.heal if isinstance(source, spec.Ability) else None)
+            heal, sort = (source.heal, source.damage_type) if isinstance(source, spec.Ability) else (None, None)
+            row |= add_effects(rows, source.effects, sort or UNTYPED, heal=heal)
+        section, name = ("techniques", key.technique) if key.technique else ("abilities", key.ability or "")
         if source.uses or row.get("taxing"):
-            row["counter"] = counters.setdefault((key.technique, key.ability), len(counters))
+            row["counter"] = ledger.counter(section, name)
+        if isinstance(source, spec.Technique):
+            row["limit"] = ledger.limit(section, name, source)
+        elif source._is_rationed or source.when:
+            row |= {"limit": _ability_limit(ledger, name, source), "uses": 0}
     rows.add("options", row)

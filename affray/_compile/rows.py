@@ -7,11 +7,12 @@ from typing import Any
 from affray import spec
 from affray._compile.dice import dice_row
 from affray._compile.names import StrikeNames
+from affray._scenario.rule_checks import tags_in
 from affray._spec import limits
-from affray._spec.names import find, quote
+from affray._spec.names import find, fold, quote
 from affray._spec.problems import refusal
-from affray.fastcore.core import CELL_FEET, NONE
-from affray.fastcore.dice.notation import MAX_TOTAL, Dice, parse_dice
+from affray.fastcore.core import CELL_FEET, NONE, Fact, Need, Party
+from affray.fastcore.dice.notation import MAX_TOTAL, Dice, Name, parse_formula
 
 Row = dict[str, Any]
 """The fields of a struct in tables.pxd. Those left out are zero."""
@@ -20,6 +21,16 @@ UNTYPED = "untyped"
 """The type of damage that names none and has no weapon to take one from."""
 
 _TABLES = ("conditions", "operations", "effects", "offsets", "areas", "strikes", "options", "parts", "bodies", "kinds")
+_RULE_TABLES = ("names", "passives", "holdings")
+_NEEDS = {
+    "damage": Need.SOME_DAMAGE,
+    "overkill": Need.SOME_DAMAGE,
+    "tagged": Need.SOME_TAGS,
+    "distance": Need.AN_OTHER,
+    "melee": Need.AN_ATTACK,
+    "ranged": Need.AN_ATTACK,
+    "critical": Need.AN_OUTCOME,
+}
 
 
 def bits(indices: Iterable[int]) -> int:
@@ -39,24 +50,35 @@ class _VastNumber(Dice):
 
 
 class Rows:
-    """The rows for a resolved scenario's kinds. The `dice` and `damage_types` given keep their indices."""
+    """The rows for a resolved scenario's kinds. The dice, damage types, tags and counters of `earlier` ones keep their
+    indices.
+    """
 
-    def __init__(self, scenario: spec.Scenario, dice: Iterable[Dice] = (), damage_types: Iterable[str] = ()) -> None:
+    def __init__(self, scenario: spec.Scenario, earlier: "Rows | None" = None) -> None:
         self.scenario = scenario
-        self.tables: dict[str, list[Row]] = {name: [] for name in _TABLES}
+        self.tables: dict[str, list[Row]] = {name: [] for name in (*_TABLES, *_RULE_TABLES, "dice")}
+        self.tables["limits"] = [{}]
         self.strike_names: list[StrikeNames] = []
-        self.dice = {each: index for index, each in enumerate(dice or [Dice()])}
-        self.tables["dice"] = [dice_row(each) for each in self.dice]
-        self.damage_types = list(damage_types)
-        self.shared: dict[object, int] = {}  # Rows of areas and bodies, by what they were made from.
+        self.passive_names: list[str] = []
+        self.kinds: dict[str, int] = {}  # Where those that can be summoned are, or will be.
+        self.damage_types: list[str] = earlier.damage_types.copy() if earlier else []
+        self.counters: list[str] = earlier.counters.copy() if earlier else []
+        self.weapons: dict[str, int] = earlier.weapons.copy() if earlier else {}
+        self.tags: list[str | spec.WeaponFilter] = list(
+            dict.fromkeys([*(earlier.tags if earlier else ()), *tags_in(scenario)])
+        )
+        self.shared: dict[object, int] = {}  # Rows of areas, bodies and passives, by what they were made from.
         self._conditions = {name: index for index, name in enumerate(scenario.conditions)}
+        self.dice: dict[Dice, int] = {}
+        for dice in earlier.dice if earlier else [Dice()]:
+            self._index(dice)
 
     def continued(self, scenario: spec.Scenario) -> "Rows":
         """Others that begin with these very rows, for a scenario that has further entries and the same conditions."""
         rows = copy(self)
         rows.scenario, rows.tables = scenario, {name: table.copy() for name, table in self.tables.items()}
-        rows.strike_names, rows.damage_types = self.strike_names.copy(), self.damage_types.copy()
-        rows.dice, rows.shared = self.dice.copy(), self.shared.copy()
+        for name in ("strike_names", "passive_names", "kinds", "damage_types", "counters", "weapons", "dice", "shared"):
+            setattr(rows, name, getattr(self, name).copy())
         return rows
 
     def add(self, table: str, *rows: Row) -> int:
@@ -66,10 +88,48 @@ class Rows:
         return first
 
     def dice_index(self, text: str | int | None) -> int:
-        dice = _VastNumber((), text) if isinstance(text, int) and text > MAX_TOTAL else parse_dice(text or 0)
+        """Of dice, or any formula."""
+        is_vast = isinstance(text, int) and text > MAX_TOTAL
+        return self._index(_VastNumber((), int(text or 0)) if is_vast else parse_formula(text or 0))
+
+    def test(self, text: str | None) -> int:
+        """Of a `when`. Row 0 stands for none, so one that is never true needs another."""
+        return 0 if text is None else self.dice_index(text) or self.dice_index("round < 0")
+
+    def _index(self, dice: Dice) -> int:
         if dice not in self.dice:
-            self.dice[dice] = self.add("dice", dice_row(dice))
+            needs = {Need.AN_OTHER if name.party == "other" else _NEEDS.get(name.what, 0) for name in dice.names}
+            names = {"first_name": self.add("names", *map(self._name_row, dice.names)), "name_count": len(dice.names)}
+            self.dice[dice] = self.add("dice", dice_row(dice) | names | {"needs": sum(needs)})
         return self.dice[dice]
+
+    def _name_row(self, name: Name) -> Row:
+        row: Row = {"fact": Fact[f"FACT_{name.what.upper()}"], "party": Party[(name.party or "self").upper()]}
+        if isinstance(name.argument, int):
+            return row | {"number": cells(name.argument)}
+        if name.argument is None:
+            return row
+        if name.what == "counter":
+            return row | {"number": self.counter(name.argument)}
+        condition = find(name.argument, self.scenario.conditions)
+        return row | {
+            "tags": self.tag_bits([name.argument]),
+            "conditions": 1 << self.condition(condition) if condition else 0,
+        }
+
+    def tag_bits(self, names: Iterable[str]) -> int:
+        """Of those that any formula asks about."""
+        folded = set(map(fold, names)) if self.tags else ()
+        return bits(index for index, tag in enumerate(self.tags) if tag in folded)
+
+    def weapon(self, name: str) -> int:
+        """A number for it, by which an effect finds it among any kind's."""
+        return self.weapons.setdefault(name, len(self.weapons))
+
+    def counter(self, name: str) -> int:
+        if (known := find(name, self.counters)) is None:
+            self.counters.append(known := name)
+        return self.counters.index(known)
 
     def damage_type(self, name: str) -> int:
         known = name if name in self.damage_types else find(name, self.damage_types)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from affray import spec
 from affray._compile.areas import technique_area, weapon_area
 from affray._compile.arms import Arm, Grip
-from affray._compile.effects import SAVES, add_effects
+from affray._compile.conditions import SAVES
+from affray._compile.effects import add_effects
 from affray._compile.names import Modifiers, StrikeNames, named, total
 from affray._compile.rows import Row, Rows, bits, cells
 from affray._spec.names import find
@@ -51,14 +52,17 @@ class Wielding(NamedTuple):
         return self.thrown or self.arm.weapon.kind == "fling"
 
 
-def add_strike(rows: Rows, wielding: Wielding) -> Row:
+def add_strike(rows: Rows, wielding: Wielding, limit: int) -> Row:
     arm, technique = wielding.arm, wielding.technique
     to_hit, to_damage = attack_modifiers(wielding), damage_modifiers(wielding)
     types = damage_types(wielding)
     on_hit = () if technique.glancing else arm.weapon.on_hit
     conditions = rows.scenario.conditions.values()
+    tags = _tags(rows, wielding, types)
     row = {
         "weapon": arm.slot,
+        "limit": limit,
+        "tags": tags,
         "limbs": bits(limb for limb in (*wielding.limbs, *wielding.stand_ins) if isinstance(limb, int)),
         "any_limb": bool(wielding.stand_ins),
         "boosts": bits(index for index, each in enumerate(conditions) if arm.meets(each.requires, wielding.attack)),
@@ -72,12 +76,21 @@ def add_strike(rows: Rows, wielding: Wielding) -> Row:
         **reach_and_range(wielding),
         **rate_of_fire(wielding),
         **damage(rows, wielding, types),
-        **add_effects(rows, (*on_hit, *technique.effects), types[0], arm.harmful),
+        **add_effects(rows, (*on_hit, *technique.effects), types[0], arm.harmful, tags=tags),
     }
     row |= delivery(rows, wielding, types)
     rows.add("strikes", row)
     rows.strike_names.append(StrikeNames(arm.name, to_hit, to_damage))
     return row
+
+
+def _tags(rows: Rows, wielding: Wielding, types: Sequence[str]) -> int:
+    """Ruling: a spell, and a weapon with a magic bonus, are magical."""
+    arm, weapon = wielding.arm, wielding.arm.weapon
+    magical = ["magical"] * (weapon.magic > 0 or arm.has("spell"))
+    filters = enumerate(rows.tags)
+    met = bits(index for index, each in filters if not isinstance(each, str) and arm.meets(each, wielding.attack))
+    return met | rows.tag_bits([*weapon.traits, *types, *weapon.extra_damage, *magical])
 
 
 def attack_modifiers(wielding: Wielding) -> Modifiers:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from affray._compile import Compiled
 from affray._distribution import Distribution
 from affray._odds.answers import AttackRoll, Odds, Sample
-from affray._odds.consequences import UNSCATHED, ZERO, Consequence, Victim, all_of, chance_to_fell, die, one_of, rolled
+from affray._odds.consequences import UNSCATHED, ZERO, Consequence, Victim, all_of, chance_to_fell, die, one_of
 from affray._spec.model import FrozenDict
 from affray.fastcore.core import NONE, Delivery, Modifier
 from affray.systems.engine import GRENADE_FACES, Forecast
@@ -34,6 +34,13 @@ def odds_of(compiled: Compiled, forecast: Forecast, hp_left: HpLeft | None = Non
 def sample_of(forecast: Forecast, watched: int, trials: int, seed: int) -> Sample:
     hit, rider, damage, healing = (total / trials for total in forecast.sample(watched, trials, seed))
     return Sample(trials=trials, seed=seed, hit=hit, mean_damage=damage, rider=rider, mean_healing=healing)
+
+
+def _summed(modifiers: Iterable[tuple[str, int]]) -> dict[str, int]:
+    totals: dict[str, int] = {}
+    for name, amount in modifiers:
+        totals[name] = totals.get(name, 0) + amount
+    return totals
 
 
 class _Reckoning:
@@ -64,27 +71,37 @@ class _Reckoning:
     def answer(self, id: int, consequence: Consequence) -> Odds:
         kill = chance_to_fell(consequence.damage, self.hp_left(id)) if consequence.damage.maximum > 0 else 0.0
         damage = FrozenDict(consequence.damage.as_dict())
-        return Odds(action=self.words, hit=consequence.hit, damage=damage, rider=consequence.rider, kill=kill)
+        left_out = tuple(
+            dict.fromkeys(
+                self.compiled.passives[row] for row in self.forecast.set_off(self.forecast.actor if id == NONE else id)
+            )
+        )
+        return Odds(
+            action=self.words, hit=consequence.hit, damage=damage, rider=consequence.rider, kill=kill, left_out=left_out
+        )
 
     def named(self, index: int, count: int, roll: "_Roll", hit: float, sets_dc: bool = False) -> AttackRoll:
         names = self.compiled.strikes[self.option["first_strike"] + index]
         passing = ((each.name.lower(), roll["modifiers"][each]) for each in Modifier if roll["modifiers"][each])
+        shifts = [
+            (self.compiled.passives[n] if n >= 0 else self.forecast.names[~n], amount) for n, amount in roll["shifts"]
+        ]
         held, conditions = self.forecast.conditions_to_hit(index), self.compiled.scenario.conditions.items()
         return AttackRoll(
             weapon=names.weapon,
             count=count,
             hit=hit,
-            modifiers=FrozenDict((*names.modifiers, *passing)),
+            modifiers=FrozenDict(_summed([*names.modifiers, *passing, *shifts])),
             advantage=roll["advantage"],
             ac=None if sets_dc else roll["against"],
             conditions=FrozenDict((name, each.to_hit) for n, (name, each) in enumerate(conditions) if held >> n & 1),
         )
 
     def ability(self) -> Odds:
-        consequence = self.victim(self.target).with_effects(self.option, ZERO)
-        healing = sum((rolled(self.compiled.dice[dice]) for dice in self.forecast.healing_dice()), ZERO)
-        restored = healing.map(partial(self.forecast.restored, self.target))
-        return replace(self.answer(self.target, consequence), healing=FrozenDict(restored.as_dict()))
+        victim = self.victim(self.target)
+        restored = victim.healing(self.option).map(partial(self.forecast.restored, self.target))
+        odds = self.answer(self.target, victim.with_effects(self.option, ZERO))
+        return replace(odds, healing=FrozenDict(restored.as_dict()))
 
     # Rolls at a creature
 
@@ -97,7 +114,8 @@ class _Reckoning:
         consequences = [
             consequence for index, count, roll in made for consequence in [one_of(self.hits(index, roll))] * count
         ]
-        rolls = tuple(self.named(index, count, roll, self.hit_chance(roll)) for index, count, roll in made)
+        rolled = (each for each in made if not self.strikes[each[0]].get("is_ability"))
+        rolls = tuple(self.named(index, count, roll, self.hit_chance(roll)) for index, count, roll in rolled)
         return self.with_parts(
             replace(self.answer(self.target, all_of(consequences)), rolls=rolls), [m[0] for m in made]
         )

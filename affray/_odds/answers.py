@@ -65,6 +65,8 @@ class Odds:
     creatures: Mapping[int, "Odds"] = field(default=EMPTY, repr=False)
     """For an area, by id: the odds for everyone that it may catch. Their `hit` is the chance of being affected."""
     sampled: Sample | None = None
+    left_out: tuple[str, ...] = ()
+    """The triggered passives that the action may set off. Their effects are not in these odds."""
 
     @property
     def mean_damage(self) -> float:

@@ -11,7 +11,8 @@ import numpy as np
 from affray._compile import Compiled
 from affray._compile.rows import Row
 from affray._distribution import Distribution
-from affray.fastcore.core import BURST_ROUNDS_DIE, Degree, Save
+from affray._spec import limits
+from affray.fastcore.core import BURST_ROUNDS_DIE, Save
 from affray.fastcore.dice.notation import Dice
 from affray.systems.engine import WHOLE, Forecast, PlannedBlow, halves_after
 
@@ -86,10 +87,12 @@ class Victim:
         """By one successful roll."""
         first = self.taken(self.forecast.strike_blow(index, self.id, True, critical))
         if not strike["flotto"]:
-            return self.with_effects(strike, first)
+            return self.with_effects(strike, first, index, critical)
         later = self.taken(self.forecast.strike_blow(index, self.id, False, critical))
         landed = Distribution.mix((1, first + later.repeat(more)) for more in range(BURST_ROUNDS_DIE - 1))
-        return one_of([(1 - 1 / BURST_ROUNDS_DIE, self.with_effects(strike, landed))])._replace(hit=1.0)
+        return one_of([(1 - 1 / BURST_ROUNDS_DIE, self.with_effects(strike, landed, index, critical))])._replace(
+            hit=1.0
+        )
 
     def glanced(self) -> Consequence:
         return Consequence(1.0, self.taken(self.forecast.strike_blow(0, self.id, True, False)), 0.0)
@@ -111,45 +114,78 @@ class Victim:
         """The chance of each multiplier of an area's damage, in halves. At 0, it escapes the area's effects too."""
         if save == Save.NO_SAVE:
             return {WHOLE: 1.0}
-        by_degree = self.forecast.save_faces(self.id, save, dc)
-        return {halves_after(degree): faces / 20 for degree, faces in enumerate(by_degree)}
+        return {halves_after(degree): chance for degree, chance in enumerate(self.forecast.area_save(self.id, dc))}
 
     def taken(self, blow: PlannedBlow) -> Distribution:
         total = ZERO
         for index, (dice, bonus, constant) in enumerate(blow.portions):
             amount = rolled(self.compiled.dice[dice]) + rolled(self.compiled.dice[bonus]) + constant
+            amount = sum(
+                (self._formula(row, values) for portion, row, values in blow.additions if portion == index), amount
+            )
             total += at_least_0(amount).map(partial(blow.resisted, index))
         return best_of(at_least_0(total + -blow.soak), blow.rolls)
 
-    def with_effects(self, source: Row, taken: Distribution) -> Consequence:
-        """After the effects of a strike or an ability, whose saves may depend on the damage `taken`."""
-        rows = range(source.get("first_effect", 0), source.get("first_effect", 0) + source.get("effect_count", 0))
-        if not rows:
+    def _formula(self, row: int, values: Sequence[int]) -> Distribution:
+        amounts = rolled(self.compiled.dice[row].bound(values))
+        if max(amounts.maximum, -amounts.minimum) <= limits.DAMAGE:
+            return amounts
+        return amounts.map(lambda amount: max(-limits.DAMAGE, min(amount, limits.DAMAGE)))
+
+    def with_effects(self, source: Row, taken: Distribution, index: int = 0, critical: bool = False) -> Consequence:
+        """After the effects of a strike or an ability, which may depend on the damage `taken`."""
+        if not source.get("effect_count"):
             return Consequence(1.0, taken, 0.0)
-        alike: defaultdict[tuple[float | None, ...], dict[int, float]] = defaultdict(dict)
+        alike: defaultdict[tuple[_Outlook, ...], dict[int, float]] = defaultdict(dict)
         for amount, chance in taken.as_dict().items():
-            alike[tuple(self._failure(row, amount) for row in rows)][amount] = chance
+            alike[self._outlooks(_effects_of(source), index, amount, critical)][amount] = chance
         cases = []
-        for failures, amounts in alike.items():
-            effects = all_of([self._effect(row, failure) for row, failure in zip(rows, failures, strict=True)])
-            share = sum(amounts.values())
+        for outlooks, amounts in alike.items():
+            effects, share = all_of(list(map(self._effect, outlooks))), sum(amounts.values())
             before = Distribution.from_dict({amount: chance / share for amount, chance in amounts.items()})
             cases.append((share, Consequence(1.0, before + effects.damage, effects.rider)))
         return one_of(cases)
 
-    def _failure(self, row: int, taken: int) -> float | None:
-        """The chance of failing an effect's save; None if it does not come into play."""
-        dc, save = (
-            self.forecast.effect_dc(row, self.id, taken),
-            self.compiled.rows["effects"][row].get("save", Save.NO_SAVE),
-        )
-        if dc is None:
-            return None
-        return 1.0 if save == Save.NO_SAVE else sum(self.forecast.save_faces(self.id, save, dc)[: Degree.SUCCESS]) / 20
+    def healing(self, source: Row) -> Distribution:
+        """That an ability's effects would give it."""
+        total = ZERO
+        for outlook in self._outlooks(_effects_of(source), 0, 0, False):
+            healed = sum((at_least_0(self._formula(*each)) for each in outlook.healing), ZERO)
+            total += Distribution.mix([(outlook.failure, healed), (1 - outlook.failure, ZERO)])
+        return total
 
-    def _effect(self, row: int, failure: float | None) -> Consequence:
-        if failure is None:
-            return UNSCATHED
-        failed, saved = (sum(map(self.taken, self.forecast.effect_blows(row, self.id, s)), ZERO) for s in (False, True))
-        damage = Distribution.mix([(failure, failed), (1 - failure, saved)]) if failed is not ZERO else ZERO
-        return Consequence(1.0, damage, failure * self.forecast.takes_hold(row, self.id))
+    def _outlooks(self, rows: range, index: int, taken: int, critical: bool) -> tuple["_Outlook", ...]:
+        """Of those effects that come into play."""
+        outlooks = []
+        for row in rows:
+            if found := self.forecast.effect_on(row, self.id, index, taken, critical):
+                failure, failed, saved, healing, has_rider = found
+                effect = self.compiled.rows["effects"][row]
+                first = effect.get("first_saved", 0)
+                on_save = self._outlooks(range(first, first + effect.get("saved_count", 0)), index, taken, critical)
+                healed = tuple((dice, tuple(values)) for dice, values in healing)
+                outlooks.append(_Outlook(failure, tuple(failed), tuple(saved), healed, has_rider, on_save))
+        return tuple(outlooks)
+
+    def _effect(self, outlook: "_Outlook") -> Consequence:
+        failed, saved = (sum(map(self.taken, blows), ZERO) for blows in (outlook.failed, outlook.saved))
+        after = all_of(list(map(self._effect, outlook.on_save)))
+        damage = ZERO
+        if failed is not ZERO or outlook.on_save:
+            damage = Distribution.mix([(outlook.failure, failed), (1 - outlook.failure, saved + after.damage)])
+        return Consequence(1.0, damage, outlook.failure * outlook.has_rider + (1 - outlook.failure) * after.rider)
+
+
+class _Outlook(NamedTuple):
+    """What one effect may do. Those that are equal come to the same."""
+
+    failure: float  # The chance that its save is failed.
+    failed: tuple[PlannedBlow, ...]
+    saved: tuple[PlannedBlow, ...]
+    healing: tuple[tuple[int, tuple[int, ...]], ...]  # Formulas, with the values of their names.
+    has_rider: bool
+    on_save: tuple["_Outlook", ...]
+
+
+def _effects_of(source: Row) -> range:
+    return range(source.get("first_effect", 0), source.get("first_effect", 0) + source.get("effect_count", 0))

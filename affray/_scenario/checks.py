@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from affray._scenario.mentions import damage_dealt
+from affray._scenario.rule_checks import faults_of_holder, faults_of_rules
 from affray._scenario.stock import SECTIONS
 from affray._scenario.units import groups, headcount, individuals
 from affray._spec import limits
 from affray._spec.creatures import Creature
-from affray._spec.effects import Effect
 from affray._spec.names import fold, quote
-from affray._spec.problems import KeyPath, Problem
+from affray._spec.problems import Problem
 from affray._spec.scenario import ScenarioFields
 from affray._spec.weapons import WeaponFilter
 
@@ -29,6 +30,8 @@ def faults(scenario: ScenarioFields, earlier: Sequence[Problem]) -> list[Problem
         parts += [("techniques", each) for each in creature.techniques]
         if all(key in getattr(scenario, section) and (section, fold(key)) not in unsound for section, key in parts):
             found += [problem._under("creatures", name) for problem in _creature(scenario, creature)]
+    if not unsound:
+        found += faults_of_rules(scenario)
     for group in groups(scenario):
         kind = scenario.creatures.get(group.kind)
         if group.team is None and kind and kind.type != "object" and ("creatures", fold(group.kind)) not in unsound:
@@ -39,28 +42,6 @@ def faults(scenario: ScenarioFields, earlier: Sequence[Problem]) -> list[Problem
     if not sections & {"teams", "map"}:
         found += _goals(scenario)
     return found
-
-
-def all_effects(scenario: ScenarioFields) -> Iterator[tuple[KeyPath, Effect]]:
-    """Every effect, with its path."""
-    for section, key in (("weapons", "on_hit"), ("techniques", "effects"), ("abilities", "effects")):
-        for name, entry in getattr(scenario, section).items():
-            yield from (((section, name, key, index), effect) for index, effect in enumerate(getattr(entry, key)))
-
-
-def damage_dealt(scenario: ScenarioFields) -> Iterator[tuple[KeyPath, str]]:
-    """Every mention of a damage type that something deals, with its path."""
-    found: list[tuple[KeyPath, str | None]] = []
-    for name, weapon in scenario.weapons.items():
-        found += [(("weapons", name, "damage_type"), each) for each in weapon.damage_type]
-        found += [(("weapons", name, "extra_damage"), each) for each in weapon.extra_damage]
-        found.append((("weapons", name, "bonus_damage_type"), weapon.bonus_damage_type))
-    for name, condition in scenario.conditions.items():
-        found += [(("conditions", name, key), getattr(condition, key)) for key in ("damage_type", "bonus_damage_type")]
-    for name, creature in scenario.creatures.items():
-        found += [(("creatures", name, "bonus_damage"), bonus.type) for bonus in creature.bonus_damage]
-    found += [((*path, "damage_type"), effect.damage_type) for path, effect in all_effects(scenario)]
-    return ((path, name) for path, name in found if name)
 
 
 def _beyond_limits(scenario: ScenarioFields) -> Iterator[Problem]:
@@ -81,8 +62,9 @@ def _creature(scenario: ScenarioFields, creature: Creature) -> Iterator[Problem]
         count = len(creature.weapons)
         yield Problem(("weapons",), f"with its off hand and multiattack it has {count}; the limit is {limits.WEAPONS}")
     for index, name in enumerate(creature.multiattack):
-        if scenario.weapons[name].area:
+        if name in creature.weapons and scenario.weapons[name].area:
             yield Problem(("multiattack", index), f"{quote(name)} is an area weapon, which takes an action of its own")
+    yield from faults_of_holder(scenario, creature)
     if creature.off_hand:
         weapon = scenario.weapons[creature.off_hand]
         if weapon.area or "two_handed" in weapon.traits:

@@ -1,20 +1,26 @@
 """Names that refer to entries: each is checked, and spelled as its entry's key."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from affray._scenario import stock
 from affray._scenario.checks import faults
 from affray._scenario.units import individuals
 from affray._spec.bodies import Body
+from affray._spec.conditions import Condition
 from affray._spec.creatures import Creature
-from affray._spec.effects import Effect
+from affray._spec.effects import Effect, SavedEffect
 from affray._spec.model import FrozenDict
 from affray._spec.names import find, fold, quote, snake, suggest
+from affray._spec.passives import Passive
 from affray._spec.problems import KeyPath, Problem, ScenarioError
 from affray._spec.rules import Rules
 from affray._spec.scenario import AnyScenario
 from affray._spec.teams import Goal, Individual, Team
+from affray._spec.techniques import Ability
+from affray._spec.weapons import Weapon
+
+E = TypeVar("E", Effect, SavedEffect)
 
 # A guess is dear, and only this many problems are shown.
 _MOST_GUESSES = 100
@@ -56,21 +62,28 @@ class _Linker(Generic[AnyScenario]):
         for section, table in self.tables.items():
             table |= {stock.key(section, name) or name: entry for name, entry in getattr(scenario, section).items()}
         self.keys = {section: {fold(key): key for key in table} for section, table in self.tables.items()}
+        self.done = dict.fromkeys(self.tables, 0)  # How many entries of each have been linked.
         self.unit_names = {fold(unit.name): unit.name for _, _, unit in individuals(scenario) if unit.name}
 
     def linked(self, also: Mapping[str, Iterable[str]]) -> AnyScenario:
         self.key("weapons", "unarmed", ())
-        # Each step pulls in only entries that a later step visits.
         self.update("teams", self.team)
         objects = self.units(self.scenario.objects, ("objects",))
         for section, names in also.items():
             for name in names:
                 self.key(section, name, ())
-        self.update("creatures", self.creature)
-        self.update("bodies", self.body)
-        self.update("weapons", lambda entry, path: entry._with(on_hit=self.effects(entry.on_hit, (*path, "on_hit"))))
-        for section in ("techniques", "abilities"):
-            self.update(section, lambda each, path: each._with(effects=self.effects(each.effects, (*path, "effects"))))
+        steps = {
+            "creatures": self.creature,
+            "bodies": self.body,
+            "conditions": self.condition,
+            "weapons": self.weapon,
+            "techniques": lambda each, path: each._with(effects=self.effects(each.effects, (*path, "effects"))),
+            "abilities": self.ability,
+            "passives": self.passive,
+        }
+        while any(self.done[section] < len(self.tables[section]) for section in steps):
+            for section, step in steps.items():
+                self.update(section, step)
         self.join_allies()
         tables = {section: FrozenDict(table) for section, table in self.tables.items()}
         resolved = self.scenario._with(rules=_with_size_table(self.scenario.rules), objects=objects, **tables)
@@ -78,9 +91,11 @@ class _Linker(Generic[AnyScenario]):
         return resolved
 
     def update(self, section: str, linked: Any) -> None:
+        """Link the entries that have come since the last time."""
         table = self.tables[section]
-        for key, entry in table.items():
-            table[key] = linked(entry, (section, key))
+        keys, self.done[section] = list(table)[self.done[section] :], len(table)
+        for key in keys:
+            table[key] = linked(table[key], (section, key))
 
     def unknown(self, what: str, name: str, known: Iterable[str], path: KeyPath) -> str:
         hint = suggest(name, known) if len(self.problems) < _MOST_GUESSES else ""
@@ -103,11 +118,51 @@ class _Linker(Generic[AnyScenario]):
     def several(self, section: str, names: Sequence[str], path: KeyPath) -> tuple[str, ...]:
         return tuple(self.key(section, name, (*path, index)) for index, name in enumerate(names))
 
-    def effects(self, effects: Sequence[Effect], path: KeyPath) -> tuple[Effect, ...]:
+    def effects(self, effects: Sequence[E], path: KeyPath) -> tuple[E, ...]:
+        return tuple(self.effect(effect, (*path, index)) for index, effect in enumerate(effects))
+
+    def effect(self, effect: E, path: KeyPath) -> E:
+        linked: dict[str, object] = {
+            key: self.optional(section, getattr(effect, key), (*path, key))
+            for key, section in (("condition", "conditions"), ("summon", "creatures"), ("attack", "weapons"))
+        }
+        if isinstance(effect, Effect):
+            linked["on_save"] = self.effects(effect.on_save, (*path, "on_save"))
+        return effect._with(cure=self.several("conditions", effect.cure, (*path, "cure")), **linked)
+
+    def immunities(self, names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(self.keys["conditions"].get(fold(name)) or snake(name) for name in names)
+
+    def strikers(self, names: Sequence[str], path: KeyPath) -> tuple[str, ...]:
+        """Of a multiattack. A name is a weapon's, unless only an ability has it."""
+
+        def knows(section: str, name: str) -> bool:
+            return fold(name) in self.keys[section] or stock.key(section, name) is not None
+
         return tuple(
-            effect._with(condition=self.optional("conditions", effect.condition, (*path, index, "condition")))
-            for index, effect in enumerate(effects)
+            self.key(
+                "abilities" if knows("abilities", name) and not knows("weapons", name) else "weapons", name, (*path, at)
+            )
+            for at, name in enumerate(names)
         )
+
+    def condition(self, condition: Condition, path: KeyPath) -> Condition:
+        if not (condition.passives or condition.immune):
+            return condition
+        passives = self.several("passives", condition.passives, (*path, "passives"))
+        return condition._with(passives=passives, immune=self.immunities(condition.immune))
+
+    def weapon(self, weapon: Weapon, path: KeyPath) -> Weapon:
+        passives = self.several("passives", weapon.passives, (*path, "passives"))
+        return weapon._with(on_hit=self.effects(weapon.on_hit, (*path, "on_hit")), passives=passives)
+
+    def ability(self, ability: Ability, path: KeyPath) -> Ability:
+        attacks = self.strikers(ability.attacks, (*path, "attacks"))
+        return ability._with(effects=self.effects(ability.effects, (*path, "effects")), attacks=attacks)
+
+    def passive(self, passive: Passive, path: KeyPath) -> Passive:
+        effects = self.effects(passive.effects, (*path, "effects"))
+        return passive._with(effects=effects, immune=self.immunities(passive.immune))
 
     def body(self, body: Body, path: KeyPath) -> Body:
         parts = FrozenDict(
@@ -118,22 +173,24 @@ class _Linker(Generic[AnyScenario]):
 
     def creature(self, creature: Creature, path: KeyPath) -> Creature:
         weapons = self.several("weapons", creature.weapons, (*path, "weapons"))
-        multiattack = self.several("weapons", creature.multiattack, (*path, "multiattack"))
+        multiattack = self.strikers(creature.multiattack, (*path, "multiattack"))
         off_hand = self.optional("weapons", creature.off_hand, (*path, "off_hand"))
         armors = tuple(
             piece if isinstance(piece, int) else self.key("armors", piece, (*path, "armor"))
             for piece in creature._armors
         )
+        swung = (name for name in multiattack if name in self.tables["weapons"] or name not in self.tables["abilities"])
         return creature._with(
             body=self.key("bodies", creature.body, (*path, "body")),
             armor=armors[0] if isinstance(creature.armor, int | str) else armors,
-            weapons=tuple(dict.fromkeys((*weapons, *multiattack, *filter(None, [off_hand])))),
+            weapons=tuple(dict.fromkeys((*weapons, *swung, *filter(None, [off_hand])))),
             multiattack=multiattack,
             off_hand=off_hand,
             techniques=self.several("techniques", creature.techniques, (*path, "techniques")),
             abilities=self.several("abilities", creature.abilities, (*path, "abilities")),
             conditions=self.several("conditions", creature.conditions, (*path, "conditions")),
-            immune=tuple(self.keys["conditions"].get(fold(name)) or snake(name) for name in creature.immune),
+            passives=self.several("passives", creature.passives, (*path, "passives")),
+            immune=self.immunities(creature.immune),
             weapon_proficiencies=self.skills("weapons", creature.weapon_proficiencies, (*path, "weapon_proficiencies")),
             armor_proficiencies=self.skills("armors", creature.armor_proficiencies, (*path, "armor_proficiencies")),
         )

@@ -11,6 +11,7 @@ from affray._spec.conditions import Condition
 from affray._spec.creatures import Creature
 from affray._spec.model import Model
 from affray._spec.names import fold
+from affray._spec.passives import Passive
 from affray._spec.rules import Rules
 from affray._spec.teams import Team
 from affray._spec.techniques import Ability, Technique
@@ -23,6 +24,7 @@ SECTIONS: dict[str, type[Model]] = {
     "weapons": Weapon,
     "techniques": Technique,
     "abilities": Ability,
+    "passives": Passive,
     "creatures": Creature,
     "teams": Team,
 }

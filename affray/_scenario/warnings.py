@@ -1,20 +1,22 @@
 """What is allowed but is probably not meant: the warnings."""
 
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from affray._scenario import stock
-from affray._scenario.checks import COMMON_DAMAGE, damage_dealt
+from affray._scenario.checks import COMMON_DAMAGE
+from affray._scenario.mentions import all_effects, all_names, damage_dealt
 from affray._scenario.units import individuals
 from affray._spec.creatures import Creature
 from affray._spec.model import Model
 from affray._spec.names import find, fold, nearest, quote
 from affray._spec.problems import KeyPath, Problem
 from affray._spec.scenario import ScenarioFields
-from affray._spec.values import ABILITIES, SIZES
+from affray._spec.values import ABILITIES, SIZES, SaveName, TypeName
 from affray._spec.weapons import RULE_TRAITS, TECHNIQUE_TRAITS, Weapon
 from affray.fastcore.dice.notation import parse_dice
 
-_DISTANCES = ("speed", "fly", "swim", "reach", "range", "max_range", "max_distance")
+_DISTANCES = ("speed", "fly", "swim", "reach", "range", "max_range", "max_distance", "aura")
 _LEAST_SCORE = 8
 _LEAST_AC = {"defense": 10, "armor": 11, "shield": 10, "ac_bonus": 10}
 _NEAR_MISS = 0.75
@@ -22,11 +24,16 @@ _NEAR_MISS = 0.75
 
 def likely_mistakes(written: ScenarioFields, resolved: ScenarioFields) -> Iterator[Problem]:
     """The likely mistakes in a sound scenario's own entries."""
-    for section in ("creatures", "weapons", "techniques", "abilities"):
+    for section in ("creatures", "weapons", "techniques", "abilities", "passives"):
         for name, entry in getattr(written, section).items():
             yield from (problem._under(section, name) for problem in _distances(entry))
-    filters = [entry.requires for table in (resolved.techniques, resolved.conditions) for entry in table.values()]
+    filters = [
+        entry.requires
+        for table in (resolved.techniques, resolved.conditions, resolved.passives)
+        for entry in table.values()
+    ]
     traits = {*RULE_TRAITS, *TECHNIQUE_TRAITS, *(trait for each in filters for trait in (*each.traits, *each.without))}
+    traits |= {str(name.argument) for _, name in all_names(resolved) if name.what == "tagged"}
     for name, weapon in written.weapons.items():
         yield from (problem._under("weapons", name) for problem in _weapon(weapon, sorted(traits)))
     for name in written.creatures:
@@ -34,6 +41,7 @@ def likely_mistakes(written: ScenarioFields, resolved: ScenarioFields) -> Iterat
         for problem in (*_numbers(creature), *_equipment(resolved, creature)):
             yield problem._under("creatures", name)
     yield from _damage_types(written)
+    yield from _tags(written, resolved)
     yield from _teams(resolved)
 
 
@@ -91,6 +99,22 @@ def _equipment(scenario: ScenarioFields, creature: Creature) -> Iterator[Problem
 def _damage_types(written: ScenarioFields) -> Iterator[Problem]:
     for path, name in damage_dealt(written):
         yield from _near_miss(path, "damage type", name, COMMON_DAMAGE)
+
+
+def _tags(written: ScenarioFields, scenario: ScenarioFields) -> Iterator[Problem]:
+    asked = [(path, name) for path, name in all_names(written) if name.what in ("has", "tagged")]
+    if not asked:
+        return
+    of_creatures = [*get_args(TypeName), *(tag for each in scenario.creatures.values() for tag in each.tags)]
+    of_blows = [*COMMON_DAMAGE, *get_args(SaveName), "magical", *(name for _, name in damage_dealt(scenario))]
+    of_blows += (trait for each in scenario.weapons.values() for trait in each.traits)
+    of_blows += (trait for _, each in all_effects(scenario) for trait in each.traits)
+    for path, name in asked:
+        known = [*scenario.conditions, *(of_creatures if name.what == "has" else of_blows)]
+        if not find(word := str(name.argument), known):
+            guess = nearest(word, known, _NEAR_MISS)
+            hint = f"; did you mean {quote(guess)}?" if guess else ""
+            yield Problem(path, f"nothing here has the tag {quote(word)}, so {name} is never true{hint}")
 
 
 def _teams(scenario: ScenarioFields) -> Iterator[Problem]:

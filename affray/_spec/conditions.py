@@ -1,16 +1,50 @@
 """Conditions."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from affray._spec import limits
 from affray._spec.effects import Value
-from affray._spec.model import Model, about
-from affray._spec.values import Advantage, Bonus, Damage, Entry, Flag, Speed, Word, choice, whole
+from affray._spec.formulas import ROLL
+from affray._spec.model import EMPTY, FrozenDict, Model, about
+from affray._spec.values import (
+    WORD,
+    Advantage,
+    Bonus,
+    Damage,
+    Entry,
+    Flag,
+    Keyed,
+    Names,
+    PassiveNames,
+    Reader,
+    Resistances,
+    Speed,
+    Word,
+    choice,
+    read_each,
+    whole,
+)
 from affray._spec.weapons import ANY_WEAPON, WeaponFilter
 
 Ends = Literal["check", "stand", "never"]
 
 _Amount = Annotated[int, whole(-limits.DAMAGE, limits.DAMAGE)]
+
+_BY_TYPE = Keyed(WORD, limits.EXTRA_DAMAGE_TYPES)
+
+
+def _read_extra(value: Any) -> str | Mapping[str, str]:
+    if not isinstance(value, Mapping):
+        return str(ROLL.read(value))
+    table = _BY_TYPE._keyed(value)
+    return FrozenDict(zip(table, read_each(table.items(), ROLL.read), strict=True))
+
+
+ExtraDamage = Annotated[
+    str | Mapping[str, str],
+    Reader(_read_extra, {"anyOf": [ROLL.schema, {"type": "object", "additionalProperties": ROLL.schema}]}),
+]
 
 
 class Speeds(Model):
@@ -54,3 +88,8 @@ class Condition(Entry):
     damage_type: Word | None = about(None, "The type of that damage.")
     aided: Flag = about(False, "Size does not limit the parts that it can strike.")
     raised_arms: Flag = about(False, "Its parts use their raised numbers on the aiming square.")
+    resist: Resistances = about(EMPTY, 'By damage type: an amount taken off each hit, or "half".')
+    immune: Names = about((), "Damage types and conditions that its bearer ignores.")
+    save_advantage: Advantage = about(0, "Advantage on its saves.")
+    extra_damage: ExtraDamage | None = about(None, "Damage on its attacks that adds up: dice, or a table by type.")
+    passives: PassiveNames = about((), "Passives that its bearer has meanwhile.")

@@ -1,7 +1,7 @@
 """Kinds of creature."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -25,17 +25,18 @@ from affray._spec.values import (
     Name,
     NameOrNone,
     Names,
+    PassiveNames,
     Points,
     Reach,
     Reader,
     ReaderOf,
+    Resistances,
     SizeName,
     Speed,
     Word,
     Words,
     dice,
     number,
-    or_word,
     whole,
 )
 from affray.fastcore.dice.notation import parse_dice
@@ -95,7 +96,6 @@ _Armor = Annotated[
 _BareDice = ReaderOf(_read_bonus_damage, BonusDamage | str | int)
 _Abilities = Annotated[Sequence[Annotated[AbilityName, ABILITY]], Many()]
 _Class = Annotated[int, whole(-limits.AC, limits.AC)]
-_Resistance = Annotated[int | Literal["half"], or_word(_REDUCTION, "half", "half")]
 
 
 class Creature(Entry):
@@ -128,9 +128,7 @@ class Creature(Entry):
     ac_bonus: Bonus = about(0, "Any other bonus to AC.")
     attack_bonus: Bonus = about(0, "Any other bonus to attack rolls.")
     soak: Annotated[int, _REDUCTION] = about(0, "Taken off each hit.")
-    resist: Annotated[Mapping[str, _Resistance], Keyed(WORD)] = about(
-        EMPTY, 'By damage type: an amount taken off each hit, or "half".'
-    )
+    resist: Resistances = about(EMPTY, 'By damage type: an amount taken off each hit, or "half".')
     immune: Names = about((), "Damage types and conditions that it ignores.")
     vulnerable: Words = about((), "Damage types of which it takes double.")
     fortitude: Bonus = about(0, "Its whole Fortitude bonus.")
@@ -147,7 +145,7 @@ class Creature(Entry):
     two_weapon_training: Flag = about(False, "Its two-weapon penalties are smaller.")
     lethal_unarmed: Flag = about(False, "Its unarmed strikes are lethal without a penalty.")
     multiattack: Annotated[Sequence[Name], Many(limits.MULTIATTACK)] = about(
-        (), "Weapons that all attack in one action. One may be named several times."
+        (), "Weapons, or abilities, that all strike in one action. One may be named several times."
     )
     split: Annotated[int, whole(1, limits.SPLIT)] = about(1, "The most Strike rolls that can share its proficiency.")
     split_fling: Flag = about(False, "Two Fling rolls can share its proficiency.")
@@ -161,6 +159,11 @@ class Creature(Entry):
     abilities: Names = about((), "Its abilities.")
     ranks: Ranks | None = about(None, "Its Ranks. If they are given, its techniques are checked against them.")
     conditions: Names = about((), "Lasting conditions that it starts with.")
+    passives: PassiveNames = about((), "Its passives.")
+    tags: Words = about((), "Any names, for `has` to find.")
+    counters: Annotated[Mapping[str, Annotated[int, whole(0, limits.DAMAGE)]], Keyed(WORD, limits.COUNTERS)] = about(
+        EMPTY, "Numbers of its own by name, as they start, which uses spend and effects change."
+    )
 
     @property
     def _armors(self) -> Sequence[int | str]:
@@ -171,7 +174,7 @@ class Creature(Entry):
         if (known := len(self.techniques) + len(self.abilities)) > limits.TECHNIQUES_AND_ABILITIES:
             limit = limits.TECHNIQUES_AND_ABILITIES
             yield Problem(("techniques",), f"makes {known} techniques and abilities; the limit is {limit}")
-        for key in ("weapons", "techniques", "abilities"):
+        for key in ("weapons", "techniques", "abilities", "passives"):
             seen = set()
             for index, name in enumerate(getattr(self, key)):
                 if fold(name) in seen:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
+from affray._spec import limits
 from affray._spec.bodies import Zone
 from affray._spec.model import EMPTY, about
-from affray._spec.values import Entry, Flag, Keyed, Many, Points, Round, choice
+from affray._spec.values import Entry, Flag, Keyed, Many, Points, Round, choice, whole
 
 Grid = Literal["square", "hex"]
 Initiative = Literal["individual", "side"]
@@ -37,6 +38,9 @@ class Rules(Entry):
     )
     victory: Annotated[Victory, choice(Victory)] = about("auto", "Who ends the battle: the engine, or the host game.")
     roll_for_objects: Flag = about(True, "Attacks on objects are rolled; otherwise they hit.")
+    max_summons: Annotated[int, whole(0, limits.SUMMONS)] = about(
+        100, "The most creatures that can be summoned in all."
+    )
     reachable: Annotated[Mapping[str, _Row], _BY_BAND] = about(
         EMPTY, "Cells of the size table to replace: attacker's band, target's band, the zones that melee can strike."
     )

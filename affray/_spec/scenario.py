@@ -12,6 +12,7 @@ from affray._spec.creatures import Creature
 from affray._spec.map import Map
 from affray._spec.model import EMPTY, about, keys_of, to_json_data
 from affray._spec.names import fold
+from affray._spec.passives import Passive
 from affray._spec.rules import Rules
 from affray._spec.teams import Team, Units
 from affray._spec.techniques import Ability, Technique
@@ -35,6 +36,7 @@ class ScenarioFields(Entry):
     weapons: Annotated[Mapping[str, Weapon], _NAMED] = about(EMPTY, "Weapons by name.")
     techniques: Annotated[Mapping[str, Technique], _NAMED] = about(EMPTY, "Techniques by name.")
     abilities: Annotated[Mapping[str, Ability], _NAMED] = about(EMPTY, "Abilities by name.")
+    passives: Annotated[Mapping[str, Passive], _NAMED] = about(EMPTY, "Passives by name.")
     creatures: Annotated[Mapping[str, Creature], _NAMED] = about(EMPTY, "Kinds of creature by name.")
     teams: Annotated[Mapping[str, Team], _NAMED] = about(EMPTY, "The sides by name.")
     objects: Units = about(EMPTY, "Scenery of no team, in the form of a team's units.")

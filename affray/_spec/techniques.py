@@ -1,37 +1,41 @@
 """Techniques and abilities: what a creature can do beside plain attacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal
 
 from affray._spec import limits
 from affray._spec.effects import Effects, without_damage
+from affray._spec.formulas import Roll
 from affray._spec.model import about
 from affray._spec.problems import Problem
+from affray._spec.uses import Limited
 from affray._spec.values import (
     Advantage,
     Bonus,
     Damage,
-    Entry,
     Flag,
+    Many,
+    Name,
     Points,
     Range,
     Save,
     Supply,
+    Word,
     choice,
     feet,
     or_word,
     whole,
 )
-from affray._spec.weapons import ANY_WEAPON, WeaponFilter
+from affray._spec.weapons import ANY_WEAPON, Area, AreaType, WeaponFilter
 
 Skill = Literal["melee", "ranged", "shield"]
 Trigger = Literal["none", "moves_in_reach", "leaves_reach", "own_miss"]
 TechniqueTarget = Literal["enemy", "self"]
 TechniqueArea = Literal["none", "arc", "block"]
-AbilityTarget = Literal["self", "ally"]
+AbilityTarget = Literal["self", "ally", "enemy", "cell"]
 
 
-class Technique(Entry):
+class Technique(Limited):
     """A special attack, boost or reaction made with a weapon."""
 
     skill: Annotated[Skill, choice(Skill)] = about("melee", "The skills whose Ranks pay for it.")
@@ -86,20 +90,55 @@ class Technique(Entry):
             yield Problem(("glancing",), "is for a reaction, and needs a trigger")
 
 
-class Ability(Entry):
-    """An action that heals, or gives effects to, oneself or an ally."""
+class AbilityArea(Area):
+    """The cells that an ability covers. A cone, a stream or a blob spreads from its user, as any does on oneself."""
+
+    type: Annotated[AreaType, choice(AreaType)] = about("aerosol", "It needs no roll, so it is always an aerosol.")
+
+    def _implied(self) -> dict[str, Any]:
+        return {} if "shape" in self.model_fields_set else {"shape": "mask" if self.mask else "burst"}
+
+    def _faults(self) -> Iterator[Problem]:
+        if self.type != "aerosol" or self.targeted:
+            yield Problem(("targeted" if self.targeted else "type",), "is for weapons; an ability's area needs no roll")
+        elif self.damage is not None:
+            yield Problem(("damage",), "is for splash weapons; give it to the ability")
+        else:
+            yield from super()._faults()
+
+
+class Ability(Limited):
+    """An action with no attack roll of its own: on oneself, an ally, an enemy or a cell."""
 
     cost: Points = about(1, "Its cost in AP.")
     uses: Supply | None = about(None, "Uses in a battle. Left out: unlimited.")
-    target: Annotated[AbilityTarget, choice(AbilityTarget)] = about("self", "Oneself, or any ally, oneself included.")
-    range: Annotated[int, feet(0, limits.RANGE_FEET)] = about(5, "The farthest ally, in feet.")
-    heal: Damage | None = about(None, "Hit points restored.")
-    effects: Effects = about((), "Effects on the target.")
+    target: Annotated[AbilityTarget, choice(AbilityTarget)] = about(
+        "self", "Oneself; any ally, oneself included; an enemy; or a cell."
+    )
+    range: Annotated[int, feet(0, limits.RANGE_FEET)] = about(5, "The farthest target, in feet.")
+    heal: Roll | None = about(None, "Hit points restored.")
+    effects: Effects = about((), "Effects on the target, or on each creature in the area.")
     concentrate: Flag = about(False, "It needs focus, which rage takes away.")
+    area: AbilityArea | None = about(None, "The cells that it covers.")
+    damage: Damage | None = about(None, "Damage to an enemy, or to all in the area, which meets Soak.")
+    damage_type: Word | None = about(None, "The type of that damage, and of its effects'.")
+    attacks: Annotated[Sequence[Name], Many(limits.MULTIATTACK)] = about(
+        (), "Weapons and abilities that all strike in this action, which makes it a multiattack."
+    )
+
+    @property
+    def _strikes(self) -> bool:
+        """Whether it is delivered as an attack is, though with no roll."""
+        return self.area is not None or self.target in ("enemy", "cell")
 
     def _implied(self) -> dict[str, Any]:
-        return {"effects": without_damage(self.effects)}
+        return {"effects": without_damage(self.effects), "target": "enemy" if self.attacks else self.target}
 
     def _faults(self) -> Iterator[Problem]:
-        if self.heal is None and not self.effects:
+        own = [key for key in ("heal", "effects", "damage") if getattr(self, key)]
+        if not (own or self.attacks):
             yield Problem((), "does nothing: give it heal or effects")
+        for key in [*own, *["area"] * (self.area is not None)] if self.attacks else ():
+            yield Problem((key,), "a multiattack has only its attacks; put this in an ability that it lists")
+        if self.damage is not None and not self._strikes:
+            yield Problem(("damage",), 'needs an area, or target = "enemy" or "cell"')

@@ -21,7 +21,7 @@ Schema = dict[str, Any]
 
 _NUMBER = re.compile(r"([+-]?)\s*([1-9][0-9]{0,2}(?:[,_][0-9]{3}){1,5}|[0-9]{1,18})(\.[0-9]{1,18})?\s*(.*)", re.DOTALL)
 _DASHES = str.maketrans("\u2212\u2013", "--")
-_FEET = ("ft", "ft.", "feet", "foot", "'", "\u2019")
+FEET_UNITS = ("ft", "ft.", "feet", "foot", "'", "\u2019")
 _MEAN_AND_DICE = re.compile(r"\s*\d+\s*\(([^()]*)\)\s*")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -158,9 +158,9 @@ def whole(low: int, high: int, units: Sequence[str] = ()) -> Reader:
     def read(value: Any) -> int:
         amount = value if type(value) is int else number(value, units)
         if amount is None or (isinstance(amount, float) and not amount.is_integer()):
-            raise refusal(f"must be a whole number{' of feet' if units is _FEET else ''}, not {quote(value)}")
+            raise refusal(f"must be a whole number{' of feet' if units is FEET_UNITS else ''}, not {quote(value)}")
         if not low <= amount <= high:
-            raise refusal(f"must be from {low:,} to {high:,}{' ft' if units is _FEET else ''}, not {quote(value)}")
+            raise refusal(f"must be from {low:,} to {high:,}{' ft' if units is FEET_UNITS else ''}, not {quote(value)}")
         return int(amount)
 
     spelled = {"type": "string", "pattern": r"^[+-]?[0-9]+( ?(ft|feet|%))?$" if units else r"^[+-]?[0-9]+$"}
@@ -169,7 +169,7 @@ def whole(low: int, high: int, units: Sequence[str] = ()) -> Reader:
 
 def feet(low: int, high: int) -> Reader:
     """A distance."""
-    return whole(low, high, _FEET)
+    return whole(low, high, FEET_UNITS)
 
 
 def choice(literal: Any, **synonyms: str) -> Reader:
@@ -255,11 +255,15 @@ Text = Annotated[str, Reader(_read_text, {"type": "string"})]
 Name = Annotated[str, NAME]
 Names = Annotated[Sequence[Name], Many()]
 NameOrNone = Annotated[str | None, or_word(NAME, "none", None)]
+PassiveNames = Annotated[Sequence[Name], Many(limits.PASSIVES)]
 Word = Annotated[str, WORD]
 Words = Annotated[Sequence[Word], Many()]
 Flag = Annotated[bool, Reader(_read_flag, {"type": "boolean"})]
 Meta = Annotated[Mapping[str, Any], Reader(_read_meta, {"type": "object"})]
 Damage = Annotated[str, DAMAGE]
+Resistances = Annotated[
+    Mapping[str, Annotated[int | Literal["half"], or_word(whole(0, limits.DAMAGE), "half", "half")]], Keyed(WORD)
+]
 Bonus = Annotated[int, whole(-limits.BONUS, limits.BONUS)]
 Advantage = Annotated[int, whole(-limits.ADVANTAGE, limits.ADVANTAGE)]
 Points = Annotated[int, whole(0, limits.POINTS)]

@@ -11,6 +11,7 @@ from affray._spec.map import read_picture
 from affray._spec.model import EMPTY, FrozenDict, Model, about
 from affray._spec.names import find, fold
 from affray._spec.problems import Problem, ScenarioError, refusal
+from affray._spec.uses import Limited
 from affray._spec.values import (
     ABILITY,
     DAMAGE,
@@ -27,6 +28,7 @@ from affray._spec.values import (
     Flag,
     Keyed,
     Many,
+    PassiveNames,
     Points,
     Range,
     Reach,
@@ -110,6 +112,7 @@ class Area(Entry):
     damage: Damage | None = about(None, "The splash damage, for those not hit directly.")
     save: Save = about("none", "A save in four degrees: no, half, full or double damage.")
     dc: Difficulty | None = about(None, "That save's DC.")
+    spares_allies: Flag = about(False, "It passes over its user's side.")
 
     def _implied(self) -> dict[str, Any]:
         if "shape" in self.model_fields_set:
@@ -137,7 +140,7 @@ class Area(Entry):
             yield Problem(("size",), f"a {self.shape} must be at least 5 ft long")
 
 
-class Weapon(Entry):
+class Weapon(Limited):
     """A weapon, a natural attack, an attack spell or a grenade."""
 
     kind: Kind = about("strike", "Melee (strike), unpowered missile (fling) or powered (shoot). Areas are not strikes.")
@@ -180,6 +183,7 @@ class Weapon(Entry):
     )
     area: Area | None = about(None, "What makes it a splash weapon, a grenade or an aerosol.")
     on_hit: Effects = about((), "Effects on each creature that it hits.")
+    passives: PassiveNames = about((), "Passives that concern its own attacks.")
 
     def _damage_for(self, size: SizeName) -> str | None:
         """Its dice for a wielder of this size. A size that a table lacks takes the nearest, the smaller on a tie."""

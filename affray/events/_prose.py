@@ -29,12 +29,21 @@ _DEEDS = {
     "shake_off": "shakes off",
 }
 _AIMS = {"area": "escape the area", "damage": "resist further damage", "disarm": "keep hold of its weapon"}
+_AIMS |= {"push": "stand its ground", "pull": "stand its ground"}
+_NUMBERS = {
+    "temporary_hp": "temporary HP",
+    "max_hp": "maximum HP",
+    "action_points": "AP",
+    "movement": "ft of movement",
+}
 _FALLS = {"dead": "dies", "unconscious": "falls unconscious", "removed": "leaves the battle"}
 
 
 def describe(event: events.Event, label: Labels) -> str:
     """A sentence, or "" for an event that is only bookkeeping."""
     creature = getattr(event, "creature", None)
+    if isinstance(event, events.Spawned) and event.summoner is not None:
+        return _summons(event, _capitalised(label(event.summoner)))
     text = _of_battle(event) if creature is None else _of_creature(event, _capitalised(label(creature)), label)
     return f"{text}." if text else ""
 
@@ -45,6 +54,11 @@ def ending(winner: str | None, reason: str, rounds: int) -> str:
     shared = winner is None and reason in ("survived", "reached", "quarry_defeated")
     why = "two sides met their goals at once" if shared else _ENDINGS[reason]
     return f"{verdict} in round {rounds:,}: {why}"
+
+
+def _summons(event: events.Spawned, who: str) -> str:
+    figure = event.figure
+    return f"{who} summons {figure.label} at {figure.cell}." if figure.cell else f"{who} finds no room for a summons."
 
 
 def _of_battle(event: events.Event) -> str:
@@ -90,7 +104,8 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
             rolled = f" (rolled {_faces(event.dice)})" if event.dice else ""
             return f"{who} regains {event.amount} HP{rolled}, and has {event.hp}"
         case events.SaveRolled():
-            sum_ = _sum(str(event.face), [events.Modifier("", event.total - event.face)], event.total)
+            face = f"{event.face} (of {_faces(event.dice)})" if event.dice else str(event.face)
+            sum_ = _sum(face, [events.Modifier("", event.total - event.face)], event.total)
             save = f"{event.save.title()}{_stakes(event)}"
             return f"{who} rolls {save}: {sum_} against DC {event.dc}, a {spoken(event.degree)}"
         case events.FlatChecked(_, condition, dice, dc, passed):
@@ -106,6 +121,17 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
             return f"{who}'s {spoken(event.part)} works again"
         case events.Disarmed():
             return f"{who} drops the {spoken(event.weapon)}"
+        case events.Triggered():
+            return f"{who}'s {titled(event.passive)} takes effect" + f" ({event.cost} RP)" * (event.cost > 0)
+        case events.Changed():
+            return _change(event, who)
+        case events.RechargeRolled(_, name, face, needed, passed):
+            return f"{who}'s {spoken(name)} {'recharges' if passed else 'stays spent'}: d6 {face}, needing {needed}"
+        case events.EscapeRolled(_, condition, face, total, dc, passed):
+            sum_ = _sum(str(face), [events.Modifier("", total - face)], total)
+            return f"{who} {'escapes' if passed else 'fails to escape'} {titled(condition)}: {sum_} against DC {dc}"
+        case events.SaveRescued():
+            return f"{who} succeeds after all"
         case events.Fell(status="dead" | "unconscious", is_object=True):
             return f"{who} is destroyed"
         case events.Fell():
@@ -113,8 +139,14 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
     return ""
 
 
+def _change(event: events.Changed, who: str) -> str:
+    what = spoken(event.counter) if event.counter else _NUMBERS[event.number]
+    rolled = f" (rolled {_faces(event.dice)})" if event.dice else ""
+    return f"{who} {'gains' if event.amount > 0 else 'loses'} {abs(event.amount)} {what}{rolled}, and has {event.total}"
+
+
 def _stakes(event: events.SaveRolled) -> str:
-    aims = [f"resist {titled(event.condition)}"] if event.condition else []
+    aims = [f"{'end' if 'recovery' in event.stakes else 'resist'} {titled(event.condition)}"] if event.condition else []
     aims += [f"keep the use of the {spoken(event.part)}"] if event.part else []
     aims += [_AIMS[stake] for stake in event.stakes if stake in _AIMS]
     return f" to {' and '.join(aims)}" if aims else ""
@@ -130,7 +162,7 @@ def _action(event: events.Acted, who: str, label: Labels) -> str:
         deed = f"{'reacts, and attacks' if event.reaction else 'attacks'} {aim} {manner}"
     elif action.verb == "use":
         deed = f"uses {titled(action.ability or '')}" + (
-            f" on {aim}" if action.target not in (None, event.creature) else ""
+            f" on {aim}" if aim and action.target != event.creature else ""
         )
     elif action.verb in _DEEDS:
         thing = f" the {spoken(action.weapon)}" if action.weapon else f" {titled(action.condition or '')}".rstrip()

@@ -207,7 +207,8 @@ class SaveRolled(Event):
     """A creature rolled a "fortitude", "reflex" or "will" save.
 
     `stakes` says what it was against: an "area"; a "wound" to the `part`; or an effect, with any of "damage",
-    "disarm" and "condition", which is the `condition`.
+    "disarm", its other keys, and "condition", which is the `condition`; or "recovery" from the `condition`. `dice` has
+    the d20s, if Advantage made them several.
     """
 
     creature: int
@@ -219,6 +220,7 @@ class SaveRolled(Event):
     condition: str | None
     part: str | None
     stakes: tuple[str, ...] = ()
+    dice: tuple[Die, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -275,8 +277,60 @@ class Disarmed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Triggered(Event):
+    """One of a creature's passives went off, for `cost` RP. Its effects follow. `other` is the other party."""
+
+    creature: int
+    passive: str
+    other: int | None
+    cost: int
+
+
+@dataclass(frozen=True, slots=True)
+class Changed(Event):
+    """A number changed by `amount`, to `total`: "temporary_hp", "max_hp", "action_points", "movement" or a "counter"."""
+
+    creature: int
+    number: str
+    counter: str | None
+    amount: int
+    total: int
+    dice: tuple[Die, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RechargeRolled(Event):
+    """A creature rolled a d6 for a weapon, technique, ability or passive, which returns on `needed` or more."""
+
+    creature: int
+    name: str
+    face: int
+    needed: int
+    passed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class EscapeRolled(Event):
+    """A creature made a check to shake off a condition."""
+
+    creature: int
+    condition: str
+    face: int
+    total: int
+    dc: int
+    passed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SaveRescued(Event):
+    """A rule turned the save that a creature has just failed into a success."""
+
+    creature: int
+
+
+@dataclass(frozen=True, slots=True)
 class Fell(Event):
-    """A creature left the fight: "dead", "unconscious", or "removed" by the host."""
+    """A creature left the fight: "dead", "unconscious", or "removed" by the host or the end of a summons."""
 
     creature: int
     source: int | None
@@ -287,9 +341,10 @@ class Fell(Event):
 
 @dataclass(frozen=True, slots=True)
 class Spawned(Event):
-    """The host added a creature."""
+    """The host added a creature, or its `summoner` did."""
 
     figure: Figure
+    summoner: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,16 +8,18 @@ from affray._scenario.scenario import Scenario
 from affray._spec.bodies import Body, Part
 from affray._spec.conditions import Condition, Speeds
 from affray._spec.creatures import BonusDamage, Creature, Ranks
-from affray._spec.effects import Critical, Effect
+from affray._spec.effects import Critical, Effect, SavedEffect
 from affray._spec.map import Map
+from affray._spec.passives import Passive
 from affray._spec.problems import Problem, ScenarioError
 from affray._spec.rules import Rules
 from affray._spec.teams import Goal, Individual, Team, Wave
-from affray._spec.techniques import Ability, Technique
+from affray._spec.techniques import Ability, AbilityArea, Technique
 from affray._spec.weapons import Area, Armor, Weapon, WeaponFilter
 
 __all__ = [
     "Ability",
+    "AbilityArea",
     "Area",
     "Armor",
     "Body",
@@ -30,9 +32,11 @@ __all__ = [
     "Individual",
     "Map",
     "Part",
+    "Passive",
     "Problem",
     "Ranks",
     "Rules",
+    "SavedEffect",
     "Scenario",
     "ScenarioError",
     "Speeds",

@@ -47,3 +47,8 @@ cdef inline int list_bits(uint64_t bits, int32_t* found) noexcept nogil:
         bits &= bits - 1
         count += 1
     return count
+
+
+cdef inline int clamped(int number, int most) noexcept nogil:
+    """To within `most` either side of 0."""
+    return max(-most, min(number, most))

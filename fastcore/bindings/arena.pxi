@@ -112,6 +112,13 @@ cdef class Arena(Store):
     def logged(self, Py_ssize_t count):
         self.log.count = max(0, min(self.log.count, count))
 
+    def number_of_name(self, str name):
+        """Its place in `names`, for the log."""
+        self.names = self.names or []
+        if name not in self.names:
+            self.names.append(name)
+        return self.names.index(name)
+
     def reseed(self, uint64_t seed):
         reseed(&self.battle, seed)
 

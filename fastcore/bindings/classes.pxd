@@ -23,6 +23,7 @@ cdef class Rulebook:
     cdef int allocate(self, Rulebook earlier) except -1
     cdef int copy_rows(self, dict rows, dict first) except -1
     cdef void derive_from_scenario(self) noexcept
+    cdef int derive_from_effects(self, int first) except -1
     cdef void derive_from_kinds(self, const Tables* earlier) noexcept
     cdef void link(self, int first_strike, int first_kind) noexcept
 
@@ -48,6 +49,7 @@ cdef class Store:
     cdef int resize(self, Rulebook rulebook, int capacity) except -1
     cdef int set_terrain(self, Terrain terrain, bint private) except -1
     cdef int allocate(self, bint zeroed) except -1
+    cdef int demand_rest(self) except -1
 
 
 cdef class Arena(Store):
@@ -55,6 +57,7 @@ cdef class Arena(Store):
     cdef public object lexicon  # The names behind the rulebook's indices.
     cdef public dict individuals  # Of spawned creatures, by id. Clones share it, so it is replaced and never changed.
     cdef public object user_state  # The host's own data, or None. Clones and snapshots leave it to the caller.
+    cdef readonly list names  # Under which the host's rules have shifted a roll; or None.
     cdef public uint64_t seed
     cdef public uint64_t number
     cdef dict generations  # By id: how many creatures of that id have been undone. Absent for none.

@@ -1,7 +1,7 @@
 # The host's changes to one creature. The kernels trust the state, so each value is checked before any is written.
-# Uses base: bits; model: dice, events, grid, state, tables; dice: rolling; space: geometry, occupancy; creatures:
-#   conditions, derived, doses, health; rules: choices, damage, deployment, footholds, moving, setup; bindings: classes,
-#   queries.
+# Uses base: bits; model: chain, dice, effects, events, features, grid, state, tables; dice: rolling; space: geometry,
+#   occupancy; creatures: conditions, derived, doses, health; rules: choices, damage, deployment, footholds, places,
+#   setup, standing; bindings: classes, queries.
 
 from libc.string cimport memset
 
@@ -30,6 +30,7 @@ cdef inline Zone zone_at(const Battle* b, int x, int y) noexcept nogil:
 cdef class Editor(Query):
     cdef Creature* touch(self) except NULL:
         cdef Creature* c = self.at()
+        self.arena.demand_rest()
         self.arena.note(TOUCHED, self.id)
         return c
 
@@ -94,10 +95,7 @@ cdef class Editor(Query):
 
     def set_max_hp(self, hp):
         cdef int amount = whole_number("the greatest hit points", hp, 1, MAX_HP)
-        cdef Creature* c = self.touch()
-        c.max_hp, c.hp = amount, min(c.hp, amount)
-        for part, (pool, full) in enumerate(zip(self.pools(), self.full_pools())):
-            set_pool(self.b, c, part, min(pool, full))
+        set_max_hp(self.b, self.touch(), amount)
         self.settle()
 
     def start_with(self, hp, max_hp):
@@ -170,20 +168,37 @@ cdef class Editor(Query):
         refresh(self.b, c)
 
     def set_used(self, int counter, times):
-        cdef int used = whole_number("uses", times, 0, 1 << 30)
+        cdef int used = whole_number("uses", times, -<int>MOST_AMOUNT, 1 << 30)
         index_below(counter, kind_of(self.b, self.at()).counter_count)
         counter_of(self.b, self.touch(), counter).used = used
         counter_of(self.b, self.at(), counter).last_round = NONE
+        refresh_usual(self.b, self.at())
+
+    def set_spent(self, int counter, bint is_spent):
+        """Whether it must recharge."""
+        index_below(counter, kind_of(self.b, self.at()).counter_count)
+        counter_of(self.b, self.touch(), counter).is_spent = is_spent
+        refresh_usual(self.b, self.at())
+
+    def set_temporary_hp(self, hp):
+        cdef int amount = whole_number("temporary hit points", hp, 0, MAX_HP)
+        extra_of(self.b, self.touch()).temporary_hp = amount
+        self.b.features |= PASSIVES * (amount > 0)
 
     def afflict(self, int condition, dict terms not None):
         """`terms` holds the fields of an Affliction that differ from the usual. Say whether it took hold."""
         cdef Affliction given = self.b.tables.conditions[index_below(condition, self.b.tables.condition_count)].usual
-        limits = {"rounds": MAX_ROUNDS, "flat_dc": 20, "flat_checks": 8, "stand_takes_all": 1}
+        limits = {"rounds": MAX_ROUNDS, "flat_dc": 20, "flat_checks": 8, "stand_takes_all": 1, "save": WILL}
+        limits |= {"dc": MAX_ROUNDS, "escape_dc": MAX_ROUNDS, "tie": 0, "source": 0}
         checked = {key: whole_number(key, value, 0, limits.get(key, MAX_VALUE)) for key, value in terms.items()}
         given = <dict>given | checked
-        took_hold = afflict(self.b, self.touch(), condition, given, False)
+        cdef Moment moment = moment_for(self.touch(), NULL)
+        if is_immune(self.b, &moment, moment.holder, condition):
+            return False
+        self.b.features |= PASSIVES * (given.save != NO_SAVE)
+        afflict(self.b, self.at(), condition, given, False)
         self.drop_moot_question()
-        return took_hold
+        return True
 
     def recover(self, int condition):
         """Say whether it had the condition, other than by a wound."""
@@ -199,25 +214,31 @@ cdef class Editor(Query):
         if c.status != ACTIVE or not (NONE <= part < body_of(self.b, c).part_count and NONE <= type < MAX_DAMAGE_TYPES):
             raise ValueError("that cannot be harmed")
         cdef Blow blow
+        cdef Moment moment = moment_for(self.touch(), NULL)
+        moment.source = NULL
         begin_blow(&blow, as_hit)
         blow.count, blow.portions[0].type, blow.portions[0].amount = 1, type, amount
+        if as_hit:
+            aim_blow(self.b, &moment, c, &blow)
+        add_tags(&moment.facts, 0 if type == NONE else self.b.tables.rules.type_tags[type])
         amount = damage_after(self.b, c, &blow)
-        if amount >= hp_left(c):
+        if amount >= life_of(self.b, c) and self.b.state.question.asked:
             self.arena.interrupt(self.id)
-        harm(self.b, NULL, c, harm_of(amount, NONE if nonlethal else part, NONE, nonlethal))
-        self.touch()
+        cdef Harm dealt = harm_of(amount, NONE if nonlethal else part, NONE, nonlethal)
+        dealt.facts = &moment.facts
+        harm(self.b, NULL, c, dealt)
         return amount
 
     def heal(self, hp):
         cdef int amount = whole_number("healing", hp, 0, MAX_HP)
-        cdef Creature* c = self.at()
+        cdef Creature* c = self.touch()
         cdef int before = hp_left(c)
         heal(self.b, NULL, c, amount)
-        self.touch()
         self.settle()
         return hp_left(c) - before
 
     def remove(self):
+        self.arena.demand_rest()
         if self.at().status != REMOVED:
             self.arena.interrupt(self.id)
             fall(self.b, NULL, self.at(), REMOVED)
@@ -230,6 +251,7 @@ cdef class Editor(Query):
         if c.status > WAITING:
             raise AffrayError("a creature that is out of the fight cannot be placed")
         self.demand_room(c, spot)
+        self.arena.demand_rest()
         self.arena.interrupt(self.id)
         if c.status == WAITING:
             arrive(self.b, c, spot)
@@ -248,6 +270,7 @@ cdef class Editor(Query):
         if self.b.tables.bodies[new.body].part_count != body_of(self.b, c).part_count:
             raise ValueError("the kinds are no variants of each other")
         self.demand_room_as(c, new.shape)
+        self.arena.demand_rest()
         if new.size != old.size:
             self.arena.interrupt(self.id)
             c.reach, c.round_x, c.round_y = new.reach, 0, 0
@@ -267,7 +290,7 @@ def roll(Arena arena not None, dict row not None):
     memset(&dice, 0, sizeof(Dice))
     dice = _filled(dice, row)
     b.log = NULL
-    cdef int total = roll_any_dice(b, &b.state.stream, &dice)
+    cdef int total = compute(b, &b.state.stream, &dice, NULL)
     b.log = log
     return total
 
@@ -284,10 +307,12 @@ def spawn(Arena arena not None, int kind, int team, cell, tuple zone not None):
         spot = arena.spot_for(cell)
     if b.state.count == MAX_CREATURES:
         raise AffrayError(f"a battle holds at most {<int>MAX_CREATURES:,} creatures")
-    if b.state.count == b.capacity:
+    arena.demand_rest()
+    if b.state.count + max(b.tables.summon_room - b.state.summoned, 0) >= b.capacity:
         arena.resize(arena.rulebook, min(b.capacity + b.capacity // 4 + 4, <int>MAX_CREATURES))
         rebuild(b)
     cdef State before = b.state
+    cdef int moments = b.chain.count
     cdef Py_ssize_t logged = arena.log.count
     cdef Creature* c = add_creature(b, kind, team)
     cdef Editor editor = Editor(arena, c.id)
@@ -301,7 +326,7 @@ def spawn(Arena arena not None, int kind, int team, cell, tuple zone not None):
         elif is_cut_off(b, c, area):
             warn("no cell of its team's zone leads to the fight, so the spawned creature is cut off", stacklevel=3)
     except (AffrayError, Warning):
-        b.state = before
+        b.state, b.chain.count = before, moments
         rebuild(b)
         raise
     finally:

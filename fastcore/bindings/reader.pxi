@@ -1,6 +1,6 @@
 # Reading one creature.
-# Uses base: bits; model: state, tables; space: geometry; creatures: derived, doses, health, weapons; bindings: classes,
-#   values.
+# Uses base: bits; model: effects, state, tables; space: geometry; creatures: counters, derived, doses, health, weapons;
+#   rules: standing; bindings: classes, values.
 
 from affray.fastcore.errors import AffrayError
 
@@ -64,11 +64,11 @@ cdef class Reader:
 
     @property
     def ac(self):
-        return self.at().ac
+        return usual_armor_class(self.b, self.at(), False)
 
     @property
     def touch_ac(self):
-        return self.at().touch_ac
+        return usual_armor_class(self.b, self.at(), True)
 
     @property
     def ap(self):
@@ -162,6 +162,25 @@ cdef class Reader:
             ready = c.ready >> slot & 1 == 1
             slots.append((ready, gear.fired, gear.drawn, lies, farthest(c, plain_strike(self.b, c, slot))))
         return tuple(slots)
+
+    @property
+    def temporary_hp(self):
+        return extra_of(self.b, self.at()).temporary_hp
+
+    @property
+    def is_summoned(self):
+        return bool(extra_of(self.b, self.at()).is_summoned)
+
+    def spent(self):
+        """For each Counter, whether it must recharge."""
+        cdef const Creature* c = self.at()
+        return [bool(counter_of(self.b, c, index).is_spent) for index in range(kind_of(self.b, c).counter_count)]
+
+    def stocks(self):
+        """What is left of each of its kind's counters."""
+        cdef const Creature* c = self.at()
+        cdef const Kind* kind = kind_of(self.b, c)
+        return [stock_left(self.b, c, kind.stocks[index].name) for index in range(kind.stock_count)]
 
     def uses(self):
         """How often each limited technique or ability has been used."""

@@ -1,6 +1,6 @@
 # Moving a creature to another kind or another team, with its state kept. Every check comes before the first write.
-# Uses base: bits; model: events, features, state, tables; creatures: conditions, derived, health; rules: initiative,
-#   setup, verbs; bindings: editor.
+# Uses base: bits; model: chain, events, features, state, tables; creatures: conditions, derived, health; rules:
+#   initiative, setup, verbs; bindings: editor.
 
 from libc.string cimport memset
 
@@ -17,8 +17,12 @@ cdef int check_origins(list origins, int count, int old_count) except -1:
 cdef int demand_rest(Editor editor) except -1:
     cdef const State* state = &editor.b.state
     cdef const Provocation* offer = &state.question.provocation
-    if state.underway.stage != IDLE and editor.id in (state.underway.actor, offer.reactor, offer.target):
-        raise AffrayError("that creature is party to an action that waits on a question; let the action finish first")
+    cdef bint is_party = state.question.asked and editor.id in (offer.reactor, offer.target)
+    editor.arena.demand_rest()
+    if state.underway.stage in (PROVOKING, ROLLING, MISSED):
+        is_party |= editor.id == state.underway.action.target
+    if is_party or (state.underway.stage not in (IDLE, SETTLING) and editor.id == state.underway.actor):
+        raise AffrayError("that creature is party to an action that is under way; let the action finish first")
     return 0
 
 
@@ -106,6 +110,7 @@ def refit(Editor editor not None, int kind, list slots, list counters, list part
         c.round_x = c.round_y = 0
         rebuild(b)
     renew_epoch(b)
+    stir(b, c)
     editor.touch()
 
 

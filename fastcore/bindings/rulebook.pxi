@@ -1,5 +1,6 @@
 # The owner of a scenario's integer tables, and all that is derived from them.
-# Uses base: bits; model: dice, features, state, tables; creatures: health; rules: estimates, options.
+# Uses base: bits; model: dice, effects, features, passives, state, tables; creatures: health; rules: estimates,
+#   options.
 
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.string cimport memset
@@ -18,6 +19,10 @@ ctypedef fused Row:
     Part
     Body
     Kind
+    Name
+    Passive
+    Holding
+    Limit
     Squad
     Team
 
@@ -36,6 +41,10 @@ cdef dict ROW_SIZES = {
     "parts": sizeof(Part),
     "bodies": sizeof(Body),
     "kinds": sizeof(Kind),
+    "names": sizeof(Name),
+    "passives": sizeof(Passive),
+    "holdings": sizeof(Holding),
+    "limits": sizeof(Limit),
     "squads": sizeof(Squad),
     "teams": sizeof(Team),
     "quarries": sizeof(int32_t),
@@ -100,14 +109,45 @@ cdef void describe_options(Tables* tables, const Kind* kind, const Profile* prof
             option.one_quiet_roll = strike.rolls == 1 and not strike.provokes
 
 
+cdef void profile_passives(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
+    cdef const Passive* passive
+    cdef int index, row
+    for index in range(kind.first_holding, kind.first_holding + kind.holding_count):
+        passive = &tables.passives[tables.holdings[index].passive]
+        if passive.on != STANDING:
+            profile.moments |= bit(passive.on)
+        elif passive.aura == NONE:
+            profile.keys |= passive.keys
+        else:
+            profile.aura_keys |= passive.keys
+            tables.widest_aura = max(tables.widest_aura, passive.aura)
+        for row in range(passive.first_effect, passive.first_effect + passive.effect_count):
+            if tables.effects[row].to >= ITS_ALLIES and PERILOUS_MOMENTS >> passive.on & 1:
+                tables.widest_burst = max(tables.widest_burst, tables.effects[row].within)
+    tables.moments, tables.keys = tables.moments | profile.moments, tables.keys | profile.keys
+    tables.aura_keys |= profile.aura_keys
+
+
+cdef bint needs_passives(const Tables* tables, const Effect* effect) noexcept nogil:
+    """Whether an effect has more to it than a battle without PASSIVES looks at, its Tags aside."""
+    cdef const Operation* operation
+    cdef int index
+    for index in range(effect.first_operation, effect.first_operation + effect.operation_count):
+        operation = &tables.operations[index]
+        if tables.dice[operation.damage.dice].name_count or operation.usual.tie or operation.usual.save:
+            return True
+    return effect.to != THE_TARGET or effect.when or effect.dc_formula or effect.saved_count
+
+
 cdef void profile_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
     cdef const Option* option
     cdef int index, pushed
     estimate_kind(tables, kind, profile)
+    profile_passives(tables, kind, profile)
     profile.cheapest_reaction[0] = profile.cheapest_reaction[1] = 256
     for index in range(kind.first_reaction, kind.option_count):
         option = &tables.options[kind.first_option + index]
-        if option.trigger == OWN_TURN:
+        if option.trigger == OWN_TURN or option.trigger == AT_MOMENT:
             continue
         profile.triggers |= 1 << option.trigger
         if option.plain:
@@ -170,6 +210,19 @@ cdef class Rulebook:
             self.derive_from_scenario()
         self.link(before.strike_count if shares else 0, before.kind_count if shares else 0)
         self.derive_from_kinds(&before)
+        self.derive_from_effects(0 if earlier is None else earlier.counts["effects"])
+
+    cdef int derive_from_effects(self, int first) except -1:
+        cdef Tables* t = &self.tables
+        cdef const Effect* effect
+        cdef int index
+        t.features |= PASSIVES * (t.holding_count > 0 or self.counts["limits"] > 1)
+        for index in range(first, self.counts["effects"]):
+            effect = &t.effects[index]
+            t.features |= PASSIVES * needs_passives(t, effect)
+            if tags_among(t, effect.first_operation, effect.operation_count) >> OP_SUMMON & 1:
+                t.summon_room = t.rules.max_summons
+        return 0
 
     cdef bint share_blocks(self, Rulebook earlier) except -1:
         fits = all([self.counts[name] * size <= len(earlier.blocks[name]) for name, size in ROW_SIZES.items()])
@@ -201,6 +254,10 @@ cdef class Rulebook:
         fill_table(self, &t.parts, "parts", rows, first)
         fill_table(self, &t.bodies, "bodies", rows, first)
         fill_table(self, &t.kinds, "kinds", rows, first)
+        fill_table(self, &t.names, "names", rows, first)
+        fill_table(self, &t.passives, "passives", rows, first)
+        fill_table(self, &t.holdings, "holdings", rows, first)
+        fill_table(self, &t.limits, "limits", rows, first)
         fill_table(self, &t.squads, "squads", rows, first)
         fill_table(self, &t.teams, "teams", rows, first)
         fill_table(self, &t.quarries, "quarries", rows, first)
@@ -211,6 +268,7 @@ cdef class Rulebook:
         t.rules = _filled(t.rules, rows["rules"])
         t.operation_count = len(rows["operations"])
         t.condition_count = len(rows["conditions"])
+        t.holding_count = len(rows["holdings"])
         t.strike_count = len(rows["strikes"])
         t.option_count = len(rows["options"])
         t.part_count = len(rows["parts"])
@@ -267,6 +325,7 @@ cdef class Rulebook:
             strike = &t.strikes[index]
             strike.one_portion = strike.portion_count == strike.damage_rolls == 1 and not strike.bonus.dice
             strike.one_portion &= strike.delivery != GLANCE
+            t.features |= PASSIVES * strike.is_ability
         for index in range(earlier.body_count * (BANDS + 1), t.body_count * (BANDS + 1)):
             body = &t.bodies[index // (BANDS + 1)]
             list_exposure(t, body, body.exposed[index % (BANDS + 1)], &t.exposures[index])

@@ -1,5 +1,6 @@
 # A battle's state by field name, out of an arena and into a new one.
-# Uses model: fields, grid, state, tables; space: geometry; rules: setup; bindings: classes, store, validation, values.
+# Uses model: chain, effects, fields, grid, state, tables; space: geometry; rules: setup; bindings: classes, store,
+#   validation, values.
 
 from cpython.buffer cimport PyBUF_WRITE
 from cpython.memoryview cimport PyMemoryView_FromMemory
@@ -63,8 +64,9 @@ def reserve(Arena arena not None, int count):
     """Give a new arena that many creatures, all zero. It is unfit for any other use until `seal` has passed it."""
     demand(arena.battle.state.count == 0, "the arena is in use")
     demand(arena.battle.tables.creature_count <= count <= MAX_CREATURES, "the number of creatures is out of range")
-    if count > arena.battle.capacity:
-        arena.resize(arena.rulebook, count)
+    cdef int wanted = min(count + arena.battle.tables.summon_room, <int>MAX_CREATURES)
+    if wanted > arena.battle.capacity:
+        arena.resize(arena.rulebook, wanted)
     arena.battle.state.count = count
 
 
@@ -103,7 +105,22 @@ cdef int write_fields(Arena arena, int home, dict data) except -1:
 
 def read_state(Arena arena not None):
     """All that is neither derived nor a creature's, as JSON holds it."""
-    return read_fields(arena, IN_BATTLE) | read_fields(arena, IN_TEAM) | {"underway": read_underway(arena)}
+    data = read_fields(arena, IN_BATTLE) | read_fields(arena, IN_TEAM) | {"underway": read_underway(arena)}
+    cdef const Chain* chain = &arena.battle.chain
+    if chain.count:
+        data["moments"] = {"head": chain.head, "links": [chain.links[index] for index in range(chain.count)]}
+    return data
+
+
+cdef int write_moments(Arena arena, dict data) except -1:
+    cdef Chain* chain = &arena.battle.chain
+    links = list(data["links"])
+    if not make_room_in(chain, len(links)):
+        raise MemoryError
+    for index, link in enumerate(links):
+        chain.links[index] = link
+    chain.count, chain.head, chain.parent = len(links), data["head"], NONE
+    return 0
 
 
 def read_underway(Arena arena not None):
@@ -118,6 +135,10 @@ def read_underway(Arena arena not None):
         "provocation": state.question.provocation,
         "answer": arena.order_for(&state.question.answer) if state.question.answered else None,
     }
+    if not state.question.asked:
+        data["provocation"] = None
+    if underway.stage == SETTLING:
+        return data
     if underway.stage in (LEAVING, ENTERING):
         return data | read_fields(arena, IN_MOVE) | {
             "start": user_cell(arena.battle.grid, underway.start_x, underway.start_y),
@@ -137,9 +158,13 @@ cdef int write_underway(Arena arena, dict data) except -1:
     cdef Spot start
     cdef int index
     underway.stage, underway.actor, answer = data.pop("stage"), data.pop("actor"), data.pop("answer")
-    state.question.provocation = data.pop("provocation")
-    state.question.asked, state.question.answered = True, answer is not None
+    provocation = data.pop("provocation")
+    if provocation is not None:
+        state.question.provocation = provocation
+    state.question.asked, state.question.answered = provocation is not None, answer is not None
     state.question.answer = simply(WAIT) if answer is None else arena.action_for(tuple(answer))
+    if underway.stage == SETTLING:
+        return 0
     if underway.stage in (LEAVING, ENTERING):
         start, directions = arena.spot_for(data.pop("start")), list(data.pop("directions"))
         demand(len(directions) <= MAX_PATH, "a path is too long")
@@ -165,6 +190,8 @@ def seal(Arena arena not None, dict data not None):
     """
     data = dict(data)
     underway = data.pop("underway", None)
+    if "moments" in data:
+        write_moments(arena, data.pop("moments"))
     write_fields(arena, IN_BATTLE, data)
     write_fields(arena, IN_TEAM, data)
     if underway is not None:

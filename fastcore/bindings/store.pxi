@@ -1,10 +1,12 @@
 # The owner of a battle's memory.
-# Uses model: features, fields, grid, state, tables; bindings: rulebook, terrain, workspace.
+# Uses model: chain, effects, features, fields, grid, state, tables; bindings: rulebook, terrain, workspace.
 
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
 
 import os
+
+from affray.fastcore.errors import AffrayError
 
 
 cdef extern from "bindings/pages.h" nogil:
@@ -83,6 +85,15 @@ cdef inline void drop_unfit_tally(Battle* new, const Battle* old) noexcept nogil
         new.tally = NULL
 
 
+cdef inline void copy_chain(Chain* copy, const Chain* own) noexcept nogil:
+    """`copy` is another store's, bit for bit. Move its links to this store's own memory, and keep this one's host."""
+    if copy.count:
+        memcpy(own.links, copy.links, copy.count * sizeof(Link))
+    copy.links, copy.capacity, copy.listeners, copy.listed_epoch = own.links, own.capacity, own.listeners, 0
+    copy.hooks, copy.consult, copy.host = own.hooks, own.consult, own.host
+    copy.consulting = copy.rescuing = copy.awaits_host = False
+
+
 cdef bint has_same_layout(const Tables* new, const Tables* old) noexcept nogil:
     return (
         new.most_parts == old.most_parts and new.most_weapons == old.most_weapons
@@ -93,6 +104,14 @@ cdef bint has_same_layout(const Tables* new, const Tables* old) noexcept nogil:
 cdef class Store:
     def __dealloc__(self):
         free(self.block)
+        free(self.battle.chain.links)
+        free(self.battle.chain.listeners)
+
+    cdef int demand_rest(self) except -1:
+        """Before any change."""
+        if self.battle.chain.consulting:
+            raise AffrayError("a rule for attack_roll or save_failed runs in the middle of a roll, and must change nothing")
+        return 0
 
     cdef int allocate(self, bint zeroed) except -1:
         """Give `battle` a new block. The caller frees the old one, which a failure leaves in `block`."""
@@ -116,6 +135,7 @@ cdef class Store:
 
     cdef int set_terrain(self, Terrain terrain, bint private) except -1:
         """Change to a terrain of the same size and grid."""
+        self.demand_rest()
         if not private and terrain.workspace is None:
             terrain.workspace = Workspace(terrain)
         self.workspace = Workspace(terrain) if private else terrain.workspace
@@ -132,12 +152,16 @@ cdef class Store:
         """
         if not self.battle.state.count <= capacity <= MAX_CREATURES:
             raise ValueError("the capacity is out of range")
+        self.demand_rest()
+        cdef int present = max(self.battle.state.count, rulebook.tables.creature_count)
+        capacity = max(capacity, min(present + rulebook.tables.summon_room, <int>MAX_CREATURES))
         cdef Battle old = self.battle
         cdef Battle* new = &self.battle
         cdef void* old_block = self.block
         cdef int home
         new.tables, new.capacity = rulebook.tables, capacity
         new.features = old.features & NO_SHORTCUTS | HEXES * new.grid.hex | new.tables.features
+        new.features |= PASSIVES * (new.chain.hooks != 0)
         try:
             self.allocate(True)
         except MemoryError:
@@ -154,6 +178,8 @@ cdef class Store:
     cdef bint swap_tables(self, Rulebook rulebook) noexcept:
         """Change to tables that extend the present ones, if the block and all that is derived can stay. Say whether."""
         cdef Battle* b = &self.battle
+        if b.chain.consulting or rulebook.tables.summon_room != b.tables.summon_room:
+            return False
         if rulebook.tables.features != b.tables.features or not has_same_layout(&rulebook.tables, &b.tables):
             return False
         b.tables, b.tally, self.rulebook = rulebook.tables, NULL, rulebook
@@ -169,9 +195,14 @@ cdef class Store:
 
     cdef int copy_state(self, Store other, const Grid* grid) except -1:
         """The state and the tables alone, laid out for a grid. The caller sees to the terrain and the workspace."""
+        self.demand_rest()
+        if not make_room_in(&self.battle.chain, other.battle.chain.count):
+            raise MemoryError
         cdef Battle old = self.battle
         cdef void* old_block = self.block
         self.battle = other.battle
+        copy_chain(&self.battle.chain, &old.chain)
+        self.battle.features |= PASSIVES * (old.chain.hooks != 0)
         self.battle.grid = grid
         self.battle.log, self.battle.script, self.battle.tally = old.log, old.script, old.tally
         if old_block != NULL and self.size == other.size:

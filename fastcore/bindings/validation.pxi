@@ -2,7 +2,7 @@
 #
 # These checks join fields to each other and to the tables. Each field is already known to be in its own range.
 #
-# Uses model: grid, state, tables; space: geometry; rules: initiative, moving, verbs.
+# Uses model: grid, passives, state, tables; space: geometry; rules: initiative, moving, verbs.
 
 from libc.string cimport memset
 
@@ -27,14 +27,23 @@ cdef inline bint is_place_or_none(const Battle* b, int x, int y, int shape) noex
     return lies_on_map(b.grid, spot_at(x, y, shape)) if y else x == 0
 
 
+cdef bint is_falling(const Battle* b, const Creature* c) noexcept nogil:
+    cdef int index
+    for index in range(b.chain.head, b.chain.count):
+        if b.chain.links[index].on == ON_FALLING and b.chain.links[index].holder == c.id:
+            return True
+    return False
+
+
 cdef int validate_health(const Battle* b, const Creature* c) except -1:
     cdef int index
     demand(c.hp <= c.max_hp, "hit points are out of range")
-    demand(c.status > WAITING or c.nonlethal < c.hp, "a creature fights on without hit points")
+    demand(c.status > WAITING or c.nonlethal < c.hp or is_falling(b, c), "a creature fights on without hit points")
     demand(has_only(c.wounds, body_of(b, c).part_count), "a wound is to no part")
     demand(extra_of(b, c).doses <= b.tables.condition_count, "a creature has too many doses")
     for index in range(dose_count(b, c)):
         demand(doses_of(b, c)[index].condition < b.tables.condition_count, "a condition is unknown")
+        demand(is_id(b, doses_of(b, c)[index].source), "a condition's source is unknown")
 
 
 cdef int validate_supplies(const Battle* b, const Creature* c) except -1:
@@ -112,28 +121,69 @@ cdef int validate_attack(const Battle* b, const Creature* c) except -1:
     validate_action(b, c, action)
     cdef const Option* option = option_of(b, c, action.option)
     cdef const Creature* target = &b.creatures[action.target]
-    demand(underway.strike < option.strike_count and target.y != 0, "an attack is past its end")
+    cdef int index
+    for index in range(MAX_STRIKES):
+        demand(
+            has_only(underway.riders.failed[index], strike_of(b, option, index).effect_count)
+            if index < option.strike_count else underway.riders.failed[index] == 0,
+            "a rider is unknown",
+        )
+    demand(0 < option.strike_count and underway.strike <= option.strike_count and target.y != 0, "an attack is past its end")
     demand(strike_of(b, option, 0).delivery == DIRECT, "an attack that cannot pause has paused")
-    demand(underway.roll < strike_of(b, option, underway.strike).rolls, "an attack is past its last roll")
+    if underway.strike < option.strike_count:
+        demand(underway.roll < strike_of(b, option, underway.strike).rolls, "an attack is past its last roll")
     demand(has_only(underway.riders.wounds, body_of(b, target).part_count), "a wound is to no part")
 
 
 cdef int validate_question(const Battle* b) except -1:
-    """An action outlives a tick only for the sake of a question."""
-    cdef const Underway* underway = &b.state.underway
     cdef const Provocation* offer = &b.state.question.provocation
-    demand(underway.stage in (LEAVING, ENTERING, PROVOKING, MISSED), "an action's stage is unknown")
-    demand(is_id(b, underway.actor) and is_id(b, offer.reactor) and is_id(b, offer.target), "a creature is unknown")
-    cdef const Creature* actor = &b.creatures[underway.actor]
+    demand(is_id(b, offer.reactor) and is_id(b, offer.target), "a creature is unknown")
     cdef const Creature* reactor = &b.creatures[offer.reactor]
-    demand(actor.acting and b.state.ending == ONGOING, "an action is under way out of turn")
     demand(reactor.status == ACTIVE and not kind_of(b, reactor).is_object, "one is asked that cannot react")
-    demand(offer.target != offer.reactor and b.creatures[offer.target].y != 0, "a reaction is to nobody")
+    if offer.triggers == 1 << AT_MOMENT:
+        demand(b.chain.count > 0, "a question is about no moment")
+    else:
+        demand(b.state.underway.stage in (LEAVING, ENTERING, PROVOKING, MISSED), "an action's stage is unknown")
+        demand(offer.target != offer.reactor and b.creatures[offer.target].y != 0, "a reaction is to nobody")
+        demand(has_only(offer.triggers, OWN_MISS + 1), "a trigger is unknown")
     demand(0 <= offer.distance <= 1 << 15 and 0 <= offer.closest <= PLENTY, "a distance is out of range")
-    demand(has_only(offer.triggers, OWN_MISS + 1), "a trigger is unknown")
     demand(b.state.question.answer.verb in (WAIT, USE), "an answer is no reaction")
-    validate_action(b, reactor, &b.state.question.answer)
+    return validate_action(b, reactor, &b.state.question.answer)
+
+
+cdef int validate_underway(const Battle* b) except -1:
+    """An action outlives a tick only for the sake of a question, or of moments that wait for the host."""
+    cdef const Underway* underway = &b.state.underway
+    demand(b.state.question.asked or b.chain.count > 0, "an action has paused for nothing")
+    demand(underway.stage <= SETTLING and is_id(b, underway.actor), "an action's stage is unknown")
+    if b.state.question.asked:
+        validate_question(b)
+    if underway.stage == SETTLING:
+        return demand(b.chain.count > 0, "an action has paused for nothing")
+    cdef const Creature* actor = &b.creatures[underway.actor]
+    demand(actor.y != 0 and (actor.acting or b.chain.count > 0), "an action is under way out of turn")
+    demand(b.state.ending == ONGOING, "an action is under way out of turn")
     return validate_move(b, actor) if underway.stage <= ENTERING else validate_attack(b, actor)
+
+
+cdef int validate_chain(Battle* b) except -1:
+    """It also works out what follows from the links."""
+    cdef const Link* link
+    cdef int index
+    for index in range(b.chain.count):
+        link = &b.chain.links[index]
+        demand(is_id(b, link.holder) and (link.other == NONE or is_id(b, link.other)), "a creature is unknown")
+        demand(NONE <= link.parent < index and STANDING < link.on <= DUE_ATTACK and link.next >= 0, "a moment is unknown")
+        demand(0 <= link.facts.damage <= PLENTY and 0 <= link.facts.overkill < PLENTY, "damage is out of range")
+        demand(0 <= link.facts.distance <= 1 << 15, "a distance is out of range")
+        demand(is_place_or_none(b, link.facts.x, link.facts.y, 0), "a moment is off the map")
+        if link.on == DUE_SUMMONS:
+            demand(0 <= link.subject < b.tables.kind_count and link.facts.y != 0, "a summons is malformed")
+            demand(link.facts.overkill <= 30_000, "a summons is malformed")
+        demand(link.on != DUE_ATTACK or link.other != NONE, "an attack is on nobody")
+        b.extras[link.holder].has_fired = True
+        b.chain.caused += link.parent != NONE and link.on not in (DUE_REVIEW, DUE_END_OF_TURN)
+    return 0
 
 
 cdef int validate(Battle* b) except -1:
@@ -141,6 +191,8 @@ cdef int validate(Battle* b) except -1:
     cdef int id
     demand(b.state.lively_round <= b.state.round, "the round is out of range")
     demand(b.state.winner < b.tables.team_count, "the winner is unknown")
+    demand(0 <= b.chain.head <= b.chain.count, "the moments are out of range")
+    validate_chain(b)
     memset(b.cells, 0, b.grid.cell_count * sizeof(b.cells[0]))
     for id in range(b.state.count):
         c = &b.creatures[id]
@@ -156,5 +208,5 @@ cdef int validate(Battle* b) except -1:
             c.intent = simply(WAIT)
         validate_action(b, c, &c.intent)
     if b.state.underway.stage != IDLE or b.state.question.asked:
-        validate_question(b)
+        validate_underway(b)
     return 0

@@ -1,5 +1,5 @@
 # Gaining and losing conditions.
-# Uses base: bits; model: events, features, state, tables; creatures: derived, doses.
+# Uses base: bits; model: chain, effects, events, features, state; creatures: derived, doses.
 
 
 cdef void adjust_turn(const Battle* b, Creature* c, uint64_t before) noexcept nogil:
@@ -23,6 +23,8 @@ cdef void update_conditions(Battle* b, Creature* c, bint critical) noexcept nogi
         adjust_turn(b, c, before)
     if is_helpless(b, c) != was_helpless:
         refresh_weapons(b, c)
+    if changed:
+        stir(b, c)
     while changed and is_logged(b):
         condition = pop_bit(&changed)
         event = log_event(b.log, RECOVERED if before >> condition & 1 else AFFLICTED, c.id)

@@ -1,20 +1,31 @@
 # What a creature's conditions, wounds and weapons make of its kind's numbers.
-# Uses base: bits; model: grid, state, tables; space: geometry; creatures: doses, weapons.
+# Uses base: bits; model: effects, features, grid, state, tables; space: geometry; creatures: counters, doses, weapons.
 
 
 cdef enum:
     DEFENSIVE_AC = 2
 
 
+cdef inline int more_points(const Battle* b, const Creature* c) noexcept nogil:
+    """The AP that its conditions and its stance add to each turn."""
+    cdef int points = stat_total(b, c.conditions, ACTION_POINTS)
+    return points + extra_of(b, c).stance.action_points if rare(has(b, PASSIVES)) else points
+
+
+cdef inline bint is_under(const Battle* b, const Creature* c, Stat flag) noexcept nogil:
+    """Whether a condition or its stance has that flag."""
+    return has_flag(b, c.conditions, flag) or (rare(has(b, PASSIVES)) and extra_of(b, c).stance.flags >> flag & 1)
+
+
 cdef inline int full_action_points(const Battle* b, const Creature* c) noexcept nogil:
-    return max(0, min(kind_of(b, c).action_points + stat_total(b, c.conditions, ACTION_POINTS), 255))
+    return max(0, min(kind_of(b, c).action_points + more_points(b, c), 255))
 
 
 cdef inline bint is_stunned(const Battle* b, const Creature* c) noexcept nogil:
     """Whether its conditions take all its AP. It can then take no action, even one that is free."""
-    if not rare(has_flag(b, c.conditions, ACTION_POINTS)):
+    if not rare(has_flag(b, c.conditions, ACTION_POINTS) or has(b, PASSIVES)):
         return False
-    return stat_total(b, c.conditions, ACTION_POINTS) < 0 and full_action_points(b, c) == 0
+    return more_points(b, c) < 0 and full_action_points(b, c) == 0
 
 
 cdef inline bint is_helpless(const Battle* b, const Creature* c) noexcept nogil:
@@ -70,6 +81,10 @@ cdef int speed_by(const Battle* b, const Creature* c, int mode) noexcept nogil:
     cdef int index, limit = 1000, feet = kind_of(b, c).speed[mode]
     cdef uint64_t rest = c.conditions
     cdef const Condition* condition
+    cdef const Stance* stance = &extra_of(b, c).stance
+    if rare(has(b, PASSIVES)):
+        feet = 0 if c.immobile else feet * (100 + stance.speed_change) // 100
+        limit = min(limit, stance.max_speed[mode] - 1) if stance.max_speed[mode] else limit
     while rest and feet:
         index = pop_bit(&rest)
         condition = &b.tables.conditions[index]
@@ -100,9 +115,9 @@ cdef void refresh_ac(const Battle* b, Creature* c) noexcept nogil:
 cdef void refresh_conditions(const Battle* b, Creature* c) noexcept nogil:
     cdef uint64_t held = c.afflicted | wound_conditions(b, c) if c.wounds else c.afflicted
     c.conditions = held
-    c.reacts = not (is_object(c) or has_flag(b, held, WITHOUT_REACTIONS))
-    c.focused = not has_flag(b, held, WITHOUT_FOCUS)
-    c.prone, c.immobile, c.aided = has_flag(b, held, PRONE), has_flag(b, held, IMMOBILE), has_flag(b, held, AIDED)
+    c.reacts = not (is_object(c) or is_under(b, c, WITHOUT_REACTIONS))
+    c.focused = not is_under(b, c, WITHOUT_FOCUS)
+    c.prone, c.immobile, c.aided = has_flag(b, held, PRONE), is_under(b, c, IMMOBILE), is_under(b, c, AIDED)
     refresh_ac(b, c)
 
 
@@ -124,16 +139,21 @@ cdef void refresh_speed(const Battle* b, Creature* c) noexcept nogil:
         c.speed, c.gait = land, WALKING
 
 
+cdef inline bint is_at_hand(const Battle* b, const Creature* c, int slot) noexcept nogil:
+    cdef const Strike* strike = plain_strike(b, c, slot)
+    return is_loaded(b, c, strike) and not (may_have(PASSIVES) and strike.limit and supply_refusal(b, c, strike.limit))
+
+
 cdef int usual_attack(const Battle* b, const Creature* c) noexcept nogil:
     """Its multiattack, or the plain attack of the first loaded weapon at hand."""
     cdef const Kind* kind = kind_of(b, c)
     cdef int slot
     if kind.multiattack != NONE and not c.dropped:
         return kind.multiattack
-    if c.hand != NONE and is_loaded(b, c, plain_strike(b, c, c.hand)):
+    if c.hand != NONE and is_at_hand(b, c, c.hand):
         return kind.weapons[c.hand].attack
     for slot in range(kind.weapon_count):
-        if c.ready >> slot & 1 and is_loaded(b, c, plain_strike(b, c, slot)):
+        if c.ready >> slot & 1 and is_at_hand(b, c, slot):
             return kind.weapons[slot].attack
     return kind.weapons[kind.weapon_count - 1].attack
 

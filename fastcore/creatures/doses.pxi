@@ -1,5 +1,5 @@
 # A creature's doses. Each keeps its own value and its own way of ending, and the worst that remains counts.
-# Uses base: bits; model: state, tables.
+# Uses base: bits; model: effects, features, state, tables.
 
 
 cdef enum:
@@ -9,7 +9,9 @@ cdef enum:
 cdef int expected_turns(const Affliction* dose) noexcept nogil:
     """How long it lasts if its bearer spends nothing on it."""
     cdef int _, turns = FOREVER
-    if dose.flat_checks and dose.flat_dc <= 20:
+    if may_have(PASSIVES) and rare(dose.save):
+        turns = 2
+    elif dose.flat_checks and dose.flat_dc <= 20:
         turns = 16
         for _ in range(dose.flat_checks):
             turns = min(turns * 20 // (21 - max(dose.flat_dc, 1)), 16 * FOREVER)
@@ -33,6 +35,10 @@ cdef bint outdoes(const Battle* b, const Affliction* dose, const Affliction* oth
     if not (is_no_sooner(dose.rounds, other.rounds) and is_no_sooner(dose.flat_checks, other.flat_checks)):
         return False
     if dose.flat_checks and dose.flat_dc < other.flat_dc:
+        return False
+    if (dose.save and (dose.save != other.save or dose.dc < other.dc)) or dose.escape_dc < other.escape_dc:
+        return False
+    if dose.tie and (dose.tie > other.tie or dose.source != other.source):
         return False
     if has_flag(b, bit(dose.condition), PRONE):
         return dose.end_cost >= other.end_cost and dose.stand_takes_all >= other.stand_takes_all

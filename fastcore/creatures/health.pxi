@@ -1,5 +1,6 @@
 # Hit points, body parts, and being in or out of the fight. `source` may always be NULL.
-# Uses base: bits; model: events, features, state, tables; space: geometry, occupancy; creatures: conditions.
+# Uses base: bits; model: chain, effects, events, features, passives, state, tables; space: geometry, occupancy;
+#   creatures: conditions.
 
 
 cdef struct Harm:
@@ -7,6 +8,7 @@ cdef struct Harm:
     int part  # Or NONE.
     int condition  # That dealt it, or NONE.
     bint nonlethal
+    const Facts* facts  # Of the attack or the effect behind it, or NULL.
 
 
 cdef void share_out(const Tables* tables, const Body* body, int32_t total, int32_t* pools) noexcept nogil:
@@ -32,12 +34,30 @@ cdef void share_out(const Tables* tables, const Body* body, int32_t total, int32
 cdef inline Harm harm_of(int amount, int part, int condition, bint nonlethal) noexcept nogil:
     cdef Harm blow
     blow.amount, blow.part, blow.condition, blow.nonlethal = amount, part, condition, nonlethal
+    blow.facts = NULL
     return blow
 
 
 cdef inline int hp_left(const Creature* c) noexcept nogil:
     """The damage, of either sort, that would put it out of the fight."""
     return c.hp - c.nonlethal
+
+
+cdef inline int life_of(const Battle* b, const Creature* c) noexcept nogil:
+    """Likewise, with its temporary HP."""
+    return hp_left(c) + extra_of(b, c).temporary_hp if rare(has(b, PASSIVES)) else hp_left(c)
+
+
+cdef void log_change(Battle* b, const Creature* c, Tag what, int name, int before, int after) noexcept nogil:
+    cdef Event* event
+    if is_logged(b) and before != after:
+        event = log_event(b.log, CHANGED, c.id)
+        event.outcome, event.subject, event.amount, event.total = what, name, after - before, after
+
+
+cdef void set_temporary_hp(Battle* b, Creature* c, int hp) noexcept nogil:
+    log_change(b, c, OP_TEMPORARY_HP, NONE, extra_of(b, c).temporary_hp, hp)
+    extra_of(b, c).temporary_hp = hp
 
 
 cdef inline int cohort(const Battle* b, const Creature* c) noexcept nogil:
@@ -79,27 +99,62 @@ cdef void set_status(Battle* b, Creature* c, int status) noexcept nogil:
 cdef void fall(Battle* b, const Creature* source, Creature* c, int status) noexcept nogil:
     cdef Event* event
     set_status(b, c, status)
-    if b.tally:
+    stir(b, c)
+    if b.tally and not (status == REMOVED and extra_of(b, c).is_summoned):
         b.tally.fell[cell_of(b.grid, place_of(c))] += 1
     if is_logged(b):
         event = log_event(b.log, FELL, c.id)
         event.target, event.outcome, event.x, event.y = source.id if source else NONE, status, c.x, c.y
 
 
+cdef void succumb(Battle* b, const Moment* moment, int weapon) noexcept nogil:
+    """The moment's holder falls to the other, who had attacked with that slot."""
+    cdef Moment deed
+    fall(b, moment.other, writable(b, moment.holder), UNCONSCIOUS if moment.holder.hp else DEAD)
+    announce(b, ON_FELL, moment)
+    if moment.other and moment.other != moment.holder and not is_object(moment.holder):
+        deed = reversed_moment(moment, moment.other)
+        deed.facts.weapon = weapon
+        announce(b, ON_KILL, &deed)
+
+
+cdef void announce_harm(Battle* b, const Creature* source, Creature* c, Harm blow, int life) noexcept nogil:
+    """One that may yet be kept up stays active, with no HP left, until that moment is settled."""
+    cdef Moment moment = moment_for(c, source)
+    cdef Link* link = NULL
+    cdef int weapon = blow.facts.weapon if blow.facts else NONE
+    if blow.facts:
+        moment.facts = blow.facts[0]
+    moment.facts.weapon = NONE
+    note_damage(&moment.facts, blow.amount, life)
+    if hp_left(c) <= 0 and awaits(b, c, ON_FALLING):
+        link = add_link(b, ON_FALLING, &moment)
+    if link:
+        link.subject, c.nonlethal = weapon, min(c.nonlethal, c.hp)
+    cdef bint may_rally = link != NULL
+    announce(b, ON_HURT, &moment)
+    if hp_left(c) <= 0 and not may_rally:
+        succumb(b, &moment, weapon)
+    else:
+        stir(b, c)
+
+
 cdef inline void harm(Battle* b, const Creature* source, Creature* c, Harm blow) noexcept nogil:
     """Deal damage that has been through resistance and Soak to an active creature.
 
-    Ruling: nonlethal damage leaves the parts' pools alone.
+    Ruling: nonlethal damage leaves the parts' pools alone, and so does whatever temporary HP take.
     """
     cdef int32_t* pools = pools_of(b, c)
-    cdef int lost = min(blow.amount, hp_left(c))
+    cdef int life = life_of(b, c), lost = max(0, min(blow.amount, life)), amount = blow.amount
+    cdef int spare = life - hp_left(c)
     cdef Event* event
+    amount -= min(amount, spare)
     if blow.nonlethal:
-        c.nonlethal += blow.amount
+        c.nonlethal = min(c.nonlethal, <int>MAX_HP) + amount
     else:
-        c.hp = max(0, c.hp - blow.amount)
+        c.hp = max(0, c.hp - amount)
         if blow.part != NONE:
-            pools[blow.part] = max(0, pools[blow.part] - blow.amount)
+            pools[blow.part] = max(0, pools[blow.part] - amount)
     if lost:
         b.state.lively_round = b.state.round
     if b.tally:
@@ -113,7 +168,11 @@ cdef inline void harm(Battle* b, const Creature* source, Creature* c, Harm blow)
         event.target, event.amount, event.total, event.flag = c.id, blow.amount, c.hp, blow.nonlethal
         event.subject, event.part = blow.condition, blow.part
         event.against = pools[blow.part] if blow.part != NONE else 0
-    if hp_left(c) <= 0:
+    if rare(has(b, PASSIVES)):
+        set_temporary_hp(b, c, spare - min(blow.amount, spare))
+        if lost:
+            announce_harm(b, source, c, blow, life)
+    elif hp_left(c) <= 0:
         fall(b, source, c, UNCONSCIOUS if c.hp else DEAD)
 
 
@@ -148,6 +207,7 @@ cdef void heal(Battle* b, const Creature* source, Creature* c, int amount) noexc
     if is_logged(b):
         event = log_event(b.log, HEALED, source.id if source else NONE)
         event.target, event.amount, event.total = c.id, hp_left(c) - before, c.hp
+    stir(b, c)
     share_out(&b.tables, body_of(b, c), c.max_hp, full)
     for first in range(1, -1, -1):
         for part in range(body_of(b, c).part_count):
@@ -155,3 +215,14 @@ cdef void heal(Battle* b, const Creature* source, Creature* c, int amount) noexc
             if <int>(disabled >> part & 1) == first and given > 0:
                 set_pool(b, c, part, pools[part] + given)
                 amount = max(0, amount - given)
+
+
+cdef void set_max_hp(Battle* b, Creature* c, int hp) noexcept nogil:
+    """It loses any HP above that, and so do its parts."""
+    cdef int32_t full[MAX_PARTS]
+    cdef int part
+    c.max_hp, c.hp = hp, min(c.hp, hp)
+    share_out(&b.tables, body_of(b, c), hp, full)
+    for part in range(body_of(b, c).part_count):
+        set_pool(b, c, part, min(pools_of(b, c)[part], full[part]))
+    stir(b, c)

@@ -8,6 +8,8 @@ cpdef enum EventType:
     DIE  # amount: the face; against: the sides
     MODIFIER  # subject: a Modifier; amount; target: the condition behind it, or NONE
     PORTION  # subject: the damage type; total: as rolled and multiplied; amount: after resistance
+    SHIFT  # subject: the passive, or inverted the host's name, behind a modifier of a roll; amount
+    EXTRA  # subject: the formula of some further damage; target: its passive, or NONE; amount: as rolled
     CELL  # x, y: one cell of an area
 
     ROUND_BEGAN  # amount: the round
@@ -27,7 +29,8 @@ cpdef enum EventType:
     #          subject: the condition that dealt it, or NONE; flag: nonlethal
     HEALED  # actor or NONE; target; amount; total: HP now
     SAVED  # actor; subject: the Save; amount: the face; total; against; outcome: the Degree;
-    #        target: the row of `effects`, or part: that a wound threatens; with neither, it is against an area
+    #        target: the row of `effects`, or part: that a wound threatens; with neither, it is against an area;
+    #        a `target` below NONE counts down through the conditions that it may end; flag: its further d20s
     CHECKED  # actor; subject: the condition; amount: the lowest face; against; flag: passed
     AFFLICTED  # actor; subject: a condition that it did not have; flag: in its critical form
     RECOVERED  # actor; subject: a condition that it no longer has
@@ -37,6 +40,13 @@ cpdef enum EventType:
     FELL  # actor; target: who felled it, or NONE; outcome: the Status; x, y
     ENDED  # subject: the winning team, or NONE; outcome: the Ending; amount: the round
     AFFECTED  # actor: a rider took hold, whether or not that has an event of its own
+    TRIGGERED  # actor; subject: the passive; target: the other party, or NONE; amount: RP paid; flag: mid-save
+    CHANCED  # actor; subject: the passive; amount: the face; against: the highest that will do
+    RESCUED  # actor: its failed save counts as a success
+    CHANGED  # actor; outcome: the Tag; subject: for a counter, its name; amount: the change; total: what it is now
+    RECHARGED  # actor; subject: its Counter; amount: the face; against; flag: passed
+    SUMMONED  # actor: the new creature; target: its summoner
+    STRUGGLED  # actor; subject: the condition; amount: the face; total; against; flag: it escaped
 
 
 cdef struct Event:

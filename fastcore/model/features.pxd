@@ -4,7 +4,7 @@
 # `may_take(b, SHORTCUT)`, which holds only if the battle has no feature outside that shortcut's list. So a new feature
 # turns every shortcut off, until it is added to the lists of those that have been shown to bear it.
 #
-# Uses model: tables.
+# Uses model: effects.
 
 
 cdef enum Feature:
@@ -16,6 +16,7 @@ cdef enum Feature:
     ZONES = 1 << 5  # A goal is to reach one.
     BLOCKERS = 1 << 6  # Some object stops lines.
     OTHER_RULES = 1 << 7  # A Stat or a Tag with no other feature to stand for it: see `features_of_rules`.
+    PASSIVES = 1 << 8  # Or what goes with them: the host's rules, limits on use, formulas, effects beyond CORE_TAGS.
 
 
 cdef enum:
@@ -28,21 +29,23 @@ cdef enum:
         | 1 << RAISED_ARMS | 1 << WITHOUT_REACTIONS | 1 << WITHOUT_FOCUS | 1 << WITHOUT_DEXTERITY_TO_AC
     )
     CORE_TAGS = 1 << OP_HEAL | 1 << OP_DAMAGE | 1 << OP_CONDITION | 1 << OP_DISARM
+    PASSIVE_TAGS = (2 << OP_SUCCEED) - (1 << OP_MAX_HP)
+    OPEN_FEATURES = CORE_FEATURES | PASSIVES
 
 
 cdef enum Shortcut:  # The features that each bears.
     SPECIALISED_LOOP = 0  # The whole loop, compiled without the branches for any feature.
-    SHORT_TICK = CORE_FEATURES  # An AI's tick leaves out the systems with no work, and does not judge its intent again.
-    COPIED_SETUP = CORE_FEATURES  # A fresh creature is a copy of the last of its kind.
+    SHORT_TICK = OPEN_FEATURES  # An AI's tick leaves out the systems with no work, and does not judge its intent again.
+    COPIED_SETUP = OPEN_FEATURES  # A fresh creature is a copy of the last of its kind.
     UNINTERRUPTED_ROLLS = CORE_FEATURES  # Between one action's rolls, only a reaction or a fall changes anything.
-    UNMODIFIED_ROLL = CORE_FEATURES  # Only conditions and wounds modify a roll.
+    UNMODIFIED_ROLL = OPEN_FEATURES  # Conditions and wounds that change no roll need not be read.
     ONE_PORTION = CORE_FEATURES  # Only its own row and its attacker's conditions add dice to a strike.
-    UNINTERRUPTED_MOVE = CORE_FEATURES  # A move out of every enemy's reach is one jump.
-    OBVIOUS_STEP = CORE_FEATURES  # A walker goes straight on while that is free, without weighing the other steps.
-    STEP_CACHE = CORE_FEATURES  # On open ground, a step depends on where the walker heads and who is on the way.
-    OPEN_GROUND = CORE_FEATURES  # On a map of nothing but open ground, the terrain is not read.
-    SPATIAL_INDEX = CORE_FEATURES  # Enemies are found by vectors and bit boards.
-    LINE_CACHE = CORE_FEATURES  # Objects aside, lines depend on the terrain alone, and leap over open ground.
-    ROUTE_CACHE = CORE_FEATURES  # Distance fields depend on the terrain, and on where enemies began the round.
-    PLACEMENT_CACHE = CORE_FEATURES  # A full zone stays so until a cell is left, and only terrain bars the way out.
-    MATCHUP_CACHE = CORE_FEATURES  # The tactical AI's estimate of a strike depends on kinds, conditions and wounds.
+    UNINTERRUPTED_MOVE = OPEN_FEATURES  # A move out of every enemy's reach is one jump.
+    OBVIOUS_STEP = OPEN_FEATURES  # A walker goes straight on while that is free, without weighing the other steps.
+    STEP_CACHE = OPEN_FEATURES  # On open ground, a step depends on where the walker heads and who is on the way.
+    OPEN_GROUND = OPEN_FEATURES  # On a map of nothing but open ground, the terrain is not read.
+    SPATIAL_INDEX = OPEN_FEATURES  # Enemies are found by vectors and bit boards.
+    LINE_CACHE = OPEN_FEATURES  # Objects aside, lines depend on the terrain alone, and leap over open ground.
+    ROUTE_CACHE = OPEN_FEATURES  # Distance fields depend on the terrain, and on where enemies began the round.
+    PLACEMENT_CACHE = OPEN_FEATURES  # A full zone stays so until a cell is left, and only terrain bars the way out.
+    MATCHUP_CACHE = OPEN_FEATURES  # The tactical AI's estimate of a strike depends on kinds, conditions and wounds.

@@ -38,4 +38,5 @@ cdef inline bint is_watched(const Battle* b) noexcept nogil:
 
 cdef inline uint32_t features_of_rules(uint32_t stats, uint32_t tags) noexcept nogil:
     """Of tables that use these Stats and Tags. Give one a Feature of its own here, for shortcuts to opt into."""
-    return OTHER_RULES if stats & ~CORE_STATS or tags & ~CORE_TAGS else 0
+    cdef bint other = stats & ~CORE_STATS or tags & ~(CORE_TAGS | PASSIVE_TAGS)
+    return (OTHER_RULES if other else 0) | (PASSIVES if tags & PASSIVE_TAGS else 0)

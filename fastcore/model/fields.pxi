@@ -4,7 +4,7 @@
 # that lacks a field gets its default, and a field at its default adds nothing to the digest. So a new field leaves both
 # old saves and the signature as they were. What is derived is not listed: `rebuild` works it out.
 #
-# Uses base: bits; model: state, tables.
+# Uses base: bits; model: effects, state, tables.
 
 
 cdef enum:
@@ -66,6 +66,7 @@ cdef inline void visit_battle(Visit* v, State* state) noexcept nogil:
     field(v, "turn_rank", &state.turn_rank, NONE, RANKS - 1, NONE)
     field(v, "lively_round", &state.lively_round, 0, PLENTY, 0)
     field(v, "melee_round", &state.melee_round, 0, PLENTY, 0)
+    field(v, "summoned", &state.summoned, 0, MAX_CREATURES, 0)
     field(v, "winner", &state.winner, NONE, MAX_TEAMS - 1, NONE)
     field(v, "ending", &state.ending, 0, HOST_DECIDED, 0)
     field(v, "longest_threat", &state.longest_threat, 0, MAX_REACH, 0)
@@ -83,11 +84,12 @@ cdef inline void visit_move(Visit* v, State* state) noexcept nogil:
 
 
 cdef inline void visit_attack(Visit* v, State* state) noexcept nogil:
-    field(v, "strike", &state.underway.strike, 0, MAX_STRIKES - 1, 0)
+    field(v, "strike", &state.underway.strike, 0, MAX_STRIKES, 0)
     field(v, "roll", &state.underway.roll, 0, 255, 0)
     field(v, "hits", &state.underway.hits, 0, PLENTY, 0)
     field(v, "inflicted", &state.underway.inflicted, 0, PLENTY, 0)
     field(v, "wounds", &state.underway.riders.wounds, ANY, ANY, 0)
+    field(v, "damage", &state.underway.riders.damage, 0, MAX_HP, 0)
 
 
 cdef inline void visit_creature(Visit* v, Creature* c) noexcept nogil:
@@ -115,7 +117,7 @@ cdef inline void visit_creature(Visit* v, Creature* c) noexcept nogil:
     field(v, "creatures.acting", &c.acting, 0, 1, 0)
     field(v, "creatures.ordered", &c.ordered, 0, 1, 0)
     field(v, "creatures.idle", &c.idle, ANY, ANY, 0)
-    field(v, "creatures.moved", &c.moved, 0, 1 << 20, 0)
+    field(v, "creatures.moved", &c.moved, -(1 << 20), 1 << 20, 0)
     field(v, "creatures.dashes", &c.dashes, ANY, ANY, 0)
     field(v, "creatures.progress", &c.progress, 0, STUCK, 0)
     field(v, "creatures.detour", &c.detour, 0, 1, 0)
@@ -138,6 +140,17 @@ cdef inline void visit_intent(Visit* v, Creature* c) noexcept nogil:
 
 cdef inline void visit_extra(Visit* v, Extra* extra) noexcept nogil:
     field(v, "creatures.initiative", &extra.initiative, LOWEST_INITIATIVE, HIGHEST_INITIATIVE, REQUIRED)
+    field(v, "creatures.temporary_hp", &extra.temporary_hp, 0, MAX_HP, 0)
+    field(v, "creatures.is_summoned", &extra.is_summoned, 0, 1, 0)
+    field(v, "creatures.rounds_left", &extra.rounds_left, 0, 30_000, 0)
+    field(v, "creatures.uses", &extra.uses, ANY, ANY, 0)
+    field(v, "creatures.granted", &extra.granted, ANY, ANY, 0)
+    field(v, "creatures.speed_change", &extra.stance.speed_change, -100, 900, 0)
+    field(v, "creatures.land_cap", &extra.stance.max_speed[<int>LAND], 0, ANY, 0)
+    field(v, "creatures.fly_cap", &extra.stance.max_speed[<int>FLY], 0, ANY, 0)
+    field(v, "creatures.swim_cap", &extra.stance.max_speed[<int>SWIM], 0, ANY, 0)
+    field(v, "creatures.more_points", &extra.stance.action_points, ANY, ANY, 0)
+    field(v, "creatures.stance", &extra.stance.flags, 0, ANY, 0)
 
 
 cdef inline void visit_pool(Visit* v, int32_t* pool) noexcept nogil:
@@ -152,8 +165,11 @@ cdef inline void visit_gear(Visit* v, Gear* gear) noexcept nogil:
 
 
 cdef inline void visit_counter(Visit* v, Counter* counter) noexcept nogil:
-    field(v, "counters.used", &counter.used, 0, PLENTY, 0)
+    field(v, "counters.used", &counter.used, -MOST_AMOUNT, PLENTY, 0)
     field(v, "counters.last_round", &counter.last_round, ANY, ANY, 0)
+    field(v, "counters.last_rank", &counter.last_rank, ANY, ANY, 0)
+    field(v, "counters.in_turn", &counter.in_turn, ANY, ANY, 0)
+    field(v, "counters.is_spent", &counter.is_spent, 0, 1, 0)
 
 
 cdef inline void visit_affliction(Visit* v, Affliction* affliction) noexcept nogil:
@@ -163,6 +179,11 @@ cdef inline void visit_affliction(Visit* v, Affliction* affliction) noexcept nog
     field(v, "afflictions.flat_checks", &affliction.flat_checks, 0, 8, 0)
     field(v, "afflictions.end_cost", &affliction.end_cost, ANY, ANY, 0)
     field(v, "afflictions.stand_takes_all", &affliction.stand_takes_all, ANY, ANY, 0)
+    field(v, "afflictions.save", &affliction.save, 0, WILL, 0)
+    field(v, "afflictions.dc", &affliction.dc, 0, ANY, 0)
+    field(v, "afflictions.escape_dc", &affliction.escape_dc, 0, ANY, 0)
+    field(v, "afflictions.tie", &affliction.tie, 0, WHILE_IN_REACH, 0)
+    field(v, "afflictions.source", &affliction.source, 0, MAX_CREATURES, 0)
 
 
 cdef inline void visit(Visit* v, int home) noexcept nogil:

@@ -50,3 +50,7 @@ cpdef enum Refusal:
     CANNOT_BE_SHAKEN_OFF
     NOT_TRIGGERED  # A reaction at the wrong time.
     CANNOT_ACT  # Conditions leave it no AP, and so no free action either.
+    ONCE_A_TURN  # Or as often as its limit allows.
+    NOT_RECHARGED
+    CANNOT_SPEND  # A counter is too low.
+    TEST_FAILS  # Its `when` does not hold.

@@ -2,7 +2,7 @@
 #
 # Fields marked "derived" follow from the others: a save leaves them out, and `rebuild` works them out again.
 #
-# Uses model: events, grid, tables, workspace.
+# Uses model: effects, events, grid, tables, workspace.
 
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
@@ -86,6 +86,7 @@ cdef enum Stage:  # Of the action under way.
     PROVOKING  # The answer to an unarmed strike.
     ROLLING
     MISSED  # The attacker's reaction to its own miss.
+    SETTLING  # No action is left, only moments.
 
 
 cdef extern from "model/action.h" nogil:
@@ -160,9 +161,24 @@ cdef struct Creature:  # At most 128 bytes; what an enemy reads lies in the firs
     uint8_t usual_cost  # Derived.
 
 
+cdef struct Stance:  # What standing passives made of a creature's turn when it was last reviewed. All zero for nothing.
+    int16_t speed_change  # Percent.
+    int16_t max_speed[3]  # One more than the feet; 0 for no cap.
+    int8_t action_points
+    int32_t flags  # Stats, as bits.
+
+
 cdef struct Extra:  # What a tick seldom reads of a creature. It may grow freely.
     int16_t initiative
     uint8_t doses  # How many of its `afflictions` are in use. A save lists those, and not this.
+    uint8_t is_tied  # Derived: it may bear a tied dose, or be the source of one.
+    uint8_t has_fired  # Derived: a passive of its own may have gone off in the present chain.
+    uint8_t is_summoned
+    uint8_t uses  # Of options, this turn. Counted only with PASSIVES.
+    int16_t rounds_left  # Of a summoned creature; 0 for no limit.
+    int16_t granted  # Feet of movement that effects have added this turn, by taking them off `moved`.
+    int32_t temporary_hp
+    Stance stance
 
 
 cdef struct Gear:  # One weapon of one creature. All zero when fresh.
@@ -172,9 +188,12 @@ cdef struct Gear:  # One weapon of one creature. All zero when fresh.
     int16_t y
 
 
-cdef struct Counter:  # One limited technique or ability. All zero when fresh.
+cdef struct Counter:  # For one Stock, or for something whose use is limited. All zero when fresh.
     int32_t used
     int32_t last_round
+    int16_t last_rank  # These three are for a Limit.
+    uint8_t in_turn  # Uses in the turn of that round and rank.
+    uint8_t is_spent  # It must recharge.
 
 
 cdef struct Path:
@@ -185,8 +204,9 @@ cdef struct Path:
 cdef struct Riders:  # What an attack action has earned against its present target. It takes hold when the action ends.
     uint64_t wounds
     uint8_t any
-    uint8_t failed[MAX_STRIKES]  # For each strike: its effects whose save was failed, as bits.
-    uint8_t fumbled[MAX_STRIKES]  # Failed critically.
+    int32_t damage  # Of the hits that earned them.
+    uint32_t failed[MAX_STRIKES]  # For each strike: its effects whose save was failed, as bits.
+    uint32_t fumbled[MAX_STRIKES]  # Failed critically.
 
 
 cdef struct Underway:  # The action being resolved. It outlives a tick only while a question waits for its answer.
@@ -211,7 +231,7 @@ cdef struct Provocation:  # A chance to react.
     int32_t distance
     int32_t closest  # The least distance earlier in this move.
     uint8_t triggers  # Trigger bits.
-    uint8_t weapon  # The slot that missed.
+    uint8_t weapon  # The slot that missed; for AT_MOMENT, the holding.
 
 
 cdef struct Question:
@@ -237,6 +257,7 @@ cdef struct State:
     int32_t lively_round  # The latest in which anything moved or was harmed, or the host stepped in.
     int32_t melee_round  # The latest in which anybody made a melee attack on its own turn.
     int32_t winner  # A team, or NONE.
+    int32_t summoned  # Creatures, so far.
     uint8_t ending
     uint8_t asks  # Humans are asked about their reactions; otherwise the tactical AI answers.
     uint8_t longest_threat  # The farthest that any creature has threatened so far.
@@ -256,6 +277,71 @@ cdef struct State:
     Underway underway
 
 
+cdef struct Facts:  # Of a moment, besides who is in it.
+    uint64_t tags
+    int32_t damage
+    int32_t overkill
+    int32_t distance  # Of an attack.
+    int16_t x  # The cell that an ability was aimed at; (0, 0) for none.
+    int16_t y
+    int8_t weapon  # The slot with which the holder attacks, or NONE.
+    uint8_t present  # Need bits, but for AN_OTHER.
+    uint8_t melee
+    uint8_t critical
+
+
+cdef struct Moment:  # As a formula sees it.
+    const Creature* holder
+    const Creature* other  # Or NULL.
+    const Creature* bearer
+    const Creature* source  # Who gets the credit: the holder, or NULL if that is only where the host aimed an effect.
+    Facts facts
+
+
+cdef struct Link:  # A moment in a chain.
+    Facts facts
+    int32_t holder
+    int32_t other  # Or NONE.
+    int32_t parent  # The link whose holder set it off, or NONE.
+    int32_t rule  # By which it did: a passive; or for the host's rule at a moment, the moment inverted.
+    int32_t subject  # For DUE_SUMMONS a kind, with the count and the rounds in `facts`; for DUE_ATTACK a weapon.
+    int16_t next  # The holding to try next. After the last comes the host's rule.
+    uint8_t on
+
+
+cdef struct Adjustment:  # That the host's rules make to an attack roll, or to a save.
+    int to_hit
+    int ac
+    int advantage
+    int damage
+    bint succeeds
+
+
+ctypedef void (*Consult)(void* host, int on, const Moment* moment, Adjustment* adjustment) noexcept nogil
+
+
+cdef struct Chain:  # The moments that have come since it was last empty, in order. See model/chain.pxi.
+    Link* links  # From malloc, like `listeners`; the store frees them.
+    int32_t capacity
+    int32_t count
+    int32_t head  # Those before it are settled.
+    int32_t caused  # Links that have a parent.
+    int32_t parent  # For the links that come now, like `rule`.
+    int32_t rule
+    bint rescuing  # A failed save's passives are going off.
+    bint succeeded  # One of them has turned it into a success.
+    bint awaits_host  # The link at `head` is ready for the host's rule.
+    bint consulting  # One of the host's rules is running with kernels under it, so nothing may change.
+    bint starved  # Memory ran out and a link was lost.
+    uint32_t hooks  # The moments for which the host has rules, as bits.
+    Consult consult  # For those that cannot wait.
+    void* host
+    int32_t* listeners  # A cache: the ids of those that wait for ON_OTHER_TURN_END.
+    int32_t listener_count
+    int32_t listed_count  # It holds while the count of creatures and the epoch are these.
+    uint64_t listed_epoch
+
+
 cdef struct Script:  # Die faces to use in place of the streams'. Tie-breaks and uncalled parts are not dice.
     const int32_t* faces
     int32_t count
@@ -267,6 +353,7 @@ cdef struct Tally:  # Sums over many battles.
     int64_t* dealt  # By team * kind_count + kind.
     int64_t* taken
     int64_t* uses  # By team * option_count + option.
+    int64_t* triggers  # By team * holding_count + holding.
     int64_t* struck  # Hits, by row of the parts table.
     int64_t* fell  # By cell.
 
@@ -298,6 +385,7 @@ cdef struct Battle:
     Py_ssize_t board_size
     int32_t capacity  # Creatures.
     State state
+    Chain chain
 
 
 cpdef enum Stop:

@@ -1,5 +1,5 @@
 # Finding a creature's records and rows, and simple questions about the state.
-# Uses base: bits, streams; model: features, grid, tables.
+# Uses base: bits, streams; model: effects, features, grid, tables.
 
 
 cdef inline Creature* creature(const Battle* b, int id) noexcept nogil:

@@ -3,7 +3,7 @@
 # Distances are in cells unless a field says feet. Rows refer to each other by index; NONE is no row. Whatever does not
 # depend on the state of a battle (proficiency, traits, which technique suits which weapon) is already settled.
 #
-# Uses model: dice.
+# Uses model: dice, effects, passives.
 
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
@@ -19,18 +19,18 @@ cdef enum:
     MAX_TEAMS = 33  # The last may be the scenery's.
     MAX_WEAPONS = 16
     MAX_STRIKES = 16  # In one option.
-    MAX_EFFECTS = 8  # On one strike.
+    MAX_EFFECTS = 32  # On one strike.
+    MAX_STOCKS = 16
     MAX_PORTIONS = 4  # Of one strike, without its bonus damage.
     MAX_DAMAGE_ROLLS = 8  # Of which the best counts.
-    MAX_STATS = 32
     MAX_PARTS = 64
-    MAX_DAMAGE_TYPES = 32
     MAX_AREA = 4096  # Cells.
     WHOLE_SHARE = 1000
     BANDS = 5  # Small, medium, large, huge, gargantuan: the rows of the table of reachable parts.
     ANY_BAND = 5  # No limit on parts.
     MOST_TURN_DAMAGE = 1 << 22  # With HP and damage within their limits, this keeps the AI's products within 63 bits.
     PER_POINT = 8  # What the AI takes a point of AC, or to hit, to be worth, in percent of damage.
+    PER_ADVANTAGE = 30  # Likewise.
 
 
 cpdef enum Ai:
@@ -75,86 +75,13 @@ cpdef enum Trigger:
     PROVOKED  # An enemy leaves reach, or strikes unarmed.
     MOVES_IN_REACH
     OWN_MISS
+    AT_MOMENT  # Of a passive that has a cost.
 
 
 cpdef enum Outline:
     PATTERN  # The offsets listed for the facing.
     ARC  # Three contiguous cells beside the attacker.
     BLOCK  # The cells that meet at one corner of the aimed cell.
-
-
-cpdef enum Stat:  # A number or a flag of a condition, named after its key. WITHOUT_ means that the key is false.
-    ACTION_POINTS
-    AC
-    AC_PER_VALUE
-    ARMOR  # Only the best counts.
-    SAVES
-    SOAK
-    DAMAGE_TAKEN
-    TO_HIT  # This and the next three hold only for strikes that list the condition in `boosts`.
-    ADVANTAGE
-    MELEE_ADVANTAGE
-    BONUS_MIGHT
-    ADVANTAGE_AGAINST
-    MELEE_ADVANTAGE_AGAINST
-    STOPS_CHOSEN_SPEED
-    IMMOBILE
-    PRONE
-    AIDED
-    RAISED_ARMS
-    WITHOUT_REACTIONS
-    WITHOUT_FOCUS
-    WITHOUT_DEXTERITY_TO_AC
-
-
-cpdef enum Tag:  # Of an Operation. After OP_, its name is that of its key in an effect.
-    OP_HEAL
-    OP_DAMAGE
-    OP_CONDITION
-    OP_DISARM
-
-
-cdef struct Damage:
-    int32_t dice
-    int32_t type  # On bonus damage, NONE is the weapon's own type.
-    uint32_t alternatives  # Further types that the attacker may choose instead, as bits.
-
-
-cdef struct Affliction:  # One dose of a condition. With no terms but its value, it lasts until something removes it.
-    int16_t rounds  # Ends of the creature's turns still to pass; 0 for no limit.
-    uint8_t condition  # Not set in a table.
-    uint8_t value  # The n of Off-Guard n. For a condition that stops a chosen speed, SpeedMode bits.
-    uint8_t flat_dc
-    uint8_t flat_checks  # All must succeed; 0 for no flat check.
-    uint8_t end_cost  # AP to shake it off, 0 if it cannot be. For a prone condition, the AP that standing adds.
-    uint8_t stand_takes_all  # For this many more turns (1 in a table), standing takes all of its Speed.
-
-
-cdef struct Condition:
-    int32_t stats[MAX_STATS]  # By Stat.
-    Affliction usual  # When the host or a scenario applies it with no terms of its own.
-    int16_t speed_percent
-    int16_t max_speed[3]  # Feet by SpeedMode, or NONE.
-    Damage bonus  # For strikes that list the condition in `boosts`.
-    Damage damage  # At the end of each turn.
-
-
-cdef struct Operation:  # One thing that an effect does.
-    uint8_t tag
-    int32_t amount  # Its key's number, or 1 for a flag; for OP_CONDITION, the condition.
-    Damage damage  # Its key's dice.
-    Affliction usual  # For OP_CONDITION.
-    Affliction critical  # After a critically failed save.
-
-
-cdef struct Effect:  # Operations, and what lets a target escape them.
-    int32_t first_operation
-    int32_t operation_count
-    int16_t dc  # NONE: 10 + half the damage taken.
-    uint8_t save
-    uint8_t needs_damage  # False on a strike that deals none, and on abilities.
-    uint8_t half_on_save
-    uint8_t immune  # Creature types, as bits.
 
 
 cdef struct Offset:  # Axial on hexes.
@@ -166,6 +93,7 @@ cdef struct Area:
     uint8_t outline
     uint8_t from_self  # Spreads from the user's cell nearest the aim, not from the aimed cell, and spares the user.
     uint8_t turns  # The facings differ.
+    uint8_t spares_allies
     int16_t radius  # No cell lies farther than this from the origin.
     int32_t count  # At most MAX_AREA.
     int32_t first[8]  # The first of `count` offsets for each facing, clockwise from east (six on hexes).
@@ -207,6 +135,9 @@ cdef struct Strike:  # One weapon's share of an option.
     int32_t area  # Or NONE.
     int32_t first_effect
     int32_t effect_count
+    int32_t limit  # Its weapon's or its ability's; 0 for none.
+    uint8_t is_ability  # It is no attack: it needs no roll, and only carries effects.
+    uint64_t tags  # What `tagged` and weapon filters find in it, as bits.
 
 
 cdef struct Option:  # One thing to spend points on: an attack, a technique with a weapon, an ability, a reaction.
@@ -233,12 +164,15 @@ cdef struct Option:  # One thing to spend points on: an attack, a technique with
     uint32_t tags  # Derived: of its effects' operations, as bits.
     int32_t first_effect
     int32_t effect_count
+    int32_t limit  # 0 for none.
+    uint8_t holding  # For AT_MOMENT: counted from the kind's `first_holding`.
 
 
 cdef struct Weapon:
     int16_t capacity  # Rounds, or the count of a consumable; 0 if it never runs out.
     int16_t spare  # Rounds, or NONE for unlimited. 0 for a consumable.
     int16_t attack  # The kind's option that is this weapon's plain attack, counted from `first_option`.
+    int16_t entry  # The same number in every kind that has it.
     uint8_t reload_cost
     uint8_t two_handed
     uint8_t threatens  # While ready, as far as the first strike of `attack` reaches.
@@ -302,6 +236,14 @@ cdef struct Kind:
     uint32_t doubles
     int32_t resist[MAX_DAMAGE_TYPES]
     Weapon weapons[MAX_WEAPONS]
+    uint64_t tags  # What `has` finds in it, as bits.
+    int16_t scores[7]  # The six abilities, and proficiency.
+    int16_t stock_count
+    Stock stocks[MAX_STOCKS]
+    int32_t first_holding
+    int32_t holding_count
+    int32_t first_limit
+    int32_t limit_count
 
 
 cdef struct Zone:  # In the user's coordinates, within the map.
@@ -344,6 +286,9 @@ cdef struct Rules:
     uint8_t aiming_square
     uint8_t host_victory
     uint8_t roll_for_objects
+    int32_t max_summons
+    uint64_t type_tags[MAX_DAMAGE_TYPES]  # The tag of each damage type, as a bit; or 0.
+    uint64_t save_tags[4]
 
 
 cdef struct Exposure:  # An uncalled hit in one lookup: `parts[n]` for a uniform n below `total`.
@@ -370,6 +315,9 @@ cdef struct Profile:  # Of a kind.
     uint8_t triggers  # Of its reactions, as bits.
     uint8_t reaction_attack_cost  # In RP.
     int16_t cheapest_reaction[2]  # To a move, in RP: when it cannot Push, and when it can.
+    uint32_t moments  # That its passives wait for, as bits.
+    uint32_t keys  # That its standing passives give itself, as bits.
+    uint32_t aura_keys  # That they give others.
     int32_t pools[MAX_PARTS]  # At its greatest HP.
 
 
@@ -393,6 +341,10 @@ cdef struct Tables:
     Part* parts
     Body* bodies
     Kind* kinds
+    Name* names
+    Passive* passives
+    Holding* holdings
+    Limit* limits
     Squad* squads
     Team* teams
     int32_t* quarries
@@ -408,6 +360,7 @@ cdef struct Tables:
     uint64_t named  # The ids that goals name, modulo 64, as bits.
     int32_t condition_count
     int32_t operation_count
+    int32_t holding_count
     int32_t strike_count
     int32_t option_count
     int32_t part_count
@@ -421,5 +374,11 @@ cdef struct Tables:
     int32_t most_weapons
     int32_t most_counters
     int32_t last_arrival  # A round.
+    int32_t summon_room  # The most creatures that effects can add.
+    int32_t widest_aura
+    int32_t widest_burst  # Of the effects on many that PERILOUS_MOMENTS set off.
+    uint32_t moments  # Of all profiles together; likewise the next two.
+    uint32_t keys
+    uint32_t aura_keys
     uint8_t triggers  # Of all reactions, as bits.
     uint32_t features  # Feature bits.

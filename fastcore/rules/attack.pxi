@@ -1,7 +1,7 @@
 # Who attacks whom from where. The resolver, the odds and the AIs all ask the rules about one of these, so a rule that
 # depends on the two parties or on their places reads it here, and then holds for all three.
 #
-# Uses base: bits; model: grid, state, tables; space: geometry.
+# Uses base: bits; model: chain, grid, passives, state, tables; space: areas, geometry.
 
 
 cdef enum:
@@ -17,6 +17,8 @@ cdef struct Attack:
     int16_t aim_y
     int distance  # Between those; but a reaction's is to where a mover has got to, and an AI may suppose another.
     int into_melee  # The penalty for shooting at the target, which is dear to find; UNKNOWN until it is wanted.
+    int more_damage  # That the host's rules add.
+    bint critical  # Once that is known.
 
 
 cdef inline Attack attack_at(const Creature* c, const Creature* target, int gap) noexcept nogil:
@@ -25,6 +27,7 @@ cdef inline Attack attack_at(const Creature* c, const Creature* target, int gap)
     attack.target = target
     attack.x, attack.y, attack.aim_x, attack.aim_y = c.x, c.y, target.x, target.y
     attack.distance, attack.into_melee = gap, UNKNOWN
+    attack.more_damage = attack.critical = 0
     return attack
 
 
@@ -42,7 +45,7 @@ cdef inline Attack attack_on_cell(const Battle* b, const Creature* c, Spot cell)
 cdef inline Attack attack_by(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
     """On the action's target; or if it has none, on its cell."""
     if rare(action.target == NONE):
-        return attack_on_cell(b, c, spot_at(action.x, action.y, 0))
+        return attack_on_cell(b, c, aimed_cell(b, c, action))
     return attack_on(b, c, creature(b, action.target))
 
 
@@ -52,3 +55,21 @@ cdef inline Spot origin_of(const Attack* attack) noexcept nogil:
 
 cdef inline Spot aim_of(const Attack* attack) noexcept nogil:
     return spot_at(attack.aim_x, attack.aim_y, shape_of(attack.target) if attack.target else 0)
+
+
+cdef inline Moment moment_of(const Attack* attack, const Strike* strike) noexcept nogil:
+    """As the attacker sees it, before its outcome is known."""
+    cdef Moment moment = moment_for(attack.attacker, attack.target)
+    moment.facts.tags, moment.facts.distance, moment.facts.melee = strike.tags, attack.distance, strike.melee
+    moment.facts.present = SOME_TAGS
+    if strike.is_ability:
+        moment.facts.x, moment.facts.y = attack.aim_x, attack.aim_y
+    else:
+        moment.facts.weapon, moment.facts.present = strike.weapon, SOME_TAGS | AN_ATTACK
+    return moment
+
+
+cdef inline Moment moment_of_hit(const Attack* attack, const Strike* strike) noexcept nogil:
+    cdef Moment moment = moment_of(attack, strike)
+    moment.facts.critical, moment.facts.present = attack.critical, moment.facts.present | AN_OUTCOME
+    return moment

@@ -1,6 +1,6 @@
 # The modifiers of an attack roll, for the resolver, the AI and the odds alike.
-# Uses base: bits; model: features, outcomes, state, tables; space: geometry, lines, neighbours, occupancy; creatures:
-#   weapons; rules: attack.
+# Uses base: bits; model: chain, effects, features, outcomes, passives, state, tables; space: geometry, lines,
+#   neighbours, occupancy; creatures: weapons; rules: attack, standing.
 
 
 cdef enum:
@@ -15,7 +15,7 @@ cdef struct RollShift:  # What conditions do to a roll.
 
 
 cdef struct Roll:
-    int bonus  # Strike.to_hit and `modifiers` together.
+    int bonus  # Strike.to_hit and `modifiers` together, and what passives and the host's rules add.
     int against
     int advantage
     bint automatic  # It hits with no roll.
@@ -125,6 +125,33 @@ cdef int into_melee_penalty(const Battle* b, const Creature* shooter, const Crea
     return min(0, -4 + max(0, kind_of(b, target).size - melee.largest) + melee.nearest * (melee.nearest > 1))
 
 
+cdef void weigh_passives(const Battle* b, const Attack* attack, const Strike* strike, Roll* roll) noexcept nogil:
+    cdef Moment theirs, moment = moment_of(attack, strike)
+    cdef Standing standing
+    if strike.is_ability:
+        roll.automatic = True
+        return
+    if may_count(b, attack.attacker, KEYS_TO_HIT) and gather(b, &moment, KEYS_TO_HIT, &standing):
+        roll.bonus += total_in_force(b, &standing, TO_HIT)
+        roll.advantage += total_in_force(b, &standing, ADVANTAGE)
+        roll.advantage += total_in_force(b, &standing, MELEE_ADVANTAGE) if strike.melee else 0
+    if attack.target and may_count(b, attack.target, KEYS_TO_BE_HIT):
+        theirs = reversed_moment(&moment, attack.target)
+        if gather(b, &theirs, KEYS_TO_BE_HIT, &standing):
+            roll.against += armor_class_shift(b, &standing, strike.touch)
+            roll.advantage += total_in_force(b, &standing, ADVANTAGE_AGAINST)
+            roll.advantage += total_in_force(b, &standing, MELEE_ADVANTAGE_AGAINST) if strike.melee else 0
+    roll.advantage = clamped(roll.advantage, MOST_ADVANTAGE)
+
+
+cdef void consult_host(const Battle* b, Attack* attack, const Strike* strike, Roll* roll) noexcept nogil:
+    cdef Moment moment = moment_of(attack, strike)
+    cdef Adjustment change = Adjustment(0, 0, 0, 0, False)
+    b.chain.consult(b.chain.host, ON_ATTACK_ROLL, &moment, &change)
+    roll.bonus, roll.against = roll.bonus + change.to_hit, roll.against + change.ac
+    roll.advantage, attack.more_damage = clamped(roll.advantage + change.advantage, MOST_ADVANTAGE), change.damage
+
+
 cdef inline Roll roll_under(const Battle* b, Attack* attack, const Strike* strike, RollShift shift) noexcept nogil:
     cdef const Creature* target = attack.target
     cdef Roll roll
@@ -146,14 +173,19 @@ cdef inline Roll roll_under(const Battle* b, Attack* attack, const Strike* strik
         strike.to_hit + roll.modifiers[<int>RANGE] + roll.modifiers[<int>INTO_MELEE]
         + roll.modifiers[<int>THREATENED] + roll.modifiers[<int>CONDITIONS]
     )
+    if rare(has(b, PASSIVES)):
+        weigh_passives(b, attack, strike, &roll)
     if rare(target != NULL and is_object(target)) and not b.tables.rules.roll_for_objects:
-        roll.automatic = roll.bonus >= strike.to_hit and roll.advantage >= 0
+        roll.automatic |= roll.bonus >= strike.to_hit and roll.advantage >= 0
     return roll
 
 
 cdef inline Roll assess(const Battle* b, Attack* attack, const Strike* strike) noexcept nogil:
     """All that decides a roll to hit, but the die."""
-    return roll_under(b, attack, strike, shift_of(b, attack, strike))
+    cdef Roll roll = roll_under(b, attack, strike, shift_of(b, attack, strike))
+    if rare(has(b, PASSIVES)) and b.chain.hooks >> ON_ATTACK_ROLL & 1 and not strike.is_ability:
+        consult_host(b, attack, strike, &roll)
+    return roll
 
 
 cdef inline int band_against(

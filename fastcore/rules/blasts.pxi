@@ -1,6 +1,6 @@
 # The resolver for splash weapons, grenades, aerosols and area techniques.
-# Uses model: events, features, grid, outcomes, state, tables; dice: rolling; space: areas, geometry; creatures: health;
-#   rules: attack, attack_rolls, damage, effects, saving_throws, strikes.
+# Uses base: bits; model: chain, effects, events, features, grid, outcomes, state, tables; dice: rolling; space: areas,
+#   geometry; creatures: health; rules: attack, attack_rolls, damage, effects, saving_throws, strikes.
 
 
 cdef void log_landing(Battle* b, const Creature* c, const Blast* blast) noexcept nogil:
@@ -23,6 +23,19 @@ cdef void log_cover(Battle* b, const Creature* c, const Strike* strike, const Bl
     event.subject, event.x, event.y = <int>(strike - b.tables.strikes), blast.origin.x, blast.origin.y
 
 
+cdef int apply_area_effects(
+    Battle* b, const Moment* moment, const Strike* strike, const Action* action, bint on_victim
+) noexcept nogil:
+    """Those on the moment's other party; or else those that go to others than the area catches."""
+    cdef const Effect* effect
+    cdef int row, inflicted = 0
+    for row in range(strike.first_effect, strike.first_effect + strike.effect_count):
+        effect = &b.tables.effects[row]
+        if (effect.to == THE_TARGET or effect.to == THE_OTHER) == on_victim:
+            inflicted += apply_effect(b, moment, moment.other, effect, action.speed)
+    return inflicted
+
+
 cdef Resolution hit_area(
     Battle* b, const Attack* attack, const Strike* strike, const Action* action, const Blast* blast, int dc, int spared
 ) noexcept nogil:
@@ -35,7 +48,8 @@ cdef Resolution hit_area(
     cdef Creature* victim
     cdef Blow blow
     cdef Resolution result
-    cdef int index, taken, count = caught_in(b, c, blast, caught)
+    cdef Moment moment
+    cdef int index, taken, life, count = caught_in(b, c, blast, caught)
     result.hits = result.inflicted = 0
     if is_logged(b):
         log_cover(b, c, strike, blast)
@@ -45,19 +59,25 @@ cdef Resolution hit_area(
     roll_blow(b, c, &blow)
     for index in range(count):
         victim = creature(b, caught[index])
-        if victim.id == spared:
+        if victim.id == spared or victim.status != ACTIVE:
             continue
         victim.assailed |= strike.melee
-        blow.halves = FULL if strike.save == NO_SAVE else halves_for(roll_save(b, victim, strike.save, dc, NULL, NONE))
-        if blow.halves == 0:
+        moment = moment_of_hit(attack, strike)
+        moment.other = victim
+        blow.halves = FULL
+        if strike.save != NO_SAVE:
+            blow.halves = halves_for(make_save(b, &moment, victim, strike.save, dc, Stakes(NULL, NONE, NONE)))
+        if blow.halves == 0 or victim.status != ACTIVE:
             continue
         result.hits += 1
-        taken = 0
+        taken, life = 0, life_of(b, victim)
         if blow.count:
+            aim_blow(b, &moment, victim, &blow)
             taken = damage_taken(b, victim, &blow)
-            harm(b, c, victim, harm_of(taken, NONE, NONE, strike.nonlethal))
-        if victim.status == ACTIVE and strike.delivery != SPLASH:
-            result.inflicted += apply_effects(b, c, victim, strike.first_effect, strike.effect_count, taken, action)
+            harm_by(b, attack, strike, victim, taken, NONE)
+        if strike.effect_count and strike.delivery != SPLASH:
+            note_damage(&moment.facts, taken, life)
+            result.inflicted += apply_area_effects(b, &moment, strike, action, True)
     return result
 
 
@@ -71,7 +91,7 @@ cdef Resolution throw_splash(
     cdef Roll roll
     if action.target == NONE:
         roll = assess(b, attack, strike)
-        result = Resolution(roll_to_hit(b, c, strike, action, &roll), 0)
+        result = Resolution(roll_to_hit(b, attack, strike, action, &roll), 0)
     else:
         direct = attack_on(b, c, creature(b, action.target))
         result = strike_once(b, &direct, option, action)
@@ -90,7 +110,7 @@ cdef bint throw_grenade(
     cdef int face = roll_with_advantage(b, &c.stream, GRENADE_DIE, roll.advantage)
     cdef int total = total_of(strike, &roll, face)
     if is_logged(b):
-        log_roll(b, c, strike, action, &roll, face, total >= roll.against)
+        log_roll(b, attack, strike, action, &roll, face, total >= roll.against)
     if total >= roll.against:
         return True
     cdef Miss miss = grenade_miss(total)
@@ -105,7 +125,7 @@ cdef int roll_sweep_dc(Battle* b, Attack* attack, const Strike* strike, const Ac
     cdef Roll roll = assess(b, attack, strike)
     cdef int face = roll_with_advantage(b, &c.stream, 20, roll.advantage)
     if is_logged(b):
-        log_roll(b, c, strike, action, &roll, face, HIT)
+        log_roll(b, attack, strike, action, &roll, face, HIT)
     return total_of(strike, &roll, face)
 
 
@@ -127,6 +147,10 @@ cdef Resolution resolve_blast(Battle* b, Creature* c, const Option* option, cons
     elif strike.delivery == SWEEP:
         dc = roll_sweep_dc(b, &attack, strike, &aimed)
     cdef Resolution result = hit_area(b, &attack, strike, &aimed, &blast, dc, NONE)
+    cdef Moment moment
+    if rare(has(b, PASSIVES)):
+        moment = moment_of(&attack, strike)
+        result.inflicted += apply_area_effects(b, &moment, strike, action, False)
     if strike.delivery == GRENADE:
         result.hits = on_target
     return result

@@ -1,6 +1,6 @@
 # Putting creatures on the map: at the start, and as they arrive in later rounds.
-# Uses base: streams; model: events, features, grid, state, tables, workspace; space: geometry, occupancy; creatures:
-#   derived, health; paths: regions; rules: footholds.
+# Uses base: bits, streams; model: chain, events, features, grid, passives, state, tables, workspace; space: geometry,
+#   occupancy; creatures: derived, health; paths: regions; rules: footholds.
 
 from libc.string cimport memset
 
@@ -33,6 +33,10 @@ cdef void log_arrival(Battle* b, const Creature* c) noexcept nogil:
 
 cdef void arrive(Battle* b, Creature* c, Spot spot) noexcept nogil:
     """Bring a creature that is not active into the fight, on a spot that has room for it."""
+    if rare(has(b, PASSIVES)) and b.state.round and c.y == 0:
+        announce_to(b, ON_BATTLE_START, c)
+    if b.state.round:
+        stir(b, c)
     c.x, c.y = spot.x, spot.y
     if c.gait != WALKING:  # Its Speed may depend on the ground.
         refresh(b, c)

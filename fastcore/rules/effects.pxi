@@ -1,106 +1,235 @@
-# Effects: the one mechanism behind techniques' riders, weapons' on-hit effects and abilities.
-# Uses model: events, features, outcomes, state, tables; creatures: health; rules: operations, saving_throws.
+# Effects: the one mechanism behind techniques' riders, weapons' on-hit effects, abilities and passives.
+# Uses base: bits; model: chain, effects, events, features, outcomes, passives, state, tables; dice: rolling; space:
+#   geometry, lines, neighbours, occupancy; creatures: counters; rules: formulas, limits, operations, saving_throws,
+#   standing.
 
-from libc.string cimport memset
 
-
-cdef bint would_take_hold(const Battle* b, const Creature* target, const Effect* effect) noexcept nogil:
-    """Whether a failed save would leave the target with something more than a change of HP."""
+cdef bint would_take_hold(
+    const Battle* b, const Moment* moment, const Creature* target, const Effect* effect
+) noexcept nogil:
+    """Whether a failed save would leave the target with something more than a change of its numbers."""
     cdef const Operation* operation
     cdef int index
     for index in range(effect.operation_count):
         operation = operation_of(b, effect, index)
-        if not is_immediate(operation) and would_change(b, target, operation):
+        if not is_immediate(operation) and would_change(b, moment, target, operation):
             return True
     return False
+
+
+cdef inline int damage_in(const Moment* moment) noexcept nogil:
+    return moment.facts.damage + moment.facts.overkill
 
 
 cdef inline bint effect_applies(
-    const Battle* b, const Creature* target, const Effect* effect, int taken
+    const Battle* b, const Moment* moment, const Creature* target, const Effect* effect
 ) noexcept nogil:
-    """Whether a hit that dealt `taken` calls for the effect's save at all."""
-    if effect.immune >> kind_of(b, target).type & 1 or (effect.needs_damage and taken == 0):
+    """Whether the moment calls for the effect's save at all."""
+    if effect.immune >> kind_of(b, target).type & 1 or (effect.needs_damage and damage_in(moment) == 0):
+        return False
+    if not holds(b, moment, effect.when):
         return False
     cdef int index
     for index in range(effect.operation_count):
-        if would_change(b, target, operation_of(b, effect, index)):
+        if would_change(b, moment, target, operation_of(b, effect, index)):
             return True
-    return False
+    return effect.saved_count > 0 and target.status == ACTIVE
 
 
-cdef inline int effect_dc(const Effect* effect, int taken) noexcept nogil:
-    return rider_dc(taken) if effect.dc == NONE else effect.dc
+cdef inline int effect_dc(const Battle* b, const Moment* moment, const Effect* effect) noexcept nogil:
+    if may_have(PASSIVES) and effect.dc_formula:
+        return max(1, min(evaluate(b, moment, effect.dc_formula), 1000))
+    return rider_dc(damage_in(moment)) if effect.dc == NONE else effect.dc
 
 
-cdef Degree resist_effect(Battle* b, Creature* c, Creature* target, const Effect* effect, int taken) noexcept nogil:
-    """Roll the save, if it has one, and do the immediate operations. The caller has `inflict` do the rest."""
-    if target.status != ACTIVE or not effect_applies(b, target, effect, taken):
-        return CRITICAL_SUCCESS
-    cdef Degree degree = FAILURE
-    cdef int index
-    if effect.save != NO_SAVE:
-        degree = roll_save(b, target, effect.save, effect_dc(effect, taken), effect, NONE)
-    for index in range(effect.operation_count if degree <= FAILURE or effect.half_on_save else 0):
-        if is_immediate(operation_of(b, effect, index)) and target.status == ACTIVE:
-            operate(b, c, target, operation_of(b, effect, index), degree, NULL)
+cdef inline Moment moment_within(const Moment* moment, const Effect* effect) noexcept nogil:
+    """For its save and its operations, to which only its own tags belong."""
+    cdef Moment inner = moment[0]
+    inner.facts.tags, inner.facts.present = effect.tags, inner.facts.present | SOME_TAGS
+    return inner
+
+
+cdef inline bint is_for_many(const Effect* effect) noexcept nogil:
+    return may_have(PASSIVES) and effect.to >= ITS_ALLIES
+
+
+cdef inline const Creature* recipient_of(const Moment* moment, const Creature* target, const Effect* effect) noexcept nogil:
+    """Of an effect that is for one creature; NULL if that is absent."""
+    if not may_have(PASSIVES) or effect.to == THE_TARGET:
+        return target
+    return moment.holder if effect.to == THE_HOLDER else moment.other
+
+
+cdef int list_recipients(const Battle* b, const Creature* holder, const Effect* effect, int32_t* found) noexcept nogil:
+    """Of an effect that is for many, by id. It needs a line to each, as an area does."""
+    cdef const Creature* c
+    cdef int index, count = 0
+    for index in range(everyone_within(b, place_of(holder), effect.within, found) if holder.y else 0):
+        c = creature(b, found[index])
+        if is_among(holder, c, effect.to) and has_line(b, place_of(holder), place_of(c)):
+            found[count], count = c.id, count + 1
+    return count
+
+
+cdef bint is_set_off(const Battle* b, const Moment* moment, const Holding* holding, int on) noexcept nogil:
+    """Whether a passive answers the moment, leaving aside its chance, its cost and what led to the moment."""
+    cdef const Passive* passive = &b.tables.passives[holding.passive]
+    if passive.on != on or not is_held(holding, moment) or passive.filter & ~moment.facts.tags:
+        return False
+    return limit_refusal(b, moment.holder, holding.limit) == LEGAL and holds(b, moment, passive.when)
+
+
+cdef inline bint can_afford(const Battle* b, const Creature* c, const Holding* holding) noexcept nogil:
+    return holding.option == NONE or (c.reacts and c.status == ACTIVE and c.rp >= option_of(b, c, holding.option).cost)
+
+
+cdef bint comes_up(Battle* b, Creature* c, const Passive* passive) noexcept nogil:
+    """Roll its chance."""
+    cdef Event* event
+    if passive.chance >= 100:
+        return True
+    cdef int face = roll_die(b, &c.stream, 100)
+    if is_logged(b):
+        event = log_event(b.log, CHANCED, c.id)
+        event.subject, event.amount, event.against = <int>(passive - b.tables.passives), face, passive.chance
+    return face <= passive.chance
+
+
+cdef void go_off(Battle* b, int link, const Holding* holding) noexcept nogil:
+    """Pay for a passive that answers a link of the chain, and resolve its effects."""
+    cdef const Passive* passive = &b.tables.passives[holding.passive]
+    cdef Moment moment = moment_at(b, link)
+    cdef Creature* c = writable(b, moment.holder)
+    cdef int cost = 0 if holding.option == NONE else option_of(b, c, holding.option).cost
+    cdef Event* event
+    begin_rule(b, link, holding.passive)
+    c.rp -= cost
+    if b.tally:
+        b.tally.triggers[c.team * b.tables.holding_count + (holding - b.tables.holdings)] += 1
+    if is_logged(b):
+        event = log_event(b.log, TRIGGERED, c.id)
+        event.subject, event.target, event.amount = holding.passive, b.chain.links[link].other, cost
+        event.flag = passive.on == ON_SAVE_FAILED
+    if holding.limit:
+        pay_limit(b, c, holding.limit)
+    apply_effects(b, &moment, c, passive.first_effect, passive.effect_count, LAND)
+
+
+cdef bint is_rescued(Battle* b, const Moment* moment) noexcept nogil:
+    """Let its holder's passives, and then the host's rules, answer a failed save. They cannot wait, so nobody is asked.
+
+    Ruling: a save that they call for themselves is final.
+    """
+    cdef Chain* chain = &b.chain
+    cdef Creature* c = writable(b, moment.holder)
+    cdef const Holding* holding
+    cdef Adjustment change = Adjustment(0, 0, 0, 0, False)
+    if chain.rescuing or add_link(b, ON_SAVE_FAILED, moment) == NULL:
+        return False
+    cdef int index, link = chain.count - 1, parent = chain.parent, rule = chain.rule
+    chain.links[link].next, chain.rescuing, chain.succeeded = ALL_TRIED, True, False
+    for index in range(kind_of(b, c).holding_count):
+        holding = holding_of(b, c, index)
+        if not chain.succeeded and is_set_off(b, moment, holding, ON_SAVE_FAILED) and can_afford(b, c, holding):
+            if not is_own_doing(b, link, holding.passive) and comes_up(b, c, &b.tables.passives[holding.passive]):
+                go_off(b, link, holding)
+    chain.parent, chain.rule, chain.rescuing = parent, rule, False
+    if chain.hooks >> ON_SAVE_FAILED & 1 and not chain.succeeded:
+        chain.consult(chain.host, ON_SAVE_FAILED, moment, &change)
+    return chain.succeeded or change.succeeds
+
+
+cdef inline Degree make_save(Battle* b, const Moment* cause, Creature* c, int save, int dc, Stakes stakes) noexcept nogil:
+    """A passive that answers a failure may also fell the creature, or move it."""
+    cdef Degree degree = roll_save(b, cause, c, save, dc, stakes)
+    cdef Moment moment
+    if rare(awaits(b, c, ON_SAVE_FAILED)) and degree <= FAILURE:
+        moment = moment_of_save(b, cause, c, save)
+        if is_rescued(b, &moment):
+            if is_logged(b):
+                log_event(b.log, RESCUED, c.id)
+            return SUCCESS
     return degree
 
 
+cdef Degree resist_effect(Battle* b, const Moment* moment, Creature* target, const Effect* effect) noexcept nogil:
+    """Roll the save, if it has one, and do the immediate operations. The caller has `inflict` do the rest."""
+    if not effect_applies(b, moment, target, effect):
+        return CRITICAL_SUCCESS
+    cdef Moment inner = moment_within(moment, effect)
+    cdef Verdict verdict = Verdict(FAILURE, 0, LAND)
+    cdef const Operation* operation
+    cdef int index
+    if effect.save != NO_SAVE and target.status == ACTIVE:
+        verdict.dc = effect_dc(b, moment, effect)
+        verdict.degree = make_save(b, &inner, target, effect.save, verdict.dc, Stakes(effect, NONE, NONE))
+    for index in range(effect.operation_count):
+        operation = operation_of(b, effect, index)
+        if verdict.degree <= FAILURE or (effect.half_on_save and operation.tag == OP_DAMAGE):
+            if is_immediate(operation) and would_change(b, &inner, target, operation):
+                operate(b, &inner, target, operation, verdict)
+    if may_have(PASSIVES) and effect.saved_count and verdict.degree > FAILURE:
+        apply_effects(b, moment, target, effect.first_saved, effect.saved_count, LAND)
+    return verdict.degree
+
+
 cdef bint inflict(
-    Battle* b, Creature* c, Creature* target, const Effect* effect, Degree degree, const Action* action
+    Battle* b, const Moment* moment, Creature* target, const Effect* effect, Degree degree, int speed
 ) noexcept nogil:
     """Do the operations that follow a failed save and are not immediate. Say whether any took hold."""
+    cdef Moment inner = moment_within(moment, effect)
+    cdef Verdict verdict = Verdict(degree, effect_dc(b, moment, effect), speed)
     cdef const Operation* operation
     cdef bint took_hold = False
     cdef int index
     for index in range(effect.operation_count):
         operation = operation_of(b, effect, index)
-        if not is_immediate(operation) and target.status == ACTIVE and would_change(b, target, operation):
-            operate(b, c, target, operation, degree, action)
+        if not is_immediate(operation) and would_change(b, &inner, target, operation):
+            operate(b, &inner, target, operation, verdict)
             took_hold = True
     if took_hold and is_logged(b):
         log_event(b.log, AFFECTED, target.id)
     return took_hold
 
 
-cdef int apply_effects(
-    Battle* b, Creature* c, Creature* target, int first, int count, int taken, const Action* action
-) noexcept nogil:
-    """Resolve effects at once, for an action with no rolls left to make. Return how many took hold."""
-    cdef Degree degree
+cdef inline bint affect(Battle* b, const Moment* moment, const Creature* c, const Effect* effect, int speed) noexcept nogil:
+    cdef Degree degree = resist_effect(b, moment, writable(b, c), effect)
+    return degree <= FAILURE and inflict(b, moment, writable(b, c), effect, degree, speed)
+
+
+cdef int affect_many(Battle* b, const Moment* moment, const Effect* effect, int speed) noexcept nogil:
+    """Each in its turn is the moment's other party."""
+    cdef int32_t found[MAX_FOUND]
+    cdef Moment each = moment[0]
     cdef int index, inflicted = 0
-    for index in range(first, first + count):
-        degree = resist_effect(b, c, target, &b.tables.effects[index], taken)
-        if degree <= FAILURE:
-            inflicted += inflict(b, c, target, &b.tables.effects[index], degree, action)
+    for index in range(list_recipients(b, moment.holder, effect, found)):
+        each.other = creature(b, found[index])
+        each.facts.distance = between(b, moment.holder, each.other)
+        inflicted += affect(b, &each, each.other, effect, speed)
     return inflicted
 
 
-cdef int settle_riders(
-    Battle* b, Creature* c, Creature* target, const Option* option, const Action* action, Riders* riders
+cdef inline int apply_effect(
+    Battle* b, const Moment* moment, const Creature* target, const Effect* effect, int speed
 ) noexcept nogil:
-    """End an attack action's dealings with one target, and clear `riders`. Return how many effects took hold.
+    """Resolve it at once, and return on how many it took hold."""
+    if is_for_many(effect):
+        return affect_many(b, moment, effect, speed)
+    target = recipient_of(moment, target, effect)
+    return target != NULL and affect(b, moment, target, effect, speed)
 
-    Ruling: like wounds, riders wait for this moment, so that no roll of an action changes the odds of the next.
-    """
-    cdef const Strike* strike
-    cdef int index, effect, inflicted = 0
-    if target.status == ACTIVE:
-        for index in range(option.strike_count):
-            strike = strike_of(b, option, index)
-            for effect in range(strike.effect_count):
-                if riders.failed[index] >> effect & 1:
-                    inflicted += inflict(
-                        b, c, target, &b.tables.effects[strike.first_effect + effect],
-                        CRITICAL_FAILURE if riders.fumbled[index] >> effect & 1 else FAILURE, action,
-                    )
-        if riders.wounds:
-            disable_parts(b, target, riders.wounds)
-    memset(riders, 0, sizeof(Riders))
+
+cdef int apply_effects(
+    Battle* b, const Moment* moment, const Creature* target, int first, int count, int speed
+) noexcept nogil:
+    cdef int index, inflicted = 0
+    for index in range(first, first + count):
+        inflicted += apply_effect(b, moment, target, &b.tables.effects[index], speed)
     return inflicted
 
 
 cdef int use_ability(Battle* b, Creature* c, const Option* option, const Action* action) noexcept nogil:
     """Resolve a legal option that has no strikes. Return how many effects took hold."""
     cdef Creature* target = c if action.target == NONE else creature(b, action.target)
-    return apply_effects(b, c, target, option.first_effect, option.effect_count, 0, action)
+    cdef Moment moment = moment_for(c, target)
+    return apply_effects(b, &moment, target, option.first_effect, option.effect_count, action.speed)

@@ -1,12 +1,24 @@
 # Rules of thumb about rows of the tables. They decide no rule: the tactical AI weighs its choices by them.
-# Uses base: bits; model: state, tables; dice: bursts; rules: options.
+# Uses base: bits; model: effects, state, tables; dice: bursts; rules: options.
 
 
 cdef enum:  # In percent of the damage that a creature deals or takes.
-    PER_ADVANTAGE = 30
     FOR_REACTIONS = 8
     FOR_SPEED_WHEN_FAR = 45  # All of it, for a melee fighter with no enemy in reach.
     FOR_SPEED = 6
+
+
+cdef int64_t effects_damage(const Tables* tables, int first, int count) noexcept nogil:
+    """That they would deal to others than their holder."""
+    cdef const Effect* effect
+    cdef int64_t total = 0
+    cdef int row, index
+    for row in range(first, first + count):
+        effect = &tables.effects[row]
+        for index in range(effect.first_operation, effect.first_operation + effect.operation_count):
+            if tables.operations[index].tag == OP_DAMAGE and effect.to != THE_HOLDER:
+                total += tables.dice[tables.operations[index].damage.dice].mean
+    return total
 
 
 cdef inline int64_t rough_damage(const Tables* tables, const Option* option) noexcept nogil:
@@ -21,6 +33,8 @@ cdef inline int64_t rough_damage(const Tables* tables, const Option* option) noe
             blow += tables.dice[strike.damage[portion].dice].mean
         if strike.flotto:
             blow = blow * (FLOTTO_ROUNDS_DIE - 1) // 2
+        if strike.is_ability:
+            blow = effects_damage(tables, strike.first_effect, strike.effect_count) + blow
         total += max(blow, 0) * strike.rolls
     return total * 3 // 5
 
@@ -44,6 +58,8 @@ cdef inline void estimate_promise(const Tables* tables, Option* option) noexcept
     """
     option.promise, option.rider_promise = NONE, 0
     if option.plain or option.strike_count != 1 or tables.strikes[option.first_strike].delivery != DIRECT:
+        return
+    if tables.strikes[option.first_strike].is_ability:
         return
     cdef const Strike* strike = &tables.strikes[option.first_strike]
     cdef const Effect* effect
@@ -88,6 +104,25 @@ cdef inline uint64_t renewed_by(const Tables* tables, const Option* option) noex
     return boons
 
 
+cdef inline bint is_attack_ability(const Tables* tables, const Option* option) noexcept nogil:
+    """One that is worth walking into range for."""
+    if option.trigger != OWN_TURN or option.plain or option.strike_count == 0:
+        return False
+    return (tables.strikes[option.first_strike].is_ability or option.strike_count > 1) and rough_damage(tables, option) > 0
+
+
+cdef inline bint has_far_effects(const Tables* tables, const Option* option) noexcept nogil:
+    """Whether it may be worth using with no enemy in reach."""
+    cdef const Effect* effect
+    cdef int row, index
+    for row in range(option.first_effect, option.first_effect + option.effect_count):
+        effect = &tables.effects[row]
+        for index in range(effect.first_operation, effect.first_operation + effect.operation_count):
+            if effect.to >= ITS_ALLIES or tables.operations[index].tag == OP_SUMMON:
+                return True
+    return option.strike_count and tables.strikes[option.first_strike].is_ability
+
+
 cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
     cdef Option* option
     cdef int64_t best = 0
@@ -103,6 +138,11 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
             profile.shoots |= reaches_far(&tables.strikes[option.first_strike])
             if index < 64:
                 profile.mainstays[2 if option.last_resort else 1 if option.aim == AT_CELL else 0] |= bit(index)
+        elif is_attack_ability(tables, option) and index < 64:
+            best = max(best, rough_damage(tables, option) // max(option.cost, 1) * (not option.uses and not option.limit))
+            profile.mainstays[1 if option.aim == AT_CELL else 0] |= bit(index)
+            profile.versatile = True
+        profile.versatile |= option.trigger == OWN_TURN and has_far_effects(tables, option)
         if option.strike_count and not tables.strikes[option.first_strike].melee:
             profile.range = max(profile.range, tables.strikes[option.first_strike].farthest)
         profile.rushes |= option.rush

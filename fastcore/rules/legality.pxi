@@ -1,6 +1,23 @@
 # Whether an option may be used, on a creature's turn or as a reaction; and if not, why.
-# Uses base: bits; model: features, grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures:
-#   derived, weapons; paths: search; rules: attack, attack_rolls, moving, options.
+# Uses base: bits; model: chain, features, grid, outcomes, state, tables; space: areas, geometry, lines, occupancy;
+#   creatures: counters, derived, weapons; paths: search; rules: attack, attack_rolls, effects, limits, moving,
+#   operations, options, standing.
+
+
+cdef bint suits_strike(const Battle* b, const Attack* attack, const Strike* strike, int limit) noexcept nogil:
+    cdef Moment moment = moment_of(attack, strike)
+    return passes_test(b, &moment, limit)
+
+
+cdef bint suits_option(const Battle* b, const Creature* c, const Option* option, const Action* action) noexcept nogil:
+    """Whether its `when` holds, for an action that is otherwise legal."""
+    cdef Moment moment = moment_for(c, creature(b, action.target) if is_target(b, action.target) else NULL)
+    cdef Attack attack
+    if option.strike_count == 0:
+        moment.other = moment.other if moment.other else c
+        return passes_test(b, &moment, option.limit)
+    attack = attack_on(b, c, moment.other) if moment.other else attack_on_cell(b, c, aimed_cell(b, c, action))
+    return suits_strike(b, &attack, strike_of(b, option, 0), option.limit)
 
 
 cdef inline Refusal range_refusal(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
@@ -8,13 +25,15 @@ cdef inline Refusal range_refusal(const Battle* b, const Attack* attack, const S
         return TOO_FAR
     if attack.distance < max(strike.nearest, 1):
         return TOO_CLOSE
+    if may_have(PASSIVES) and rare(strike.limit) and not suits_strike(b, attack, strike, strike.limit):
+        return TEST_FAILS
     return LEGAL if has_line(b, origin_of(attack), aim_of(attack)) else NO_LINE
 
 
 cdef inline Refusal weapon_refusal(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
     if c.dropped >> strike.weapon & 1:
         return IS_DROPPED
-    return LEGAL if is_loaded(b, c, strike) else NOT_LOADED
+    return limit_refusal(b, c, strike.limit) if is_loaded(b, c, strike) else NOT_LOADED
 
 
 cdef inline Refusal price_refusal(
@@ -40,7 +59,9 @@ cdef inline Refusal price_refusal(
             return USED_UP
         if option.taxing and counter.used and counter.last_round == b.state.round:
             return ONCE_A_ROUND
-    return LEGAL
+    if rare(has(b, PASSIVES)) and option.trigger == OWN_TURN and extra_of(b, c).uses >= MOST_USES:
+        return ONCE_A_TURN
+    return limit_refusal(b, c, option.limit)
 
 
 cdef Refusal part_refusal(
@@ -63,6 +84,8 @@ cdef Refusal cell_refusal(
     """An area that names only a creature is in range whenever the creature is, as any other attack would be."""
     if action.part != NONE:
         return PART_OUT_OF_REACH
+    if action.y == 0 and action.target == NONE and strike.is_ability and b.tables.areas[strike.area].from_self:
+        return NO_TARGET if b.tables.areas[strike.area].turns else weapon_refusal(b, c, strike)
     if action.y == 0 and not is_target(b, action.target):
         return NO_TARGET
     cdef Spot aim = spot_at(action.x, action.y, 0) if action.y else place_of(creature(b, action.target))
@@ -96,8 +119,10 @@ cdef Refusal rush_refusal(const Battle* b, const Creature* c, const Creature* ta
     return LEGAL if find_rush(b, c, target, &path) else footing_refusal(c) or TOO_FAR
 
 
-cdef Refusal aim_refusal(const Battle* b, const Creature* c, const Option* option, const Action* action) noexcept nogil:
-    """All that `price_refusal` leaves out. Ruling: a multiattack is legal if any one of its strikes is."""
+cdef inline Refusal target_refusal(
+    const Battle* b, const Creature* c, const Option* option, const Action* action
+) noexcept nogil:
+    """Ruling: a multiattack is legal if any one of its strikes is."""
     if not (NONE <= action.facing < direction_count(b.grid) and action.speed <= SWIM and NONE <= action.target):
         return MALFORMED
     if option.aim == AT_ALLY or option.aim == AT_SELF:
@@ -128,6 +153,14 @@ cdef Refusal aim_refusal(const Battle* b, const Creature* c, const Option* optio
     return why
 
 
+cdef Refusal aim_refusal(const Battle* b, const Creature* c, const Option* option, const Action* action) noexcept nogil:
+    """All that `price_refusal` leaves out."""
+    cdef Refusal why = target_refusal(b, c, option, action)
+    if may_have(PASSIVES) and rare(option.limit) and why == LEGAL and not suits_option(b, c, option, action):
+        return TEST_FAILS
+    return why
+
+
 cdef Refusal use_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
     """For one of the creature's options."""
     cdef const Option* option = option_of(b, c, action.option)
@@ -147,6 +180,10 @@ cdef Refusal reaction_refusal(const Battle* b, const Provocation* provocation, c
     cdef const Option* option = option_of(b, c, action.option)
     if option.trigger == OWN_TURN or not provocation.triggers >> option.trigger & 1:
         return NOT_TRIGGERED
+    if may_have(PASSIVES) and option.trigger == AT_MOMENT:
+        if option.holding != provocation.weapon or not can_afford(b, c, holding_of(b, c, option.holding)):
+            return NOT_TRIGGERED
+        return CANNOT_PUSH if action.push else PART_OUT_OF_REACH if action.part != NONE else LEGAL
     if not (c.reacts and c.status == ACTIVE and target.status == ACTIVE):
         return NOT_TRIGGERED
     cdef Refusal why = price_refusal(b, c, option, action.push, c.rp)
@@ -159,5 +196,9 @@ cdef Refusal reaction_refusal(const Battle* b, const Provocation* provocation, c
         return NOT_TRIGGERED
     if not strike.nearest <= provocation.distance <= farthest(c, strike):
         return TOO_FAR
+    cdef Attack attack = attack_at(c, target, provocation.distance)
+    if rare(has(b, PASSIVES)):
+        if not (suits_strike(b, &attack, strike, strike.limit) and suits_strike(b, &attack, strike, option.limit)):
+            return TEST_FAILS
     why = weapon_refusal(b, c, strike)
     return why if why or action.part == NONE else part_refusal(b, c, strike, target, action)

@@ -1,6 +1,6 @@
 # Whether a creature may move, and what happens as it does.
 # Uses model: events, features, grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: derived;
-#   paths: approach, search; rules: options.
+#   paths: approach, search; rules: options, places.
 
 
 cdef inline Refusal footing_refusal(const Creature* c) noexcept nogil:
@@ -49,28 +49,6 @@ cdef Refusal path_refusal(const Battle* b, const Creature* c, const Action* acti
         return LEGAL if find_path(b, c, there, cells_left(c), path) else NO_PATH
     path.length, path.directions[0] = 1, facing_toward(b.grid, here, there)
     return LEGAL if step_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, here), path.directions[0]) else NO_PATH
-
-
-cdef void log_place(Battle* b, const Creature* c, EventType event_type, Spot spot) noexcept nogil:
-    cdef Event* event = log_event(b.log, event_type, c.id)
-    event.x, event.y = spot.x, spot.y
-
-
-cdef inline void enter_cell(Battle* b, Creature* c, Spot spot, EventType how) noexcept nogil:
-    """The one way in which a creature on the map comes to another cell. `come_to_rest` follows the last.
-
-    Ruling: a mover among allies still holds the last cell that was free, and ends there if it is stopped.
-    """
-    if is_logged(b):
-        log_place(b, c, how, spot)
-    if obstruction(b, c, cell_of(b.grid, spot)) == VACANT:
-        relocate(b, c, spot)
-
-
-cdef inline void come_to_rest(Battle* b, Creature* c) noexcept nogil:
-    b.state.lively_round = b.state.round
-    if c.gait != WALKING:  # Its Speed may depend on the ground.
-        refresh_body(b, c)
 
 
 cdef inline void follow_path(Battle* b, Creature* c, const Path* path, Spot end) noexcept nogil:

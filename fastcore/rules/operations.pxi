@@ -1,6 +1,19 @@
 # What each operation of an effect does. Saves, timing, events and the odds are the same for all: see effects.pxi.
-# Uses base: bits; model: events, features, outcomes, state, tables; dice: rolling; creatures: conditions, derived,
-#   health; rules: damage.
+# Uses base: bits; model: chain, effects, events, features, outcomes, passives, state, tables; space: geometry,
+#   occupancy; creatures: conditions, derived, doses, health; rules: damage, formulas, limits, places, reviews,
+#   standing.
+
+
+cdef enum:
+    MOST_USES = 100  # Of options, in a turn. After that, no effect gives AP, and what is left of them is lost.
+    MOST_GRANTED = 5000  # Feet, in a turn.
+    FARTHEST_SHOVE = 200  # Cells.
+
+
+cdef struct Verdict:  # How a save went, and what else an operation needs to know.
+    Degree degree
+    int dc
+    int speed  # The SpeedMode that a maiming rider stops.
 
 
 cdef int weapon_to_drop(const Battle* b, const Creature* c) noexcept nogil:
@@ -28,33 +41,119 @@ cdef void disarm(Battle* b, Creature* c) noexcept nogil:
 
 cdef inline bint is_immediate(const Operation* operation) noexcept nogil:
     """Whether it is done as soon as the save is rolled. Any other is a rider, and waits for the end of an attack."""
-    return operation.tag in (OP_DAMAGE, OP_HEAL)
+    return operation.tag not in (OP_CONDITION, OP_DISARM, OP_CURE, OP_PUSH, OP_PULL, OP_TELEPORT)
 
 
-cdef inline bint would_change(const Battle* b, const Creature* target, const Operation* operation) noexcept nogil:
-    """If no operation of an effect would, no save is rolled."""
+cdef inline bint would_change(
+    const Battle* b, const Moment* moment, const Creature* target, const Operation* operation
+) noexcept nogil:
+    """If no operation of an effect would, no save is rolled. Only a summons can be made where somebody fell."""
+    if may_have(PASSIVES) and operation.tag == OP_SUMMON:
+        return b.state.summoned < b.tables.summon_room and target.y != 0
+    if target.status != ACTIVE:
+        return False
     if operation.tag == OP_CONDITION:
-        return not kind_of(b, target).immune_conditions & bit(operation.amount)
+        return not is_immune(b, moment, target, operation.amount)
     if operation.tag == OP_DISARM:
         return weapon_to_drop(b, target) != NONE
+    if operation.tag == OP_CURE:
+        return target.afflicted & bit(operation.amount) != 0
     return True
 
 
-cdef void operate(
-    Battle* b, Creature* c, Creature* target, const Operation* operation, Degree degree, const Action* action
+cdef void give_condition(
+    Battle* b, const Moment* moment, Creature* target, const Operation* operation, Verdict verdict
 ) noexcept nogil:
-    """Do it to an active target that it would change, after a save of that `degree`. If immediate, `action` is NULL."""
-    cdef Affliction terms
-    cdef int amount
+    cdef Affliction dose = operation.critical if verdict.degree == CRITICAL_FAILURE else operation.usual
+    if has_flag(b, bit(operation.amount), STOPS_CHOSEN_SPEED):
+        dose.value = 1 << verdict.speed
+    dose.dc, dose.source = min(verdict.dc, 30_000) if dose.save else 0, moment.holder.id if dose.tie else 0
+    afflict(b, target, operation.amount, dose, verdict.degree == CRITICAL_FAILURE)
+    if may_have(PASSIVES) and dose.tie:
+        note_ties(b, target)
+        stir(b, target)
+
+
+cdef void change_turn(Battle* b, Creature* c, Tag tag, int amount) noexcept nogil:
+    """Ruling: AP and movement can be given or taken only in a creature's own turn."""
+    cdef Extra* extra = extra_of(b, c)
+    cdef int before = c.ap if tag == OP_ACTION_POINTS else feet_left(c)
+    if not c.acting or is_stunned(b, c):
+        return
+    if tag == OP_ACTION_POINTS:
+        c.ap = max(0, min(c.ap + amount, 255 if extra.uses < MOST_USES else c.ap))
+    else:
+        amount = clamped(extra.granted + max(amount, -before), MOST_GRANTED) - extra.granted
+        c.moved, extra.granted, c.progress = c.moved - amount, extra.granted + amount, FREE
+    log_change(b, c, tag, NONE, before, c.ap if tag == OP_ACTION_POINTS else feet_left(c))
+
+
+cdef void change_max_hp(Battle* b, Creature* c, int amount) noexcept nogil:
+    """Ruling: that alone fells nobody."""
+    cdef int before = c.max_hp, life = hp_left(c)
+    set_max_hp(b, c, max(1, min(c.max_hp + amount, <int>MAX_HP)))
+    c.nonlethal = min(c.nonlethal, c.hp - (life > 0))
+    log_change(b, c, OP_MAX_HP, NONE, before, c.max_hp)
+
+
+cdef void blink(Battle* b, const Moment* moment, Creature* c, int cells) noexcept nogil:
+    """Toward what its own ability was aimed at; otherwise away from the other party."""
+    cdef const Creature* feared = moment.other if c == moment.holder else moment.holder
+    if moment.facts.y and c == moment.holder:
+        teleport(b, c, cells, spot_at(moment.facts.x, moment.facts.y, 0), True)
+    elif feared:
+        teleport(b, c, cells, place_of(feared), False)
+
+
+cdef void put_off(Battle* b, const Moment* moment, const Creature* target, const Operation* operation) noexcept nogil:
+    """A summons or a free attack, until the rest of the moment is settled."""
+    cdef Moment errand = moment_for(moment.holder, target)
+    errand.facts.x = moment.facts.x if moment.facts.y else target.x
+    errand.facts.y = moment.facts.y or target.y
+    if operation.tag == OP_SUMMON:
+        errand.facts.damage = max(roll_formula(b, moment, operation.damage.dice), 0)
+        errand.facts.overkill = operation.usual.rounds
+    cdef Link* link = add_link(b, DUE_SUMMONS if operation.tag == OP_SUMMON else DUE_ATTACK, &errand)
+    if link:
+        link.subject = operation.amount
+
+
+cdef void operate_further(Battle* b, const Moment* moment, Creature* target, const Operation* operation) noexcept nogil:
+    """The operations that only a battle with PASSIVES has."""
+    cdef Tag tag = <Tag>operation.tag
+    if tag == OP_SUMMON or tag == OP_ATTACK:
+        put_off(b, moment, target, operation)
+        return
+    cdef int amount = roll_formula(b, moment, operation.damage.dice), cells = max(amount, 0) // CELL_FEET
+    if tag == OP_MAX_HP:
+        change_max_hp(b, target, amount)
+    elif tag == OP_TEMPORARY_HP:
+        set_temporary_hp(b, target, max(extra_of(b, target).temporary_hp, amount))
+    elif tag == OP_ACTION_POINTS or tag == OP_MOVEMENT:
+        change_turn(b, target, tag, amount)
+    elif tag == OP_COUNTERS:
+        change_stock(b, target, operation.amount, amount)
+    elif tag == OP_CURE:
+        recover(b, target, places_of(b, target, bit(operation.amount)))
+    elif tag == OP_PUSH or tag == OP_PULL:
+        shove(b, moment.holder, target, min(cells, <int>FARTHEST_SHOVE) * (1 if tag == OP_PUSH else -1))
+    elif tag == OP_TELEPORT:
+        blink(b, moment, target, min(cells, <int>HORIZON))
+    elif tag == OP_SUCCEED:
+        b.chain.succeeded = True
+
+
+cdef void operate(
+    Battle* b, const Moment* moment, Creature* target, const Operation* operation, Verdict verdict
+) noexcept nogil:
+    """Do it to a target that it would change."""
     if operation.tag == OP_HEAL:
-        heal(b, c, target, roll_dice(b, &c.stream, operation.damage.dice))
+        heal(b, moment.source, target, roll_formula(b, moment, operation.damage.dice))
     elif operation.tag == OP_DAMAGE:
-        amount = roll_inner(b, c, target, &operation.damage, FULL if degree <= FAILURE else HALF)
-        harm(b, c, target, harm_of(amount, NONE, NONE, False))
+        harm_from_within(b, moment, target, &operation.damage, FULL if verdict.degree <= FAILURE else HALF, NONE)
     elif operation.tag == OP_CONDITION:
-        terms = operation.critical if degree == CRITICAL_FAILURE else operation.usual
-        if has_flag(b, bit(operation.amount), STOPS_CHOSEN_SPEED):
-            terms.value = 1 << action.speed
-        afflict(b, target, operation.amount, terms, degree == CRITICAL_FAILURE)
+        give_condition(b, moment, target, operation, verdict)
     elif operation.tag == OP_DISARM:
         disarm(b, target)
+    elif may_have(PASSIVES):
+        operate_further(b, moment, target, operation)

@@ -1,5 +1,21 @@
 # Saving throws.
-# Uses model: events, features, outcomes, state, tables; dice: rolling.
+# Uses base: bits; model: chain, effects, events, features, outcomes, passives, state, tables; dice: rolling; rules:
+#   standing.
+
+
+cdef enum:
+    MOST_SAVE_ADVANTAGE = 8
+
+
+cdef struct SaveTerms:
+    int bonus
+    int advantage
+
+
+cdef struct Stakes:  # Of a save, for the log. With none of these, it is against an area.
+    const Effect* effect  # Or NULL.
+    int part  # That a wound threatens, or NONE.
+    int condition  # That it may end, or NONE.
 
 
 cdef inline int rider_dc(int taken) noexcept nogil:
@@ -12,17 +28,40 @@ cdef inline Degree save_degree(int face, int bonus, int dc) noexcept nogil:
     return <Degree>max(0, min(degree, 3))
 
 
-cdef inline int save_bonus(const Battle* b, const Creature* c, int save) noexcept nogil:
-    return kind_of(b, c).saves[save] + stat_total(b, c.conditions, SAVES)
+cdef inline Moment moment_of_save(const Battle* b, const Moment* cause, const Creature* c, int save) noexcept nogil:
+    cdef Moment moment = reversed_moment(cause, c)
+    add_tags(&moment.facts, b.tables.rules.save_tags[save])
+    return moment
 
 
-cdef Degree roll_save(Battle* b, Creature* c, int save, int dc, const Effect* effect, int part) noexcept nogil:
-    """Against an effect, or a wound to a part; with neither, against an area."""
-    cdef int face = roll_die(b, &c.stream, 20), bonus = save_bonus(b, c, save)
-    cdef Degree degree = save_degree(face, bonus, dc)
+cdef void add_to_save(const Battle* b, const Moment* cause, const Creature* c, int save, SaveTerms* terms) noexcept nogil:
+    cdef Moment moment = moment_of_save(b, cause, c, save)
+    cdef Standing standing
+    gather(b, &moment, KEYS_TO_SAVE, &standing)
+    terms.bonus += total_in_force(b, &standing, SAVES)
+    terms.advantage = clamped(total_in_force(b, &standing, KEY_SAVE_ADVANTAGE), MOST_SAVE_ADVANTAGE)
+
+
+cdef inline SaveTerms save_terms(const Battle* b, const Moment* cause, const Creature* c, int save) noexcept nogil:
+    """`cause` is the moment as whoever calls for the save sees it."""
+    cdef SaveTerms terms = SaveTerms(kind_of(b, c).saves[save] + stat_total(b, c.conditions, SAVES), 0)
+    if may_count(b, c, KEYS_TO_SAVE):
+        add_to_save(b, cause, c, save, &terms)
+    return terms
+
+
+cdef Degree roll_save(Battle* b, const Moment* cause, Creature* c, int save, int dc, Stakes stakes) noexcept nogil:
+    """The roll alone: `make_save` also lets passives answer a failure."""
+    cdef SaveTerms terms = save_terms(b, cause, c, save)
+    cdef int face = roll_with_advantage(b, &c.stream, 20, terms.advantage)
+    cdef Degree degree = save_degree(face, terms.bonus, dc)
     cdef Event* event
     if is_logged(b):
         event = log_event(b.log, SAVED, c.id)
-        event.subject, event.amount, event.total, event.against, event.outcome = save, face, face + bonus, dc, degree
-        event.target, event.part = <int>(effect - b.tables.effects) if effect else NONE, part
+        event.subject, event.amount, event.total, event.against = save, face, face + terms.bonus, dc
+        event.target = <int>(stakes.effect - b.tables.effects) if stakes.effect else NONE
+        event.outcome, event.part = degree, stakes.part
+        event.flag = magnitude(terms.advantage)
+        if stakes.condition != NONE:
+            event.target = NONE - 1 - stakes.condition
     return degree

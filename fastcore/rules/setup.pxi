@@ -1,6 +1,6 @@
 # Starting a battle, adding a creature to one, and rebuilding what is derived.
-# Uses base: bits, streams; model: features, state, tables; dice: rolling; space: occupancy; creatures: derived, doses,
-#   health; rules: deployment, initiative.
+# Uses base: bits, streams; model: chain, effects, events, features, grid, state, tables; dice: rolling; space:
+#   geometry, occupancy; creatures: derived, doses, health; rules: deployment, initiative, reviews.
 
 from libc.string cimport memcpy, memset
 
@@ -89,6 +89,7 @@ cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
     memset(state, 0, sizeof(State))
     memset(added, 0, sizeof(added))
     renew_epoch(b)
+    clear_chain(&b.chain)
     state.key = substream(scramble(seed), number)
     state.stream, state.lot = substream(state.key, DEPLOYMENT_STREAM), substream(state.key, LOT_STREAM)
     state.count, state.turn_rank, state.winner = b.tables.creature_count, NONE, NONE
@@ -116,6 +117,17 @@ cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
         added[squad.team] += squad.count
     deploy_due(b)
     sort_order(b)
+    review_everyone(b)
+
+
+cdef bint bears_passives(const Battle* b, int id) noexcept nogil:
+    """Whether the host has left it with what only a battle with PASSIVES looks at."""
+    cdef const Affliction* doses = &b.afflictions[<size_t>id * b.tables.condition_count]
+    cdef int index
+    for index in range(b.extras[id].doses):
+        if doses[index].tie or doses[index].save:
+            return True
+    return b.extras[id].temporary_hp or b.extras[id].rounds_left or b.extras[id].granted
 
 
 cdef void rebuild(Battle* b) noexcept nogil:
@@ -128,9 +140,13 @@ cdef void rebuild(Battle* b) noexcept nogil:
     memset(state.side_members, 0, sizeof(state.side_members))
     memset(state.standing, 0, sizeof(state.standing))
     state.waiting = state.sides_left = state.acting_count = 0
+    b.features |= PASSIVES * (b.chain.count > 0)
+    for id in range(state.count):
+        b.features |= PASSIVES * bears_passives(b, id)
     for id in range(state.count):
         c = creature(b, id)
         identify(b, c, id)
+        note_ties(b, c)
         c.rank = 0 if is_object(c) else rank_of(b, c)
         drop_doses(b, c, 0)
         refresh(b, c)
@@ -143,15 +159,38 @@ cdef void rebuild(Battle* b) noexcept nogil:
 
 cdef Creature* add_creature(Battle* b, int kind, int team) noexcept nogil:
     """Add a fresh creature, for which the store has room. It waits until `deployment` places it."""
-    cdef int id = b.state.count
+    cdef int other, id = b.state.count
     check(id < b.capacity)
     b.state.count += 1
     clear_slices(b, id, 1)
     init_creature(b, id, kind, team, 0)
     roll_creature(b, creature(b, id), substream(substream(b.state.key, LATECOMER_STREAMS), id), 0)
-    if id == FEW:
-        rebuild(b)  # The spatial index starts here.
+    if id == FEW:  # The spatial index starts here.
+        clear_occupancy(b)
+        for other in range(id):
+            if creature(b, other).status == ACTIVE:
+                occupy(b, creature(b, other))
     return creature(b, id)
+
+
+cdef void summon(Battle* b, const Creature* c, int kind, int count, int rounds, Spot near) noexcept nogil:
+    """On its team, in the free cells nearest to a place. One for which there is no room does not come."""
+    cdef Zone zone = Zone(user_column(b.grid, near.x, near.y), user_row(near.y), 1, 1)
+    cdef EventLog* log = b.log
+    cdef Creature* new
+    cdef int _
+    for _ in range(min(count, b.tables.summon_room - b.state.summoned, b.capacity - b.state.count)):
+        b.log = NULL
+        new = add_creature(b, kind, c.team)
+        b.state.summoned += 1
+        extra_of(b, new).is_summoned, extra_of(b, new).rounds_left, new.holds = True, rounds, False
+        if deploy_in(b, new.id, 1, zone):
+            set_status(b, new, REMOVED)
+        b.log = log
+        if is_logged(b):
+            log_event(b.log, SUMMONED, new.id).target = c.id
+        if new.status != ACTIVE:
+            break
 
 
 cdef void reseed(Battle* b, uint64_t seed) noexcept nogil:

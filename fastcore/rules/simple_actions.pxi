@@ -1,6 +1,6 @@
 # The actions that roll no dice and provoke nobody: when each may be taken, what it costs, and what it does.
-# Uses base: bits; model: events, outcomes, state, tables; space: geometry; creatures: conditions, derived, doses,
-#   weapons; rules: moving.
+# Uses base: bits; model: effects, events, features, outcomes, passives, state, tables; dice: rolling; space: geometry;
+#   creatures: conditions, derived, doses, weapons; rules: moving, places.
 
 
 cdef struct StandCost:  # What it takes to get up.
@@ -130,11 +130,30 @@ cdef Refusal shake_off_refusal(const Battle* b, const Creature* c, const Action*
     return LEGAL
 
 
+cdef inline int escape_bonus(const Battle* b, const Creature* c) noexcept nogil:
+    """Ruling: the better of Strength and Dexterity, and proficiency."""
+    cdef const int16_t* scores = &kind_of(b, c).scores[0]
+    return max(scores[<int>FACT_STRENGTH], scores[<int>FACT_DEXTERITY]) + scores[<int>FACT_PROFICIENCY]
+
+
+cdef bint escapes(Battle* b, Creature* c, const Affliction* dose) noexcept nogil:
+    cdef int face = roll_die(b, &c.stream, 20), total = face + escape_bonus(b, c)
+    cdef Event* event
+    if is_logged(b):
+        event = log_event(b.log, STRUGGLED, c.id)
+        event.subject, event.amount, event.total, event.against = dose.condition, face, total, dose.escape_dc
+        event.flag = total >= dose.escape_dc
+    return total >= dose.escape_dc
+
+
 cdef void shake_off(Battle* b, Creature* c, const Action* action) noexcept nogil:
     """Ruling: it pays to end the worst dose that AP can, and so ends every other that costs no more."""
+    cdef const Affliction* dose
     cdef uint64_t ended = 0, rest = places_of(b, c, bit(action.option))
     cdef int place, paid = points_to_shake_off(b, c, action)
     while rest:
         place = pop_bit(&rest)
-        ended |= <uint64_t>(0 < doses_of(b, c)[place].end_cost <= paid) << place
+        dose = &doses_of(b, c)[place]
+        if 0 < dose.end_cost <= paid and not (dose.escape_dc and not escapes(b, c, dose)):
+            ended |= bit(place)
     recover(b, c, ended)

@@ -1,6 +1,7 @@
 # The resolver: one attack roll at one creature, and all that follows from it.
-# Uses base: bits, streams; model: events, features, outcomes, state, tables; dice: bursts, rolling; creatures: derived,
-#   health, weapons; rules: attack, attack_rolls, damage, effects, saving_throws.
+# Uses base: bits, streams; model: chain, effects, events, features, outcomes, passives, state, tables; dice: bursts,
+#   rolling; creatures: derived, health, weapons; rules: attack, attack_rolls, damage, effects, limits, saving_throws,
+#   standing.
 
 from libc.string cimport memset
 
@@ -14,10 +15,23 @@ cdef struct Resolution:  # Of an action; see Underway.
     int inflicted
 
 
+cdef void log_passives(Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
+    cdef Moment moment = moment_of(attack, strike)
+    cdef Standing standing
+    cdef Event* event
+    cdef int index
+    for index in range(gather(b, &moment, KEYS_TO_HIT, &standing)):
+        if number_of(b, &standing, index, TO_HIT):
+            event = log_event(b.log, SHIFT, attack.attacker.id)
+            event.subject = <int>(standing.passives[index] - b.tables.passives)
+            event.amount = number_of(b, &standing, index, TO_HIT)
+
+
 cdef void log_roll(
-    Battle* b, const Creature* c, const Strike* strike, const Action* action, const Roll* roll, int face, int outcome
+    Battle* b, const Attack* attack, const Strike* strike, const Action* action, const Roll* roll, int face, int outcome
 ) noexcept nogil:
     """`face` is 0 for a hit that needed no roll."""
+    cdef const Creature* c = attack.attacker
     cdef Event* event
     cdef uint64_t conditions = conditions_to_hit(b, c, strike)
     cdef int modifier
@@ -29,6 +43,8 @@ cdef void log_roll(
         event = log_event(b.log, MODIFIER, c.id)
         event.subject, event.target = CONDITIONS, pop_bit(&conditions)
         event.amount = stat_of(&b.tables.conditions[event.target], TO_HIT)
+    if may_count(b, c, 1 << TO_HIT):
+        log_passives(b, attack, strike)
     event = log_event(b.log, ROLLED, c.id)
     event.target, event.x, event.y, event.subject = action.target, action.x, action.y, <int>(strike - b.tables.strikes)
     event.amount, event.total = face, total_of(strike, roll, face)
@@ -37,8 +53,9 @@ cdef void log_roll(
 
 
 cdef inline Outcome roll_to_hit(
-    Battle* b, Creature* c, const Strike* strike, const Action* action, const Roll* roll
+    Battle* b, const Attack* attack, const Strike* strike, const Action* action, const Roll* roll
 ) noexcept nogil:
+    cdef Creature* c = writable(b, attack.attacker)
     cdef int face = 0
     cdef Outcome outcome = HIT
     if not rare(roll.automatic):
@@ -46,15 +63,15 @@ cdef inline Outcome roll_to_hit(
         outcome = <Outcome>(face >= lowest_hitting_face(roll.bonus, roll.against))
         if rare(b.tables.rules.critical_hits) and face == 20 and strike.weapon_damage:
             outcome = CRITICAL_HIT
-    if is_logged(b):
-        log_roll(b, c, strike, action, roll, face, outcome)
+    if is_logged(b) and not strike.is_ability:
+        log_roll(b, attack, strike, action, roll, face, outcome)
     return outcome
 
 
 cdef int aiming_numbers(const Battle* b, const Creature* target, int index) noexcept nogil:
     """The d10 faces that find a part in the target's present posture, as bits."""
     cdef const Part* part = &b.tables.parts[body_of(b, target).first_part + index]
-    return part.raised_numbers if has_flag(b, target.conditions, RAISED_ARMS) else part.numbers
+    return part.raised_numbers if is_under(b, target, RAISED_ARMS) else part.numbers
 
 
 cdef bint aim_by_square(Battle* b, Creature* c, const Creature* target, const Action* action) noexcept nogil:
@@ -89,24 +106,63 @@ cdef int burst_rounds(Battle* b, Creature* c, const Creature* target) noexcept n
     return rounds
 
 
-cdef void save_against_wound(Battle* b, Creature* target, int part, int taken, Riders* riders) noexcept nogil:
+cdef void save_against_wound(Battle* b, const Moment* moment, int part, Riders* riders) noexcept nogil:
+    cdef Creature* target = writable(b, moment.other)
     if not (target.wounds | riders.wounds) & bit(part) and not is_object(target):
-        if roll_save(b, target, FORTITUDE, rider_dc(taken), NULL, part) <= FAILURE:
+        if make_save(b, moment, target, FORTITUDE, rider_dc(damage_in(moment)), Stakes(NULL, part, NONE)) <= FAILURE:
             riders.wounds |= bit(part)
             riders.any = True
 
 
 cdef void save_against_riders(
-    Battle* b, Creature* c, const Strike* strike, int index, Creature* target, int taken, Riders* riders
+    Battle* b, const Moment* moment, const Strike* strike, int index, Riders* riders
 ) noexcept nogil:
+    """Ruling: an effect on many does not wait for the end of the action."""
+    cdef const Effect* effect
     cdef Degree degree
-    cdef int effect
-    for effect in range(strike.effect_count):
-        degree = resist_effect(b, c, target, &b.tables.effects[strike.first_effect + effect], taken)
-        if degree <= FAILURE:
-            riders.any = True
-            riders.failed[index] |= 1 << effect
-            riders.fumbled[index] |= (degree == CRITICAL_FAILURE) << effect
+    cdef int number
+    cdef uint32_t before = riders.failed[index], failed = 0
+    for number in range(strike.effect_count):
+        effect = &b.tables.effects[strike.first_effect + number]
+        if is_for_many(effect):
+            affect_many(b, moment, effect, LAND)
+            continue
+        degree = resist_effect(b, moment, writable(b, recipient_of(moment, moment.other, effect)), effect)
+        failed |= <uint32_t>(degree <= FAILURE) << number
+        riders.fumbled[index] |= <uint32_t>(degree == CRITICAL_FAILURE) << number
+    if failed:
+        riders.any, riders.failed[index] = True, before | failed
+        riders.damage = max(riders.damage, min(damage_in(moment), <int>MAX_HP)) if has(b, PASSIVES) else 0
+
+
+cdef int settle_riders(
+    Battle* b, Creature* c, Creature* target, const Option* option, const Action* action, Riders* riders
+) noexcept nogil:
+    """End an attack action's dealings with one target, and clear `riders`. Return how many effects took hold.
+
+    Ruling: like wounds, riders wait for this moment, so that no roll of an action changes the odds of the next. Their
+    formulas see the damage of the hardest hit that earned any.
+    """
+    cdef Attack attack = attack_on(b, c, target)
+    cdef const Strike* strike
+    cdef const Effect* effect
+    cdef Moment moment
+    cdef uint64_t rest
+    cdef int index, number, inflicted = 0
+    for index in range(option.strike_count):
+        strike, rest = strike_of(b, option, index), riders.failed[index]
+        while rest:
+            number, moment = pop_bit(&rest), moment_of(&attack, strike)
+            effect = &b.tables.effects[strike.first_effect + number]
+            note_damage(&moment.facts, riders.damage, riders.damage)
+            inflicted += inflict(
+                b, &moment, writable(b, recipient_of(&moment, target, effect)), effect,
+                CRITICAL_FAILURE if riders.fumbled[index] >> number & 1 else FAILURE, action.speed,
+            )
+    if riders.wounds and target.status == ACTIVE:
+        disable_parts(b, target, riders.wounds)
+    memset(riders, 0, sizeof(Riders))
+    return inflicted
 
 
 cdef int roll_rounds(
@@ -137,23 +193,44 @@ cdef inline int roll_damage(
     return damage_after(b, attack.target, &blow)
 
 
+cdef inline void harm_by(Battle* b, const Attack* attack, const Strike* strike, Creature* c, int taken, int part) noexcept nogil:
+    cdef Harm blow = harm_of(taken, part, NONE, strike.nonlethal)
+    cdef Moment moment
+    if rare(has(b, PASSIVES)):
+        moment = moment_of_hit(attack, strike)
+        blow.facts = &moment.facts
+    harm(b, attack.attacker, c, blow)
+
+
+cdef void announce_roll(Battle* b, const Moment* moment, bint hit) noexcept nogil:
+    cdef Moment theirs = reversed_moment(moment, moment.other)
+    announce(b, ON_HIT if hit else ON_MISS, moment)
+    announce(b, ON_WAS_HIT if hit else ON_WAS_MISSED, &theirs)
+
+
 cdef inline void land_hit(
-    Battle* b, const Attack* attack, const Strike* strike, int index, const Action* action, Outcome outcome,
-    Riders* riders,
+    Battle* b, const Attack* attack, const Strike* strike, int index, const Action* action, Riders* riders
 ) noexcept nogil:
     cdef Creature* c = writable(b, attack.attacker)
     cdef Creature* target = writable(b, attack.target)
     cdef int rounds = burst_rounds(b, c, target) if strike.flotto else 1
-    cdef int part = NONE, taken = 0
+    cdef int part = NONE, taken = 0, life = life_of(b, target)
+    cdef Moment moment
     if rounds and strike.portion_count:
         part = part_struck(b, c, strike, target, action)
-        taken = roll_damage(b, attack, strike, rounds, outcome == CRITICAL_HIT)
-        harm(b, c, target, harm_of(taken, part, NONE, strike.nonlethal))
+        taken = roll_damage(b, attack, strike, rounds, attack.critical)
+        harm_by(b, attack, strike, target, taken, part)
+    cdef bint may_wound = b.tables.rules.wounds and taken and not strike.nonlethal and pools_of(b, target)[part] == 0
+    if not (may_wound or strike.effect_count or has(b, PASSIVES)):
+        return
+    moment = moment_of_hit(attack, strike)
+    note_damage(&moment.facts, taken, life)
+    if rare(has(b, PASSIVES)) and not strike.is_ability:
+        announce_roll(b, &moment, True)
     if rounds and strike.effect_count:
-        save_against_riders(b, c, strike, index, target, taken, riders)
-    if b.tables.rules.wounds and taken and not strike.nonlethal:
-        if pools_of(b, target)[part] == 0 and target.status == ACTIVE:
-            save_against_wound(b, target, part, taken, riders)
+        save_against_riders(b, &moment, strike, index, riders)
+    if may_wound and pools_of(b, target)[part] == 0 and target.status == ACTIVE:
+        save_against_wound(b, &moment, part, riders)
 
 
 cdef inline bint strike_at(
@@ -165,11 +242,16 @@ cdef inline bint strike_at(
     """
     cdef const Strike* strike = strike_of(b, option, index)
     cdef Roll roll = assess(b, attack, strike)
+    cdef Moment moment
     writable(b, attack.target).assailed |= strike.melee
     attack.into_melee = UNKNOWN if strike.melee else attack.into_melee  # It depends on that.
-    cdef Outcome outcome = roll_to_hit(b, writable(b, attack.attacker), strike, action, &roll)
+    cdef Outcome outcome = roll_to_hit(b, attack, strike, action, &roll)
+    attack.critical = outcome == CRITICAL_HIT
     if outcome != MISS:
-        land_hit(b, attack, strike, index, action, outcome, riders)
+        land_hit(b, attack, strike, index, action, riders)
+    elif rare(has(b, PASSIVES)):
+        moment = moment_of_hit(attack, strike)
+        announce_roll(b, &moment, False)
     return outcome != MISS
 
 
@@ -188,6 +270,8 @@ cdef inline Resolution strike_once(
 
 cdef inline void spend_rounds(Battle* b, Creature* c, const Strike* strike, bint first_roll) noexcept nogil:
     cdef int rounds = strike.spends_each_roll + strike.spends * first_roll
+    if may_have(PASSIVES) and rare(strike.limit) and first_roll:
+        pay_limit(b, c, strike.limit)
     if rounds:
         gear_of(b, c, strike.weapon).fired += rounds
         if not is_loaded(b, c, plain_strike(b, c, strike.weapon)):
@@ -199,4 +283,4 @@ cdef void glance(Battle* b, const Attack* attack, const Strike* strike) noexcept
     cdef int taken
     if strike.portion_count:
         taken = roll_rounds(b, attack, strike, 1, False)
-        harm(b, attack.attacker, writable(b, attack.target), harm_of(taken, NONE, NONE, strike.nonlethal))
+        harm_by(b, attack, strike, writable(b, attack.target), taken, NONE)

@@ -1,5 +1,5 @@
 # Where an area attack is aimed, where it lands, and what it covers.
-# Uses model: grid, state, tables; space: geometry, lines, occupancy.
+# Uses base: bits; model: grid, state, tables; space: geometry, lines, occupancy.
 
 
 cdef struct Blast:  # An area in a place.
@@ -28,9 +28,11 @@ cdef Spot cell_in_sight(const Battle* b, Spot of, Spot viewer) noexcept nogil:
 
 
 cdef inline Spot aimed_cell(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
-    """The action names a cell or a target."""
+    """An action that names neither a cell nor a target is aimed where its user stands."""
     if action.y:
         return spot_at(action.x, action.y, 0)
+    if rare(action.target == NONE):
+        return spot_at(c.x, c.y, 0)
     cdef Spot target = place_of(creature(b, action.target))
     return cell_in_sight(b, target, place_of(c)) if target.shape else target
 
@@ -115,6 +117,8 @@ cdef int caught_in(const Battle* b, const Creature* c, const Blast* blast, int32
     for index in range(list_cells(b, c, blast, True, ids)):  # In place: `count` never passes `index`.
         id = occupant(b, ids[index])
         if id == c.id and blast.area.from_self:
+            continue
+        if rare(blast.area.spares_allies) and creature(b, id).side == c.side:
             continue
         place = count
         while place and ids[place - 1] > id:

@@ -176,6 +176,33 @@ cdef inline void sort_ids(int32_t* ids, int count) noexcept nogil:
         ids[place] = id
 
 
+cdef int everyone_within(const Battle* b, Spot spot, int radius, int32_t* found) noexcept nogil:
+    """List by id the active creatures and objects within a radius of up to HORIZON. `found` holds MAX_FOUND."""
+    cdef int16_t gaps[FEW]
+    cdef const Shape* shape = &b.grid.shapes[spot.shape]
+    cdef const Creature* other
+    cdef Bounds own
+    cdef uint64_t near
+    cdef int x, y, id, count = 0
+    if not is_crowd(b) and may_take(b, SPATIAL_INDEX):
+        bounds_of(b.grid, spot, &own)
+        near = measure(&b.state.footprints, b.state.count, &own, is_hex(b.grid), radius, gaps)
+        near &= ~<uint64_t>0 >> FEW - b.state.count
+        while near:
+            found[count] = pop_bit(&near)
+            count += creature(b, found[count]).status == ACTIVE
+        return count
+    for y in range(max(spot.y - radius, 0), min(spot.y + shape.high_y + radius + 1, b.grid.rows)):
+        for x in range(max(spot.x + shape.low_x - radius, 0), min(spot.x + shape.high_x + radius + 1, b.grid.stride)):
+            id = occupant(b, y * b.grid.stride + x)
+            other = creature(b, max(id, 0))
+            if id != NONE and distance(b.grid, spot, place_of(other)) <= radius:
+                if not (shape_of(other) and is_listed(found, count, id)):
+                    found[count], count = id, count + 1
+    sort_ids(found, count)
+    return count
+
+
 cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found, int* least) noexcept nogil:
     """List all the enemies at the `least` distance, if that is within `limit` and HORIZON."""
     cdef int16_t gaps[FEW]

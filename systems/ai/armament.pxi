@@ -1,14 +1,26 @@
 # Bringing a weapon to bear, as the brute does, and the tactical AI when it has no better plan.
 # Each function returns WAIT if it has nothing to offer.
 #
-# Uses base: streams; model: features, grid, outcomes, state, tables; space: areas, bitboards, geometry, neighbours,
-#   occupancy; creatures: derived, weapons; rules: attack, legality, simple_actions; ai: common.
+# Uses base: bits, streams; model: features, grid, outcomes, state, tables; space: areas, bitboards, geometry,
+#   neighbours, occupancy; creatures: counters, derived, weapons; rules: attack, legality, simple_actions; ai: common.
+
+
+cdef bint is_out_of_uses(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
+    cdef int index
+    if limit_refusal(b, c, option.limit) or (option.uses and counter_of(b, c, option.counter).used >= option.uses):
+        return True
+    for index in range(option.strike_count):
+        if limit_refusal(b, c, strike_of(b, option, index).limit) == LEGAL:
+            return False
+    return True
 
 
 cdef inline int points_to_ready(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
     """The AP to get the option's weapon in hand and loaded, or NONE if it cannot be."""
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef int slot = strike.weapon, points = 0
+    if rare(has(b, PASSIVES)) and is_out_of_uses(b, c, option):
+        return NONE
     if option.needs_ready & ~c.ready:
         if option.strike_count > 1 and option.needs_ready & ~c.ready != 1 << slot:
             return NONE

@@ -1,17 +1,28 @@
 # Asking any of the AIs for an action or a reaction. Asking changes nothing.
-# Uses base: streams; model: grid, outcomes, state, tables; space: geometry; creatures: derived; paths: approach,
-#   search; rules: choices, verbs; ai: brute, common, random, tactical/charges, tactical/decisions.
+# Uses base: bits, streams; model: features, grid, outcomes, state, tables; space: geometry; creatures: derived; paths:
+#   approach, search; rules: choices, legality, verbs; ai: armament, brute, common, random, tactical/charges,
+#   tactical/decisions.
 
 
 cdef enum:
     MOST_WEIGHED = 64
 
 
+cdef Action within_limits(const Battle* b, const Creature* c, Action action) noexcept nogil:
+    """An AI takes its usual attack on trust, which a limit on its use may not bear out."""
+    if use_refusal(b, c, &action) != LEGAL:
+        action = attack_anyone(b, c, False)
+    return simply(END_TURN) if action.verb == WAIT else action
+
+
 cdef inline Action decide(const Battle* b, const Creature* c, int ai, Charge* kept) noexcept nogil:
     """`kept` is NULL, or is passed to each decision of a turn in which nothing else happens."""
+    cdef Action action
     if ai == BRUTE:
-        return brute_action(b, c)
-    return random_action(b, c) if ai == RANDOM else tactical_action(b, c, kept)
+        action = brute_action(b, c)
+    else:
+        action = random_action(b, c) if ai == RANDOM else tactical_action(b, c, kept)
+    return within_limits(b, c, action) if rare(has(b, PASSIVES)) and action.verb == USE else action
 
 
 cdef Action as_order(const Battle* b, const Creature* c, Action approach, Spot end) noexcept nogil:
@@ -57,6 +68,8 @@ cdef Action choose_reaction(const Battle* b, const Provocation* provocation, int
     cdef Stream tiebreak
     list_reactions(b, provocation, &choices)
     cdef int index, count = min(choices.count, <int>MOST_WEIGHED)
+    if count and provocation.triggers == 1 << AT_MOMENT:
+        return actions[0]
     if ai == BRUTE or count == 0:
         for index in range(count):
             if option_of(b, c, actions[index].option).plain:

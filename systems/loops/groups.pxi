@@ -1,6 +1,6 @@
 # The short tick for a group of an AI's creatures, which in an army are hundreds, scattered in memory.
-# Uses base: bits; model: state; rules: verbs; ai: common, controllers; tick: attacks, conditions, movement, spending,
-#   victory.
+# Uses base: bits; model: chain, state; rules: verbs; ai: common, controllers; tick: attacks, conditions, movement,
+#   spending, victory.
 
 
 cdef inline const Creature* look_ahead(const Battle* b, const int32_t* id) noexcept nogil:
@@ -81,5 +81,6 @@ cdef void finish_group_tick(Battle* b) noexcept nogil:
     if b.state.underway.stage != IDLE:
         return
     for index in range(ends[<int>CONDITION_SYSTEM] - starts[<int>CONDITION_SYSTEM]):
-        tend_conditions(b, creature(b, starts[<int>CONDITION_SYSTEM][index]))
+        if not rare(has_moments(b)):
+            tend_conditions(b, creature(b, starts[<int>CONDITION_SYSTEM][index]))
     run_victory(b)

@@ -3,8 +3,8 @@
 # `tick` is the six systems in order, as esper runs them. `advance` gives the same results with less work when the
 # active group is an AI's and no action is under way, since nothing can then come between the systems.
 #
-# Uses base: bits; model: features, state; rules: verbs; ai: controllers, tactical/charges; tick: attacks, conditions,
-#   movement, tactics, turns, victory; loops: groups.
+# Uses base: bits; model: chain, features, state; rules: verbs; ai: controllers, tactical/charges; tick: attacks,
+#   conditions, movement, tactics, turns, victory; loops: groups.
 
 
 cdef inline void run_actions(Battle* b) noexcept nogil:
@@ -46,6 +46,8 @@ cdef inline int64_t finish_lone_turn(Battle* b, Creature* c, int64_t most) noexc
         if rare(b.state.underway.stage != IDLE):
             return ticks
         tend_conditions(b, c)
+        if rare(has_moments(b)):
+            return ticks
         if not c.acting or b.state.sides_left <= 1 or has(b, GOALS):
             run_victory(b)
             if not c.acting or b.state.ending != ONGOING:
@@ -63,6 +65,8 @@ cdef Stop stop_of(Battle* b) noexcept nogil:
     if rare(is_halted(b)):
         return AWAITS_ANSWER if b.state.ending == ONGOING else FINISHED
     if b.state.acting_count == 0 or not is_hosted(b, creature(b, b.acting[0])) or b.state.underway.stage != IDLE:
+        return STILL_GOING
+    if rare(has_moments(b)):
         return STILL_GOING
     for index in range(b.state.acting_count):
         c = creature(b, b.acting[index])

@@ -1,6 +1,6 @@
 # Battles by the thousand: the loop that plays them, and their results.
-# Uses base: streams; model: digest, state, tables, workspace; space: geometry; creatures: health; bindings: rulebook,
-#   store, terrain; loops: dispatch.
+# Uses base: streams; model: digest, features, state, tables, workspace; space: geometry; creatures: health; bindings:
+#   rulebook, store, terrain; loops: dispatch.
 
 
 cpdef enum Column:  # Of a battle's row. The last three repeat for each team.
@@ -58,6 +58,7 @@ cdef class BatchResults:
     cdef dict counters
     cdef Tally tally
     cdef int64_t* survivors
+    cdef int64_t* summoned  # By cohort, as in Tally: how many came, and how many of those did not fall. Or NULL.
 
     def __cinit__(self, Rulebook rulebook not None, Terrain terrain not None, uint64_t first, Py_ssize_t count):
         cdef const Tables* tables = &rulebook.tables
@@ -68,6 +69,10 @@ cdef class BatchResults:
         self.tally.dealt = self.add_counters("dealt", tables.team_count * tables.kind_count)
         self.tally.taken = self.add_counters("taken", tables.team_count * tables.kind_count)
         self.tally.uses = self.add_counters("uses", tables.team_count * tables.option_count)
+        if tables.holding_count:
+            self.tally.triggers = self.add_counters("triggers", tables.team_count * tables.holding_count)
+        if tables.summon_room:
+            self.summoned = self.add_counters("summoned", 2 * tables.team_count * tables.kind_count)
         self.tally.struck = self.add_counters("struck", tables.part_count)
         self.tally.fell = self.add_counters("fell", terrain.grid.cell_count)
         self.survivors = self.add_counters("survivors", tables.squad_count)
@@ -110,14 +115,22 @@ cdef class BatchResults:
 
     cdef void count_survivors(self, const Battle* b) noexcept nogil:
         cdef const Tables* tables = &self.rulebook.tables
-        cdef int squad, _member, id = 0
+        cdef int squad, _member, cohort, id = 0
         for squad in range(tables.squad_count):
             for _member in range(tables.squads[squad].count):
                 self.survivors[squad] += b.creatures[id].status <= WAITING
                 id += 1
+        for id in range(tables.creature_count, b.state.count if self.summoned else 0):
+            if b.extras[id].is_summoned and b.creatures[id].y and b.creatures[id].kind < tables.kind_count:
+                cohort = 2 * (b.creatures[id].team * tables.kind_count + b.creatures[id].kind)
+                self.summoned[cohort] += 1
+                self.summoned[cohort + 1] += b.creatures[id].status not in (DEAD, UNCONSCIOUS)
 
     cdef void write_teams(self, const Battle* b, Py_ssize_t index) noexcept nogil:
-        """A team's margin is the share of its side's HP that is left, less the share of its enemies'."""
+        """A team's margin is the share of its side's HP that is left, less the share of its enemies'.
+
+        Summoned creatures are no loss, and do not count.
+        """
         cdef int64_t left[MAX_TEAMS]
         cdef int64_t full[MAX_TEAMS]
         cdef int64_t health, all_left = 0, all_full = 0
@@ -127,7 +140,7 @@ cdef class BatchResults:
             left[side] = full[side] = 0
         for id in range(b.state.count):
             c = &b.creatures[id]
-            if c.is_object:
+            if c.is_object or (has(b, PASSIVES) and b.extras[id].is_summoned):
                 continue
             health = max(0, hp_left(c)) if c.status <= WAITING else 0
             self.table[FALLEN + TEAM_COLUMNS * c.team, index] += c.status > WAITING
@@ -182,6 +195,8 @@ cdef class Runner(Store):
                     break
                 results.write(b, index)
         b.tally = NULL
+        if b.chain.starved:
+            raise MemoryError
         if stop != FINISHED and stop != STILL_GOING:
             raise ValueError("a battle of a batch waits for its host")
         return results if stop == FINISHED else None

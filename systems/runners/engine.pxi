@@ -1,17 +1,151 @@
 # A battle that Python can run.
-# Uses model: events, state, tables; space: geometry; bindings: classes; ai: controllers, tactical/planning,
-#   tactical/plans, tactical/survey; tick: attacks, conditions, movement, reactions, tactics, turns, victory; loops:
-#   dispatch, loop.
+# Uses model: chain, events, features, passives, state, tables; space: geometry; rules: effects, reviews; bindings:
+#   classes, rulebook; ai: controllers, tactical/planning, tactical/plans, tactical/survey; tick: moments, reactions,
+#   victory; loops: dispatch, loop.
+
+from affray.fastcore.errors import AffrayError
+
+
+ctypedef void (*SystemFunction)(Battle* b) noexcept nogil
+
+
+cdef void consult_rules(void* host, int on, const Moment* moment, Adjustment* adjustment) noexcept nogil:
+    with gil:
+        (<Engine>host).consult(on, moment, adjustment)
 
 
 cdef class Engine(Arena):
-    """Its calls keep the GIL, since it shares its workspace with its clones."""
+    """Its calls keep the GIL, since it shares its workspace with its clones.
+
+    The host's rules run between the kernels' calls, where a chain of moments has stopped for them, so they may change
+    anything. Only those that a roll must wait for run under the kernels.
+    """
+
+    cdef object rules  # See `set_rules`.
+    cdef readonly bint is_in_rule
+
+    @property
+    def is_consulting(self):
+        """Whether the rule that is running is one that a roll waits for."""
+        return self.battle.chain.consulting
+
+    def set_rules(self, uint32_t moments, rules):
+        """Have `rules(on, holder, other, facts)` called at these moments, as bits. It must not raise.
+
+        For ON_ATTACK_ROLL and ON_SAVE_FAILED it returns an Adjustment, and what each of its names adds to hit.
+        """
+        cdef Chain* chain = &self.battle.chain
+        self.demand_rest()
+        self.rules, chain.hooks, chain.listed_epoch = rules, moments, 0
+        chain.consult, chain.host = consult_rules, <void*>self
+        self.battle.features |= PASSIVES * (moments != 0)
+
+    cdef object call_rules(self, int on, const Moment* moment):
+        cdef bint was_in_rule = self.is_in_rule
+        self.is_in_rule = True
+        try:
+            return self.rules(on, moment.holder.id, moment.other.id if moment.other else NONE, moment.facts)
+        finally:
+            self.is_in_rule = was_in_rule
+
+    cdef void consult(self, int on, const Moment* moment, Adjustment* adjustment) noexcept:
+        cdef Battle* b = &self.battle
+        cdef bint was_consulting = b.chain.consulting
+        cdef Event* event
+        b.chain.consulting = True
+        try:
+            adjustment[0], shifts = self.call_rules(on, moment)
+        finally:
+            b.chain.consulting = was_consulting
+        for name, amount in shifts if b.log else ():
+            event = log_event(b.log, SHIFT, moment.holder.id)
+            event.subject, event.amount = ~name, amount
+
+    cdef bint serve_rules(self) except -1:
+        """Run those that the chain waits for, as far as it can be settled. Say whether there were any."""
+        cdef Battle* b = &self.battle
+        cdef bint served = b.chain.awaits_host
+        cdef Moment moment
+        while b.chain.awaits_host:
+            moment, b.chain.awaits_host = moment_at(b, b.chain.head), False
+            self.call_rules(b.chain.links[b.chain.head].on, &moment)
+            settle_moments(b)
+        if b.chain.starved:
+            b.chain.starved = False
+            raise MemoryError
+        return served
+
+    cdef int demand_between_ticks(self) except -1:
+        if self.is_in_rule:
+            raise AffrayError("a rule runs inside an action, so it cannot play the battle on or take anything back")
+        return 0
+
+    cdef int play(self, SystemFunction system) except -1:
+        """A system, to its end."""
+        self.demand_between_ticks()
+        system(&self.battle)
+        while self.serve_rules() and system != run_turns:
+            system(&self.battle)
+        return 0
+
+    cdef int play_actions(self) except -1:
+        self.play(run_turns)
+        self.play(run_tactics)
+        self.play(run_movement)
+        self.play(run_attacks)
+        return self.play(run_conditions)
+
+    def settle(self):
+        """What the host's changes have set off. Within one of its rules, that waits until the rule returns."""
+        cdef Battle* b = &self.battle
+        if not self.is_in_rule and has(b, PASSIVES):
+            review_everyone(b)
+            settle_moments(b)
+            self.serve_rules()
+
+    def apply(self, Rulebook rulebook not None, lexicon, int first, int count, int target, int source, hear):
+        """Effects on an active creature, under tables that have them and are otherwise the same. With no `source`, the
+        dice are the target's. `hear()` is called to read the log before those tables are given back.
+        """
+        cdef Battle* b = &self.battle
+        cdef Tally* tally = b.tally
+        cdef Moment moment
+        cdef int index, links = b.chain.count
+        if not (is_target(b, target) and NONE <= source < b.state.count and rulebook.tables.kind_count == b.tables.kind_count):
+            raise ValueError("that cannot be affected")
+        if not 0 <= first <= first + count <= rulebook.counts["effects"]:
+            raise IndexError(first)
+        self.demand_rest()
+        own = self.rulebook, self.lexicon
+        self.extend(rulebook, lexicon)
+        try:
+            b.tally = tally
+            moment = moment_for(creature(b, target if source == NONE else source), creature(b, target))
+            if source == NONE:
+                moment.source = NULL
+            self.note(TOUCHED, target)
+            apply_effects(b, &moment, moment.other, first, count, LAND)
+            for index in range(links, b.chain.count):
+                if b.chain.links[index].on == DUE_SUMMONS:  # Its own tables may have no room for any.
+                    run_errand(b, index)
+                    b.chain.links[index].on = DUE_REVIEW
+            hear()
+        finally:
+            self.extend(*own)
+            b.tally = tally
+        if b.state.question.asked and creature(b, b.state.question.provocation.reactor).status != ACTIVE:
+            self.abandon()
 
     cdef int interrupt(self, int id) except -1:
         cdef Battle* b = &self.battle
         cdef const Provocation* provocation = &b.state.question.provocation
         cdef const Underway* underway = &b.state.underway
-        if underway.stage != IDLE and id in (underway.actor, provocation.reactor, provocation.target):
+        if underway.stage == IDLE:
+            return 0
+        if b.state.question.asked and provocation.triggers != 1 << AT_MOMENT:
+            if id in (underway.actor, provocation.reactor, provocation.target):
+                self.abandon()
+        elif underway.stage != SETTLING and id in (underway.actor, underway.action.target):
             self.abandon()
         return 0
 
@@ -30,15 +164,13 @@ cdef class Engine(Arena):
 
     def tick(self):
         """Only the victory system runs if the battle is decided. So too in `advance`."""
-        if is_decided(&self.battle):
-            run_victory(&self.battle)
-        else:
-            tick(&self.battle)
+        if not is_decided(&self.battle):
+            self.play_actions()
+        self.play(run_victory)
 
     def tick_until_victory(self):
         """A tick without its last system."""
-        run_turns(&self.battle)
-        run_actions(&self.battle)
+        self.play_actions()
 
     def would_end(self):
         """Whether `run_victory` would end the battle."""
@@ -48,30 +180,36 @@ cdef class Engine(Arena):
         return is_decided(&self.battle)
 
     def advance(self, int64_t work):
-        if is_decided(&self.battle):
-            run_victory(&self.battle)
-        return <int>advance_quickly(&self.battle, work)
+        cdef Battle* b = &self.battle
+        self.demand_between_ticks()
+        if is_decided(b):
+            run_victory(b)
+        if b.chain.hooks and stop_of(b) == STILL_GOING:
+            self.tick()
+        elif not b.chain.hooks:
+            advance_quickly(b, work)
+        return <int>stop_of(b)
 
     def stop(self):
         return <int>stop_of(&self.battle)
 
     def run_turns(self):
-        run_turns(&self.battle)
+        self.play(run_turns)
 
     def run_tactics(self):
-        run_tactics(&self.battle)
+        self.play(run_tactics)
 
     def run_movement(self):
-        run_movement(&self.battle)
+        self.play(run_movement)
 
     def run_attacks(self):
-        run_attacks(&self.battle)
+        self.play(run_attacks)
 
     def run_conditions(self):
-        run_conditions(&self.battle)
+        self.play(run_conditions)
 
     def run_victory(self):
-        run_victory(&self.battle)
+        self.play(run_victory)
 
     def end(self, int winner):
         if not NONE <= winner < self.battle.tables.team_count:

@@ -2,22 +2,36 @@
 #
 # The caller vouches for every id and index that it passes.
 #
-# Uses base: streams; model: events, state, tables; dice: bursts; space: areas, geometry, occupancy; creatures: health,
-#   weapons; rules: attack, attack_rolls, damage, effects, legality, saving_throws, setup, strikes; bindings: classes,
-#   store; tick: attacks, reactions; runners: duel.
+# Uses base: bits, streams; model: chain, dice, effects, events, outcomes, passives, state, tables; dice: bursts; space:
+#   areas, geometry, neighbours, occupancy; creatures: counters, health, weapons; rules: attack, attack_rolls, damage,
+#   effects, formulas, legality, saving_throws, setup, standing, strikes; bindings: classes, store; tick: attacks,
+#   reactions; runners: duel.
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
+from collections import defaultdict
+
 WHOLE = FULL
 GRENADE_FACES = GRENADE_DIE
+ATTACKERS_MOMENTS = (ON_HIT, ON_MISS, ON_KILL)
+VICTIMS_MOMENTS = (ON_WAS_HIT, ON_WAS_MISSED, ON_HURT, ON_SAVE_FAILED, ON_FALLING, ON_FELL)
 LONGEST_DUEL = WIDEST_MAP - 3 * DUEL_MARGIN
 
 
 def halves_after(int degree):
     """The multiplier of an area's damage, in halves, after a save."""
     return halves_for(degree)
+
+
+cdef list degrees_of(SaveTerms terms, int dc):
+    cdef int face, dice = 1 + magnitude(terms.advantage)
+    ways = [0, 0, 0, 0]
+    for face in range(1, 21):
+        rank = face if terms.advantage >= 0 else 21 - face
+        ways[save_degree(face, terms.bonus, dc)] += pow(rank, <object>dice) - pow(rank - 1, <object>dice)
+    return [each / pow(20, <object>dice) for each in ways]
 
 
 cdef class PlannedBlow:
@@ -34,16 +48,40 @@ cdef class PlannedBlow:
         return [(each[n].dice, each[n].bonus_dice, each[n].constant) for n in range(self.blow.count)]
 
     @property
+    def additions(self):
+        """For each: its portion, its formula, and the values of that one's names."""
+        cdef const Addition* each = self.blow.additions
+        cdef const Dice* dice = self.arena.battle.tables.dice
+        return [
+            (each[n].portion, each[n].dice, [each[n].values[name] for name in range(dice[each[n].dice].name_count)])
+            for n in range(self.blow.addition_count)
+        ]
+
+    @property
     def rolls(self):
         """Of which the best counts."""
         return self.blow.rolls
 
     def resisted(self, int index, int amount):
-        return resisted(&self.arena.battle, self.victim, self.blow.portions[index].type, amount, self.blow.halves)
+        return portion_after(&self.arena.battle, self.victim, &self.blow, index, amount, self.blow.halves)
 
     @property
     def soak(self):
         return soak_against(&self.arena.battle, self.victim, &self.blow)
+
+    cdef tuple terms(self):
+        """All that tells two blows at one victim apart."""
+        cdef const Portion* each = self.blow.portions
+        guards = [each[n].type for n in range(self.blow.count)]
+        guards += [each[n].flat << 2 | each[n].share for n in range(self.blow.count * self.blow.guarded)]
+        additions = [(portion, dice, *values) for portion, dice, values in self.additions]
+        return self.blow.halves, self.blow.rolls, self.soak, *self.portions, *guards, *additions
+
+    def __eq__(self, other):
+        return isinstance(other, PlannedBlow) and self.terms() == (<PlannedBlow>other).terms()
+
+    def __hash__(self):
+        return hash(self.terms())
 
 
 cdef class Forecast:
@@ -58,6 +96,7 @@ cdef class Forecast:
     cdef const Option* option
     cdef Action action
     cdef readonly int actor
+    cdef int more_damage[MAX_STRIKES]  # As each strike was last assessed.
 
     def __cinit__(self, Arena arena not None, int actor, tuple order not None):
         self.arena, self.b, self.actor, self.action = arena, &arena.battle, actor, arena.action_for(order)
@@ -69,6 +108,10 @@ cdef class Forecast:
 
     cdef const Effect* effect(self, int row) noexcept:
         return &self.b.tables.effects[row]
+
+    @property
+    def names(self):
+        return self.arena.names
 
     @property
     def option_number(self):
@@ -103,9 +146,25 @@ cdef class Forecast:
         return creature(self.b, id).kind
 
     def hp_left(self, int id):
-        return hp_left(creature(self.b, id))
+        return life_of(self.b, creature(self.b, id))
 
     # Rolls
+
+    cdef dict assessed(self, Attack* attack, int index):
+        """The Roll, with `shifts`: what each passive, or inverted each name of the host's, adds to it."""
+        cdef EventLog* log = self.b.log
+        cdef EventLog shifts
+        cdef Roll roll
+        memset(&shifts, 0, sizeof(EventLog))
+        self.b.log = &shifts
+        try:
+            roll = assess(self.b, attack, self.strike(index))
+            log_passives(self.b, attack, self.strike(index))
+            self.more_damage[index] = attack.more_damage
+            return <dict>roll | {"shifts": [(shifts.events[n].subject, shifts.events[n].amount) for n in range(shifts.count)]}
+        finally:
+            self.b.log = log
+            free(shifts.events)
 
     def attack_rolls(self):
         """For each strike that will be made at the target: (its index, how many rolls, the Roll)."""
@@ -114,11 +173,13 @@ cdef class Forecast:
         cdef Attack attack
         cdef int index, rolls, assailed = target.assailed
         cdef bint checked = self.option.trigger == OWN_TURN and not self.option.rush
-        spent, made = {}, []
+        spent, limited, made = {}, defaultdict(int), []
         try:
             for index in range(self.option.strike_count):
                 strike, attack = self.strike(index), attack_on(self.b, self.c, target)
                 if weapon_refusal(self.b, self.c, strike):
+                    continue
+                if strike.limit and limited[strike.limit] >= uses_left(self.b, self.c, strike.limit):
                     continue
                 if checked and range_refusal(self.b, &attack, strike):
                     continue
@@ -126,10 +187,11 @@ cdef class Forecast:
                 if strike.needs_loaded and loaded < strike.needs_loaded:
                     continue
                 rolls = strike.rolls
+                limited[strike.limit] += 1
                 if strike.spends_each_roll:
                     rolls = min(rolls, loaded // strike.spends_each_roll)
                 spent[strike.weapon] = spent.get(strike.weapon, 0) + strike.spends + rolls * strike.spends_each_roll
-                made.append((index, rolls, assess(self.b, &attack, strike)))
+                made.append((index, rolls, self.assessed(&attack, index)))
                 target.assailed |= strike.melee
         finally:
             target.assailed = assailed
@@ -140,15 +202,15 @@ cdef class Forecast:
 
     def roll_at_cell(self):
         cdef Attack attack = self.on_cell()
-        return assess(self.b, &attack, self.strike(0))
+        return self.assessed(&attack, 0)
 
     def conditions_to_hit(self, int index):
         """Those that modify a strike's roll, as bits."""
         return conditions_to_hit(self.b, self.c, self.strike(index))
 
     @staticmethod
-    def lowest_hitting_face(Roll roll):
-        return 1 if roll.automatic else lowest_hitting_face(roll.bonus, roll.against)
+    def lowest_hitting_face(dict roll):
+        return 1 if roll["automatic"] else lowest_hitting_face(roll["bonus"], roll["against"])
 
     def exposed(self, int index):
         """The target's parts that a strike can reach, as bits."""
@@ -172,6 +234,7 @@ cdef class Forecast:
     def strike_blow(self, int index, int victim, bint first, bint critical):
         cdef PlannedBlow planned = self.blow_at(victim)
         cdef Attack attack = attack_on(self.b, self.c, planned.victim)
+        attack.critical, attack.more_damage = critical, self.more_damage[index]
         plan_strike(self.b, &attack, self.strike(index), first, &planned.blow)
         planned.blow.halves = DOUBLE if critical else planned.blow.halves
         return planned
@@ -179,32 +242,78 @@ cdef class Forecast:
     def area_blow(self, int victim, int halves):
         cdef PlannedBlow planned = self.blow_at(victim)
         cdef Attack attack = self.on_cell()
+        cdef Moment moment = self.moment_at(0, victim, 0, False)
+        attack.more_damage = self.more_damage[0]
         plan_area(self.b, &attack, self.strike(0), &planned.blow)
+        aim_blow(self.b, &moment, planned.victim, &planned.blow)
         planned.blow.halves = halves
         return planned
 
-    def effect_blows(self, int row, int victim, bint saved):
-        cdef const Effect* effect = self.effect(row)
-        cdef PlannedBlow planned
-        cdef int index
-        blows = []
-        for index in range(effect.operation_count if not saved or effect.half_on_save else 0):
-            if operation_of(self.b, effect, index).tag == OP_DAMAGE:
-                planned = self.blow_at(victim)
-                blows.append(planned)
-                plan_inner(self.b, &operation_of(self.b, effect, index).damage, HALF if saved else FULL, &planned.blow)
-        return blows
+    cdef Moment moment_at(self, int index, int victim, int taken, bint critical) noexcept:
+        """In which a strike's effects, or the ability's, come to the victim."""
+        cdef const Creature* c = creature(self.b, victim)
+        if self.option.strike_count == 0:
+            return moment_for(self.c, c)
+        cdef Attack attack = attack_on(self.b, self.c, c) if self.strike(index).delivery == DIRECT else self.on_cell()
+        attack.critical = critical
+        cdef Moment moment = moment_of_hit(&attack, self.strike(index))
+        moment.other = c
+        note_damage(&moment.facts, taken, life_of(self.b, c))
+        return moment
 
-    def healing_dice(self):
-        """Of an ability."""
+    def effect_on(self, int row, int victim, int index, int taken, bint critical):
+        """What an effect may do to the victim, after a hit of strike `index` that dealt `taken`.
+
+        None if it does not come to the victim. Otherwise: the chance that its save is failed, its blows then and after
+        a save, its healing as formulas with their values, and whether it has a rider.
+        """
+        cdef const Effect* effect = self.effect(row)
+        cdef const Creature* c = creature(self.b, victim)
+        cdef Moment moment = self.moment_at(index, victim, taken, critical), inner = moment_within(&moment, effect)
         cdef const Operation* operation
-        cdef int row, index
-        dice = []
-        for row in range(self.option.first_effect, self.option.first_effect + self.option.effect_count):
-            for index in range(self.effect(row).operation_count):
-                operation = operation_of(self.b, self.effect(row), index)
-                dice += [operation.damage.dice] * (operation.tag == OP_HEAL)
-        return dice
+        cdef PlannedBlow planned
+        cdef int32_t values[MAX_NAMES]
+        cdef int32_t found[MAX_FOUND]
+        cdef int step, failure
+        if is_for_many(effect):
+            if not is_listed(found, list_recipients(self.b, self.c, effect, found), victim):
+                return None
+        elif recipient_of(&moment, c, effect) != c:
+            return None
+        if not effect_applies(self.b, &moment, c, effect):
+            return None
+        blows, healing = ([], []), []
+        for step in range(effect.operation_count):
+            operation = operation_of(self.b, effect, step)
+            for failure in range(1 + effect.half_on_save if operation.tag == OP_DAMAGE else 0):
+                planned = self.blow_at(victim)
+                plan_inner(self.b, &inner, c, &operation.damage, HALF if failure else FULL, &planned.blow)
+                blows[failure].append(planned)
+            if operation.tag == OP_HEAL:
+                read_names(self.b, &inner, &self.b.tables.dice[operation.damage.dice], values)
+                count = self.b.tables.dice[operation.damage.dice].name_count
+                healing.append((operation.damage.dice, [values[name] for name in range(count)]))
+        fails = 1.0
+        if effect.save != NO_SAVE:
+            fails = sum(degrees_of(save_terms(self.b, &inner, c, effect.save), effect_dc(self.b, &moment, effect))[:2])
+        return fails, blows[0], blows[1], healing, would_take_hold(self.b, &inner, c, effect)
+
+    def set_off(self, int victim):
+        """The triggered passives, of the user or of the victim, that the action might set off."""
+        cdef const Creature* c
+        cdef const Holding* holding
+        cdef int index, on
+        rows = []
+        for id, moments in ((self.actor, ATTACKERS_MOMENTS), (victim, VICTIMS_MOMENTS)):
+            c = creature(self.b, id)
+            for index in range(kind_of(self.b, c).holding_count):
+                holding = holding_of(self.b, c, index)
+                on = self.b.tables.passives[holding.passive].on
+                if on in moments and (not holding.conditions or holding.conditions & c.conditions):
+                    uses = [self.strike(n).weapon for n in range(self.option.strike_count)] if id == self.actor else []
+                    if limit_refusal(self.b, c, holding.limit) == LEGAL and holding.weapon in (NONE, *uses):
+                        rows.append(holding.passive)
+        return rows
 
     def restored(self, int patient, int amount):
         """What healing would give back. It is tried, and undone."""
@@ -214,30 +323,21 @@ cdef class Forecast:
         cdef int32_t pools[MAX_PARTS]
         cdef size_t size = body_of(self.b, c).part_count * sizeof(int32_t)
         memcpy(pools, pools_of(self.b, c), size)
+        cdef int moments = self.b.chain.count
         self.b.log = NULL
         heal(self.b, NULL, c, amount)
+        self.b.chain.count = moments
         cdef int gained = hp_left(c) - hp_left(&before)
         c[0], self.b.log = before, log
         memcpy(pools_of(self.b, c), pools, size)
         return gained
 
-    # Saves and effects
+    # Saves
 
-    def save_faces(self, int victim, int save, int dc):
-        """How many faces of the d20 give each Degree."""
-        cdef int face, bonus = save_bonus(self.b, creature(self.b, victim), save)
-        faces = [0, 0, 0, 0]
-        for face in range(1, 21):
-            faces[save_degree(face, bonus, dc)] += 1
-        return tuple(faces)
-
-    def effect_dc(self, int row, int victim, int taken):
-        """None if a hit that dealt `taken` does not bring the effect into play."""
-        if effect_applies(self.b, creature(self.b, victim), self.effect(row), taken):
-            return effect_dc(self.effect(row), taken)
-
-    def takes_hold(self, int row, int victim):
-        return would_take_hold(self.b, creature(self.b, victim), self.effect(row))
+    def area_save(self, int victim, int dc):
+        """The chance of each Degree."""
+        cdef Moment moment = self.moment_at(0, victim, 0, False)
+        return degrees_of(save_terms(self.b, &moment, creature(self.b, victim), self.strike(0).save), dc)
 
     # Areas
 

@@ -1,7 +1,7 @@
 # The attack system: attack actions, techniques and abilities, the handling of weapons, and Defensive Action.
-# Uses base: bits; model: features, outcomes, state, tables; space: geometry; creatures: derived, weapons; paths:
+# Uses base: bits; model: chain, features, outcomes, state, tables; space: geometry; creatures: derived, weapons; paths:
 #   search; rules: attack, attack_rolls, effects, legality, options, strikes, targets, verbs; ai: controllers; tick:
-#   movement, reactions, spending.
+#   moments, movement, reactions, spending.
 
 
 cdef bint awaits_reaction(
@@ -44,6 +44,13 @@ cdef bint can_go_on(Battle* b, Attack* attack, const Option* option, const Strik
     return victim != NONE
 
 
+cdef inline void end_attack(Battle* b, const Option* option) noexcept nogil:
+    settle(b, option)
+    b.state.underway.stage = IDLE
+    b.state.question.asked = b.state.question.answered = False
+    awaits_moments(b)
+
+
 cdef void continue_attack(Battle* b, Creature* c, bint checked) noexcept nogil:
     """Make the remaining rolls of the attack under way. `checked`: the next is known to be legal."""
     cdef Underway* underway = &b.state.underway
@@ -54,7 +61,10 @@ cdef void continue_attack(Battle* b, Creature* c, bint checked) noexcept nogil:
         if awaits_reaction(b, attack.target, c, PROVOKED, 0):
             return
         underway.stage, checked = ROLLING, False
-    while underway.strike < option.strike_count and c.status == ACTIVE:
+    while not awaits_moments(b):
+        if underway.strike >= option.strike_count or c.status != ACTIVE:
+            end_attack(b, option)
+            return
         strike = strike_of(b, option, underway.strike)
         if underway.stage == ROLLING:
             if not may_take(b, UNINTERRUPTED_ROLLS):
@@ -69,15 +79,12 @@ cdef void continue_attack(Battle* b, Creature* c, bint checked) noexcept nogil:
                 underway.stage = MISSED
         checked = attack.target.status == ACTIVE and not strike.spends_each_roll
         if underway.stage == MISSED:
-            if awaits_reaction(b, c, attack.target, OWN_MISS, strike.weapon):
+            if awaits_moments(b) or awaits_reaction(b, c, attack.target, OWN_MISS, strike.weapon):
                 return
             underway.stage, attack.into_melee, checked = ROLLING, UNKNOWN, False
         underway.roll += 1
         if underway.roll >= strike.rolls:
             underway.strike, underway.roll, checked = underway.strike + 1, 0, False
-    settle(b, option)
-    underway.stage = IDLE
-    b.state.question.asked = b.state.question.answered = False
 
 
 cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogil:
@@ -109,19 +116,22 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
     continue_attack(b, c, option.strike_count == 1)
 
 
-cdef inline void carry_out(Battle* b, Creature* c, const Action* action) noexcept nogil:
+cdef inline void carry_out(Battle* b, Creature* c, Action action) noexcept nogil:
+    """`action` is a copy, since a creature that falls meanwhile loses its intent."""
     if action.verb == USE:
-        use_option(b, c, action)
+        use_option(b, c, &action)
     else:
-        do_deed(b, c, action)
+        do_deed(b, c, &action)
     clear_intent(c)
+    if rare(has_moments(b)) and b.state.underway.stage == IDLE:
+        settle_moments(b)
 
 
 cdef inline void attack_as_planned(Battle* b, Creature* c) noexcept nogil:
     """Carry out an intent that an AI formed with the battle just as it is now. AIs intend nothing illegal."""
     if BOUNDS_CHECKED:
         check(refusal(b, c, &c.intent) == LEGAL)
-    carry_out(b, c, &c.intent)
+    carry_out(b, c, c.intent)
 
 
 cdef void attack_if_legal(Battle* b, Creature* c) noexcept nogil:
@@ -134,7 +144,7 @@ cdef void attack_if_legal(Battle* b, Creature* c) noexcept nogil:
             if system_of(action.verb) == ATTACK_SYSTEM:
                 why = refusal(b, c, &action)
     if why == LEGAL:
-        carry_out(b, c, &action)
+        carry_out(b, c, action)
     else:
         clear_intent(c)
 
@@ -144,7 +154,9 @@ cdef void attack_in_group(Battle* b, Creature* c) noexcept nogil:
 
     The rest of the group can spoil an AI's usual blow only by felling its target, or by a reaction that it provokes.
     """
-    if c.ordered or c.dropped or c.intent.verb != USE or c.intent.option != c.usual or not c.usual_reach:
+    if rare(has(b, PASSIVES)):
+        attack_if_legal(b, c)
+    elif c.ordered or c.dropped or c.intent.verb != USE or c.intent.option != c.usual or not c.usual_reach:
         attack_if_legal(b, c)
     elif c.intent.part == NONE and c.ap and creature(b, c.intent.target).status == ACTIVE:
         attack_as_planned(b, c)
@@ -157,7 +169,7 @@ cdef void run_attacks(Battle* b) noexcept nogil:
     cdef int index
     if is_halted(b):
         return
-    if rare(b.state.underway.stage >= PROVOKING):
+    if rare(PROVOKING <= b.state.underway.stage <= MISSED):
         continue_attack(b, creature(b, b.state.underway.actor), False)
     for index in range(b.state.acting_count):
         c = creature(b, b.acting[index])

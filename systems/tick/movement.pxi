@@ -1,6 +1,7 @@
 # The movement system: moves, Steps, Dashes and standing up, and the reactions that moves provoke.
 # Uses base: bits; model: events, features, grid, outcomes, state, tables; space: geometry, lines, neighbours,
-#   occupancy; creatures: derived; paths: approach, search; rules: moving, verbs; tick: reactions, spending.
+#   occupancy; creatures: derived; paths: approach, search; rules: moving, places, verbs; tick: moments, reactions,
+#   spending.
 
 
 cdef enum:
@@ -66,6 +67,10 @@ cdef bint awaits_reactions(Battle* b, Creature* c, Spot here) noexcept nogil:
             offer = provocation_of(b, c, enemy, here)
             if offer.triggers and offer_reaction(b, &offer):
                 return True
+            if rare(has(b, PASSIVES)):
+                underway.reactor = max(underway.reactor, enemy.id + 1)
+                if awaits_moments(b):
+                    return True
     underway.reactor = 0
     return False
 
@@ -90,7 +95,7 @@ cdef void continue_move(Battle* b, int quiet_steps) noexcept nogil:
     cdef Creature* c = creature(b, underway.actor)
     cdef Spot here = spot_on_path(b, c, underway.step)
     cdef bint braced = b.tables.triggers >> MOVES_IN_REACH & 1
-    while c.status == ACTIVE:
+    while c.status == ACTIVE and underway.path.length:  # It has none left once it has been displaced.
         if underway.stage == ENTERING:
             if braced and underway.step >= quiet_steps and awaits_reactions(b, c, here):
                 return
@@ -99,14 +104,15 @@ cdef void continue_move(Battle* b, int quiet_steps) noexcept nogil:
             break
         if underway.step >= quiet_steps and awaits_reactions(b, c, here):
             return
-        if c.status != ACTIVE or not take_step(b, c, &here):
+        if c.status != ACTIVE or underway.path.length == 0 or not take_step(b, c, &here):
             break
         underway.stage = ENTERING
     abandon_action(b)
     if c.status == ACTIVE:
         come_to_rest(b, c)
-    if is_logged(b) and (here.x != c.x or here.y != c.y):
+    if is_logged(b) and underway.path.length and (here.x != c.x or here.y != c.y):
         log_place(b, c, PLACED, place_of(c))
+    awaits_moments(b)
 
 
 cdef inline int count_quiet_steps(const Battle* b, const Creature* c, const Path* path) noexcept nogil:
@@ -147,6 +153,7 @@ cdef inline void begin_move(Battle* b, Creature* c, const Action* action, Landin
     if quiet_steps > underway.path.length:
         follow_path(b, c, &underway.path, landing.spot)
         c.moved += CELL_FEET * landing.cost
+        awaits_moments(b)
         return
     b.state.lively_round = b.state.round
     underway.stage, underway.actor, underway.action = LEAVING, c.id, action[0]
@@ -185,6 +192,7 @@ cdef void move_if_legal(Battle* b, Creature* c, const Action* action) noexcept n
         c.target = action.target
     if has_deed:
         do_deed(b, c, action)
+        awaits_moments(b)
     else:
         begin_move(b, c, action, landing_of(b, c, path))
 

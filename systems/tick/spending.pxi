@@ -1,5 +1,5 @@
 # What the systems that carry out intents have in common.
-# Uses base: bits; model: events, features, state, tables; rules: options, verbs; ai: common.
+# Uses base: bits; model: events, features, state, tables; rules: limits, operations, options, verbs; ai: common.
 
 
 cdef inline void prefetch_creature(const Creature* c) noexcept nogil:
@@ -60,6 +60,12 @@ cdef inline void spend_on_option(Battle* b, Creature* c, const Action* action) n
         b.tally.uses[c.team * b.tables.option_count + (option - b.tables.options)] += 1
     if is_logged(b):
         log_action(b, c, ACTED, action, points)
+    if rare(has(b, PASSIVES)):
+        if option.limit:
+            pay_limit(b, c, option.limit)
+        if option.trigger == OWN_TURN:
+            extra_of(b, c).uses = min(extra_of(b, c).uses + 1, <int>MOST_USES)
+            c.ap *= extra_of(b, c).uses < MOST_USES
 
 
 cdef void report_refusal(Battle* b, const Creature* c, const Action* action, int why) noexcept nogil:

@@ -1,6 +1,6 @@
 # The turn system: when the active group is done, begin the next group's turns, and the next round if need be.
-# Uses base: bits; model: events, features, state, tables; creatures: derived; rules: deployment, initiative; tick:
-#   spending.
+# Uses base: bits; model: chain, events, features, passives, state, tables; creatures: derived; rules: deployment,
+#   initiative, limits, reviews; tick: moments, spending.
 
 
 cdef void begin_round(Battle* b) noexcept nogil:
@@ -10,6 +10,9 @@ cdef void begin_round(Battle* b) noexcept nogil:
     b.state.turn_rank, b.state.next_in_order = NONE, 0
     if is_logged(b):
         log_event(b.log, ROUND_BEGAN, NONE).amount = b.state.round
+    for index in range(b.state.count if rare(has(b, PASSIVES)) and b.state.round == 1 else 0):
+        if creature(b, index).status == ACTIVE:
+            announce_to(b, ON_BATTLE_START, creature(b, index))
     if b.state.waiting:
         deploy_due(b)
     has_next_group(b)  # Sorts in those that arrived.
@@ -25,12 +28,18 @@ cdef void begin_round(Battle* b) noexcept nogil:
 
 
 cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
+    if rare(has(b, PASSIVES)):
+        extra_of(b, c).uses = extra_of(b, c).granted = 0
+        review_stance(b, c)
     c.acting, c.idle, c.moved, c.dashes, c.attacked, c.progress = True, not is_hosted(b, c), 0, 0, 0, FREE
     c.ap = full_action_points(b, c)
     c.rp = kind_of(b, c).reaction_points
     set_defending(c, False)
     if is_logged(b):
         log_event(b.log, TURN_BEGAN, c.id).amount = c.ap
+    if rare(has(b, PASSIVES)):
+        recharge(b, c)
+        announce_to(b, ON_TURN_START, c)
 
 
 cdef void begin_group(Battle* b) noexcept nogil:
@@ -68,9 +77,18 @@ cdef inline int count_ticks(Battle* b) noexcept nogil:
 
 
 cdef void run_turns(Battle* b) noexcept nogil:
-    if is_halted(b) or b.state.underway.stage != IDLE or count_ticks(b):
+    """A tick that takes up a chain again is the rest of the one that it had stopped."""
+    if is_halted(b):
+        return
+    if rare(has_moments(b)):
+        settle_moments(b)
+        return
+    if b.state.underway.stage != IDLE or count_ticks(b):
         return
     if b.state.round == 0 or not has_next_group(b):
         begin_round(b)
+        if awaits_moments(b):
+            return
     if has_next_group(b):
         begin_group(b)
+        awaits_moments(b)

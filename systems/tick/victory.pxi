@@ -1,5 +1,5 @@
 # The victory system.
-# Uses base: bits; model: events, features, state, tables; space: geometry; rules: initiative.
+# Uses base: bits; model: chain, events, features, state, tables; space: geometry; rules: initiative.
 
 
 cdef enum:
@@ -84,7 +84,7 @@ cdef bint is_stalemate(const Battle* b) noexcept nogil:
 
 
 cdef void run_victory(Battle* b) noexcept nogil:
-    if is_halted(b) or b.state.underway.stage != IDLE:
+    if is_halted(b) or b.state.underway.stage != IDLE or rare(has_moments(b)):
         return
     cdef bint round_over = round_is_over(b), judged = not b.tables.rules.host_victory
     if rare(has(b, GOALS)) and judged:

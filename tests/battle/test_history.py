@@ -93,10 +93,12 @@ def test_undo_keeps_to_its_memory_whatever_is_changed(monkeypatch, change):
     monkeypatch.setattr(history, "MOST_BYTES", 2_000_000)
     teams = {"a": {"units": {"orc": 1}}, "b": {"units": {"orc": 1}}}
     battle = Battle(affray.Scenario(map=spec.Map(width=100, height=100), teams=teams), 1)
+    held = []
     tracemalloc.start()
     try:
         for step in range(60):
             battle.checkpoint()
+            held.append(battle._engine.bytes_held)
             change(battle, step)
         steps, before = len(battle._history), tracemalloc.get_traced_memory()[0]
         battle._history = None
@@ -104,4 +106,4 @@ def test_undo_keeps_to_its_memory_whatever_is_changed(monkeypatch, change):
     finally:
         tracemalloc.stop()
     assert steps > 10
-    assert traced + steps * battle._engine.bytes_held <= 2_000_000  # A state's own block is not traced.
+    assert traced + sum(held[-steps:]) <= 2_000_000  # A state's own block is not traced.

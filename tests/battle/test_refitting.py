@@ -203,9 +203,9 @@ def test_a_party_to_a_question_must_wait_and_others_need_not(battle):
     battle.act(0, Action.move((0, 3)))
     question = battle.decision
     for party in (0, 1):
-        with pytest.raises(AffrayError, match="waits on a question"):
+        with pytest.raises(AffrayError, match="is under way"):
             battle.modify(party, weapons=["spear"])
-        with pytest.raises(AffrayError, match="waits on a question"):
+        with pytest.raises(AffrayError, match="is under way"):
             battle.set_team(party, ("blue", "red")[party])
     battle.modify(2, weapons=["spear", "dagger", "longbow", "club", "sling"]), battle.set_team(2, "red")
     assert isinstance(question, Question)

@@ -127,7 +127,7 @@ def test_the_terms_of_riders(sheet):
     stunning = {"weapons": {"it": {"extends": "flail", "on_hit": {"condition": "off_guard", "rounds": 3}}}}
     hero = sheet(stunning, weapons=["it"], techniques=["concussive_smash", "backbreaker", "topple"])
     own, dazed = hero.effects(hero.strike("it", "concussive_smash"))
-    assert own["usual"] == {"rounds": 3, "value": 2, "flat_dc": 0, "flat_checks": 0, "end_cost": 0}
+    assert {key: value for key, value in own["usual"].items() if value} == {"rounds": 3, "value": 2}
     assert dazed["usual"] == {"rounds": 0, "value": 0, "flat_dc": 15, "flat_checks": 1, "end_cost": 1}
     assert dazed["critical"] == dazed["usual"] | {"flat_checks": 2, "end_cost": 2}
     broken, toppled = (hero.effects(hero.strike("it", name))[1] for name in ("backbreaker", "topple"))

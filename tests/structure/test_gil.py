@@ -30,7 +30,8 @@ def compiled_faults(text):
 def test_nogil_functions_are_noexcept():
     sources = [*find("*.pyx"), *find("*.pxd"), *find("*.pxi")]
     assert {"attack_rolls.pxi", "decisions.pxi", "crowd.pyx"} <= {path.name for path in sources}
-    assert not [(path.name, line) for path in sources for line in source_faults(path.read_text("utf-8"))]
+    faults = [(path.name, line) for path in sources for line in source_faults(path.read_text("utf-8"))]
+    assert faults == [("engine.pxi", "with gil:")]  # To call the host's own rule, which no batch's Runner has.
 
 
 @pytest.mark.parametrize("module", find("*.pyx"), ids=lambda path: path.stem)
@@ -40,7 +41,7 @@ def test_the_generated_c_never_takes_the_gil(module):
         pytest.skip("affray was not compiled in this folder")
     text = generated.read_text("utf-8")
     assert any(name.endswith("_below") for name, _ in C_FUNCTION.findall(text))  # Every module includes that one.
-    assert compiled_faults(text) == []
+    assert [name for name in compiled_faults(text) if not name.endswith("engine_consult_rules")] == []
 
 
 def test_the_checks_see_faults(tmp_path):

@@ -12,7 +12,16 @@ SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "garg
 SAVES = ("fortitude", "reflex", "will")
 TYPES = ("bludgeoning", "piercing", "slashing", "fire", "poison")
 TRAITS = ("reach", "two_handed", "light", "touch", "natural", "nonlethal", "agile", "deadly", "backswing", "trip")
-STOCK = {section: list(stock.tables(section)) for section in stock.SECTIONS}
+OPEN_STOCK = {
+    "abilities": ["shove", "grapple", "rally", "call_the_dead", "cinder_breath", "blink"],
+    "creatures": [name for name, entry in stock.tables("creatures").items() if "passives" in entry] + ["grave_caller"],
+    "passives": list(stock.tables("passives")),
+}
+"""The entries that give a battle the feature PASSIVES, and so keep it from the specialised loops."""
+STOCK = {
+    section: [name for name in stock.tables(section) if name not in OPEN_STOCK.get(section, ())]
+    for section in stock.SECTIONS
+}
 
 
 class Author(random.Random):
@@ -179,9 +188,9 @@ def kinds_in(team):
     return [kind for force in (team, *team.get("waves", ())) for kind in force["units"]]
 
 
-def random_scenario(seed, count=None, features=True):
+def random_scenario(seed, count=None, features=True, author=Author):
     """The first of the seed's drafts whose units all find room. It has `count` creatures, if that is given."""
-    author = Author(seed)
+    author = author(seed)
     while True:
         try:
             draft = author.scenario(seed, count)

@@ -32,13 +32,16 @@ class StudyResult:
 
 @dataclass(frozen=True, slots=True)
 class KindSummary:
-    """One team's creatures of one kind. Damage and uses are for each creature in each battle."""
+    """One team's creatures of one kind. Damage and uses are for each creature in each battle.
+
+    `count` leaves out those that are summoned; the other figures take them in.
+    """
 
     count: int
     survival: float
     damage_dealt: float
     damage_taken: float
-    uses: Mapping[str, float]  # By weapon, technique or ability, the commonest first.
+    uses: Mapping[str, float]  # By weapon, technique, ability or triggered passive, the commonest first.
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +138,7 @@ def _team(compiled: Compiled, totals: Totals, team: int) -> TeamSummary:
     wins = totals.wins(side_of(compiled, team))
     fielded: Counter[int] = Counter()
     survivors: Counter[int] = Counter()
+    called: Counter[int] = Counter()
     namesakes: dict[str, list[int]] = {}
     for squad, survived in zip(compiled.squads, totals.tallies["survivors"].tolist(), strict=True):
         if squad.team == team and squad.size:
@@ -142,8 +146,15 @@ def _team(compiled: Compiled, totals: Totals, team: int) -> TeamSummary:
             survivors[squad.kind] += survived
             if squad.individual and squad.individual.name:
                 namesakes.setdefault(squad.individual.name, []).append(survived)
+    summoned = totals.tallies.get("summoned")
+    if summoned is not None:
+        for kind, (came, stood) in enumerate(summoned.reshape(-1, len(compiled.kinds), 2)[team].tolist()):
+            if came:
+                fielded[kind] += 0
+                survivors[kind] += stood
+                called[kind] = came
     kinds = {
-        compiled.kinds[kind].name: _kind(compiled, totals, team, kind, count, survivors[kind])
+        compiled.kinds[kind].name: _kind(compiled, totals, team, kind, count, called[kind], survivors[kind])
         for kind, count in fielded.items()
     }
     return TeamSummary(
@@ -159,12 +170,21 @@ def _team(compiled: Compiled, totals: Totals, team: int) -> TeamSummary:
     )
 
 
-def _kind(compiled: Compiled, totals: Totals, team: int, kind: int, count: int, survivors: int) -> KindSummary:
-    names, appearances = compiled.kinds[kind], count * totals.battles
+def _kind(
+    compiled: Compiled, totals: Totals, team: int, kind: int, count: int, summoned: int, survivors: int
+) -> KindSummary:
+    names, appearances = compiled.kinds[kind], count * totals.battles + summoned
     cohort = team * len(compiled.kinds) + kind
     uses: Counter[str] = Counter()
     for option, used in zip(names.options, _uses(compiled, totals, team, kind), strict=False):
         uses[str(option)] += used
+    if "triggers" in totals.tallies:
+        row, triggers = (
+            compiled.rows["kinds"][kind],
+            totals.tallies["triggers"].reshape(len(compiled.rows["teams"]), -1),
+        )
+        for holding in range(row["first_holding"], row["first_holding"] + row["holding_count"]):
+            uses[compiled.passives[compiled.rows["holdings"][holding]["passive"]]] += int(triggers[team, holding])
     return KindSummary(
         count=count,
         survival=survivors / appearances,

@@ -19,6 +19,7 @@ def idle_keys(written: ScenarioFields, resolved: ScenarioFields) -> Iterator[Pro
         ("weapons", weapons.weapon),
         ("techniques", weapons.technique),
         ("abilities", effects.ability),
+        ("passives", effects.passive),
         ("creatures", creatures.Check(resolved)),
     ):
         for name in getattr(written, section):

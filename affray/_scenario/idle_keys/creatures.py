@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from affray._scenario.checks import COMMON_DAMAGE, all_effects, damage_dealt
+from affray._scenario.checks import COMMON_DAMAGE
 from affray._scenario.idle_keys.keys import harmless, idle, unless
 from affray._scenario.idle_keys.weapons import needs_melee
+from affray._scenario.mentions import all_effects, damage_dealt
 from affray._scenario.units import individuals
 from affray._spec.creatures import Creature
 from affray._spec.names import fold, nearest, quote

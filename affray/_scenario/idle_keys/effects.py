@@ -7,11 +7,21 @@ from affray._scenario.idle_keys.keys import allows_melee, harmless, idle, unless
 from affray._spec.bodies import Body
 from affray._spec.conditions import Condition
 from affray._spec.effects import Effect
+from affray._spec.formulas import names_in
 from affray._spec.names import quote
+from affray._spec.passives import Passive
 from affray._spec.problems import Problem
 from affray._spec.scenario import ScenarioFields
 from affray._spec.techniques import Ability
 from affray._spec.values import TypeName
+
+_OF_BLOWS = ("damage", "overkill", "tagged", "melee", "ranged", "critical")
+_LACKING: dict[str | None, tuple[str, ...]] = {  # By moment: the names and parties that it never has.
+    None: ("overkill",),
+    **dict.fromkeys(("battle_start", "turn_start", "turn_end"), (*_OF_BLOWS, "other", "distance")),
+    "other_turn_end": _OF_BLOWS,
+    **dict.fromkeys(("miss", "was_missed"), ("damage", "overkill")),
+}
 
 
 def effects(scenario: ScenarioFields, key: str, listed: Sequence[Effect]) -> Iterator[Problem]:
@@ -22,8 +32,11 @@ def effects(scenario: ScenarioFields, key: str, listed: Sequence[Effect]) -> Ite
 def _effect(scenario: ScenarioFields, effect: Effect) -> Iterator[Problem]:
     yield from harmless(effect.damage, "damage")
     yield from unless(effect.damage, effect, "damage_type", "the effect has no damage")
-    yield from unless(effect.condition, effect, "value rounds flat_check end_cost critical", "it gives no condition")
-    if set(effect.immune) >= set(get_args(TypeName)) - (set() if effect.damage else {"object"}):
+    terms = "value flat_check end_cost critical tied escape_dc"
+    yield from unless(effect.condition, effect, terms if effect.summon else f"rounds {terms}", "it gives no condition")
+    yield from unless(effect.summon, effect, "count", "it summons nothing")
+    on_objects = set(effect._deeds) - {"condition", "disarm"}
+    if set(effect.immune) >= set(get_args(TypeName)) - (set() if on_objects else {"object"}):
         yield Problem(("immune",), "names every type of creature, so the effect does nothing")
     if effect.condition:
         yield from _terms(effect, quote(effect.condition), scenario.conditions[effect.condition])
@@ -57,7 +70,12 @@ def condition(scenario: ScenarioFields, entry: Condition) -> Iterator[Problem]:
     yield from unless(entry.damage, entry, "damage_type", "the condition has no damage")
     yield from unless(bonus, entry, "bonus_damage_type", "the condition has no bonus damage")
     yield from unless(entry.ac_per_value, entry, "value", "the condition has no ac_per_value")
-    yield from unless(bonus or _changes_rolls(entry), entry, "requires", "it has no advantage, to_hit or bonus damage")
+    yield from unless(
+        bonus or entry.extra_damage or _changes_rolls(entry),
+        entry,
+        "requires",
+        "it has no advantage, to_hit or bonus damage",
+    )
     yield from unless(allows_melee(entry.requires), entry, "melee_advantage", "`requires` allows no melee attack")
     yield from unless(not entry.immobile, entry, "speed_percent max_speed stops_chosen_speed", "its bearer is immobile")
     if entry.ends == "stand" and not entry.prone:
@@ -67,9 +85,21 @@ def condition(scenario: ScenarioFields, entry: Condition) -> Iterator[Problem]:
 
 def ability(scenario: ScenarioFields, entry: Ability) -> Iterator[Problem]:
     yield from harmless(entry.heal, "heal")
-    yield from unless(entry.target == "ally", entry, "range", 'the target is "self", and not "ally"')
-    if entry.target == "ally" and entry.range == 0:
-        yield idle(("target",), "no ally is within a range of 0")
+    yield from unless(entry.target != "self", entry, "range", 'the target is "self", and not "ally"')
+    yield from unless(not entry.attacks, entry, "range", "each of its attacks has its own")
+    if entry.target != "self" and entry.range == 0:
+        yield idle(("target",), f"no {entry.target} is within a range of 0")
+    yield from effects(scenario, "effects", entry.effects)
+
+
+def passive(scenario: ScenarioFields, entry: Passive) -> Iterator[Problem]:
+    yield from unless(entry.damage, entry, "damage_type", "the passive has no damage")
+    yield from unless(entry.bonus_damage or entry.bonus_might, entry, "bonus_damage_type", "it has no bonus damage")
+    lacking = _LACKING.get(entry.on, ())
+    for name in names_in(entry.when):
+        if name.what in lacking or name.party in lacking:
+            yield idle(("when",), f"{entry.on or 'a standing passive'} has no {name}, so the test is never true")
+    yield from unmet(scenario, entry.requires)
     yield from effects(scenario, "effects", entry.effects)
 
 

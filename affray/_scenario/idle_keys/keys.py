@@ -9,7 +9,7 @@ from affray._spec.model import Model
 from affray._spec.problems import KeyPath, Problem
 from affray._spec.scenario import ScenarioFields
 from affray._spec.weapons import ANY_WEAPON, WeaponFilter
-from affray.fastcore.dice.notation import parse_dice
+from affray.fastcore.dice.notation import parse_formula
 
 
 def idle(path: KeyPath, why: str) -> Problem:
@@ -24,13 +24,13 @@ def unless(works: object, entry: Model, keys: str, why: str) -> Iterator[Problem
 
 
 def is_harmless(dice: str | None) -> bool:
-    return dice is None or parse_dice(dice).maximum <= 0
+    return dice is None or parse_formula(dice).maximum <= 0
 
 
 def harmless(dice: str | None, *path: str | int) -> Iterator[Problem]:
     if dice is not None and is_harmless(dice):
         opposite = "healing never harms" if path[-1] == "heal" else "damage never heals"
-        yield idle(path, f"{dice} is never above 0" + f", and {opposite}" * (parse_dice(dice).minimum < 0))
+        yield idle(path, f"{dice} is never above 0" + f", and {opposite}" * (parse_formula(dice).minimum < 0))
 
 
 def unmet(scenario: ScenarioFields, wanted: WeaponFilter) -> Iterator[Problem]:

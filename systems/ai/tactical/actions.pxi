@@ -1,7 +1,8 @@
 # The best use of the next AP without moving: attacks, techniques, areas, abilities and shaking off.
-# Uses base: bits, streams; model: grid, outcomes, state, tables; space: areas, geometry, lines, neighbours, occupancy;
-#   creatures: derived, doses, weapons; paths: destinations, search; rules: damage, legality, options; ai: common,
-#   tactical/attack_values, tactical/called_shots, tactical/effect_values, tactical/survey, tactical/worth.
+# Uses base: bits, streams; model: effects, features, grid, outcomes, state, tables; space: areas, geometry, lines,
+#   neighbours, occupancy; creatures: derived, doses, weapons; paths: destinations, search; rules: damage, legality,
+#   options; ai: common, tactical/attack_values, tactical/called_shots, tactical/condition_values,
+#   tactical/effect_values, tactical/survey, tactical/worth.
 
 
 cdef struct Choice:
@@ -25,10 +26,14 @@ cdef inline int for_each_point(int share, int points) noexcept nogil:
     return share if points == 1 else share >> 1 if points == 2 else max(share // points, 1) if points else 4 * share
 
 
+cdef inline bint is_scarce(const Battle* b, int limit) noexcept nogil:
+    return may_have(PASSIVES) and limit and b.tables.limits[limit].spend_count | b.tables.limits[limit].uses
+
+
 cdef inline Payment payment_for(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
     """It Pushes whenever it can. Whether it can pay at all is still to be seen."""
     cdef Payment payment
-    cdef int share = AFTER_SUPPLIES if option.uses else FULL_VALUE
+    cdef int share = AFTER_SUPPLIES if option.uses or is_scarce(b, option.limit) else FULL_VALUE
     payment.push = NONE != option.push_cost < option.cost and can_push(b, c)
     if payment.push:
         payment.share = for_each_point(share * AFTER_STRAIN >> 7, max(option.push_cost, 1))
@@ -56,7 +61,7 @@ cdef inline void weigh_strikes(
     cdef const Creature* c = survey.evaluator.c
     cdef const Option* option = option_of(b, c, index)
     cdef const Strike* strike = strike_of(b, option, 0)
-    cdef bint simple = option.strike_count == 1 and not option.rush, harms_friends
+    cdef bint simple = option.strike_count == 1 and not (option.rush or option.limit or strike.limit), harms_friends
     cdef int number, limit = farthest(c, strike) if simple else 1 << 30
     cdef int64_t value
     cdef Action action
@@ -163,7 +168,7 @@ cdef void weigh_help(Survey* survey, int index, Payment payment, const Creature*
     cdef const Option* option = option_of(b, c, index)
     cdef int nearest = survey.nearest.attack.distance, quarters = 0
     cdef int reach = c.usual_reach or farthest(c, usual_strike(b, c))
-    if not option.tags & 1 << OP_HEAL and nearest > reach + 2 * (c.speed // CELL_FEET):
+    if not option.tags & (1 << OP_HEAL | 1 << OP_CURE | 1 << OP_SUMMON) and nearest > reach + 2 * (c.speed // CELL_FEET):
         return
     if friend == c and nearest <= reach + cells_left(c):
         quarters = (
@@ -177,7 +182,7 @@ cdef void weigh_help(Survey* survey, int index, Payment payment, const Creature*
         return
     if aim_refusal(b, c, option, &action) == LEGAL:
         improves(best, value, payment, action, NULL)
-    elif may_advance(c) and c.progress == FREE and not survey.threats:
+    elif may_advance(c) and c.progress == FREE and not survey.threats and friend != c and not option.limit:
         if cells_left(c) and walking_distance(b, c, friend, option.range + cells_left(c)) != NO_WAY:
             payment.push = False
             improves(best, value, payment, action_of(APPROACH, index, friend.id), NULL)
@@ -240,7 +245,7 @@ cdef void weigh_aims(
     cdef const Strike* strike = strike_of(b, option, 0)
     if option.strike_count == 1 and weapon_refusal(b, c, strike) != LEGAL:
         return
-    if strike.needs_loaded and weapon_of(b, c, strike.weapon).spare == 0:
+    if strike.needs_loaded and weapon_of(b, c, strike.weapon).spare == 0 or is_scarce(b, strike.limit):
         payment.share = (payment.share * AFTER_SUPPLIES + FULL_VALUE - 1) // FULL_VALUE
     if option.aim == AT_CELL:
         weigh_area(survey, index, payment, best)

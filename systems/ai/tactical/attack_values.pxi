@@ -1,6 +1,7 @@
 # What attacks are worth.
-# Uses base: bits; model: features, state, tables, workspace; space: areas, geometry; creatures: weapons; rules: attack,
-#   attack_rolls, damage, moving; ai: tactical/chances, tactical/effect_values, tactical/worth.
+# Uses base: bits; model: features, passives, state, tables, workspace; space: areas, geometry; creatures: counters,
+#   weapons; rules: attack, attack_rolls, damage, moving, standing; ai: tactical/chances, tactical/effect_values,
+#   tactical/passive_values, tactical/worth.
 
 
 cdef void size_up(const Battle* b, const Attack* attack, const Strike* strike, Matchup* matchup) noexcept nogil:
@@ -30,10 +31,14 @@ cdef inline int64_t strike_damage(
     cdef Roll roll = roll_under(a.b, attack, strike, RollShift(matchup.to_hit, matchup.advantage))
     cdef int chance = CERTAIN if rare(roll.automatic or strike.delivery == GLANCE) else hit_chance(&roll)
     cdef int64_t hit = matchup.mean_hit
+    if may_count(a.b, a.c, KEYS_TO_HARM) or may_count(a.b, attack.target, KEYS_TO_BE_HARMED):
+        hit = mean_hit(a.b, attack, strike)  # It depends on more than a matchup's key.
     if strike.effect_count:
         riders[0] += (
-            (effects_value(a, strike, candidate, hit) >> CHANCE_BITS) * min(chance * strike.rolls, <int>CERTAIN)
+            (effects_value(a, attack, strike, candidate, hit) >> CHANCE_BITS) * min(chance * strike.rolls, <int>CERTAIN)
         )
+    if rare(has(a.b, PASSIVES)):
+        riders[0] += aftermath_gain(a, attack, strike, candidate, hit, chance)
     return min(hit, candidate.life) * (chance * strike.rolls)
 
 
@@ -46,6 +51,8 @@ cdef int64_t volley_damage(
     for index in range(option.strike_count):
         strike = strike_of(a.b, option, index)
         if strike.nearest <= attack.distance <= farthest(a.c, strike) and is_loaded(a.b, a.c, strike):
+            if limit_refusal(a.b, a.c, strike.limit):
+                continue
             damage += strike_damage(a, attack, strike, candidate, riders)
     return damage
 
@@ -53,7 +60,8 @@ cdef int64_t volley_damage(
 cdef int64_t attack_value(const Evaluator* a, const Option* option, Candidate* candidate, int distance) noexcept nogil:
     """Of the option's strikes at one creature, were it `distance` away.
 
-    A reaction that it would provoke comes off, but leaves it better than doing nothing.
+    A reaction that it would provoke comes off, and so does what passives would make of it; but an attack that does
+    damage is always better than nothing.
     """
     cdef int64_t damage, riders = 0
     cdef Attack attack = candidate.attack
@@ -63,7 +71,8 @@ cdef int64_t attack_value(const Evaluator* a, const Option* option, Candidate* c
     else:
         damage = volley_damage(a, &attack, option, candidate, &riders)
     candidate.attack.into_melee = attack.into_melee
-    cdef int64_t value = min((damage + CERTAIN - 1) >> CHANCE_BITS, candidate.life) * candidate.rate + riders
+    cdef int64_t value = min((damage + CERTAIN - 1) >> CHANCE_BITS, candidate.life) * candidate.rate
+    value = max(value + riders, value + 7 >> 3) if rare(has(a.b, PASSIVES)) else value + riders
     if rare(strike_of(a.b, option, 0).provokes) and provokes(a.b, a.c, option, attack.target):
         if may_react(a.b, attack.target):
             return max(value - bounded(ap_damage_of(a.b, attack.target) * a.own_rate), value + 7 >> 3)
@@ -78,7 +87,8 @@ cdef int64_t blast_value(
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef Blast blast = aim_blast(b, a.c, strike, action)
     cdef Attack attack = attack_on_cell(b, a.c, aimed_cell(b, a.c, action))
-    cdef Roll roll = assess(b, &attack, strike)
+    cdef Roll roll = roll_under(b, &attack, strike, shift_of(b, &attack, strike))
+    cdef Moment moment = moment_of_hit(&attack, strike)
     cdef int32_t caught[MAX_AREA]
     cdef Candidate candidate
     cdef Blow blow
@@ -90,11 +100,15 @@ cdef int64_t blast_value(
         if strike.delivery == SPLASH and caught[index] == action.target:
             continue
         set_candidate(b, a.c, creature(b, caught[index]), between(b, a.c, creature(b, caught[index])), &candidate)
-        share = CERTAIN if strike.save == NO_SAVE else mean_halves(b, candidate.attack.target, strike.save, dc) // 2
-        dealt = min(mean_taken(b, candidate.attack.target, &blow) * share >> CHANCE_BITS, candidate.life)
-        value = (
-            dealt * candidate.rate + (0 if strike.delivery == SPLASH else effects_value(a, strike, &candidate, dealt))
-        )
+        moment.other, share = candidate.attack.target, CERTAIN
+        if strike.save != NO_SAVE:
+            share = mean_halves(rough_save(b, &moment, moment.other, strike.save), dc) // 2
+        aim_blow(b, &moment, moment.other, &blow)
+        dealt = min(mean_taken(b, moment.other, &blow) * share >> CHANCE_BITS, candidate.life)
+        value = dealt * candidate.rate
+        if strike.effect_count and strike.delivery != SPLASH:
+            value += effects_value(a, &attack, strike, &candidate, dealt)
+        value = bounded(value)
         if candidate.attack.target.side == a.c.side:
             loss += value >> 4
         else:
@@ -104,5 +118,8 @@ cdef int64_t blast_value(
         lands = (CERTAIN + 2 * lands * CERTAIN // GRENADE_DIE) // 3
     elif strike.delivery == SPLASH and action.target == NONE:
         lands = (CERTAIN + 2 * hit_chance(&roll)) // 3
+    if rare(has(b, PASSIVES)):
+        moment.other = NULL
+        gain += side_effects_gain(a, &moment, strike) >> 4
     harms_friends[0] = loss > 0
     return (gain >> CHANCE_BITS - 4) * lands - loss * 16 // 100 * FRIENDLY_FIRE

@@ -1,6 +1,6 @@
 # Chances and mean damage. They use the resolver's own modifiers, with means in place of dice.
-# Uses base: bits; model: dice, state, tables; dice: bursts; rules: attack, attack_rolls, damage, saving_throws; ai:
-#   tactical/worth.
+# Uses base: bits; model: dice, effects, features, state, tables; dice: bursts, means; rules: attack, attack_rolls,
+#   damage, saving_throws; ai: tactical/worth.
 
 
 cdef inline int with_advantage(int chance, int levels) noexcept nogil:
@@ -22,9 +22,14 @@ cdef inline int below_chance(int bonus, int dc) noexcept nogil:
     return max(0, min(dc - bonus - 1, 20)) * CERTAIN // 20
 
 
-cdef inline int mean_halves(const Battle* b, const Creature* victim, int save, int dc) noexcept nogil:
+cdef inline int rough_save(const Battle* b, const Moment* cause, const Creature* c, int save) noexcept nogil:
+    """Its bonus, with Advantage as so many points."""
+    cdef SaveTerms terms = save_terms(b, cause, c, save)
+    return terms.bonus + 4 * terms.advantage
+
+
+cdef inline int mean_halves(int bonus, int dc) noexcept nogil:
     """The multiplier of an area's damage over the four degrees, in halves of CERTAIN."""
-    cdef int bonus = save_bonus(b, victim, save)
     return below_chance(bonus, dc + 10) + below_chance(bonus, dc) + 2 * below_chance(bonus, dc - 9)
 
 
@@ -33,19 +38,23 @@ cdef inline int64_t mean_taken(const Battle* b, const Creature* target, const Bl
     cdef const Portion* portion
     cdef const Dice* dice
     cdef int64_t part, most, mean = 0, spread = 0
-    cdef int index, halves = blow.halves
+    cdef int index, each, halves = blow.halves
     for index in range(blow.count):
         portion = &blow.portions[index]
         dice = &b.tables.dice[portion.dice]
         part = dice.mean + b.tables.dice[portion.bonus_dice].mean + portion.constant * MEAN_SCALE
+        for each in range(blow.addition_count if may_have(PASSIVES) else 0):
+            if blow.additions[each].portion == index:
+                part += mean_of(&b.tables.dice[blow.additions[each].dice], blow.additions[each].values)
+        part = min(part, <int64_t>MOST_PORTIONS * MOST_AMOUNT * MEAN_SCALE)
         most = <int64_t>dice.maximum * MEAN_SCALE - dice.mean
         if blow.rolls > 1:
             part += most // 3
         part = max(part, min(part + most, <int64_t>MEAN_SCALE), 0) * halves >> 1
-        if is_guarded(b, target, portion.type):
-            part = <int64_t>resisted(b, target, portion.type, part // MEAN_SCALE + 1, FULL) * MEAN_SCALE
+        if is_guarded(b, target, portion.type) or (is_guarded_by_passives(blow) and (portion.flat or portion.share < FULL)):
+            part = <int64_t>portion_after(b, target, blow, index, part // MEAN_SCALE + 1, FULL) * MEAN_SCALE
             if part == 0:
-                part = resisted(b, target, portion.type, dice.maximum + max(portion.constant, 0), halves) > 0
+                part = portion_after(b, target, blow, index, dice.maximum + max(portion.constant, 0), halves) > 0
                 most = 0
         mean += part
         spread += most * halves >> 1
@@ -65,6 +74,8 @@ cdef int64_t mean_hit(const Battle* b, const Attack* attack, const Strike* strik
     cdef const Dice* dice = &b.tables.dice[blow.portions[0].dice]
     cdef int64_t mean = blow.portions[0].constant - soak_against(b, target, &blow)
     cdef uint64_t conditions = (attack.attacker.conditions | target.conditions) & b.tables.damage_conditions
+    if may_have(PASSIVES) and (blow.guarded or blow.addition_count):
+        conditions |= 1
     if strike.one_portion and not (conditions or b.tables.profiles[target.kind].guarded) and dice.minimum + mean >= 0:
         mean = mean * MEAN_SCALE + dice.mean  # No roll is cut off at 0, so this is exact.
     else:

@@ -1,8 +1,8 @@
 # The tactical AI: take the next step of the best plan for the turn; and once in place, the best action for each AP.
 # Uses base: bits; model: features, state, tables; space: geometry, neighbours; creatures: derived, weapons; paths:
 #   destinations; rules: options; ai: armament, common, tactical/actions, tactical/attack_values, tactical/called_shots,
-#   tactical/charges, tactical/effect_values, tactical/habits, tactical/place_values, tactical/planning, tactical/plans,
-#   tactical/prospects, tactical/retreat, tactical/survey, tactical/worth.
+#   tactical/charges, tactical/effect_values, tactical/habits, tactical/passive_values, tactical/place_values,
+#   tactical/planning, tactical/plans, tactical/prospects, tactical/retreat, tactical/survey, tactical/worth.
 
 
 cdef Action spare_time(const Survey* survey, bint stuck) noexcept nogil:
@@ -142,7 +142,9 @@ cdef Action last_action(const Battle* b, const Creature* c) noexcept nogil:
 
 cdef Action tactical_action(const Battle* b, const Creature* c, Charge* kept) noexcept nogil:
     cdef Action action = next_action(b, c, kept)
-    return last_action(b, c) if rare(b.tables.profiles[c.kind].has_free_options) and action.verb == END_TURN else action
+    if rare(b.tables.profiles[c.kind].has_free_options) and action.verb == END_TURN:
+        action = last_action(b, c)
+    return step_clear(b, c) if peril_radius(b) and action.verb == END_TURN and not stays_put(b, c) else action
 
 
 cdef Action tactical_reaction(

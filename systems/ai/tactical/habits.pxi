@@ -1,7 +1,7 @@
 # Decisions that need no survey of the field, which saves most of the thinking. Each returns WAIT if it does not apply.
-# Uses model: features, outcomes, state, tables; space: geometry, neighbours, occupancy, openings; creatures: derived,
-#   health, weapons; rules: options, verbs; ai: common, tactical/actions, tactical/attack_values, tactical/called_shots,
-#   tactical/planning, tactical/prospects, tactical/survey, tactical/worth.
+# Uses base: bits; model: features, outcomes, state, tables; space: geometry, neighbours, occupancy, openings;
+#   creatures: derived, health, weapons; rules: options, verbs; ai: common, tactical/actions, tactical/attack_values,
+#   tactical/called_shots, tactical/planning, tactical/prospects, tactical/survey, tactical/worth.
 
 
 cdef inline bint is_worth_repeating(
@@ -93,6 +93,16 @@ cdef inline bint is_driven(const Battle* b, const Creature* c) noexcept nogil:
     return team.survive or must_run(b, c) or (team.quarry_count and not c.moved)
 
 
+cdef bint is_limited(const Battle* b, const Creature* c) noexcept nogil:
+    """Whether its usual attack may be refused for more than range."""
+    cdef const Option* option = option_of(b, c, c.usual)
+    cdef int index
+    for index in range(option.strike_count):
+        if strike_of(b, option, index).limit:
+            return True
+    return False
+
+
 cdef inline Action act_from_habit(const Battle* b, const Creature* c) noexcept nogil:
     cdef const Profile* profile = &b.tables.profiles[c.kind]
     cdef Action action = simply(WAIT)
@@ -101,6 +111,8 @@ cdef inline Action act_from_habit(const Battle* b, const Creature* c) noexcept n
     if c.ap == 0 and c.usual_reach and c.attacked and not has(b, GOALS):
         if has_enemy_within(b, c, min(c.usual_reach + c.speed // CELL_FEET, <int>HORIZON)):
             return simply(END_TURN)  # Its next turn's move will do.
+    if rare(has(b, PASSIVES)) and kind_of(b, c).limit_count and is_limited(b, c):
+        return action
     if c.usual and c.ap and option_of(b, c, c.usual).last_resort:
         action = reload_at_once(b, c)
     if action.verb == WAIT and c.attacked and c.target != NONE:

@@ -4,7 +4,7 @@
 # first to step into range pays for it, and those who follow do not.
 #
 # Uses base: bits; model: features, grid, state, tables; space: geometry, lines, neighbours, occupancy; creatures:
-#   derived, health, weapons; rules: attack; ai: tactical/survey, tactical/worth.
+#   derived, health, weapons; rules: attack; ai: tactical/passive_values, tactical/survey, tactical/worth.
 
 from libc.string cimport memset
 
@@ -203,4 +203,6 @@ cdef inline int64_t place_value(
     cdef int64_t risk = max(0, venture - posture.daring) + toll
     if posture.impatience > WARY_ROUNDS:
         risk = risk // FADING_ROUNDS * (WARY_ROUNDS + FADING_ROUNDS - posture.impatience)
+    if peril_radius(a.b):
+        risk += peril_at(a.b, a.c, place.spot) * a.own_rate // (1 + posture.impatience)
     return progress_value(a, place) - cost - risk

@@ -36,18 +36,19 @@ def loaded(header, columns):
         ("TeamState", "team", set()),
         ("Creature", "c", {"intent"}),
         ("Action", "c.intent", set()),
-        ("Extra", "extra", {"doses"}),
+        ("Extra", "extra", {"doses", "stance"}),
+        ("Stance", "extra.stance", set()),
         ("Gear", "gear", set()),
         ("Counter", "counter", set()),
         ("Affliction", "affliction", {"condition"}),
     ],
 )
 def test_each_member_of_a_record_is_listed_or_marked_as_derived(struct, variable, saved_apart):
-    source = (MODEL / "state.pxd").read_text("utf-8") + (MODEL / "tables.pxd").read_text("utf-8")
+    source = (MODEL / "state.pxd").read_text("utf-8") + (MODEL / "effects.pxd").read_text("utf-8")
     body = re.search(rf"struct {struct}\b.*\n((?: .*\n)+)", source)[1]
     body = re.sub(r"(?s)# Derived, as far as `(\w+)`.*? \1\b", "# Derived", body)
     members = set(re.findall(r"^ +\w+ (\w+)(?:\[\w+\])?(?:  # (?!Derived).*)?$", body, re.MULTILINE))
-    listed = set(re.findall(rf"&{variable}\.(\w+),", (MODEL / "fields.pxi").read_text("utf-8")))
+    listed = set(re.findall(rf"&{variable}\.(\w+)(?:\[<int>\w+\])?,", (MODEL / "fields.pxi").read_text("utf-8")))
     assert listed and members - saved_apart == listed
 
 

@@ -1,0 +1,106 @@
+# What the names in a formula stand for at a moment.
+# Uses base: bits; model: dice, effects, features, passives, state, tables; dice: code, means, rolling; space: geometry,
+#   neighbours, occupancy; creatures: counters.
+
+
+cdef inline bint is_among(const Creature* holder, const Creature* c, int whom) noexcept nogil:
+    """For ITS_ALLIES, ITS_ENEMIES or EVERYONE, which alone has objects in it."""
+    if c.id == holder.id:
+        return False
+    return whom == EVERYONE or (not is_object(c) and (c.side == holder.side) == (whom == ITS_ALLIES))
+
+
+cdef int count_near(const Battle* b, const Creature* holder, const Creature* c, int cells, int whom) noexcept nogil:
+    cdef int32_t found[MAX_FOUND]
+    cdef int index, total = 0
+    for index in range(everyone_within(b, place_of(c), cells, found)):
+        total += found[index] != c.id and is_among(holder, creature(b, found[index]), whom)
+    return total
+
+
+cdef int fact_about(const Battle* b, const Moment* moment, const Name* name, const Creature* c) noexcept nogil:
+    if name.fact <= FACT_PROFICIENCY:
+        return kind_of(b, c).scores[name.fact]
+    if name.fact == FACT_HP:
+        return c.hp
+    if name.fact == FACT_MAX_HP:
+        return c.max_hp
+    if name.fact == FACT_MOVED:
+        return c.moved + extra_of(b, c).granted if c.acting else 0
+    if name.fact == FACT_SIZE:
+        return kind_of(b, c).size
+    if name.fact == FACT_HAS:
+        return c.conditions & name.conditions | kind_of(b, c).tags & name.tags != 0
+    if name.fact == FACT_COUNTER:
+        return stock_left(b, c, name.number)
+    return count_near(b, moment.holder, c, name.number, ITS_ALLIES if name.fact == FACT_ALLIES_NEAR else ITS_ENEMIES)
+
+
+cdef inline int fact_of(const Battle* b, const Moment* moment, const Name* name) noexcept nogil:
+    """0 if the moment lacks it."""
+    cdef const Facts* facts = &moment.facts
+    cdef const Creature* c
+    if name.fact < FACT_DAMAGE:
+        c = moment.holder if name.party == SELF else moment.other if name.party == OTHER else moment.bearer
+        return fact_about(b, moment, name, c) if c else 0
+    if name.fact == FACT_DAMAGE:
+        return facts.damage
+    if name.fact == FACT_OVERKILL:
+        return facts.overkill
+    if name.fact == FACT_TAGGED:
+        return facts.tags & name.tags != 0
+    if name.fact == FACT_DISTANCE:
+        if moment.other and not facts.present & AN_ATTACK:
+            return CELL_FEET * between(b, moment.bearer, moment.other)
+        return CELL_FEET * facts.distance
+    if name.fact == FACT_ROUND:
+        return b.state.round
+    if name.fact == FACT_CRITICAL:
+        return facts.critical
+    return facts.present & AN_ATTACK != 0 and facts.melee == (name.fact == FACT_MELEE)
+
+
+cdef inline void read_names(const Battle* b, const Moment* moment, const Dice* formula, int32_t* values) noexcept nogil:
+    cdef int index
+    for index in range(formula.name_count):
+        values[index] = fact_of(b, moment, &b.tables.names[formula.first_name + index])
+
+
+cdef int evaluate(const Battle* b, const Moment* moment, int row) noexcept nogil:
+    """A formula with no dice."""
+    cdef const Dice* formula = &b.tables.dice[row]
+    cdef int32_t values[MAX_NAMES]
+    if formula.name_count == 0:
+        return formula.minimum
+    read_names(b, moment, formula, values)
+    return value_of(formula, values)
+
+
+cdef inline bint holds(const Battle* b, const Moment* moment, int row) noexcept nogil:
+    """A `when`, which is false if it needs what the moment lacks."""
+    if not (may_have(PASSIVES) and row):
+        return True
+    if b.tables.dice[row].needs & ~(moment.facts.present | AN_OTHER * (moment.other != NULL)):
+        return False
+    return evaluate(b, moment, row) != 0
+
+
+cdef inline int roll_formula(Battle* b, const Moment* moment, int row) noexcept nogil:
+    """With its holder's dice."""
+    cdef const Dice* formula = &b.tables.dice[row]
+    cdef int32_t values[MAX_NAMES]
+    if not (may_have(PASSIVES) and formula.name_count):
+        return roll_dice(b, &writable(b, moment.holder).stream, row)
+    read_names(b, moment, formula, values)
+    return clamped(compute(b, &writable(b, moment.holder).stream, formula, values), MOST_AMOUNT)
+
+
+cdef inline int64_t mean_at(const Battle* b, const Moment* moment, int row) noexcept nogil:
+    """In MEAN_SCALE."""
+    cdef const Dice* formula = &b.tables.dice[row]
+    cdef int32_t values[MAX_NAMES]
+    cdef int64_t most = MOST_AMOUNT * MEAN_SCALE
+    if not (may_have(PASSIVES) and formula.name_count):
+        return formula.mean
+    read_names(b, moment, formula, values)
+    return max(-most, min(mean_of(formula, values), most))

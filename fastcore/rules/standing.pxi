@@ -1,0 +1,169 @@
+# Standing passives: which are in force on a creature at a moment, and what their numbers come to.
+# Uses base: bits; model: chain, effects, features, passives, state, tables; space: geometry, neighbours, occupancy;
+#   rules: formulas.
+
+
+cdef enum:
+    MOST_BONUS = 100
+    MOST_SPEED_PERCENT = 1000
+
+
+cdef struct Standing:  # Passives in force. Each counts once, however many give it.
+    Moment moment  # As their bearer sees it.
+    int count
+    const Passive* passives[MOST_IN_FORCE]
+    const Creature* holders[MOST_IN_FORCE]
+
+
+cdef inline const Holding* holding_of(const Battle* b, const Creature* c, int index) noexcept nogil:
+    check(0 <= index < kind_of(b, c).holding_count)
+    return &b.tables.holdings[kind_of(b, c).first_holding + index]
+
+
+cdef inline bint is_held(const Holding* holding, const Moment* moment) noexcept nogil:
+    """Whether the moment's holder has the passive just now."""
+    if holding.conditions and not holding.conditions & moment.holder.conditions:
+        return False
+    return holding.weapon == NONE or holding.weapon == moment.facts.weapon
+
+
+cdef inline bint may_count(const Battle* b, const Creature* c, uint32_t keys) noexcept nogil:
+    """Whether any passive with one of these keys could be in force on it."""
+    return rare(has(b, PASSIVES)) and (b.tables.profiles[c.kind].keys | b.tables.aura_keys) & keys
+
+
+cdef inline Moment seen_by(const Standing* standing, const Creature* holder) noexcept nogil:
+    cdef Moment moment = standing.moment
+    moment.holder = holder
+    return moment
+
+
+cdef inline int number_of(const Battle* b, const Standing* standing, int index, int key) noexcept nogil:
+    """What one of them gives for a key, within that key's limits."""
+    cdef int row = standing.passives[index].stats[key]
+    if row == 0:
+        return 0
+    cdef Moment moment = seen_by(standing, standing.holders[index])
+    cdef int most = MOST_AMOUNT if key in (SOAK, DAMAGE_TAKEN) else MOST_SPEED_PERCENT if key == KEY_SPEED else MOST_BONUS
+    return clamped(evaluate(b, &moment, row), most)
+
+
+cdef int total_in_force(const Battle* b, const Standing* standing, int key) noexcept nogil:
+    cdef int index, total = 0
+    for index in range(standing.count):
+        total += number_of(b, standing, index, key)
+    return total
+
+
+cdef int64_t mean_extra(const Battle* b, const Moment* moment, const Passive* passive) noexcept nogil:
+    cdef int64_t total = 0
+    cdef int index
+    for index in range(MAX_EXTRAS):
+        total += mean_at(b, moment, passive.extra[index].dice)
+    return total
+
+
+cdef int64_t strength_of(const Battle* b, const Standing* standing, int index, uint32_t keys) noexcept nogil:
+    """By which the best of several auras of one name is chosen."""
+    cdef const Passive* passive = standing.passives[index]
+    cdef Moment moment = seen_by(standing, standing.holders[index])
+    cdef uint64_t rest = passive.keys & keys
+    cdef int64_t total = mean_extra(b, &moment, passive) + mean_at(b, &moment, passive.bonus.dice)
+    cdef int key
+    total += mean_at(b, &moment, passive.damage.dice)
+    while rest:
+        key = pop_bit(&rest)
+        total += MEAN_SCALE * magnitude(number_of(b, standing, index, key) - 100 * (key == KEY_SPEED))
+    return total
+
+
+cdef inline void admit(
+    const Battle* b, Standing* standing, const Passive* passive, const Creature* holder, uint32_t keys
+) noexcept nogil:
+    cdef int index, last = standing.count
+    if last == MOST_IN_FORCE:
+        return
+    standing.passives[last], standing.holders[last] = passive, holder
+    for index in range(last):
+        if standing.passives[index] == passive:
+            if strength_of(b, standing, last, keys) > strength_of(b, standing, index, keys):
+                standing.holders[index] = holder
+            return
+    standing.count += 1
+
+
+cdef void gather_from(const Battle* b, Standing* standing, const Creature* holder, uint32_t keys) noexcept nogil:
+    cdef const Creature* bearer = standing.moment.bearer
+    cdef Moment moment = seen_by(standing, holder)
+    cdef const Holding* holding
+    cdef const Passive* passive
+    cdef int index
+    for index in range(kind_of(b, holder).holding_count):
+        holding = holding_of(b, holder, index)
+        passive = &b.tables.passives[holding.passive]
+        if not passive.keys & keys or (passive.aura == NONE) != (holder == bearer) or not is_held(holding, &moment):
+            continue
+        if holder != bearer and not (is_among(holder, bearer, passive.to) and between(b, holder, bearer) <= passive.aura):
+            continue
+        if keys & (KEYS_TO_HIT | KEYS_TO_HARM) and passive.filter & ~moment.facts.tags:
+            continue
+        if holds(b, &moment, passive.when):
+            admit(b, standing, passive, holder, keys)
+
+
+cdef void gather_auras(const Battle* b, Standing* standing, uint32_t keys) noexcept nogil:
+    cdef const Creature* bearer = standing.moment.bearer
+    cdef int32_t found[MAX_FOUND]
+    cdef int index
+    for index in range(everyone_within(b, place_of(bearer), b.tables.widest_aura, found)):
+        if b.tables.profiles[creature(b, found[index]).kind].aura_keys & keys and found[index] != bearer.id:
+            gather_from(b, standing, creature(b, found[index]), keys)
+
+
+cdef int gather(const Battle* b, const Moment* moment, uint32_t keys, Standing* standing) noexcept nogil:
+    """Those on the moment's holder that have any of the keys: its own, and then auras by their holders' ids."""
+    standing.moment, standing.count = moment[0], 0
+    if b.tables.profiles[moment.holder.kind].keys & keys:
+        gather_from(b, standing, moment.holder, keys)
+    if b.tables.aura_keys & keys and moment.holder.status == ACTIVE:
+        gather_auras(b, standing, keys)
+    return standing.count
+
+
+cdef int armor_class_shift(const Battle* b, const Standing* standing, bint touch) noexcept nogil:
+    """What they add to their bearer's AC."""
+    cdef const Creature* c = standing.moment.bearer
+    cdef uint64_t rest = those_with(b, c.conditions, ARMOR)
+    cdef int index, worn = kind_of(b, c).armor, armor = 0, shift = total_in_force(b, standing, AC)
+    while rest:
+        worn = max(worn, stat_of(pop_condition(b, &rest), ARMOR))
+    for index in range(0 if touch else standing.count):
+        armor = max(armor, number_of(b, standing, index, ARMOR) - worn)
+    if total_in_force(b, standing, WITHOUT_DEXTERITY_TO_AC) and not has_flag(b, c.conditions, WITHOUT_DEXTERITY_TO_AC):
+        shift -= kind_of(b, c).dexterity_ac
+    return shift + armor
+
+
+cdef int usual_armor_class(const Battle* b, const Creature* c, bint touch) noexcept nogil:
+    """With the passives that hold against any attack."""
+    cdef Moment moment = moment_for(c, NULL)
+    cdef Standing standing
+    cdef int ac = c.touch_ac if touch else c.ac
+    if may_count(b, c, KEYS_OF_AC) and gather(b, &moment, KEYS_OF_AC, &standing):
+        ac += armor_class_shift(b, &standing, touch)
+    return ac
+
+
+cdef bint is_immune(const Battle* b, const Moment* moment, const Creature* c, int condition) noexcept nogil:
+    """To a condition that the moment's holder would give it."""
+    if kind_of(b, c).immune_conditions & bit(condition):
+        return True
+    if not may_count(b, c, 1 << KEY_IMMUNE):
+        return False
+    cdef Moment theirs = reversed_moment(moment, c)
+    cdef Standing standing
+    cdef int index
+    for index in range(gather(b, &theirs, 1 << KEY_IMMUNE, &standing)):
+        if standing.passives[index].immune_conditions & bit(condition):
+            return True
+    return False

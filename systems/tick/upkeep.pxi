@@ -1,0 +1,120 @@
+# All that happens as a creature's turn ends.
+# Uses base: bits; model: chain, effects, events, features, outcomes, passives, state, tables; dice: rolling; creatures:
+#   conditions, doses, health; rules: damage, saving_throws, standing; tick: spending.
+
+from libc.stdlib cimport realloc
+
+
+cdef void bleed(Battle* b, Creature* c) noexcept nogil:
+    cdef uint64_t rest = c.conditions & b.tables.bleeding_conditions
+    cdef const Damage* damage
+    cdef Moment moment = moment_for(c, NULL)
+    cdef int condition
+    moment.source = NULL
+    while rest and c.status == ACTIVE:
+        condition = pop_bit(&rest)
+        damage = &b.tables.conditions[condition].damage
+        if resisted(b, c, damage.type, b.tables.dice[damage.dice].maximum, FULL) > 0:
+            b.state.lively_round = b.state.round
+        harm_from_within(b, &moment, c, damage, FULL, condition)
+
+
+cdef void suffer_passives(Battle* b, Creature* c) noexcept nogil:
+    """The `damage` of those in force on it."""
+    cdef Moment moment = moment_for(c, NULL)
+    cdef Standing standing
+    cdef Event* event
+    cdef int index
+    for index in range(gather(b, &moment, 1 << KEY_DAMAGE, &standing)):
+        moment = seen_by(&standing, standing.holders[index])
+        moment.source = standing.holders[index]
+        if c.status == ACTIVE:
+            if is_logged(b):
+                event = log_event(b.log, TRIGGERED, moment.holder.id)
+                event.subject = <int>(standing.passives[index] - b.tables.passives)
+                event.target = NONE if moment.holder == c else c.id
+            harm_from_within(b, &moment, c, &standing.passives[index].damage, FULL, NONE)
+
+
+cdef bint passes_flat_check(Battle* b, Creature* c, const Affliction* dose) noexcept nogil:
+    cdef int face = roll_with_advantage(b, &c.stream, 20, 1 - dose.flat_checks)
+    cdef Event* event
+    if is_logged(b):
+        event = log_event(b.log, CHECKED, c.id)
+        event.subject, event.amount = dose.condition, face
+        event.against, event.flag = dose.flat_dc, face >= dose.flat_dc
+    return face >= dose.flat_dc
+
+
+cdef bint saves_again(Battle* b, Creature* c, const Affliction* dose) noexcept nogil:
+    """Ruling: no passive answers a failure, which changes nothing."""
+    cdef Moment moment = moment_for(c, NULL)
+    moment.source = NULL
+    add_tags(&moment.facts, b.tables.conditions[dose.condition].tags)
+    return roll_save(b, &moment, c, dose.save, dose.dc, Stakes(NULL, NONE, dose.condition)) >= SUCCESS
+
+
+cdef void wear_off(Battle* b, Creature* c, int condition) noexcept nogil:
+    """Waiting for a dose to end is no stalemate, unless it is a boon that may be renewed for ever."""
+    cdef uint64_t ended = 0, rest = places_of(b, c, bit(condition))
+    cdef Affliction* dose
+    cdef int place
+    while rest:
+        place = pop_bit(&rest)
+        dose = &doses_of(b, c)[place]
+        if dose.rounds | dose.flat_checks | dose.save and not b.tables.renewable_conditions & bit(condition):
+            b.state.lively_round = b.state.round
+        if dose.rounds == 1 or (dose.flat_checks and passes_flat_check(b, c, dose)):
+            ended |= bit(place)
+        elif may_have(PASSIVES) and dose.save and saves_again(b, c, dose):
+            ended |= bit(place)
+        dose.rounds -= dose.rounds > 0
+        dose.stand_takes_all -= dose.stand_takes_all > 0
+    if ended:
+        recover(b, c, ended)
+
+
+cdef int list_listeners(Battle* b) noexcept nogil:
+    """Those that may wait for the end of another's turn, in `chain.listeners`."""
+    cdef Chain* chain = &b.chain
+    cdef int32_t* room
+    cdef int id
+    if chain.listed_epoch != b.epoch or chain.listed_count != b.state.count:
+        room = <int32_t*>realloc(chain.listeners, <size_t>b.state.count * sizeof(int32_t))
+        if room == NULL:
+            chain.starved = True
+            return 0
+        chain.listeners, chain.listener_count, chain.listed_epoch, chain.listed_count = room, 0, b.epoch, b.state.count
+        for id in range(b.state.count):
+            room[chain.listener_count] = id
+            chain.listener_count += awaits(b, creature(b, id), ON_OTHER_TURN_END) != 0
+    return chain.listener_count
+
+
+cdef void after_turn(Battle* b, Creature* c) noexcept nogil:
+    cdef Extra* extra = extra_of(b, c)
+    cdef Moment moment
+    cdef int index
+    if extra.rounds_left == 1 and c.status == ACTIVE:
+        fall(b, NULL, c, REMOVED)
+    extra.rounds_left -= extra.rounds_left > 0
+    for index in range(list_listeners(b) if (b.tables.moments | b.chain.hooks) >> ON_OTHER_TURN_END & 1 else 0):
+        moment = moment_for(creature(b, b.chain.listeners[index]), c)
+        if moment.holder != c and moment.holder.status == ACTIVE:
+            add_link(b, ON_OTHER_TURN_END, &moment)
+
+
+cdef void end_turn(Battle* b, Creature* c) noexcept nogil:
+    cdef uint64_t rest = c.afflicted
+    c.acting = c.assailed = False
+    clear_intent(c)
+    if may_count(b, c, 1 << KEY_DAMAGE):
+        suffer_passives(b, c)
+    if c.afflicted | c.conditions & b.tables.bleeding_conditions:
+        bleed(b, c)
+        while rest and c.status == ACTIVE:
+            wear_off(b, c, pop_bit(&rest))
+    if is_logged(b):
+        log_event(b.log, TURN_ENDED, c.id)
+    if rare(has(b, PASSIVES)):
+        after_turn(b, c)
