@@ -108,7 +108,8 @@ class Battle(Ruling):
     def clone(self, seed: int | None = None) -> "Battle":
         """A copy that goes its own way; with the same dice to come, unless it is given a `seed`.
 
-        It has the engine's state, your rules, `data` and the saved components; but no events, history, esper world or Processors.
+        It has the engine's state, your rules, `data` and the saved components; but no events, history, esper world or
+        Processors.
         """
         if self._entity_map or self._guests:
             self._reconcile()
@@ -125,9 +126,7 @@ class Battle(Ruling):
 
     def _demand_whole_state(self) -> None:
         if self._engine.is_consulting:
-            raise AffrayError(
-                "a rule for attack_roll or save_failed runs in the middle of a roll, and cannot copy the battle"
-            )
+            raise AffrayError("a rule for attack_roll or save_failed runs within a roll, and cannot copy the battle")
 
     def __copy__(self) -> "Battle":
         return self.clone()

@@ -199,8 +199,8 @@ class Hosting(UserData):
     def restock(self, creature: Who, name: str | None = None, amount: int | None = None) -> int:
         """Give back a creature's spent ammunition and uses, and return how many. Raises AffrayError.
 
-        `name` picks one weapon, technique, ability, passive or counter, and `amount` limits what each gets back. Spare rounds come back
-        before loaded ones.
+        `name` picks one weapon, technique, ability, passive or counter, and `amount` limits what each gets back. Spare
+        rounds come back before loaded ones.
         """
         most = _PLENTY if amount is None else whole_number("amount", amount, 0, _PLENTY)
         given = refitting.restock(self._lexicon, self._editor(creature), name, most)

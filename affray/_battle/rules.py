@@ -96,7 +96,7 @@ class _Caller:
 
 class Ruling(Hosting):
     def on(self, moment: str) -> Callable[[R], R]:
-        """A decorator that makes a function a rule: it is called with a `Moment`, inside the action, after any passives.
+        """A decorator that makes a function a rule: it is called with a `Moment`, in the action, after any passives.
 
         `moment` is any that a passive can wait for, or "attack_roll". Clones keep their rules. What a rule raises
         reaches the caller once the action is finished. Raises AffrayError.

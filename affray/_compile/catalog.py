@@ -58,7 +58,7 @@ class Catalog:
         return self._joined(self.scenario, creature, given)
 
     def with_effects(self, effects: Sequence[spec.Effect]) -> tuple["Catalog", Sequence[spec.Effect]]:
-        """A catalog for the host's effects, and those linked. Raises ScenarioError, with paths that start within them."""
+        """A catalog for the host's effects, and those linked. Raises ScenarioError, with paths from within them."""
         name = next(name for number in count() if self.key("abilities", name := f"effects_{number}") is None)
         abilities = FrozenDict({**self.scenario.abilities, name: spec.Ability(effects=effects)})
         try:

@@ -25,7 +25,7 @@ from affray._spec.model import to_json_data
 from affray._spec.names import find, fold
 from affray._spec.problems import Problem, ScenarioError, refusal
 from affray._spec.values import NAME, SIZE, whole
-from affray.fastcore.core import Rulebook
+from affray.fastcore.core import NONE, Rulebook
 from affray.fastcore.dice.notation import Dice
 
 _MOST_EXTENSIONS_KEPT = 8  # By one set of tables, and in a line from the first.
@@ -78,7 +78,7 @@ class Compiled:
         additions: tuple[Addition, ...] = (),
         host_effects: Sequence[spec.Effect] = (),
     ) -> None:
-        """Tables that have the `earlier` ones' kinds, at the same indices, then `kinds`, then those that they summon."""
+        """Tables that have the `earlier` ones' kinds, at the same indices, then `kinds`, then those they summon."""
         scenario = self.scenario = catalog.scenario
         self.origin: spec.Scenario = earlier.origin if earlier else scenario  # Resolved, and before any addition.
         self.additions = additions
@@ -98,7 +98,7 @@ class Compiled:
         self.names: Mapping[int, str] = lineup.names  # Of the named individuals, by id.
         self.creature_count = lineup.creature_count
         self.rows: dict[str, Any] = rows.tables | {
-            "rules": _rules_row(rows),
+            "rules": _rules_row(rows) | {"scenery": NONE if self.scenery is None else self.scenery},
             "squads": lineup.squad_rows,
             "teams": lineup.team_rows,
             "quarries": lineup.quarries,
@@ -238,7 +238,7 @@ def _write_kinds(
     """The rows, the earlier kinds whose rows stand, and the kinds that were written.
 
     A new condition or tag changes every strike's row, and a new damage type that is named as a condition changes what
-    an immunity covers. Then all is written again, in the same order and from the same dice and types, so no index moves.
+    an immunity covers. Then all is written again, in the same order and from the same dice and types: no index moves.
     """
     old = [(kind.name, kind.creature) for kind in earlier.kinds] if earlier else []
     kinds, places = _with_summoned(scenario, kinds, earlier)

@@ -127,9 +127,9 @@ def find_option(scenario: spec.Scenario, kind: KindNames, key: OptionKey) -> int
         return kind.option_numbers[key]
     creature = kind.creature
     passives = [each.ability for each in kind.options if each.ability and each.reaction]
-    if isinstance(key.ability, str) and (paid := find(key.ability, passives)):
-        if key.reaction or not find(paid, creature.abilities):
-            return kind.option_numbers[OptionKey(ability=paid, reaction=True)]
+    paid = find(key.ability, passives) if isinstance(key.ability, str) else None
+    if paid and (key.reaction or not find(paid, creature.abilities)):
+        return kind.option_numbers[OptionKey(ability=paid, reaction=True)]
     key = key._replace(
         weapon=_spelled(kind, key.weapon, kind.weapons, "weapon"),
         off_hand=_spelled(kind, key.off_hand, kind.weapons, "weapon"),

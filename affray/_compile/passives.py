@@ -37,8 +37,8 @@ def holdings_of(scenario: spec.Scenario, creature: spec.Creature, arms: Sequence
     borne: dict[str, int] = {}
     for index, (name, condition) in enumerate(scenario.conditions.items() if creature.type != "object" else ()):
         if keys := {key: value for key in _BORNE_KEYS if (value := getattr(condition, key))}:
-            requires = {"requires": condition.requires} if condition.extra_damage else {}
-            held.append(Holding(name, spec.Passive.model_construct(**keys, **requires), conditions=1 << index))
+            keys |= {"requires": condition.requires} if condition.extra_damage else {}
+            held.append(Holding(name, spec.Passive.model_construct(**keys), conditions=1 << index))
         for each in condition.passives:
             borne[each] = borne.get(each, 0) | 1 << index
     held += (

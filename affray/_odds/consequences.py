@@ -86,7 +86,7 @@ class Victim:
     def struck(self, index: int, strike: Row, critical: bool) -> Consequence:
         """By one successful roll."""
         first = self.taken(self.forecast.strike_blow(index, self.id, True, critical))
-        if not strike["flotto"]:
+        if not strike.get("flotto"):
             return self.with_effects(strike, first, index, critical)
         later = self.taken(self.forecast.strike_blow(index, self.id, False, critical))
         landed = Distribution.mix((1, first + later.repeat(more)) for more in range(BURST_ROUNDS_DIE - 1))

@@ -9,6 +9,7 @@ from affray._spec.creatures import Creature
 from affray._spec.names import find, fold, quote, suggest
 from affray._spec.problems import KeyPath, Problem
 from affray._spec.scenario import ScenarioFields
+from affray._spec.techniques import Ability
 from affray._spec.values import ABILITIES
 from affray._spec.weapons import ANY_WEAPON, WeaponFilter
 
@@ -53,7 +54,7 @@ def _strikers(scenario: ScenarioFields, names: Sequence[str], path: KeyPath) -> 
         entry = scenario.weapons.get(name) or scenario.abilities.get(name)
         if entry and (entry.area or getattr(entry, "target", "") in ("ally", "cell")):
             yield Problem((*path, index), f"{quote(name)} is not aimed at one enemy, and takes an action of its own")
-        elif name not in scenario.weapons and getattr(entry, "attacks", ()):
+        elif isinstance(entry, Ability) and entry.attacks:
             yield Problem((*path, index), f"{quote(name)} is a multiattack itself")
 
 

@@ -127,7 +127,7 @@ class _Outcome(Entry):
         return [key for tag in Tag if getattr(self, key := tag.name.lower().removeprefix("op_"))]
 
     def _faults(self) -> Iterator[Problem]:
-        if not (self._deeds or getattr(self, "on_save", ())):
+        if not (self._deeds or vars(self).get("on_save")):
             yield Problem((), "does nothing: give it a condition, damage, heal, push or another such key")
         if self.dc is not None and self.save == "none":
             yield Problem(("dc",), "needs a save: fortitude, reflex or will")

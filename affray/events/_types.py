@@ -288,7 +288,10 @@ class Triggered(Event):
 
 @dataclass(frozen=True, slots=True)
 class Changed(Event):
-    """A number changed by `amount`, to `total`: "temporary_hp", "max_hp", "action_points", "movement" or a "counter"."""
+    """A `number` changed by `amount`, to `total`.
+
+    It is "temporary_hp", "max_hp", "action_points", "movement", or "counter" for the `counter` of that name.
+    """
 
     creature: int
     number: str

@@ -52,7 +52,7 @@ cdef class Arena(Store):
 
     cdef Event* note(self, HostEvent event_type, int id) noexcept:
         """Count a host's change as a sign of life, and log it. The record is a dummy if there is no log."""
-        self.battle.state.lively_round = self.battle.state.round
+        self.battle.state.lively_round, self.battle.chain.host_has_changed = self.battle.state.round, True
         return log_event(&self.log, <EventType>event_type, id) if self.battle.log else &self.log.spill
 
     cdef Spot spot_for(self, object cell) except *:

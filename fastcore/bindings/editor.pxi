@@ -331,4 +331,5 @@ def spawn(Arena arena not None, int kind, int team, cell, tuple zone not None):
         raise
     finally:
         arena.log.count = logged  # The caller announces it whole.
+    b.chain.host_has_changed = True
     return c.id

@@ -110,7 +110,7 @@ cdef class Store:
     cdef int demand_rest(self) except -1:
         """Before any change."""
         if self.battle.chain.consulting:
-            raise AffrayError("a rule for attack_roll or save_failed runs in the middle of a roll, and must change nothing")
+            raise AffrayError("a rule for attack_roll or save_failed runs within a roll, and must change nothing")
         return 0
 
     cdef int allocate(self, bint zeroed) except -1:

@@ -128,7 +128,7 @@ cdef int validate_attack(const Battle* b, const Creature* c) except -1:
             if index < option.strike_count else underway.riders.failed[index] == 0,
             "a rider is unknown",
         )
-    demand(0 < option.strike_count and underway.strike <= option.strike_count and target.y != 0, "an attack is past its end")
+    demand(underway.strike <= option.strike_count > 0 and target.y != 0, "an attack is past its end")
     demand(strike_of(b, option, 0).delivery == DIRECT, "an attack that cannot pause has paused")
     if underway.strike < option.strike_count:
         demand(underway.roll < strike_of(b, option, underway.strike).rolls, "an attack is past its last roll")
@@ -154,7 +154,6 @@ cdef int validate_question(const Battle* b) except -1:
 cdef int validate_underway(const Battle* b) except -1:
     """An action outlives a tick only for the sake of a question, or of moments that wait for the host."""
     cdef const Underway* underway = &b.state.underway
-    demand(b.state.question.asked or b.chain.count > 0, "an action has paused for nothing")
     demand(underway.stage <= SETTLING and is_id(b, underway.actor), "an action's stage is unknown")
     if b.state.question.asked:
         validate_question(b)
@@ -173,7 +172,8 @@ cdef int validate_chain(Battle* b) except -1:
     for index in range(b.chain.count):
         link = &b.chain.links[index]
         demand(is_id(b, link.holder) and (link.other == NONE or is_id(b, link.other)), "a creature is unknown")
-        demand(NONE <= link.parent < index and STANDING < link.on <= DUE_ATTACK and link.next >= 0, "a moment is unknown")
+        demand(STANDING < link.on <= DUE_ATTACK and link.on != ON_ATTACK_ROLL, "a moment is unknown")
+        demand(NONE <= link.parent < index and link.next >= 0, "the moments are out of order")
         demand(0 <= link.facts.damage <= PLENTY and 0 <= link.facts.overkill < PLENTY, "damage is out of range")
         demand(0 <= link.facts.distance <= 1 << 15, "a distance is out of range")
         demand(is_place_or_none(b, link.facts.x, link.facts.y, 0), "a moment is off the map")

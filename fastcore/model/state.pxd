@@ -331,6 +331,7 @@ cdef struct Chain:  # The moments that have come since it was last empty, in ord
     bint rescuing  # A failed save's passives are going off.
     bint succeeded  # One of them has turned it into a success.
     bint awaits_host  # The link at `head` is ready for the host's rule.
+    bint host_has_changed  # Something, since its changes were last settled.
     bint consulting  # One of the host's rules is running with kernels under it, so nothing may change.
     bint starved  # Memory ran out and a link was lost.
     uint32_t hooks  # The moments for which the host has rules, as bits.

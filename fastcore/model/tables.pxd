@@ -287,6 +287,7 @@ cdef struct Rules:
     uint8_t host_victory
     uint8_t roll_for_objects
     int32_t max_summons
+    int32_t scenery  # A team, or NONE.
     uint64_t type_tags[MAX_DAMAGE_TYPES]  # The tag of each damage type, as a bit; or 0.
     uint64_t save_tags[4]
 

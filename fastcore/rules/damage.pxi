@@ -176,7 +176,9 @@ cdef inline int portion_for(const Battle* b, const Damage* damage, Blow* blow) n
     return blow.count - 1
 
 
-cdef void add_formula(const Battle* b, const Moment* moment, const Damage* damage, int passive, Blow* blow) noexcept nogil:
+cdef void add_formula(
+    const Battle* b, const Moment* moment, const Damage* damage, int passive, Blow* blow
+) noexcept nogil:
     if damage.dice == 0 or blow.addition_count == MOST_IN_FORCE:
         return
     cdef Addition* addition = &blow.additions[blow.addition_count]

@@ -53,7 +53,9 @@ cdef inline bint is_for_many(const Effect* effect) noexcept nogil:
     return may_have(PASSIVES) and effect.to >= ITS_ALLIES
 
 
-cdef inline const Creature* recipient_of(const Moment* moment, const Creature* target, const Effect* effect) noexcept nogil:
+cdef inline const Creature* recipient_of(
+    const Moment* moment, const Creature* target, const Effect* effect
+) noexcept nogil:
     """Of an effect that is for one creature; NULL if that is absent."""
     if not may_have(PASSIVES) or effect.to == THE_TARGET:
         return target
@@ -139,7 +141,9 @@ cdef bint is_rescued(Battle* b, const Moment* moment) noexcept nogil:
     return chain.succeeded or change.succeeds
 
 
-cdef inline Degree make_save(Battle* b, const Moment* cause, Creature* c, int save, int dc, Stakes stakes) noexcept nogil:
+cdef inline Degree make_save(
+    Battle* b, const Moment* cause, Creature* c, int save, int dc, Stakes stakes
+) noexcept nogil:
     """A passive that answers a failure may also fell the creature, or move it."""
     cdef Degree degree = roll_save(b, cause, c, save, dc, stakes)
     cdef Moment moment
@@ -192,7 +196,9 @@ cdef bint inflict(
     return took_hold
 
 
-cdef inline bint affect(Battle* b, const Moment* moment, const Creature* c, const Effect* effect, int speed) noexcept nogil:
+cdef inline bint affect(
+    Battle* b, const Moment* moment, const Creature* c, const Effect* effect, int speed
+) noexcept nogil:
     cdef Degree degree = resist_effect(b, moment, writable(b, c), effect)
     return degree <= FAILURE and inflict(b, moment, writable(b, c), effect, degree, speed)
 

@@ -108,7 +108,8 @@ cdef inline bint is_attack_ability(const Tables* tables, const Option* option) n
     """One that is worth walking into range for."""
     if option.trigger != OWN_TURN or option.plain or option.strike_count == 0:
         return False
-    return (tables.strikes[option.first_strike].is_ability or option.strike_count > 1) and rough_damage(tables, option) > 0
+    cdef bint is_ability = tables.strikes[option.first_strike].is_ability or option.strike_count > 1
+    return is_ability and rough_damage(tables, option) > 0
 
 
 cdef inline bint has_far_effects(const Tables* tables, const Option* option) noexcept nogil:
@@ -139,7 +140,8 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
             if index < 64:
                 profile.mainstays[2 if option.last_resort else 1 if option.aim == AT_CELL else 0] |= bit(index)
         elif is_attack_ability(tables, option) and index < 64:
-            best = max(best, rough_damage(tables, option) // max(option.cost, 1) * (not option.uses and not option.limit))
+            if not (option.uses or option.limit):
+                best = max(best, rough_damage(tables, option) // max(option.cost, 1))
             profile.mainstays[1 if option.aim == AT_CELL else 0] |= bit(index)
             profile.versatile = True
         profile.versatile |= option.trigger == OWN_TURN and has_far_effects(tables, option)

@@ -34,7 +34,9 @@ cdef inline Moment moment_of_save(const Battle* b, const Moment* cause, const Cr
     return moment
 
 
-cdef void add_to_save(const Battle* b, const Moment* cause, const Creature* c, int save, SaveTerms* terms) noexcept nogil:
+cdef void add_to_save(
+    const Battle* b, const Moment* cause, const Creature* c, int save, SaveTerms* terms
+) noexcept nogil:
     cdef Moment moment = moment_of_save(b, cause, c, save)
     cdef Standing standing
     gather(b, &moment, KEYS_TO_SAVE, &standing)

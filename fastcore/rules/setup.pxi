@@ -174,11 +174,16 @@ cdef Creature* add_creature(Battle* b, int kind, int team) noexcept nogil:
 
 
 cdef void summon(Battle* b, const Creature* c, int kind, int count, int rounds, Spot near) noexcept nogil:
-    """On its team, in the free cells nearest to a place. One for which there is no room does not come."""
+    """On its team, in the free cells nearest to a place. One for which there is no room does not come.
+
+    Ruling: scenery, which has no team, can summon only objects.
+    """
     cdef Zone zone = Zone(user_column(b.grid, near.x, near.y), user_row(near.y), 1, 1)
     cdef EventLog* log = b.log
     cdef Creature* new
     cdef int _
+    if c.team == b.tables.rules.scenery and not b.tables.kinds[kind].is_object:
+        return
     for _ in range(min(count, b.tables.summon_room - b.state.summoned, b.capacity - b.state.count)):
         b.log = NULL
         new = add_creature(b, kind, c.team)

@@ -44,8 +44,8 @@ cdef inline int number_of(const Battle* b, const Standing* standing, int index, 
     if row == 0:
         return 0
     cdef Moment moment = seen_by(standing, standing.holders[index])
-    cdef int most = MOST_AMOUNT if key in (SOAK, DAMAGE_TAKEN) else MOST_SPEED_PERCENT if key == KEY_SPEED else MOST_BONUS
-    return clamped(evaluate(b, &moment, row), most)
+    cdef int most = MOST_SPEED_PERCENT if key == KEY_SPEED else MOST_BONUS
+    return clamped(evaluate(b, &moment, row), MOST_AMOUNT if key in (SOAK, DAMAGE_TAKEN) else most)
 
 
 cdef int total_in_force(const Battle* b, const Standing* standing, int key) noexcept nogil:
@@ -103,7 +103,7 @@ cdef void gather_from(const Battle* b, Standing* standing, const Creature* holde
         passive = &b.tables.passives[holding.passive]
         if not passive.keys & keys or (passive.aura == NONE) != (holder == bearer) or not is_held(holding, &moment):
             continue
-        if holder != bearer and not (is_among(holder, bearer, passive.to) and between(b, holder, bearer) <= passive.aura):
+        if holder != bearer and (between(b, holder, bearer) > passive.aura or not is_among(holder, bearer, passive.to)):
             continue
         if keys & (KEYS_TO_HIT | KEYS_TO_HARM) and passive.filter & ~moment.facts.tags:
             continue

@@ -193,7 +193,9 @@ cdef inline int roll_damage(
     return damage_after(b, attack.target, &blow)
 
 
-cdef inline void harm_by(Battle* b, const Attack* attack, const Strike* strike, Creature* c, int taken, int part) noexcept nogil:
+cdef inline void harm_by(
+    Battle* b, const Attack* attack, const Strike* strike, Creature* c, int taken, int part
+) noexcept nogil:
     cdef Harm blow = harm_of(taken, part, NONE, strike.nonlethal)
     cdef Moment moment
     if rare(has(b, PASSIVES)):

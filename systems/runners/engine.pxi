@@ -1,7 +1,7 @@
 # A battle that Python can run.
-# Uses model: chain, events, features, passives, state, tables; space: geometry; rules: effects, reviews; bindings:
-#   classes, rulebook; ai: controllers, tactical/planning, tactical/plans, tactical/survey; tick: moments, reactions,
-#   victory; loops: dispatch, loop.
+# Uses model: chain, events, features, passives, state, tables; space: geometry; rules: effects; bindings: classes,
+#   rulebook; ai: controllers, tactical/planning, tactical/plans, tactical/survey; tick: moments, reactions, victory;
+#   loops: dispatch, loop.
 
 from affray.fastcore.errors import AffrayError
 
@@ -69,7 +69,7 @@ cdef class Engine(Arena):
         while b.chain.awaits_host:
             moment, b.chain.awaits_host = moment_at(b, b.chain.head), False
             self.call_rules(b.chain.links[b.chain.head].on, &moment)
-            settle_moments(b)
+            settle_changes(b)
         if b.chain.starved:
             b.chain.starved = False
             raise MemoryError
@@ -98,9 +98,8 @@ cdef class Engine(Arena):
     def settle(self):
         """What the host's changes have set off. Within one of its rules, that waits until the rule returns."""
         cdef Battle* b = &self.battle
-        if not self.is_in_rule and has(b, PASSIVES):
-            review_everyone(b)
-            settle_moments(b)
+        if has(b, PASSIVES) and b.chain.host_has_changed and not self.is_in_rule and b.state.ending == ONGOING:
+            settle_changes(b)
             self.serve_rules()
 
     def apply(self, Rulebook rulebook not None, lexicon, int first, int count, int target, int source, hear):
@@ -111,8 +110,10 @@ cdef class Engine(Arena):
         cdef Tally* tally = b.tally
         cdef Moment moment
         cdef int index, links = b.chain.count
-        if not (is_target(b, target) and NONE <= source < b.state.count and rulebook.tables.kind_count == b.tables.kind_count):
+        if not (is_target(b, target) and NONE <= source < b.state.count):
             raise ValueError("that cannot be affected")
+        if rulebook.tables.kind_count != b.tables.kind_count:
+            raise ValueError("those tables have other kinds")
         if not 0 <= first <= first + count <= rulebook.counts["effects"]:
             raise IndexError(first)
         self.demand_rest()

@@ -161,7 +161,8 @@ cdef class Forecast:
             roll = assess(self.b, attack, self.strike(index))
             log_passives(self.b, attack, self.strike(index))
             self.more_damage[index] = attack.more_damage
-            return <dict>roll | {"shifts": [(shifts.events[n].subject, shifts.events[n].amount) for n in range(shifts.count)]}
+            named = [(shifts.events[n].subject, shifts.events[n].amount) for n in range(shifts.count)]
+            return <dict>roll | {"shifts": named}
         finally:
             self.b.log = log
             free(shifts.events)

@@ -124,3 +124,11 @@ cdef bint settle_moments(Battle* b) noexcept nogil:
 cdef inline bint awaits_moments(Battle* b) noexcept nogil:
     """Settle any that have come, and say whether that has to wait."""
     return rare(has_moments(b)) and settle_moments(b)
+
+
+cdef void settle_changes(Battle* b) noexcept nogil:
+    """After the host has had its say, which may have touched anything."""
+    if b.chain.host_has_changed:
+        b.chain.host_has_changed = False
+        review_everyone(b)
+    settle_moments(b)

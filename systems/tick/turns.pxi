@@ -76,12 +76,22 @@ cdef inline int count_ticks(Battle* b) noexcept nogil:
     return kept
 
 
+cdef void settle_for_group(Battle* b) noexcept nogil:
+    """And drop from the active group those whose turns that has ended."""
+    cdef int index, kept = 0
+    settle_moments(b)
+    for index in range(b.state.acting_count):
+        b.acting[kept] = b.acting[index]
+        kept += creature(b, b.acting[index]).acting
+    b.state.acting_count = kept
+
+
 cdef void run_turns(Battle* b) noexcept nogil:
     """A tick that takes up a chain again is the rest of the one that it had stopped."""
     if is_halted(b):
         return
     if rare(has_moments(b)):
-        settle_moments(b)
+        settle_for_group(b)
         return
     if b.state.underway.stage != IDLE or count_ticks(b):
         return
@@ -91,4 +101,5 @@ cdef void run_turns(Battle* b) noexcept nogil:
             return
     if has_next_group(b):
         begin_group(b)
-        awaits_moments(b)
+        if rare(has_moments(b)):
+            settle_for_group(b)

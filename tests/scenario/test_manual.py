@@ -17,6 +17,9 @@ def test_its_files_load(block, write):
 
 @pytest.mark.parametrize("name", [name for name in spec.__all__ if hasattr(getattr(spec, name), "model_fields")])
 def test_it_lists_every_key(name):
+    if shared := {"AbilityArea": "Area", "SavedEffect": "Effect"}.get(name):
+        assert getattr(spec, name).model_fields.keys() <= getattr(spec, shared).model_fields.keys()
+        name = shared
     section = MANUAL.split(f"(`{name}`)\n")[1].split("\n##")[0]
     assert set(re.findall(r"^\| `(\w+)`", section, re.MULTILINE)) == getattr(spec, name).model_fields.keys() - {"meta"}
 

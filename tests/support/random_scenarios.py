@@ -27,7 +27,7 @@ STOCK = {
 class Author(random.Random):
     """Makes up scenarios. Entries of its own are "w0" and so on, beside the stock ones."""
 
-    def some(self, chance=0.3, **keys):
+    def some(self, chance=0.3, /, **keys):
         return {key: value for key, value in keys.items() if self.random() < chance}
 
     def few(self, names, most):

@@ -17,6 +17,10 @@ cdef enum:  # Of FULL_VALUE: what is left of an action's value once its scarce c
     AFTER_SUPPLIES = 96
 
 
+cdef enum:
+    WORTH_FROM_AFAR = 1 << OP_HEAL | 1 << OP_CURE | 1 << OP_SUMMON  # Tags of abilities that need no fight at hand.
+
+
 cdef struct Payment:  # The better way to pay for an option.
     bint push
     int share  # Of FULL_VALUE: how much of its value each AP gets.
@@ -168,7 +172,7 @@ cdef void weigh_help(Survey* survey, int index, Payment payment, const Creature*
     cdef const Option* option = option_of(b, c, index)
     cdef int nearest = survey.nearest.attack.distance, quarters = 0
     cdef int reach = c.usual_reach or farthest(c, usual_strike(b, c))
-    if not option.tags & (1 << OP_HEAL | 1 << OP_CURE | 1 << OP_SUMMON) and nearest > reach + 2 * (c.speed // CELL_FEET):
+    if not option.tags & WORTH_FROM_AFAR and nearest > reach + 2 * (c.speed // CELL_FEET):
         return
     if friend == c and nearest <= reach + cells_left(c):
         quarters = (

@@ -38,6 +38,7 @@ cdef inline int64_t mean_taken(const Battle* b, const Creature* target, const Bl
     cdef const Portion* portion
     cdef const Dice* dice
     cdef int64_t part, most, mean = 0, spread = 0
+    cdef bint is_warded
     cdef int index, each, halves = blow.halves
     for index in range(blow.count):
         portion = &blow.portions[index]
@@ -51,7 +52,8 @@ cdef inline int64_t mean_taken(const Battle* b, const Creature* target, const Bl
         if blow.rolls > 1:
             part += most // 3
         part = max(part, min(part + most, <int64_t>MEAN_SCALE), 0) * halves >> 1
-        if is_guarded(b, target, portion.type) or (is_guarded_by_passives(blow) and (portion.flat or portion.share < FULL)):
+        is_warded = is_guarded_by_passives(blow) and (portion.flat > 0 or portion.share < FULL)
+        if is_guarded(b, target, portion.type) or is_warded:
             part = <int64_t>portion_after(b, target, blow, index, part // MEAN_SCALE + 1, FULL) * MEAN_SCALE
             if part == 0:
                 part = portion_after(b, target, blow, index, dice.maximum + max(portion.constant, 0), halves) > 0

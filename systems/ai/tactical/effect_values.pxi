@@ -123,7 +123,9 @@ cdef int64_t gain_on(const Evaluator* a, const Moment* moment, const Effect* eff
     return saved_value(a, moment, effect, &candidate, 0) * (-1 if c.side == a.c.side else 1)
 
 
-cdef int64_t gain_from(const Evaluator* a, const Moment* moment, const Creature* target, const Effect* effect) noexcept nogil:
+cdef int64_t gain_from(
+    const Evaluator* a, const Moment* moment, const Creature* target, const Effect* effect
+) noexcept nogil:
     """Likewise, on all that it goes to."""
     cdef int32_t found[MAX_FOUND]
     cdef Moment each = moment[0]
