@@ -16,6 +16,7 @@ from benchmarks.results import Results, replace_text, this_machine
 GROUPS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "dice": dice.measure,
     "skirmish": skirmishes.measure,
+    "passives": skirmishes.measure_passives,
     "workers": skirmishes.measure_workers,
     "crowd": armies.measure_crowd,
     "march": armies.measure_march,

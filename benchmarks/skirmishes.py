@@ -54,6 +54,19 @@ def measure(bench: Bench) -> Iterator[Figure]:
         yield from bench.contest("mixed 4 v 4, tactical", "actions/s", sides, ratios)
 
 
+def measure_passives(bench: Bench) -> Iterator[Figure]:
+    """The bundled `ford` as it is, and with three stock passives on every creature: one that is tested at each attack
+    roll, one aura, and one that goes off at each hit. They change the fight, so its actions are compared as well.
+    """
+    ford, battles = affray.load("ford"), bench.size(1_000, 5)
+    kinds = {kind for team in ford.teams.values() for kind in team.units}
+    passives = ["pack_tactics", "banner", "life_steal"]
+    fights = {"with": ford.with_changes({f"creatures.{kind}.passives": passives for kind in kinds}), "without": ford}
+    for unit, rate_of in (("battles/s", _battle_rate), ("actions/s", _action_rate)):
+        sides = {side: rate_of(partial(engine, fight), battles) for side, fight in fights.items()}
+        yield from bench.contest(f"ford, {unit.removesuffix('/s')}", unit, sides, [("with", "without")])
+
+
 def measure_workers(bench: Bench) -> Iterator[Figure]:
     """`simulate` plays the same 10,000 battles of the mixed fight on one thread and on two, to the same result."""
     mixed, battles = scenario("mixed"), bench.size(10_000, 40)

@@ -5,6 +5,7 @@ include "fastcore/base/streams.pxi"
 
 include "fastcore/model/features.pxi"
 include "fastcore/model/state.pxi"
+include "fastcore/model/conditions.pxi"
 include "fastcore/model/events.pxi"
 include "fastcore/model/chain.pxi"
 

@@ -59,6 +59,7 @@ def add_holdings(rows: Rows, held: Sequence[Holding], ledger: Ledger, options: M
             "limit": ledger.limit("passives", name, passive, passive.uses, tested=False),
             "option": options.get(place, NONE),
             "weapon": weapon,
+            "is_borne": conditions != 0,
             "conditions": conditions,
         }
         for place, (name, passive, weapon, conditions) in enumerate(held)

@@ -114,7 +114,7 @@ class Rows:
         condition = find(name.argument, self.scenario.conditions)
         return row | {
             "tags": self.tag_bits([name.argument]),
-            "conditions": 1 << self.condition(condition) if condition else 0,
+            "condition": self.condition(condition) if condition else NONE,
         }
 
     def tag_bits(self, names: Iterable[str]) -> int:

@@ -94,7 +94,7 @@ class _Reckoning:
             modifiers=FrozenDict(_summed([*names.modifiers, *passing, *shifts])),
             advantage=roll["advantage"],
             ac=None if sets_dc else roll["against"],
-            conditions=FrozenDict((name, each.to_hit) for n, (name, each) in enumerate(conditions) if held >> n & 1),
+            conditions=FrozenDict((name, each.to_hit) for n, (name, each) in enumerate(conditions) if n in held),
         )
 
     def ability(self) -> Odds:

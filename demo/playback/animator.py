@@ -136,6 +136,8 @@ class Animator:
                 return self._say(creature, f"+{amount}", theme.HEALTH, 0.35, HEADING)
             case events.ConditionGained(creature, condition):
                 return self._say(creature, label(condition), theme.MAGIC, 0.3)
+            case events.Triggered(creature, passive):
+                return self._say(creature, label(passive), theme.GOLD, 0.3)
             case events.Wounded(creature, part):
                 return self._say(creature, f"{label(part)} disabled", theme.HARM, 0.3)
             case events.Disarmed(creature):

@@ -16,6 +16,7 @@ _TONES: dict[type[Event], Colour] = {
     events.BattleEnded: theme.GOLD,
     events.Rewound: theme.GOLD,
     events.Acted: theme.INK,
+    events.Triggered: theme.INK,
     events.Damaged: theme.HURT,
     events.Fell: theme.HARM,
     events.Wounded: theme.HARM,

@@ -18,7 +18,12 @@ HEIGHT = 112
 
 _ROW = 28
 _MARGIN, _PROMPT_MARGIN = 12, 8
-_TRIGGERS = {"provoked": "{} gives an opening", "moves_in_reach": "{} comes within reach", "own_miss": "It missed {}"}
+_TRIGGERS = {
+    "provoked": "{} gives an opening",
+    "moves_in_reach": "{} comes within reach",
+    "own_miss": "It missed {}",
+    "at_moment": "A passive can go off",
+}
 
 
 def draw_waiting(ui: Interface, place: Rect, text: str) -> None:

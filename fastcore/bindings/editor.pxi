@@ -202,9 +202,9 @@ cdef class Editor(Query):
 
     def recover(self, int condition):
         """Say whether it had the condition, other than by a wound."""
-        if not self.at().afflicted & bit(index_below(condition, self.b.tables.condition_count)):
+        if not has_dose(self.b, self.at(), index_below(condition, self.b.tables.condition_count)):
             return False
-        recover(self.b, self.touch(), places_of(self.b, self.at(), bit(condition)))
+        cure(self.b, self.touch(), condition)
         return True
 
     def harm(self, damage, int type, bint as_hit, int part, bint nonlethal):

@@ -1,6 +1,6 @@
 # Reading one creature.
-# Uses base: bits; model: effects, state, tables; space: geometry; creatures: counters, derived, doses, health, weapons;
-#   rules: standing; bindings: classes, values.
+# Uses model: conditions, effects, passives, state, tables; space: geometry; creatures: counters, derived, doses,
+#   health, weapons; rules: standing; bindings: classes, values.
 
 from affray.fastcore.errors import AffrayError
 
@@ -201,11 +201,9 @@ cdef class Reader:
         cdef const Creature* c = self.at()
         cdef const Affliction* worst
         cdef const Affliction* dearest
-        cdef uint64_t rest = c.conditions
-        cdef int condition
+        cdef int condition = NONE
         found = []
-        while rest:
-            condition = pop_bit(&rest)
+        while (condition := next_borne(self.b, c, ANY_KEY, condition)) != NONE:
             worst, dearest = worst_dose(self.b, c, condition, False), worst_dose(self.b, c, condition, True)
             found.append((condition, condition_value(self.b, c, condition), (
                 worst.rounds, worst.flat_dc, worst.flat_checks, dearest.end_cost if dearest else 0
@@ -215,4 +213,4 @@ cdef class Reader:
     def doses(self):
         """Each as the fields of an Affliction."""
         cdef const Creature* c = self.at()
-        return [doses_of(self.b, c)[index] for index in range(dose_count(self.b, c))]
+        return [doses_of(self.b, c)[index] for index in range(c.doses)]

@@ -1,6 +1,5 @@
 # The owner of a scenario's integer tables, and all that is derived from them.
-# Uses base: bits; model: dice, effects, features, passives, state, tables; creatures: health; rules: estimates,
-#   options.
+# Uses base: bits; model: dice, effects, features, passives, tables; creatures: health; rules: estimates, options.
 
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.string cimport memset
@@ -78,21 +77,19 @@ cdef uint32_t tags_among(const Tables* tables, int first, int count) noexcept no
 
 cdef uint32_t index_conditions(Tables* t) noexcept:
     """Return the Stats in use, as bits."""
-    cdef const Condition* condition
+    cdef Condition* row
     cdef uint32_t stats = 0
     cdef int index, stat
+    cdef bint is_capped
     for index in range(t.condition_count):
-        condition = &t.conditions[index]
-        estimate_condition(condition, &t.weights[index])
+        row = &t.conditions[index]
+        estimate_condition(row, &t.weights[index])
         for stat in range(MAX_STATS):
-            if condition.stats[stat]:
-                t.conditions_with[stat] |= bit(index)
-                stats |= bit(stat)
-        t.bonus_conditions |= bit(index) * (condition.bonus.dice != 0 or stat_of(condition, BONUS_MIGHT) != 0)
-        t.bleeding_conditions |= bit(index) * (condition.damage.dice != 0)
-    t.damage_conditions = t.bonus_conditions | t.conditions_with[<int>SOAK] | t.conditions_with[<int>DAMAGE_TAKEN]
-    for stat in (TO_HIT, ADVANTAGE, MELEE_ADVANTAGE, ADVANTAGE_AGAINST, MELEE_ADVANTAGE_AGAINST):
-        t.roll_conditions |= t.conditions_with[stat]
+            row.keys |= <uint32_t>(row.stats[stat] != 0) << stat
+        stats |= row.keys
+        is_capped = max(row.max_speed[0], row.max_speed[1], row.max_speed[2]) != NONE
+        row.keys |= ANY_KEY | (is_capped or row.speed_percent != 100) << KEY_SPEED
+        row.keys |= (row.bonus.dice != 0) << KEY_BONUS_DAMAGE | (row.damage.dice != 0) << KEY_DAMAGE
     return stats
 
 
@@ -165,6 +162,8 @@ cdef void profile_kind(Tables* tables, const Kind* kind, Profile* profile) noexc
 
 def _filled(blank, given):
     """`given`, with the zeros of `blank` for whatever it leaves out."""
+    if isinstance(blank, dict) and isinstance(given, int):  # Conditions.
+        return {"words": [given >> 64 * word & 0xFFFF_FFFF_FFFF_FFFF for word in range(CONDITION_WORDS)]}
     if isinstance(blank, dict):
         return {**blank, **{field: _filled(blank[field], value) for field, value in given.items()}}
     if isinstance(blank, list):

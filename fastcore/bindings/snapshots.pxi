@@ -37,11 +37,11 @@ FIELDS = list_fields()
 
 def dose_fields():
     """How many doses a creature has, and the condition of each. A save has a row for each dose instead."""
-    cdef Extra extra
+    cdef Creature c
     cdef Affliction dose
     return (
-        Field("doses", <int>IN_EXTRA, <char*>&extra.doses - <char*>&extra, "u1", 0, 255, 0),
-        Field("condition", <int>IN_AFFLICTION, <char*>&dose.condition - <char*>&dose, "u1", 0, 255, 0),
+        Field("doses", <int>IN_CREATURE, <char*>&c.doses - <char*>&c, "u2", 0, MAX_CONDITIONS, 0),
+        Field("condition", <int>IN_AFFLICTION, <char*>&dose.condition - <char*>&dose, "u2", 0, MAX_CONDITIONS - 1, 0),
     )
 
 

@@ -40,8 +40,8 @@ cdef int validate_health(const Battle* b, const Creature* c) except -1:
     demand(c.hp <= c.max_hp, "hit points are out of range")
     demand(c.status > WAITING or c.nonlethal < c.hp or is_falling(b, c), "a creature fights on without hit points")
     demand(has_only(c.wounds, body_of(b, c).part_count), "a wound is to no part")
-    demand(extra_of(b, c).doses <= b.tables.condition_count, "a creature has too many doses")
-    for index in range(dose_count(b, c)):
+    demand(c.doses <= b.tables.condition_count, "a creature has too many doses")
+    for index in range(c.doses):
         demand(doses_of(b, c)[index].condition < b.tables.condition_count, "a condition is unknown")
         demand(is_id(b, doses_of(b, c)[index].source), "a condition's source is unknown")
 

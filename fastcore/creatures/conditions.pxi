@@ -1,33 +1,35 @@
 # Gaining and losing conditions.
-# Uses base: bits; model: chain, effects, events, features, state; creatures: derived, doses.
+# Uses model: chain, conditions, effects, events, features, state, tables; creatures: derived, doses.
 
 
-cdef void adjust_turn(const Battle* b, Creature* c, uint64_t before) noexcept nogil:
+cdef void adjust_turn(const Battle* b, Creature* c, const Conditions* changed) noexcept nogil:
     """A change of conditions gives or takes AP at once. Ruling: the end of a penalty gives back none that it took."""
-    cdef uint64_t lost = those_with(b, before & ~c.conditions, ACTION_POINTS)
-    cdef int change = stat_total(b, c.conditions & ~before, ACTION_POINTS)
-    while lost:
-        change -= max(0, stat_of(pop_condition(b, &lost), ACTION_POINTS))
-    c.ap = 0 if is_stunned(b, c) else max(0, min(c.ap + change, max(c.ap, full_action_points(b, c))))
+    cdef int condition = NONE, points, change = 0
+    cdef bint tells = False
+    while (condition := next_in(b, changed, condition)) != NONE:
+        points = stat_of(condition_of(b, condition), ACTION_POINTS)
+        change += points if bears(b, c, condition) else -max(0, points)
+        tells |= points != 0
+    if tells:
+        c.ap = 0 if is_stunned(b, c) else max(0, min(c.ap + change, max(c.ap, full_action_points(b, c))))
 
 
 cdef void update_conditions(Battle* b, Creature* c, bint critical) noexcept nogil:
     """All that follows from a change to its doses or its wounds."""
-    cdef uint64_t before = c.conditions
+    cdef Conditions before = conditions_of(b, c)[0]
     cdef bint was_helpless = is_helpless(b, c)
     cdef Event* event
-    cdef int condition
+    cdef int condition = NONE
     refresh_body(b, c)
-    cdef uint64_t changed = before ^ c.conditions
-    if c.acting and has_flag(b, changed, ACTION_POINTS):
-        adjust_turn(b, c, before)
+    cdef Conditions changed = differences(&before, conditions_of(b, c))
+    if c.acting:
+        adjust_turn(b, c, &changed)
     if is_helpless(b, c) != was_helpless:
         refresh_weapons(b, c)
-    if changed:
+    if not is_empty(changed):
         stir(b, c)
-    while changed and is_logged(b):
-        condition = pop_bit(&changed)
-        event = log_event(b.log, RECOVERED if before >> condition & 1 else AFFLICTED, c.id)
+    while is_logged(b) and (condition := next_in(b, &changed, condition)) != NONE:
+        event = log_event(b.log, RECOVERED if contains(&before, condition) else AFFLICTED, c.id)
         event.subject, event.flag = condition, critical
 
 
@@ -36,7 +38,7 @@ cdef bint afflict(Battle* b, Creature* c, int condition, Affliction dose, bint c
 
     Ruling: a duration counts the ends of the bearer's turns, but not of one that is already under way.
     """
-    if kind_of(b, c).immune_conditions & bit(condition):
+    if contains(&kind_of(b, c).immune_conditions, condition):
         return False
     dose.condition = condition
     if c.acting:
@@ -47,7 +49,15 @@ cdef bint afflict(Battle* b, Creature* c, int condition, Affliction dose, bint c
     return True
 
 
-cdef void recover(Battle* b, Creature* c, uint64_t places) noexcept nogil:
-    """End the doses at these places in its list. Another dose, or a wound, may still impose the same condition."""
-    drop_doses(b, c, places)
+cdef void recover(Battle* b, Creature* c) noexcept nogil:
+    """Be rid of the doses that are OVER. Another dose, or a wound, may still impose the same condition."""
+    drop_ended(b, c)
     update_conditions(b, c, False)
+
+
+cdef void cure(Battle* b, Creature* c, int condition) noexcept nogil:
+    cdef Affliction* dose
+    cdef int place = 0
+    while (dose := next_dose(b, c, condition, &place)) != NULL:
+        dose.rounds = OVER
+    recover(b, c)

@@ -1,20 +1,22 @@
 # What a creature's conditions, wounds and weapons make of its kind's numbers.
-# Uses base: bits; model: effects, features, grid, state, tables; space: geometry; creatures: counters, doses, weapons.
+# Uses base: bits; model: conditions, effects, features, grid, passives, state, tables; space: geometry; creatures:
+#   counters, doses, weapons.
 
 
 cdef enum:
     DEFENSIVE_AC = 2
+    KEYS_OF_SPEED = 1 << KEY_SPEED | 1 << STOPS_CHOSEN_SPEED | 1 << IMMOBILE
 
 
 cdef inline int more_points(const Battle* b, const Creature* c) noexcept nogil:
     """The AP that its conditions and its stance add to each turn."""
-    cdef int points = stat_total(b, c.conditions, ACTION_POINTS)
+    cdef int points = stat_total(b, c, ACTION_POINTS)
     return points + extra_of(b, c).stance.action_points if rare(has(b, PASSIVES)) else points
 
 
 cdef inline bint is_under(const Battle* b, const Creature* c, Stat flag) noexcept nogil:
     """Whether a condition or its stance has that flag."""
-    return has_flag(b, c.conditions, flag) or (rare(has(b, PASSIVES)) and extra_of(b, c).stance.flags >> flag & 1)
+    return has_flag(c, flag) or (rare(has(b, PASSIVES)) and extra_of(b, c).stance.flags >> flag & 1)
 
 
 cdef inline int full_action_points(const Battle* b, const Creature* c) noexcept nogil:
@@ -23,7 +25,7 @@ cdef inline int full_action_points(const Battle* b, const Creature* c) noexcept 
 
 cdef inline bint is_stunned(const Battle* b, const Creature* c) noexcept nogil:
     """Whether its conditions take all its AP. It can then take no action, even one that is free."""
-    if not rare(has_flag(b, c.conditions, ACTION_POINTS) or has(b, PASSIVES)):
+    if not rare(has_flag(c, ACTION_POINTS) or has(b, PASSIVES)):
         return False
     return more_points(b, c) < 0 and full_action_points(b, c) == 0
 
@@ -52,42 +54,47 @@ cdef inline int cells_left(const Creature* c) noexcept nogil:
     return 0 if c.prone else feet_left(c) // CELL_FEET
 
 
-cdef uint64_t wound_conditions(const Battle* b, const Creature* c) noexcept nogil:
+cdef inline void impose(const Battle* b, const Creature* c, int condition, Conditions* conditions) noexcept nogil:
+    """Add it, unless it is NONE or the creature is immune."""
+    if condition != NONE and not contains(&kind_of(b, c).immune_conditions, condition):
+        include_condition(conditions, condition)
+
+
+cdef void add_wounds(const Battle* b, const Creature* c, Conditions* conditions) noexcept nogil:
     cdef const Body* body = body_of(b, c)
     cdef const Part* part
-    cdef uint64_t conditions = 0, rest = c.wounds
+    cdef uint64_t rest = c.wounds
     while rest:
         part = &b.tables.parts[body.first_part + pop_bit(&rest)]
-        if part.wound != NONE and not part.wound_is_local:
-            conditions |= bit(part.wound)
-    if body.legs and body.all_legs != NONE and c.wounds & body.legs == body.legs:
-        conditions |= bit(body.all_legs)
-    return conditions & ~kind_of(b, c).immune_conditions
+        if not part.wound_is_local:
+            impose(b, c, part.wound, conditions)
+    if body.legs and c.wounds & body.legs == body.legs:
+        impose(b, c, body.all_legs, conditions)
 
 
 cdef int condition_value(const Battle* b, const Creature* c, int condition) noexcept nogil:
     """The worst among its doses. A wound imposes the usual one."""
-    cdef uint64_t rest = places_of(b, c, bit(condition))
-    cdef int value = 0
-    if c.wounds and wound_conditions(b, c) & bit(condition):
-        value = b.tables.conditions[condition].usual.value
-    while rest:
-        value = worse_value(b, condition, value, doses_of(b, c)[pop_bit(&rest)].value)
+    cdef Conditions imposed = no_conditions()
+    cdef const Affliction* dose
+    cdef int value = 0, place = 0
+    if c.wounds:
+        add_wounds(b, c, &imposed)
+        value = condition_of(b, condition).usual.value * contains(&imposed, condition)
+    while (dose := next_dose(b, c, condition, &place)) != NULL:
+        value = worse_value(b, condition, value, dose.value)
     return value
 
 
 cdef int speed_by(const Battle* b, const Creature* c, int mode) noexcept nogil:
     """In feet. Percentages apply before limits."""
-    cdef int index, limit = 1000, feet = kind_of(b, c).speed[mode]
-    cdef uint64_t rest = c.conditions
+    cdef int index = NONE, limit = 1000, feet = kind_of(b, c).speed[mode]
     cdef const Condition* condition
     cdef const Stance* stance = &extra_of(b, c).stance
     if rare(has(b, PASSIVES)):
         feet = 0 if c.immobile else feet * (100 + stance.speed_change) // 100
         limit = min(limit, stance.max_speed[mode] - 1) if stance.max_speed[mode] else limit
-    while rest and feet:
-        index = pop_bit(&rest)
-        condition = &b.tables.conditions[index]
+    while feet and (index := next_borne(b, c, KEYS_OF_SPEED, index)) != NONE:
+        condition = condition_of(b, index)
         if c.immobile or (stat_of(condition, STOPS_CHOSEN_SPEED) and condition_value(b, c, index) >> mode & 1):
             return 0
         feet = min(feet * condition.speed_percent // 100, 1 << 15)
@@ -98,26 +105,23 @@ cdef int speed_by(const Battle* b, const Creature* c, int mode) noexcept nogil:
 
 cdef void refresh_ac(const Battle* b, Creature* c) noexcept nogil:
     cdef const Kind* kind = kind_of(b, c)
-    cdef uint64_t held = c.conditions, rest = those_with(b, held, AC_PER_VALUE)
-    cdef int index, armor = kind.armor, unshielded = 0 if kind.shield == 0 or has_free_hand(b, c) else kind.shield
-    cdef int shift = stat_total(b, held, AC) - kind.dexterity_ac * has_flag(b, held, WITHOUT_DEXTERITY_TO_AC)
-    while rest:
-        index = pop_bit(&rest)
-        shift += stat_of(&b.tables.conditions[index], AC_PER_VALUE) * condition_value(b, c, index)
-    rest = those_with(b, held, ARMOR)
-    while rest:
-        index = pop_bit(&rest)
-        armor = max(armor, stat_of(&b.tables.conditions[index], ARMOR))
+    cdef int index = NONE, armor = best_armor(b, c) if has_flag(c, ARMOR) else kind.armor
+    cdef int unshielded = 0 if kind.shield == 0 or has_free_hand(b, c) else kind.shield
+    cdef int shift = stat_total(b, c, AC) - kind.dexterity_ac * has_flag(c, WITHOUT_DEXTERITY_TO_AC)
+    while (index := next_borne(b, c, 1 << AC_PER_VALUE, index)) != NONE:
+        shift += stat_of(condition_of(b, index), AC_PER_VALUE) * condition_value(b, c, index)
     shift = max(-10000, min(shift, 10000)) + DEFENSIVE_AC * c.defending
     c.ac, c.touch_ac = kind.ac + shift + armor - kind.armor - unshielded, kind.touch_ac + shift
 
 
 cdef void refresh_conditions(const Battle* b, Creature* c) noexcept nogil:
-    cdef uint64_t held = c.afflicted | wound_conditions(b, c) if c.wounds else c.afflicted
-    c.conditions = held
+    extra_of(b, c).conditions = dosed_conditions(b, c)
+    if c.wounds:
+        add_wounds(b, c, &extra_of(b, c).conditions)
+    summarise_conditions(b, c)
     c.reacts = not (is_object(c) or is_under(b, c, WITHOUT_REACTIONS))
     c.focused = not is_under(b, c, WITHOUT_FOCUS)
-    c.prone, c.immobile, c.aided = has_flag(b, held, PRONE), is_under(b, c, IMMOBILE), is_under(b, c, AIDED)
+    c.prone, c.immobile, c.aided = has_flag(c, PRONE), is_under(b, c, IMMOBILE), is_under(b, c, AIDED)
     refresh_ac(b, c)
 
 

@@ -1,9 +1,10 @@
 # A creature's doses. Each keeps its own value and its own way of ending, and the worst that remains counts.
-# Uses base: bits; model: effects, features, state, tables.
+# Uses base: bits; model: conditions, effects, features, state.
 
 
 cdef enum:
     FOREVER = 1 << 15
+    OVER = -1  # As a dose's `rounds`, until `drop_ended` takes it out.
 
 
 cdef int expected_turns(const Affliction* dose) noexcept nogil:
@@ -20,7 +21,7 @@ cdef int expected_turns(const Affliction* dose) noexcept nogil:
 
 
 cdef inline int worse_value(const Battle* b, int condition, int one, int other) noexcept nogil:
-    return one | other if has_flag(b, bit(condition), STOPS_CHOSEN_SPEED) else max(one, other)
+    return one | other if stat_of(condition_of(b, condition), STOPS_CHOSEN_SPEED) else max(one, other)
 
 
 cdef inline bint is_no_sooner(int limit, int other) noexcept nogil:
@@ -40,69 +41,85 @@ cdef bint outdoes(const Battle* b, const Affliction* dose, const Affliction* oth
         return False
     if dose.tie and (dose.tie > other.tie or dose.source != other.source):
         return False
-    if has_flag(b, bit(dose.condition), PRONE):
+    if stat_of(condition_of(b, dose.condition), PRONE):
         return dose.end_cost >= other.end_cost and dose.stand_takes_all >= other.stand_takes_all
     return is_no_sooner(dose.end_cost, other.end_cost)
 
 
-cdef void drop_doses(Battle* b, Creature* c, uint64_t places) noexcept nogil:
-    """Those at these places in its list, as bits. It also works out `afflicted`."""
+cdef inline Affliction* next_dose(const Battle* b, const Creature* c, int condition, int* place) noexcept nogil:
+    """Of that condition, from that place in its list on; or NULL. It moves `place` past the one that it finds."""
     cdef Affliction* doses = doses_of(b, c)
-    cdef int index, kept = 0
-    c.afflicted = 0
-    for index in range(dose_count(b, c)):
-        if not places >> index & 1:
-            doses[kept] = doses[index]
-            c.afflicted |= bit(doses[kept].condition)
-            kept += 1
-    extra_of(b, c).doses = kept
+    while place[0] < c.doses:
+        place[0] += 1
+        if doses[place[0] - 1].condition == condition:
+            return &doses[place[0] - 1]
+    return NULL
 
 
-cdef uint64_t places_of(const Battle* b, const Creature* c, uint64_t conditions) noexcept nogil:
-    """In its list, of the doses of these conditions, as bits."""
-    cdef uint64_t places = 0
-    cdef int index
-    for index in range(dose_count(b, c) if c.afflicted & conditions else 0):
-        places |= (conditions >> doses_of(b, c)[index].condition & 1) << index
-    return places
+cdef inline bint has_dose(const Battle* b, const Creature* c, int condition) noexcept nogil:
+    cdef int place = 0
+    return next_dose(b, c, condition, &place) != NULL
 
 
-cdef uint64_t briefest_spare(const Battle* b, const Creature* c, int coming) noexcept nogil:
-    """The place, as a bit, of the briefest dose whose condition has another, or is the one `coming`."""
-    cdef const Affliction* doses = doses_of(b, c)
-    cdef int index, briefest = NONE
-    for index in range(dose_count(b, c)):
-        if doses[index].condition == coming or places_of(b, c, bit(doses[index].condition)) != bit(index):
-            if briefest == NONE or expected_turns(&doses[index]) < expected_turns(&doses[briefest]):
-                briefest = index
-    return 0 if briefest == NONE else bit(briefest)
+cdef inline Conditions dosed_conditions(const Battle* b, const Creature* c) noexcept nogil:
+    """Those of which it has a dose."""
+    cdef Conditions dosed = no_conditions()
+    cdef int place
+    for place in range(c.doses):
+        include_condition(&dosed, doses_of(b, c)[place].condition)
+    return dosed
+
+
+cdef void drop_ended(Battle* b, Creature* c) noexcept nogil:
+    cdef Affliction* doses = doses_of(b, c)
+    cdef int place, kept = 0
+    for place in range(c.doses):
+        doses[kept] = doses[place]
+        kept += doses[place].rounds != OVER
+    c.doses = kept
+
+
+cdef void end_briefest_spare(Battle* b, Creature* c, int coming) noexcept nogil:
+    """Of the doses whose condition has another, or is the one `coming`."""
+    cdef Affliction* doses = doses_of(b, c)
+    cdef Affliction* briefest = NULL
+    cdef Conditions seen = no_conditions(), spare = no_conditions()
+    cdef int place
+    include_condition(&spare, coming)
+    for place in range(c.doses):
+        include_condition(&spare if contains(&seen, doses[place].condition) else &seen, doses[place].condition)
+    for place in range(c.doses):
+        if contains(&spare, doses[place].condition):
+            if briefest == NULL or expected_turns(&doses[place]) < expected_turns(briefest):
+                briefest = &doses[place]
+    briefest.rounds = OVER
 
 
 cdef void add_dose(Battle* b, Creature* c, Affliction dose) noexcept nogil:
     """Of two doses of which one outdoes the other, only that one is kept. A full list gives up a spare one."""
     cdef Affliction* doses = doses_of(b, c)
-    cdef uint64_t outdone = 0
-    cdef int index
-    for index in range(dose_count(b, c)):
-        if outdoes(b, &doses[index], &dose):
+    cdef int place
+    for place in range(c.doses):
+        if outdoes(b, &doses[place], &dose):
             return
-        outdone |= <uint64_t>outdoes(b, &dose, &doses[index]) << index
-    if not outdone and dose_count(b, c) == b.tables.condition_count:
-        outdone = briefest_spare(b, c, dose.condition)
-    drop_doses(b, c, outdone)
-    check(dose_count(b, c) < b.tables.condition_count)
-    doses[dose_count(b, c)] = dose
-    extra_of(b, c).doses += 1
-    c.afflicted |= bit(dose.condition)
+    for place in range(c.doses):
+        if outdoes(b, &dose, &doses[place]):
+            doses[place].rounds = OVER
+    drop_ended(b, c)
+    if c.doses == b.tables.condition_count:
+        end_briefest_spare(b, c, dose.condition)
+        drop_ended(b, c)
+    check(c.doses < b.tables.condition_count)
+    doses[c.doses] = dose
+    c.doses += 1
 
 
 cdef const Affliction* worst_dose(const Battle* b, const Creature* c, int condition, bint for_points) noexcept nogil:
     """The strongest, and of those the longest; `for_points`, among those that AP can end. NULL if there is none."""
     cdef const Affliction* worst = NULL
     cdef const Affliction* dose
-    cdef uint64_t rest = places_of(b, c, bit(condition))
-    while rest:
-        dose = &doses_of(b, c)[pop_bit(&rest)]
+    cdef int place = 0
+    while (dose := next_dose(b, c, condition, &place)) != NULL:
         if for_points and dose.end_cost == 0:
             continue
         if worst == NULL or dose.value > worst.value:

@@ -43,7 +43,7 @@ cdef inline uint64_t sum_of_creature(const Battle* b, const Creature* c) noexcep
         total += sum_of_rows(IN_COUNTER, counter_of(b, c, 0), sizeof(Counter), kind_of(b, c).counter_count)
     if c.intent.verb != WAIT:
         total += sum_of(IN_INTENT, c)
-    for index in range(dose_count(b, c)):
+    for index in range(c.doses):
         total = scramble(total + 1 + doses[index].condition + sum_of(IN_AFFLICTION, &doses[index]))
     return total
 

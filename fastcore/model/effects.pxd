@@ -1,10 +1,13 @@
 # Conditions and effects, as rows of the tables.
 
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef enum:
     MAX_STATS = 32
+    CONDITION_WORDS = 5
+    MAX_CONDITIONS = 64 * CONDITION_WORDS
+    CONDITION_BITS = 9  # Enough for one more than a condition's index.
     MAX_DAMAGE_TYPES = 32
     MOST_AMOUNT = 1_000_000  # Of damage or of a counter, from one formula.
 
@@ -73,9 +76,13 @@ cdef struct Damage:
     uint32_t alternatives  # Further types that the attacker may choose instead, as bits.
 
 
+cdef struct Conditions:  # A set of them, as bits. In a row it is one Python integer.
+    uint64_t words[CONDITION_WORDS]
+
+
 cdef struct Affliction:  # One dose of a condition. With no terms but its value, it lasts until something removes it.
     int16_t rounds  # Ends of the creature's turns still to pass; 0 for no limit.
-    uint8_t condition  # Not set in a table.
+    uint16_t condition  # Not set in a table.
     uint8_t value  # The n of Off-Guard n. For a condition that stops a chosen speed, SpeedMode bits.
     uint8_t flat_dc
     uint8_t flat_checks  # All must succeed; 0 for no flat check.
@@ -89,6 +96,7 @@ cdef struct Affliction:  # One dose of a condition. With no terms but its value,
 
 
 cdef struct Condition:
+    uint32_t keys  # Derived: the Stats and Keys that it has, as bits; and ANY_KEY.
     int32_t stats[MAX_STATS]  # By Stat.
     Affliction usual  # When the host or a scenario applies it with no terms of its own.
     int16_t speed_percent

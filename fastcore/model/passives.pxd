@@ -76,7 +76,7 @@ cpdef enum Fact:  # What a name in a formula stands for. After FACT_, its name i
     FACT_CRITICAL
 
 
-cpdef enum Key:  # Of a standing passive, besides the Stats. They share a mask.
+cpdef enum Key:  # Of a condition or a standing passive, besides the Stats. They share a mask.
     KEY_SPEED = 24
     KEY_SAVE_ADVANTAGE
     KEY_RESIST  # With immunity to damage.
@@ -95,6 +95,10 @@ cdef enum:  # Keys, as bits, by when they are read.
     KEYS_TO_SAVE = 1 << SAVES | 1 << KEY_SAVE_ADVANTAGE
     STANCE_FLAGS = 1 << IMMOBILE | 1 << AIDED | 1 << RAISED_ARMS | 1 << WITHOUT_REACTIONS | 1 << WITHOUT_FOCUS
     KEYS_OF_STANCE = STANCE_FLAGS | 1 << ACTION_POINTS | 1 << KEY_SPEED
+    KEYS_OF_BONUS = 1 << KEY_BONUS_DAMAGE | 1 << BONUS_MIGHT
+    KEYS_OF_ROLL = KEYS_TO_HIT | 1 << ADVANTAGE_AGAINST | 1 << MELEE_ADVANTAGE_AGAINST  # A condition's, AC aside.
+    KEYS_OF_BLOW = KEYS_OF_BONUS | 1 << SOAK | 1 << DAMAGE_TAKEN
+    ANY_KEY = 1 << 23  # Every condition has it.
 
 
 cdef struct Name:
@@ -102,7 +106,7 @@ cdef struct Name:
     uint8_t party
     int32_t number  # Cells, or a counter's name.
     uint64_t tags  # For `has` and `tagged`.
-    uint64_t conditions  # For `has`.
+    int32_t condition  # For `has`; or NONE.
 
 
 cdef struct Passive:
@@ -120,7 +124,7 @@ cdef struct Passive:
     Damage extra[MAX_EXTRAS]
     Damage bonus
     Damage damage  # At the end of each turn.
-    uint64_t immune_conditions
+    Conditions immune_conditions
     uint32_t halves  # Damage types, as bits.
     uint32_t ignores
     int32_t resist[MAX_DAMAGE_TYPES]
@@ -131,7 +135,8 @@ cdef struct Holding:  # A passive of a kind's own, or one that it has by a weapo
     int32_t limit  # 0 for none.
     int16_t option  # If it has a cost: the reaction that pays it. Otherwise NONE.
     int8_t weapon  # A slot, or NONE.
-    uint64_t conditions  # Any of which gives it; 0 if it needs none.
+    uint8_t is_borne
+    Conditions conditions  # If it is borne: any of these gives it.
 
 
 cdef struct Stock:  # One of the `counters` of a kind. Its Counter holds how far below `full` it is.

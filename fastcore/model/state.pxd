@@ -25,6 +25,7 @@ cdef enum:
     LOWEST_INITIATIVE = -99
     RANKS = (HIGHEST_INITIATIVE - LOWEST_INITIATIVE + 1) * MAX_TEAMS
     PLENTY = 1 << 30  # Above any count that a battle reaches, and far enough below overflow.
+    TOO_MANY = 1 << 30  # More conditions than Creature.telling can list.
     LOOK_AHEAD = 6  # In a group, how many creatures ahead memory is asked for.
     BOARD_MARGIN = 32  # Empty rows and columns round a board, so that no query need mind its edges.
 
@@ -107,7 +108,8 @@ cdef extern from "model/action.h" nogil:
 
 cdef struct Creature:  # At most 128 bytes; what an enemy reads lies in the first 64. Rare state goes in Extra.
     uint64_t stream  # See base/streams.pxi.
-    uint64_t conditions  # Derived: `afflicted`, and what its wounds add.
+    uint32_t keys  # Derived: those of all its conditions.
+    uint32_t telling  # Derived: a list of its conditions with KEYS_OF_ROLL or KEYS_OF_BLOW, for caches; or TOO_MANY.
     int32_t id  # Derived.
     int32_t hp
     int32_t nonlethal
@@ -135,7 +137,6 @@ cdef struct Creature:  # At most 128 bytes; what an enemy reads lies in the firs
     uint8_t reach  # Natural.
     uint64_t wounds  # Disabled parts, as bits.
     Action intent
-    uint64_t afflicted  # Derived: the conditions of which it has a dose, as bits.
     int32_t max_hp
     int32_t target  # The creature that it last attacked or approached, or NONE.
     int32_t moved  # Feet this turn.
@@ -159,6 +160,8 @@ cdef struct Creature:  # At most 128 bytes; what an enemy reads lies in the firs
     int16_t usual  # Derived: the option that it attacks with if it does not think.
     uint8_t usual_reach  # Derived: within which all of that option's strikes land, if it is direct melee; else 0.
     uint8_t usual_cost  # Derived.
+    uint16_t doses  # How many of its `afflictions` are in use. A save lists those, and not this.
+    uint8_t spare[6]  # Records of 128 bytes keep to their cache lines.
 
 
 cdef struct Stance:  # What standing passives made of a creature's turn when it was last reviewed. All zero for nothing.
@@ -170,7 +173,6 @@ cdef struct Stance:  # What standing passives made of a creature's turn when it 
 
 cdef struct Extra:  # What a tick seldom reads of a creature. It may grow freely.
     int16_t initiative
-    uint8_t doses  # How many of its `afflictions` are in use. A save lists those, and not this.
     uint8_t is_tied  # Derived: it may bear a tied dose, or be the source of one.
     uint8_t has_fired  # Derived: a passive of its own may have gone off in the present chain.
     uint8_t is_summoned
@@ -179,6 +181,7 @@ cdef struct Extra:  # What a tick seldom reads of a creature. It may grow freely
     int16_t granted  # Feet of movement that effects have added this turn, by taking them off `moved`.
     int32_t temporary_hp
     Stance stance
+    Conditions conditions  # Derived: those of which it has a dose, and what its wounds add.
 
 
 cdef struct Gear:  # One weapon of one creature. All zero when fresh.

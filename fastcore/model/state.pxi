@@ -52,11 +52,6 @@ cdef inline Affliction* doses_of(const Battle* b, const Creature* c) noexcept no
     return &b.afflictions[<size_t>c.id * b.tables.condition_count]
 
 
-cdef inline int dose_count(const Battle* b, const Creature* c) noexcept nogil:
-    check(extra_of(b, c).doses <= b.tables.condition_count)
-    return extra_of(b, c).doses
-
-
 cdef inline int shape_of(const Creature* c) noexcept nogil:
     return c.shape if may_have(LARGE_CREATURES) else 0
 
@@ -93,33 +88,9 @@ cdef inline Stream tiebreak_of(const Battle* b, const Creature* c) noexcept nogi
     return scramble(~c.stream + moment)
 
 
-cdef inline const Condition* pop_condition(const Battle* b, uint64_t* conditions) noexcept nogil:
-    return &b.tables.conditions[pop_bit(conditions)]
-
-
 cdef inline const Operation* operation_of(const Battle* b, const Effect* effect, int index) noexcept nogil:
     check(0 <= index < effect.operation_count)
     return &b.tables.operations[effect.first_operation + index]
-
-
-cdef inline int stat_of(const Condition* condition, Stat stat) noexcept nogil:
-    return condition.stats[<int>stat]
-
-
-cdef inline uint64_t those_with(const Battle* b, uint64_t conditions, Stat stat) noexcept nogil:
-    return conditions & b.tables.conditions_with[<int>stat]
-
-
-cdef inline bint has_flag(const Battle* b, uint64_t conditions, Stat stat) noexcept nogil:
-    return those_with(b, conditions, stat) != 0
-
-
-cdef inline int stat_total(const Battle* b, uint64_t conditions, Stat stat) noexcept nogil:
-    cdef uint64_t rest = those_with(b, conditions, stat)
-    cdef int total = 0
-    while rest:
-        total += stat_of(pop_condition(b, &rest), stat)
-    return total
 
 
 cdef inline Action simply(int verb) noexcept nogil:

@@ -102,7 +102,6 @@ cdef struct Area:
 cdef struct Strike:  # One weapon's share of an option.
     uint64_t serial  # Derived: no other strike of any Rulebook has the same. It is never 0.
     uint64_t limbs  # The parts that deliver it, as bits.
-    uint64_t boosts  # The conditions whose weapon filter it meets, as bits.
     int32_t increment  # Feet; 0 for no range penalty.
     int16_t to_hit  # Every modifier that the state of the battle does not decide.
     int16_t advantage
@@ -138,6 +137,7 @@ cdef struct Strike:  # One weapon's share of an option.
     int32_t limit  # Its weapon's or its ability's; 0 for none.
     uint8_t is_ability  # It is no attack: it needs no roll, and only carries effects.
     uint64_t tags  # What `tagged` and weapon filters find in it, as bits.
+    Conditions boosts  # Those whose weapon filter it meets.
 
 
 cdef struct Option:  # One thing to spend points on: an attack, a technique with a weapon, an ability, a reaction.
@@ -199,8 +199,6 @@ cdef struct Body:  # One row for each body plan and size band in use.
 
 cdef struct Kind:
     size_t options  # Derived: the address of the first, as in Option.strikes.
-    uint64_t immune_conditions
-    uint64_t conditions  # Lasting, from the start.
     int32_t hp  # Dice.
     int32_t body
     int32_t soak
@@ -237,6 +235,8 @@ cdef struct Kind:
     int32_t resist[MAX_DAMAGE_TYPES]
     Weapon weapons[MAX_WEAPONS]
     uint64_t tags  # What `has` finds in it, as bits.
+    Conditions immune_conditions
+    Conditions conditions  # Lasting, from the start.
     int16_t scores[7]  # The six abilities, and proficiency.
     int16_t stock_count
     Stock stocks[MAX_STOCKS]
@@ -254,7 +254,7 @@ cdef struct Zone:  # In the user's coordinates, within the map.
 
 
 cdef struct Squad:  # Like creatures that deploy together. Ids run on from squad to squad.
-    uint64_t conditions
+    Conditions conditions
     int32_t kind
     int32_t count
     int32_t current_hp  # 0 for full health.
@@ -294,7 +294,7 @@ cdef struct Rules:
 
 cdef struct Exposure:  # An uncalled hit in one lookup: `parts[n]` for a uniform n below `total`.
     uint8_t ranked[MAX_PARTS]  # The parts that a wound disables, best first for a called shot.
-    uint8_t ranked_wounds[MAX_PARTS]  # Their conditions.
+    uint16_t ranked_wounds[MAX_PARTS]  # Their conditions.
     uint64_t crippling  # Those whose wounds are not local, as bits.
     int32_t ranked_count
     int32_t total
@@ -352,12 +352,7 @@ cdef struct Tables:
     Exposure* exposures  # BANDS + 1 for each body.
     Profile* profiles
     Weight* weights
-    uint64_t conditions_with[MAX_STATS]  # By Stat: those in which it is not 0, as bits.
-    uint64_t bonus_conditions  # Those with bonus damage.
-    uint64_t bleeding_conditions  # Those that deal damage.
-    uint64_t renewable_conditions  # The boons that an ability can give again and again.
-    uint64_t roll_conditions  # For shortcuts: those whose CORE_STATS change an attack roll.
-    uint64_t damage_conditions  # Likewise, the damage of a blow.
+    Conditions renewable_conditions  # The boons that an ability can give again and again.
     uint64_t named  # The ids that goals name, modulo 64, as bits.
     int32_t condition_count
     int32_t operation_count

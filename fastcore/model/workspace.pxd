@@ -61,9 +61,8 @@ cdef struct FrontKey:
 
 cdef struct Matchup:  # What conditions and defences make of one strike, for the tactical AI.
     uint64_t pair  # The strike's serial number and the target's kind; 0 for an empty slot.
-    uint64_t own_conditions
+    uint64_t telling  # The attacker's and the target's.
     uint64_t lame_limbs
-    uint64_t their_conditions
     int64_t mean_hit
     int32_t to_hit
     int32_t advantage

@@ -1,6 +1,6 @@
 # The modifiers of an attack roll, for the resolver, the AI and the odds alike.
-# Uses base: bits; model: chain, effects, features, outcomes, passives, state, tables; space: geometry, lines,
-#   neighbours, occupancy; creatures: weapons; rules: attack, standing.
+# Uses base: bits; model: chain, conditions, effects, features, outcomes, passives, state, tables; space: geometry,
+#   lines, neighbours, occupancy; creatures: derived, weapons; rules: attack, standing.
 
 
 cdef enum:
@@ -51,35 +51,44 @@ cdef inline int range_penalty(const Strike* strike, int distance) noexcept nogil
     return -2 * ((distance * CELL_FEET - 1) // strike.increment)
 
 
-cdef uint64_t conditions_on(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
+cdef inline Conditions conditions_on(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
     """The attacker's conditions, with those of any disabled limb that delivers the strike."""
-    cdef uint64_t conditions = c.conditions, limbs = lame_limbs(c, strike)
-    cdef const Part* part
+    cdef Conditions conditions = conditions_of(b, c)[0]
+    cdef uint64_t limbs = lame_limbs(c, strike)
     while limbs:
-        part = &b.tables.parts[body_of(b, c).first_part + pop_bit(&limbs)]
-        if part.wound != NONE:
-            conditions |= bit(part.wound) & ~kind_of(b, c).immune_conditions
+        impose(b, c, b.tables.parts[body_of(b, c).first_part + pop_bit(&limbs)].wound, &conditions)
     return conditions
 
 
-cdef inline uint64_t conditions_to_hit(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
+cdef Conditions conditions_to_hit(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
     """Those that make up the modifier CONDITIONS."""
-    return those_with(b, conditions_on(b, c, strike) & strike.boosts, TO_HIT)
+    cdef Conditions own = conditions_on(b, c, strike), found = no_conditions()
+    cdef int index = NONE
+    while (index := next_in(b, &own, index)) != NONE:
+        if stat_of(condition_of(b, index), TO_HIT) and contains(&strike.boosts, index):
+            include_condition(&found, index)
+    return found
 
 
 cdef RollShift weigh_conditions(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
-    cdef uint64_t own = conditions_on(b, attack.attacker, strike) & strike.boosts
-    cdef uint64_t theirs = attack.target.conditions if attack.target else 0
-    cdef int advantage = strike.advantage + stat_total(b, own, ADVANTAGE) + stat_total(b, theirs, ADVANTAGE_AGAINST)
-    if strike.melee:
-        advantage += stat_total(b, own, MELEE_ADVANTAGE) + stat_total(b, theirs, MELEE_ADVANTAGE_AGAINST)
-    return RollShift(stat_total(b, own, TO_HIT), max(-MOST_ADVANTAGE, min(advantage, <int>MOST_ADVANTAGE)))
+    cdef Conditions own = conditions_on(b, attack.attacker, strike)
+    cdef const Condition* row
+    cdef int index = NONE, to_hit = 0, advantage = strike.advantage
+    while (index := next_in(b, &own, index)) != NONE:
+        if contains(&strike.boosts, index):
+            row = condition_of(b, index)
+            to_hit += stat_of(row, TO_HIT)
+            advantage += stat_of(row, ADVANTAGE) + stat_of(row, MELEE_ADVANTAGE) * strike.melee
+    while attack.target and (index := next_borne(b, attack.target, KEYS_OF_ROLL & ~KEYS_TO_HIT, index)) != NONE:
+        row = condition_of(b, index)
+        advantage += stat_of(row, ADVANTAGE_AGAINST) + stat_of(row, MELEE_ADVANTAGE_AGAINST) * strike.melee
+    return RollShift(to_hit, clamped(advantage, MOST_ADVANTAGE))
 
 
 cdef inline RollShift shift_of(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
     cdef const Creature* c = attack.attacker
-    cdef uint64_t conditions = c.conditions | (attack.target.conditions if attack.target else 0)
-    if conditions & b.tables.roll_conditions | c.wounds & strike.limbs or not may_take(b, UNMODIFIED_ROLL):
+    cdef uint32_t keys = c.keys | (attack.target.keys if attack.target else 0)
+    if keys & KEYS_OF_ROLL | c.wounds & strike.limbs or not may_take(b, UNMODIFIED_ROLL):
         return weigh_conditions(b, attack, strike)
     return RollShift(0, strike.advantage)
 

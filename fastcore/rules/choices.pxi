@@ -1,5 +1,5 @@
 # Lists of the legal actions.
-# Uses base: bits; model: outcomes, state, tables; space: geometry; rules: legality, verbs.
+# Uses model: conditions, effects, outcomes, state, tables; space: geometry; creatures: doses; rules: legality, verbs.
 
 
 cdef struct Choices:
@@ -65,8 +65,8 @@ cdef void list_actions(
 ) noexcept nogil:
     """All but the moves of more than a step. Areas are aimed at enemies, and no shot is called."""
     cdef const Kind* kind = kind_of(b, c)
-    cdef uint64_t rest = c.afflicted
-    cdef int index
+    cdef Conditions dosed = dosed_conditions(b, c)
+    cdef int index, condition = NONE
     if not c.acting:
         return
     for index in range(kind.option_count):
@@ -76,8 +76,8 @@ cdef void list_actions(
         list_verbs(b, c, A_CELL, action_at(WAIT, NONE, beside(b.grid, place_of(c), index)), choices)
     for index in range(kind.weapon_count):
         list_verbs(b, c, A_WEAPON, action_of(WAIT, index, NONE), choices)
-    while rest:
-        list_verbs(b, c, A_CONDITION, action_of(WAIT, pop_bit(&rest), NONE), choices)
+    while (condition := next_in(b, &dosed, condition)) != NONE:
+        list_verbs(b, c, A_CONDITION, action_of(WAIT, condition, NONE), choices)
     list_verbs(b, c, NO_SUBJECT, simply(WAIT), choices)
     add_choice(choices, simply(END_TURN))
 

@@ -2,8 +2,8 @@
 #
 # The odds and the tactical AI take the same plan through the same last steps, with distributions or means for dice.
 #
-# Uses base: bits; model: chain, dice, effects, events, features, passives, state, tables; dice: rolling; creatures:
-#   health; rules: attack, formulas, standing.
+# Uses base: bits; model: chain, conditions, dice, effects, events, features, passives, state, tables; dice: rolling;
+#   creatures: health; rules: attack, formulas, standing.
 
 
 cdef enum:  # Multipliers, in halves.
@@ -122,8 +122,8 @@ cdef inline void aim_blow(const Battle* b, const Moment* cause, const Creature* 
 
 cdef inline int soak_against(const Battle* b, const Creature* target, const Blow* blow) noexcept nogil:
     """What comes off the sum of the portions. It is negative if conditions add more than Soak takes."""
-    cdef int soak = kind_of(b, target).soak + stat_total(b, target.conditions, SOAK)
-    cdef int taken = stat_total(b, target.conditions, DAMAGE_TAKEN)
+    cdef int soak = kind_of(b, target).soak + stat_total(b, target, SOAK)
+    cdef int taken = stat_total(b, target, DAMAGE_TAKEN)
     if is_guarded_by_passives(blow):
         soak, taken = soak + blow.soak, taken + blow.taken
     return max(0, soak) * blow.meets_soak - taken * blow.is_hit
@@ -195,14 +195,13 @@ cdef void add_bonus(const Battle* b, const Attack* attack, const Strike* strike,
     cdef const Passive* passive
     cdef Standing standing
     cdef Moment moment
-    cdef uint64_t rest = c.conditions & strike.boosts & b.tables.bonus_conditions if strike.weapon_damage else 0
-    cdef int index, each, might, chosen = NONE, constant = 0, count = 0
+    cdef int index = NONE, each, might, chosen = NONE, constant = 0, count = 0
     cdef int64_t mean, highest = b.tables.dice[best.dice].mean
-    while rest:
-        condition = pop_condition(b, &rest)
+    while strike.weapon_damage and (index := next_borne(b, c, KEYS_OF_BONUS, index)) != NONE:
+        condition = condition_of(b, index)
         might = stat_of(condition, BONUS_MIGHT) * kind_of(b, c).might
         mean = b.tables.dice[condition.bonus.dice].mean + might * MEAN_SCALE
-        if mean > highest:
+        if mean > highest and contains(&strike.boosts, index):
             best, constant, highest = &condition.bonus, might, mean
     if may_count(b, c, KEYS_TO_HARM) and strike.weapon_damage:
         moment = moment_of_hit(attack, strike)
@@ -252,7 +251,7 @@ cdef void plan_strike(
         blow.rolls = strike.damage_rolls
         for index in range(1, strike.portion_count):
             add_portion(b, attack.target, &strike.damage[index], 0, blow)
-        if first and (strike.bonus.dice or attack.attacker.conditions & b.tables.bonus_conditions or has(b, PASSIVES)):
+        if first and (strike.bonus.dice or attack.attacker.keys & KEYS_OF_BONUS or has(b, PASSIVES)):
             add_bonus(b, attack, strike, blow)
             blow.portions[0].constant += attack.more_damage
     if attack.target and may_count(b, attack.target, KEYS_TO_BE_HARMED):

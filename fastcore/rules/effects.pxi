@@ -76,7 +76,7 @@ cdef int list_recipients(const Battle* b, const Creature* holder, const Effect* 
 cdef bint is_set_off(const Battle* b, const Moment* moment, const Holding* holding, int on) noexcept nogil:
     """Whether a passive answers the moment, leaving aside its chance, its cost and what led to the moment."""
     cdef const Passive* passive = &b.tables.passives[holding.passive]
-    if passive.on != on or not is_held(holding, moment) or passive.filter & ~moment.facts.tags:
+    if passive.on != on or not is_held(b, holding, moment) or passive.filter & ~moment.facts.tags:
         return False
     return limit_refusal(b, moment.holder, holding.limit) == LEGAL and holds(b, moment, passive.when)
 

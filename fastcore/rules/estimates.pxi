@@ -1,5 +1,5 @@
 # Rules of thumb about rows of the tables. They decide no rule: the tactical AI weighs its choices by them.
-# Uses base: bits; model: effects, state, tables; dice: bursts; rules: options.
+# Uses base: bits; model: conditions, effects, tables; dice: bursts; rules: options.
 
 
 cdef enum:  # In percent of the damage that a creature deals or takes.
@@ -89,19 +89,17 @@ cdef inline bint may_pay(const Option* option, int points, const Profile* profil
     return option.promise + (profile.turn_damage * option.rider_promise >> 8) >= profile.ap_damage * points
 
 
-cdef inline uint64_t renewed_by(const Tables* tables, const Option* option) noexcept nogil:
+cdef inline void note_renewals(Tables* tables, const Option* option) noexcept nogil:
     """The boons that it can give without limit."""
     cdef const Effect* effect
     cdef const Operation* operation
-    cdef uint64_t boons = 0
     cdef int index, step
     for index in range(option.first_effect, option.first_effect + option.effect_count * (option.uses == 0)):
         effect = &tables.effects[index]
         for step in range(effect.first_operation, effect.first_operation + effect.operation_count):
             operation = &tables.operations[step]
             if operation.tag == OP_CONDITION and tables.weights[operation.amount].severity <= 1:
-                boons |= bit(operation.amount)
-    return boons
+                include_condition(&tables.renewable_conditions, operation.amount)
 
 
 cdef inline bint is_attack_ability(const Tables* tables, const Option* option) noexcept nogil:
@@ -133,7 +131,7 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
         option.last_resort = is_last_resort(tables, kind, option)
         estimate_promise(tables, option)
         profile.has_free_options |= option.trigger == OWN_TURN and is_free(option, False)
-        tables.renewable_conditions |= renewed_by(tables, option)
+        note_renewals(tables, option)
         if option.trigger == OWN_TURN and option.plain:
             best = max(best, rough_damage(tables, option) // max(option.cost, 1))
             profile.shoots |= reaches_far(&tables.strikes[option.first_strike])

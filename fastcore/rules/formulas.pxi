@@ -1,6 +1,6 @@
 # What the names in a formula stand for at a moment.
-# Uses base: bits; model: dice, effects, features, passives, state, tables; dice: code, means, rolling; space: geometry,
-#   neighbours, occupancy; creatures: counters.
+# Uses base: bits; model: conditions, dice, effects, features, passives, state, tables; dice: code, means, rolling;
+#   space: geometry, neighbours, occupancy; creatures: counters.
 
 
 cdef inline bint is_among(const Creature* holder, const Creature* c, int whom) noexcept nogil:
@@ -30,7 +30,7 @@ cdef int fact_about(const Battle* b, const Moment* moment, const Name* name, con
     if name.fact == FACT_SIZE:
         return kind_of(b, c).size
     if name.fact == FACT_HAS:
-        return c.conditions & name.conditions | kind_of(b, c).tags & name.tags != 0
+        return kind_of(b, c).tags & name.tags != 0 or (name.condition != NONE and bears(b, c, name.condition))
     if name.fact == FACT_COUNTER:
         return stock_left(b, c, name.number)
     return count_near(b, moment.holder, c, name.number, ITS_ALLIES if name.fact == FACT_ALLIES_NEAR else ITS_ENEMIES)

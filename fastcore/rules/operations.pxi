@@ -1,7 +1,7 @@
 # What each operation of an effect does. Saves, timing, events and the odds are the same for all: see effects.pxi.
-# Uses base: bits; model: chain, effects, events, features, outcomes, passives, state, tables; space: geometry,
-#   occupancy; creatures: conditions, derived, doses, health; rules: damage, formulas, limits, places, reviews,
-#   standing.
+# Uses base: bits; model: chain, conditions, effects, events, features, outcomes, passives, state, tables; space:
+#   geometry, occupancy; creatures: conditions, derived, doses, health; rules: damage, formulas, limits, places,
+#   reviews, standing.
 
 
 cdef enum:
@@ -57,7 +57,7 @@ cdef inline bint would_change(
     if operation.tag == OP_DISARM:
         return weapon_to_drop(b, target) != NONE
     if operation.tag == OP_CURE:
-        return target.afflicted & bit(operation.amount) != 0
+        return has_dose(b, target, operation.amount)
     return True
 
 
@@ -65,7 +65,7 @@ cdef void give_condition(
     Battle* b, const Moment* moment, Creature* target, const Operation* operation, Verdict verdict
 ) noexcept nogil:
     cdef Affliction dose = operation.critical if verdict.degree == CRITICAL_FAILURE else operation.usual
-    if has_flag(b, bit(operation.amount), STOPS_CHOSEN_SPEED):
+    if stat_of(condition_of(b, operation.amount), STOPS_CHOSEN_SPEED):
         dose.value = 1 << verdict.speed
     dose.dc, dose.source = min(verdict.dc, 30_000) if dose.save else 0, moment.holder.id if dose.tie else 0
     afflict(b, target, operation.amount, dose, verdict.degree == CRITICAL_FAILURE)
@@ -134,7 +134,7 @@ cdef void operate_further(Battle* b, const Moment* moment, Creature* target, con
     elif tag == OP_COUNTERS:
         change_stock(b, target, operation.amount, amount)
     elif tag == OP_CURE:
-        recover(b, target, places_of(b, target, bit(operation.amount)))
+        cure(b, target, operation.amount)
     elif tag == OP_PUSH or tag == OP_PULL:
         shove(b, moment.holder, target, min(cells, <int>FARTHEST_SHOVE) * (1 if tag == OP_PUSH else -1))
     elif tag == OP_TELEPORT:

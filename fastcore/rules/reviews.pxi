@@ -3,7 +3,7 @@
 # A stance holds the keys of standing passives that are read too often to be worked out each time, such as Speed.
 #
 # Uses base: bits; model: chain, effects, events, features, passives, state, tables; space: geometry, neighbours,
-#   occupancy; creatures: conditions, derived; rules: standing.
+#   occupancy; creatures: conditions, derived, doses; rules: standing.
 
 from libc.string cimport memset
 
@@ -60,18 +60,20 @@ cdef inline bint is_broken(const Battle* b, const Creature* c, const Affliction*
 
 cdef void loosen(Battle* b, Creature* c) noexcept nogil:
     """End its doses whose ties have broken."""
-    cdef uint64_t ended = 0
+    cdef Affliction* doses = doses_of(b, c)
+    cdef bint ended = False
     cdef int index
-    for index in range(dose_count(b, c)):
-        ended |= <uint64_t>(doses_of(b, c)[index].tie and is_broken(b, c, &doses_of(b, c)[index])) << index
+    for index in range(c.doses):
+        if doses[index].tie and is_broken(b, c, &doses[index]):
+            doses[index].rounds, ended = OVER, True
     if ended:
-        recover(b, c, ended)
+        recover(b, c)
 
 
 cdef inline void note_ties(Battle* b, const Creature* c) noexcept nogil:
     """Set `is_tied` at both ends of each."""
     cdef int index
-    for index in range(dose_count(b, c)):
+    for index in range(c.doses):
         if doses_of(b, c)[index].tie:
             extra_of(b, c).is_tied = b.extras[doses_of(b, c)[index].source].is_tied = True
 

@@ -1,6 +1,6 @@
 # Saving throws.
-# Uses base: bits; model: chain, effects, events, features, outcomes, passives, state, tables; dice: rolling; rules:
-#   standing.
+# Uses base: bits; model: chain, conditions, effects, events, features, outcomes, passives, state, tables; dice:
+#   rolling; rules: standing.
 
 
 cdef enum:
@@ -46,7 +46,7 @@ cdef void add_to_save(
 
 cdef inline SaveTerms save_terms(const Battle* b, const Moment* cause, const Creature* c, int save) noexcept nogil:
     """`cause` is the moment as whoever calls for the save sees it."""
-    cdef SaveTerms terms = SaveTerms(kind_of(b, c).saves[save] + stat_total(b, c.conditions, SAVES), 0)
+    cdef SaveTerms terms = SaveTerms(kind_of(b, c).saves[save] + stat_total(b, c, SAVES), 0)
     if may_count(b, c, KEYS_TO_SAVE):
         add_to_save(b, cause, c, save, &terms)
     return terms

@@ -1,6 +1,6 @@
 # Starting a battle, adding a creature to one, and rebuilding what is derived.
-# Uses base: bits, streams; model: chain, effects, events, features, grid, state, tables; dice: rolling; space:
-#   geometry, occupancy; creatures: derived, doses, health; rules: deployment, initiative, reviews.
+# Uses base: bits, streams; model: chain, conditions, effects, events, features, grid, state, tables; dice: rolling;
+#   space: geometry, occupancy; creatures: derived, doses, health; rules: deployment, initiative, reviews.
 
 from libc.string cimport memcpy, memset
 
@@ -25,21 +25,24 @@ cdef void set_hit_points(Battle* b, Creature* c, int hp) noexcept nogil:
         share_out(&b.tables, body_of(b, c), hp, pools_of(b, c))
 
 
-cdef void give_first_doses(Battle* b, Creature* c, uint64_t conditions) noexcept nogil:
+cdef void give_first_doses(Battle* b, Creature* c, const Conditions* own) noexcept nogil:
     """Ruling: its kind's conditions last, and an individual's own end as they usually do."""
     cdef Affliction dose
-    cdef int condition
-    while conditions:
-        condition = pop_bit(&conditions)
-        dose = b.tables.conditions[condition].usual
-        if kind_of(b, c).conditions >> condition & 1:
+    cdef const Kind* kind = kind_of(b, c)
+    cdef Conditions given = kind.conditions
+    cdef int condition = NONE
+    while own and (condition := next_in(b, own, condition)) != NONE:
+        impose(b, c, condition, &given)
+    while (condition := next_in(b, &given, condition)) != NONE:
+        dose = condition_of(b, condition).usual
+        if contains(&kind.conditions, condition):
             dose.rounds = dose.flat_dc = dose.flat_checks = dose.end_cost = dose.stand_takes_all = 0
         dose.condition = condition
         add_dose(b, c, dose)
 
 
-cdef void init_creature(Battle* b, int id, int kind_index, int team, uint64_t conditions) noexcept nogil:
-    """All of a fresh creature that needs no dice."""
+cdef void init_creature(Battle* b, int id, int kind_index, int team, const Conditions* own) noexcept nogil:
+    """All of a fresh creature that needs no dice. `own` may be NULL."""
     cdef Creature* c = creature(b, id)
     cdef const Kind* kind = &b.tables.kinds[kind_index]
     memset(c, 0, sizeof(Creature))
@@ -47,7 +50,7 @@ cdef void init_creature(Battle* b, int id, int kind_index, int team, uint64_t co
     c.reach, c.rp, c.holds = kind.reach, kind.reaction_points, b.tables.teams[team].holds
     c.target, c.intent = NONE, simply(WAIT)
     identify(b, c, id)
-    give_first_doses(b, c, (kind.conditions | conditions) & ~kind.immune_conditions)
+    give_first_doses(b, c, own)
     refresh(b, c)
 
 
@@ -68,7 +71,7 @@ cdef void clear_slices(Battle* b, size_t first, size_t count) noexcept nogil:
 
 
 cdef inline bint is_model_for(const Creature* model, const Squad* squad) noexcept nogil:
-    return model.kind == squad.kind and model.team == squad.team and not (model.afflicted | squad.conditions)
+    return model.kind == squad.kind and model.team == squad.team and not model.doses and is_empty(squad.conditions)
 
 
 cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
@@ -107,7 +110,7 @@ cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
                 c[0], b.extras[id] = model, extra
                 c.id = id
             else:
-                init_creature(b, id, squad.kind, squad.team, squad.conditions)
+                init_creature(b, id, squad.kind, squad.team, &squad.conditions)
                 model, extra = c[0], b.extras[id]
             c.holds = squad.holds
             roll_creature(
@@ -124,7 +127,7 @@ cdef bint bears_passives(const Battle* b, int id) noexcept nogil:
     """Whether the host has left it with what only a battle with PASSIVES looks at."""
     cdef const Affliction* doses = &b.afflictions[<size_t>id * b.tables.condition_count]
     cdef int index
-    for index in range(b.extras[id].doses):
+    for index in range(b.creatures[id].doses):
         if doses[index].tie or doses[index].save:
             return True
     return b.extras[id].temporary_hp or b.extras[id].rounds_left or b.extras[id].granted
@@ -148,7 +151,6 @@ cdef void rebuild(Battle* b) noexcept nogil:
         identify(b, c, id)
         note_ties(b, c)
         c.rank = 0 if is_object(c) else rank_of(b, c)
-        drop_doses(b, c, 0)
         refresh(b, c)
         count_in(b, c)
         if c.acting:
@@ -163,7 +165,7 @@ cdef Creature* add_creature(Battle* b, int kind, int team) noexcept nogil:
     check(id < b.capacity)
     b.state.count += 1
     clear_slices(b, id, 1)
-    init_creature(b, id, kind, team, 0)
+    init_creature(b, id, kind, team, NULL)
     roll_creature(b, creature(b, id), substream(substream(b.state.key, LATECOMER_STREAMS), id), 0)
     if id == FEW:  # The spatial index starts here.
         clear_occupancy(b)

@@ -1,5 +1,5 @@
 # The actions that roll no dice and provoke nobody: when each may be taken, what it costs, and what it does.
-# Uses base: bits; model: effects, events, features, outcomes, passives, state, tables; dice: rolling; space: geometry;
+# Uses model: conditions, effects, events, features, outcomes, passives, state, tables; dice: rolling; space: geometry;
 #   creatures: conditions, derived, doses, weapons; rules: moving, places.
 
 
@@ -26,15 +26,27 @@ cdef inline void dash(Battle* b, Creature* c, const Action* action) noexcept nog
     c.dashes += 1
 
 
+cdef inline bint floors(const Battle* b, int condition) noexcept nogil:
+    return stat_of(condition_of(b, condition), PRONE)
+
+
+cdef bint is_floored_by_wounds(const Battle* b, const Creature* c) noexcept nogil:
+    cdef int condition = NONE
+    while (condition := next_borne(b, c, 1 << PRONE, condition)) != NONE:
+        if not has_dose(b, c, condition):
+            return True
+    return False
+
+
 cdef StandCost cost_of_standing(const Battle* b, const Creature* c) noexcept nogil:
     cdef StandCost cost = StandCost(c.speed // 2, 0)
     cdef const Affliction* terms
-    cdef uint64_t rest = places_of(b, c, those_with(b, c.afflicted, PRONE))
-    while rest:
-        terms = &doses_of(b, c)[pop_bit(&rest)]
-        cost.points = max(cost.points, terms.end_cost)
-        if terms.stand_takes_all:
-            cost.feet = c.speed
+    cdef int place
+    for place in range(c.doses):
+        terms = &doses_of(b, c)[place]
+        if floors(b, terms.condition):
+            cost.points = max(cost.points, terms.end_cost)
+            cost.feet = c.speed if terms.stand_takes_all else cost.feet
     return cost
 
 
@@ -45,17 +57,20 @@ cdef int points_to_stand(const Battle* b, const Creature* c, const Action* actio
 cdef Refusal stand_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
     if not c.prone:
         return NO_NEED
-    if has_flag(b, c.conditions & ~c.afflicted, PRONE) or speed_by(b, c, LAND) == 0:
+    if is_floored_by_wounds(b, c) or speed_by(b, c, LAND) == 0:
         return CANNOT_MOVE
     return LEGAL if feet_left(c) >= cost_of_standing(b, c).feet else NO_MOVEMENT_LEFT
 
 
 cdef void stand_up(Battle* b, Creature* c, const Action* action) noexcept nogil:
-    cdef int feet = cost_of_standing(b, c).feet
+    cdef int place, feet = cost_of_standing(b, c).feet
     c.moved += feet
     if feet:  # Otherwise it could fall and rise for ever.
         c.idle = 0
-    recover(b, c, places_of(b, c, those_with(b, c.afflicted, PRONE)))
+    for place in range(c.doses):
+        if floors(b, doses_of(b, c)[place].condition):
+            doses_of(b, c)[place].rounds = OVER
+    recover(b, c)
 
 
 cdef int points_to_reload(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
@@ -123,9 +138,9 @@ cdef int points_to_shake_off(const Battle* b, const Creature* c, const Action* a
 
 
 cdef Refusal shake_off_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
-    if not c.conditions & bit(action.option):
+    if not bears(b, c, action.option):
         return NO_NEED
-    if has_flag(b, bit(action.option), PRONE) or points_to_shake_off(b, c, action) == 0:
+    if floors(b, action.option) or points_to_shake_off(b, c, action) == 0:
         return CANNOT_BE_SHAKEN_OFF
     return LEGAL
 
@@ -148,12 +163,9 @@ cdef bint escapes(Battle* b, Creature* c, const Affliction* dose) noexcept nogil
 
 cdef void shake_off(Battle* b, Creature* c, const Action* action) noexcept nogil:
     """Ruling: it pays to end the worst dose that AP can, and so ends every other that costs no more."""
-    cdef const Affliction* dose
-    cdef uint64_t ended = 0, rest = places_of(b, c, bit(action.option))
-    cdef int place, paid = points_to_shake_off(b, c, action)
-    while rest:
-        place = pop_bit(&rest)
-        dose = &doses_of(b, c)[place]
+    cdef Affliction* dose
+    cdef int place = 0, paid = points_to_shake_off(b, c, action)
+    while (dose := next_dose(b, c, action.option, &place)) != NULL:
         if 0 < dose.end_cost <= paid and not (dose.escape_dc and not escapes(b, c, dose)):
-            ended |= bit(place)
-    recover(b, c, ended)
+            dose.rounds = OVER
+    recover(b, c)

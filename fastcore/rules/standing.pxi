@@ -1,6 +1,6 @@
 # Standing passives: which are in force on a creature at a moment, and what their numbers come to.
-# Uses base: bits; model: chain, effects, features, passives, state, tables; space: geometry, neighbours, occupancy;
-#   rules: formulas.
+# Uses base: bits; model: chain, conditions, effects, features, passives, state, tables; space: geometry, neighbours,
+#   occupancy; rules: formulas.
 
 
 cdef enum:
@@ -20,9 +20,9 @@ cdef inline const Holding* holding_of(const Battle* b, const Creature* c, int in
     return &b.tables.holdings[kind_of(b, c).first_holding + index]
 
 
-cdef inline bint is_held(const Holding* holding, const Moment* moment) noexcept nogil:
+cdef inline bint is_held(const Battle* b, const Holding* holding, const Moment* moment) noexcept nogil:
     """Whether the moment's holder has the passive just now."""
-    if holding.conditions and not holding.conditions & moment.holder.conditions:
+    if holding.is_borne and not bears_any(b, moment.holder, &holding.conditions):
         return False
     return holding.weapon == NONE or holding.weapon == moment.facts.weapon
 
@@ -101,7 +101,7 @@ cdef void gather_from(const Battle* b, Standing* standing, const Creature* holde
     for index in range(kind_of(b, holder).holding_count):
         holding = holding_of(b, holder, index)
         passive = &b.tables.passives[holding.passive]
-        if not passive.keys & keys or (passive.aura == NONE) != (holder == bearer) or not is_held(holding, &moment):
+        if not passive.keys & keys or (passive.aura == NONE) != (holder == bearer) or not is_held(b, holding, &moment):
             continue
         if holder != bearer and (between(b, holder, bearer) > passive.aura or not is_among(holder, bearer, passive.to)):
             continue
@@ -133,13 +133,10 @@ cdef int gather(const Battle* b, const Moment* moment, uint32_t keys, Standing* 
 cdef int armor_class_shift(const Battle* b, const Standing* standing, bint touch) noexcept nogil:
     """What they add to their bearer's AC."""
     cdef const Creature* c = standing.moment.bearer
-    cdef uint64_t rest = those_with(b, c.conditions, ARMOR)
-    cdef int index, worn = kind_of(b, c).armor, armor = 0, shift = total_in_force(b, standing, AC)
-    while rest:
-        worn = max(worn, stat_of(pop_condition(b, &rest), ARMOR))
+    cdef int index, worn = best_armor(b, c), armor = 0, shift = total_in_force(b, standing, AC)
     for index in range(0 if touch else standing.count):
         armor = max(armor, number_of(b, standing, index, ARMOR) - worn)
-    if total_in_force(b, standing, WITHOUT_DEXTERITY_TO_AC) and not has_flag(b, c.conditions, WITHOUT_DEXTERITY_TO_AC):
+    if total_in_force(b, standing, WITHOUT_DEXTERITY_TO_AC) and not has_flag(c, WITHOUT_DEXTERITY_TO_AC):
         shift -= kind_of(b, c).dexterity_ac
     return shift + armor
 
@@ -156,7 +153,7 @@ cdef int usual_armor_class(const Battle* b, const Creature* c, bint touch) noexc
 
 cdef bint is_immune(const Battle* b, const Moment* moment, const Creature* c, int condition) noexcept nogil:
     """To a condition that the moment's holder would give it."""
-    if kind_of(b, c).immune_conditions & bit(condition):
+    if contains(&kind_of(b, c).immune_conditions, condition):
         return True
     if not may_count(b, c, 1 << KEY_IMMUNE):
         return False
@@ -164,6 +161,6 @@ cdef bint is_immune(const Battle* b, const Moment* moment, const Creature* c, in
     cdef Standing standing
     cdef int index
     for index in range(gather(b, &theirs, 1 << KEY_IMMUNE, &standing)):
-        if standing.passives[index].immune_conditions & bit(condition):
+        if contains(&standing.passives[index].immune_conditions, condition):
             return True
     return False

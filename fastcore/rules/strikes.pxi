@@ -1,7 +1,7 @@
 # The resolver: one attack roll at one creature, and all that follows from it.
-# Uses base: bits, streams; model: chain, effects, events, features, outcomes, passives, state, tables; dice: bursts,
-#   rolling; creatures: derived, health, weapons; rules: attack, attack_rolls, damage, effects, limits, saving_throws,
-#   standing.
+# Uses base: bits, streams; model: chain, conditions, effects, events, features, outcomes, passives, state, tables;
+#   dice: bursts, rolling; creatures: derived, health, weapons; rules: attack, attack_rolls, damage, effects, limits,
+#   saving_throws, standing.
 
 from libc.string cimport memset
 
@@ -33,16 +33,16 @@ cdef void log_roll(
     """`face` is 0 for a hit that needed no roll."""
     cdef const Creature* c = attack.attacker
     cdef Event* event
-    cdef uint64_t conditions = conditions_to_hit(b, c, strike)
-    cdef int modifier
+    cdef Conditions conditions = conditions_to_hit(b, c, strike)
+    cdef int modifier, condition = NONE
     for modifier in range(<int>CONDITIONS):
         if roll.modifiers[modifier]:
             event = log_event(b.log, MODIFIER, c.id)
             event.subject, event.amount = modifier, roll.modifiers[modifier]
-    while conditions:
+    while (condition := next_in(b, &conditions, condition)) != NONE:
         event = log_event(b.log, MODIFIER, c.id)
-        event.subject, event.target = CONDITIONS, pop_bit(&conditions)
-        event.amount = stat_of(&b.tables.conditions[event.target], TO_HIT)
+        event.subject, event.target = CONDITIONS, condition
+        event.amount = stat_of(condition_of(b, condition), TO_HIT)
     if may_count(b, c, 1 << TO_HIT):
         log_passives(b, attack, strike)
     event = log_event(b.log, ROLLED, c.id)
@@ -184,7 +184,7 @@ cdef inline int roll_damage(
 ) noexcept nogil:
     """Most hits are one round of one portion. Told so, the compiler drops the steps' loops."""
     cdef Blow blow
-    if not strike.one_portion or attack.attacker.conditions & b.tables.bonus_conditions or rounds > 1 or critical:
+    if not strike.one_portion or attack.attacker.keys & KEYS_OF_BONUS or rounds > 1 or critical:
         return roll_rounds(b, attack, strike, rounds, critical)
     if is_logged(b) or not may_take(b, ONE_PORTION):
         return roll_rounds(b, attack, strike, rounds, critical)

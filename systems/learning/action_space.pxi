@@ -1,6 +1,6 @@
 # A scenario's numbered actions, the masks that say which are legal, and one decision among them.
-# Uses model: outcomes, state, tables; space: geometry; rules: verbs; bindings: classes; runners: batch; learning:
-#   observations.
+# Uses model: conditions, effects, outcomes, state, tables; space: geometry; rules: verbs; bindings: classes; runners:
+#   batch; learning: observations.
 
 from libc.string cimport memset
 
@@ -93,7 +93,7 @@ cdef class ActionSpace:
         slots = numpy().array([1, BEARINGS, ENEMIES, ALLIES, 1, self.part_count, 1])[table[:, 4]]
         for values, ends in (
             (table[:, 0], action_count), (table[:, 1], MAX_VERBS), (table[:, 4], ZONE + 1), (table[:, 5], slots),
-            (numpy().asarray(self.kinds), self.kind_count), (numpy().asarray(self.conditions), 64),
+            (numpy().asarray(self.kinds), self.kind_count), (numpy().asarray(self.conditions), MAX_CONDITIONS),
         ):
             if not (action_count > 0 and ((0 <= values) & (values < ends)).all()):
                 raise ValueError("an action space's index is out of range")
@@ -165,8 +165,8 @@ cdef class ActionSpace:
         cdef int index
         memset(features, 0, self.feature_count * sizeof(float))
         observe(b, &point.view, <Observation*>features)
-        for index in range(self.condition_count if c.conditions else 0):
-            features[shared_features() + index] = c.conditions >> self.conditions[index] & 1
+        for index in range(self.condition_count if c.keys else 0):
+            features[shared_features() + index] = bears(b, c, self.conditions[index])
         if c.kind < self.kind_count:
             features[shared_features() + self.condition_count + self.kinds[c.kind]] = 1
 

@@ -1,6 +1,6 @@
 # What a policy sees. All of it is relative to the creature that is to act, so no team or compass direction is special.
-# Uses base: bits, streams; model: features, grid, state, tables; space: geometry, lines; creatures: derived, health,
-#   weapons.
+# Uses base: bits, streams; model: conditions, features, grid, state, tables; space: geometry, lines; creatures:
+#   derived, health, weapons.
 
 from libc.string cimport memset
 
@@ -237,7 +237,7 @@ cdef void describe(const Battle* b, const View* view, int id, CreatureFeatures* 
     figure.reach = squashed(other.threat, 6)
     figure.range = squashed(farthest(other, usual_strike(b, other)), 6)
     figure.prone = other.prone != 0
-    figure.conditions = squashed(count_bits(other.conditions), 1)
+    figure.conditions = squashed(count_conditions(b, other), 1)
     figure.wanted = has(b, GOALS) and is_named_by_goal(b, other)
 
 

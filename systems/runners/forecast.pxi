@@ -2,10 +2,10 @@
 #
 # The caller vouches for every id and index that it passes.
 #
-# Uses base: bits, streams; model: chain, dice, effects, events, outcomes, passives, state, tables; dice: bursts; space:
-#   areas, geometry, neighbours, occupancy; creatures: counters, health, weapons; rules: attack, attack_rolls, damage,
-#   effects, formulas, legality, saving_throws, setup, standing, strikes; bindings: classes, store; tick: attacks,
-#   reactions; runners: duel.
+# Uses base: bits, streams; model: chain, conditions, dice, effects, events, outcomes, passives, state, tables; dice:
+#   bursts; space: areas, geometry, neighbours, occupancy; creatures: counters, health, weapons; rules: attack,
+#   attack_rolls, damage, effects, formulas, legality, saving_throws, setup, standing, strikes; bindings: classes,
+#   store; tick: attacks, reactions; runners: duel.
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport free
@@ -206,8 +206,9 @@ cdef class Forecast:
         return self.assessed(&attack, 0)
 
     def conditions_to_hit(self, int index):
-        """Those that modify a strike's roll, as bits."""
-        return conditions_to_hit(self.b, self.c, self.strike(index))
+        """Those that modify a strike's roll."""
+        cdef Conditions found = conditions_to_hit(self.b, self.c, self.strike(index))
+        return [condition for condition in range(self.b.tables.condition_count) if contains(&found, condition)]
 
     @staticmethod
     def lowest_hitting_face(dict roll):
@@ -310,7 +311,7 @@ cdef class Forecast:
             for index in range(kind_of(self.b, c).holding_count):
                 holding = holding_of(self.b, c, index)
                 on = self.b.tables.passives[holding.passive].on
-                if on in moments and (not holding.conditions or holding.conditions & c.conditions):
+                if on in moments and (not holding.is_borne or bears_any(self.b, c, &holding.conditions)):
                     uses = [self.strike(n).weapon for n in range(self.option.strike_count)] if id == self.actor else []
                     if limit_refusal(self.b, c, holding.limit) == LEGAL and holding.weapon in (NONE, *uses):
                         rows.append(holding.passive)

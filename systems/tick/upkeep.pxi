@@ -1,19 +1,20 @@
 # All that happens as a creature's turn ends.
-# Uses base: bits; model: chain, effects, events, features, outcomes, passives, state, tables; dice: rolling; creatures:
-#   conditions, doses, health; rules: damage, saving_throws, standing; tick: spending.
+# Uses base: bits; model: chain, conditions, effects, events, features, outcomes, passives, state, tables; dice:
+#   rolling; creatures: conditions, doses, health; rules: damage, saving_throws, standing; tick: spending.
 
 from libc.stdlib cimport realloc
 
 
 cdef void bleed(Battle* b, Creature* c) noexcept nogil:
-    cdef uint64_t rest = c.conditions & b.tables.bleeding_conditions
+    cdef Conditions borne = conditions_of(b, c)[0]
     cdef const Damage* damage
     cdef Moment moment = moment_for(c, NULL)
-    cdef int condition
+    cdef int condition = NONE
     moment.source = NULL
-    while rest and c.status == ACTIVE:
-        condition = pop_bit(&rest)
-        damage = &b.tables.conditions[condition].damage
+    while c.status == ACTIVE and (condition := next_in(b, &borne, condition)) != NONE:
+        damage = &condition_of(b, condition).damage
+        if not damage.dice:
+            continue
         if resisted(b, c, damage.type, b.tables.dice[damage.dice].maximum, FULL) > 0:
             b.state.lively_round = b.state.round
         harm_from_within(b, &moment, c, damage, FULL, condition)
@@ -56,22 +57,29 @@ cdef bint saves_again(Battle* b, Creature* c, const Affliction* dose) noexcept n
 
 cdef void wear_off(Battle* b, Creature* c, int condition) noexcept nogil:
     """Waiting for a dose to end is no stalemate, unless it is a boon that may be renewed for ever."""
-    cdef uint64_t ended = 0, rest = places_of(b, c, bit(condition))
     cdef Affliction* dose
-    cdef int place
-    while rest:
-        place = pop_bit(&rest)
-        dose = &doses_of(b, c)[place]
-        if dose.rounds | dose.flat_checks | dose.save and not b.tables.renewable_conditions & bit(condition):
+    cdef int place = 0
+    cdef bint ends, any_ends = False
+    while (dose := next_dose(b, c, condition, &place)) != NULL:
+        if dose.rounds | dose.flat_checks | dose.save and not contains(&b.tables.renewable_conditions, condition):
             b.state.lively_round = b.state.round
-        if dose.rounds == 1 or (dose.flat_checks and passes_flat_check(b, c, dose)):
-            ended |= bit(place)
-        elif may_have(PASSIVES) and dose.save and saves_again(b, c, dose):
-            ended |= bit(place)
-        dose.rounds -= dose.rounds > 0
+        ends = dose.rounds == 1 or (dose.flat_checks and passes_flat_check(b, c, dose))
+        ends = ends or (may_have(PASSIVES) and dose.save and saves_again(b, c, dose))
+        dose.rounds = OVER if ends else dose.rounds - (dose.rounds > 0)
         dose.stand_takes_all -= dose.stand_takes_all > 0
-    if ended:
-        recover(b, c, ended)
+        any_ends |= ends
+    if any_ends:
+        recover(b, c)
+
+
+cdef void suffer_conditions(Battle* b, Creature* c) noexcept nogil:
+    """Their damage, and then their chances to end."""
+    cdef Conditions dosed = dosed_conditions(b, c)
+    cdef int condition = NONE
+    if c.keys >> KEY_DAMAGE & 1:
+        bleed(b, c)
+    while c.status == ACTIVE and (condition := next_in(b, &dosed, condition)) != NONE:
+        wear_off(b, c, condition)
 
 
 cdef int list_listeners(Battle* b) noexcept nogil:
@@ -105,15 +113,12 @@ cdef void after_turn(Battle* b, Creature* c) noexcept nogil:
 
 
 cdef void end_turn(Battle* b, Creature* c) noexcept nogil:
-    cdef uint64_t rest = c.afflicted
     c.acting = c.assailed = False
     clear_intent(c)
     if may_count(b, c, 1 << KEY_DAMAGE):
         suffer_passives(b, c)
-    if c.afflicted | c.conditions & b.tables.bleeding_conditions:
-        bleed(b, c)
-        while rest and c.status == ACTIVE:
-            wear_off(b, c, pop_bit(&rest))
+    if c.keys:
+        suffer_conditions(b, c)
     if is_logged(b):
         log_event(b.log, TURN_ENDED, c.id)
     if rare(has(b, PASSIVES)):

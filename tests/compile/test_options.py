@@ -123,15 +123,19 @@ def test_a_missing_option_says_why(sheet, key, reason):
         hero.option(*key)
 
 
+def terms_of(effect):
+    return {key: value for key, value in effect["usual"].items() if value}
+
+
 def test_the_terms_of_riders(sheet):
     stunning = {"weapons": {"it": {"extends": "flail", "on_hit": {"condition": "off_guard", "rounds": 3}}}}
     hero = sheet(stunning, weapons=["it"], techniques=["concussive_smash", "backbreaker", "topple"])
     own, dazed = hero.effects(hero.strike("it", "concussive_smash"))
-    assert {key: value for key, value in own["usual"].items() if value} == {"rounds": 3, "value": 2}
-    assert dazed["usual"] == {"rounds": 0, "value": 0, "flat_dc": 15, "flat_checks": 1, "end_cost": 1}
+    assert terms_of(own) == {"rounds": 3, "value": 2}
+    assert terms_of(dazed) == {"flat_dc": 15, "flat_checks": 1, "end_cost": 1}
     assert dazed["critical"] == dazed["usual"] | {"flat_checks": 2, "end_cost": 2}
     broken, toppled = (hero.effects(hero.strike("it", name))[1] for name in ("backbreaker", "topple"))
-    assert broken["usual"] == toppled["usual"] == {"rounds": 0, "value": 0}
+    assert terms_of(broken) == terms_of(toppled) == {}
     assert (broken["critical"]["end_cost"], broken["critical"]["stand_takes_all"]) == (1, False)
     assert (toppled["critical"]["end_cost"], toppled["critical"]["stand_takes_all"]) == (0, True)
     assert (broken["needs_damage"], toppled["needs_damage"]) == (False, True)

@@ -51,7 +51,7 @@ def test_a_broken_entry_does_not_accuse_its_users(small):
         ({"objects.goblin": [[4, 0]]}, 'type = "object"'),
         ({"teams.blue.units.goblin": 4_000_000}, "4,000,001 creatures"),
         ({f"teams.t{n}": {} for n in range(31)}, "33 teams"),
-        ({f"conditions.c{n}": {} for n in range(64)}, "the limit is 64"),
+        ({f"conditions.c{n}": {} for n in range(320)}, "the limit is 320"),
         ({"weapons.blade.damage_type": [f"t{n}" for n in range(32)]}, "the limit is 32"),
         ({"creatures.hero.multiattack": ["blade"] * 17}, "the limit is 16"),
     ],

@@ -1,7 +1,7 @@
 # The best use of the next AP without moving: attacks, techniques, areas, abilities and shaking off.
-# Uses base: bits, streams; model: effects, features, grid, outcomes, state, tables; space: areas, geometry, lines,
-#   neighbours, occupancy; creatures: derived, doses, weapons; paths: destinations, search; rules: damage, legality,
-#   options; ai: common, tactical/attack_values, tactical/called_shots, tactical/condition_values,
+# Uses base: bits, streams; model: conditions, effects, features, grid, outcomes, passives, state, tables; space: areas,
+#   geometry, lines, neighbours, occupancy; creatures: derived, doses, weapons; paths: destinations, search; rules:
+#   damage, legality, options; ai: common, tactical/attack_values, tactical/called_shots, tactical/condition_values,
 #   tactical/effect_values, tactical/survey, tactical/worth.
 
 
@@ -205,11 +205,9 @@ cdef void weigh_shaking_off(Survey* survey, Choice* best) noexcept nogil:
     cdef const Creature* c = survey.evaluator.c
     cdef Candidate candidate
     cdef const Affliction* affliction
-    cdef uint64_t rest = c.afflicted
     cdef Payment payment
-    cdef int condition
-    while rest:
-        condition = pop_bit(&rest)
+    cdef int condition = NONE
+    while (condition := next_borne(b, c, ANY_KEY, condition)) != NONE:
         affliction = worst_dose(b, c, condition, True)
         if affliction and if_legal(b, c, action_of(SHAKE_OFF, condition, NONE)).verb != WAIT:
             set_candidate(b, c, c, survey.nearest.attack.distance, &candidate)
@@ -305,7 +303,7 @@ cdef void choose_here(Survey* survey, Candidate* candidates, int count, Choice* 
             weigh_the_rest(survey, menu, candidates, count, best)
     elif best.value == 0 and survey.nearest.attack.distance <= max(c.reach, farthest(c, usual_strike(b, c))):
         weigh_the_rest(survey, menu, candidates, count, best)
-    if c.afflicted:
+    if c.doses:
         weigh_shaking_off(survey, best)
 
 

@@ -11,14 +11,15 @@ cdef void size_up(const Battle* b, const Attack* attack, const Strike* strike, M
 
 cdef inline const Matchup* matchup_of(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
     """Valid until the next is asked for. The key holds all that `size_up` reads; a strike implies its own kind."""
-    cdef uint64_t telling = b.tables.roll_conditions | b.tables.damage_conditions
+    cdef uint64_t telling = <uint64_t>attack.attacker.telling << 32 | attack.target.telling
     cdef uint64_t pair = strike.serial << 16 | attack.target.kind, lame = lame_limbs(attack.attacker, strike)
-    cdef uint64_t own = attack.attacker.conditions & telling, theirs = attack.target.conditions & telling
-    cdef uint64_t key = (pair + 1021 * own + 40009 * theirs + 1299709 * lame) * 0x9E3779B97F4A7C15ULL
+    cdef uint64_t key = (pair + 40009 * telling + 1299709 * lame) * 0x9E3779B97F4A7C15ULL
     cdef Matchup* known = &b.scratch.matchups[key >> 64 - MATCHUP_BITS]
     cdef uint64_t stale = known.pair ^ pair | known.lame_limbs ^ lame
-    if rare(stale | known.own_conditions ^ own | known.their_conditions ^ theirs) or not may_take(b, MATCHUP_CACHE):
-        known.pair, known.own_conditions, known.lame_limbs, known.their_conditions = pair, own, lame, theirs
+    if rare(stale | known.telling ^ telling) or not may_take(b, MATCHUP_CACHE):
+        known.pair, known.telling, known.lame_limbs = pair, telling, lame
+        if (attack.attacker.telling | attack.target.telling) & TOO_MANY:
+            known.pair = 0
         size_up(b, attack, strike, known)
     return known
 

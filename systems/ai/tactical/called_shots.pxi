@@ -1,5 +1,5 @@
 # Which part to aim for.
-# Uses model: grid, outcomes, state, tables; creatures: health, weapons; rules: attack_rolls, legality.
+# Uses model: conditions, grid, outcomes, state, tables; creatures: health, weapons; rules: attack_rolls, legality.
 
 
 cdef int best_part(const Battle* b, int band, const Creature* target) noexcept nogil:
@@ -8,15 +8,13 @@ cdef int best_part(const Battle* b, int band, const Creature* target) noexcept n
     cdef const int32_t* pools = pools_of(b, target)
     cdef const Strike* theirs = usual_strike(b, target)
     cdef uint64_t limbs = theirs.limbs * (not theirs.any_limb)
-    cdef uint64_t useless = target.conditions | kind_of(b, target).immune_conditions
     cdef uint64_t telling = (exposure.crippling | limbs * (limbs & target.wounds == 0)) & ~target.wounds
-    cdef int place, index, life = hp_left(target)
-    cdef bint to_some_purpose
+    cdef int place, index, wound, life = hp_left(target)
     for place in range(exposure.ranked_count):
-        index = exposure.ranked[place]
-        to_some_purpose = (telling >> index) & ~(useless >> exposure.ranked_wounds[place]) & 1
-        if to_some_purpose & (pools[index] < life):
-            return index
+        index, wound = exposure.ranked[place], exposure.ranked_wounds[place]
+        if (telling >> index) & (pools[index] < life):
+            if not (bears(b, target, wound) or contains(&kind_of(b, target).immune_conditions, wound)):
+                return index
     return NONE
 
 

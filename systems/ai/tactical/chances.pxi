@@ -1,6 +1,6 @@
 # Chances and mean damage. They use the resolver's own modifiers, with means in place of dice.
-# Uses base: bits; model: dice, effects, features, state, tables; dice: bursts, means; rules: attack, attack_rolls,
-#   damage, saving_throws; ai: tactical/worth.
+# Uses base: bits; model: dice, effects, features, passives, state, tables; dice: bursts, means; rules: attack,
+#   attack_rolls, damage, saving_throws; ai: tactical/worth.
 
 
 cdef inline int with_advantage(int chance, int levels) noexcept nogil:
@@ -75,7 +75,7 @@ cdef int64_t mean_hit(const Battle* b, const Attack* attack, const Strike* strik
         return 0
     cdef const Dice* dice = &b.tables.dice[blow.portions[0].dice]
     cdef int64_t mean = blow.portions[0].constant - soak_against(b, target, &blow)
-    cdef uint64_t conditions = (attack.attacker.conditions | target.conditions) & b.tables.damage_conditions
+    cdef uint32_t conditions = (attack.attacker.keys | target.keys) & KEYS_OF_BLOW
     if may_have(PASSIVES) and (blow.guarded or blow.addition_count):
         conditions |= 1
     if strike.one_portion and not (conditions or b.tables.profiles[target.kind].guarded) and dice.minimum + mean >= 0:

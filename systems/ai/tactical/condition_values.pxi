@@ -1,6 +1,6 @@
 # What conditions are worth.
-# Uses base: bits; model: chain, effects, features, passives, state, tables; space: geometry; creatures: weapons; rules:
-#   formulas, standing; ai: tactical/called_shots, tactical/worth.
+# Uses base: bits; model: chain, conditions, effects, features, passives, state, tables; space: geometry; creatures:
+#   weapons; rules: formulas, standing; ai: tactical/called_shots, tactical/worth.
 
 
 cdef struct Toll:  # Of a turn with a condition.
@@ -22,7 +22,7 @@ cdef Toll toll_of_passives(const Battle* b, const Creature* c, const Creature* b
     alone.moment, alone.count = moment, 1
     alone.holders[0] = bearer
     for index in range(kind_of(b, bearer).holding_count):
-        if not holding_of(b, bearer, index).conditions >> condition & 1:
+        if not contains(&holding_of(b, bearer, index).conditions, condition):
             continue
         passive = &b.tables.passives[holding_of(b, bearer, index).passive]
         alone.passives[0] = passive
@@ -64,7 +64,7 @@ cdef int64_t burden(const Evaluator* a, const Candidate* candidate, int conditio
         if not a.enemy.prone and between(b, bearer, a.enemy) <= bearer.usual_reach:
             lost -= max(0, calling_gain(b, ANY_BAND, a.enemy) - calling_gain(b, kind.band, a.enemy))
     if weight.weakens[0] | weight.weakens[1] | row.bonus.dice | stat_of(row, BONUS_MIGHT):
-        if usual_strike(b, bearer).boosts & bit(condition):
+        if contains(&usual_strike(b, bearer).boosts, condition):
             lost += weight.weakens[melee]
             bonus = b.tables.dice[row.bonus.dice].mean + stat_of(row, BONUS_MIGHT) * kind.might * MEAN_SCALE
             bonus = max(0, bonus - b.tables.dice[usual_strike(b, bearer).bonus.dice].mean) * kind.action_points * 3 // 5

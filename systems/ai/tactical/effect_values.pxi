@@ -1,7 +1,7 @@
 # What effects are worth.
-# Uses base: bits; model: chain, effects, features, state, tables; space: geometry, occupancy; creatures: counters,
-#   derived, doses, health; rules: attack, damage, effects, formulas, operations; ai: tactical/chances,
-#   tactical/condition_values, tactical/worth.
+# Uses base: bits; model: chain, conditions, effects, features, state, tables; space: geometry, occupancy; creatures:
+#   counters, derived, doses, health; rules: attack, damage, effects, formulas, operations, simple_actions; ai:
+#   tactical/chances, tactical/condition_values, tactical/worth.
 
 
 cdef inline int64_t healing_value(int64_t mean, const Candidate* candidate) noexcept nogil:
@@ -70,11 +70,11 @@ cdef inline int64_t operation_value(
         value = b.tables.dice[operation.damage.dice].mean // MEAN_SCALE
         value = resisted(b, target, operation.damage.type, <int>value, FULL)
         return min(value * MEAN_SCALE, candidate.life - dealt) * candidate.rate
-    if operation.tag == OP_CONDITION and not target.conditions & bit(operation.amount):
+    if operation.tag == OP_CONDITION and not bears(b, target, operation.amount):
         lasting = burden(a, candidate, operation.amount, operation.usual.value)
         quarters = min(4 * expected_turns(&operation.usual), <int>FORESIGHT)
         quarters = <int>min(quarters, 1 + 3 * (candidate.life - dealt) // turn_damage_of(b, a.c))
-        value = lasting // 4 * (1 if has_flag(b, bit(operation.amount), PRONE) else quarters)
+        value = lasting // 4 * (1 if floors(b, operation.amount) else quarters)
         if operation.usual.end_cost:  # It can buy its way out.
             value = min(value, action * operation.usual.end_cost + lasting // 4)
     elif operation.tag == OP_HEAL:
@@ -186,7 +186,7 @@ cdef inline int64_t help_value(
     if operation.tag == OP_HEAL:
         mean = mean_at(a.b, moment, operation.damage.dice)
         return healing_value(mean, candidate) if 4 * missing >= 3 * mean or missing > candidate.life else 0
-    if operation.tag == OP_CONDITION and not friend.conditions & bit(operation.amount):
+    if operation.tag == OP_CONDITION and not bears(a.b, friend, operation.amount):
         quarters = min(3 * expected_turns(&operation.usual), <int>FORESIGHT)
         if candidate.attack.distance <= a.enemy.threat:  # It may not live so long.
             quarters = <int>min(quarters, 4 * candidate.life // turn_damage_of(a.b, a.enemy))

@@ -15,7 +15,7 @@ cdef inline bint is_worth_repeating(
     if option.promise == NONE or option.push_cost != 1 or option.promise > hp_left(enemy) * MEAN_SCALE:
         return False
     action.push = True
-    return not (option.rider_promise and enemy.afflicted | enemy.dropped) and refusal(b, c, action) == LEGAL
+    return not (option.rider_promise and enemy.doses | enemy.dropped) and refusal(b, c, action) == LEGAL
 
 
 cdef inline Action follow_through(const Battle* b, const Creature* c) noexcept nogil:

@@ -61,7 +61,7 @@ cdef int64_t peril_from(const Battle* b, const Creature* c, const Creature* hold
     for index in range(kind_of(b, holder).holding_count):
         holding = holding_of(b, holder, index)
         passive = &b.tables.passives[holding.passive]
-        if not is_held(holding, &moment):
+        if not is_held(b, holding, &moment):
             continue
         if gap <= passive.aura and is_among(holder, c, passive.to):
             peril += mean_at(b, &moment, passive.damage.dice)

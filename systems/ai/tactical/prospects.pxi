@@ -1,7 +1,7 @@
 # Whom to attack with which weapon: a first sifting, by distances alone, before any way is traced.
-# Uses base: bits; model: features, state, tables; space: geometry, lines, neighbours, occupancy; creatures: derived,
-#   weapons; paths: destinations, routes; rules: moving; ai: armament, common, tactical/attack_values, tactical/survey,
-#   tactical/worth.
+# Uses base: bits; model: conditions, features, state, tables; space: geometry, lines, neighbours, occupancy; creatures:
+#   derived, weapons; paths: destinations, routes; rules: moving; ai: armament, common, tactical/attack_values,
+#   tactical/survey, tactical/worth.
 
 
 cdef enum:
@@ -108,11 +108,13 @@ cdef inline bint is_braced(const Battle* b, const Creature* enemy) noexcept nogi
     return b.tables.profiles[enemy.kind].triggers >> MOVES_IN_REACH & 1 and may_react(b, enemy)
 
 
-cdef inline bint is_no_better(const Candidate* candidate, const Candidate* other) noexcept nogil:
+cdef inline bint is_no_better(const Battle* b, const Candidate* candidate, const Candidate* other) noexcept nogil:
     """Whether it is just like the other, but no nearer and no weaker."""
     cdef const Creature* one = candidate.attack.target
     cdef const Creature* twin = other.attack.target
-    if one.kind != twin.kind or one.conditions != twin.conditions or one.ac < twin.ac or one.rp < twin.rp:
+    if one.kind != twin.kind or one.keys != twin.keys or one.ac < twin.ac or one.rp < twin.rp:
+        return False
+    if one.keys and not is_empty(differences(conditions_of(b, one), conditions_of(b, twin))):
         return False
     return candidate.rate <= other.rate and candidate.attack.distance >= other.attack.distance
 
@@ -156,7 +158,7 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
         if away > horizon or (least and points * candidate.rate < least):
             continue  # No difference in the odds is likely to make up for that.
         if plain and candidate != survey.nearest and candidate.attack.target.id != c.target:
-            if is_no_better(candidate, plain):
+            if is_no_better(b, candidate, plain):
                 continue
         in_sight = has_line(b, place_of(c), place_of(candidate.attack.target))
         p.gap, p.fought_at, hoped, points = 0, min(away, p.ideal), points, most_points

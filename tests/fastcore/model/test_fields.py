@@ -34,9 +34,9 @@ def loaded(header, columns):
     [
         ("State", "state", {"count", "teams", "question", "underway"}),
         ("TeamState", "team", set()),
-        ("Creature", "c", {"intent"}),
+        ("Creature", "c", {"doses", "spare", "intent"}),
         ("Action", "c.intent", set()),
-        ("Extra", "extra", {"doses", "stance"}),
+        ("Extra", "extra", {"stance"}),
         ("Stance", "extra.stance", set()),
         ("Gear", "gear", set()),
         ("Counter", "counter", set()),
