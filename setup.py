@@ -29,7 +29,14 @@ DIRECTIVES = {
 }
 MODULES = {  # Those that take longest to compile come first.
     f"affray.{name}": Path(*name.split(".")).with_suffix(".pyx")
-    for name in ("systems.engine", "fastcore.core", "systems.loops.few", "systems.loops.crowd", "fastcore.dice.lanes")
+    for name in (
+        "systems.engine",
+        "fastcore.core",
+        "systems.loops.varied",
+        "systems.loops.few",
+        "systems.loops.crowd",
+        "fastcore.dice.lanes",
+    )
 }
 GCC_FLAGS = [
     "-O2",  # -O3 gains nothing in battles, and its unrolling makes the portable dice three times slower.

@@ -4,6 +4,7 @@
 cdef enum:  # See model/features.pxi.
     ONLY_FEW = 0
     ONLY_CROWDS = 0
+    ONLY_CORE = 0
 
 
 include "fastcore/kernels.pxi"

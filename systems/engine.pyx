@@ -4,6 +4,7 @@
 cdef enum:  # See fastcore/model/features.pxi.
     ONLY_FEW = 0
     ONLY_CROWDS = 0
+    ONLY_CORE = 0
 
 
 include "systems/kernels.pxi"

@@ -281,7 +281,7 @@ cdef class Rulebook:
         cdef Tables* t = &self.tables
         cdef const Team* team
         cdef int index, quarry
-        t.features = features_of_rules(index_conditions(t), 0)
+        t.features = features_of_rules(index_conditions(t), 0) | MANY_CONDITIONS * (t.condition_count > 64)
         for index in range(t.squad_count):
             t.creature_count += t.squads[index].count
             t.last_arrival = max(t.last_arrival, t.squads[index].arrives)

@@ -2,14 +2,21 @@
 # Uses base: bits; model: effects, passives, state, tables.
 
 
+cdef inline int words_in_use() noexcept nogil:
+    return CONDITION_WORDS if may_have(MANY_CONDITIONS) else 1
+
+
+cdef inline int word_of(int condition) noexcept nogil:
+    check(0 <= condition < 64 * words_in_use())
+    return condition >> 6 if may_have(MANY_CONDITIONS) else 0
+
+
 cdef inline bint contains(const Conditions* conditions, int condition) noexcept nogil:
-    check(0 <= condition < MAX_CONDITIONS)
-    return conditions.words[condition >> 6] >> (condition & 63) & 1
+    return conditions.words[word_of(condition)] >> (condition & 63) & 1
 
 
 cdef inline void include_condition(Conditions* conditions, int condition) noexcept nogil:
-    check(0 <= condition < MAX_CONDITIONS)
-    conditions.words[condition >> 6] |= bit(condition & 63)
+    conditions.words[word_of(condition)] |= bit(condition & 63)
 
 
 cdef inline Conditions no_conditions() noexcept nogil:
@@ -22,9 +29,9 @@ cdef inline Conditions no_conditions() noexcept nogil:
 
 cdef inline Conditions differences(const Conditions* one, const Conditions* other) noexcept nogil:
     """Those that are in only one of the two."""
-    cdef Conditions found
+    cdef Conditions found = no_conditions()
     cdef int word
-    for word in range(CONDITION_WORDS):
+    for word in range(words_in_use()):
         found.words[word] = one.words[word] ^ other.words[word]
     return found
 
@@ -32,7 +39,7 @@ cdef inline Conditions differences(const Conditions* one, const Conditions* othe
 cdef inline bint is_empty(Conditions conditions) noexcept nogil:
     cdef uint64_t any = 0
     cdef int word
-    for word in range(CONDITION_WORDS):
+    for word in range(words_in_use()):
         any |= conditions.words[word]
     return any == 0
 
@@ -41,11 +48,11 @@ cdef inline int next_in(const Battle* b, const Conditions* conditions, int previ
     """In the table's order. NONE comes before the first, and after the last."""
     cdef int index = previous + 1
     cdef uint64_t rest
-    while index < b.tables.condition_count:
-        rest = conditions.words[index >> 6] >> (index & 63)
+    while index < (MAX_CONDITIONS if has(b, MANY_CONDITIONS) else 64):
+        rest = conditions.words[word_of(index)] >> (index & 63)
         if rest:
             return index + lowest_bit(rest)
-        index = (index | 63) + 1
+        index = (index | 63) + 1 if may_have(MANY_CONDITIONS) else 64
     return NONE
 
 

@@ -17,6 +17,7 @@ cdef enum Feature:
     BLOCKERS = 1 << 6  # Some object stops lines.
     OTHER_RULES = 1 << 7  # A Stat or a Tag with no other feature to stand for it: see `features_of_rules`.
     PASSIVES = 1 << 8  # Or what goes with them: the host's rules, limits on use, formulas, effects beyond CORE_TAGS.
+    MANY_CONDITIONS = 1 << 9  # More than one word's worth.
 
 
 cdef enum:
@@ -30,11 +31,12 @@ cdef enum:
     )
     CORE_TAGS = 1 << OP_HEAL | 1 << OP_DAMAGE | 1 << OP_CONDITION | 1 << OP_DISARM
     PASSIVE_TAGS = (2 << OP_SUCCEED) - (1 << OP_MAX_HP)
-    OPEN_FEATURES = CORE_FEATURES | PASSIVES
+    OPEN_FEATURES = CORE_FEATURES | PASSIVES | MANY_CONDITIONS
 
 
 cdef enum Shortcut:  # The features that each bears.
-    SPECIALISED_LOOP = 0  # The whole loop, compiled without the branches for any feature.
+    PLAIN_LOOP = 0  # The whole loop, compiled without the branches for any feature.
+    VARIED_LOOP = CORE_FEATURES  # Likewise, with the branches for these alone.
     SHORT_TICK = OPEN_FEATURES  # An AI's tick leaves out the systems with no work, and does not judge its intent again.
     COPIED_SETUP = OPEN_FEATURES  # A fresh creature is a copy of the last of its kind.
     UNINTERRUPTED_ROLLS = CORE_FEATURES  # Between one action's rolls, only a reaction or a fall changes anything.

@@ -1,18 +1,22 @@
 # Asking what a battle holds.
 #
-# Each module sets ONLY_FEW and ONLY_CROWDS before it includes this. With either it is a specialised loop, which knows
-# most of these answers when it is compiled.
+# Each module sets ONLY_FEW, ONLY_CROWDS and ONLY_CORE before it includes this. With any it is a specialised loop,
+# which knows many of these answers when it is compiled.
 #
 # Uses base: bits; model: state.
 
 
 cdef enum:
-    SPECIALISED = ONLY_FEW | ONLY_CROWDS
+    SPECIALISED = ONLY_FEW | ONLY_CROWDS | ONLY_CORE
+
+
+cdef inline int possible_features() noexcept nogil:
+    """Those that a battle which this module plays can have."""
+    return <int>VARIED_LOOP if ONLY_CORE else <int>PLAIN_LOOP if SPECIALISED else -1
 
 
 cdef inline bint may_have(Feature feature) noexcept nogil:
-    """Whether any battle that this module plays can have it."""
-    return not SPECIALISED or SPECIALISED_LOOP & feature
+    return possible_features() & feature
 
 
 cdef inline bint has(const Battle* b, Feature feature) noexcept nogil:
@@ -20,7 +24,7 @@ cdef inline bint has(const Battle* b, Feature feature) noexcept nogil:
 
 
 cdef inline bint may_take(const Battle* b, Shortcut shortcut) noexcept nogil:
-    return not rare(b.features & (<int>SPECIALISED_LOOP if SPECIALISED else -1) & ~shortcut)
+    return not rare(b.features & possible_features() & ~shortcut)
 
 
 cdef inline bint is_crowd(const Battle* b) noexcept nogil:

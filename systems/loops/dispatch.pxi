@@ -4,16 +4,18 @@
 #
 # Uses model: features, state; rules: setup; loops: loop.
 
-from affray.systems.loops cimport crowd, few
+from affray.systems.loops cimport crowd, few, varied
 
 
 cdef inline bint can_specialise(const Battle* b) noexcept nogil:
-    return may_take(b, SPECIALISED_LOOP) and not is_watched(b)
+    return may_take(b, VARIED_LOOP) and not is_watched(b)
 
 
 cdef void set_up_quickly(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
     if not can_specialise(b):
         set_up(b, seed, number)
+    elif not may_take(b, PLAIN_LOOP):
+        varied.begin(b, seed, number)
     elif b.tables.creature_count > FEW:
         crowd.begin(b, seed, number)
     else:
@@ -23,4 +25,6 @@ cdef void set_up_quickly(Battle* b, uint64_t seed, uint64_t number) noexcept nog
 cdef Stop advance_quickly(Battle* b, int64_t work) noexcept nogil:
     if not can_specialise(b):
         return advance(b, work)
+    if not may_take(b, PLAIN_LOOP):
+        return varied.proceed(b, work)
     return crowd.proceed(b, work) if b.state.count > FEW else few.proceed(b, work)

@@ -12,7 +12,7 @@ STUBS = sorted(path for folder in ("fastcore", "systems") for path in (ROOT / fo
 
 def test_each_module_that_python_uses_has_a_stub():
     modules = (path for folder in ("fastcore", "systems") for path in (ROOT / folder).rglob("*.pyx"))
-    assert {path.stem for path in modules if path.with_suffix(".pyi") not in STUBS} == {"few", "crowd"}
+    assert {path.stem for path in modules if path.with_suffix(".pyi") not in STUBS} == {"few", "crowd", "varied"}
 
 
 @pytest.mark.parametrize("stub", STUBS, ids=lambda path: path.stem)

@@ -1,0 +1,1 @@
+include "systems/loops/specialised.pxd"
