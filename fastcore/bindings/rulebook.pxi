@@ -106,8 +106,17 @@ cdef void describe_options(Tables* tables, const Kind* kind, const Profile* prof
             option.one_quiet_roll = strike.rolls == 1 and not strike.provokes
 
 
+cdef bint has_names(const Tables* tables, const Passive* passive) noexcept nogil:
+    cdef int index, names = tables.dice[passive.bonus.dice].name_count + tables.dice[passive.damage.dice].name_count
+    for index in range(MAX_STATS):
+        names += tables.dice[passive.stats[index]].name_count
+    for index in range(MAX_EXTRAS):
+        names += tables.dice[passive.extra[index].dice].name_count
+    return names > 0
+
+
 cdef void profile_passives(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
-    cdef const Passive* passive
+    cdef Passive* passive
     cdef int index, row
     for index in range(kind.first_holding, kind.first_holding + kind.holding_count):
         passive = &tables.passives[tables.holdings[index].passive]
@@ -116,7 +125,10 @@ cdef void profile_passives(Tables* tables, const Kind* kind, Profile* profile) n
         elif passive.aura == NONE:
             profile.keys |= passive.keys
         else:
+            passive.varies = has_names(tables, passive)
             profile.aura_keys |= passive.keys
+            profile.auras[0] |= aura_bit(tables.holdings[index].passive) * (passive.to != ITS_ENEMIES)
+            profile.auras[1] |= aura_bit(tables.holdings[index].passive) * (passive.to != ITS_ALLIES)
             tables.widest_aura = max(tables.widest_aura, passive.aura)
         for row in range(passive.first_effect, passive.first_effect + passive.effect_count):
             if tables.effects[row].to >= ITS_ALLIES and PERILOUS_MOMENTS >> passive.on & 1:

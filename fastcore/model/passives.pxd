@@ -113,6 +113,7 @@ cdef struct Passive:
     uint8_t on
     uint8_t chance  # Percent.
     uint8_t to  # Of its aura.
+    uint8_t varies  # Derived, for an aura: its numbers have names in them, so one holder's may be stronger.
     int16_t aura  # Cells, or NONE.
     uint32_t keys
     int32_t when

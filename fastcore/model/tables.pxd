@@ -319,6 +319,7 @@ cdef struct Profile:  # Of a kind.
     uint32_t moments  # That its passives wait for, as bits.
     uint32_t keys  # That its standing passives give itself, as bits.
     uint32_t aura_keys  # That they give others.
+    uint64_t auras[2]  # As `aura_bit`s: those that it may give to its own side, and to others.
     int32_t pools[MAX_PARTS]  # At its greatest HP.
 
 

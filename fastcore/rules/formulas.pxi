@@ -66,14 +66,16 @@ cdef inline void read_names(const Battle* b, const Moment* moment, const Dice* f
         values[index] = fact_of(b, moment, &b.tables.names[formula.first_name + index])
 
 
-cdef int evaluate(const Battle* b, const Moment* moment, int row) noexcept nogil:
-    """A formula with no dice."""
-    cdef const Dice* formula = &b.tables.dice[row]
+cdef int evaluate_names(const Battle* b, const Moment* moment, const Dice* formula) noexcept nogil:
     cdef int32_t values[MAX_NAMES]
-    if formula.name_count == 0:
-        return formula.minimum
     read_names(b, moment, formula, values)
     return value_of(formula, values)
+
+
+cdef inline int evaluate(const Battle* b, const Moment* moment, int row) noexcept nogil:
+    """A formula with no dice."""
+    cdef const Dice* formula = &b.tables.dice[row]
+    return evaluate_names(b, moment, formula) if formula.name_count else formula.minimum
 
 
 cdef inline bint holds(const Battle* b, const Moment* moment, int row) noexcept nogil:

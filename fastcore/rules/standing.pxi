@@ -11,6 +11,8 @@ cdef enum:
 cdef struct Standing:  # Passives in force. Each counts once, however many give it.
     Moment moment  # As their bearer sees it.
     int count
+    uint32_t keys  # Of all of them.
+    uint64_t settled  # As `aura_bit`s: auras among them that no other holder could give more strongly.
     const Passive* passives[MOST_IN_FORCE]
     const Creature* holders[MOST_IN_FORCE]
 
@@ -32,6 +34,11 @@ cdef inline bint may_count(const Battle* b, const Creature* c, uint32_t keys) no
     return rare(has(b, PASSIVES)) and (b.tables.profiles[c.kind].keys | b.tables.aura_keys) & keys
 
 
+cdef inline uint64_t aura_bit(int passive) noexcept nogil:
+    """The last bit stands for all the rest, and is never settled."""
+    return bit(min(passive, 63))
+
+
 cdef inline Moment seen_by(const Standing* standing, const Creature* holder) noexcept nogil:
     cdef Moment moment = standing.moment
     moment.holder = holder
@@ -48,9 +55,9 @@ cdef inline int number_of(const Battle* b, const Standing* standing, int index, 
     return clamped(evaluate(b, &moment, row), MOST_AMOUNT if key in (SOAK, DAMAGE_TAKEN) else most)
 
 
-cdef int total_in_force(const Battle* b, const Standing* standing, int key) noexcept nogil:
+cdef inline int total_in_force(const Battle* b, const Standing* standing, int key) noexcept nogil:
     cdef int index, total = 0
-    for index in range(standing.count):
+    for index in range(standing.count if standing.keys >> key & 1 else 0):
         total += number_of(b, standing, index, key)
     return total
 
@@ -86,10 +93,12 @@ cdef inline void admit(
     standing.passives[last], standing.holders[last] = passive, holder
     for index in range(last):
         if standing.passives[index] == passive:
-            if strength_of(b, standing, last, keys) > strength_of(b, standing, index, keys):
+            if passive.varies and strength_of(b, standing, last, keys) > strength_of(b, standing, index, keys):
                 standing.holders[index] = holder
             return
-    standing.count += 1
+    standing.count, standing.keys = last + 1, standing.keys | passive.keys
+    if not passive.varies:
+        standing.settled |= aura_bit(<int>(passive - b.tables.passives)) & ~bit(63)
 
 
 cdef void gather_from(const Battle* b, Standing* standing, const Creature* holder, uint32_t keys) noexcept nogil:
@@ -103,7 +112,7 @@ cdef void gather_from(const Battle* b, Standing* standing, const Creature* holde
         passive = &b.tables.passives[holding.passive]
         if not passive.keys & keys or (passive.aura == NONE) != (holder == bearer) or not is_held(b, holding, &moment):
             continue
-        if holder != bearer and (between(b, holder, bearer) > passive.aura or not is_among(holder, bearer, passive.to)):
+        if holder != bearer and (not is_among(holder, bearer, passive.to) or between(b, holder, bearer) > passive.aura):
             continue
         if keys & (KEYS_TO_HIT | KEYS_TO_HARM) and passive.filter & ~moment.facts.tags:
             continue
@@ -114,15 +123,20 @@ cdef void gather_from(const Battle* b, Standing* standing, const Creature* holde
 cdef void gather_auras(const Battle* b, Standing* standing, uint32_t keys) noexcept nogil:
     cdef const Creature* bearer = standing.moment.bearer
     cdef int32_t found[MAX_FOUND]
+    cdef const Creature* holder
+    cdef const Profile* profile
     cdef int index
     for index in range(everyone_within(b, place_of(bearer), b.tables.widest_aura, found)):
-        if b.tables.profiles[creature(b, found[index]).kind].aura_keys & keys and found[index] != bearer.id:
-            gather_from(b, standing, creature(b, found[index]), keys)
+        holder = creature(b, found[index])
+        profile = &b.tables.profiles[holder.kind]
+        if profile.auras[holder.side != bearer.side] & ~standing.settled and profile.aura_keys & keys:
+            if holder != bearer:
+                gather_from(b, standing, holder, keys)
 
 
 cdef int gather(const Battle* b, const Moment* moment, uint32_t keys, Standing* standing) noexcept nogil:
     """Those on the moment's holder that have any of the keys: its own, and then auras by their holders' ids."""
-    standing.moment, standing.count = moment[0], 0
+    standing.moment, standing.count, standing.keys, standing.settled = moment[0], 0, 0, 0
     if b.tables.profiles[moment.holder.kind].keys & keys:
         gather_from(b, standing, moment.holder, keys)
     if b.tables.aura_keys & keys and moment.holder.status == ACTIVE:
@@ -151,12 +165,14 @@ cdef int usual_armor_class(const Battle* b, const Creature* c, bint touch) noexc
     return ac
 
 
-cdef bint is_immune(const Battle* b, const Moment* moment, const Creature* c, int condition) noexcept nogil:
+cdef inline bint is_immune(const Battle* b, const Moment* moment, const Creature* c, int condition) noexcept nogil:
     """To a condition that the moment's holder would give it."""
     if contains(&kind_of(b, c).immune_conditions, condition):
         return True
-    if not may_count(b, c, 1 << KEY_IMMUNE):
-        return False
+    return may_count(b, c, 1 << KEY_IMMUNE) and is_made_immune(b, moment, c, condition)
+
+
+cdef bint is_made_immune(const Battle* b, const Moment* moment, const Creature* c, int condition) noexcept nogil:
     cdef Moment theirs = reversed_moment(moment, c)
     cdef Standing standing
     cdef int index

@@ -11,15 +11,17 @@ cdef enum:
     ATTACK_MOMENTS = (2 << ON_KILL) - (1 << ON_HIT)
 
 
-cdef int64_t gain_at(const Evaluator* a, const Moment* moment, int on) noexcept nogil:
+cdef inline int64_t gain_at(const Evaluator* a, const Moment* moment, int on) noexcept nogil:
     """To the evaluator's side, from the passives of the moment's holder."""
+    return sum_gains(a, moment, on) if a.b.tables.profiles[moment.holder.kind].moments >> on & 1 else 0
+
+
+cdef int64_t sum_gains(const Evaluator* a, const Moment* moment, int on) noexcept nogil:
     cdef const Battle* b = a.b
     cdef const Holding* holding
     cdef const Passive* passive
     cdef int64_t gain = 0
     cdef int index, row
-    if not b.tables.profiles[moment.holder.kind].moments >> on & 1:
-        return 0
     for index in range(kind_of(b, moment.holder).holding_count):
         holding = holding_of(b, moment.holder, index)
         passive = &b.tables.passives[holding.passive]
