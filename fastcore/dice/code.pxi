@@ -81,7 +81,9 @@ cdef int result_of(const Dice* dice, const int32_t* values, const int32_t* total
     return <int>run_code(dice, values, totals, 1)
 
 
-cdef int value_of(const Dice* dice, const int32_t* values) noexcept nogil:
+cdef inline int value_of(const Dice* dice, const int32_t* values) noexcept nogil:
     """Of a row that rolls nothing."""
     check(dice.term_count == 0)
+    if dice.code_length == 1 and dice.name_count:  # A bare name, as many a `when` is.
+        return <int>saturated(values[0], 1)
     return result_of(dice, values, values) if dice.code_length else dice.constant

@@ -1,5 +1,5 @@
 # Sets of conditions, and what those that a creature bears add up to.
-# Uses base: bits; model: effects, passives, state, tables.
+# Uses base: bits; model: effects, features, passives, state, tables.
 
 
 cdef inline int words_in_use() noexcept nogil:

@@ -71,14 +71,16 @@ cdef Conditions conditions_to_hit(const Battle* b, const Creature* c, const Stri
 
 
 cdef RollShift weigh_conditions(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
-    cdef Conditions own = conditions_on(b, attack.attacker, strike)
+    cdef Conditions own
     cdef const Condition* row
     cdef int index = NONE, to_hit = 0, advantage = strike.advantage
-    while (index := next_in(b, &own, index)) != NONE:
-        if contains(&strike.boosts, index):
-            row = condition_of(b, index)
-            to_hit += stat_of(row, TO_HIT)
-            advantage += stat_of(row, ADVANTAGE) + stat_of(row, MELEE_ADVANTAGE) * strike.melee
+    if attack.attacker.keys & KEYS_TO_HIT | attack.attacker.wounds & strike.limbs:
+        own = conditions_on(b, attack.attacker, strike)
+        while (index := next_in(b, &own, index)) != NONE:
+            if contains(&strike.boosts, index):
+                row = condition_of(b, index)
+                to_hit += stat_of(row, TO_HIT)
+                advantage += stat_of(row, ADVANTAGE) + stat_of(row, MELEE_ADVANTAGE) * strike.melee
     while attack.target and (index := next_borne(b, attack.target, KEYS_OF_ROLL & ~KEYS_TO_HIT, index)) != NONE:
         row = condition_of(b, index)
         advantage += stat_of(row, ADVANTAGE_AGAINST) + stat_of(row, MELEE_ADVANTAGE_AGAINST) * strike.melee
@@ -137,16 +139,17 @@ cdef int into_melee_penalty(const Battle* b, const Creature* shooter, const Crea
 cdef void weigh_passives(const Battle* b, const Attack* attack, const Strike* strike, Roll* roll) noexcept nogil:
     cdef Moment theirs, moment = moment_of(attack, strike)
     cdef Standing standing
+    cdef uint32_t keys = -1 if strike.melee else ~(1 << MELEE_ADVANTAGE | 1 << MELEE_ADVANTAGE_AGAINST)
     if strike.is_ability:
         roll.automatic = True
         return
-    if may_count(b, attack.attacker, KEYS_TO_HIT) and gather(b, &moment, KEYS_TO_HIT, &standing):
+    if may_count(b, attack.attacker, keys & KEYS_TO_HIT) and gather(b, &moment, keys & KEYS_TO_HIT, &standing):
         roll.bonus += total_in_force(b, &standing, TO_HIT)
         roll.advantage += total_in_force(b, &standing, ADVANTAGE)
         roll.advantage += total_in_force(b, &standing, MELEE_ADVANTAGE) if strike.melee else 0
-    if attack.target and may_count(b, attack.target, KEYS_TO_BE_HIT):
+    if attack.target and may_count(b, attack.target, keys & KEYS_TO_BE_HIT):
         theirs = reversed_moment(&moment, attack.target)
-        if gather(b, &theirs, KEYS_TO_BE_HIT, &standing):
+        if gather(b, &theirs, keys & KEYS_TO_BE_HIT, &standing):
             roll.against += armor_class_shift(b, &standing, strike.touch)
             roll.advantage += total_in_force(b, &standing, ADVANTAGE_AGAINST)
             roll.advantage += total_in_force(b, &standing, MELEE_ADVANTAGE_AGAINST) if strike.melee else 0

@@ -1,6 +1,6 @@
 # Putting creatures on the map: at the start, and as they arrive in later rounds.
 # Uses base: bits, streams; model: chain, events, features, grid, passives, state, tables, workspace; space: geometry,
-#   occupancy; creatures: derived, health; paths: regions; rules: footholds.
+#   lines, occupancy; creatures: derived, health; paths: regions; rules: footholds.
 
 from libc.string cimport memset
 
@@ -11,6 +11,7 @@ cdef enum:
     LARGE_ZONE = 4096  # Cells.
     MANY_ARRIVALS = 1024
     ARRIVALS_FOR_A_TRY = 32
+    NEARBY = 8  # Cells.
 
 
 cdef struct Berth:  # Where a creature may be put.
@@ -44,6 +45,23 @@ cdef void arrive(Battle* b, Creature* c, Spot spot) noexcept nogil:
     b.state.lively_round = b.state.round
     if is_logged(b):
         log_arrival(b, c)
+
+
+cdef bint arrive_near(Battle* b, Creature* c, Spot mark) noexcept nogil:
+    """On the nearest spot that has room and is in line with the mark. Say whether there is one NEARBY."""
+    cdef Stream lots = tiebreak_of(b, c)
+    cdef Spot spot, best = mark
+    cdef int x, y, gap, ties = 0, least = NEARBY
+    for y in range(mark.y - NEARBY, mark.y + NEARBY + 1):
+        for x in range(mark.x - NEARBY, mark.x + NEARBY + 1):
+            spot = spot_at(x, y, shape_of(c))
+            gap = distance(b.grid, mark, spot)
+            if gap <= least and has_room(b, c, spot) and has_line(b, mark, spot):
+                least, ties = gap, ties if gap == least else 0
+                best = spot if wins_tie(&lots, &ties) else best
+    if ties:
+        arrive(b, c, best)
+    return ties > 0
 
 
 cdef inline bint fits_in(const Battle* b, const Creature* c, const Berth* berth, Spot spot) noexcept nogil:

@@ -21,13 +21,19 @@ cdef inline int damage_in(const Moment* moment) noexcept nogil:
     return moment.facts.damage + moment.facts.overkill
 
 
+cdef inline bint effect_reaches(
+    const Battle* b, const Moment* moment, const Creature* target, const Effect* effect
+) noexcept nogil:
+    if effect.immune >> kind_of(b, target).type & 1 or (effect.needs_damage and damage_in(moment) == 0):
+        return False
+    return holds(b, moment, effect.when)
+
+
 cdef inline bint effect_applies(
     const Battle* b, const Moment* moment, const Creature* target, const Effect* effect
 ) noexcept nogil:
     """Whether the moment calls for the effect's save at all."""
-    if effect.immune >> kind_of(b, target).type & 1 or (effect.needs_damage and damage_in(moment) == 0):
-        return False
-    if not holds(b, moment, effect.when):
+    if not effect_reaches(b, moment, target, effect):
         return False
     cdef int index
     for index in range(effect.operation_count):

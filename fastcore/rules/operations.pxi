@@ -56,7 +56,7 @@ cdef inline bint would_change(
         return not is_immune(b, moment, target, operation.amount)
     if operation.tag == OP_DISARM:
         return weapon_to_drop(b, target) != NONE
-    if operation.tag == OP_CURE:
+    if may_have(PASSIVES) and operation.tag == OP_CURE:
         return has_dose(b, target, operation.amount)
     return True
 

@@ -191,7 +191,7 @@ cdef void summon(Battle* b, const Creature* c, int kind, int count, int rounds, 
         new = add_creature(b, kind, c.team)
         b.state.summoned += 1
         extra_of(b, new).is_summoned, extra_of(b, new).rounds_left, new.holds = True, rounds, False
-        if deploy_in(b, new.id, 1, zone):
+        if not arrive_near(b, new, near) and deploy_in(b, new.id, 1, zone):
             set_status(b, new, REMOVED)
         b.log = log
         if is_logged(b):

@@ -117,7 +117,7 @@ cdef void end_turn(Battle* b, Creature* c) noexcept nogil:
     clear_intent(c)
     if may_count(b, c, 1 << KEY_DAMAGE):
         suffer_passives(b, c)
-    if c.keys:
+    if c.doses | c.keys & 1 << KEY_DAMAGE:
         suffer_conditions(b, c)
     if is_logged(b):
         log_event(b.log, TURN_ENDED, c.id)

@@ -40,7 +40,8 @@ def check_every_option(scenario, attacker="hero", wanted=lambda key: True):
     for number in numbers:
         option = duel.compiled.rows["options"][number]
         strikes = duel.compiled.rows["strikes"][option["first_strike"] :][: option["strike_count"]]
-        gap = 2 if option.get("rush") or (strikes and not any(strike.get("melee") for strike in strikes)) else 1
+        shoots = strikes and not any(strike.get("melee") or strike.get("is_ability") for strike in strikes)
+        gap = 2 if option.get("rush") or shoots else 1
         assert_agrees(duel.odds(number, gap, trials=TRIALS, seed=number))
 
 

@@ -1,8 +1,8 @@
 # The best use of the next AP without moving: attacks, techniques, areas, abilities and shaking off.
-# Uses base: bits, streams; model: conditions, effects, features, grid, outcomes, passives, state, tables; space: areas,
-#   geometry, lines, neighbours, occupancy; creatures: derived, doses, weapons; paths: destinations, search; rules:
-#   damage, legality, options; ai: common, tactical/attack_values, tactical/called_shots, tactical/condition_values,
-#   tactical/effect_values, tactical/survey, tactical/worth.
+# Uses base: bits, streams; model: conditions, effects, features, grid, outcomes, state, tables; space: areas, geometry,
+#   lines, neighbours, occupancy; creatures: derived, doses, weapons; paths: destinations, search; rules: damage,
+#   legality, options, simple_actions; ai: common, tactical/attack_values, tactical/called_shots,
+#   tactical/condition_values, tactical/effect_values, tactical/survey, tactical/worth.
 
 
 cdef struct Choice:
@@ -206,10 +206,14 @@ cdef void weigh_shaking_off(Survey* survey, Choice* best) noexcept nogil:
     cdef Candidate candidate
     cdef const Affliction* affliction
     cdef Payment payment
-    cdef int condition = NONE
-    while (condition := next_borne(b, c, ANY_KEY, condition)) != NONE:
+    cdef Conditions costed = no_conditions()
+    cdef int place, condition = NONE
+    for place in range(c.doses):
+        if doses_of(b, c)[place].end_cost and not floors(b, doses_of(b, c)[place].condition):
+            include_condition(&costed, doses_of(b, c)[place].condition)
+    while (condition := next_in(b, &costed, condition)) != NONE:
         affliction = worst_dose(b, c, condition, True)
-        if affliction and if_legal(b, c, action_of(SHAKE_OFF, condition, NONE)).verb != WAIT:
+        if if_legal(b, c, action_of(SHAKE_OFF, condition, NONE)).verb != WAIT:
             set_candidate(b, c, c, survey.nearest.attack.distance, &candidate)
             payment.push = False
             payment.share = for_each_point(FULL_VALUE * min(expected_turns(affliction), 2), affliction.end_cost)

@@ -93,11 +93,9 @@ cdef inline int64_t effect_value(
     cdef const Operation* operation
     cdef int index, fails = CERTAIN
     cdef int64_t each, value = 0, halved = 0
-    if not effect_applies(b, moment, target, effect):
+    if not effect_reaches(b, moment, target, effect):
         return 0
     cdef Moment inner = moment_within(moment, effect)
-    if effect.save != NO_SAVE:
-        fails = below_chance(rough_save(b, &inner, target, effect.save), effect_dc(b, moment, effect))
     for index in range(effect.operation_count):
         operation = operation_of(b, effect, index)
         if would_change(b, &inner, target, operation) and (dealt < candidate.life or operation.tag == OP_SUMMON):
@@ -106,6 +104,8 @@ cdef inline int64_t effect_value(
     for index in range(effect.first_saved, effect.first_saved + effect.saved_count if may_have(PASSIVES) else 0):
         if b.tables.effects[index].to == THE_TARGET:
             halved += 2 * saved_value(a, moment, &b.tables.effects[index], candidate, dealt)
+    if effect.save != NO_SAVE and value | halved:
+        fails = below_chance(rough_save(b, &inner, target, effect.save), effect_dc(b, moment, effect))
     return (value >> CHANCE_BITS) * fails + (halved >> CHANCE_BITS) * (CERTAIN - fails) // 2
 
 

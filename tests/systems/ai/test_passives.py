@@ -48,15 +48,15 @@ def test_it_goes_for_the_target_that_its_pack_has_engaged(first_turn, side):
 
 
 def test_it_leaves_alone_what_would_blow_up_beside_it(first_turn):
-    frail = DUMMY | {"hp": 3}
-    others = {"keg": ("blue", frail | {"passives": ["death_burst"]}, (3, 4)), "sack": ("blue", frail, (5, 4))}
-    battle, deeds = first_turn({"hp": 12}, others)
+    frail = DUMMY | {"hp": 6}
+    others = {"keg": ("blue", frail | {"passives": ["death_burst"]}, (3, 4)), "sack": ("blue", frail, (6, 4))}
+    battle, deeds = first_turn({"weapons": ["halberd"]}, others | {"far": ("blue", DUMMY, (15, 0))})
     assert targets(battle, deeds[:1]) == {"sack"}
 
 
 def test_it_summons_before_it_closes_in(first_turn):
     battle, _ = first_turn({"abilities": ["call_the_dead"]}, {"foe": ("blue", FIGHTER | {"speed": 0}, (14, 4))})
-    assert [each.kind for each in battle.creatures].count("skeleton") == 2
+    assert [each.kind for each in battle.creatures()].count("skeleton") == 2
 
 
 def test_it_spends_counters_on_what_is_better(first_turn):
