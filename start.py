@@ -119,7 +119,7 @@ def build() -> None:
         run_step("Compiling what has changed", ["setup.py", "build_ext", "--inplace"], COMPILER_HINT)
     else:
         editable = [*PIP_INSTALL, "--no-build-isolation", "--no-deps", "--editable", "."]
-        run_step("Compiling affray, which takes about a minute", editable, COMPILER_HINT)
+        run_step("Compiling affray, which takes a minute or two", editable, COMPILER_HINT)
         remember("package", package)
     remember("kernels", kernels)
 
