@@ -228,7 +228,7 @@ cdef inline bint is_outclassed(
 ) noexcept nogil:
     """Whether a direct technique would fall short of the choice even with luck on its side."""
     cdef int64_t hindrance = turn_damage_of(survey.evaluator.b, candidate.attack.target) * survey.evaluator.own_rate
-    cdef int64_t promise = option.promise * candidate.rate + (hindrance >> 7) * option.rider_promise
+    cdef int64_t promise = bounded(option.promise * candidate.rate) + (bounded(hindrance) >> 7) * option.rider_promise
     return (promise >> 7) * payment.share < best.value
 
 
