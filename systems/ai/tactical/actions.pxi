@@ -228,8 +228,9 @@ cdef inline bint is_outclassed(
 ) noexcept nogil:
     """Whether a direct technique would fall short of the choice even with luck on its side."""
     cdef int64_t hindrance = turn_damage_of(survey.evaluator.b, candidate.attack.target) * survey.evaluator.own_rate
-    cdef int64_t promise = bounded(option.promise * candidate.rate) + (bounded(hindrance) >> 7) * option.rider_promise
-    return (promise >> 7) * payment.share < best.value
+    cdef int64_t most = <int64_t>1 << 52  # More than any choice is worth, and far enough below overflow.
+    cdef int64_t promise = option.promise * candidate.rate + (min(hindrance, most) >> 7) * option.rider_promise
+    return (min(promise, most) >> 7) * payment.share < best.value
 
 
 cdef inline bint is_out_of_range(const Survey* survey, const Option* option) noexcept nogil:
