@@ -57,5 +57,4 @@ def add_casting(rows: Rows, casting: Casting, limit: int) -> Row:
 def _directed(ability: spec.Ability, effect: spec.Effect) -> spec.Effect:
     """With `to` where the strike's target is not the one meant: in a multiattack, and for what happens at a cell."""
     is_own = ability.target == "self" and ability.area is None
-    is_at_cell = ability.target == "cell" and (effect.summon or (effect.teleport and ability.area is None))
-    return effect._with(to="self") if effect.to == "target" and (is_own or is_at_cell) else effect
+    return effect._with(to="self") if effect.to == "target" and (is_own or ability._moves_to_cell(effect)) else effect

@@ -37,6 +37,14 @@ def reachable_zones(rules: spec.Rules, attacker: int, target: int) -> frozenset[
     return frozenset(given) | (_LEGS if "leg" in given else _SHINS if "lower_leg" in given else frozenset())
 
 
+def has_hand(body: spec.Body) -> bool:
+    """Ruling: an arm ends in a hand, and so does any part that is named as one, or has a detail that is."""
+    names = (each for name, part in body.parts.items() for each in (name, *part.details))
+    return any(part.zone == "arm" for part in body.parts.values()) or any(
+        not {"hand", "hands"}.isdisjoint(name.split("_")) for name in names
+    )
+
+
 def _is_exposed(part: spec.Part, zones: frozenset[str]) -> bool:
     return not zones.isdisjoint({part.zone, *part.details.values(), *(_LEGS if part.zone == "leg" else ())})
 

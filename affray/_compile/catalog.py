@@ -8,7 +8,7 @@ from typing import Any
 from affray import spec
 from affray._scenario import resolve, stock
 from affray._scenario.mentions import damage_dealt
-from affray._scenario.stock import SECTIONS
+from affray._scenario.stock import OF_THE_FIELD, SECTIONS
 from affray._spec import limits
 from affray._spec.model import EMPTY, FrozenDict, Model, to_json_data
 from affray._spec.names import fold, quote
@@ -18,7 +18,7 @@ from affray._spec.values import NAME
 Entries = dict[str, dict[str, Any]]
 """By section and name."""
 
-_ENTRY_SECTIONS = tuple(section for section in SECTIONS if section != "teams")
+_ENTRY_SECTIONS = tuple(section for section in SECTIONS if section not in OF_THE_FIELD)
 
 
 class Catalog:

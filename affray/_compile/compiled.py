@@ -10,6 +10,7 @@ from affray._compile.catalog import Catalog, Entries
 from affray._compile.conditions import SAVES, add_conditions
 from affray._compile.defenses import guards
 from affray._compile.effects import add_effects
+from affray._compile.hazards import add_hazards
 from affray._compile.kinds import add_kind, find_option, find_part
 from affray._compile.names import KindNames, OptionKey, SquadNames
 from affray._compile.rows import Row, Rows
@@ -32,6 +33,7 @@ _MOST_EXTENSIONS_KEPT = 8  # By one set of tables, and in a line from the first.
 _MOST_EFFECTS_KEPT = 32
 _BYTES_TO_LIST = 40  # For a row or an entry, with its names: to refer to it, and to have it. Both are rounded up.
 _BYTES_TO_HOLD = 1500
+_ENDLESS = 1 << 30  # Rounds.
 _POINTS = whole(0, limits.POINTS)
 
 _Variant = tuple[str, spec.Creature]  # An entry's name, and what was made of it.
@@ -90,6 +92,7 @@ class Compiled:
         self.passives = tuple(rows.passive_names)
         self.counters = tuple(rows.counters)
         self.conditions = tuple(scenario.conditions)
+        self.hazards = tuple(scenario.hazards)
         self.damage_types: tuple[str, ...] = tuple(rows.damage_types)
         self.dice: tuple[Dice, ...] = tuple(rows.dice)
         self.teams = lineup.teams
@@ -255,6 +258,7 @@ def _write_kinds(
         rows = Rows(scenario, earlier._rows)
     rows.kinds = places
     add_conditions(rows)
+    add_hazards(rows)
     return rows, (), _add_kinds(rows, [*old, *kinds])
 
 
@@ -296,15 +300,29 @@ def _add_kinds(rows: Rows, kinds: Sequence[tuple[str, spec.Creature]]) -> tuple[
 def _rules_row(rows: Rows) -> Row:
     rules = rows.scenario.rules
     return {
-        "max_rounds": rules.max_rounds,
+        "max_rounds": _ENDLESS if rules.max_rounds == "none" else rules.max_rounds,
         "strain_limit": rules.strain_limit,
         "side_initiative": rules.initiative == "side",
         "critical_hits": rules.critical_hits,
         "wounds": rules.wounds,
         "aiming_square": rules.aiming == "square",
         "host_victory": rules.victory == "host",
+        "goal_victory": rules.victory == "goals",
+        "cover": _cover(rows.scenario),
+        "corner_cover": rules.corner_cover,
+        "flanking": rules.flanking,
+        "fog": rules.fog,
+        "off_guard": rows.condition("off_guard"),
         "roll_for_objects": rules.roll_for_objects,
         "max_summons": rules.max_summons,
         "type_tags": [rows.tag_bits([name]) for name in rows.damage_types],
         "save_tags": [rows.tag_bits([name]) for name in SAVES],
     }
+
+
+def _cover(scenario: spec.Scenario) -> int:
+    """NONE leaves it to the terrain, which the host may change."""
+    if scenario.rules.cover is not None:
+        return int(scenario.rules.cover)
+    is_implied = scenario.rules.corner_cover or any(each.terrain == "cover" for each in scenario.hazards.values())
+    return 1 if is_implied else NONE

@@ -5,7 +5,7 @@ from typing import get_args
 
 from affray._compile.conditions import SAVES, affliction
 from affray._compile.rows import UNTYPED, Row, Rows, bits, cells
-from affray._spec.effects import AnyEffect, Recipient
+from affray._spec.effects import GROUPS, AnyEffect, Recipient
 from affray._spec.values import TypeName
 from affray.fastcore.core import NONE, Tag, Whom
 
@@ -43,7 +43,7 @@ def add_effects(
             "half_on_save": effect.half_on_save,
             "immune": bits(map(CREATURE_TYPES.index, effect.immune)),
             "to": _WHOM[effect.to],
-            "within": cells(effect.within or 0),
+            "within": cells(effect.within or 0) if effect.to in GROUPS else 0,
             "when": rows.test(effect.when),
             "tags": tags | rows.tag_bits(own_tags),
             "first_saved": saved["first_effect"],
@@ -78,6 +78,10 @@ def _operations(rows: Rows, effect: AnyEffect, damage_type: str) -> Iterator[Row
         elif key == "summon":
             stay = {"rounds": effect.rounds or 0}
             yield {"tag": tag, "amount": rows.kinds[value], "damage": formula(effect.count), "usual": stay}
+        elif key == "hazard":
+            radius = 0 if effect.to in GROUPS else cells(effect.within or 0)
+            hazard = list(rows.scenario.hazards).index(value)
+            yield {"tag": tag, "amount": hazard, "radius": radius, "usual": {"rounds": effect.rounds or 0}}
         elif key == "attack":
             yield {"tag": tag, "amount": rows.weapon(value)}
         elif value is True:

@@ -2,7 +2,7 @@
 
 from affray import spec
 from affray._compile.arms import arms_of
-from affray._compile.bodies import body_index, stature
+from affray._compile.bodies import body_index, has_hand, stature
 from affray._compile.defenses import armor_class
 from affray._compile.effects import CREATURE_TYPES
 from affray._compile.ledger import Ledger
@@ -94,10 +94,13 @@ def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
             "type": CREATURE_TYPES.index(creature.type),
             "is_object": creature.type == "object",
             "blocks": creature.type == "object" and creature.blocks,
+            "opens": creature.opens,
+            "cover": creature.cover,
         }
     )
     if creature.type != "object":
         row["speed"] = [creature.speed, creature.fly, creature.swim]
+        row |= {"sight": cells(creature.sight or 0), "has_hand": has_hand(arms[0].body)}
         for points in ("action_points", "reaction_points"):
             row[points] = getattr(rules if getattr(creature, points) is None else creature, points)
     rows.add("kinds", row)

@@ -31,6 +31,7 @@ _TRIGGERS = {
     "leaves_reach": Trigger.PROVOKED,
     "moves_in_reach": Trigger.MOVES_IN_REACH,
     "own_miss": Trigger.OWN_MISS,
+    "moves_in_range": Trigger.MOVES_IN_RANGE,
 }
 
 
@@ -184,7 +185,7 @@ def objection(wielding: Wielding) -> str | None:
     """Why the technique does not suit its weapon, if it does not.
 
     Ruling: grenades and aerosols allow no technique; splash weapons allow none with an area, a trigger or a glancing
-    blow. An arc and a rush are melee attacks, and a reaction to a move needs a weapon that threatens.
+    blow. An arc and a rush are melee attacks, and a reaction to a move in reach needs a weapon that threatens.
     """
     arm, technique, area = wielding.arm, wielding.technique, wielding.arm.weapon.area
     if not arm.meets(technique.requires, wielding.attack):

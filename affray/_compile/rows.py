@@ -21,7 +21,7 @@ UNTYPED = "untyped"
 """The type of damage that names none and has no weapon to take one from."""
 
 _TABLES = ("conditions", "operations", "effects", "offsets", "areas", "strikes", "options", "parts", "bodies", "kinds")
-_RULE_TABLES = ("names", "passives", "holdings")
+_RULE_TABLES = ("names", "passives", "holdings", "hazards")
 _NEEDS = {
     "damage": Need.SOME_DAMAGE,
     "overkill": Need.SOME_DAMAGE,
@@ -29,6 +29,8 @@ _NEEDS = {
     "distance": Need.AN_OTHER,
     "melee": Need.AN_ATTACK,
     "ranged": Need.AN_ATTACK,
+    "cover": Need.AN_OTHER,
+    "flanking": Need.AN_ATTACK,
     "critical": Need.AN_OUTCOME,
 }
 

@@ -36,7 +36,7 @@ class Lineup:
 
     def _add_squad(self, squad: Placement, kind: int, conditions: list[str]) -> None:
         row: Row = {"kind": kind, "count": squad.size, "team": squad.team, "fixed": squad.at is not None}
-        row["arrives"], row["holds"] = squad.arrives, squad.holds
+        row |= {"arrives": squad.arrives, "holds": squad.stance == "hold", "asleep": squad.stance == "asleep"}
         row["zone"] = _zone_row((*squad.at, 1, 1) if squad.at else squad.zone)
         if individual := squad.individual:
             row["current_hp"] = individual.current_hp or 0
@@ -55,6 +55,7 @@ class Lineup:
             "side": names.side,
             "ai": Ai[team.ai.upper()],
             "holds": team.stance == "hold",
+            "asleep": team.stance == "asleep",
             "survive": goal.survive or 0,
             "reach": _zone_row(goal.reach),
             "reach_count": goal.count,

@@ -3,6 +3,6 @@
 layout -> footholds -> zones -> room -> ground
 """
 
-from affray._placement.layout import Layout, layout_of
+from affray._placement.layout import Layout, layout_of, sides_of
 
-__all__ = ["Layout", "layout_of"]
+__all__ = ["Layout", "layout_of", "sides_of"]

@@ -72,7 +72,7 @@ class Approaches:
 
     def _fault(self, squad: Placement, zone: Zone, foothold: _Foothold, starting: int) -> str | None:
         creature, where = self._scenario.creatures[squad.kind], f"its zone, {list(zone)},"
-        stays = squad.holds or not (creature.speed or creature.fly or creature.swim)
+        stays = squad.stance == "hold" or not (creature.speed or creature.fly or creature.swim)
         if foothold.access == Access.SHUT_OFF:
             return f"no cell of {where} leads to the fight: it is walled off"
         if foothold.access == Access.OPEN_AIR and not stays:

@@ -6,7 +6,6 @@ from itertools import product
 from typing import NamedTuple
 
 from affray._spec.creatures import Creature
-from affray._spec.map import TERRAIN_LETTERS
 from affray._spec.scenario import ScenarioFields
 from affray._spec.values import SIZES, SizeName
 from affray.fastcore.core import Ground, Terrain
@@ -15,8 +14,7 @@ Cell = tuple[int, int]
 Zone = tuple[int, int, int, int]
 """x, y, width, height."""
 
-_CODES = bytes.maketrans(TERRAIN_LETTERS.encode(), bytes(range(len(TERRAIN_LETTERS))))
-_LAND = bytes([Ground.OPEN, Ground.DIFFICULT, Ground.SMOKE])
+_LAND = bytes([Ground.OPEN, Ground.DIFFICULT, Ground.SMOKE, Ground.LOW_COVER])
 WATER = bytes([Ground.WATER])
 ANY_FOOTING = _LAND + WATER
 
@@ -45,7 +43,7 @@ class Site:
         self.width, self.height = scenario.map.width, scenario.map.height
         self.hexes = scenario.rules.grid == "hex"
         self.whole: Zone = (0, 0, self.width, self.height)
-        self.ground = "".join(scenario.map.rows).encode().translate(_CODES) or bytes(self.width * self.height)
+        self.ground = scenario.map._codes()
         self.terrain = Terrain(self.width, self.height, self.hexes, self.ground)
         self.featureless = not self.ground.translate(None, bytes([Ground.OPEN, Ground.SMOKE]))
 

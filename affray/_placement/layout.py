@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from affray._placement.footholds import Approaches
 from affray._placement.ground import Site, Zone, build_of
-from affray._placement.room import Placement, misplacements
+from affray._placement.room import Placement, misplaced_hazards, misplacements
 from affray._placement.zones import choose_zones
+from affray._spec.map import DOOR
 from affray._spec.problems import KeyPath, Problem, ScenarioError
 from affray._spec.scenario import ScenarioFields
-from affray._spec.teams import Individual, Team
+from affray._spec.teams import Individual, StanceName, Team
 
 _cache: dict[int, "Layout"] = {}
 
@@ -23,14 +24,14 @@ class _Party(NamedTuple):
     units: Mapping[str, Any]
     arrives: int
     zone: Zone | None
-    holds: bool
+    stance: StanceName
 
 
 class Layout(NamedTuple):
     """The objects are the team after the last, and the side after the last."""
 
     site: Site
-    kinds: Sequence[str]  # Those that the teams and the objects name, even with a count of 0.
+    kinds: Sequence[str]  # Those that the teams and the objects name, even with a count of 0; and the map's doors.
     sides: Sequence[int]  # By team.
     zones: Sequence[Zone]  # By side, for its units that have no other.
     placements: Sequence[Placement]  # In order of id. Each has a cell or a zone.
@@ -46,20 +47,23 @@ def layout_of(resolved: ScenarioFields) -> Layout:
 
 
 def _lay_out(scenario: ScenarioFields) -> Layout:
-    site, sides = Site(scenario), _sides(scenario.teams)
+    site, sides = Site(scenario), sides_of(scenario.teams)
+    _check_sides(scenario.teams, sides)
     parties = list(_parties(scenario, site))
     _check_zones(site, parties)
     side_count = len(set(sides))
     placements = [each for party in parties for each in _squads(scenario, party, [*sides, side_count][party.team])]
+    placements += _doors(scenario, side_count)
     stated: list[list[Zone]] = [[] for _ in range(side_count)]
     for side, team in zip(sides, scenario.teams.values(), strict=True):
         stated[side] += filter(None, [team.deploy])
     approaches = Approaches(site, scenario, placements)
     zones = approaches.deepened(choose_zones(site, placements, stated))
     placements = [each if each.at or each.zone else each._replace(zone=zones[each.side]) for each in placements]
-    if problems := list(misplacements(site, placements)):
+    if problems := [*misplacements(site, placements), *misplaced_hazards(site, scenario.hazards)]:
         raise ScenarioError(problems)
-    kinds = list(dict.fromkeys(kind for party in parties for kind in party.units))
+    named = (kind for party in parties for kind in party.units)
+    kinds = list(dict.fromkeys([*named, *(each.kind for each in placements)]))
     return Layout(site, kinds, sides, zones, placements, list(approaches.warnings(zones)))
 
 
@@ -69,12 +73,11 @@ def _parties(scenario: ScenarioFields, site: Site) -> Iterator[_Party]:
     Objects that are only counted are strewn over the whole map.
     """
     for number, (name, team) in enumerate(scenario.teams.items()):
-        holds = team.stance == "hold"
-        yield _Party(("teams", name, "units"), number, team.units, 1, team.deploy, holds)
+        yield _Party(("teams", name, "units"), number, team.units, 1, team.deploy, team.stance)
         for index, wave in enumerate(team.waves):
             path = ("teams", name, "waves", index, "units")
-            yield _Party(path, number, wave.units, wave.round, wave.deploy or team.deploy, holds)
-    yield _Party(("objects",), len(scenario.teams), scenario.objects, 1, site.whole, True)
+            yield _Party(path, number, wave.units, wave.round, wave.deploy or team.deploy, team.stance)
+    yield _Party(("objects",), len(scenario.teams), scenario.objects, 1, site.whole, "hold")
 
 
 def _squads(scenario: ScenarioFields, party: _Party, side: int) -> Iterator[Placement]:
@@ -90,24 +93,34 @@ def _squads(scenario: ScenarioFields, party: _Party, side: int) -> Iterator[Plac
                 build=build,
                 size=units if counted else 1,
                 arrives=(own and own.arrives) or party.arrives,
-                holds=own.stance == "hold" if own and own.stance else party.holds,
+                stance=own.stance if own and own.stance else party.stance,
                 at=own.at if own else unit,
                 zone=party.zone,
                 individual=own,
             )
 
 
-def _sides(teams: Mapping[str, Team]) -> list[int]:
-    """Ruling: an ally's allies are allies too."""
+def _doors(scenario: ScenarioFields, side: int) -> Iterator[Placement]:
+    """Ruling: those that the map draws follow the objects, row by row."""
+    for x, y in scenario.map._doors():
+        build = build_of(scenario.creatures[DOOR])
+        yield Placement(("map", "rows", y), len(scenario.teams), side, DOOR, build, 1, 1, "hold", (x, y), None, None)
+
+
+def sides_of(teams: Mapping[str, Team]) -> list[int]:
+    """By team. Ruling: an ally's allies are allies too."""
     leaders = {name: index for index, name in enumerate(teams)}
     for name, team in teams.items():
         for ally in team.allies:
             kept, merged = sorted((leaders[name], leaders[ally]))
             leaders = {each: kept if leader == merged else leader for each, leader in leaders.items()}
     sides = sorted(set(leaders.values()))
-    if len(sides) == 1 < len(teams) and any(len(team.allies) < len(teams) - 1 for team in teams.values()):
-        raise ScenarioError([Problem(("teams",), "an ally's allies are allies too, which leaves nobody to fight")])
     return [sides.index(leader) for leader in leaders.values()]
+
+
+def _check_sides(teams: Mapping[str, Team], sides: Sequence[int]) -> None:
+    if len(set(sides)) == 1 < len(teams) and any(len(team.allies) < len(teams) - 1 for team in teams.values()):
+        raise ScenarioError([Problem(("teams",), "an ally's allies are allies too, which leaves nobody to fight")])
 
 
 def _check_zones(site: Site, parties: Sequence[_Party]) -> None:

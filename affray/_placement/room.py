@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from affray._placement.ground import WATER, Build, Cell, Site, Zone, contains, encloses
+from affray._placement.ground import ANY_FOOTING, WATER, Build, Cell, Site, Zone, contains, encloses
+from affray._spec.hazards import Hazard
 from affray._spec.names import quote
 from affray._spec.problems import KeyPath, Problem, dotted
-from affray._spec.teams import Individual
+from affray._spec.teams import Individual, StanceName
 from affray.fastcore.core import Ground
 
 _OBSTACLES = {
@@ -29,7 +30,7 @@ class Placement(NamedTuple):
     build: Build
     size: int
     arrives: int
-    holds: bool
+    stance: StanceName
     at: Cell | None
     zone: Zone | None  # None with no cell: its side's.
     individual: Individual | None
@@ -77,7 +78,8 @@ def misplacements(site: Site, placements: Sequence[Placement]) -> Iterator[Probl
     for placement in placements:
         if placement.at:
             if fault := _fault_in_place(site, placement, placement.at, holders):
-                yield Problem(placement.path, f"the unit at {list(placement.at)} {fault}")
+                what = "door" if placement.path[0] == "map" else "unit"
+                yield Problem(placement.path, f"the {what} at {list(placement.at)} {fault}")
         elif placement.zone and placement.arrives > 1:
             later.setdefault((placement.zone, placement.build), placement._replace(size=1))
         elif placement.zone:
@@ -91,6 +93,18 @@ def misplacements(site: Site, placements: Sequence[Placement]) -> Iterator[Probl
         if overfull.isdisjoint(inner) and (problem := _overcrowding(site, zone, squads, taken)):
             overfull.add(zone)
             yield problem
+
+
+def misplaced_hazards(site: Site, hazards: Mapping[str, Hazard]) -> Iterator[Problem]:
+    for name, hazard in hazards.items():
+        for index, cell in enumerate(hazard.cells):
+            if (ground := site.at(cell)) not in ANY_FOOTING:
+                fault = _off_the_map(site) if ground == Ground.BORDER else _OBSTACLES[Ground(ground)]
+                yield Problem(("hazards", name, "cells", index), f"{list(cell)} {fault}")
+
+
+def _off_the_map(site: Site) -> str:
+    return f"is off the map, whose last cell is {[site.width - 1, site.height - 1]}"
 
 
 def _overcrowding(site: Site, zone: Zone, squads: Sequence[Placement], taken: set[Cell]) -> Problem | None:
@@ -110,7 +124,7 @@ def _overcrowding(site: Site, zone: Zone, squads: Sequence[Placement], taken: se
 
 def _fault_in_place(site: Site, placement: Placement, at: Cell, holders: dict[Cell, Placement]) -> str | None:
     if not contains(site.whole, at):
-        return f"is off the map, whose last cell is {[site.width - 1, site.height - 1]}"
+        return _off_the_map(site)
     for cell in site.footprint(at, placement.build.shape):
         if site.at(cell) not in placement.build.footing:
             fault = _OBSTACLES.get(Ground(site.at(cell)), "is on land, and can only swim")

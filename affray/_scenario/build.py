@@ -42,7 +42,7 @@ def build(model: type[AnyScenario], document: Document) -> AnyScenario:
     problems = list(document.problems)
     data = _without_nulls(document.data, keep=True)
     for key in SECTIONS:
-        most = limits.TEAMS if key == "teams" else limits.KINDS
+        most = {"teams": limits.TEAMS, "hazards": limits.HAZARDS}.get(key, limits.KINDS)
         if isinstance(data.get(key), dict) and (count := len(_without_nulls(data[key], keep=True))) > most:
             raise ScenarioError([document.placed(Problem((key,), f"there are {count:,} {key}; the limit is {most:,}"))])
     fields: dict[str, Any] = {}
@@ -136,6 +136,7 @@ def _roomy_map(scenario: ScenarioFields) -> Map:
     height = max(least.height, isqrt(taken * _CELLS_FOR_EACH_TAKEN * least.height // least.width))
     width = height * least.width // least.height
     corners = [(x + across, y + down) for x, y, across, down in zones(scenario)]
+    corners += ((x + 1, y + 1) for hazard in scenario.hazards.values() for x, y in hazard.cells)
     for group, _, unit in listed_units(scenario):
         if cell := unit.at if isinstance(unit, Individual) else unit:
             corners.append((cell[0] + sides.get(group.kind, 1) + 1, cell[1] + sides.get(group.kind, 1) + 1))

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from affray._placement import sides_of
 from affray._scenario.mentions import damage_dealt
 from affray._scenario.rule_checks import faults_of_holder, faults_of_rules
 from affray._scenario.stock import SECTIONS
 from affray._scenario.units import groups, headcount, individuals
 from affray._spec import limits
 from affray._spec.creatures import Creature
+from affray._spec.map import DOOR, DOOR_LETTER
 from affray._spec.names import fold, quote
-from affray._spec.problems import Problem
+from affray._spec.problems import KeyPath, Problem, refusal
 from affray._spec.scenario import ScenarioFields
 from affray._spec.weapons import WeaponFilter
 
@@ -35,13 +37,21 @@ def faults(scenario: ScenarioFields, earlier: Sequence[Problem]) -> list[Problem
     for group in groups(scenario):
         kind = scenario.creatures.get(group.kind)
         if group.team is None and kind and kind.type != "object" and ("creatures", fold(group.kind)) not in unsound:
-            found.append(Problem(group.path, f'is {kind.type}; a creature of no team needs type = "object"'))
+            what = f"{DOOR_LETTER} places a {quote(DOOR)}, which " * (group.path[0] == "map")
+            found.append(Problem(group.path, f'{what}is {kind.type}; a creature of no team needs type = "object"'))
     # A misspelt section may be the teams, so only a sound top level can be said to lack them.
     if not any(len(path) == 1 for path in unsound) and "rules" not in sections:
         found += _sides(scenario)
     if not sections & {"teams", "map"}:
         found += _goals(scenario)
+        found += _beyond_cells(scenario)
     return found
+
+
+def demand_round_limit(scenario: ScenarioFields, player: str) -> None:
+    """For what plays many battles with nobody to stop one. Raises ScenarioError."""
+    if scenario.rules.max_rounds == "none":
+        raise refusal(f'is "none", and {player} needs every battle to end; give it a number', "rules", "max_rounds")
 
 
 def _beyond_limits(scenario: ScenarioFields) -> Iterator[Problem]:
@@ -55,6 +65,19 @@ def _beyond_limits(scenario: ScenarioFields) -> Iterator[Problem]:
     ):
         if count > limit:
             yield Problem((key,), f"there are {count:,} {what}; the limit is {limit:,}")
+
+
+def _beyond_cells(scenario: ScenarioFields) -> Iterator[Problem]:
+    """The limits on what a battle keeps for every cell."""
+    cells = scenario.map.width * scenario.map.height
+    if (count := len(scenario.hazards)) * cells > limits.HAZARD_CELLS:
+        limit = f"the limit on hazards times cells is {limits.HAZARD_CELLS:,}"
+        yield Problem(("hazards",), f"there are {count} hazards on {cells:,} cells; {limit}")
+    hiding: list[KeyPath] = [("rules", "fog")] * scenario.rules.fog
+    hiding += (("conditions", name, "unseen") for name, each in scenario.conditions.items() if each.unseen)
+    if hiding and (count := len(set(sides_of(scenario.teams)))) * cells > limits.VIEW_CELLS:
+        limit = f"the limit on sides times cells is {limits.VIEW_CELLS:,}"
+        yield Problem(hiding[0], f"needs a view of {cells:,} cells for each of {count} sides; {limit}")
 
 
 def _creature(scenario: ScenarioFields, creature: Creature) -> Iterator[Problem]:
@@ -103,7 +126,7 @@ def described(wanted: WeaponFilter) -> str:
 
 def _sides(scenario: ScenarioFields) -> Iterator[Problem]:
     teams = scenario.teams
-    if scenario.rules.victory == "host" and teams:
+    if scenario.rules.victory != "auto" and teams:
         return
     if len(teams) < 2:
         present = f"there is only one team, {quote(next(iter(teams)))}" if teams else "there are none"
@@ -113,6 +136,9 @@ def _sides(scenario: ScenarioFields) -> Iterator[Problem]:
 
 
 def _goals(scenario: ScenarioFields) -> Iterator[Problem]:
+    goals = (team.goal for team in scenario.teams.values() if team.goal)
+    if scenario.rules.victory == "goals" and not any(goal.survive or goal.reach or goal.defeat for goal in goals):
+        yield Problem(("rules", "victory"), 'is "goals", and no team has a goal')
     owners: dict[str, list[str | None]] = {}
     for group, _, unit in individuals(scenario):
         if unit.name:

@@ -4,6 +4,7 @@ from typing import Any
 
 from affray._scenario import stock
 from affray._spec import limits
+from affray._spec.creatures import OF_OBJECTS
 from affray._spec.names import find, fold, quote, suggest
 from affray._spec.problems import refusal
 
@@ -39,6 +40,12 @@ def extends_itself(name: str, entry: Any) -> bool:
     return isinstance(parent, str) and fold(parent) == fold(name)
 
 
+def _comes_alive(entry: dict[str, Any]) -> bool:
+    """Whether a creature states another type than "object", as a mimic that extends a barrel does."""
+    key = find("type", entry)
+    return key is not None and fold(str(entry[key])) != "object"
+
+
 class Inheritance:
     """The entries of one section, each with what it inherits."""
 
@@ -70,4 +77,6 @@ class Inheritance:
             known = [*(other for other in self._entries if other != name), *stock.tables(self._section)]
             message = f"unknown {stock.noun(self._section)} {quote(parent)}{suggest(parent, known)}"
             raise refusal(message, name, "extends")
+        if self._section == "creatures" and isinstance(base, dict) and _comes_alive(entry):
+            base = without(base, *OF_OBJECTS)
         return merged(base, without(entry, "extends"))

@@ -12,7 +12,8 @@ from affray._spec.problems import KeyPath
 from affray._spec.scenario import ScenarioFields
 from affray.fastcore.dice.notation import Name
 
-EFFECT_KEYS = {"weapons": "on_hit", "techniques": "effects", "abilities": "effects", "passives": "effects"}
+HELD_SECTIONS = ("weapons", "techniques", "abilities", "passives")
+EFFECT_KEYS = dict.fromkeys((*HELD_SECTIONS, "hazards"), "effects") | {"weapons": "on_hit"}
 
 
 def effects_in(effects: Iterable[Effect], path: KeyPath = ()) -> Iterator[tuple[KeyPath, AnyEffect]]:
@@ -46,7 +47,7 @@ def rules_of(scenario: ScenarioFields, creature: Creature) -> Iterator[tuple[str
         abilities += (each for each in scenario.abilities[name].attacks if each not in scenario.weapons)
     weapons = [name for name in (*creature.weapons, "unarmed") if name in scenario.weapons]
     passives = [*creature.passives, *(each for name in weapons for each in scenario.weapons[name].passives)]
-    for section, names in zip(EFFECT_KEYS, (weapons, creature.techniques, abilities, passives), strict=True):
+    for section, names in zip(HELD_SECTIONS, (weapons, creature.techniques, abilities, passives), strict=True):
         yield from ((section, name) for name in dict.fromkeys(names) if name in getattr(scenario, section))
 
 

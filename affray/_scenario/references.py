@@ -10,6 +10,8 @@ from affray._spec.bodies import Body
 from affray._spec.conditions import Condition
 from affray._spec.creatures import Creature
 from affray._spec.effects import Effect, SavedEffect
+from affray._spec.hazards import Hazard
+from affray._spec.map import DOOR
 from affray._spec.model import FrozenDict
 from affray._spec.names import find, fold, quote, snake, suggest
 from affray._spec.passives import Passive
@@ -17,10 +19,12 @@ from affray._spec.problems import KeyPath, Problem, ScenarioError
 from affray._spec.rules import Rules
 from affray._spec.scenario import AnyScenario
 from affray._spec.teams import Goal, Individual, Team
-from affray._spec.techniques import Ability
+from affray._spec.techniques import Ability, Technique
 from affray._spec.weapons import Weapon
 
 E = TypeVar("E", Effect, SavedEffect)
+
+_NAMED_BY_EFFECTS = {"condition": "conditions", "summon": "creatures", "attack": "weapons", "hazard": "hazards"}
 
 # A guess is dear, and only this many problems are shown.
 _MOST_GUESSES = 100
@@ -69,6 +73,8 @@ class _Linker(Generic[AnyScenario]):
         self.key("weapons", "unarmed", ())
         self.update("teams", self.team)
         objects = self.units(self.scenario.objects, ("objects",))
+        if self.scenario.map._door_count():
+            self.key("creatures", DOOR, ())
         for section, names in also.items():
             for name in names:
                 self.key(section, name, ())
@@ -77,9 +83,10 @@ class _Linker(Generic[AnyScenario]):
             "bodies": self.body,
             "conditions": self.condition,
             "weapons": self.weapon,
-            "techniques": lambda each, path: each._with(effects=self.effects(each.effects, (*path, "effects"))),
+            "techniques": self.with_effects,
             "abilities": self.ability,
             "passives": self.passive,
+            "hazards": self.with_effects,
         }
         while any(self.done[section] < len(self.tables[section]) for section in steps):
             for section, step in steps.items():
@@ -124,11 +131,14 @@ class _Linker(Generic[AnyScenario]):
     def effect(self, effect: E, path: KeyPath) -> E:
         linked: dict[str, object] = {
             key: self.optional(section, getattr(effect, key), (*path, key))
-            for key, section in (("condition", "conditions"), ("summon", "creatures"), ("attack", "weapons"))
+            for key, section in _NAMED_BY_EFFECTS.items()
         }
         if isinstance(effect, Effect):
             linked["on_save"] = self.effects(effect.on_save, (*path, "on_save"))
         return effect._with(cure=self.several("conditions", effect.cure, (*path, "cure")), **linked)
+
+    def with_effects(self, entry: Technique | Hazard, path: KeyPath) -> Technique | Hazard:
+        return entry._with(effects=self.effects(entry.effects, (*path, "effects")))
 
     def immunities(self, names: Sequence[str]) -> tuple[str, ...]:
         return tuple(self.keys["conditions"].get(fold(name)) or snake(name) for name in names)

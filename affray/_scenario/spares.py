@@ -1,7 +1,7 @@
 """What an included file holds and the scenario has no use for, such as the rest of a bestiary."""
 
 from affray._scenario.documents import Document
-from affray._scenario.mentions import EFFECT_KEYS, rules_of
+from affray._scenario.mentions import HELD_SECTIONS, rules_of
 from affray._scenario.units import groups
 from affray._spec.names import fold
 from affray._spec.problems import KeyPath
@@ -19,6 +19,6 @@ def spare_entries(document: Document, resolved: ScenarioFields) -> set[KeyPath]:
     spare = included("creatures") - {("creatures", fold(group.kind)) for group in groups(resolved)}
     kept = [each for name, each in resolved.creatures.items() if ("creatures", fold(name)) not in spare]
     used = {(section, fold(name)) for each in kept for section, name in rules_of(resolved, each)}
-    for section in EFFECT_KEYS:
+    for section in HELD_SECTIONS:
         spare |= included(section) - used
     return spare - {("weapons", "unarmed")}

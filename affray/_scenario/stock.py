@@ -9,6 +9,7 @@ from affray import _stock
 from affray._spec.bodies import Body
 from affray._spec.conditions import Condition
 from affray._spec.creatures import Creature
+from affray._spec.hazards import Hazard
 from affray._spec.model import Model
 from affray._spec.names import fold
 from affray._spec.passives import Passive
@@ -27,14 +28,18 @@ SECTIONS: dict[str, type[Model]] = {
     "passives": Passive,
     "creatures": Creature,
     "teams": Team,
+    "hazards": Hazard,
 }
 """The tables of named entries in a scenario, and what each holds."""
+
+OF_THE_FIELD = ("teams", "hazards")
+"""The sections that have no stock entries, and that a battle cannot add to."""
 
 
 @cache
 def tables(section: str) -> dict[str, Any]:
     """A section's stock entries as they are written. The result is shared, and must not be changed."""
-    if section == "teams":
+    if section in OF_THE_FIELD:
         return {}
     text = Path(_stock.__file__).with_name(f"{section}.toml").read_text(encoding="utf-8")
     return dict(tomllib.loads(text)[section])

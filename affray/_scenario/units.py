@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from affray._spec.map import DOOR
 from affray._spec.problems import KeyPath
 from affray._spec.scenario import ScenarioFields
 from affray._spec.teams import Individual
@@ -11,7 +12,7 @@ Unit = tuple[int, int] | Individual
 
 
 class UnitGroup(NamedTuple):
-    """The units of one kind in a team, in a wave or, with no team, among the objects."""
+    """The units of one kind in a team, in a wave or, with no team, among the objects or on the map."""
 
     path: KeyPath
     team: str | None
@@ -29,6 +30,8 @@ def groups(scenario: ScenarioFields) -> Iterator[UnitGroup]:
                 yield UnitGroup(("teams", name, "waves", index, "units", kind), name, kind, units)
     for kind, units in scenario.objects.items():
         yield UnitGroup(("objects", kind), None, kind, units)
+    if doors := scenario.map._door_count():
+        yield UnitGroup(("map", "rows"), None, DOOR, doors)
 
 
 def headcount(units: int | Sequence[Unit]) -> int:

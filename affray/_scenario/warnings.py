@@ -16,7 +16,7 @@ from affray._spec.values import ABILITIES, SIZES, SaveName, TypeName
 from affray._spec.weapons import RULE_TRAITS, TECHNIQUE_TRAITS, Weapon
 from affray.fastcore.dice.notation import parse_dice
 
-_DISTANCES = ("speed", "fly", "swim", "reach", "range", "max_range", "max_distance", "aura")
+_DISTANCES = ("speed", "fly", "swim", "reach", "range", "max_range", "max_distance", "aura", "sight")
 _LEAST_SCORE = 8
 _LEAST_AC = {"defense": 10, "armor": 11, "shield": 10, "ac_bonus": 10}
 _NEAR_MISS = 0.75
@@ -109,6 +109,7 @@ def _tags(written: ScenarioFields, scenario: ScenarioFields) -> Iterator[Problem
     of_blows = [*COMMON_DAMAGE, *get_args(SaveName), "magical", *(name for _, name in damage_dealt(scenario))]
     of_blows += (trait for each in scenario.weapons.values() for trait in each.traits)
     of_blows += (trait for _, each in all_effects(scenario) for trait in each.traits)
+    of_blows += scenario.hazards
     for path, name in asked:
         known = [*scenario.conditions, *(of_creatures if name.what == "has" else of_blows)]
         if not find(word := str(name.argument), known):

@@ -93,3 +93,4 @@ class Condition(Entry):
     save_advantage: Advantage = about(0, "Advantage on its saves.")
     extra_damage: ExtraDamage | None = about(None, "Damage on its attacks that adds up: dice, or a table by type.")
     passives: PassiveNames = about((), "Passives that its bearer has meanwhile.")
+    unseen: Flag = about(False, "Its bearer is hidden from each enemy side that has nobody next to it.")

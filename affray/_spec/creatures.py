@@ -27,6 +27,7 @@ from affray._spec.values import (
     Names,
     PassiveNames,
     Points,
+    Range,
     Reach,
     Reader,
     ReaderOf,
@@ -42,6 +43,7 @@ from affray._spec.values import (
 from affray.fastcore.dice.notation import parse_dice
 
 HIT_POINTS = whole(1, limits.HP)
+OF_OBJECTS = ("opens", "cover")
 
 _HIT_DICE = dice(limits.HP)
 _ARMOR_BONUS = whole(-limits.BONUS, limits.BONUS)
@@ -164,6 +166,9 @@ class Creature(Entry):
     counters: Annotated[Mapping[str, Annotated[int, whole(0, limits.DAMAGE)]], Keyed(WORD, limits.COUNTERS)] = about(
         EMPTY, "Numbers of its own by name, as they start, which uses spend and effects change."
     )
+    opens: Flag = about(False, "An object that a creature with a hand can open and close, as a door.")
+    cover: Annotated[int, whole(0, limits.BONUS)] = about(0, "The cover that an object gives to a creature behind it.")
+    sight: Range | None = about(None, "How far it sees, and so can aim, in feet. Left out: without limit.")
 
     @property
     def _armors(self) -> Sequence[int | str]:
@@ -171,6 +176,9 @@ class Creature(Entry):
         return (self.armor,) if isinstance(self.armor, int | str) else self.armor
 
     def _faults(self) -> Iterator[Problem]:
+        for key in OF_OBJECTS if self.type != "object" else ():
+            if getattr(self, key):
+                yield Problem((key,), f'needs type = "object", and this is {self.type}')
         if (known := len(self.techniques) + len(self.abilities)) > limits.TECHNIQUES_AND_ABILITIES:
             limit = limits.TECHNIQUES_AND_ABILITIES
             yield Problem(("techniques",), f"makes {known} techniques and abilities; the limit is {limit}")

@@ -58,7 +58,7 @@ class _Outcome(Entry):
         "target", "Whom it goes to. In a passive, the target is its holder."
     )
     within: Annotated[int, feet(5, limits.NEAR_FEET)] | None = about(
-        None, "For allies, enemies or all: how far from its holder, in feet."
+        None, "For allies, enemies or all: how far from its holder, in feet. Else the radius of its hazard."
     )
     when: Test | None = about(None, "A test that must hold.")
     traits: Words = about((), "Any names, for `tagged` to find in its damage and its save.")
@@ -107,6 +107,7 @@ class _Outcome(Entry):
     count: Annotated[int | str, amount(1, limits.SUMMONS, rolled=True)] = about(1, "How many are summoned.")
     attack: NameOrNone = about(None, "A weapon with which the holder makes one free attack.")
     succeed: Flag = about(False, "In a passive on save_failed: the save succeeds after all.")
+    hazard: NameOrNone = about(None, "A hazard that it leaves at the target, or in the area. `rounds` limits its stay.")
 
     def _ending(self, by_check: bool, critical: bool = False) -> tuple[int, int, int]:
         """The flat check's DC, the checks rolled and the AP to end it, for a condition that ends `by_check` or not.
@@ -137,8 +138,8 @@ class _Outcome(Entry):
             yield Problem(("repeat_save",), "needs both a save and a condition")
         if self.to in GROUPS and self.within is None:
             yield Problem(("within",), f'is needed with to = "{self.to}": how far it reaches, in feet')
-        if self.to not in GROUPS and self.within is not None:
-            yield Problem(("within",), 'needs to = "allies", "enemies" or "all"')
+        if self.to not in GROUPS and self.within is not None and self.hazard is None:
+            yield Problem(("within",), 'needs to = "allies", "enemies" or "all"; or a hazard')
 
 
 class SavedEffect(_Outcome):

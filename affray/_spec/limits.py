@@ -15,6 +15,9 @@ TEAMS = 32
 KINDS = 4096
 CONDITIONS = 320
 DAMAGE_TYPES = 32
+HAZARDS = 32
+HAZARD_CELLS = 2**24  # Hazards, times the map's cells.
+VIEW_CELLS = 40_000_000  # Sides, times the map's cells, where anybody can be hidden.
 
 PARTS = 64
 DETAILS = 7

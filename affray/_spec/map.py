@@ -15,14 +15,21 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-TERRAIN_LETTERS = ".#:~=%"
+TERRAIN_LETTERS = ".#:~=%o"
 """A letter's place here is its terrain code."""
+
+DOOR_LETTER = "+"
+"""Only a scenario's rows have it: open ground, on which a creature of the kind DOOR stands."""
+DOOR = "door"
 
 SIDE = whole(1, limits.MAP_SIDE)
 
-_LEGEND = ". open, # wall, : difficult, ~ water, = glass, % smoke"
-_CELLS = {key: letter for code, letter in enumerate(TERRAIN_LETTERS) for key in (code, letter)}
-_CODES = bytes.maketrans(TERRAIN_LETTERS.encode(), bytes(range(len(TERRAIN_LETTERS))))
+_LEGEND = ". open, # wall, : difficult, ~ water, = glass, % smoke, o low cover, + door"
+_LETTERS = TERRAIN_LETTERS + DOOR_LETTER
+_CELLS = {key: letter for code, letter in enumerate(TERRAIN_LETTERS) for key in (code, letter)} | {
+    DOOR_LETTER: DOOR_LETTER
+}
+_CODES = bytes.maketrans(_LETTERS.encode(), bytes([*range(len(TERRAIN_LETTERS)), 0]))
 
 
 def _read_row(row: Any) -> str:
@@ -71,7 +78,7 @@ def read_picture(value: Any, letters: str, legend: str, most: int) -> tuple[str,
 def _read_rows(value: Any) -> tuple[str, ...]:
     if isinstance(value, tuple) and not value:
         return ()
-    return read_picture(value, TERRAIN_LETTERS, _LEGEND, limits.MAP_SIDE)
+    return read_picture(value, _LETTERS, _LEGEND, limits.MAP_SIDE)
 
 
 class Map(Entry):
@@ -91,18 +98,29 @@ class Map(Entry):
     def from_array(cls, terrain: "ArrayLike") -> Self:
         """A map from an array or nested lists, indexed [y, x], of terrain letters or codes.
 
-        The codes are 0 open, 1 wall, 2 difficult, 3 water, 4 glass and 5 smoke. Raises ScenarioError.
+        The codes are 0 open, 1 wall, 2 difficult, 3 water, 4 glass, 5 smoke and 6 low cover. A door has only its
+        letter. Raises ScenarioError.
         """
-        return cls(rows=read_picture(terrain, TERRAIN_LETTERS, _LEGEND, limits.MAP_SIDE))
+        return cls(rows=read_picture(terrain, _LETTERS, _LEGEND, limits.MAP_SIDE))
 
     def to_array(self) -> "NDArray[np.uint8]":
-        """The terrain codes, in a new array indexed [y, x]."""
+        """The terrain codes, in a new array indexed [y, x]. The ground under a door is open."""
         import numpy as np
 
-        if not self.rows:
-            return np.zeros((self.height, self.width), np.uint8)
-        codes = bytearray("".join(self.rows).encode().translate(_CODES))
-        return np.frombuffer(codes, np.uint8).reshape(self.height, self.width)
+        return np.frombuffer(bytearray(self._codes()), np.uint8).reshape(self.height, self.width)
+
+    def _codes(self) -> bytes:
+        """Row by row."""
+        return "".join(self.rows).encode().translate(_CODES) or bytes(self.width * self.height)
+
+    def _door_count(self) -> int:
+        return sum(row.count(DOOR_LETTER) for row in self.rows if DOOR_LETTER in row)
+
+    def _doors(self) -> Iterator[tuple[int, int]]:
+        """Their cells, row by row."""
+        for y, row in enumerate(self.rows):
+            if DOOR_LETTER in row:
+                yield from ((x, y) for x, letter in enumerate(row) if letter == DOOR_LETTER)
 
     def __repr_args__(self) -> Iterator[tuple[str, Any]]:
         # Rows give the size themselves; an open field always states it.

@@ -9,6 +9,7 @@ from affray._spec import limits
 from affray._spec.bodies import Body
 from affray._spec.conditions import Condition
 from affray._spec.creatures import Creature
+from affray._spec.hazards import Hazard
 from affray._spec.map import Map
 from affray._spec.model import EMPTY, about, keys_of, to_json_data
 from affray._spec.names import fold
@@ -40,6 +41,7 @@ class ScenarioFields(Entry):
     creatures: Annotated[Mapping[str, Creature], _NAMED] = about(EMPTY, "Kinds of creature by name.")
     teams: Annotated[Mapping[str, Team], _NAMED] = about(EMPTY, "The sides by name.")
     objects: Units = about(EMPTY, "Scenery of no team, in the form of a team's units.")
+    hazards: Annotated[Mapping[str, Hazard], _NAMED] = about(EMPTY, "Hazards by name.")
 
     # The document is kept as written, so that a change to an entry reaches the entries that extend it.
     _document: Any = PrivateAttr(None)

@@ -14,7 +14,7 @@ from affray._spec.problems import Problem, refusal
 from affray._spec.values import NAME, Entry, Keyed, Many, Name, Names, Reader, ReaderOf, Round, choice, read_each, whole
 
 AI = Literal["tactical", "brute", "random", "human"]
-StanceName = Literal["advance", "hold"]
+StanceName = Literal["advance", "hold", "asleep"]
 
 _COORDINATE = whole(0, limits.MAP_SIDE - 1)
 _COUNT = whole(0, limits.CREATURES)
@@ -34,9 +34,9 @@ def _numbers(form: str, *readers: Reader) -> Reader:
     )
 
 
-_CELL = _numbers("a cell, [x, y]", _COORDINATE, _COORDINATE)
+CELL = _numbers("a cell, [x, y]", _COORDINATE, _COORDINATE)
 
-Cell = Annotated[tuple[int, int], _CELL]
+Cell = Annotated[tuple[int, int], CELL]
 Rectangle = Annotated[
     tuple[int, int, int, int], _numbers("[x, y, width, height]", _COORDINATE, _COORDINATE, SIDE, SIDE)
 ]
@@ -62,7 +62,7 @@ def _read_unit(value: Any) -> Any:
     if isinstance(value, Mapping):
         return Individual(**to_json_data(value))
     if isinstance(value, list | tuple) or hasattr(value, "shape"):
-        return _CELL.read(value)
+        return CELL.read(value)
     raise refusal(f'must be a cell, [x, y], or a table such as {{ name = "Mira" }}, not {quote(value)}')
 
 
@@ -117,6 +117,6 @@ class Team(Entry):
     deploy: Rectangle | None = about(None, "Where units are placed: x, y, width, height. Left out: a side of the map.")
     units: Units = about(EMPTY, "By kind of creature: a count, or a list of cells or individuals.")
     allies: Names = about((), "Teams on its side. An alliance holds both ways.")
-    stance: Stance = about("advance", "Whether its AI seeks the enemy or keeps its ground.")
+    stance: Stance = about("advance", "Whether its units seek the enemy, keep their ground or start asleep.")
     goal: Goal | None = about(None, "Other ways to win than being the last standing.")
     waves: Annotated[Sequence[Wave], Many()] = about((), "Units that arrive later.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal
 
 from affray._spec import limits
-from affray._spec.effects import Effects, without_damage
+from affray._spec.effects import Effect, Effects, without_damage
 from affray._spec.formulas import Roll
 from affray._spec.model import about
 from affray._spec.problems import Problem
@@ -29,7 +29,7 @@ from affray._spec.values import (
 from affray._spec.weapons import ANY_WEAPON, Area, AreaType, WeaponFilter
 
 Skill = Literal["melee", "ranged", "shield"]
-Trigger = Literal["none", "moves_in_reach", "leaves_reach", "own_miss"]
+Trigger = Literal["none", "moves_in_reach", "leaves_reach", "own_miss", "moves_in_range"]
 TechniqueTarget = Literal["enemy", "self"]
 TechniqueArea = Literal["none", "arc", "block"]
 AbilityTarget = Literal["self", "ally", "enemy", "cell"]
@@ -131,6 +131,10 @@ class Ability(Limited):
         """Whether it is delivered as an attack is, though with no roll."""
         return self.area is not None or self.target in ("enemy", "cell")
 
+    def _moves_to_cell(self, effect: Effect) -> bool:
+        """Whether an effect brings somebody to the cell that it is aimed at, and so goes to its user."""
+        return self.target == "cell" and bool(effect.summon or (effect.teleport and self.area is None))
+
     def _implied(self) -> dict[str, Any]:
         return {"effects": without_damage(self.effects), "target": "enemy" if self.attacks else self.target}
 
@@ -142,3 +146,6 @@ class Ability(Limited):
             yield Problem((key,), "a multiattack has only its attacks; put this in an ability that it lists")
         if self.damage is not None and not self._strikes:
             yield Problem(("damage",), 'needs an area, or target = "enemy" or "cell"')
+        for index, effect in enumerate(self.effects if self.target == "cell" else ()):
+            if effect.hazard and self._moves_to_cell(effect):
+                yield Problem(("effects", index, "hazard"), "needs an effect of its own, apart from summon or teleport")

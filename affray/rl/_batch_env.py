@@ -12,6 +12,7 @@ from affray._compile import compile_scenario
 from affray._policies.numbering import battles_within, numbering_of
 from affray._policies.players import checked_actions, checked_players, minds_of
 from affray._scenario import ScenarioLike, as_scenario
+from affray._scenario.checks import demand_round_limit
 from affray._seeds import resolve_seed
 from affray._spec.names import quote
 from affray.fastcore.core import Ai, Ending
@@ -61,6 +62,7 @@ class BatchEnv:
         seed: int | None = None,
     ) -> None:
         scenario = as_scenario(scenario)
+        demand_round_limit(scenario, "an environment")
         compiled = compile_scenario(scenario)
         self._numbering = numbering_of(compiled)
         self._scenario, self._seed = scenario, resolve_seed(seed)

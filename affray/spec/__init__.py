@@ -9,6 +9,7 @@ from affray._spec.bodies import Body, Part
 from affray._spec.conditions import Condition, Speeds
 from affray._spec.creatures import BonusDamage, Creature, Ranks
 from affray._spec.effects import Critical, Effect, SavedEffect
+from affray._spec.hazards import Hazard
 from affray._spec.map import Map
 from affray._spec.passives import Passive
 from affray._spec.problems import Problem, ScenarioError
@@ -29,6 +30,7 @@ __all__ = [
     "Critical",
     "Effect",
     "Goal",
+    "Hazard",
     "Individual",
     "Map",
     "Part",

@@ -9,13 +9,24 @@ PARTIES = ("self", "other", "bearer")
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 OF_A_PARTY = ("hp", "max_hp", *ABILITIES, "proficiency", "moved", "size", "has", "counter")
 NEAR_A_PARTY = ("allies_near", "enemies_near")
-OF_THE_MOMENT = ("damage", "overkill", "tagged", "distance", "round", "melee", "ranged", "critical")
+OF_THE_MOMENT = (
+    "damage",
+    "overkill",
+    "tagged",
+    "distance",
+    "round",
+    "melee",
+    "ranged",
+    "critical",
+    "cover",
+    "flanking",
+)
 WITH_A_WORD = ("has", "counter", "tagged")
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
 CONSTANTS = {"false": 0, "true": 1} | {size: index for index, size in enumerate(SIZES)}
 
 BARE_WORD = re.compile(r"[\w-]+(?: +[\w-]+)*")
-_FLAGS = ("has", "tagged", "melee", "ranged", "critical")
+_FLAGS = ("has", "tagged", "melee", "ranged", "critical", "flanking")
 
 
 @dataclass(frozen=True, slots=True)

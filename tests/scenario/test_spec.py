@@ -84,7 +84,7 @@ def test_values_as_typed(key, typed, meant):
         (Team, {"deploy": [0, 0, 0, 5]}, "deploy[2]: must be from 1"),
         (Map, {"rows": "...\n..\n..."}, "rows[1]: the rows are ragged"),
         (Map, {"rows": "...\n.x."}, '"x" at x = 1, y = 1'),
-        (Map, {"rows": [[0, 6]]}, "rows[0][1]"),
+        (Map, {"rows": [[0, 7]]}, "rows[0][1]"),
         (Map, {"rows": "..", "width": 3}, "the rows make it 2"),
         (Map, {"rows": "..", "scale": 2049}, "the limit is 4,096"),
     ],

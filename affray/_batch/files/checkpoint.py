@@ -34,6 +34,7 @@ def heading_of(variants: Sequence[Variant], names: str | None) -> dict[str, Any]
         "format": FORMAT,
         "affray": __version__,  # affray 0.1.0 knows no signature, and refuses to add to a file because of this.
         "signature": SIGNATURE,
+        "stock": first_release.STOCK,
         "scenario": resolve(variants[0][0]).to_dict(),
         "setup": names,
         "runs": [{"values": values, "scenario_crc": _fingerprint(scenario)} for scenario, values in variants],
@@ -56,8 +57,9 @@ def load_checkpoint(text: str, variants: Sequence[Variant], heading: dict[str, A
     if [run["values"] for run in stored["runs"]] != [run["values"] for run in heading["runs"]]:
         swept = stored["runs"][0]["values"]
         raise OtherBattlesError("battles of a sweep over other values" if swept else "battles of no sweep")
+    edition = stored.get("stock", 2 if "signature" in stored else 1)
     for run, asked, (scenario, _) in zip(stored["runs"], heading["runs"], variants, strict=True):
-        if run != asked and ("signature" in stored or run["scenario_crc"] != _first_fingerprint(scenario)):
+        if run != asked and run["scenario_crc"] != _earlier_fingerprint(scenario, edition):
             raise OtherBattlesError("battles of a different scenario")
     if stored["setup"] != heading["setup"]:
         setup = f"the setup {stored['setup']}" if stored["setup"] else "no setup"
@@ -75,8 +77,8 @@ def _fingerprint(scenario: Scenario) -> int:
     return _crc(resolve(scenario).to_dict())
 
 
-def _first_fingerprint(scenario: Scenario) -> int:
-    return _crc(first_release.with_first_stock(resolve(scenario).to_dict()))
+def _earlier_fingerprint(scenario: Scenario, edition: int) -> int:
+    return _crc(first_release.with_stock(edition, resolve(scenario).to_dict()))
 
 
 def _crc(data: object) -> int:

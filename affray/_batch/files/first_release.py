@@ -1,19 +1,32 @@
-"""How affray 0.1.0 wrote out a scenario, by which its results files are known."""
+"""How affray 0.1.0 and later builds wrote out a scenario: by that their results files are known."""
 
 from typing import Any
 
 SIGNATURE = "bd4b12f9c02e652f"  # Its checkpoints hold none.
 
+STOCK = 3
+"""The edition of the stock entries. A checkpoint that names none has the first, or if it has a signature the second."""
 
-def with_first_stock(resolved: dict[str, Any]) -> dict[str, Any]:
+
+def with_stock(edition: int, resolved: dict[str, Any]) -> dict[str, Any]:
     """Take out what the stock entries have gained since, from them and from the entries that extend them."""
-    creatures = {name: _without(entry, "blocks") for name, entry in resolved["creatures"].items()}
-    weapons = {name: _weapon(entry) for name, entry in resolved["weapons"].items()}
-    return resolved | {"creatures": creatures, "weapons": weapons}
+    if edition < 3:
+        resolved = _without(resolved, "opens", "cover")
+    if edition < 2:
+        weapons = {name: _weapon(entry) for name, entry in resolved["weapons"].items()}
+        resolved = _without(resolved, "blocks") | {"weapons": weapons}
+    return resolved
 
 
-def _without(entry: dict[str, Any], key: str) -> dict[str, Any]:
-    return {each: value for each, value in entry.items() if each != key}
+def _without(resolved: dict[str, Any], *keys: str) -> dict[str, Any]:
+    """Less some keys of its creatures."""
+    if "creatures" not in resolved:
+        return resolved
+    creatures = {
+        name: {key: value for key, value in entry.items() if key not in keys}
+        for name, entry in resolved["creatures"].items()
+    }
+    return resolved | {"creatures": creatures}
 
 
 def _weapon(entry: dict[str, Any]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from affray._batch.statistics.chunks import Chunk
 from affray._compile import compile_scenario
+from affray._scenario.checks import demand_round_limit
 from affray.spec import Scenario
 from affray.systems.engine import StopFlag
 
@@ -14,6 +15,7 @@ class Job(ABC):
     """A compiled scenario, and a way to play its battles. It pickles as the arguments that its class was given."""
 
     def __init__(self, scenario: Scenario, *arguments: object) -> None:
+        demand_round_limit(scenario, "a batch")
         self.scenario, self.compiled = scenario, compile_scenario(scenario)
         self._arguments = arguments
         self._per_thread = threading.local()

@@ -19,6 +19,7 @@ from affray._batch.workers import start_workers
 from affray._compile import compile_scenario
 from affray._policies.players import Players, checked_players
 from affray._scenario import ScenarioLike, as_scenario
+from affray._scenario.checks import demand_round_limit
 from affray._scenario.key_paths import parse_path
 from affray._spec.model import FrozenDict, to_json_data
 from affray._spec.names import quote
@@ -74,6 +75,8 @@ def sweep(
     battles, values = battle_count(battles), _read_axes(axes)
     settings = [FrozenDict(zip(values, each, strict=True)) for each in product(*values.values())]
     variants = [scenario.with_changes(setting) for setting in settings]
+    for variant in variants:
+        demand_round_limit(variant, "a batch")
     if len({tuple(team.name for team in compile_scenario(variant).teams) for variant in variants}) > 1:
         raise AffrayError("every point of a sweep must have the same teams")
     cells = [dict(zip(values, each, strict=True)) for each in product(*map(_cells, values.values()))]

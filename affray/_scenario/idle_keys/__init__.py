@@ -20,6 +20,7 @@ def idle_keys(written: ScenarioFields, resolved: ScenarioFields) -> Iterator[Pro
         ("techniques", weapons.technique),
         ("abilities", effects.ability),
         ("passives", effects.passive),
+        ("hazards", effects.hazard),
         ("creatures", creatures.Check(resolved)),
     ):
         for name in getattr(written, section):

@@ -1,4 +1,4 @@
-"""The idle keys of effects, and of the conditions, abilities and bodies that go with them."""
+"""The idle keys of effects, and of the conditions, abilities, hazards and bodies that go with them."""
 
 from collections.abc import Iterator, Sequence
 from typing import get_args
@@ -8,6 +8,7 @@ from affray._spec.bodies import Body
 from affray._spec.conditions import Condition
 from affray._spec.effects import Effect
 from affray._spec.formulas import names_in
+from affray._spec.hazards import Hazard
 from affray._spec.names import quote
 from affray._spec.passives import Passive
 from affray._spec.problems import Problem
@@ -15,10 +16,11 @@ from affray._spec.scenario import ScenarioFields
 from affray._spec.techniques import Ability
 from affray._spec.values import TypeName
 
-_OF_BLOWS = ("damage", "overkill", "tagged", "melee", "ranged", "critical")
+_OF_BLOWS = ("damage", "overkill", "tagged", "melee", "ranged", "critical", "flanking")
+_OF_SOURCES = ("distance", "melee", "ranged", "critical", "cover", "flanking")
 _LACKING: dict[str | None, tuple[str, ...]] = {  # By moment: the names and parties that it never has.
     None: ("overkill",),
-    **dict.fromkeys(("battle_start", "turn_start", "turn_end"), (*_OF_BLOWS, "other", "distance")),
+    **dict.fromkeys(("battle_start", "turn_start", "turn_end"), (*_OF_BLOWS, "other", "distance", "cover")),
     "other_turn_end": _OF_BLOWS,
     **dict.fromkeys(("miss", "was_missed"), ("damage", "overkill")),
 }
@@ -33,7 +35,8 @@ def _effect(scenario: ScenarioFields, effect: Effect) -> Iterator[Problem]:
     yield from harmless(effect.damage, "damage")
     yield from unless(effect.damage, effect, "damage_type", "the effect has no damage")
     terms = "value flat_check end_cost critical tied escape_dc"
-    yield from unless(effect.condition, effect, terms if effect.summon else f"rounds {terms}", "it gives no condition")
+    stays = effect.summon or effect.hazard
+    yield from unless(effect.condition, effect, terms if stays else f"rounds {terms}", "it gives no condition")
     yield from unless(effect.summon, effect, "count", "it summons nothing")
     on_objects = set(effect._deeds) - {"condition", "disarm"}
     if set(effect.immune) >= set(get_args(TypeName)) - (set() if on_objects else {"object"}):
@@ -100,6 +103,17 @@ def passive(scenario: ScenarioFields, entry: Passive) -> Iterator[Problem]:
         if name.what in lacking or name.party in lacking:
             yield idle(("when",), f"{entry.on or 'a standing passive'} has no {name}, so the test is never true")
     yield from unmet(scenario, entry.requires)
+    yield from effects(scenario, "effects", entry.effects)
+
+
+def hazard(scenario: ScenarioFields, entry: Hazard) -> Iterator[Problem]:
+    if not (entry.effects or entry.terrain):
+        yield idle((), "it has no effects or terrain")
+    yield from unless(entry.effects, entry, "spares_fliers", "the hazard has no effects")
+    for index, effect in enumerate(entry.effects):
+        for name in names_in(effect.when):
+            if name.what in _OF_SOURCES:
+                yield idle(("effects", index, "when"), f"a hazard has no source, and so no {name}")
     yield from effects(scenario, "effects", entry.effects)
 
 

@@ -54,5 +54,5 @@ def _goal(scenario: ScenarioFields, team: Team, goal: Goal) -> Iterator[Problem]
 
 
 def _too_late(scenario: ScenarioFields, path: KeyPath, number: int | None) -> Iterator[Problem]:
-    if number and number > scenario.rules.max_rounds:
+    if number and scenario.rules.max_rounds != "none" and number > scenario.rules.max_rounds:
         yield Problem(path, f"round {number} never comes, since max_rounds is {scenario.rules.max_rounds}")

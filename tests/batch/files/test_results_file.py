@@ -324,6 +324,23 @@ def test_a_file_of_the_first_release_opens_although_its_stock_entries_and_option
         affray.simulate(scenario.with_changes({"creatures.door.hp": 5}), 5, out=tmp_path / "first-stock.csv")
 
 
+def test_a_file_from_before_doors_opened_and_barrels_gave_cover_is_known(tmp_path):
+    teams = {"red": {"units": {"guard": 1}}, "blue": {"units": {"orc": 1}}}
+    objects = {"door": 1, "barrel": 1, "barricade": 1}
+    scenario = affray.Scenario(teams=teams, objects=objects, creatures={name: {"extends": name} for name in objects})
+    gains = {"creatures.door.opens": False, "creatures.barrel.cover": 0, "creatures.barricade.cover": 0}
+    path, notes = tmp_path / "rows.csv", tmp_path / "rows.csv.json"
+    affray.simulate(scenario.with_changes(gains), 5, seed=1, out=path)
+    with pytest.raises(AffrayError, match="a different scenario"):
+        affray.simulate(scenario, 5, out=path)
+    stored = json.loads(notes.read_text())
+    del stored["checkpoint"]["stock"]
+    notes.write_text(json.dumps(stored))
+    assert affray.simulate(scenario, 5, out=path).resumed == 5
+    with pytest.raises(AffrayError, match="a different scenario"):
+        affray.simulate(scenario.with_changes({"creatures.door.blocks": False}), 5, out=path)
+
+
 def test_a_file_with_no_signature_has_that_of_the_first_release(released, become):
     scenario, path = released
     rows, before = read(path), traces(path.parent)
