@@ -1,7 +1,7 @@
 """What a creature can be told to do."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import MISSING, dataclass, fields
 from typing import ClassVar, Literal, SupportsIndex
 
@@ -22,11 +22,16 @@ VerbName = Literal[
     "pick_up",
     "defend",
     "shake_off",
+    "open",
+    "close",
 ]
 SpeedName = Literal["land", "fly", "swim"]
 
-Order = tuple[int, int, int, Cell | None, int, int, int, int, int]
-"""An action as the kernels take it: verb, option, target, cell, push, part, detail, facing and speed."""
+Order = (
+    tuple[int, int, int, Cell | None, int, int, int, int, int]
+    | tuple[int, int, int, Cell | None, int, int, int, int, int, tuple[Cell, ...]]
+)
+"""An action as the kernels take it: verb, option, target, cell, push, part, detail, facing, speed and any waypoints."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -56,15 +61,16 @@ class Action:
     facing: int | None = None
     speed: SpeedName = "land"
     within: int | None = None
+    via: tuple[Cell, ...] = ()
 
     @staticmethod
-    def move(cell: Sequence[int]) -> "Action":
-        """Go to a cell by a cheapest path. It costs movement, and no AP."""
-        return Action("move", cell=_cell(cell))
+    def move(cell: Sequence[int], *, via: Iterable[Sequence[int]] = ()) -> "Action":
+        """Go to a cell by a cheapest path, through any cells of `via` in order. It costs movement, and no AP."""
+        return Action("move", cell=_cell(cell), via=_waypoints(via))
 
     @staticmethod
     def approach(
-        target: SupportsIndex | str | None = None,
+        target: SupportsIndex | str | Sequence[int] | None = None,
         *,
         weapon: str | None = None,
         technique: str | None = None,
@@ -72,8 +78,11 @@ class Action:
     ) -> "Action":
         """Move until the attack named, or the usual one, can reach the target, and at least `within` so many feet.
 
-        With no target, head for the team's goal zone, or else for the enemy.
+        With no target, head for the team's goal zone, or else for the enemy. Given a cell, go to it or to `within` so
+        many feet of it, or as far along the way as this turn allows.
         """
+        if _is_cell(target):
+            return Action("approach", None, _cell(target), weapon, technique, within=within)
         return Action("approach", _who(target), weapon=weapon, technique=technique, within=within)
 
     @staticmethod
@@ -115,7 +124,7 @@ class Action:
         `lethal` overrides the weapon's habit; `facing` turns an area, clockwise from 0 for east; and `speed` is the one
         that a maiming rider stops. `cell` picks the square of a large target at which a splash or an area is aimed.
         """
-        at_cell = hasattr(target, "__len__") and not isinstance(target, str)
+        at_cell = _is_cell(target)
         if at_cell and cell is not None:
             raise AffrayError("`cell` picks a square of a creature, and the target is a cell already")
         return Action(
@@ -148,8 +157,7 @@ class Action:
 
         `facing` turns an area, as in an attack. In answer to a Question, this also pays for a passive.
         """
-        at_cell = hasattr(target, "__len__") and not isinstance(target, str)
-        who, cell = (None, _cell(target)) if at_cell else (_who(target), None)
+        who, cell = (None, _cell(target)) if _is_cell(target) else (_who(target), None)
         return Action("use", who, cell, weapon=weapon, ability=ability, push=push, facing=facing)
 
     @staticmethod
@@ -176,6 +184,16 @@ class Action:
     def shake_off(condition: str) -> "Action":
         """Spend AP to end a condition."""
         return Action("shake_off", condition=condition)
+
+    @staticmethod
+    def open(door: SupportsIndex | str) -> "Action":
+        """Open a door that is next to it. That takes a hand, and 1 AP."""
+        return Action("open", _who(door))
+
+    @staticmethod
+    def close(door: SupportsIndex | str) -> "Action":
+        """Close an open door that is next to it, with nobody in the way. That takes a hand, and 1 AP."""
+        return Action("close", _who(door))
 
     @staticmethod
     def end_turn() -> "Action":
@@ -212,6 +230,9 @@ def phrase(action: Action, target: str) -> str:
     words = [spoken(action.verb)]
     if action.verb in ("move", "step"):
         words += ["to", aim] if aim else []
+        words += ["by way of", ", ".join(map(str, action.via))] if action.via else []
+    elif action.verb in ("open", "close"):
+        words.append(aim)
     elif action.verb == "approach":
         words += [aim, f"to within {action.within} ft" if action.within else ""]
     elif action.verb == "attack":
@@ -243,6 +264,17 @@ def _who(target: object) -> int | str | None:
     if not isinstance(target, SupportsIndex) or isinstance(target, bool):
         raise AffrayError(f"a target is a creature, its id or its name, not {target!r:.60}")
     return operator.index(target)
+
+
+def _is_cell(target: object) -> bool:
+    return hasattr(target, "__len__") and not isinstance(target, str)
+
+
+def _waypoints(via: object) -> tuple[Cell, ...]:
+    cells = list(via) if isinstance(via, Iterable) and not isinstance(via, str) else [None]
+    if not all(map(_is_cell, cells)):
+        raise AffrayError(f"`via` is a list of cells, such as [(2, 3)], not {via!r:.60}")
+    return tuple(map(_cell, cells))
 
 
 def _cell(cell: object) -> Cell:

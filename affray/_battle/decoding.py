@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 
 from affray import events
 from affray._battle.combatant import STATUSES, Combatant
+from affray._battle.ground import terrain_changes
 from affray._battle.lexicon import Lexicon
 from affray._compile import Compiled
 from affray._compile.effects import operations_of
@@ -32,6 +33,8 @@ REASONS: tuple[Reason, ...] = get_args(Reason)
 
 _DEGREES: tuple[DegreeName, ...] = get_args(DegreeName)
 _OUTCOMES: tuple[OutcomeName, ...] = get_args(OutcomeName)
+_DEFENCES = ("cover", "flanking")
+_SIGHTINGS = (EventType.SIGHTED, EventType.LOST)  # They change no figure.
 
 
 class _Entry(NamedTuple):
@@ -79,6 +82,7 @@ class _Decoder:
         self.events: list[events.Event] = []
         self.dice: list[events.Die] = []
         self.modifiers: list[events.Modifier] = []
+        self.defences: list[events.Modifier] = []
         self.portions: list[events.Portion] = []
         self.cells: list[Cell] = []
         self.extras: list[_Entry] = []
@@ -92,7 +96,7 @@ class _Decoder:
         for entry in entries:
             if event := _READERS[entry.event_type](self, entry):
                 self.events.append(event)
-            if entry.event_type > EventType.CELL:
+            if entry.event_type > EventType.CELL and entry.event_type not in _SIGHTINGS:
                 suffers = entry.event_type in (EventType.DAMAGED, EventType.HEALED)
                 touched[entry.target if suffers else entry.actor] = None
         touched.pop(NONE, None)
@@ -102,6 +106,10 @@ class _Decoder:
     def take_dice(self) -> tuple[events.Die, ...]:
         dice, self.dice = tuple(self.dice), []
         return dice
+
+    def take_cells(self) -> tuple[Cell, ...]:
+        cells, self.cells = tuple(self.cells), []
+        return cells
 
     def part_name(self, creature: int, part: int) -> str:
         return self.compiled.kinds[Reader(self.arena, creature).kind].parts[part].name
@@ -124,6 +132,9 @@ class _Decoder:
 
     def extra(self, entry: _Entry) -> None:
         self.extras.append(entry)
+
+    def defence(self, entry: _Entry) -> None:
+        self.defences.append(events.Modifier(_DEFENCES[entry.subject], entry.amount))
 
     def portion(self, entry: _Entry) -> None:
         self.portions.append(events.Portion(self.compiled.damage_types[entry.subject], entry.total, entry.amount))
@@ -176,7 +187,7 @@ class _Decoder:
         names, row = self.compiled.strikes[entry.subject], self.compiled.rows["strikes"][entry.subject]
         scale = GRENADE_SCALE if row["delivery"] == Delivery.GRENADE else 1
         modifiers = tuple(events.Modifier(name, scale * amount) for name, amount in (*names.modifiers, *self.modifiers))
-        self.modifiers = []
+        defences, self.modifiers, self.defences = tuple(self.defences), [], []
         direct = "melee" if row.get("melee") else "ranged"
         return events.AttackRolled(
             creature=entry.actor,
@@ -192,6 +203,7 @@ class _Decoder:
             against=entry.against,
             touch=bool(row.get("touch")) and entry.target != NONE,
             outcome="dc" if entry.flag else _OUTCOMES[entry.outcome],
+            ac_modifiers=defences,
         )
 
     def aimed(self, entry: _Entry) -> events.Event:
@@ -208,7 +220,7 @@ class _Decoder:
     def covered(self, entry: _Entry) -> events.Event:
         self.strike, self.multiplier = entry.subject, 1.0
         self.in_area, self.area_dice = set(), ()
-        cells, self.cells = tuple(self.cells), []
+        cells = self.take_cells()
         return events.AreaCovered(entry.actor, self.compiled.strikes[entry.subject].weapon, entry.place, cells)
 
     def damaged(self, entry: _Entry) -> events.Event:
@@ -369,6 +381,35 @@ class _Decoder:
         self.dice.pop()
         condition = self.lexicon.conditions[entry.subject]
         return events.EscapeRolled(entry.actor, condition, entry.amount, entry.total, entry.against, bool(entry.flag))
+
+    def door_moved(self, entry: _Entry) -> events.Event:
+        return (events.DoorOpened if entry.flag else events.DoorClosed)(entry.actor, _someone(entry.target))
+
+    def sighted(self, entry: _Entry) -> events.Event:
+        return events.Sighted(entry.actor, self.lexicon.teams_of(entry.subject), entry.place)
+
+    def lost(self, entry: _Entry) -> events.Event:
+        return events.Lost(entry.actor, self.lexicon.teams_of(entry.subject), entry.cell)
+
+    def woke(self, entry: _Entry) -> events.Event:
+        return events.Woke(entry.actor)
+
+    def hazard_met(self, entry: _Entry) -> events.Event:
+        self.dice, self.strike, self.in_area = [], NONE, None
+        return events.HazardMet(entry.actor, self.compiled.hazards[entry.subject])
+
+    def hazard_laid(self, entry: _Entry) -> None:
+        name = self.compiled.hazards[entry.subject]
+        self.add_hazard_event(entry, events.HazardLaid(name, self.take_cells(), _someone(entry.actor)))
+
+    def hazard_ended(self, entry: _Entry) -> None:
+        self.add_hazard_event(entry, events.HazardEnded(self.compiled.hazards[entry.subject], self.take_cells()))
+
+    def add_hazard_event(self, entry: _Entry, event: events.HazardLaid | events.HazardEnded) -> None:
+        if event.cells:
+            self.events.append(event)
+            if self.compiled.rows["hazards"][entry.subject].get("ground"):
+                self.events += terrain_changes(self.arena, event.cells)
 
     def ended(self, entry: _Entry) -> events.Event:
         return events.BattleEnded(self.lexicon.team_name(entry.subject), REASONS[entry.outcome - 1], entry.amount)

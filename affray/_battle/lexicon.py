@@ -31,7 +31,8 @@ from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
 SPEEDS: tuple[SpeedName, ...] = get_args(SpeedName)
-VERBS: dict[VerbName, int] = {name: int(Verb[name.upper().replace("ATTACK", "USE")]) for name in get_args(VerbName)}
+_KERNEL_VERBS = {"attack": "USE", "open": "OPEN_DOOR", "close": "CLOSE_DOOR"}
+VERBS: dict[VerbName, int] = {name: int(Verb[_KERNEL_VERBS.get(name, name.upper())]) for name in get_args(VerbName)}
 
 _VERB_NAMES = {number: name for name, number in VERBS.items()}
 _NO_MEANS = OptionKey()
@@ -79,6 +80,16 @@ class Lexicon:
 
     def team_index(self, name: object) -> int:
         return index_of("team", name, self.teams)
+
+    def side_of(self, team: int) -> int:
+        """NONE for the scenery."""
+        return self.compiled.teams[team].side if 0 <= team < len(self.teams) else NONE
+
+    def side_named(self, team: object) -> int:
+        return self.compiled.teams[self.team_index(team)].side
+
+    def teams_of(self, side: int) -> tuple[str, ...]:
+        return tuple(team.name for team in self.compiled.teams if team.side == side)
 
     def condition_index(self, name: object) -> int:
         return index_of("condition", name, self.conditions)
@@ -189,7 +200,7 @@ class Lexicon:
         return self.actions(query, [(_MOVE, NONE, NONE, cell, 0, NONE, 0, NONE, 0) for cell in query.reachable()])
 
     def _read(self, kind: int, target_kind: int, order: Order) -> Action:
-        verb, option, target, cell, push, part, detail, facing, speed = order
+        verb, option, target, cell, push, part, detail, facing, speed = order[:9]
         names = self.compiled.kinds[kind]
         aim = None if target == NONE else target
         subject = subject_of(verb)
@@ -197,12 +208,16 @@ class Lexicon:
             return Action(_VERB_NAMES[verb], weapon=names.weapons[option])
         if subject == Subject.A_CONDITION:
             return Action(_VERB_NAMES[verb], condition=self.conditions[option])
+        if subject == Subject.A_DOOR:
+            return Action(_VERB_NAMES[verb], aim)
+        if subject == Subject.A_CELL:
+            return Action(_VERB_NAMES[verb], cell=cell, via=order[9] if len(order) > 9 else ())
         if subject != Subject.AN_OPTION:
-            return Action(_VERB_NAMES[verb], cell=cell if subject == Subject.A_CELL else None)
+            return Action(_VERB_NAMES[verb])
         key = OptionKey() if option == NONE else names.options[option]
         means: dict[str, Any] = {field: value for field, value in key._asdict().items() if field != "reaction"}
         if verb == Verb.APPROACH:
-            return Action("approach", aim, within=detail * CELL_FEET or None, **means)
+            return Action("approach", aim, cell if aim is None else None, within=detail * CELL_FEET or None, **means)
         row = self.option_row(kind, option)
         if row["strike_count"] == 0:
             aim = None if row["aim"] == Aim.AT_SELF else aim

@@ -1,7 +1,7 @@
 """Replays: a scene and the events that followed it. Viewing one runs no rule and no AI."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields, replace
 from functools import cache
 from typing import Any
 
@@ -14,6 +14,7 @@ from affray._spec.map import TERRAIN_LETTERS
 from affray._spec.values import SIZES
 from affray._version import __version__
 from affray.events import Event, Figure, Scene
+from affray.fastcore.actions import Cell
 from affray.fastcore.errors import AffrayError
 
 FORMAT = 1
@@ -23,6 +24,7 @@ _TYPES = {
     for name in events.__all__
     if isinstance(sort := getattr(events, name), type) and issubclass(sort, Event) and sort is not Event
 }
+_FIGURE_DEFAULTS = {each.name: each.default for each in fields(Figure) if each.default is not MISSING}
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -50,7 +52,8 @@ class Replay:
 
     def save(self, path: container.Path) -> None:
         """Write it to a file, atomically. Raises AffrayError."""
-        start = _dumped(self.start)
+        start = _dumped(replace(self.start, hazards={}))
+        start["hazards"] = list(self.start.hazards.items())  # A cell cannot be a key in JSON.
         about = {"affray": __version__, "seed": self.seed, "number": self.number}
         header = about | {"start": start, "events": list(_rows(self.events, start["figures"]))}
         with container.naming(path):
@@ -63,7 +66,8 @@ class Replay:
             file = container.Unpacker(container.read(path), "replay", FORMAT)
             with container.distrusting("replay"):
                 header = file.header()
-                start = _adapter(Scene).validate_python(header["start"])
+                hazards = {tuple(cell): names for cell, names in header["start"].get("hazards", ())}
+                start = _adapter(Scene).validate_python(header["start"] | {"hazards": hazards})
                 found = tuple(_events(header["events"], header["start"]["figures"]))
                 replay = Replay(start, found, int(header["seed"]), int(header["number"]))
                 _check(replay)
@@ -77,11 +81,11 @@ def _dumped(value: object) -> dict[str, Any]:
 
 def _rows(sequence: Iterable[Event], figures: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     """An `Updated` keeps only the fields that differ from that creature's last figure."""
-    latest = dict(enumerate(figures))
+    latest = {id: _FIGURE_DEFAULTS | figure for id, figure in enumerate(figures)}
     for event in sequence:
         row = _dumped(event)
         if figure := row.get("figure"):
-            earlier = latest.get(figure["id"], {})
+            earlier, figure = latest.get(figure["id"], _FIGURE_DEFAULTS), _FIGURE_DEFAULTS | figure
             row["figure"] = {key: new for key, new in figure.items() if key == "id" or earlier.get(key, ...) != new}
             latest[figure["id"]] = figure
         yield {"type": type(event).__name__} | row
@@ -104,6 +108,7 @@ def _check(replay: Replay) -> None:
     for id, figure in enumerate(start.figures):
         _demand(figure.id == id, "the creatures are out of order")
         _check_fields(figure, start)
+    _check_cells(start.hazards, start)
     scene = start.copy()
     for event in replay.events:
         _demand(not isinstance(event, events.Rewound), "it goes back in time")
@@ -119,14 +124,20 @@ def _check_fields(record: Any, scene: Scene) -> None:
             continue
         if name in ("figure", "action"):
             _check_fields(value, scene)
-        elif name in ("creature", "target", "source", "id"):
+        elif name in ("creature", "target", "source", "door", "id"):
             _demand(0 <= value < len(scene.figures) + isinstance(record, Figure), "a creature is unknown")
-        elif name in ("cell", "origin", "cells", "path"):
-            for x, y in value if name in ("cells", "path") else [value]:
-                _demand(0 <= y < len(scene.terrain) and 0 <= x < len(scene.terrain[0]), "a cell is off the map")
+        elif name in ("cell", "origin", "cells", "path", "via"):
+            _check_cells([value] if name in ("cell", "origin") else value, scene)
+        elif name == "teams":
+            _demand(all(team in scene.teams for team in value), "a team is unknown")
         elif name in ("team", "winner", "size", "terrain"):
             known = SIZES if name == "size" else tuple(TERRAIN_LETTERS) if name == "terrain" else scene.teams
             _demand(value in known, f"a {name} is unknown")
+
+
+def _check_cells(cells: Iterable[Cell], scene: Scene) -> None:
+    for x, y in cells:
+        _demand(0 <= y < len(scene.terrain) and 0 <= x < len(scene.terrain[0]), "a cell is off the map")
 
 
 def _demand(holds: bool, fault: str) -> None:

@@ -8,6 +8,8 @@ from affray.fastcore.actions import Cell
 
 StatusName = Literal["active", "waiting", "dead", "unconscious", "removed"]
 
+UNSEEN = "something unseen"
+
 
 @dataclass(frozen=True, slots=True)
 class PartState:
@@ -74,7 +76,11 @@ class TechniqueState:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """A creature at one moment. The fields are those of `Combatant` with the same names."""
+    """A creature at one moment. The fields are those of `Combatant` with the same names.
+
+    In what a team is shown, a creature that is hidden from it is not `seen`, and its figure is blank. It has only its
+    id; and if it was ever seen, its kind, label, size and team, and the cell where it last was.
+    """
 
     id: int
     name: str | None
@@ -99,3 +105,36 @@ class Figure:
     weapons: tuple[WeaponState, ...]
     conditions: tuple[ConditionState, ...]
     meta: Mapping[str, Any] = field(hash=False)
+    is_open: bool = False
+    asleep: bool = False
+    seen: bool = True
+
+
+def unknown(id: int) -> Figure:
+    """The figure of a creature that has never been seen."""
+    return Figure(
+        id=id,
+        name=None,
+        label=UNSEEN,
+        team=None,
+        kind="",
+        size="medium",
+        status="waiting",
+        cell=None,
+        cells=(),
+        initiative=0,
+        acting=False,
+        hp=0,
+        max_hp=0,
+        nonlethal=0,
+        ac=0,
+        action_points=0,
+        reaction_points=0,
+        strain=0,
+        movement=0,
+        parts=(),
+        weapons=(),
+        conditions=(),
+        meta={},
+        seen=False,
+    )

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from affray.events import _types as events
-from affray.fastcore.actions import means, phrase, spoken, titled
+from affray.events._figures import UNSEEN
+from affray.fastcore.actions import Cell, means, phrase, spoken, titled
 
 Labels = Callable[[int], str]
 
@@ -44,7 +45,7 @@ def describe(event: events.Event, label: Labels) -> str:
     creature = getattr(event, "creature", None)
     if isinstance(event, events.Spawned) and event.summoner is not None:
         return _summons(event, _capitalised(label(event.summoner)))
-    text = _of_battle(event) if creature is None else _of_creature(event, _capitalised(label(creature)), label)
+    text = _of_battle(event, label) if creature is None else _of_creature(event, _capitalised(label(creature)), label)
     return f"{text}." if text else ""
 
 
@@ -61,14 +62,24 @@ def _summons(event: events.Spawned, who: str) -> str:
     return f"{who} summons {figure.label} at {figure.cell}." if figure.cell else f"{who} finds no room for a summons."
 
 
-def _of_battle(event: events.Event) -> str:
+def _of_battle(event: events.Event, label: Labels) -> str:
     match event:
         case events.RoundBegan():
             return f"Round {event.round}"
         case events.Spawned(figure):
             return f"{_capitalised(figure.label)} appears at {figure.cell}"
         case events.TerrainChanged(cells):
-            return f"The terrain changes {f'at {cells[0]}' if len(cells) == 1 else f'in {len(cells):,} cells'}"
+            return f"The terrain changes {_where(cells)}"
+        case events.DoorOpened(door):
+            return f"{_capitalised(label(door))} opens"
+        case events.DoorClosed(door):
+            return f"{_capitalised(label(door))} closes"
+        case events.HazardLaid(hazard, cells, None):
+            return f"The hazard {titled(hazard)} appears {_where(cells)}"
+        case events.HazardLaid(hazard, cells, int(source)):
+            return f"{_capitalised(label(source))} leaves the hazard {titled(hazard)} {_where(cells)}"
+        case events.HazardEnded(hazard, cells):
+            return f"The hazard {titled(hazard)} ends {_where(cells)}"
         case events.Rewound():
             return "That is taken back"
         case events.BattleEnded():
@@ -132,6 +143,18 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
             return f"{who} {'escapes' if passed else 'fails to escape'} {titled(condition)}: {sum_} against DC {dc}"
         case events.SaveRescued():
             return f"{who} succeeds after all"
+        case events.DoorOpened(door):
+            return f"{who} opens {label(door)}"
+        case events.DoorClosed(door):
+            return f"{who} closes {label(door)}"
+        case events.Sighted(_, teams, cell):
+            return f"{who} is sighted by {' and '.join(teams)} at {cell}"
+        case events.Lost(_, teams, cell):
+            return f"{who} is lost from the sight of {' and '.join(teams)}" + (f" at {cell}" if cell else "")
+        case events.Woke():
+            return f"{who} wakes"
+        case events.HazardMet():
+            return f"{who} meets the hazard {titled(event.hazard)}"
         case events.Fell(status="dead" | "unconscious", is_object=True):
             return f"{who} is destroyed"
         case events.Fell():
@@ -159,7 +182,7 @@ def _action(event: events.Acted, who: str, label: Labels) -> str:
         called = f"aiming for the {spoken(action.part)}" if action.part else ""
         maiming = f"to stop its {action.speed} speed" if action.speed != "land" else ""
         manner = ", ".join(filter(None, [means(action), called, maiming]))
-        deed = f"{'reacts, and attacks' if event.reaction else 'attacks'} {aim} {manner}"
+        deed = f"{'reacts, and attacks' if event.reaction else 'attacks'} {aim or UNSEEN} {manner}"
     elif action.verb == "use":
         deed = f"uses {titled(action.ability or '')}" + (
             f" on {aim}" if aim and action.target != event.creature else ""
@@ -187,7 +210,8 @@ def _roll(event: events.AttackRolled, label: Labels) -> str:
     defence = "" if event.delivery == "grenade" else "touch AC " if event.touch else "AC "
     natural = event.delivery != "grenade" and (event.total >= event.against) == (event.outcome == "miss")
     verdict = f"a {spoken(event.outcome)}" + (f" on a natural {event.face}" if natural else "")
-    return f"{subject}: {sum_} against {defence}{event.against}, {verdict}"
+    shifts = ", ".join(f"{amount:+} {name}".replace("-", "−") for name, amount in event.ac_modifiers)
+    return f"{subject}: {sum_} against {defence}{event.against}{f' ({shifts})' if shifts else ''}, {verdict}"
 
 
 def _damage(event: events.Damaged, who: str) -> str:
@@ -224,6 +248,10 @@ def _faces(dice: tuple[events.Die, ...]) -> str:
         return f"{len(dice):,} dice for {sum(die.face for die in dice):,}"
     *others, last = [str(die.face) for die in dice] or ["nothing"]
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def _where(cells: tuple[Cell, ...]) -> str:
+    return f"at {cells[0]}" if len(cells) == 1 else f"in {len(cells):,} cells"
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,6 +1,7 @@
 """The events. Creatures appear by id, cells as (x, y), and distances in feet."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from affray.events._figures import Figure, StatusName
@@ -110,7 +111,8 @@ class AttackRolled(Event):
     """One attack roll, at a creature or a cell. `face` is the die that was kept, and `modifiers` bring it to `total`.
 
     With no `dice`, it hit without a roll. The outcome "dc" means that the total is the DC of an area's saves.
-    `delivery` is "melee", "ranged", "splash", "grenade" or "sweep".
+    `delivery` is "melee", "ranged", "splash", "grenade" or "sweep". `ac_modifiers` are what "cover" and "flanking"
+    added to `against`.
     """
 
     creature: int
@@ -126,6 +128,7 @@ class AttackRolled(Event):
     against: int
     touch: bool
     outcome: OutcomeName
+    ac_modifiers: tuple[Modifier, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,9 +174,9 @@ class AreaCovered(Event):
 class Damaged(Event):
     """A creature took `amount` damage, which may be 0, and has `hp` left; if a `part` was struck, that has `part_hp`.
 
-    It came from the creature `source`, from a `condition`, or else from the host. `formula` is the weapon's dice,
-    `modifiers` what was added to them, and `multiplier` is 2 for a critical hit or 0.5 for a save or a glancing blow.
-    What the `portions` dealt differs from `amount` by Soak and open wounds.
+    It came from the creature `source`, from a `condition`, or else from a hazard or the host. `formula` is the weapon's
+    dice, `modifiers` what was added to them, and `multiplier` is 2 for a critical hit or 0.5 for a save or a glancing
+    blow. What the `portions` dealt differs from `amount` by Soak and open wounds.
     """
 
     creature: int
@@ -343,6 +346,72 @@ class Fell(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class DoorOpened(Event):
+    """A door was opened, by a `creature` or else by the host."""
+
+    door: int
+    creature: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class DoorClosed(Event):
+    """A door was closed, by a `creature` or else by the host."""
+
+    door: int
+    creature: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Sighted(Event):
+    """A creature that was hidden from the side of these `teams` is now seen, at `cell`."""
+
+    creature: int
+    teams: tuple[str, ...]
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Lost(Event):
+    """The side of these `teams` no longer sees a creature, and last did at `cell`."""
+
+    creature: int
+    teams: tuple[str, ...]
+    cell: Cell | None
+
+
+@dataclass(frozen=True, slots=True)
+class Woke(Event):
+    """A creature that was asleep woke."""
+
+    creature: int
+
+
+@dataclass(frozen=True, slots=True)
+class HazardMet(Event):
+    """A creature entered a hazard, or began its turn in it. The hazard's effects follow."""
+
+    creature: int
+    hazard: str
+
+
+@dataclass(frozen=True, slots=True)
+class HazardLaid(Event):
+    """A hazard now lies in these cells, by an effect of the creature `source` if it has one."""
+
+    hazard: str
+    cells: tuple[Cell, ...]
+    source: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class HazardEnded(Event):
+    """A hazard no longer lies in these cells."""
+
+    hazard: str
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Spawned(Event):
     """The host added a creature, or its `summoner` did."""
 
@@ -359,7 +428,7 @@ class Updated(Event):
 
 @dataclass(frozen=True, slots=True)
 class TerrainChanged(Event):
-    """The host changed these cells to the terrain of this letter."""
+    """The host, or a hazard that came or went, changed these cells to the terrain of this letter."""
 
     cells: tuple[Cell, ...]
     terrain: str
@@ -373,6 +442,7 @@ class Rewound(Event):
     terrain: tuple[str, ...]
     figures: tuple[Figure, ...]
     ending: "BattleEnded | None" = None
+    hazards: Mapping[Cell, tuple[str, ...]] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)
