@@ -232,7 +232,7 @@ class Battle(Ruling):
                     del feed.recording.events[earlier.recorded :]
                 else:
                     feed.recording = Recording(scene, [])
-            rewound = Rewound(scene.round, tuple(scene.terrain), tuple(scene.figures), scene.ending)
+            rewound = Rewound(scene.round, tuple(scene.terrain), tuple(scene.figures), scene.ending, scene.hazards)
             self._announce(rewound, recorded=False)
             self._publish()
 

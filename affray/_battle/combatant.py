@@ -230,6 +230,16 @@ class Combatant:
         """Whether an effect brought it into the battle."""
         return self._reader.is_summoned
 
+    @property
+    def is_open(self) -> bool:
+        """Whether it is a door that stands open."""
+        return self._reader.is_open
+
+    @property
+    def asleep(self) -> bool:
+        """Whether it sleeps, and so does nothing until it is woken."""
+        return self._reader.asleep
+
     def _known(self, field: str, known: Sequence[str]) -> tuple[TechniqueState, ...]:
         keys, used, found = self._names.options, self._reader.uses(), []
         for name in known:
@@ -271,6 +281,8 @@ class Combatant:
             weapons=self.weapons,
             conditions=self.conditions,
             meta=lexicon.meta(reader),
+            is_open=reader.is_open,
+            asleep=reader.asleep,
         )
 
     def export(self) -> dict[str, Any]:

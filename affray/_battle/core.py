@@ -8,8 +8,10 @@ from typing import Any, Self, SupportsIndex, TypeVar, overload
 
 import esper
 
+from affray._battle.backlog import Backlog
 from affray._battle.combatant import Combatant
 from affray._battle.feed import Feed, Subscription, raise_first
+from affray._battle.fog import Witness
 from affray._battle.lexicon import Lexicon
 from affray._compile import Compiled
 from affray.ecs._worlds import EntityMap, Visit, discard
@@ -225,7 +227,7 @@ class Core:
     @events.setter
     def events(self, wanted: bool) -> None:
         with self._tuning() as feed:
-            feed.queue = (feed.queue or []) if wanted else None
+            feed.queue = (feed.queue or Backlog()) if wanted else None
 
     @contextmanager
     def _tuning(self) -> Iterator[Feed]:
@@ -265,13 +267,17 @@ class Core:
             self._feed.collect()
             self._feed.post([event], recorded=recorded)
 
-    def drain(self) -> list[Event]:
-        """The events since the last call, in order. Raises AffrayError unless `events` is on."""
+    def drain(self, *, team: str | None = None) -> list[Event]:
+        """The events since the last call, in order. Raises AffrayError unless `events` is on.
+
+        With a `team`, they are what its side knows of those since the last call for that team.
+        """
+        index = None if team is None else self._lexicon.team_index(team)
         self._publish()
         if self._feed is None or self._feed.queue is None:
             raise AffrayError("events are not being kept; pass events=True to Battle, or set battle.events = True")
-        found, self._feed.queue = self._feed.queue, []
-        return found
+        queue = self._feed.queue
+        return queue.drain() if index is None else queue.drain_for(index, self._lexicon.side_of(index))
 
     @property
     def tick_events(self) -> tuple[Event, ...]:
@@ -286,22 +292,24 @@ class Core:
         return tuple(feed.tick)
 
     @overload
-    def subscribe(self, handler: Callable[[Event], object], /) -> None: ...
+    def subscribe(self, handler: Callable[[Event], object], /, *, team: str | None = None) -> None: ...
     @overload
-    def subscribe(self, handler: Callable[[E], object], /, *types: type[E]) -> None: ...
-    def subscribe(self, handler: Callable[[E], object], /, *types: type[E]) -> None:
+    def subscribe(self, handler: Callable[[E], object], /, *types: type[E], team: str | None = None) -> None: ...
+    def subscribe(self, handler: Callable[[E], object], /, *types: type[E], team: str | None = None) -> None:
         """Call `handler(event)` for every event from now on, or for those of some types. It needs no `events=True`.
 
         Handlers are held strongly, and called in order of subscription after each tick or change, in the esper world
         of the caller. They hear of a last blow before the battle is decided. What one raises reaches the caller when
-        the tick or change is done. Raises AffrayError for what is not a handler or a type of event.
+        the tick or change is done. With a `team`, they hear only what its side knows. Raises AffrayError for what is
+        not a handler, a type of event or a team.
         """
         if not callable(handler) or (isinstance(handler, type) and issubclass(handler, Event)):
             raise AffrayError("subscribe takes a function, and then any types of event")
         if not all(isinstance(each, type) and issubclass(each, Event) for each in types):
             raise AffrayError("the types of event are classes from affray.events, such as Damaged")
+        witness = None if team is None else Witness(self._lexicon.side_named(team))
         with self._tuning() as feed:
-            feed.subscriptions.append(Subscription(handler, types or (Event,)))
+            feed.subscriptions.append(Subscription(handler, types or (Event,), witness))
 
     def unsubscribe(self, handler: Callable[[E], object]) -> None:
         """Stop calling a handler. Raises AffrayError if it is not subscribed."""

@@ -64,6 +64,13 @@ def take_events(arena: Arena) -> list[events.Event]:
     return _Decoder(arena).decode(list(map(_Entry._make, records))) if records else []
 
 
+def take_sightings_by(arena: Arena, newcomer: int) -> list[events.Event]:
+    """Empty the log of a creature's making, which its figure sums up. Keep only whom that revealed, hid or woke."""
+    entries = map(_Entry._make, arena.take_records())
+    kept = [each for each in entries if each.event_type in (*_SIGHTINGS, EventType.WOKE) and each.actor != newcomer]
+    return _Decoder(arena).decode(kept)
+
+
 def _is_ending(event: events.Event) -> bool:
     return isinstance(event, events.BattleEnded)
 

@@ -2,7 +2,7 @@
 
 from affray._battle.lexicon import Lexicon
 from affray.fastcore.actions import Action, Cell, Order
-from affray.fastcore.core import NONE, Arena, Query, Verb
+from affray.fastcore.core import NONE, Query, Verb
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
@@ -15,13 +15,16 @@ _DETAILS = 8
 
 def encode(query: Query, action: Action) -> int:
     lexicon: Lexicon = query.arena.lexicon
-    verb, option, target, cell, push, part, detail, facing, speed = lexicon.order(query, action)
+    order = lexicon.order(query, action)
+    if len(order) > 9:
+        raise AffrayError("a move with waypoints has no code; encode a move to each of them in turn")
+    verb, option, target, cell, push, part, detail, facing, speed = order[:9]
     if verb == Verb.USE and action.target is not None and lexicon.option_row(query.kind, option)["strike_count"]:
         cell = None if action.cell is None else query.arena.checked_cell(action.cell)  # Even if the weapon ignores it.
     if cell and target == NONE:
         aimed, aim = _AT_CELL, cell[1] * _SIDE + cell[0]
     elif cell:
-        aimed, aim = _AT_SQUARE, _pack_square(query.arena, target, cell)
+        aimed, aim = _AT_SQUARE, _pack_square(query, target, cell)
     else:
         aimed, aim = (_NOWHERE, 0) if target == NONE else (_AT_CREATURE, target)
     call = (part + 1) * _DETAILS + detail
@@ -43,7 +46,7 @@ def decode(query: Query, code: int) -> Action:
         raise AffrayError(f"{number} is in version {version} of the encoding of actions, not {Action.ENCODING}")
     part, detail = (0, call) if verb == Verb.APPROACH else divmod(call, _DETAILS)
     try:
-        target, cell = _unpack_aim(query.arena, aimed, aim)
+        target, cell = _unpack_aim(query, aimed, aim)
         order: Order = (verb, option - 1, target, cell, push, part - 1, detail, facing - 1, speed)
         action: Action = query.arena.lexicon.action(query, order)
         if encode(query, action) == number:
@@ -53,24 +56,24 @@ def decode(query: Query, code: int) -> Action:
     raise AffrayError(f"{number} is not the code of an action of that creature")
 
 
-def _pack_square(arena: Arena, target: int, cell: Cell) -> int:
+def _pack_square(query: Query, target: int, cell: Cell) -> int:
     """Where the id does not fit beside the cell, the target is whoever stands there."""
-    ground = arena.lexicon.compiled.scenario.map
+    ground = query.arena.lexicon.compiled.scenario.map
     place: int = cell[1] * ground.width + cell[0]
     both: int = place + (target + 1) * ground.width * ground.height
     if both < 1 << _WIDTHS["aim"]:
         return both
-    if arena.occupant(cell) != target:
+    if query.known_occupant(cell) != target:
         raise AffrayError(f"creature {target} is not on {cell}")
     return place
 
 
-def _unpack_aim(arena: Arena, aimed: int, aim: int) -> tuple[int, Cell | None]:
+def _unpack_aim(query: Query, aimed: int, aim: int) -> tuple[int, Cell | None]:
     if aimed == _AT_CELL:
         return NONE, (aim % _SIDE, aim // _SIDE)
     if aimed != _AT_SQUARE:
         return aim if aimed == _AT_CREATURE else NONE, None
-    ground = arena.lexicon.compiled.scenario.map
+    ground = query.arena.lexicon.compiled.scenario.map
     number, place = divmod(aim, ground.width * ground.height)
     cell = (place % ground.width, place // ground.width)
-    return number - 1 if number else arena.occupant(cell), cell
+    return number - 1 if number else query.known_occupant(cell), cell

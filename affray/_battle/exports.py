@@ -23,7 +23,8 @@ _TERMS = ("value", "rounds", "flat_dc", "flat_checks", "end_cost", "stand_takes_
 _FURTHER_TERMS = ("save", "dc", "escape_dc")  # Written only where they are not 0.
 _TABLES = ("parts", "conditions", "weapons", "uses", "counters", "meta", "entries", "changes")
 _NUMBERS = ("format", "action_points", "hp", "max_hp", "temporary_hp", "nonlethal", "strain", "reach")
-_KEYS = ("kind", "name", "size", "hand", "wounds", "further_doses", "components", *_NUMBERS, *_TABLES)
+_FLAGS = ("is_open", "asleep")  # Written only where they are true.
+_KEYS = ("kind", "name", "size", "hand", "wounds", "further_doses", "components", *_FLAGS, *_NUMBERS, *_TABLES)
 
 
 def export(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
@@ -61,7 +62,7 @@ def export(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
         "meta": to_json_data(individual.meta) if individual else {},
         "components": dump_components(reader.id, user_state_of(reader.arena).of(reader.id)),
         "entries": _entries(lexicon, reader),
-    }
+    } | {flag: True for flag in _FLAGS if getattr(reader, flag)}
 
 
 def _doses(lexicon: Lexicon, reader: Reader) -> dict[str, Any]:
@@ -128,6 +129,9 @@ def check(data: Mapping[str, Any]) -> dict[str, Any]:
             raise AffrayError(f"an exported creature's {quote(key)} must be a table{' of tables' * nested}")
     if not isinstance(checked.setdefault("wounds", []), list):
         raise AffrayError('an exported creature\'s "wounds" must be a list')
+    for key in _FLAGS:
+        if not isinstance(checked.get(key, False), bool):
+            raise AffrayError(f"an exported creature's {quote(key)} must be true or false")
     further = checked.setdefault("further_doses", {})
     lists = further.values() if isinstance(further, dict) else [None]
     if not all(isinstance(doses, list) and all(isinstance(dose, dict) for dose in doses) for doses in lists):
@@ -181,6 +185,10 @@ def reinstate(lexicon: Lexicon, editor: Editor, data: Mapping[str, Any]) -> None
         left = whole_number(name, data["counters"].get(name, full), 0, limits.DAMAGE)
         editor.set_used(kind.counters.index(counter_key(name)), full - left)
     editor.set_temporary_hp(data.get("temporary_hp", 0))
+    if data.get("is_open") and kind.creature.opens:
+        editor.set_open(True)
+    if "asleep" in data and kind.creature.type != "object":
+        editor.set_asleep(data["asleep"])
 
 
 def _up_to(rounds: Mapping[str, Any], key: str, most: int) -> int:

@@ -3,9 +3,12 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+from affray._battle.backlog import Backlog
 from affray._battle.decoding import take_events
+from affray._battle.fog import Knowledge, Witness, knowledge_of
 from affray.events import Event, Scene
 from affray.fastcore.core import Arena
 
@@ -15,6 +18,7 @@ _MOST_NESTED = 8
 class Subscription(NamedTuple):
     handler: Callable[[Any], object]
     types: tuple[type[Event], ...]
+    witness: Witness | None  # If it is for one side.
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class Feed:
     """A queue to drain, subscribers, a recording, and the Processors' list. Each may be absent."""
 
     def __init__(self, arena: Arena) -> None:
-        self.queue: list[Event] | None = None
+        self.queue: Backlog | None = None
         self.recording: Recording | None = None
         self.subscriptions: list[Subscription] = []
         self.tick: list[Event] | None = None  # While the Processors run.
@@ -49,16 +53,26 @@ class Feed:
             self.post(found)
 
     def post(self, found: list[Event], *, recorded: bool = True) -> None:
+        sided = any(each.witness for each in self.subscriptions)
+        knowledge = knowledge_of(self._arena, found) if sided or self.queue is not None else None
         if self.queue is not None:
-            self.queue += found
+            self.queue.add(found, knowledge)
         if self.tick is not None:
             self.tick += found
         if self.recording and recorded:
             self.recording.events.extend(found)
         if self.subscriptions:
-            self._calls += (
-                (each, event) for event in found for each in self.subscriptions if isinstance(event, each.types)
-            )
+            self._book_calls(found, knowledge)
+
+    def _book_calls(self, found: list[Event], knowledge: Knowledge | None) -> None:
+        """In order of event, and then of subscription."""
+        calls = [
+            (index, each, event)
+            for each in self.subscriptions
+            for index, event in (each.witness.hear(found, knowledge) if each.witness else enumerate(found))
+            if isinstance(event, each.types)
+        ]
+        self._calls += (call[1:] for call in sorted(calls, key=itemgetter(0)))
 
     def deliver(self, errors: list[Exception], *, urgent: bool = False) -> None:
         """Call the subscribers, and add what they raise to `errors`.

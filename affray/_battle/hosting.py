@@ -11,6 +11,8 @@ from affray import spec
 from affray._battle import exports, refitting
 from affray._battle.combatant import Combatant
 from affray._battle.core import Who
+from affray._battle.decoding import take_sightings_by
+from affray._battle.ground import terrain_changes
 from affray._battle.history import History
 from affray._battle.lexicon import index_of, lexicon_of
 from affray._battle.previews import AIS
@@ -21,14 +23,14 @@ from affray.ecs import BodyPartHP, Component, Position, Size, Team
 from affray.ecs._saved import copied
 from affray.ecs._user_state import by_name, user_state_of
 from affray.ecs._worlds import Visit, adopt, adoptable, built_on, listed
-from affray.events import Spawned, TerrainChanged
+from affray.events import Spawned
 from affray.fastcore.bindings.rollback import all_or_nothing
-from affray.fastcore.core import NONE, Ai, Editor, Ground, Status, change_team, roll, spawn
+from affray.fastcore.core import NONE, Ai, Editor, Status, change_team, roll, spawn
 from affray.fastcore.dice.notation import parse_dice
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
-_GROUNDS = tuple(ground.name.lower() for ground in Ground if ground != Ground.BORDER)
+_GROUNDS = ("open", "wall", "difficult", "water", "glass", "smoke", "cover")  # By Ground.
 _PLENTY = 2**31
 
 
@@ -173,8 +175,7 @@ class Hosting(UserData):
                 self._entity_map.join(editor.id, entity or esper.create_entity(), components)
                 self._entity_map.filled += self._entity_map.filled == editor.id
         if self._feed:
-            self._engine.take_records()  # They are of its making, and the figure has it all.
-            self._announce(Spawned(Combatant(editor).figure()))
+            self._feed.post([Spawned(Combatant(editor).figure()), *take_sightings_by(self._engine, editor.id)])
 
     def modify(
         self, creature: Who, /, *, entries: Mapping[str, Mapping[str, Any]] | None = None, **keys: object
@@ -275,7 +276,7 @@ class Hosting(UserData):
         return had
 
     def spend(self, creature: Who, points: int = 1) -> None:
-        """Take AP for an action of your own, such as opening a door. Raises AffrayError if it has too few."""
+        """Take AP for an action of your own, such as pulling a lever. Raises AffrayError if it has too few."""
         editor, cost = self._active(creature), whole_number("points", points, 0, 255)
         if not editor.acting or cost > editor.ap:
             why = f"it has {editor.ap}" if editor.acting else "it is not its turn"
@@ -283,10 +284,27 @@ class Hosting(UserData):
         editor.set_ap(editor.ap - cost)
         self._publish()
 
-    def set_terrain(self, cells: Sequence[int] | Iterable[Sequence[int]], terrain: str | int) -> None:
-        """Change a cell, or many, to "open", "wall", "difficult", "water", "glass" or "smoke"; or a letter, or a code.
+    def set_open(self, door: Who, is_open: bool) -> None:
+        """Open or close a door, at no cost. Raises AffrayError if it is no door, or something is in the way."""
+        editor = self._active(door)
+        if not self._compiled.kinds[editor.kind].creature.opens:
+            raise AffrayError(printable(f"{self._lexicon.label(editor)} is not something that opens"))
+        editor.set_open(bool(is_open))
+        self._publish()
 
-        Raises AffrayError, having changed nothing, if that would leave a creature where it cannot be.
+    def set_asleep(self, creature: Who, asleep: bool) -> None:
+        """Wake a creature, or put it to sleep until the usual things wake it. Raises AffrayError."""
+        editor = self._active(creature)
+        if self._compiled.kinds[editor.kind].creature.type == "object":
+            raise AffrayError(printable(f"{self._lexicon.label(editor)} is an object, and does not sleep"))
+        editor.set_asleep(bool(asleep))
+        self._publish()
+
+    def set_terrain(self, cells: Sequence[int] | Iterable[Sequence[int]], terrain: str | int) -> None:
+        """Change a cell, or many, to "open", "wall", "difficult", "water", "glass", "smoke" or "cover".
+
+        A letter or a code will do too. Raises AffrayError, having changed nothing, if that would leave a creature where
+        it cannot be.
         """
         engine, width, code = self._engine, self.scenario.map.width, _ground(terrain)
         given = list(cells) if isinstance(cells, Iterable) else [cells]
@@ -301,7 +319,8 @@ class Hosting(UserData):
             raise AffrayError(printable(f"{victim.label} is at {victim.cell}, and cannot be in {_GROUNDS[code]}"))
         if self._history:
             self._history.trim()
-        self._announce(TerrainChanged(changed, TERRAIN_LETTERS[code]))
+        for event in terrain_changes(engine, changed) if self._feed else ():
+            self._announce(event)
         self._publish()
 
     def end(self, winner: str | None = None) -> None:

@@ -15,6 +15,7 @@ from affray.events._scene import footprint
 from affray.fastcore.actions import Action, Cell, Order, SpeedName, VerbName, spoken
 from affray.fastcore.core import (
     CELL_FEET,
+    MAX_WAYPOINTS,
     NONE,
     Aim,
     Arena,
@@ -211,7 +212,7 @@ class Lexicon:
         if subject == Subject.A_DOOR:
             return Action(_VERB_NAMES[verb], aim)
         if subject == Subject.A_CELL:
-            return Action(_VERB_NAMES[verb], cell=cell, via=order[9] if len(order) > 9 else ())
+            return Action(_VERB_NAMES[verb], cell=cell, via=order[-1] if isinstance(order[-1], tuple) else ())
         if subject != Subject.AN_OPTION:
             return Action(_VERB_NAMES[verb])
         key = OptionKey() if option == NONE else names.options[option]
@@ -231,8 +232,11 @@ class Lexicon:
             return Action("use", aim, cell, facing=turned, speed=SPEEDS[speed], **means)
         return Action("attack", aim, cell, push=bool(push), facing=turned, speed=SPEEDS[speed], **means)
 
-    def order(self, query: Query, action: Action) -> Order:
-        """An action as an order to the creature, legal or not. Raises AffrayError if it names what is not there."""
+    def order(self, query: Query, action: Action, judge: Callable[[Order], int] | None = None) -> Order:
+        """An action as an order to the creature, legal or not. Raises AffrayError if it names what is not there.
+
+        `judge` gives an order's Refusal, to choose among weapons. By default it is the query's.
+        """
         if not isinstance(action, Action):
             raise AffrayError(f"expected an Action, such as Action.end_turn(), not {quote(action)}")
         if not isinstance(action.verb, str) or action.verb not in VERBS:
@@ -240,21 +244,27 @@ class Lexicon:
         verb, arena = VERBS[action.verb], query.arena
         subject = subject_of(verb)
         if subject == Subject.A_CELL:
-            return verb, NONE, NONE, arena.checked_cell(action.cell), 0, NONE, 0, NONE, 0
+            move = verb, NONE, NONE, arena.checked_cell(action.cell), 0, NONE, 0, NONE, 0
+            return (*move, _waypoints(arena, action)) if action.via else move
         if subject == Subject.A_CONDITION:
             return verb, self.condition_index(action.condition), NONE, None, 0, NONE, 0, NONE, 0
         if subject == Subject.A_WEAPON:
             return verb, self._slot(query, action), NONE, None, 0, NONE, 0, NONE, 0
-        if subject != Subject.AN_OPTION:
+        if subject == Subject.NO_SUBJECT:
             return verb, NONE, NONE, None, 0, NONE, 0, NONE, 0
         who = self.id_named(arena, action.target) if isinstance(action.target, str) else action.target
         target = NONE if who is None else whole_number("the target's id", who, 0, arena.count - 1)
+        if subject == Subject.A_DOOR:
+            return verb, NONE, target, None, 0, NONE, 0, NONE, 0
         if verb == Verb.USE:
-            return self._use(query, action, target)
+            return self._use(query, action, target, judge or query.refusal)
         within = 0 if action.within is None else whole_number("within", action.within, CELL_FEET, 255 * CELL_FEET)
         key = _key(action, reaction=False)
+        cell = None if target != NONE or action.cell is None else arena.checked_cell(action.cell)
+        if cell and key != _NO_MEANS:
+            raise AffrayError("an approach to a cell takes no weapon or technique; say how near with `within`")
         option = NONE if key == _NO_MEANS else next(self._options(query, key))
-        return verb, option, target, None, 0, NONE, within // CELL_FEET, NONE, 0
+        return verb, option, target, cell, 0, NONE, within // CELL_FEET, NONE, 0
 
     def _slot(self, reader: Reader, action: Action) -> int:
         if action.weapon is not None or action.verb == "draw":
@@ -262,7 +272,7 @@ class Lexicon:
         dropped = [slot for slot, gear in enumerate(reader.gear()) if gear[3]]
         return dropped[0] if dropped and action.verb == "pick_up" else max(reader.hand, 0)
 
-    def _use(self, query: Query, action: Action, target: int) -> Order:
+    def _use(self, query: Query, action: Action, target: int, judge: Callable[[Order], int]) -> Order:
         """Of several weapons that suit the action, the first with which it is legal."""
         arena, kind = query.arena, query.kind
         question = arena.question
@@ -281,22 +291,22 @@ class Lexicon:
                     raise AffrayError("a called shot needs a creature as its target")
                 part, detail = self._part(Reader(arena, aim).kind, action.part)
             order = (VERBS["use"], option, aim, at, int(bool(action.push)), part, detail, facing, speed)
-            if key.weapon or usual or not query.refusal(order):
+            if key.weapon or usual or not judge(order):
                 return order
             first = first or order
         assert first
         return first
 
-    def _aim(self, reader: Reader, option: int, target: int, cell: tuple[int, int] | None) -> tuple[int, Any]:
-        """An ability falls to its user, and a plain attack on a cell to whoever stands there."""
-        row = self.option_row(reader.kind, option)
+    def _aim(self, query: Query, option: int, target: int, cell: tuple[int, int] | None) -> tuple[int, Any]:
+        """An ability falls to its user, and a plain attack on a cell to whoever is known to stand there."""
+        row = self.option_row(query.kind, option)
         if row["strike_count"] == 0:
-            return reader.id if target == NONE else target, None
+            return query.id if target == NONE else target, None
         if cell and self.compiled.rows["strikes"][row["first_strike"]]["delivery"] in (
             Delivery.DIRECT,
             Delivery.GLANCE,
         ):
-            return reader.arena.occupant(cell) if target == NONE else target, None
+            return query.known_occupant(cell) if target == NONE else target, None
         return target, cell
 
     def _options(self, reader: Reader, key: OptionKey) -> Iterator[int]:
@@ -319,6 +329,16 @@ class Lexicon:
 
 def _find_part(lexicon: Lexicon, kind: int, name: str) -> tuple[int, int]:
     return lexicon.compiled.find_part(kind, name)
+
+
+def _waypoints(arena: Arena, action: Action) -> tuple[Cell, ...]:
+    if action.verb != "move":
+        raise AffrayError("only a move has waypoints")
+    if not isinstance(action.via, tuple | list):
+        raise AffrayError(f"`via` is a list of cells, not {quote(action.via)}")
+    if len(action.via) > MAX_WAYPOINTS:
+        raise AffrayError(f"a move has at most {MAX_WAYPOINTS} waypoints, not {len(action.via):,}")
+    return tuple(map(arena.checked_cell, action.via))
 
 
 def _key(action: Action, reaction: bool) -> OptionKey:

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from affray import spec
-from affray._battle import encoding
+from affray._battle import encoding, fog, ground
 from affray._battle.combatant import STATUSES, Combatant
 from affray._battle.core import Core, Who
 from affray._battle.decoding import REASONS
 from affray._battle.lexicon import index_of
-from affray._battle.refusals import IllegalAction, checked_order
+from affray._battle.refusals import IllegalAction, aims_at_hidden, checked_order, supposed_order
 from affray._battle.reports import Columns, Coverage, Fate, Group, Question, Result, TeamState, Turn
-from affray._spec.map import TERRAIN_LETTERS
 from affray.events import BattleEnded, Event, Scene
 from affray.events._prose import describe
 from affray.fastcore.actions import Action, Cell
@@ -26,8 +25,6 @@ if TYPE_CHECKING:
     from affray._odds import Odds
 
 AIS = tuple(ai.name.lower() for ai in Ai)
-
-_LETTERS = bytes.maketrans(bytes(range(len(TERRAIN_LETTERS))), TERRAIN_LETTERS.encode())
 
 
 class Previews(Core):
@@ -131,8 +128,9 @@ class Previews(Core):
         ]
 
     def creature_at(self, cell: Sequence[int]) -> Combatant | None:
-        """Whoever holds a cell. Raises AffrayError if it is off the map."""
+        """Whoever holds a cell, or else the open door in it. Raises AffrayError if it is off the map."""
         id = self._engine.occupant(cell)
+        id = self._engine.door_at(cell) if id == NONE else id
         return None if id == NONE else self.creature(id)
 
     def distance(self, creature: Who, other: Who) -> int:
@@ -141,6 +139,28 @@ class Previews(Core):
         if first.cell is None or second.cell is None:
             raise AffrayError("a creature that has not arrived is at no distance")
         return first.distance_to(second) * CELL_FEET
+
+    def sees(self, onlooker: Who | Sequence[int], other: Who | Sequence[int]) -> bool:
+        """Whether there is a line of sight from a creature or a cell to another, within the onlooker's `sight`.
+
+        Raises AffrayError.
+        """
+        return self._engine.sees(self._id_or_cell(onlooker), self._id_or_cell(other))
+
+    def _id_or_cell(self, given: Who | Sequence[int]) -> int | Cell:
+        if isinstance(given, str) or not hasattr(given, "__len__"):
+            return self._editor(given).id
+        return self._engine.checked_cell(given)
+
+    def visible(self, team: str) -> "NDArray[np.bool_]":
+        """The cells that a team or its allies see, in a new array indexed [y, x]. Raises AffrayError."""
+        import numpy as np
+
+        lexicon = self._lexicon
+        field = lexicon.compiled.scenario.map
+        cells = np.zeros((field.height, field.width), np.uint8)
+        self._engine.fill_visible(lexicon.side_named(team), cells)
+        return cells.view(np.bool_)
 
     def initiative_order(self) -> tuple[Group, ...]:
         """The groups of active creatures, in the order of a round."""
@@ -158,27 +178,41 @@ class Previews(Core):
         return Columns(x, y, team, kind, size, status, hp, max_hp, tuple(each.name for each in self._compiled.kinds))
 
     def terrain(self) -> "NDArray[np.uint8]":
-        """The map now, in a new array indexed [y, x]: 0 open, 1 wall, 2 difficult, 3 water, 4 glass, 5 smoke."""
+        """The map now, with what hazards make of it, in a new array indexed [y, x].
+
+        Its codes are 0 open, 1 wall, 2 difficult, 3 water, 4 glass, 5 smoke and 6 cover.
+        """
         import numpy as np
 
-        return np.frombuffer(bytearray(self._engine.ground()), np.uint8).reshape(-1, self.scenario.map.width)
+        return np.frombuffer(bytearray(self._engine.present_ground()), np.uint8).reshape(-1, self.scenario.map.width)
 
-    def scene(self) -> Scene:
-        """The battle as plain data, which the events from now on keep up to date."""
+    def hazards(self) -> dict[Cell, tuple[str, ...]]:
+        """Each cell that has any hazards, with their names in alphabetical order."""
+        return ground.hazards_in(self._engine)
+
+    def scene(self, *, team: str | None = None) -> Scene:
+        """The battle as plain data, which the events from now on keep up to date.
+
+        With a `team`, it shows what that one's side knows, and follows that team's events. Raises AffrayError.
+        """
+        side = None if team is None else self._lexicon.side_named(team)
         self._publish()
-        return self._scene()
+        scene = self._scene()
+        if side is not None and self._engine.hides:
+            scene.figures = fog.known_figures(self._engine, side, scene.figures)
+        return scene
 
     def _scene(self) -> Scene:
-        letters, width = self._engine.ground().translate(_LETTERS).decode(), self.scenario.map.width
         result = self.result
         return Scene(
             name=self.scenario.name,
             grid=self.scenario.rules.grid,
-            terrain=[letters[start : start + width] for start in range(0, len(letters), width)],
+            terrain=ground.terrain_rows(self._engine),
             teams=self._lexicon.teams,
             figures=[creature.figure() for creature in self.creatures()],
             round=self.round,
             ending=BattleEnded(result.winner, result.reason, result.rounds) if result else None,
+            hazards=self.hazards(),
         )
 
     def describe(self, event: Event) -> str:
@@ -218,18 +252,21 @@ class Previews(Core):
         query = self._editor(creature)
         return query.cost(self._lexicon.order(query, action))
 
-    def odds(self, creature: Who, action: Action) -> "Odds":
+    def odds(self, creature: Who, action: Action, *, origin: Sequence[int] | None = None) -> "Odds":
         """The exact odds of a legal action or reaction, as things stand. Raises IllegalAction, saying why.
 
-        An action that neither attacks nor uses an ability has odds of nothing happening.
+        An action that neither attacks nor uses an ability has odds of nothing happening. With an `origin`, they are the
+        odds if the creature stood there, whoever's turn it is and whatever its AP. Raises AffrayError if it could not.
         """
         from affray._odds import Odds, odds_of
 
         query = self._editor(creature)
-        order = checked_order(query, action)
-        if order[0] != Verb.USE:
-            return Odds(action=str(action))
-        odds = odds_of(self._compiled, Forecast(self._engine, query.id, order))
+        order = checked_order(query, action) if origin is None else None
+        with query.viewpoint(None if origin is None else self._engine.checked_cell(origin)):
+            order = order or supposed_order(query, action)
+            if order[0] != Verb.USE:
+                return Odds(action=str(action))
+            odds = odds_of(self._compiled, Forecast(self._engine, query.id, order))
         self._raise_rule_errors()
         return odds
 
@@ -249,10 +286,18 @@ class Previews(Core):
         """The cells that a move can end on, with the feet that each costs. Out of its turn, for a move at its Speed."""
         return self._editor(creature).reachable()
 
-    def path(self, creature: Who, to: Sequence[int] | Action) -> list[Cell]:
-        """The cells that its anchor would enter on a move to a cell, or in an action; none if that is illegal."""
+    def path(self, creature: Who, to: Sequence[int] | Action, *, whole: bool = False) -> list[Cell]:
+        """The cells that its anchor would enter on a move to a cell, or in an action; none if that is illegal.
+
+        The `whole` way to a cell takes any number of turns, and can be asked for at any time. Raises AffrayError.
+        """
         query = self._editor(creature)
-        return query.path(self._lexicon.order(query, to if isinstance(to, Action) else Action.move(to)))
+        if whole:
+            if isinstance(to, Action):
+                raise AffrayError("the whole path is to a cell, not in an action")
+            return query.whole_path(self._engine.checked_cell(to))
+        action = to if isinstance(to, Action) else Action.move(to)
+        return [] if aims_at_hidden(query, action) else query.path(self._lexicon.order(query, action))
 
     def threatened(self, creature: Who) -> set[Cell]:
         """The cells that a creature threatens: an enemy that leaves them may provoke it."""
@@ -265,12 +310,14 @@ class Previews(Core):
     def area(self, creature: Who, action: Action) -> Coverage:
         """What an area attack would cover if it landed where it is aimed, in range or not. Empty for other actions."""
         query = self._editor(creature)
-        cells, caught = query.area(self._lexicon.order(query, action))
+        cells, caught = ([], []) if aims_at_hidden(query, action) else query.area(self._lexicon.order(query, action))
         return Coverage(tuple(cells), tuple(caught))
 
     def reachable_parts(self, creature: Who, attack: Action) -> tuple[str, ...]:
         """The parts, and details of parts, that an attack on a creature could be called at once it is in range."""
         query = self._editor(creature)
+        if aims_at_hidden(query, attack):
+            return ()
         order = self._lexicon.order(query, attack)
         parts = () if order[2] == NONE else self._compiled.kinds[self._editor(order[2]).kind].parts
         return tuple((parts[part].name, *parts[part].details)[detail] for part, detail in query.exposed(order))

@@ -1,11 +1,19 @@
 """Why an action is illegal, in words."""
 
+import operator
+from collections.abc import Callable
+from functools import partial
+from typing import SupportsIndex
+
 from affray._battle.combatant import Combatant
+from affray._battle.fog import is_hidden
 from affray._battle.lexicon import Lexicon
 from affray._spec.names import printable
+from affray.events._figures import UNSEEN
 from affray.fastcore.actions import Action, Order, phrase, spoken
-from affray.fastcore.core import CELL_FEET, NONE, Query, Reader, Refusal, Verb
+from affray.fastcore.core import CELL_FEET, NONE, Query, Reader, Refusal, Status, Verb
 from affray.fastcore.errors import AffrayError
+from affray.systems.engine import Forecast
 
 
 class IllegalAction(AffrayError):
@@ -38,6 +46,9 @@ _PLAIN = {
     Refusal.CANNOT_BE_SHAKEN_OFF: "AP cannot end that condition",
     Refusal.CANNOT_ACT: "its conditions leave it unable to act",
     Refusal.NOT_TRIGGERED: "nothing has triggered that reaction",
+    Refusal.IS_ASLEEP: "it is asleep",
+    Refusal.NO_HAND: "it has no hand to work a door with",
+    Refusal.NOT_A_DOOR: "that is not something that opens",
 }
 _NEEDLESS = {
     "move": "it is there already",
@@ -49,17 +60,17 @@ _NEEDLESS = {
     "draw": "the weapon is ready already",
     "pick_up": "it has not dropped that weapon",
     "shake_off": "it does not have that condition",
+    "open": "it is open already",
+    "close": "it is closed already",
 }
+_DOOR_VERBS = ("open", "close")
 
 
 def checked_order(query: Query, action: Action) -> Order:
     """The order for an action that is legal now, as the creature's own or as its answer. Raises IllegalAction."""
     arena = query.arena
     lexicon: Lexicon = arena.lexicon
-    try:
-        order = lexicon.order(query, action)
-    except AffrayError as error:
-        raise IllegalAction(printable(f"{lexicon.label(query)} cannot do that: {error}"), str(error)) from None
+    order = _order(query, action)
     question = arena.question
     if arena.is_over:
         why, reason = "the battle is over", "battle_over"
@@ -73,11 +84,61 @@ def checked_order(query: Query, action: Action) -> Order:
         why, reason = _explain(Refusal(refusal), query, lexicon.action(query, order), order), Refusal(refusal).name
     else:
         return order
-    deed = phrase(action, _label(query, order[2]))
-    raise IllegalAction(printable(f"{lexicon.label(query)} cannot {deed}: {why}"), printable(why), reason.lower())
+    raise _illegal(query, phrase(action, _label(query, order[2])), why, reason)
+
+
+def supposed_order(query: Query, action: Action) -> Order:
+    """Within a viewpoint: the order for an action, whoever's turn it is and whatever its AP. Raises IllegalAction."""
+    judge = partial(_supposed_refusal, query)
+    order = _order(query, action, judge)
+    if query.arena.is_over:
+        why, reason = "the battle is over", "battle_over"
+    elif refusal := judge(order):
+        understood = query.arena.lexicon.action(query, order)
+        why, reason = _explain(Refusal(refusal), query, understood, order), Refusal(refusal).name
+    else:
+        return order
+    raise _illegal(query, phrase(action, _label(query, order[2])), why, reason)
+
+
+def _supposed_refusal(query: Query, order: Order) -> int:
+    if query.status != Status.ACTIVE:
+        return Refusal.NOT_ITS_TURN
+    if order[0] != Verb.USE:
+        return Refusal.LEGAL
+    return Refusal.MALFORMED if order[1] == NONE else Forecast(query.arena, query.id, order).refusal()
+
+
+def _order(query: Query, action: Action, judge: Callable[[Order], int] | None = None) -> Order:
+    if aims_at_hidden(query, action):
+        raise _illegal(query, "do that", "it sees no such creature", "no_target")
+    lexicon: Lexicon = query.arena.lexicon
+    try:
+        return lexicon.order(query, action, judge)
+    except AffrayError as error:
+        raise _illegal(query, "do that", str(error), "malformed") from None
+
+
+def aims_at_hidden(query: Query, action: Action) -> bool:
+    """Whether the target is hidden from the creature's side, or for all that this knows might be."""
+    arena = query.arena
+    if not (arena.hides and isinstance(action, Action)):
+        return False
+    try:
+        target = arena.lexicon.id_named(arena, action.target) if isinstance(action.target, str) else action.target
+    except AffrayError:
+        return True
+    return isinstance(target, SupportsIndex) and is_hidden(query, operator.index(target))
+
+
+def _illegal(query: Query, deed: str, why: str, reason: str) -> IllegalAction:
+    who = query.arena.lexicon.label(query)
+    return IllegalAction(printable(f"{who} cannot {deed}: {why}"), printable(why), reason.lower())
 
 
 def _label(query: Query, creature: int) -> str:
+    if is_hidden(query, creature):
+        return UNSEEN
     return "" if creature == NONE else Combatant(Reader(query.arena, creature)).label
 
 
@@ -95,6 +156,12 @@ def _explain(refusal: Refusal, query: Query, action: Action, order: Order) -> st
             return f"it has {query.strain} Strain, which is the limit"
         case Refusal.NOT_IN_HAND | Refusal.IS_DROPPED | Refusal.NOT_LOADED:
             return _weapon_fault(refusal, creature, action)
+        case Refusal.TOO_FAR if action.verb in _DOOR_VERBS:
+            return "it is not next to the door"
+        case Refusal.NO_ROOM if action.verb in _DOOR_VERBS:
+            return "something is in the doorway"
+        case Refusal.NO_NEED if action.verb == "approach" and action.cell and not action.within:
+            return _NEEDLESS["move"]
         case Refusal.NO_TARGET if action.target in (None, query.id):
             return "that needs another creature as its target"
         case Refusal.NO_TARGET:

@@ -2,7 +2,8 @@
 creature's. Each later chunk is a column: one field of every creature, as little-endian integers, under the name and the
 type that the JSON lists.
 
-Cells are in the user's coordinates, and (-1, -1) is none.
+Cells are in the user's coordinates, and (-1, -1) is none. `terrain` is the land without hazards, and `layers` says
+where those lie. A battle that has no hazards, or hides nobody, has no columns for that.
 """
 
 import json
@@ -69,7 +70,7 @@ def _layout(compiled: Compiled) -> dict[str, Any]:
 def dump(engine: Engine) -> Iterator[bytes]:
     """The pieces of the file. They read the engine's memory, so use them up before it is touched."""
     compiled: Compiled = engine.lexicon.compiled
-    columns = {field.name: _view(engine, field) for field in _DENSE}
+    columns = {field.name: _view(engine, field) for field in _DENSE if engine.hides or field.home != Home.IN_SIGHTING}
     shifts = np.array([1, *row_shifts(engine)], np.int16)
     for x, y in _cell_columns(columns):
         columns[x], columns[y] = columns[x] - shifts[columns[y]], columns[y] - 1
@@ -80,6 +81,8 @@ def dump(engine: Engine) -> Iterator[bytes]:
     columns["afflictions.condition"] = _view(engine, _CONDITION)[bearers[row], place]
     columns |= {field.name: _view(engine, field)[bearers[row], place] for field in _TERMS}
     columns["terrain"] = np.frombuffer(engine.ground(), np.uint8)
+    if layers := engine.layers():
+        columns["layers"] = np.frombuffer(layers, np.uint32)
     types = {name: column.dtype.newbyteorder("<").str for name, column in columns.items()}
     header = {
         "affray": __version__,
@@ -115,7 +118,8 @@ def load(data: bytes) -> Engine:
         if header["layout"] != _layout(compiled):
             raise AffrayError("its kinds of creature do not match its scenario")
         field, count = compiled.scenario.map, header["count"]
-        most = max(count * max(len(compiled.conditions), limits.PARTS), field.width * field.height)
+        cells, widest = field.width * field.height, max(len(compiled.conditions), len(compiled.teams) + 1, limits.PARTS)
+        most = max(count * widest, cells, cells * len(compiled.hazards))
         columns = {name: _read_column(file, kind, size, most) for name, kind, size in header["columns"]}
         if count and len(columns.get("creatures.hp", ())) != count:
             raise AffrayError("it holds another number of creatures than it says")
@@ -127,6 +131,8 @@ def load(data: bytes) -> Engine:
         reserve(engine, count)
         _fill_creatures(engine, columns)
         _fill_conditions(engine, columns, header["conditions"])
+        if compiled.hazards:
+            engine.set_layers(_within(_required(columns, "layers"), "layers", 0, 2**32 - 1).astype(np.uint32).tobytes())
         for name in (*columns, *seal(engine, header["state"])):
             raise AffrayError(f"it holds {quote(name)}, which this affray does not know; it may be from a newer one")
         engine.seed, engine.number = header["seed"], header["number"]

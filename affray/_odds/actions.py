@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 HpLeft = Callable[[int], Distribution]
 """The damage that would put a creature, by id, out of the fight."""
 
-Landings = Iterable[tuple[float, Iterable[int]]]
-"""Each place where an area may land: its chance, and the ids that it catches."""
+Landings = Iterable[tuple[float, Mapping[int, int]]]
+"""Each place where an area may land: its chance, and by id the cover of each creature that it catches."""
 
 
 def odds_of(compiled: Compiled, forecast: Forecast, hp_left: HpLeft | None = None) -> Odds:
@@ -87,6 +87,7 @@ class _Reckoning:
             (self.compiled.passives[n] if n >= 0 else self.forecast.names[~n], amount) for n, amount in roll["shifts"]
         ]
         held, conditions = self.forecast.conditions_to_hit(index), self.compiled.scenario.conditions.items()
+        defences = {"cover": roll["cover"], "flanking": roll["flanked"]}
         return AttackRoll(
             weapon=names.weapon,
             count=count,
@@ -95,6 +96,7 @@ class _Reckoning:
             advantage=roll["advantage"],
             ac=None if sets_dc else roll["against"],
             conditions=FrozenDict((name, each.to_hit) for n, (name, each) in enumerate(conditions) if n in held),
+            ac_modifiers=FrozenDict((name, amount) for name, amount in defences.items() if amount),
         )
 
     def ability(self) -> Odds:
@@ -146,20 +148,30 @@ class _Reckoning:
 
     # Areas
 
+    def with_cover(self, caught: list[int]) -> dict[int, int]:
+        """For the ids that the forecast has just given."""
+        covers = self.forecast.covers
+        return {id: covers.get(id, 0) for id in caught}
+
+    def behind(self, id: int, cover: int) -> Victim:
+        """A victim with that much cover, until the next call."""
+        self.forecast.cover = cover
+        return self.victim(id)
+
     def exposures(
         self, landings: Landings, dcs: Distribution | None = None, splash: bool = False
     ) -> defaultdict[int, list[tuple[float, Consequence]]]:
-        """For each creature that may be caught: the chance of that, and its consequence if it is."""
-        caught: defaultdict[int, float] = defaultdict(float)
-        for chance, ids in landings:
-            for id in ids if chance > 0 else ():
-                caught[id] += chance
+        """For each creature that may be caught, and each cover that it may have: the chance, and the consequence."""
+        caught: defaultdict[tuple[int, int], float] = defaultdict(float)
+        for chance, covers in landings:
+            for id, cover in covers.items() if chance > 0 else ():
+                caught[id, cover] += chance
         dcs = dcs or Distribution.constant(self.strikes[0]["dc"])
-        cases = {
-            id: [(chance, self.victim(id).caught_in_area(self.strikes[0], dcs, splash))]
-            for id, chance in caught.items()
-        }
-        return defaultdict(list, cases)
+        cases: defaultdict[int, list[tuple[float, Consequence]]] = defaultdict(list)
+        for (id, cover), chance in caught.items():
+            cases[id].append((chance, self.behind(id, cover).caught_in_area(self.strikes[0], dcs, splash)))
+        self.forecast.cover = 0
+        return cases
 
     def area_answer(self, cases: Mapping[int, list[tuple[float, Consequence]]], hit: float, *rolls: AttackRoll) -> Odds:
         creatures = FrozenDict((id, self.answer(id, one_of(cases[id]))) for id in sorted(cases))
@@ -171,8 +183,9 @@ class _Reckoning:
         roll = forecast.roll_at_cell() if forecast.at_cell else forecast.attack_rolls()[0][2]
         hit, spared = self.hit_chance(roll), NONE if forecast.at_cell else self.target
         faces = range(1, forecast.directions + 1)
-        strays = [((1 - hit) / len(faces), forecast.caught_by_stray_splash(face)) for face in faces]
-        cases = self.exposures([(hit, set(forecast.caught()) - {spared}), *strays], splash=True)
+        strays = [((1 - hit) / len(faces), self.with_cover(forecast.caught_by_stray_splash(face))) for face in faces]
+        splashed = self.with_cover([id for id in forecast.caught() if id != spared])
+        cases = self.exposures([(hit, splashed), *strays], splash=True)
         if forecast.at_cell:
             return self.area_answer(cases, hit, self.named(0, 1, roll, hit))
         cases[self.target] += self.hits(0, roll)
@@ -187,10 +200,11 @@ class _Reckoning:
             forecast.grenade_misses(roll)[faces.minimum - 1 :], faces.chances.tolist(), strict=False
         ):
             ways[way] += chance
-        landings = [(ways[None], forecast.caught())]
+        landings = [(ways[None], self.with_cover(forecast.caught()))]
         for way in filter(None, ways):
             scatters = list(product(range(1, forecast.directions + 1), range(1, way[0] + 1)))
-            landings += [(ways[way] / len(scatters), forecast.caught_by_stray_grenade(way, *dice)) for dice in scatters]
+            strays = [self.with_cover(forecast.caught_by_stray_grenade(way, *dice)) for dice in scatters]
+            landings += [(ways[way] / len(strays), covers) for covers in strays]
         hit = min(1.0, ways[None])
         return self.area_answer(self.exposures(landings), hit, self.named(0, 1, roll, hit))
 
@@ -203,9 +217,9 @@ class _Reckoning:
 
     def unavoidable(self, dcs: Distribution, *rolls: AttackRoll) -> Odds:
         """An area that lands where it is aimed. It misses only if everyone escapes, against the one DC."""
-        caught, save = self.forecast.caught(), self.strikes[0]["save"]
+        caught, save = self.with_cover(self.forecast.caught()), self.strikes[0]["save"]
         escaped = sum(
-            chance * prod(self.victim(id).multipliers(save, dc).get(0, 0.0) for id in caught)
+            chance * prod(self.behind(id, cover).multipliers(save, dc).get(0, 0.0) for id, cover in caught.items())
             for dc, chance in dcs.as_dict().items()
         )
         return self.area_answer(self.exposures([(1.0, caught)], dcs), max(0.0, 1 - escaped) if caught else 0.0, *rolls)

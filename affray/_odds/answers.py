@@ -24,6 +24,8 @@ class AttackRoll:
     """The total that it must reach: an AC, or a cell's defence. None for a roll that sets a DC."""
     conditions: Mapping[str, int] = EMPTY
     """What each of the attacker's conditions adds. Their sum is in `modifiers`, as "conditions"."""
+    ac_modifiers: Mapping[str, int] = EMPTY
+    """What "cover" and "flanking" have added to `ac`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -97,3 +99,8 @@ class Odds:
     def ac(self) -> int | None:
         """What the first roll must reach."""
         return self.rolls[0].ac if self.rolls else None
+
+    @property
+    def ac_modifiers(self) -> Mapping[str, int]:
+        """Those of the first roll."""
+        return self.rolls[0].ac_modifiers if self.rolls else EMPTY

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import count
+from zlib import crc32
 
 Colour = tuple[int, int, int]
 
@@ -35,6 +36,7 @@ _TEAM_COLOURS = {
     "navy": (30, 124, 190),
 }
 _COLOURS = tuple(_TEAM_COLOURS.values())
+_HAZARD_COLOURS = (FIRE, MAGIC, (190, 226, 80), (240, 120, 190))
 
 SCENERY_STYLE = -1
 
@@ -49,6 +51,11 @@ def team_styles(teams: tuple[str, ...]) -> Mapping[str | None, int]:
 
 def team_colour(style: int) -> Colour:
     return (158, 140, 116) if style == SCENERY_STYLE else _COLOURS[style % len(_COLOURS)]
+
+
+def hazard_colour(name: str) -> Colour:
+    """The same for a name in every battle."""
+    return _HAZARD_COLOURS[crc32(name.encode(errors="replace")) % len(_HAZARD_COLOURS)]
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:

@@ -52,6 +52,17 @@ def fallen_mark(style: int, width: int) -> Surface:
     return canvas.finished()
 
 
+@lru_cache(maxsize=16)
+def open_door(width: int) -> Surface:
+    """A leaf swung aside, as on a floor plan."""
+    wood, hinge = theme.team_colour(theme.SCENERY_STYLE), Vector2(-0.72, 0.72)
+    canvas = Canvas(width, fringe=wood)
+    canvas.stroke((*wood, 170), arc(hinge, 1.44, -90, 0, 12), 0.07)
+    canvas.stroke(mix(wood, theme.NIGHT, 0.85), [hinge, (-0.72, -0.72)], 0.36)
+    canvas.stroke(wood, [hinge, (-0.72, -0.72)], 0.24)
+    return canvas.finished()
+
+
 @lru_cache(maxsize=256)
 def health_bar(width: int, share: float) -> Surface:
     """The bar under a token of this width."""

@@ -1,6 +1,6 @@
 """The battlefield on the screen."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 
@@ -13,7 +13,7 @@ from affray.demo.art import theme
 from affray.demo.art.canvas import Canvas, stamp
 from affray.demo.art.icons import icon_for
 from affray.demo.art.theme import Colour
-from affray.demo.art.tokens import HEALTH_BAR_DROP, fallen_mark, health_bar, ring, token
+from affray.demo.art.tokens import HEALTH_BAR_DROP, fallen_mark, health_bar, open_door, ring, token
 from affray.demo.board.camera import Camera
 from affray.demo.board.grid import Cell, outline
 from affray.demo.board.terrain import DETAILED, draw_terrain
@@ -56,6 +56,13 @@ class Board:
             if x in columns and y in rows:
                 stamp(self.surface, image, self.pixel((x, y)))
 
+    def hazards(self, hazards: Mapping[Cell, tuple[str, ...]]) -> None:
+        for name in sorted({name for names in hazards.values() for name in names}):
+            cells = [cell for cell, names in hazards.items() if name in names]
+            self.tint(cells, theme.hazard_colour(name), 0.4)
+            if self.camera.scale >= DETAILED:
+                self.tint(cells, theme.hazard_colour(name), 0.8, hatched=True)
+
     def zone(self, place: Sequence[int], colour: Colour) -> None:
         """Mark a rectangle of cells: x, y, width, height."""
         (x, y, width, height), (columns, rows) = place, self.camera.visible()
@@ -89,7 +96,8 @@ class Board:
         centre, width = self.camera.to_screen(middle), self.width_of(figure.size)
         if not self.camera.view.inflate(2 * width, 2 * width).collidepoint(centre):
             return
-        stamp(self.surface, token(icon_for(figure), style, width), centre, opacity)
+        image = open_door(width) if figure.is_open else token(icon_for(figure), style, width)
+        stamp(self.surface, image, centre, opacity)
         if width < DETAILED or opacity < 1:
             return
         if (share := (figure.hp - figure.nonlethal) / max(1, figure.max_hp)) < 1:

@@ -7,7 +7,7 @@ from pygame import Surface
 from affray import Battle, Columns
 from affray.demo.art import theme
 from affray.demo.art.icons import icon_for
-from affray.demo.art.tokens import HEALTH_BAR_DROP, fallen_mark, health_bar, token
+from affray.demo.art.tokens import HEALTH_BAR_DROP, fallen_mark, health_bar, open_door, token
 from affray.demo.board.board import Board
 from affray.demo.board.terrain import DETAILED
 
@@ -92,6 +92,10 @@ def _draw_tokens(board: Board, battle: Battle, now: Columns, fallen: Ids, standi
             else:  # They all carry the icon of the first of their kind, which spares asking each what it holds.
                 first = battle.creature(int(np.argmax(now.kind == now.kind[alike[0]])))
                 image = token(icon_for(first.figure()), style, width)
+                if first.entry.opens:
+                    are_open = np.array([battle.creature(id).is_open for id in alike.tolist()])
+                    _stamp_all(board, open_door(width), x[alike[are_open]], y[alike[are_open]])
+                    alike = alike[~are_open]
             _stamp_all(board, image, x[alike], y[alike])
     hurt = standing[now.hp[standing] < now.max_hp[standing]]
     levels = np.ceil(now.hp[hurt] / now.max_hp[hurt] * _HEALTH_BAR_LEVELS).astype(int)

@@ -16,8 +16,8 @@ from affray.demo.board.camera import Camera
 from affray.demo.board.grid import outline
 from affray.spec import Map
 
-OPEN, WALL, DIFFICULT, WATER, GLASS, SMOKE = range(6)
-NAMES = ("Open ground", "Wall", "Difficult ground", "Water", "Glass", "Smoke")
+OPEN, WALL, DIFFICULT, WATER, GLASS, SMOKE, COVER = range(7)
+NAMES = ("Open ground", "Wall", "Difficult ground", "Water", "Glass", "Smoke", "Low cover")
 
 DETAILED = 10
 """From this many pixels to a cell, tiles and tokens are painted."""
@@ -28,7 +28,10 @@ _EARTH: Colour = (88, 82, 62)
 _WATER: Colour = (44, 84, 116)
 _PANE: Colour = (160, 216, 226)
 _SMOKE: Colour = (186, 190, 196)
-_FROM_AFAR = np.array([mix(GRASS, theme.NIGHT, 0.35), _STONE, _EARTH, _WATER, _PANE, mix(GRASS, _SMOKE, 0.5)], "u1")
+_SAND: Colour = (176, 156, 108)
+_FROM_AFAR = np.array(
+    [mix(GRASS, theme.NIGHT, 0.35), _STONE, _EARTH, _WATER, _PANE, mix(GRASS, _SMOKE, 0.5), _SAND], "u1"
+)
 _VARIANTS = 13
 _OVERHANG = 0.8  # A tile reaches this far from its middle, so that pools and clouds run together.
 
@@ -150,6 +153,13 @@ def _glass(canvas: Canvas, hexes: bool, rng: Random) -> None:
     canvas.stroke((*theme.WHITE, 130), [(-0.06, 0.18), (0.18, -0.06)], 0.03)
 
 
+def _sandbags(canvas: Canvas, hexes: bool, rng: Random) -> None:
+    for x, y in ((-0.2, 0.18), (0.2, 0.18), (-0.2, 0.0), (0.2, 0.0), (0.0, -0.17)):
+        ends = [Vector2(x - 0.09, y), Vector2(x + 0.09, y + rng.uniform(-0.02, 0.02))]
+        canvas.stroke(mix(_SAND, theme.NIGHT, 0.65), [end + Vector2(0, 0.03) for end in ends], 0.25)
+        canvas.stroke(mix(_SAND, _EARTH, rng.uniform(0, 0.35)), ends, 0.2)
+
+
 def _smoke(canvas: Canvas, hexes: bool, rng: Random) -> None:
     for distance, radius, opacity in ((0.3, 0.33, 70), (0.18, 0.22, 112)):
         for place in arc((0, 0), distance, turn := rng.uniform(0, 72), turn + 288, steps=4):
@@ -163,6 +173,7 @@ _LAYERS: tuple[tuple[int, Painter], ...] = (
     (DIFFICULT, _earth),
     (WATER, _water),
     (DIFFICULT, _rubble),
+    (COVER, _sandbags),
     (WALL, _shadow),
     (GLASS, _glass),
     (WALL, _wall),

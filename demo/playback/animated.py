@@ -29,6 +29,10 @@ class AnimatedPlayback(Playback):
         return self.animator.terrain
 
     @property
+    def hazards(self) -> Mapping[Cell, tuple[str, ...]]:
+        return self.animator.scene.hazards
+
+    @property
     def round(self) -> int:
         return self.animator.scene.round
 
@@ -48,7 +52,8 @@ class AnimatedPlayback(Playback):
         return self.animator.scene.figures[creature]
 
     def creature_at(self, cell: Cell) -> int | None:
-        return next((figure.id for figure in self._active() if cell in figure.cells), None)
+        there = [figure for figure in self._active() if cell in figure.cells]
+        return min(there, key=lambda figure: figure.is_open).id if there else None
 
     def standing(self) -> list[int]:
         counts = Counter(figure.team for figure in self._active())
@@ -151,7 +156,8 @@ class ReplayPlayback(AnimatedPlayback):
         scene = self._start.copy()
         for event in self._events[: self._cuts[-1]]:
             scene.apply(event)
-        self.animator.add([Rewound(scene.round, tuple(scene.terrain), tuple(scene.figures), scene.ending)])
+        rewound = Rewound(scene.round, tuple(scene.terrain), tuple(scene.figures), scene.ending, scene.hazards)
+        self.animator.add([rewound])
         self.animator.skip()
 
     def catch_up(self) -> None:

@@ -77,7 +77,7 @@ class Animator:
                 board.fallen(figure, self._styles[figure.team], self._middle(figure.id))
             elif figure.id in rings:
                 board.ring(figure.size, self._styles[figure.team], self._shown_at(figure.id), rings[figure.id])
-        for figure in sorted(present, key=lambda figure: figure.id in self._motions):
+        for figure in sorted(present, key=lambda figure: (not figure.is_open, figure.id in self._motions)):
             fall = self._falls.get(figure.id)
             opacity = 1.0 if figure.status == "active" else 1 - fall.progress(self._now) if fall else 0
             if opacity > 0:
@@ -94,7 +94,7 @@ class Animator:
         match event:
             case events.Moved() | events.Acted(action=Action(verb="move" | "approach")):
                 return event.creature not in self._motions
-            case events.Updated() | events.TurnEnded() | events.Damaged():
+            case events.Updated() | events.TurnEnded() | events.Damaged() | events.Sighted() | events.Lost():
                 return True
         return not self._motions
 
@@ -138,6 +138,10 @@ class Animator:
                 return self._say(creature, label(condition), theme.MAGIC, 0.3)
             case events.Triggered(creature, passive):
                 return self._say(creature, label(passive), theme.GOLD, 0.3)
+            case events.HazardMet(creature, hazard):
+                return self._say(creature, label(hazard), theme.hazard_colour(hazard), 0.3)
+            case events.Woke(creature):
+                return self._say(creature, "Wakes", theme.GOLD, 0.1)
             case events.Wounded(creature, part):
                 return self._say(creature, f"{label(part)} disabled", theme.HARM, 0.3)
             case events.Disarmed(creature):

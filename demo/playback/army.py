@@ -30,7 +30,7 @@ class ArmyPlayback(Playback):
     def __init__(self, battle: Battle, real_time: bool) -> None:
         self.battle, self._budget = battle, _TICK_BUDGET if real_time else math.inf
         self.title, self.teams = battle.scenario.name, tuple(team.name for team in battle.teams)
-        self._terrain = battle.terrain()
+        self._terrain, self._hazards = battle.terrain(), battle.hazards()
         self.grid = Grid.of(battle.scenario)
         self.log = Log()
         self.log.introduce(battle)
@@ -42,6 +42,10 @@ class ArmyPlayback(Playback):
     @property
     def terrain(self) -> NDArray[np.uint8]:
         return self._terrain
+
+    @property
+    def hazards(self) -> Mapping[Cell, tuple[str, ...]]:
+        return self._hazards
 
     @property
     def round(self) -> int:
@@ -96,6 +100,8 @@ class ArmyPlayback(Playback):
     def catch_up(self) -> None:
         before, self._columns = self._columns, self.battle.columns()
         self._struck = self._columns.hp < before.hp
+        if (hazards := self.battle.hazards()) != self._hazards:
+            self._terrain, self._hazards = self.battle.terrain(), hazards
 
     def draw(self, board: Board, rings: Mapping[int, Colour]) -> None:
         now, (columns, rows) = self._columns, board.camera.visible()

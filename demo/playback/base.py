@@ -39,6 +39,10 @@ class Playback(ABC):
 
     @property
     @abstractmethod
+    def hazards(self) -> Mapping[Cell, tuple[str, ...]]: ...
+
+    @property
+    @abstractmethod
     def round(self) -> int: ...
 
     @property

@@ -10,7 +10,7 @@ from pygame import Rect, Vector2
 
 from affray import Action, AffrayError, Battle, Question, Turn
 from affray.demo.art import theme
-from affray.demo.art.text import SMALL, write
+from affray.demo.art.text import SMALL, label, write
 from affray.demo.art.theme import Colour
 from affray.demo.board import terrain
 from affray.demo.board.board import Board
@@ -197,6 +197,7 @@ class BattleScreen:
         board, playback, orders = self.board, self.playback, self.orders
         ui.surface.set_clip(board.camera.view)
         board.begin(ui.surface, playback.terrain)
+        board.hazards(playback.hazards)
         for team in playback.battle.teams if playback.battle else ():
             if team.goal and team.goal.reach:
                 board.zone(team.goal.reach, theme.team_colour(playback.style(team.name)))
@@ -205,8 +206,11 @@ class BattleScreen:
             orders.draw(board, aiming, playback.style(orders.creature.team))
             ui.tip = orders.preview(aiming).tip if aiming else None
             ui.tip_side = -1 if board.pixel(orders.creature.cells[0]).x > ui.mouse[0] else 1
-        if cell and hovered is None and not ui.tip and (ground := playback.terrain[cell[1], cell[0]]) != terrain.OPEN:
-            ui.tip = Tip([Line(terrain.NAMES[ground])])
+        if cell and hovered is None and not ui.tip:
+            ground = playback.terrain[cell[1], cell[0]]
+            names = [terrain.NAMES[ground]] if ground != terrain.OPEN else []
+            names += map(label, playback.hazards.get(cell, ()))
+            ui.tip = Tip([Line(name) for name in names]) if names else None
         playback.draw(board, self._rings())
         ui.surface.set_clip(None)
 

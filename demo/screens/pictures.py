@@ -52,6 +52,7 @@ def picture(battle: Battle, size: tuple[int, int], *, close_up: bool = False) ->
     else:
         board, terrain = _whole_board(Grid.of(battle.scenario), size, terrain.tobytes())
     board.begin(surface, terrain)
+    board.hazards(battle.hazards())
     if len(columns.x) > LARGEST_SKIRMISH:
         draw_crowd(board, battle, columns)
     else:

@@ -55,6 +55,8 @@ def _rolls(odds: Odds) -> Iterator[Line]:
         if len(odds.rolls) == 1:
             terms = [*(term for term in roll.modifiers.items() if term[0] != "conditions"), *roll.conditions.items()]
             yield from (Line(f"   {label(name)}", value=_signed(amount)) for name, amount in terms)
+            shifts = roll.ac_modifiers.items()
+            yield from (Line(f"   {label(name)}", value=f"{_signed(amount)} AC") for name, amount in shifts)
         if roll.advantage:
             yield Line("   Advantage", value=_signed(roll.advantage))
 

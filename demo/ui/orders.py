@@ -132,7 +132,7 @@ class Orders:
             if other and area and area.type == "splash":  # A flask is thrown at a creature where there is one.
                 return self._attempt(replace(choice.action, target=other.id))
             return self._attempt(replace(choice.action, cell=cell, facing=self._facing))
-        if other is None or (other == self.creature and cell in self.reachable):
+        if other is None or other.is_open or (other == self.creature and cell in self.reachable):
             return self._walk(Action.move(cell), "Move") if cell in self.reachable else Preview()
         friendly = other.team in side_of(self.battle, self.creature)
         if choice is None or friendly != (choice.aim == "ally"):
