@@ -11,6 +11,7 @@ NONE: int
 CELL_FEET: int
 MEAN_SCALE: int
 GRENADE_SCALE: int
+MAX_WAYPOINTS: int
 
 class Ai(IntEnum):
     TACTICAL = 0
@@ -50,6 +51,7 @@ class Trigger(IntEnum):
     MOVES_IN_REACH = 2
     OWN_MISS = 3
     AT_MOMENT = 4
+    MOVES_IN_RANGE = 5
 
 class Outline(IntEnum):
     PATTERN = 0
@@ -102,6 +104,7 @@ class On(IntEnum):
     DUE_END_OF_TURN = 16
     DUE_SUMMONS = 17
     DUE_ATTACK = 18
+    DUE_HAZARDS = 19
 
 class Need(IntEnum):
     AN_OTHER = 1
@@ -109,6 +112,7 @@ class Need(IntEnum):
     AN_OUTCOME = 4
     SOME_DAMAGE = 8
     SOME_TAGS = 16
+    AN_AREA = 32
 
 class Party(IntEnum):
     SELF = 0
@@ -139,6 +143,8 @@ class Fact(IntEnum):
     FACT_MELEE = 20
     FACT_RANGED = 21
     FACT_CRITICAL = 22
+    FACT_COVER = 23
+    FACT_FLANKING = 24
 
 class Key(IntEnum):
     KEY_SPEED = 24
@@ -161,7 +167,8 @@ class Ground(IntEnum):
     WATER = 3
     GLASS = 4
     SMOKE = 5
-    BORDER = 6
+    LOW_COVER = 6
+    BORDER = 7
 
 SQUARE_STEPS: tuple[tuple[int, int], ...]
 HEX_STEPS: tuple[tuple[int, int], ...]
@@ -207,6 +214,8 @@ class Verb(IntEnum):
     PICK_UP = 10
     DEFEND = 11
     SHAKE_OFF = 12
+    OPEN_DOOR = 13
+    CLOSE_DOOR = 14
 
 class Subject(IntEnum):
     NO_SUBJECT = 0
@@ -214,6 +223,7 @@ class Subject(IntEnum):
     AN_OPTION = 2
     A_WEAPON = 3
     A_CONDITION = 4
+    A_DOOR = 5
 
 def subject_of(verb: int) -> int: ...
 
@@ -234,38 +244,46 @@ class EventType(IntEnum):
     PORTION = 2
     SHIFT = 3
     EXTRA = 4
-    CELL = 5
-    ROUND_BEGAN = 6
-    TURN_BEGAN = 7
-    TURN_ENDED = 8
-    ACTED = 9
-    REFUSED = 10
-    STEPPED = 11
-    PLACED = 12
-    ROLLED = 13
-    AIMED = 14
-    BURST = 15
-    SCATTERED = 16
-    COVERED = 17
-    DAMAGED = 18
-    HEALED = 19
-    SAVED = 20
-    CHECKED = 21
-    AFFLICTED = 22
-    RECOVERED = 23
-    WOUNDED = 24
-    MENDED = 25
-    DISARMED = 26
-    FELL = 27
-    ENDED = 28
-    AFFECTED = 29
-    TRIGGERED = 30
-    CHANCED = 31
-    RESCUED = 32
-    CHANGED = 33
-    RECHARGED = 34
-    SUMMONED = 35
-    STRUGGLED = 36
+    DEFENCE = 5
+    CELL = 6
+    ROUND_BEGAN = 7
+    TURN_BEGAN = 8
+    TURN_ENDED = 9
+    ACTED = 10
+    REFUSED = 11
+    STEPPED = 12
+    PLACED = 13
+    ROLLED = 14
+    AIMED = 15
+    BURST = 16
+    SCATTERED = 17
+    COVERED = 18
+    DAMAGED = 19
+    HEALED = 20
+    SAVED = 21
+    CHECKED = 22
+    AFFLICTED = 23
+    RECOVERED = 24
+    WOUNDED = 25
+    MENDED = 26
+    DISARMED = 27
+    FELL = 28
+    ENDED = 29
+    AFFECTED = 30
+    TRIGGERED = 31
+    CHANCED = 32
+    RESCUED = 33
+    CHANGED = 34
+    RECHARGED = 35
+    SUMMONED = 36
+    STRUGGLED = 37
+    DOOR_MOVED = 38
+    SIGHTED = 39
+    LOST = 40
+    WOKE = 41
+    HAZARD_MET = 42
+    HAZARD_LAID = 43
+    HAZARD_ENDED = 44
 
 class Home(IntEnum):
     IN_BATTLE = 0
@@ -278,7 +296,8 @@ class Home(IntEnum):
     IN_POOL = 7
     IN_GEAR = 8
     IN_COUNTER = 9
-    IN_AFFLICTION = 10
+    IN_SIGHTING = 10
+    IN_AFFLICTION = 11
 
 class Field(NamedTuple):
     name: str
@@ -344,6 +363,9 @@ class Refusal(IntEnum):
     NOT_RECHARGED = 29
     CANNOT_SPEND = 30
     TEST_FAILS = 31
+    IS_ASLEEP = 32
+    NO_HAND = 33
+    NOT_A_DOOR = 34
 
 BURST_ROLLS: int
 BURST_ROUNDS_DIE: int
@@ -412,6 +434,16 @@ class Arena:
     def change_ground(self, ground: bytes) -> int: ...
     def stranded_on(self, terrain: Terrain) -> int: ...
     def occupant(self, cell: object) -> int: ...
+    def door_at(self, cell: object) -> int: ...
+    @property
+    def hides(self) -> bool: ...
+    def sees(self, viewer: object, sight: object) -> bool: ...
+    def fill_visible(self, side: int, cells: object) -> None: ...
+    def hazards(self) -> dict[tuple[int, int], int]: ...
+    def hazards_at(self, cell: object) -> int: ...
+    def present_ground(self) -> bytes: ...
+    def layers(self) -> bytes: ...
+    def set_layers(self, data: bytes) -> None: ...
     def checked_cell(self, cell: object) -> Cell: ...
     def keep_log(self, wanted: bool) -> None: ...
     def take_records(self) -> list[tuple[int, int, int, int, Cell | None, int, int, int, int, int, int]]: ...
@@ -471,6 +503,13 @@ class Reader:
     @property
     def initiative(self) -> int: ...
     @property
+    def is_open(self) -> bool: ...
+    @property
+    def asleep(self) -> bool: ...
+    @property
+    def hidden_from(self) -> int: ...
+    def last_seen(self, side: int) -> tuple[int, int] | None: ...
+    @property
     def hand(self) -> int: ...
     @property
     def attacked(self) -> int: ...
@@ -500,7 +539,14 @@ class Reader:
     def conditions(self) -> list[tuple[int, int, tuple[int, int, int, int] | None]]: ...
     def doses(self) -> list[dict[str, int]]: ...
 
+class Viewpoint:
+    def __enter__(self) -> None: ...
+    def __exit__(self, *_: object) -> None: ...
+
 class Query(Reader):
+    def viewpoint(self, origin: object = None) -> Viewpoint: ...
+    def known_occupant(self, cell: object) -> int: ...
+    def whole_path(self, cell: object) -> list[tuple[int, int]]: ...
     def refusal(self, order: Order) -> int: ...
     def legal_orders(self) -> list[Order]: ...
     def legal_approaches(self) -> list[Order]: ...
@@ -531,6 +577,8 @@ class Editor(Query):
     def set_rp(self, points: object) -> None: ...
     def set_strain(self, strain: object) -> None: ...
     def set_holds(self, holds: bool) -> None: ...
+    def set_asleep(self, asleep: bool) -> None: ...
+    def set_open(self, is_open: bool) -> None: ...
     def set_reach(self, cells: object) -> None: ...
     def set_hand(self, slot: int) -> None: ...
     def set_rounds(self, slot: int, loaded: object, spare: object) -> None: ...

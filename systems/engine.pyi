@@ -91,6 +91,8 @@ LONGEST_DUEL: int
 class _Roll(TypedDict):
     bonus: int
     against: int
+    cover: int
+    flanked: int
     advantage: int
     automatic: bool
     modifiers: list[int]
@@ -115,6 +117,9 @@ class PlannedBlow:
     def resisted(self, index: int, amount: int) -> int: ...
 
 class Forecast:
+    cover: int
+    @property
+    def covers(self) -> dict[int, int]: ...
     def __init__(self, arena: Arena, actor: int, order: Order) -> None: ...
     @property
     def actor(self) -> int: ...

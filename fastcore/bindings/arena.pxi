@@ -1,6 +1,7 @@
 # A battle's state as a whole, for Python.
 #
-# An action crosses as an order: (verb, option, target, cell or None, push, part, detail, facing, speed).
+# An action crosses as an order: (verb, option, target, cell or None, push, part, detail, facing, speed). A move
+# may have its waypoints after those.
 #
 # Uses model: digest, events, features, grid, state, tables; space: geometry, occupancy; rules: setup; bindings:
 #   classes, rulebook, snapshots, store, terrain, values, workspace.
@@ -16,8 +17,8 @@ from affray.fastcore.numbers import whole_number
 
 cdef class Snapshot(Store):
     def __cinit__(self, Arena arena not None):
-        self.copy_state(arena, arena.battle.grid)
-        self.battle.grid, self.battle.scratch = NULL, NULL
+        self.copy_state(arena, arena.battle.terrain)
+        self.battle.grid, self.battle.terrain, self.battle.scratch = NULL, NULL, NULL
         self.ground, self.individuals = arena.terrain.given, arena.individuals
 
     @property
@@ -72,24 +73,36 @@ cdef class Arena(Store):
         cdef Action action
         cdef Spot spot
         action.verb, action.option, action.target, cell, action.push = order[:5]
-        action.part, action.detail, action.facing, action.speed = order[5:]
+        action.part, action.detail, action.facing, action.speed = order[5:9]
         action.x = action.y = 0
         if action.verb >= MAX_VERBS:
             raise ValueError("the verb is unknown")
         if cell is not None:
             spot = self.spot_for(cell)
             action.x, action.y = spot.x, spot.y
+        if action.verb == MOVE:
+            via = order[9] if len(order) > 9 else ()
+            if len(via) > MAX_WAYPOINTS:
+                raise AffrayError(f"a move has at most {<int>MAX_WAYPOINTS} waypoints, not {len(via):,}")
+            for index, cell in enumerate(via):
+                self.battle.itineraries[0].cells[index] = cell_of(self.battle.grid, self.spot_for(cell))
+            self.battle.itineraries[0].count, action.detail = len(via), len(via) > 0
         return action
 
     cdef tuple order_for(self, const Action* action):
-        return (
+        cdef tuple order = (
             action.verb, action.option, action.target, user_cell(self.battle.grid, action.x, action.y),
             action.push, action.part, action.detail, action.facing, action.speed,
         )
+        if action.verb != MOVE or not action.detail:
+            return order
+        cdef const Itinerary* itinerary = itinerary_of(&self.battle, action)
+        via = [cell_at(self.battle.grid, itinerary.cells[index]) for index in range(itinerary.count)]
+        return (*order[:6], 0, *order[7:], tuple(via))
 
     def restore(self, Snapshot snapshot not None, lexicon):
         """Go back to a snapshot of this arena. The log and the script stay. Views of later creatures are void."""
-        cdef const Grid* grid = self.battle.grid
+        cdef const Grid* grid = self.battle.terrain
         cdef Terrain terrain = self.terrain
         cdef int id, count = self.battle.state.count
         if snapshot.ground != terrain.given:
@@ -278,6 +291,45 @@ cdef class Arena(Store):
 
     def occupant(self, cell):
         return occupant(&self.battle, cell_of(self.battle.grid, self.spot_for(cell)))
+
+    def door_at(self, cell):
+        """An open one, or NONE."""
+        cdef const Battle* b = &self.battle
+        cdef Spot spot = self.spot_for(cell)
+        cdef int id
+        for id in range(b.state.count if has(b, DOORS) else 0):
+            if b.creatures[id].is_open and is_target(b, id) and distance(b.grid, place_of(&b.creatures[id]), spot) == 0:
+                return id
+        return NONE
+
+    @property
+    def hides(self):
+        return self.battle.views > 0
+
+    def sees(self, viewer, sight):
+        """Each is an id or a cell."""
+        return can_see(self, viewer, sight)
+
+    def fill_visible(self, int side, uint8_t[:, ::1] cells not None):
+        fill_visible(&self.battle, side, cells)
+
+    def hazards(self):
+        """As bits, by cell."""
+        cdef const Battle* b = &self.battle
+        cdef int cell, count = b.grid.cell_count if b.tables.hazard_count else 0
+        return {cell_at(b.grid, cell): hazards_in(b, cell) for cell in range(count) if hazards_in(b, cell)}
+
+    def hazards_at(self, cell):
+        return hazards_in(&self.battle, cell_of(self.battle.grid, self.spot_for(cell)))
+
+    def present_ground(self):
+        return present_ground(&self.battle) if has(&self.battle, SHIFTING_GROUND) else self.terrain.given
+
+    def layers(self):
+        return read_layers(&self.battle)
+
+    def set_layers(self, bytes data not None):
+        write_layers(&self.battle, data)
 
     def checked_cell(self, cell):
         """The cell as a pair of ints. Raises AffrayError unless it is on the map."""

@@ -32,6 +32,7 @@ cdef class Editor(Query):
         cdef Creature* c = self.at()
         self.arena.demand_rest()
         self.arena.note(TOUCHED, self.id)
+        stir_sight(self.b, c)
         return c
 
     cdef int settle(self) except -1:
@@ -77,6 +78,12 @@ cdef class Editor(Query):
         """Write its intent, legal or not; None takes it back."""
         cdef Action action = simply(WAIT) if order is None else self.arena.action_for(order)
         cdef Creature* c = self.at()
+        cdef int id
+        if action.verb == MOVE and action.detail:
+            for id in range(self.b.state.count):
+                if id != c.id and has_waypoints(creature(self.b, id)):
+                    raise AffrayError("only one creature at a time can intend a move by waypoints")
+            self.b.itineraries[1], action.detail = self.b.itineraries[0], 2
         c.intent, c.ordered = action, order is not None
 
     def answer(self, tuple order):
@@ -142,6 +149,27 @@ cdef class Editor(Query):
 
     def set_holds(self, bint holds):
         self.touch().holds = holds
+
+    def set_asleep(self, bint asleep):
+        if is_object(self.at()) or asleep == self.at().asleep:
+            return
+        self.touch()
+        if asleep:
+            self.arena.interrupt(self.id)
+        if asleep and not has(self.b, SLEEPERS):
+            self.b.features |= SLEEPERS
+            self.arena.resize(self.arena.rulebook, self.b.capacity)
+            rebuild(self.b)
+        set_asleep(self.b, self.at(), asleep)
+
+    def set_open(self, bint is_open):
+        cdef Creature* door = self.at()
+        if not (kind_of(self.b, door).opens and door.status == ACTIVE):
+            raise AffrayError("that is not a door, or it is gone")
+        if door.is_open and not is_open and not can_close(self.b, door):
+            raise AffrayError("something stands in the doorway")
+        if door.is_open != is_open:
+            swing(self.b, NULL, self.touch())
 
     def set_reach(self, cells):
         cdef int reach = whole_number("reach in cells", cells, 1, MAX_REACH - 1)
@@ -259,6 +287,7 @@ cdef class Editor(Query):
             enter_cell(self.b, c, spot, <EventType>RELOCATED)
             come_to_rest(self.b, c)
         self.touch()
+        take_sight(self.b)
 
     def become_variant(self, int kind):
         """Change to a kind that differs only in size or in AP. Its footprint keeps its anchor."""

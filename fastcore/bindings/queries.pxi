@@ -5,10 +5,7 @@
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
-
-cdef inline object cell_at(const Grid* grid, int cell):
-    cdef Spot spot = spot_of(grid, cell, 0)
-    return user_cell(grid, spot.x, spot.y)
+from affray.fastcore.errors import AffrayError
 
 
 cdef const Option* used_option(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
@@ -18,7 +15,77 @@ cdef const Option* used_option(const Battle* b, const Creature* c, const Action*
     return option_of(b, c, action.option)
 
 
+cdef class Viewpoint:
+    """Within it the kernels go by what a creature's side knows, and with an origin suppose the creature there."""
+
+    cdef Reader reader
+    cdef object origin
+    cdef Spot before
+    cdef int viewer
+    cdef bint was_consulting
+
+    def __cinit__(self, Reader reader not None, origin):
+        self.reader, self.origin = reader, origin
+
+    cdef void suppose(self, Spot spot) noexcept:
+        cdef Battle* b = self.reader.b
+        cdef Creature* c = &b.creatures[self.reader.id]
+        mark_cells(b, c, False)
+        c.x, c.y = spot.x, spot.y
+        mark_cells(b, c, True)
+        note_footprint(b, c)
+
+    def __enter__(self):
+        cdef Battle* b = self.reader.b
+        cdef const Creature* c = self.reader.at()
+        cdef Spot spot = place_of(c) if self.origin is None else self.reader.arena.spot_for(self.origin)
+        self.before, self.viewer = place_of(c), look_as(b, c.side)
+        if self.origin is not None:
+            if c.status != ACTIVE or is_object(c) or not has_room(b, c, spot):
+                look_as(b, self.viewer)
+                raise AffrayError(f"it could not stand at {user_cell(b.grid, spot.x, spot.y)}")
+            self.suppose(spot)
+        self.was_consulting, b.chain.consulting = b.chain.consulting, True  # So that any change is refused.
+
+    def __exit__(self, *_):
+        if self.origin is not None:
+            self.suppose(self.before)
+        self.reader.b.chain.consulting = self.was_consulting
+        look_as(self.reader.b, self.viewer)
+
+
 cdef class Query(Reader):
+    def viewpoint(self, origin=None):
+        return Viewpoint(self, origin)
+
+    cdef inline bint is_outside_view(self) except -1:
+        return has(self.b, HIDING) and self.b.viewer != self.at().side + 1 and self.at().side < self.b.views
+
+    cdef object by_knowledge(self, question, tuple arguments):
+        with Viewpoint(self, None):
+            return question(*arguments)
+
+    def known_occupant(self, cell):
+        with Viewpoint(self, None):
+            return self.arena.occupant(cell)
+
+    def whole_path(self, cell):
+        """To a cell however far; none if there is no way."""
+        cdef const Creature* c = self.at()
+        cdef Spot spot = place_of(c), goal = self.arena.spot_for(cell)
+        cdef int index
+        if c.status != ACTIVE or is_object(c):
+            return []
+        cdef int viewer = look_as(self.b, c.side)
+        cdef Journey journey = plan_journey(self.b, c, goal, 0)
+        look_as(self.b, viewer)
+        cdef bytes steps = (<char*>self.b.scratch.queue)[:journey.length * journey.arrives * sizeof(int32_t)]
+        cells = []
+        for index in range(journey.length * journey.arrives - 1, -1, -1):
+            spot = beside(self.b.grid, spot, (<const int32_t*><char*>steps)[index])
+            cells.append(user_cell(self.b.grid, spot.x, spot.y))
+        return cells
+
     cdef int judge(self, const Action* action) except -1:
         """The Refusal of an action as the host's order, or as the answer to this creature's question."""
         cdef Creature* c = self.at()
@@ -31,6 +98,8 @@ cdef class Query(Reader):
         return self.judge(&action)
 
     def legal_orders(self):
+        if self.is_outside_view():
+            return self.by_knowledge(self.legal_orders, ())
         cdef const Creature* c = self.at()
         cdef Choices choices = choices_in(NULL, 0)
         cdef int32_t* targets = <int32_t*>PyMem_Malloc(self.b.state.count * sizeof(int32_t))
@@ -40,7 +109,7 @@ cdef class Query(Reader):
                 raise MemoryError
             for id in range(self.b.state.count):
                 targets[count] = id
-                count += self.b.creatures[id].status == ACTIVE
+                count += is_target(self.b, id)
             while choices.actions == NULL or choices.count > choices.capacity:
                 PyMem_Free(choices.actions)
                 room = max(room, choices.count)
@@ -58,6 +127,8 @@ cdef class Query(Reader):
 
     def legal_approaches(self):
         """Toward each enemy; in a crowd, toward the nearest, or else the front."""
+        if self.is_outside_view():
+            return self.by_knowledge(self.legal_approaches, ())
         cdef const Creature* c = self.at()
         cdef int32_t found[MAX_FOUND]
         cdef Action action
@@ -87,6 +158,8 @@ cdef class Query(Reader):
 
     def span(self, tuple order not None):
         """For a use on a creature or a cell: its distance, and the least and the greatest allowed. Otherwise None."""
+        if self.is_outside_view():
+            return self.by_knowledge(self.span, (order,))
         cdef const Creature* c = self.at()
         cdef Action action = self.arena.action_for(order)
         cdef const Option* option = used_option(self.b, c, &action)
@@ -105,6 +178,8 @@ cdef class Query(Reader):
 
     def reachable(self):
         """The feet to each cell where a move can end. Out of its turn, a move at its Speed."""
+        if self.is_outside_view():
+            return self.by_knowledge(self.reachable, ())
         cdef const Creature* c = self.at()
         if c.status != ACTIVE or c.prone:
             return {}
@@ -127,6 +202,8 @@ cdef class Query(Reader):
 
     def path(self, tuple order not None):
         """The cells that a legal move or rush would enter."""
+        if self.is_outside_view():
+            return self.by_knowledge(self.path, (order,))
         cdef Creature* c = self.at()
         cdef Action action = self.arena.action_for(order)
         cdef const Option* option = used_option(self.b, c, &action)
@@ -173,6 +250,8 @@ cdef class Query(Reader):
 
     def area(self, tuple order not None):
         """The cells that a use would cover if it landed where it is aimed, and the creatures in them."""
+        if self.is_outside_view():
+            return self.by_knowledge(self.area, (order,))
         cdef const Creature* c = self.at()
         cdef Action action = self.arena.action_for(order)
         cdef const Option* option = used_option(self.b, c, &action)
@@ -193,6 +272,8 @@ cdef class Query(Reader):
 
     def exposed(self, tuple order not None):
         """The parts and details of its target that a use could be called at, wherever the two stand."""
+        if self.is_outside_view():
+            return self.by_knowledge(self.exposed, (order,))
         cdef const Creature* c = self.at()
         cdef Action action = self.arena.action_for(order)
         cdef const Option* option = used_option(self.b, c, &action)

@@ -120,6 +120,25 @@ cdef class Reader:
         return self.at().holds != 0
 
     @property
+    def is_open(self):
+        return self.at().is_open != 0
+
+    @property
+    def asleep(self):
+        return self.at().asleep != 0
+
+    @property
+    def hidden_from(self):
+        return self.at().hidden_from
+
+    def last_seen(self, int side):
+        """Where an enemy side last saw it."""
+        cdef const Creature* c = self.at()
+        if not 0 <= side < self.b.views:
+            return None
+        return user_cell(self.b.grid, sighting_of(self.b, c, side).x, sighting_of(self.b, c, side).y)
+
+    @property
     def hand(self):
         return self.at().hand
 

@@ -90,6 +90,8 @@ def refit(Editor editor not None, int kind, list slots, list counters, list part
     check_origins(parts, b.tables.bodies[new.body].part_count, body_of(b, c).part_count)
     if new.is_object != old.is_object or not (NONE <= hand < new.weapon_count and 0 <= attacked <= 255):
         raise ValueError("the creature cannot be of that kind")
+    if c.is_open and not new.opens:
+        raise AffrayError("an open door must be closed before it can cease to be one")
     demand_rest(editor)
     editor.demand_room_as(c, new.shape)
 
@@ -110,6 +112,7 @@ def refit(Editor editor not None, int kind, list slots, list counters, list part
         c.round_x = c.round_y = 0
         rebuild(b)
     renew_epoch(b)
+    b.state.sight_is_stale = RESHAPED
     stir(b, c)
     editor.touch()
 

@@ -23,6 +23,7 @@ ctypedef fused Row:
     Passive
     Holding
     Limit
+    Hazard
     Squad
     Team
 
@@ -45,6 +46,7 @@ cdef dict ROW_SIZES = {
     "passives": sizeof(Passive),
     "holdings": sizeof(Holding),
     "limits": sizeof(Limit),
+    "hazards": sizeof(Hazard),
     "squads": sizeof(Squad),
     "teams": sizeof(Team),
     "quarries": sizeof(int32_t),
@@ -149,12 +151,33 @@ cdef bint needs_passives(const Tables* tables, const Effect* effect) noexcept no
     return effect.to != THE_TARGET or effect.when or effect.dc_formula or effect.saved_count
 
 
+cdef void limit_to_sight(Tables* tables, const Kind* kind) noexcept nogil:
+    """Ruling: nothing can be aimed farther than its user sees."""
+    cdef Option* option
+    cdef int index, row
+    for index in range(kind.first_option, kind.first_option + kind.option_count if kind.sight else 0):
+        option = &tables.options[index]
+        option.range = min(option.range, kind.sight)
+        for row in range(option.first_strike, option.first_strike + option.strike_count):
+            if tables.strikes[row].farthest or tables.strikes[row].melee:
+                tables.strikes[row].farthest = min(tables.strikes[row].farthest or kind.sight, kind.sight)
+
+
+cdef void profile_watch(const Tables* tables, const Option* option, Profile* profile) noexcept nogil:
+    cdef const Strike* strike = &tables.strikes[option.first_strike]
+    cdef int reach = (strike.reach or MAX_REACH) + strike.extra_reach if strike.melee else strike.farthest
+    profile.watch_range = max(profile.watch_range, reach)
+    profile.cheapest_watch[0] = min(profile.cheapest_watch[0], option.cost)
+    profile.cheapest_watch[1] = min(profile.cheapest_watch[1], lowest_price(option))
+
+
 cdef void profile_kind(Tables* tables, const Kind* kind, Profile* profile) noexcept nogil:
     cdef const Option* option
     cdef int index, pushed
     estimate_kind(tables, kind, profile)
     profile_passives(tables, kind, profile)
     profile.cheapest_reaction[0] = profile.cheapest_reaction[1] = 256
+    profile.cheapest_watch[0] = profile.cheapest_watch[1] = 256
     for index in range(kind.first_reaction, kind.option_count):
         option = &tables.options[kind.first_option + index]
         if option.trigger == OWN_TURN or option.trigger == AT_MOMENT:
@@ -162,7 +185,9 @@ cdef void profile_kind(Tables* tables, const Kind* kind, Profile* profile) noexc
         profile.triggers |= 1 << option.trigger
         if option.plain:
             profile.reaction_attack_cost = option.cost
-        if option.trigger != OWN_MISS:
+        if option.trigger == MOVES_IN_RANGE:
+            profile_watch(tables, option, profile)
+        elif option.trigger != OWN_MISS:
             pushed = lowest_price(option)
             profile.cheapest_reaction[0] = min(profile.cheapest_reaction[0], option.cost)
             profile.cheapest_reaction[1] = min(profile.cheapest_reaction[1], pushed)
@@ -270,6 +295,7 @@ cdef class Rulebook:
         fill_table(self, &t.passives, "passives", rows, first)
         fill_table(self, &t.holdings, "holdings", rows, first)
         fill_table(self, &t.limits, "limits", rows, first)
+        fill_table(self, &t.hazards, "hazards", rows, first)
         fill_table(self, &t.squads, "squads", rows, first)
         fill_table(self, &t.teams, "teams", rows, first)
         fill_table(self, &t.quarries, "quarries", rows, first)
@@ -285,6 +311,7 @@ cdef class Rulebook:
         t.option_count = len(rows["options"])
         t.part_count = len(rows["parts"])
         t.kind_count = len(rows["kinds"])
+        t.hazard_count = len(rows["hazards"])
         t.squad_count = len(rows["squads"])
         t.team_count = len(rows["teams"])
         t.body_count = len(rows["bodies"])
@@ -295,13 +322,17 @@ cdef class Rulebook:
         cdef const Team* team
         cdef int index, quarry
         t.features = features_of_rules(index_conditions(t), 0) | MANY_CONDITIONS * (t.condition_count > 64)
+        t.features |= HIDING * t.rules.fog | FLANKING * t.rules.flanking
+        for index in range(t.hazard_count):
+            t.features |= HAZARDS | PASSIVES | SHIFTING_GROUND * (t.hazards[index].ground != OPEN)
         for index in range(t.squad_count):
             t.creature_count += t.squads[index].count
             t.last_arrival = max(t.last_arrival, t.squads[index].arrives)
+            t.features |= SLEEPERS * t.squads[index].asleep
         for index in range(t.team_count):
             team = &t.teams[index]
             t.side_count = max(t.side_count, team.side + 1)
-            t.features |= ZONES * (team.reach.width > 0)
+            t.features |= ZONES * (team.reach.width > 0) | SLEEPERS * team.asleep
             t.features |= GOALS * (team.reach.width > 0 or team.survive > 0 or team.quarry_count > 0)
             t.named |= bit(team.runner & 63) * (team.runner != NONE)
             for quarry in range(team.first_quarry, team.first_quarry + team.quarry_count):
@@ -344,10 +375,15 @@ cdef class Rulebook:
             rank_parts(t, body, body.exposed[index % (BANDS + 1)], &t.exposures[index])
         for index in range(earlier.kind_count, t.kind_count):
             kind = &t.kinds[index]
+            limit_to_sight(t, kind)
             profile_kind(t, kind, &t.profiles[index])
             describe_options(t, kind, &t.profiles[index])
             t.triggers |= t.profiles[index].triggers
             t.features |= OBJECTS * kind.is_object | BLOCKERS * kind.blocks | LARGE_CREATURES * (kind.shape > 0)
+            t.features |= DOORS * kind.opens | OVERWATCH * (t.profiles[index].watch_range > 0)
+            t.features |= SHORT_SIGHT * (kind.sight > 0)
+            t.longest_watch = max(t.longest_watch, t.profiles[index].watch_range)
+            t.longest_sight = max(t.longest_sight, 0 if kind.is_object else kind.sight or ANY_DISTANCE)
             t.most_parts = max(t.most_parts, t.bodies[kind.body].part_count)
             t.most_weapons = max(t.most_weapons, kind.weapon_count)
             t.most_counters = max(t.most_counters, kind.counter_count)

@@ -11,7 +11,7 @@ from affray.fastcore.numbers import whole_number
 
 
 Field = namedtuple("Field", "name home offset type low high default")
-_CODES = {"i1": "b", "u1": "B", "i2": "h", "u2": "H", "i4": "i", "i8": "q", "u8": "Q"}
+_CODES = {"i1": "b", "u1": "B", "i2": "h", "u2": "H", "i4": "i", "u4": "I", "i8": "q", "u8": "Q"}
 
 
 cdef list list_fields():
@@ -107,6 +107,10 @@ def read_state(Arena arena not None):
     """All that is neither derived nor a creature's, as JSON holds it."""
     data = read_fields(arena, IN_BATTLE) | read_fields(arena, IN_TEAM) | {"underway": read_underway(arena)}
     cdef const Chain* chain = &arena.battle.chain
+    cdef const Battle* b = &arena.battle
+    for id in range(b.state.acting_count):
+        if has_waypoints(creature(b, b.acting[id])):
+            data["waypoints"] = arena.order_for(&creature(b, b.acting[id]).intent)[9]
     if chain.count:
         data["moments"] = {"head": chain.head, "links": [chain.links[index] for index in range(chain.count)]}
     return data
@@ -118,7 +122,7 @@ cdef int write_moments(Arena arena, dict data) except -1:
     if not make_room_in(chain, len(links)):
         raise MemoryError
     for index, link in enumerate(links):
-        chain.links[index] = link
+        chain.links[index] = link | {"facts": {"cover": 0} | link["facts"]}
     chain.count, chain.head, chain.parent = len(links), data["head"], NONE
     return 0
 
@@ -192,6 +196,8 @@ def seal(Arena arena not None, dict data not None):
     underway = data.pop("underway", None)
     if "moments" in data:
         write_moments(arena, data.pop("moments"))
+    arena.action_for((<int>MOVE, NONE, NONE, None, 0, NONE, 0, NONE, 0, data.pop("waypoints", ())))
+    arena.battle.itineraries[1] = arena.battle.itineraries[0]
     write_fields(arena, IN_BATTLE, data)
     write_fields(arena, IN_TEAM, data)
     if underway is not None:

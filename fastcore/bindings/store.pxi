@@ -32,6 +32,8 @@ cdef Slice slice_of(Battle* b, int home) noexcept nogil:
         return Slice(&b.gear, sizeof(Gear), b.tables.most_weapons)
     if home == IN_COUNTER:
         return Slice(&b.counters, sizeof(Counter), b.tables.most_counters)
+    if home == IN_SIGHTING:
+        return Slice(&b.sightings, sizeof(Sighting), b.views)
     if home == IN_AFFLICTION:
         return Slice(&b.afflictions, sizeof(Affliction), b.tables.condition_count)
     return Slice(&b.creatures, sizeof(Creature), 1)
@@ -55,6 +57,9 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     cdef Slice slice
     cdef void* place
     cdef int home
+    cdef size_t cells = b.terrain.cell_count, crowd = capacity if capacity > FEW else 0
+    b.views = b.tables.side_count - (b.tables.rules.scenery != NONE) if b.tables.features & HIDING else 0
+    b.grid, b.viewer = b.terrain, 0
     b.board_stride = (b.grid.stride + 2 * BOARD_MARGIN >> 3) + 8
     b.board_rows = b.grid.rows + 2 * BOARD_MARGIN
     b.board_size = b.board_stride * b.board_rows
@@ -70,7 +75,31 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     b.cells = <uint32_t*>take(&cursor, b.grid.cell_count, sizeof(uint32_t))
     b.boards = <uint8_t*>take(&cursor, b.tables.side_count + 1 if capacity > FEW else 0, b.board_size)
     b.strips = <uint8_t*>take(&cursor, b.tables.side_count if capacity > FEW else 0, b.board_size)
+    b.view_size = cursor - <size_t>b.cells
+    take(&cursor, b.views, b.view_size)
+    b.layers = <uint32_t*>take(&cursor, count_layers(b) * cells, sizeof(uint32_t))
+    b.itineraries = <Itinerary*>take(&cursor, 2, sizeof(Itinerary))
+    b.forests = <Forest*>take(&cursor, ROLES if crowd else 0, sizeof(Forest))
+    crowd *= b.features & SIGHT_FEATURES != 0
+    b.nodes = <Node*>take(&cursor, ROLES * (crowd + MAX_TEAMS) if crowd else 0, sizeof(Node))
+    b.siblings = <int32_t*>take(&cursor, ROLES * crowd, sizeof(int32_t))
+    b.seen = <int32_t*>take(&cursor, 2 * crowd, sizeof(int32_t))
+    b.own_grid = <Grid*>take(&cursor, b.features & SHIFTING_GROUND != 0, sizeof(Grid) + SHAPES * cells)
     return cursor - start
+
+
+cdef void attach_ground(Battle* b) noexcept nogil:
+    """After a change of the block or of the terrain. The layers of `under` follow `own_grid` in the block."""
+    cdef Py_ssize_t shape
+    b.grid = b.terrain
+    b.features &= ~COVER
+    b.features |= COVER * (b.tables.rules.cover > 0 or (b.tables.rules.cover == NONE and b.terrain.has_low_cover))
+    if b.features & SHIFTING_GROUND:
+        b.own_grid[0] = b.terrain[0]
+        b.own_grid.featureless = False
+        for shape in range(SHAPES):
+            b.own_grid.under[shape] = <uint8_t*>(b.own_grid + 1) + shape * b.terrain.cell_count
+        b.grid = b.own_grid
 
 
 cdef void copy_slice(Slice new, Slice old, size_t count) noexcept nogil:
@@ -140,7 +169,8 @@ cdef class Store:
             terrain.workspace = Workspace(terrain)
         self.workspace = Workspace(terrain) if private else terrain.workspace
         self.terrain = terrain
-        self.battle.grid = &terrain.grid
+        self.battle.terrain = &terrain.grid
+        attach_ground(&self.battle)
         self.battle.scratch = &self.workspace.scratch
         renew_epoch(&self.battle)
         return 0
@@ -160,7 +190,7 @@ cdef class Store:
         cdef void* old_block = self.block
         cdef int home
         new.tables, new.capacity = rulebook.tables, capacity
-        new.features = old.features & NO_SHORTCUTS | HEXES * new.grid.hex | new.tables.features
+        new.features = old.features & (NO_SHORTCUTS | SLEEPERS) | HEXES * new.grid.hex | new.tables.features
         new.features |= PASSIVES * (new.chain.hooks != 0)
         try:
             self.allocate(True)
@@ -172,6 +202,10 @@ cdef class Store:
         for home in range(IN_CREATURE, HOMES):
             if home != IN_INTENT:
                 copy_slice(slice_of(new, home), slice_of(&old, home), old.state.count)
+        if old_block != NULL:
+            memcpy(new.layers, old.layers, <size_t>count_layers(&old) * new.terrain.cell_count * sizeof(uint32_t))
+            memcpy(new.itineraries, old.itineraries, 2 * sizeof(Itinerary))
+        attach_ground(new)
         free(old_block)
         return 0
 
@@ -188,7 +222,7 @@ cdef class Store:
     cdef int copy_from(self, Store other) except -1:
         """Take on another store's state, tables, terrain and workspace; keep this one's log, script and tally."""
         if other is not self:
-            self.copy_state(other, other.battle.grid)
+            self.copy_state(other, other.battle.terrain)
             self.terrain, self.workspace = other.terrain, other.workspace
             renew_epoch(&self.battle)
         return 0
@@ -203,7 +237,7 @@ cdef class Store:
         self.battle = other.battle
         copy_chain(&self.battle.chain, &old.chain)
         self.battle.features |= PASSIVES * (old.chain.hooks != 0)
-        self.battle.grid = grid
+        self.battle.terrain = grid
         self.battle.log, self.battle.script, self.battle.tally = old.log, old.script, old.tally
         if old_block != NULL and self.size == other.size:
             lay_out(&self.battle, <size_t>old.creatures)
@@ -216,5 +250,6 @@ cdef class Store:
             free(old_block)
         drop_unfit_tally(&self.battle, &old)
         memcpy(self.battle.creatures, other.battle.creatures, other.size)
+        attach_ground(&self.battle)
         self.rulebook = other.rulebook
         return 0

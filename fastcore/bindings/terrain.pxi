@@ -21,11 +21,11 @@ _HEX_SHAPES = [
 ]
 
 
-_COSTS = (  # By Gait; the columns are open, wall, difficult, water, glass, smoke, border.
-    (1, 0, 2, 0, 0, 1, 0),
-    (1, 0, 2, 1, 0, 1, 0),
-    (0, 0, 0, 1, 0, 0, 0),
-    (1, 0, 1, 1, 0, 1, 0),
+_COSTS = (  # By Gait; the columns are open, wall, difficult, water, glass, smoke, low cover, border.
+    (1, 0, 2, 0, 0, 1, 2, 0),
+    (1, 0, 2, 1, 0, 1, 2, 0),
+    (0, 0, 0, 1, 0, 0, 0, 0),
+    (1, 0, 1, 1, 0, 1, 1, 0),
 )
 
 
@@ -110,8 +110,9 @@ cdef class Terrain:
         grid.ground = <uint8_t*>PyByteArray_AS_STRING(self.cells)
         grid.digest = crc32(ground)
         grid.featureless = not ground.translate(None, bytes([<int>OPEN, <int>SMOKE]))
-        grid.transparent = not ground.translate(None, bytes([<int>OPEN, <int>DIFFICULT, <int>WATER]))
-        grid.has_no_water = <int>WATER not in ground
+        grid.transparent = not ground.translate(None, bytes([<int>OPEN, <int>DIFFICULT, <int>WATER, <int>LOW_COVER]))
+        grid.has_no_water, grid.has_glass = <int>WATER not in ground, <int>GLASS in ground
+        grid.has_low_cover = <int>LOW_COVER in ground
 
         steps = HEX_STEPS if hex else SQUARE_STEPS
         grid.directions = len(steps)

@@ -19,6 +19,10 @@ cdef inline bint has_only(uint64_t bits, int count) noexcept nogil:
     return count >= 64 or bits >> count == 0
 
 
+cdef inline bint has_waypoints(const Creature* c) noexcept nogil:
+    return c.intent.verb == MOVE and c.intent.detail
+
+
 cdef inline bint is_id(const Battle* b, int id) noexcept nogil:
     return 0 <= id < b.state.count
 
@@ -62,12 +66,19 @@ cdef int validate_supplies(const Battle* b, const Creature* c) except -1:
 cdef int validate_place(Battle* b, const Creature* c) except -1:
     cdef int index, anchor, cell, shape = kind_of(b, c).shape
     cdef const Shape* outline = &b.grid.shapes[shape]
+    cdef const Sighting* sighting
     demand(is_place_or_none(b, c.x, c.y, shape), "a creature is off the map")
     demand(is_place_or_none(b, c.round_x, c.round_y, shape), "a creature began the round off the map")
+    demand(kind_of(b, c).opens or not c.is_open, "something is open that is no door")
+    demand(not (c.asleep and kind_of(b, c).is_object), "an object is asleep")
+    for index in range(b.views):
+        sighting = sighting_of(b, c, index)
+        demand(is_place_or_none(b, sighting.x, sighting.y, 0), "a creature was seen off the map")
+        demand(is_place_or_none(b, sighting.lead_x, sighting.lead_y, 0), "a creature was seen off the map")
     if c.status == ACTIVE:
         anchor = cell_of(b.grid, spot_at(c.x, c.y, shape))
         demand(entry_cost(b.grid, shape, FLYING, anchor), "a creature is inside something solid")
-        for index in range(outline.count):
+        for index in range(0 if c.is_open else outline.count):
             cell = anchor + outline.offsets[index]
             demand(b.cells[cell] == 0, "two creatures overlap")
             b.cells[cell] = 1
@@ -145,7 +156,7 @@ cdef int validate_question(const Battle* b) except -1:
     else:
         demand(b.state.underway.stage in (LEAVING, ENTERING, PROVOKING, MISSED), "an action's stage is unknown")
         demand(offer.target != offer.reactor and b.creatures[offer.target].y != 0, "a reaction is to nobody")
-        demand(has_only(offer.triggers, OWN_MISS + 1), "a trigger is unknown")
+        demand(has_only(offer.triggers & ~(1 << MOVES_IN_RANGE), OWN_MISS + 1), "a trigger is unknown")
     demand(0 <= offer.distance <= 1 << 15 and 0 <= offer.closest <= PLENTY, "a distance is out of range")
     demand(b.state.question.answer.verb in (WAIT, USE), "an answer is no reaction")
     return validate_action(b, reactor, &b.state.question.answer)
@@ -172,7 +183,7 @@ cdef int validate_chain(Battle* b) except -1:
     for index in range(b.chain.count):
         link = &b.chain.links[index]
         demand(is_id(b, link.holder) and (link.other == NONE or is_id(b, link.other)), "a creature is unknown")
-        demand(STANDING < link.on <= DUE_ATTACK and link.on != ON_ATTACK_ROLL, "a moment is unknown")
+        demand(STANDING < link.on <= DUE_HAZARDS and link.on != ON_ATTACK_ROLL, "a moment is unknown")
         demand(NONE <= link.parent < index and link.next >= 0, "the moments are out of order")
         demand(0 <= link.facts.damage <= PLENTY and 0 <= link.facts.overkill < PLENTY, "damage is out of range")
         demand(0 <= link.facts.distance <= 1 << 15, "a distance is out of range")
@@ -188,11 +199,15 @@ cdef int validate_chain(Battle* b) except -1:
 
 cdef int validate(Battle* b) except -1:
     cdef Creature* c
+    cdef const int16_t* goal
     cdef int id
     demand(b.state.lively_round <= b.state.round, "the round is out of range")
     demand(b.state.winner < b.tables.team_count, "the winner is unknown")
     demand(0 <= b.chain.head <= b.chain.count, "the moments are out of range")
     validate_chain(b)
+    for id in range(b.tables.team_count * SEARCH_GOALS):
+        goal = b.state.teams[id // SEARCH_GOALS].search_goals[id % SEARCH_GOALS]
+        demand(goal[1] == 0 or (0 < goal[0] <= b.grid.width and goal[1] <= b.grid.height), "a search leaves the map")
     memset(b.cells, 0, b.grid.cell_count * sizeof(b.cells[0]))
     for id in range(b.state.count):
         c = &b.creatures[id]

@@ -11,6 +11,11 @@ cdef inline object user_cell(const Grid* grid, int x, int y):
     return (user_column(grid, x, y), user_row(y)) if y else None
 
 
+cdef inline object cell_at(const Grid* grid, int cell):
+    cdef Spot spot = spot_of(grid, cell, 0)
+    return user_cell(grid, spot.x, spot.y)
+
+
 cdef inline list id_list(const int32_t* ids, int count):
     return [ids[index] for index in range(count)]
 

@@ -28,6 +28,7 @@ cdef void update_conditions(Battle* b, Creature* c, bint critical) noexcept nogi
         refresh_weapons(b, c)
     if not is_empty(changed):
         stir(b, c)
+        stir_sight(b, c)
     while is_logged(b) and (condition := next_in(b, &changed, condition)) != NONE:
         event = log_event(b.log, RECOVERED if contains(&before, condition) else AFFLICTED, c.id)
         event.subject, event.flag = condition, critical

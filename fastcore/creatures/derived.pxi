@@ -32,7 +32,7 @@ cdef inline bint is_stunned(const Battle* b, const Creature* c) noexcept nogil:
 
 cdef inline bint is_helpless(const Battle* b, const Creature* c) noexcept nogil:
     """Whether it can neither act nor react. It then threatens nobody."""
-    return not (c.reacts and kind_of(b, c).reaction_points) and full_action_points(b, c) == 0
+    return is_asleep(c) or not (c.reacts and kind_of(b, c).reaction_points) and full_action_points(b, c) == 0
 
 
 cdef inline void set_defending(Creature* c, bint defending) noexcept nogil:
@@ -119,7 +119,7 @@ cdef void refresh_conditions(const Battle* b, Creature* c) noexcept nogil:
     if c.wounds:
         add_wounds(b, c, &extra_of(b, c).conditions)
     summarise_conditions(b, c)
-    c.reacts = not (is_object(c) or is_under(b, c, WITHOUT_REACTIONS))
+    c.reacts = not (is_object(c) or is_asleep(c) or is_under(b, c, WITHOUT_REACTIONS))
     c.focused = not is_under(b, c, WITHOUT_FOCUS)
     c.prone, c.immobile, c.aided = has_flag(c, PRONE), is_under(b, c, IMMOBILE), is_under(b, c, AIDED)
     refresh_ac(b, c)
@@ -207,3 +207,4 @@ cdef void refresh_body(const Battle* b, Creature* c) noexcept nogil:
 cdef void refresh(Battle* b, Creature* c) noexcept nogil:
     refresh_body(b, c)
     refresh_weapons(b, c)
+    stir_sight(b, c)

@@ -168,6 +168,8 @@ cdef inline void harm(Battle* b, const Creature* source, Creature* c, Harm blow)
         event.target, event.amount, event.total, event.flag = c.id, blow.amount, c.hp, blow.nonlethal
         event.subject, event.part = blow.condition, blow.part
         event.against = pools[blow.part] if blow.part != NONE else 0
+    if rare(is_asleep(c)) and lost and hp_left(c) > 0:
+        set_asleep(b, c, False)
     if rare(has(b, PASSIVES)):
         set_temporary_hp(b, c, spare - min(blow.amount, spare))
         if lost:

@@ -41,6 +41,8 @@ cdef inline uint64_t sum_of_creature(const Battle* b, const Creature* c) noexcep
     total += sum_of_rows(IN_GEAR, gear_of(b, c, 0), sizeof(Gear), kind_of(b, c).weapon_count)
     if kind_of(b, c).counter_count:
         total += sum_of_rows(IN_COUNTER, counter_of(b, c, 0), sizeof(Counter), kind_of(b, c).counter_count)
+    if b.views:
+        total += sum_of_rows(IN_SIGHTING, sighting_of(b, c, 0), sizeof(Sighting), b.views)
     if c.intent.verb != WAIT:
         total += sum_of(IN_INTENT, c)
     for index in range(c.doses):
@@ -56,6 +58,9 @@ cdef uint64_t digest_of(const Battle* b) noexcept nogil:
     cdef uint64_t digest = scramble(b.grid.digest + sum_of(IN_BATTLE, &b.state))
     cdef int id
     digest = scramble(digest + sum_of_rows(IN_TEAM, b.state.teams, sizeof(TeamState), b.tables.team_count))
+    for id in range(count_layers(b) * b.grid.cell_count):
+        if b.layers[id] and b.grid.ground[id % b.grid.cell_count] != BORDER:
+            digest += scramble(<uint64_t>id << 32 | b.layers[id])
     for id in range(b.state.count):
         digest = scramble(digest + sum_of_creature(b, &b.creatures[id]))
     return digest

@@ -9,6 +9,7 @@ cdef enum:
     MAX_CONDITIONS = 64 * CONDITION_WORDS
     CONDITION_BITS = 9  # Enough for one more than a condition's index.
     MAX_DAMAGE_TYPES = 32
+    MAX_HAZARDS = 32
     MOST_AMOUNT = 1_000_000  # Of damage or of a counter, from one formula.
 
 
@@ -34,6 +35,7 @@ cpdef enum Stat:  # A number or a flag of a condition, named after its key. WITH
     WITHOUT_REACTIONS
     WITHOUT_FOCUS
     WITHOUT_DEXTERITY_TO_AC
+    UNSEEN
 
 
 cpdef enum Tag:  # Of an Operation. After OP_, its name is that of its key in an effect.
@@ -53,6 +55,7 @@ cpdef enum Tag:  # Of an Operation. After OP_, its name is that of its key in an
     OP_SUMMON
     OP_ATTACK
     OP_SUCCEED
+    OP_HAZARD
 
 
 cpdef enum Whom:  # An effect or an aura goes to.
@@ -108,9 +111,10 @@ cdef struct Condition:
 
 cdef struct Operation:  # One thing that an effect does.
     uint8_t tag
-    int32_t amount  # Its key's number, or 1 for a flag; or the condition, counter, kind or weapon that it names.
+    int32_t amount  # Its key's number, or 1 for a flag; or the condition, counter, kind, weapon or hazard that it names.
+    int16_t radius  # For OP_HAZARD.
     Damage damage  # Its key's formula.
-    Affliction usual  # For OP_CONDITION; and for OP_SUMMON, its `rounds`.
+    Affliction usual  # For OP_CONDITION; and for OP_SUMMON and OP_HAZARD, its `rounds`.
     Affliction critical  # After a critically failed save.
 
 
@@ -129,3 +133,12 @@ cdef struct Effect:  # Operations, and what lets a target escape them.
     int32_t first_saved  # The effects of a save that succeeds, which have none of their own.
     int32_t saved_count
     uint64_t tags
+
+
+cdef struct Hazard:
+    int32_t first_effect
+    int32_t effect_count
+    int32_t first_cell  # In `offsets`: where it lies at the start, in the user's coordinates.
+    int32_t cell_count
+    uint8_t ground  # That it adds to the land beneath it; OPEN for none.
+    uint8_t spares_fliers

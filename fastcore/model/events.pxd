@@ -10,6 +10,7 @@ cpdef enum EventType:
     PORTION  # subject: the damage type; total: as rolled and multiplied; amount: after resistance
     SHIFT  # subject: the passive, or inverted the host's name, behind a modifier of a roll; amount
     EXTRA  # subject: the formula of some further damage; target: its passive, or NONE; amount: as rolled
+    DEFENCE  # subject: 0 for cover, 1 for flanking; amount: what it adds to the AC
     CELL  # x, y: one cell of an area
 
     ROUND_BEGAN  # amount: the round
@@ -47,6 +48,13 @@ cpdef enum EventType:
     RECHARGED  # actor; subject: its Counter; amount: the face; against; flag: passed
     SUMMONED  # actor: the new creature; target: its summoner
     STRUGGLED  # actor; subject: the condition; amount: the face; total; against; flag: it escaped
+    DOOR_MOVED  # actor: the door; target: who moved it, or NONE; flag: it is open
+    SIGHTED  # actor; subject: the side that sees it now; x, y. It comes before the step that causes it, as LOST does
+    LOST  # actor; subject: the side that no longer sees it; x, y: where that last did
+    WOKE  # actor
+    HAZARD_MET  # actor; subject: the hazard
+    HAZARD_LAID  # actor or NONE; subject: the hazard. Its cells come first, as those of the next do
+    HAZARD_ENDED  # subject: the hazard
 
 
 cdef struct Event:

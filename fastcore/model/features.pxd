@@ -18,6 +18,15 @@ cdef enum Feature:
     OTHER_RULES = 1 << 7  # A Stat or a Tag with no other feature to stand for it: see `features_of_rules`.
     PASSIVES = 1 << 8  # Or what goes with them: the host's rules, limits on use, formulas, effects beyond CORE_TAGS.
     MANY_CONDITIONS = 1 << 9  # More than one word's worth.
+    COVER = 1 << 10
+    FLANKING = 1 << 11
+    DOORS = 1 << 12  # Some object opens.
+    HIDING = 1 << 13  # Fog, or a condition that makes its bearer unseen.
+    SLEEPERS = 1 << 14
+    OVERWATCH = 1 << 15  # Some reaction is to a move in range.
+    HAZARDS = 1 << 16  # It comes with PASSIVES.
+    SHIFTING_GROUND = 1 << 17  # Some hazard adds to the terrain.
+    SHORT_SIGHT = 1 << 18  # Some kind's has a limit.
 
 
 cdef enum:
@@ -30,8 +39,10 @@ cdef enum:
         | 1 << RAISED_ARMS | 1 << WITHOUT_REACTIONS | 1 << WITHOUT_FOCUS | 1 << WITHOUT_DEXTERITY_TO_AC
     )
     CORE_TAGS = 1 << OP_HEAL | 1 << OP_DAMAGE | 1 << OP_CONDITION | 1 << OP_DISARM
-    PASSIVE_TAGS = (2 << OP_SUCCEED) - (1 << OP_MAX_HP)
-    OPEN_FEATURES = CORE_FEATURES | PASSIVES | MANY_CONDITIONS
+    PASSIVE_TAGS = (2 << OP_HAZARD) - (1 << OP_MAX_HP)
+    FIELD_FEATURES = COVER | FLANKING | DOORS | HIDING | SLEEPERS | OVERWATCH | HAZARDS | SHIFTING_GROUND | SHORT_SIGHT
+    SIGHT_FEATURES = HIDING | SLEEPERS | OVERWATCH
+    OPEN_FEATURES = CORE_FEATURES | PASSIVES | MANY_CONDITIONS | FIELD_FEATURES
 
 
 cdef enum Shortcut:  # The features that each bears.
@@ -41,13 +52,15 @@ cdef enum Shortcut:  # The features that each bears.
     COPIED_SETUP = OPEN_FEATURES  # A fresh creature is a copy of the last of its kind.
     UNINTERRUPTED_ROLLS = CORE_FEATURES  # Between one action's rolls, only a reaction or a fall changes anything.
     UNMODIFIED_ROLL = OPEN_FEATURES  # Conditions and wounds that change no roll need not be read.
-    ONE_PORTION = CORE_FEATURES  # Only its own row and its attacker's conditions add dice to a strike.
-    UNINTERRUPTED_MOVE = OPEN_FEATURES  # A move out of every enemy's reach is one jump.
-    OBVIOUS_STEP = OPEN_FEATURES  # A walker goes straight on while that is free, without weighing the other steps.
+    ONE_PORTION = CORE_FEATURES | FIELD_FEATURES  # Only its own row and its attacker's conditions add dice to a strike.
+    QUIET_STEPS = OPEN_FEATURES & ~OVERWATCH  # Out of every enemy's reach, a step provokes nobody.
+    UNINTERRUPTED_MOVE = OPEN_FEATURES & ~(SIGHT_FEATURES | HAZARDS)  # A move of such steps is a jump.
+    OBVIOUS_STEP = OPEN_FEATURES & ~SHIFTING_GROUND  # A walker goes straight on if it can, and weighs no other step.
     STEP_CACHE = OPEN_FEATURES  # On open ground, a step depends on where the walker heads and who is on the way.
     OPEN_GROUND = OPEN_FEATURES  # On a map of nothing but open ground, the terrain is not read.
     SPATIAL_INDEX = OPEN_FEATURES  # Enemies are found by vectors and bit boards.
-    LINE_CACHE = OPEN_FEATURES  # Objects aside, lines depend on the terrain alone, and leap over open ground.
+    SIGHT_INDEX = OPEN_FEATURES  # Only those who moved look again, and in a crowd they look through trees.
+    LINE_CACHE = OPEN_FEATURES  # Objects and hazards aside, lines depend on the terrain alone, and leap.
     ROUTE_CACHE = OPEN_FEATURES  # Distance fields depend on the terrain, and on where enemies began the round.
     PLACEMENT_CACHE = OPEN_FEATURES  # A full zone stays so until a cell is left, and only terrain bars the way out.
     MATCHUP_CACHE = OPEN_FEATURES  # The tactical AI's estimate of a strike depends on kinds, conditions and wounds.

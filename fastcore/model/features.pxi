@@ -23,6 +23,10 @@ cdef inline bint has(const Battle* b, Feature feature) noexcept nogil:
     return may_have(feature) and b.features & feature
 
 
+cdef inline bint has_any(const Battle* b, uint32_t features) noexcept nogil:
+    return rare(b.features & possible_features() & features)
+
+
 cdef inline bint may_take(const Battle* b, Shortcut shortcut) noexcept nogil:
     return not rare(b.features & possible_features() & ~shortcut)
 
@@ -42,5 +46,5 @@ cdef inline bint is_watched(const Battle* b) noexcept nogil:
 
 cdef inline uint32_t features_of_rules(uint32_t stats, uint32_t tags) noexcept nogil:
     """Of tables that use these Stats and Tags. Give one a Feature of its own here, for shortcuts to opt into."""
-    cdef bint other = stats & ~CORE_STATS or tags & ~(CORE_TAGS | PASSIVE_TAGS)
-    return (OTHER_RULES if other else 0) | (PASSIVES if tags & PASSIVE_TAGS else 0)
+    cdef bint other = stats & ~(CORE_STATS | 1 << UNSEEN) or tags & ~(CORE_TAGS | PASSIVE_TAGS)
+    return (OTHER_RULES if other else 0) | (PASSIVES if tags & PASSIVE_TAGS else 0) | HIDING * (stats >> UNSEEN & 1)

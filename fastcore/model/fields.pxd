@@ -12,6 +12,7 @@ cpdef enum Home:  # The record that a field lies in.
     IN_POOL
     IN_GEAR
     IN_COUNTER
+    IN_SIGHTING
     IN_AFFLICTION  # It counts only while that dose is in use.
 
 

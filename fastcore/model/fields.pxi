@@ -38,6 +38,7 @@ ctypedef fused Integer:
     int16_t
     uint16_t
     int32_t
+    uint32_t
     int64_t
     uint64_t
 
@@ -76,6 +77,15 @@ cdef inline void visit_battle(Visit* v, State* state) noexcept nogil:
 cdef inline void visit_team(Visit* v, TeamState* team) noexcept nogil:
     field(v, "side_initiative", &team.initiative, LOWEST_INITIATIVE, HIGHEST_INITIATIVE, 0)
     field(v, "minds", &team.ai, 0, HUMAN, SETTING)
+    field(v, "search_age", &team.search_age, 0, COLD, 0)
+    field(v, "search_column_1", &team.search_goals[0][0], 0, ANY, 0)
+    field(v, "search_row_1", &team.search_goals[0][1], 0, ANY, 0)
+    field(v, "search_column_2", &team.search_goals[1][0], 0, ANY, 0)
+    field(v, "search_row_2", &team.search_goals[1][1], 0, ANY, 0)
+    field(v, "search_column_3", &team.search_goals[2][0], 0, ANY, 0)
+    field(v, "search_row_3", &team.search_goals[2][1], 0, ANY, 0)
+    field(v, "search_column_4", &team.search_goals[3][0], 0, ANY, 0)
+    field(v, "search_row_4", &team.search_goals[3][1], 0, ANY, 0)
 
 
 cdef inline void visit_move(Visit* v, State* state) noexcept nogil:
@@ -123,6 +133,9 @@ cdef inline void visit_creature(Visit* v, Creature* c) noexcept nogil:
     field(v, "creatures.detour", &c.detour, 0, 1, 0)
     field(v, "creatures.target", &c.target, NONE, ANY, NONE)
     field(v, "creatures.attacked", &c.attacked, ANY, ANY, 0)
+    field(v, "creatures.is_open", &c.is_open, 0, 1, 0)
+    field(v, "creatures.asleep", &c.asleep, 0, 1, 0)
+    field(v, "creatures.hidden_from", &c.hidden_from, ANY, ANY, 0)
 
 
 cdef inline void visit_intent(Visit* v, Creature* c) noexcept nogil:
@@ -151,6 +164,9 @@ cdef inline void visit_extra(Visit* v, Extra* extra) noexcept nogil:
     field(v, "creatures.swim_cap", &extra.stance.max_speed[<int>SWIM], 0, ANY, 0)
     field(v, "creatures.more_points", &extra.stance.action_points, ANY, ANY, 0)
     field(v, "creatures.stance", &extra.stance.flags, 0, ANY, 0)
+    field(v, "creatures.hazards_met", &extra.hazards_met, ANY, ANY, 0)
+    field(v, "creatures.met_round", &extra.met_round, ANY, ANY, 0)
+    field(v, "creatures.met_rank", &extra.met_rank, ANY, ANY, 0)
 
 
 cdef inline void visit_pool(Visit* v, int32_t* pool) noexcept nogil:
@@ -170,6 +186,14 @@ cdef inline void visit_counter(Visit* v, Counter* counter) noexcept nogil:
     field(v, "counters.last_rank", &counter.last_rank, ANY, ANY, 0)
     field(v, "counters.in_turn", &counter.in_turn, ANY, ANY, 0)
     field(v, "counters.is_spent", &counter.is_spent, 0, 1, 0)
+
+
+cdef inline void visit_sighting(Visit* v, Sighting* sighting) noexcept nogil:
+    field(v, "sightings.x", &sighting.x, ANY, ANY, 0)
+    field(v, "sightings.y", &sighting.y, ANY, ANY, 0)
+    field(v, "sightings.lead_x", &sighting.lead_x, ANY, ANY, 0)
+    field(v, "sightings.lead_y", &sighting.lead_y, ANY, ANY, 0)
+    field(v, "sightings.age", &sighting.age, 0, COLD, 0)
 
 
 cdef inline void visit_affliction(Visit* v, Affliction* affliction) noexcept nogil:
@@ -207,6 +231,8 @@ cdef inline void visit(Visit* v, int home) noexcept nogil:
         visit_gear(v, <Gear*>v.record)
     elif home == IN_COUNTER:
         visit_counter(v, <Counter*>v.record)
+    elif home == IN_SIGHTING:
+        visit_sighting(v, <Sighting*>v.record)
     elif home == IN_AFFLICTION:
         visit_affliction(v, <Affliction*>v.record)
 

@@ -9,7 +9,7 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 cdef enum:
     SHAPES = 5
     MAX_FOOTPRINT = 36
-    GROUNDS = 7
+    GROUNDS = 8
     GAITS = 4
 
 
@@ -20,6 +20,7 @@ cpdef enum Ground:
     WATER
     GLASS
     SMOKE
+    LOW_COVER
     BORDER
 
 
@@ -58,6 +59,8 @@ cdef struct Grid:
     bint hex
     bint featureless  # Nothing but open ground and smoke: the straight way is the best.
     bint transparent  # Nothing blocks a line.
+    bint has_low_cover
+    bint has_glass
     bint has_no_water  # There is no water, so what can be seen can be walked to straight.
     int32_t directions  # Clockwise from east. On squares the odd ones are diagonal.
     int32_t steps[8]

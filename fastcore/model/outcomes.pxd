@@ -54,3 +54,6 @@ cpdef enum Refusal:
     NOT_RECHARGED
     CANNOT_SPEND  # A counter is too low.
     TEST_FAILS  # Its `when` does not hold.
+    IS_ASLEEP
+    NO_HAND
+    NOT_A_DOOR

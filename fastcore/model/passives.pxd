@@ -30,6 +30,7 @@ cpdef enum On:  # A moment. After ON_, its name is that in a scenario.
     DUE_END_OF_TURN
     DUE_SUMMONS
     DUE_ATTACK
+    DUE_HAZARDS
 
 
 cdef enum:  # Those at which a neighbour may come to harm through no act of the holder's, as bits.
@@ -42,6 +43,7 @@ cpdef enum Need:  # What a moment may have, as bits.
     AN_OUTCOME = 4
     SOME_DAMAGE = 8
     SOME_TAGS = 16
+    AN_AREA = 32
 
 
 cpdef enum Party:
@@ -74,6 +76,8 @@ cpdef enum Fact:  # What a name in a formula stands for. After FACT_, its name i
     FACT_MELEE
     FACT_RANGED
     FACT_CRITICAL
+    FACT_COVER
+    FACT_FLANKING
 
 
 cpdef enum Key:  # Of a condition or a standing passive, besides the Stats. They share a mask.

@@ -15,7 +15,13 @@ cdef extern from "model/footprints.h" nogil:
         int16_t high[3][FEW]
 
 
+cpdef enum:
+    MAX_WAYPOINTS = 64
+
+
 cdef enum:
+    COLD = 30_000
+    SEARCH_GOALS = 4
     MAX_CREATURES = (1 << 24) - 2
     MAX_PATH = 250  # Steps in one move.
     MAX_VERBS = 16  # An action's code has four bits for its verb.
@@ -41,8 +47,8 @@ cpdef enum Status:
 cpdef enum Verb:  # Saves and action codes hold these numbers, so a new one goes last. rules/verbs.pxi has their rows.
     WAIT  # No intent.
     END_TURN
-    MOVE  # To (x, y).
-    APPROACH  # `target`, until `option` (NONE: the usual attack) reaches it. No target: the team's zone, or the enemy.
+    MOVE  # To (x, y); by the Itinerary of that number, if it has a `detail`.
+    APPROACH  # `target`, until `option` (NONE: the usual attack) reaches it. Or (x, y); the team's zone; the enemy.
     STEP  # To (x, y).
     DASH
     STAND
@@ -52,6 +58,8 @@ cpdef enum Verb:  # Saves and action codes hold these numbers, so a new one goes
     PICK_UP
     DEFEND
     SHAKE_OFF  # The condition `option`.
+    OPEN_DOOR  # `target`; likewise the next.
+    CLOSE_DOOR
 
 
 cpdef enum Subject:  # What a verb is done to.
@@ -60,6 +68,7 @@ cpdef enum Subject:  # What a verb is done to.
     AN_OPTION  # For these three, Action.option is its index.
     A_WEAPON
     A_CONDITION
+    A_DOOR  # Action.target.
 
 
 cdef enum Progress:  # How the creature's latest approach this turn went.
@@ -78,6 +87,12 @@ cpdef enum Ending:
     REACHED
     QUARRY_DEFEATED
     HOST_DECIDED
+
+
+cdef enum Staleness:  # Of who sees whom.
+    FRESH
+    STIRRED  # Some creatures have.
+    RESHAPED  # Any line may have changed.
 
 
 cdef enum Stage:  # Of the action under way.
@@ -161,7 +176,11 @@ cdef struct Creature:  # At most 128 bytes; what an enemy reads lies in the firs
     uint8_t usual_reach  # Derived: within which all of that option's strikes land, if it is direct melee; else 0.
     uint8_t usual_cost  # Derived.
     uint16_t doses  # How many of its `afflictions` are in use. A save lists those, and not this.
-    uint8_t spare[6]  # Records of 128 bytes keep to their cache lines.
+    uint8_t is_open  # A door that holds no cell.
+    uint8_t asleep
+    uint8_t has_stirred  # Derived: what it sees, or who sees it, may have changed since sight was last taken.
+    uint8_t spare  # Records of 128 bytes keep to their cache lines.
+    uint32_t hidden_from  # Sides, as bits.
 
 
 cdef struct Stance:  # What standing passives made of a creature's turn when it was last reviewed. All zero for nothing.
@@ -180,6 +199,9 @@ cdef struct Extra:  # What a tick seldom reads of a creature. It may grow freely
     int16_t rounds_left  # Of a summoned creature; 0 for no limit.
     int16_t granted  # Feet of movement that effects have added this turn, by taking them off `moved`.
     int32_t temporary_hp
+    uint32_t hazards_met  # As bits, in the turn of this round and rank.
+    int32_t met_round
+    int16_t met_rank
     Stance stance
     Conditions conditions  # Derived: those of which it has a dose, and what its wounds add.
 
@@ -197,6 +219,47 @@ cdef struct Counter:  # For one Stock, or for something whose use is limited. Al
     int16_t last_rank  # These three are for a Limit.
     uint8_t in_turn  # Uses in the turn of that round and rank.
     uint8_t is_spent  # It must recharge.
+
+
+cdef struct Sighting:  # What one side knows of one enemy. All zero until it has seen it.
+    int16_t x  # Where it last did.
+    int16_t y
+    int16_t lead_x  # Where it meant to look for it when the round began, or (0, 0).
+    int16_t lead_y
+    int16_t age  # Rounds since it was seen; or COLD, once the side has given up looking there.
+    int32_t witness  # A cache: one more than the id of one who saw it.
+
+
+cdef struct Itinerary:  # The waypoints of a move.
+    int32_t count
+    int32_t cells[MAX_WAYPOINTS]
+
+
+cdef struct Tree:  # Some creatures of one side, by place. See space/trees.pxi.
+    int32_t root  # Its first node.
+    int32_t depth
+
+
+cdef struct Node:
+    int16_t left  # A box round all the footprints below it. It is empty if `left` is past `right`.
+    int16_t top
+    int16_t right
+    int16_t bottom
+    int32_t first  # Of a leaf: the id that starts its list, or NONE.
+
+
+cdef enum Role:  # By which a creature is in a tree.
+    LOOKOUT  # Any in the fight.
+    SLEEPER
+    SENTRY  # It could react to a move in range.
+    SKULKER  # It is hidden from the side that is looking.
+    ROLES
+
+
+cdef struct Forest:  # The trees of one Role, each planted when it is first wanted.
+    uint64_t planted  # Sides, as bits.
+    int32_t used  # Nodes.
+    Tree trees[MAX_TEAMS]
 
 
 cdef struct Path:
@@ -247,6 +310,8 @@ cdef struct Question:
 cdef struct TeamState:
     int16_t initiative  # Where sides roll it together.
     uint8_t ai
+    int16_t search_age  # Rounds. It and the next are of the side with this number: see rules/searching.pxi.
+    int16_t search_goals[SEARCH_GOALS][2]  # The user's x and y, each plus 1; or 0.
 
 
 cdef struct State:
@@ -270,6 +335,10 @@ cdef struct State:
     int32_t acting_count
     int32_t waiting  # Creatures.
     int32_t sides_left
+    uint64_t sleepers  # The sides that may have some, as bits.
+    uint32_t next_expiry  # The least that any timed hazard has left.
+    uint8_t sight_is_stale  # A Staleness.
+    uint64_t unknown[MAX_TEAMS]  # By side, in a battle of few: the active ids that are hidden from it, as bits.
     int32_t side_members[MAX_TEAMS]  # Active or waiting; objects do not count.
     int32_t standing[MAX_TEAMS]  # By team: active.
     int32_t in_zone[MAX_TEAMS]  # By team: standing in the zone that it must reach.
@@ -291,6 +360,7 @@ cdef struct Facts:  # Of a moment, besides who is in it.
     uint8_t present  # Need bits, but for AN_OTHER.
     uint8_t melee
     uint8_t critical
+    uint8_t cover  # Against AN_AREA.
 
 
 cdef struct Moment:  # As a formula sees it.
@@ -307,7 +377,7 @@ cdef struct Link:  # A moment in a chain.
     int32_t other  # Or NONE.
     int32_t parent  # The link whose holder set it off, or NONE.
     int32_t rule  # By which it did: a passive; or for the host's rule at a moment, the moment inverted.
-    int32_t subject  # For DUE_SUMMONS a kind, with the count and the rounds in `facts`; for DUE_ATTACK a weapon.
+    int32_t subject  # For DUE_SUMMONS a kind, with the count and the rounds in `facts`; a weapon; or hazards, as bits.
     int16_t next  # The holding to try next. After the last comes the host's rule.
     uint8_t on
 
@@ -365,25 +435,37 @@ cdef struct Tally:  # Sums over many battles.
 cdef struct Battle:
     Tables tables
     uint32_t features  # Those of the tables, the grid and the switch.
-    const Grid* grid
+    const Grid* grid  # As hazards leave it: with SHIFTING_GROUND it is `own_grid`, and otherwise `terrain`.
+    const Grid* terrain  # What the workspace's caches are of.
     Scratch* scratch
     uint64_t epoch  # Unique among the users of `scratch`; renewed whenever the state is replaced.
     uint64_t departures  # Counts the times that a cell is left.
     EventLog* log  # These three may be NULL.
     Script* script
     Tally* tally
-    Creature* creatures  # From here to `strips`, slices of one block.
+    Creature* creatures  # From here to `own_grid`, slices of one block.
     Extra* extras
     int32_t* pools  # `most_parts` for each creature.
     Gear* gear  # `most_weapons` for each.
     Counter* counters  # `most_counters` for each.
+    Sighting* sightings  # `views` for each.
     Affliction* afflictions  # Room for `condition_count` doses for each.
     int32_t* order  # Derived: ids by rank, then id. Those that fell this round may linger.
     int32_t* acting  # Derived: the ids of the active group.
     int32_t* agenda  # Scratch for the compiled loop: three ids for each creature, and some to spare.
     uint32_t* cells  # Derived: see space/occupancy.pxi.
     uint8_t* boards  # Derived; kept only for more than FEW creatures.
-    uint8_t* strips  # Likewise.
+    uint8_t* strips  # Likewise. With HIDING, these three are followed by each side's own: see space/views.pxi.
+    uint32_t* layers  # A number for each cell: a layer for each hazard, and with HIDING one of who has searched it.
+    Forest* forests  # Derived, by Role. These three are only for a crowd.
+    Node* nodes  # `capacity` and MAX_TEAMS more, for each Role.
+    int32_t* siblings  # `capacity` for each Role: the next in a leaf's list.
+    int32_t* seen  # Scratch, twice `capacity`: ids that were found by sight.
+    Itinerary* itineraries  # That of the latest question, and that of a creature's intent.
+    Grid* own_grid  # Derived.
+    int32_t views  # The sides that have one; 0 without HIDING.
+    int32_t viewer  # One more than the side by whose knowledge the kernels go just now; or 0.
+    Py_ssize_t view_size  # Bytes.
     Py_ssize_t board_stride  # Bytes in a row.
     Py_ssize_t board_rows  # Bytes in a strip.
     Py_ssize_t board_size

@@ -60,9 +60,21 @@ cdef inline bint is_object(const Creature* c) noexcept nogil:
     return may_have(OBJECTS) and c.is_object
 
 
+cdef inline bint is_open(const Creature* c) noexcept nogil:
+    return may_have(DOORS) and c.is_open
+
+
+cdef inline bint is_asleep(const Creature* c) noexcept nogil:
+    return may_have(SLEEPERS) and c.asleep
+
+
+cdef inline bint is_hidden_from(const Creature* c, int side) noexcept nogil:
+    return may_have(HIDING) and <uint64_t>c.hidden_from >> side & 1
+
+
 cdef inline bint is_enemy(const Creature* c, const Creature* other) noexcept nogil:
-    """Whether `other` is in the fight against `c`. Objects are nobody's enemies."""
-    return (other.side != c.side) & (other.status == ACTIVE) & (not is_object(other))
+    """Whether `c` knows `other` to be in the fight against it. Objects are nobody's enemies."""
+    return (other.side != c.side) & (other.status == ACTIVE) & (not (is_object(other) | is_hidden_from(other, c.side)))
 
 
 cdef inline bint is_hosted(const Battle* b, const Creature* c) noexcept nogil:
@@ -107,10 +119,6 @@ cdef inline void renew_epoch(Battle* b) noexcept nogil:
     """Disown the distance fields cached for the state that was here before."""
     b.scratch.epochs += 1
     b.epoch = b.scratch.epochs
-
-
-cdef inline bint is_target(const Battle* b, int id) noexcept nogil:
-    return 0 <= id < b.state.count and creature(b, id).status == ACTIVE
 
 
 cdef inline bint is_named_by_goal(const Battle* b, const Creature* c) noexcept nogil:

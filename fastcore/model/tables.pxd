@@ -76,6 +76,7 @@ cpdef enum Trigger:
     MOVES_IN_REACH
     OWN_MISS
     AT_MOMENT  # Of a passive that has a cost.
+    MOVES_IN_RANGE
 
 
 cpdef enum Outline:
@@ -227,6 +228,10 @@ cdef struct Kind:
     uint8_t type  # Its bit in Effect.immune.
     uint8_t is_object
     uint8_t blocks  # An object that stops lines, as a wall does.
+    uint8_t opens  # A door.
+    uint8_t cover  # That an object gives.
+    uint8_t has_hand
+    int16_t sight  # 0 for no limit. No strike or ability of its own goes farther.
     uint8_t action_points
     uint8_t reaction_points
     uint32_t halves  # Damage types, as bits.
@@ -263,12 +268,14 @@ cdef struct Squad:  # Like creatures that deploy together. Ids run on from squad
     uint8_t fixed
     uint8_t team
     uint8_t holds
+    uint8_t asleep
 
 
 cdef struct Team:
     uint8_t side  # Allies share one. The scenery has its own, the highest.
     uint8_t ai
-    uint8_t holds  # For creatures that are spawned into it.
+    uint8_t holds  # For creatures that are spawned into it, like the next.
+    uint8_t asleep
     int32_t survive  # Rounds, or 0.
     Zone reach
     int32_t reach_count
@@ -285,7 +292,13 @@ cdef struct Rules:
     uint8_t wounds
     uint8_t aiming_square
     uint8_t host_victory
+    uint8_t goal_victory
     uint8_t roll_for_objects
+    int8_t cover  # NONE: wherever the map has low cover.
+    uint8_t corner_cover
+    uint8_t flanking
+    uint8_t fog
+    int16_t off_guard  # The condition.
     int32_t max_summons
     int32_t scenery  # A team, or NONE.
     uint64_t type_tags[MAX_DAMAGE_TYPES]  # The tag of each damage type, as a bit; or 0.
@@ -315,7 +328,9 @@ cdef struct Profile:  # Of a kind.
     uint32_t guarded  # The damage types that it treats specially.
     uint8_t triggers  # Of its reactions, as bits.
     uint8_t reaction_attack_cost  # In RP.
-    int16_t cheapest_reaction[2]  # To a move, in RP: when it cannot Push, and when it can.
+    int16_t cheapest_reaction[2]  # To a move in reach, in RP: when it cannot Push, and when it can.
+    int16_t cheapest_watch[2]  # Likewise, to a move in range.
+    int16_t watch_range  # The farthest of those.
     uint32_t moments  # That its passives wait for, as bits.
     uint32_t keys  # That its standing passives give itself, as bits.
     uint32_t aura_keys  # That they give others.
@@ -347,6 +362,7 @@ cdef struct Tables:
     Passive* passives
     Holding* holdings
     Limit* limits
+    Hazard* hazards
     Squad* squads
     Team* teams
     int32_t* quarries
@@ -363,6 +379,7 @@ cdef struct Tables:
     int32_t part_count
     int32_t body_count
     int32_t kind_count
+    int32_t hazard_count
     int32_t squad_count
     int32_t team_count  # With the scenery.
     int32_t side_count
@@ -372,6 +389,8 @@ cdef struct Tables:
     int32_t most_counters
     int32_t last_arrival  # A round.
     int32_t summon_room  # The most creatures that effects can add.
+    int32_t longest_sight  # Of all kinds; likewise the next.
+    int32_t longest_watch
     int32_t widest_aura
     int32_t widest_burst  # Of the effects on many that PERILOUS_MOMENTS set off.
     uint32_t moments  # Of all profiles together; likewise the next two.

@@ -210,8 +210,7 @@ cdef Progress sidestep(
     onward.path = &rest
     cdef Progress progress = search_around(b, &there, dest, budget - way.landing.cost, &onward, search)
     if rest.length:
-        memcpy(&way.path.directions[way.path.length], rest.directions, rest.length)
-        way.path.length += rest.length
+        extend_path(way.path, &rest)
         way.landing.spot, way.landing.cost = onward.landing.spot, way.landing.cost + onward.landing.cost
     way.detour = onward.detour
     return FREE if progress == SHORT and way.path.length else progress
@@ -249,6 +248,20 @@ cdef Progress resume_detour(
     return find_way_round(b, c, dest, budget, way, is_thronged(b, place_of(c)))
 
 
+cdef bint meets_door(const Battle* b, const Creature* c, const Destination* dest, Spot spot) noexcept nogil:
+    """Whether one that it could open bars a step downhill."""
+    cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
+    cdef int direction, index, id, cell = cell_of(b.grid, spot)
+    cdef uint64_t ways = ways_down(b.grid, dest, spot, cell) if kind_of(b, c).has_hand else 0
+    while ways:
+        direction = pop_bit(&ways)
+        for index in range(shape.count if step_cost(b.grid, shape_of(c), c.gait, cell, direction) else 0):
+            id = occupant(b, cell + b.grid.steps[direction] + shape.offsets[index])
+            if id != NONE and kind_of(b, creature(b, id)).opens:
+                return True
+    return False
+
+
 cdef Progress after_halting(
     const Battle* b, const Creature* c, const Destination* dest, int budget, Way* way, bint spent
 ) noexcept nogil:
@@ -260,13 +273,15 @@ cdef Progress after_halting(
             return SHORT
         if dest.target == NULL and height(b.grid, dest, halt, cell_of(b.grid, halt)) <= 1:
             return FREE if way.path.length else STUCK  # The enemy has gone from where it began the round.
+        if rare(has(b, DOORS)) and meets_door(b, c, dest, halt):
+            return STUCK  # It will open that.
     return find_way_round(b, c, dest, budget, way, thronged)
 
 
-cdef Progress plan_approach(
+cdef Progress find_approach(
     const Battle* b, const Creature* c, const Action* action, int budget, Way* way
 ) noexcept nogil:
-    """Fill in a Way whose `path` and `is_sketch` are set."""
+    """To a creature, a zone or the enemy, heedless of hazards."""
     cdef Destination dest
     cdef Progress progress
     cdef Path* path = way.path

@@ -46,37 +46,34 @@ cdef inline void pass_across_map(bint hex, Tile* tiles, int columns, int rows, i
             pass_on(hex, &line[column + 1], 1, 0, &line[column])
 
 
-cdef inline void enter_enemy(const Grid* grid, const Creature* c, Tile* tiles, int columns) noexcept nogil:
-    cdef int column = c.round_x - 1 >> TILE_BITS, row = c.round_y - 1 >> TILE_BITS
-    cdef int dx = 2 * c.round_x - middle(column), dy = 2 * c.round_y - middle(row)
-    if shape_of(c):
-        dx += grid.shapes[c.shape].low_x + grid.shapes[c.shape].high_x
-        dy += grid.shapes[c.shape].high_y
+cdef inline void enter_lead(const Grid* grid, int id, Spot lead, Tile* tiles, int columns) noexcept nogil:
+    cdef int column = lead.x - 1 >> TILE_BITS, row = lead.y - 1 >> TILE_BITS
+    cdef int dx = 2 * lead.x - middle(column), dy = 2 * lead.y - middle(row)
+    if lead.shape:
+        dx += grid.shapes[lead.shape].low_x + grid.shapes[lead.shape].high_x
+        dy += grid.shapes[lead.shape].high_y
     cdef int remoteness = squared_length(is_hex(grid), dx, dy)
     cdef Tile* tile = &tiles[row * columns + column]
     cdef Tile discarded  # Writing to it saves a branch.
     tile = tile if remoteness < tile.remoteness else &discarded
-    tile.id, tile.dx, tile.dy, tile.remoteness = c.id, dx, dy, remoteness
+    tile.id, tile.dx, tile.dy, tile.remoteness = id, dx, dy, remoteness
 
 
 cdef void fill_tiles(const Battle* b, int side, Tile* tiles, int columns, int rows) noexcept nogil:
-    cdef const Creature* other
-    cdef int index
+    cdef Spot lead
+    cdef int index, id
     for index in range(columns * rows):
         tiles[index].id, tiles[index].dx, tiles[index].dy, tiles[index].remoteness = NONE, 0, 0, REMOTEST
-    for index in range(b.state.order_count):
-        if index + 16 < b.state.order_count:
-            prefetch(&b.creatures[b.order[index + 16]].side)
-            prefetch(&b.creatures[b.order[index + 16]].round_y)
-        other = creature(b, b.order[index])
-        if other.side != side and other.round_y:
-            enter_enemy(b.grid, other, tiles, columns)
+    for index in range(count_leads(b)):
+        id = find_lead(b, side, index, &lead)
+        if id != NONE:
+            enter_lead(b.grid, id, lead, tiles, columns)
     pass_across_map(is_hex(b.grid), tiles, columns, rows, 1)
     pass_across_map(is_hex(b.grid), tiles, columns, rows, -1)
 
 
 cdef int bearing_to_enemy(const Battle* b, const Creature* c, Spot* bearing) noexcept nogil:
-    """An enemy that was about the nearest when the round began, and may have fallen since; or NONE.
+    """What `find_lead` gives for about the nearest lead; or NONE.
 
     `bearing` lies from the creature as that enemy did from its tile, so that ranks march abreast and do not bunch.
     """

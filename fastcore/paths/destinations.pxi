@@ -49,7 +49,7 @@ cdef bint way_is_straight(const Battle* b, const Creature* c, const Creature* ta
 
     For a large creature difficult ground will do, since it would have far to go round it.
     """
-    cdef const Grid* grid = b.grid
+    cdef const Grid* grid = b.terrain
     cdef Heading heading = heading_of(grid, target.x - c.x, target.y - c.y)
     cdef bint single = are_single(place_of(c), place_of(target))
     cdef int steps = between(b, c, target) - (not single), length = heading.first_steps + heading.second_steps

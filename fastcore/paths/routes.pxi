@@ -35,7 +35,7 @@ cdef inline uint8_t* trail_of(const Battle* b, const int32_t* route) noexcept no
 cdef Flood begin_flood(const Battle* b, int32_t* field, int shape, int gait) noexcept nogil:
     """In a field that has been cleared."""
     cdef Flood flood
-    flood.grid, flood.field, flood.queue, flood.tail = b.grid, field, b.scratch.queue, 0
+    flood.grid, flood.field, flood.queue, flood.tail = b.terrain, field, b.scratch.queue, 0
     flood.shape, flood.gait = shape, gait
     return flood
 
@@ -223,17 +223,18 @@ cdef bint claim_front(const Battle* b, int wanted, int32_t** field) noexcept nog
 
 cdef bint merge_routes(const Battle* b, const Creature* c, int32_t* front) noexcept nogil:
     """Make a single creature's front from the routes to each cell of it, if at most one of those is not cached."""
-    cdef const Creature* other
     cdef const Shape* shape
     cdef RouteKey* slot
     cdef int32_t* field
+    cdef Spot lead
     cdef int index, part, cell, filled = 0, variant = traveller(0, 0, c.gait)
     clear_cells(front, b.grid.cell_count)
-    for index in range(b.state.order_count):
-        other = creature(b, b.order[index])
-        shape = &b.grid.shapes[shape_of(other)]
-        for part in range(shape.count if other.side != c.side and other.round_y else 0):
-            cell = cell_of(b.grid, spot_at(other.round_x, other.round_y, 0)) + shape.offsets[part]
+    for index in range(count_leads(b)):
+        if find_lead(b, c.side, index, &lead) == NONE:
+            continue
+        shape = &b.grid.shapes[lead.shape]
+        for part in range(shape.count):
+            cell = cell_of(b.grid, lead) + shape.offsets[part]
             slot = slot_for(b, cell, variant, ANY_COST, &field)
             if not holds_route(b, slot, cell, variant, ANY_COST):
                 if filled:
@@ -246,7 +247,7 @@ cdef bint merge_routes(const Battle* b, const Creature* c, int32_t* front) noexc
 
 
 cdef const int32_t* route_to_front(const Battle* b, const Creature* c) noexcept nogil:
-    """To the nearest place where an enemy began this round.
+    """To the nearest of its side's leads.
 
     One field serves a whole side for a round. Building it from the anchors, which are state, and not from where the
     enemies are when it is first wanted, is what keeps it out of saves and clones.
@@ -259,14 +260,10 @@ cdef const int32_t* route_to_front(const Battle* b, const Creature* c) noexcept 
             return field
     cdef Flood flood = begin_flood(b, field, shape_of(c), c.gait)
     cdef int index
-    cdef const Creature* other
+    cdef Spot lead
     clear_cells(field, b.grid.cell_count)
-    for index in range(b.state.order_count):
-        if index + 8 < b.state.order_count:
-            prefetch(&b.creatures[b.order[index + 8]].side)
-            prefetch(&b.creatures[b.order[index + 8]].round_y)
-        other = creature(b, b.order[index])
-        if other.side != c.side and other.round_y:
-            seed_around(&flood, spot_at(other.round_x, other.round_y, shape_of(other)))
+    for index in range(count_leads(b)):
+        if find_lead(b, c.side, index, &lead) != NONE:
+            seed_around(&flood, lead)
     spread(flood, ANY_COST)
     return flood.field

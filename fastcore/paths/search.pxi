@@ -1,7 +1,7 @@
 # Ways for one creature through the terrain and the creatures around it: local searches and straight paths.
 # Uses base: bits, streams; model: grid, state, tables, workspace; space: geometry, lines, occupancy.
 
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 
 cdef struct Search:  # Cells in order of their cost from a creature. One runs at a time, in the scratch memory.
@@ -10,6 +10,7 @@ cdef struct Search:  # Cells in order of their cost from a creature. One runs at
     int limit
     Spot toward  # Cells are passed over if their cost and their distance from this come to more than `bound`.
     int bound  # Or 0.
+    uint32_t shuns  # Hazards that it keeps out of.
 
 
 cdef struct Landing:  # Where a path ends.
@@ -34,7 +35,7 @@ cdef Search begin_search(const Battle* b, const Creature* c, int limit) noexcept
         scratch.visit = 1
     scratch.queue[0], scratch.costs[start], scratch.visits[start] = start, 0, scratch.visit
     search.head, search.tail, search.limit = 0, 1, min(limit, <int>MAX_PATH)
-    search.toward, search.bound = place_of(c), 0
+    search.toward, search.bound, search.shuns = place_of(c), 0, 0
     return search
 
 
@@ -78,6 +79,8 @@ cdef inline int reach_next(const Battle* b, const Creature* c, Search* search, S
             neighbour = cell + grid.steps[pop_bit(&ways)]
             cost = entry_cost(grid, shape_of(c), c.gait, neighbour)
             if cost and so_far + cost <= search.limit and obstruction(b, c, neighbour) != BARRED:
+                if may_have(HAZARDS) and rare(search.shuns) and hazards_under(b, c, neighbour) & search.shuns:
+                    continue
                 check(search.tail < 2 * grid.cell_count)
                 visits[neighbour], costs[neighbour] = visit, so_far + cost
                 queue[search.tail] = neighbour if cost == 1 else ~neighbour
@@ -91,36 +94,46 @@ cdef int next_reached(const Battle* b, const Creature* c, Search* search) noexce
     return reach_next(b, c, search, &spot)
 
 
-cdef void trace_path(const Battle* b, const Creature* c, int cell, Path* path) noexcept nogil:
-    """A cheapest path to a cell that the present search has reached; of several, the straightest."""
+cdef inline int step_back(const Battle* b, const Creature* c, Spot here, int cell, Stream* tiebreak) noexcept nogil:
+    """The last step of a cheapest path to a cell that the present search has reached; of several, the straightest."""
     cdef const Grid* grid = b.grid
     cdef const Scratch* scratch = b.scratch
+    cdef int direction, earlier, dx, dy, detour, least = 1 << 30, ties = 0, chosen = 0
+    cdef int wanted = scratch.costs[cell] - entry_cost(grid, shape_of(c), c.gait, cell)
+    for direction in range(direction_count(grid)):
+        earlier = cell - grid.steps[direction]
+        if scratch.visits[earlier] != scratch.visit or scratch.costs[earlier] != wanted:
+            continue
+        dx, dy = here.x - grid.dx[direction] - c.x, here.y - grid.dy[direction] - c.y
+        detour = squared_length(is_hex(grid), dx, dy)
+        if detour <= least and step_cost(grid, shape_of(c), c.gait, earlier, direction):
+            least, ties = detour, ties if detour == least else 0
+            if wins_tie(tiebreak, &ties):
+                chosen = direction
+    check(ties > 0)
+    return chosen
+
+
+cdef void trace_path(const Battle* b, const Creature* c, int cell, Path* path) noexcept nogil:
     cdef Stream tiebreak = tiebreak_of(b, c)
-    cdef Spot here = spot_of(grid, cell, 0)
-    cdef int direction, earlier, wanted, dx, dy, detour, least, ties, chosen = 0
-    cdef int index = MAX_PATH
-    while scratch.costs[cell]:
-        wanted = scratch.costs[cell] - entry_cost(grid, shape_of(c), c.gait, cell)
-        least, ties = 1 << 30, 0
-        for direction in range(direction_count(grid)):
-            earlier = cell - grid.steps[direction]
-            if scratch.visits[earlier] != scratch.visit or scratch.costs[earlier] != wanted:
-                continue
-            dx, dy = here.x - grid.dx[direction] - c.x, here.y - grid.dy[direction] - c.y
-            detour = squared_length(is_hex(grid), dx, dy)
-            if detour <= least and step_cost(grid, shape_of(c), c.gait, earlier, direction):
-                least, ties = detour, ties if detour == least else 0
-                if wins_tie(&tiebreak, &ties):
-                    chosen = direction
-        check(ties > 0 and index > 0)
-        index -= 1
-        path.directions[index] = chosen
-        cell -= grid.steps[chosen]
-        here.x -= grid.dx[chosen]
-        here.y -= grid.dy[chosen]
+    cdef Spot here = spot_of(b.grid, cell, 0)
+    cdef int direction, index = MAX_PATH
+    while cost_to(b, cell):
+        check(index > 0)
+        direction, index = step_back(b, c, here, cell, &tiebreak), index - 1
+        path.directions[index] = direction
+        cell -= b.grid.steps[direction]
+        here.x -= b.grid.dx[direction]
+        here.y -= b.grid.dy[direction]
     path.length = MAX_PATH - index
     for direction in range(path.length):
         path.directions[direction] = path.directions[index + direction]
+
+
+cdef inline void extend_path(Path* path, const Path* rest) noexcept nogil:
+    check(path.length + rest.length <= MAX_PATH)
+    memcpy(&path.directions[path.length], rest.directions, rest.length)
+    path.length += rest.length
 
 
 cdef Landing landing_of(const Battle* b, const Creature* c, const Path* path) noexcept nogil:
@@ -160,22 +173,33 @@ cdef bint straight_path(const Battle* b, const Creature* c, Spot to, Path* path)
     )
 
 
-cdef bint find_path(const Battle* b, const Creature* c, Spot to, int budget, Path* path) noexcept nogil:
-    """A cheapest path that costs at most `budget` and ends with the anchor on `to`."""
-    cdef Spot start = place_of(c)
-    start.shape = to.shape = 0
-    if not has_room(b, c, to) or distance(b.grid, start, to) > budget:
-        return False
-    if straight_path(b, c, to, path):
-        return True
+cdef bint search_to(const Battle* b, const Creature* c, Spot to, int budget, uint32_t shuns, Path* path) noexcept nogil:
     cdef Search search = begin_search(b, c, budget)
     cdef int cell = 0, dest = cell_of(b.grid, to)
-    search.toward, search.bound = spot_at(to.x, to.y, shape_of(c)), budget
+    search.toward, search.bound, search.shuns = spot_at(to.x, to.y, shape_of(c)), budget, shuns
     while cell != NONE and cell != dest:
         cell = next_reached(b, c, &search)
     if cell == dest:
         trace_path(b, c, dest, path)
     return cell == dest
+
+
+cdef inline bint find_way_to(const Battle* b, const Creature* c, Spot to, int budget, Path* path) noexcept nogil:
+    """A cheapest path that costs at most `budget` and brings the anchor to a cell; of those, a harmless one."""
+    cdef Spot start = place_of(c)
+    start.shape = to.shape = 0
+    if distance(b.grid, start, to) > budget:
+        return False
+    if not (straight_path(b, c, to, path) or search_to(b, c, to, budget, 0, path)):
+        return False
+    if rare(has(b, HAZARDS)) and hazards_along(b, c, path) & hazards_to_shun(b, c):
+        search_to(b, c, to, landing_of(b, c, path).cost, hazards_to_shun(b, c), path)
+    return True
+
+
+cdef bint find_path(const Battle* b, const Creature* c, Spot to, int budget, Path* path) noexcept nogil:
+    """Likewise, to a cell where it can stop."""
+    return has_room(b, c, to) and find_way_to(b, c, to, budget, path)
 
 
 cdef inline int rush_reach(const Creature* c) noexcept nogil:

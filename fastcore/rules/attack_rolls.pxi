@@ -20,6 +20,8 @@ cdef struct Roll:
     int advantage
     bint automatic  # It hits with no roll.
     int modifiers[4]  # By Modifier.
+    int cover  # These two are within `against`.
+    int flanked
 
 
 cdef enum:
@@ -29,10 +31,6 @@ cdef enum:
 cdef struct Melee:  # Of those, other than a shooter, who fight its target hand to hand.
     int nearest
     int largest  # A size, or NONE.
-
-
-cdef inline bint threatens(const Battle* b, const Creature* c, const Creature* other) noexcept nogil:
-    return between(b, c, other) <= c.threat and has_line(b, place_of(c), place_of(other))
 
 
 cdef inline bint provokes(
@@ -156,6 +154,13 @@ cdef void weigh_passives(const Battle* b, const Attack* attack, const Strike* st
     roll.advantage = clamped(roll.advantage, MOST_ADVANTAGE)
 
 
+cdef void weigh_places(const Battle* b, const Attack* attack, const Strike* strike, Roll* roll) noexcept nogil:
+    roll.cover = cover_against(b, origin_of(attack), aim_of(attack)) if attack.distance > 1 else 0
+    if strike.melee and is_caught_off_guard(b, attack.attacker, attack.target):
+        roll.flanked = off_guard_shift(b, attack.target)
+    roll.against += roll.cover + roll.flanked
+
+
 cdef void consult_host(const Battle* b, Attack* attack, const Strike* strike, Roll* roll) noexcept nogil:
     cdef Moment moment = moment_of(attack, strike)
     cdef Adjustment change = Adjustment(0, 0, 0, 0, False)
@@ -167,7 +172,7 @@ cdef void consult_host(const Battle* b, Attack* attack, const Strike* strike, Ro
 cdef inline Roll roll_under(const Battle* b, Attack* attack, const Strike* strike, RollShift shift) noexcept nogil:
     cdef const Creature* target = attack.target
     cdef Roll roll
-    roll.advantage, roll.automatic = shift.advantage, False
+    roll.advantage, roll.automatic, roll.cover, roll.flanked = shift.advantage, False, 0, 0
     roll.modifiers[<int>RANGE] = roll.modifiers[<int>INTO_MELEE] = roll.modifiers[<int>THREATENED] = 0
     roll.modifiers[<int>CONDITIONS] = shift.to_hit
     if target:
@@ -185,6 +190,8 @@ cdef inline Roll roll_under(const Battle* b, Attack* attack, const Strike* strik
         strike.to_hit + roll.modifiers[<int>RANGE] + roll.modifiers[<int>INTO_MELEE]
         + roll.modifiers[<int>THREATENED] + roll.modifiers[<int>CONDITIONS]
     )
+    if has_any(b, COVER | FLANKING) and target:
+        weigh_places(b, attack, strike, &roll)
     if rare(has(b, PASSIVES)):
         weigh_passives(b, attack, strike, &roll)
     if rare(target != NULL and is_object(target)) and not b.tables.rules.roll_for_objects:

@@ -10,15 +10,12 @@ cdef void log_landing(Battle* b, const Creature* c, const Blast* blast) noexcept
         event.x, event.y = blast.origin.x, blast.origin.y
 
 
-cdef void log_cover(Battle* b, const Creature* c, const Strike* strike, const Blast* blast) noexcept nogil:
+cdef void log_area(Battle* b, const Creature* c, const Strike* strike, const Blast* blast) noexcept nogil:
     cdef int32_t cells[MAX_AREA]
     cdef Event* event
-    cdef Spot cell
     cdef int index
     for index in range(covered_cells(b, c, blast, cells)):
-        cell = spot_of(b.grid, cells[index], 0)
-        event = log_event(b.log, CELL, c.id)
-        event.x, event.y = cell.x, cell.y
+        log_cell(b, c.id, cells[index])
     event = log_event(b.log, COVERED, c.id)
     event.subject, event.x, event.y = <int>(strike - b.tables.strikes), blast.origin.x, blast.origin.y
 
@@ -34,6 +31,25 @@ cdef int apply_area_effects(
         if (effect.to == THE_TARGET or effect.to == THE_OTHER) == on_victim:
             inflicted += apply_effect(b, moment, moment.other, effect, action.speed)
     return inflicted
+
+
+cdef void leave_hazards(Battle* b, const Attack* attack, const Strike* strike, const Blast* blast) noexcept nogil:
+    """Ruling: an area leaves them whoever is in it or saves: round where it lands, or with no radius on its cells."""
+    cdef int32_t cells[MAX_AREA]
+    cdef Moment moment = moment_of(attack, strike)
+    cdef const Effect* effect
+    cdef const Operation* operation
+    cdef int row, index
+    for row in range(strike.first_effect, strike.first_effect + strike.effect_count):
+        effect = &b.tables.effects[row]
+        for index in range(effect.operation_count if effect.to == THE_TARGET or effect.to == THE_OTHER else 0):
+            operation = operation_of(b, effect, index)
+            if operation.tag != OP_HAZARD or not holds(b, &moment, effect.when):
+                continue
+            if operation.radius:
+                lay_around(b, attack.attacker, operation, blast.origin)
+            else:
+                lay_hazard(b, attack.attacker, operation, cells, covered_cells(b, attack.attacker, blast, cells))
 
 
 cdef Resolution hit_area(
@@ -52,7 +68,9 @@ cdef Resolution hit_area(
     cdef int index, taken, life, count = caught_in(b, c, blast, caught)
     result.hits = result.inflicted = 0
     if is_logged(b):
-        log_cover(b, c, strike, blast)
+        log_area(b, c, strike, blast)
+    if rare(has(b, HAZARDS)):
+        leave_hazards(b, attack, strike, blast)
     if count == 0 or (count == 1 and caught[0] == spared):
         return result
     plan_area(b, attack, strike, &blow)
@@ -63,7 +81,7 @@ cdef Resolution hit_area(
             continue
         victim.assailed |= strike.melee
         moment = moment_of_hit(attack, strike)
-        moment.other = victim
+        catch_in_area(b, &moment, victim, blast.origin)
         blow.halves = FULL
         if strike.save != NO_SAVE:
             blow.halves = halves_for(make_save(b, &moment, victim, strike.save, dc, Stakes(NULL, NONE, NONE)))

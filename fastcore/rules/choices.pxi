@@ -69,7 +69,7 @@ cdef void list_actions(
     cdef int index, condition = NONE
     if not c.acting:
         return
-    for index in range(kind.option_count):
+    for index in range(0 if is_asleep(c) else kind.option_count):
         if option_of(b, c, index).trigger == OWN_TURN:
             list_uses(b, c, index, targets, target_count, choices)
     for index in range(direction_count(b.grid)):
@@ -78,6 +78,9 @@ cdef void list_actions(
         list_verbs(b, c, A_WEAPON, action_of(WAIT, index, NONE), choices)
     while (condition := next_in(b, &dosed, condition)) != NONE:
         list_verbs(b, c, A_CONDITION, action_of(WAIT, condition, NONE), choices)
+    for index in range(target_count if has(b, DOORS) else 0):
+        if kind_of(b, creature(b, targets[index])).opens:
+            list_verbs(b, c, A_DOOR, action_of(WAIT, NONE, targets[index]), choices)
     list_verbs(b, c, NO_SUBJECT, simply(WAIT), choices)
     add_choice(choices, simply(END_TURN))
 

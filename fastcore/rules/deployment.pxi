@@ -201,8 +201,8 @@ cdef int fill_foothold(Battle* b, int first, int end, Zone zone) noexcept nogil:
     cdef const Creature* c = creature(b, first)
     cdef const Regions* regions
     cdef Foothold foothold = Foothold(0, SHUT_OFF, 0)
-    if not (b.grid.featureless or is_object(c)):
-        regions = regions_for(b.grid, b.scratch, shape_of(c), c.gait)
+    if not (b.terrain.featureless or is_object(c)):
+        regions = regions_for(b.terrain, b.scratch, shape_of(c), c.gait)
         if regions.count > 1:
             if zone.width == zone.height == 1:
                 foothold.region = region_of(regions.layer, cell_of(b.grid, from_user(b.grid, zone.x, zone.y, 0)))

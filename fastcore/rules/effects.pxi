@@ -209,13 +209,19 @@ cdef inline bint affect(
     return degree <= FAILURE and inflict(b, moment, writable(b, c), effect, degree, speed)
 
 
+cdef inline void catch_in_burst(const Battle* b, Moment* moment, const Creature* c) noexcept nogil:
+    """Make it the other party of an effect on many."""
+    catch_in_area(b, moment, c, place_of(moment.holder))
+    moment.facts.present &= ~AN_AREA
+
+
 cdef int affect_many(Battle* b, const Moment* moment, const Effect* effect, int speed) noexcept nogil:
     """Each in its turn is the moment's other party."""
     cdef int32_t found[MAX_FOUND]
     cdef Moment each = moment[0]
     cdef int index, inflicted = 0
     for index in range(list_recipients(b, moment.holder, effect, found)):
-        each.other = creature(b, found[index])
+        catch_in_burst(b, &each, creature(b, found[index]))
         each.facts.distance = between(b, moment.holder, each.other)
         inflicted += affect(b, &each, each.other, effect, speed)
     return inflicted
@@ -238,6 +244,19 @@ cdef int apply_effects(
     for index in range(first, first + count):
         inflicted += apply_effect(b, moment, target, &b.tables.effects[index], speed)
     return inflicted
+
+
+cdef void suffer_hazards(Battle* b, int link) noexcept nogil:
+    """Ruling: they have no source, and use their victim's dice."""
+    cdef Moment moment = moment_at(b, link)
+    cdef uint64_t rest = <uint32_t>b.chain.links[link].subject & bit(b.tables.hazard_count) - 1
+    cdef const Hazard* hazard
+    moment.source = NULL
+    while rest and moment.holder.status == ACTIVE:
+        hazard = &b.tables.hazards[pop_bit(&rest)]
+        if is_logged(b) and hazard.effect_count:
+            log_event(b.log, HAZARD_MET, moment.holder.id).subject = <int>(hazard - b.tables.hazards)
+        apply_effects(b, &moment, moment.holder, hazard.first_effect, hazard.effect_count, LAND)
 
 
 cdef int use_ability(Battle* b, Creature* c, const Option* option, const Action* action) noexcept nogil:

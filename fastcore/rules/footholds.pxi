@@ -148,7 +148,7 @@ cdef void fight_the_living(const Battle* b, const Creature* c, Fight* fight) noe
     """Add its enemies; of a crowd, a sample, so that an arrival costs the same however many there are."""
     cdef int id = 0
     while id < b.state.count:
-        if is_enemy(c, creature(b, id)):
+        if creature(b, id).side != c.side and is_target(b, id) and not is_object(creature(b, id)):
             fight_at(fight, place_of(creature(b, id)))
         id += (b.state.count - 1) // ENEMIES_ASKED + 1
 
@@ -176,7 +176,7 @@ cdef Foothold find_foothold(const Battle* b, const Creature* c, Zone zone) noexc
     """Ruling: the fight is where its enemies stand, and its team's goal. At the start, or while it finds no enemy on
     the map, their cells and zones in the scenario stand in for them.
     """
-    cdef Fight fight = begin_fight(b.grid, b.scratch, shape_of(c), c.gait)
+    cdef Fight fight = begin_fight(b.terrain, b.scratch, shape_of(c), c.gait)
     cdef int margin = 1
     cdef bint is_new
     if b.state.round or c.id >= b.tables.creature_count:
@@ -200,6 +200,6 @@ cdef Foothold find_foothold(const Battle* b, const Creature* c, Zone zone) noexc
 
 cdef bint is_cut_off(const Battle* b, const Creature* c, Zone zone) noexcept nogil:
     """Whether no cell of its zone leads to the fight. One that stays where it is needs only open air."""
-    if b.grid.featureless or is_object(c):
+    if b.terrain.featureless or is_object(c):
         return False
     return find_foothold(b, c, zone).access < (WAY_THERE if can_move(c) and not c.holds else OPEN_AIR)

@@ -18,6 +18,26 @@ cdef int count_near(const Battle* b, const Creature* holder, const Creature* c, 
     return total
 
 
+cdef int fact_of_places(const Battle* b, const Moment* moment, int fact) noexcept nogil:
+    """Cover, or flanking. Only an attacker's moment has a weapon."""
+    cdef const Facts* facts = &moment.facts
+    cdef const Creature* attacker = moment.other if facts.weapon == NONE else moment.bearer
+    cdef const Creature* target = moment.bearer if facts.weapon == NONE else moment.other
+    if facts.present & AN_AREA or not (facts.present & AN_ATTACK and moment.other and attacker.y and target.y):
+        return facts.cover if fact == FACT_COVER else 0
+    if fact == FACT_COVER:
+        return cover_against(b, place_of(attacker), place_of(target))
+    return facts.melee and flanks(b, attacker, target)
+
+
+cdef bint has_at(const Battle* b, const Moment* moment, const Creature* c, int condition) noexcept nogil:
+    """One that is flanked is Off-Guard to that attack."""
+    cdef bint is_attacked = c == (moment.bearer if moment.facts.weapon == NONE else moment.other)
+    if has(b, FLANKING) and condition == b.tables.rules.off_guard and is_attacked and not bears(b, c, condition):
+        return fact_of_places(b, moment, FACT_FLANKING) and not contains(&kind_of(b, c).immune_conditions, condition)
+    return bears(b, c, condition)
+
+
 cdef int fact_about(const Battle* b, const Moment* moment, const Name* name, const Creature* c) noexcept nogil:
     if name.fact <= FACT_PROFICIENCY:
         return kind_of(b, c).scores[name.fact]
@@ -30,7 +50,7 @@ cdef int fact_about(const Battle* b, const Moment* moment, const Name* name, con
     if name.fact == FACT_SIZE:
         return kind_of(b, c).size
     if name.fact == FACT_HAS:
-        return kind_of(b, c).tags & name.tags != 0 or (name.condition != NONE and bears(b, c, name.condition))
+        return kind_of(b, c).tags & name.tags != 0 or (name.condition != NONE and has_at(b, moment, c, name.condition))
     if name.fact == FACT_COUNTER:
         return stock_left(b, c, name.number)
     return count_near(b, moment.holder, c, name.number, ITS_ALLIES if name.fact == FACT_ALLIES_NEAR else ITS_ENEMIES)
@@ -57,6 +77,8 @@ cdef inline int fact_of(const Battle* b, const Moment* moment, const Name* name)
         return b.state.round
     if name.fact == FACT_CRITICAL:
         return facts.critical
+    if name.fact > FACT_CRITICAL:
+        return fact_of_places(b, moment, name.fact)
     return facts.present & AN_ATTACK != 0 and facts.melee == (name.fact == FACT_MELEE)
 
 

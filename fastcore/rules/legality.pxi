@@ -27,6 +27,9 @@ cdef inline Refusal range_refusal(const Battle* b, const Attack* attack, const S
         return TOO_CLOSE
     if may_have(PASSIVES) and rare(strike.limit) and not suits_strike(b, attack, strike, strike.limit):
         return TEST_FAILS
+    if rare(has(b, SHORT_SIGHT)) and not are_single(origin_of(attack), aim_of(attack)):
+        if not is_in_sight(b, origin_of(attack), sight_of(b, attack.attacker), aim_of(attack)):
+            return NO_LINE
     return LEGAL if has_line(b, origin_of(attack), aim_of(attack)) else NO_LINE
 
 
@@ -192,7 +195,7 @@ cdef Refusal reaction_refusal(const Battle* b, const Provocation* provocation, c
     cdef const Strike* strike = strike_of(b, option, 0)
     if option.trigger == OWN_MISS and strike.weapon != provocation.weapon:
         return NOT_TRIGGERED
-    if option.trigger == MOVES_IN_REACH and provocation.closest <= farthest(c, strike):
+    if option.trigger in (MOVES_IN_REACH, MOVES_IN_RANGE) and provocation.closest <= farthest(c, strike):
         return NOT_TRIGGERED
     if not strike.nearest <= provocation.distance <= farthest(c, strike):
         return TOO_FAR

@@ -30,8 +30,11 @@ cdef Refusal approach_refusal(const Battle* b, const Creature* c, const Action* 
     return LEGAL if path.length else NO_MOVEMENT_LEFT if progress == SHORT else NO_PATH if progress else NO_NEED
 
 
-cdef Refusal path_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:
-    """For a MOVE, an APPROACH or a STEP, leaving its cost in AP aside. If it is legal, `path` is the way it goes."""
+cdef inline Itinerary* itinerary_of(const Battle* b, const Action* move) noexcept nogil:
+    return &b.itineraries[move.detail > 1]
+
+
+cdef inline Refusal way_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:
     cdef Spot here = spot_at(c.x, c.y, 0), there = spot_at(action.x, action.y, 0)
     if footing_refusal(c):
         return footing_refusal(c)
@@ -41,6 +44,8 @@ cdef Refusal path_refusal(const Battle* b, const Creature* c, const Action* acti
         return approach_refusal(b, c, action, path)
     if not has_room(b, c, there):
         return NO_ROOM
+    if rare(action.detail) and action.verb == MOVE:
+        return LEGAL if find_path_by(b, c, itinerary_of(b, action), there, cells_left(c), path) else NO_PATH
     if distance(b.grid, here, there) == 0:
         return NO_NEED
     if distance(b.grid, here, there) > (1 if action.verb == STEP else cells_left(c)):
@@ -51,8 +56,16 @@ cdef Refusal path_refusal(const Battle* b, const Creature* c, const Action* acti
     return LEGAL if step_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, here), path.directions[0]) else NO_PATH
 
 
+cdef Refusal path_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:
+    """For a MOVE, an APPROACH or a STEP, leaving its cost in AP aside. If it is legal, `path` is the way it goes."""
+    cdef int viewer = look_as(b, c.side)
+    cdef Refusal why = IS_ASLEEP if rare(is_asleep(c)) else way_refusal(b, c, action, path)
+    look_as(b, viewer)
+    return why
+
+
 cdef inline void follow_path(Battle* b, Creature* c, const Path* path, Spot end) noexcept nogil:
-    """Go along a whole path that provokes nobody, to its `end`, where there is room."""
+    """Go along a whole path that provokes nobody, to its `end`; or until it meets somebody unseen."""
     cdef Spot spot = place_of(c)
     cdef int index
     if may_take(b, UNINTERRUPTED_MOVE) and not is_logged(b):
@@ -60,5 +73,9 @@ cdef inline void follow_path(Battle* b, Creature* c, const Path* path, Spot end)
     else:
         for index in range(path.length):
             spot = beside(b.grid, spot, path.directions[index])
+            if rare(has(b, HIDING)) and obstruction(b, c, cell_of(b.grid, spot)) == BARRED:
+                if is_logged(b):
+                    log_place(b, c, PLACED, place_of(c))
+                break
             enter_cell(b, c, spot, STEPPED)
     come_to_rest(b, c)

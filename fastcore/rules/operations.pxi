@@ -47,7 +47,9 @@ cdef inline bint is_immediate(const Operation* operation) noexcept nogil:
 cdef inline bint would_change(
     const Battle* b, const Moment* moment, const Creature* target, const Operation* operation
 ) noexcept nogil:
-    """If no operation of an effect would, no save is rolled. Only a summons can be made where somebody fell."""
+    """If no operation of an effect would, no save is rolled. Only a summons or a hazard comes where somebody fell."""
+    if may_have(HAZARDS) and operation.tag == OP_HAZARD:  # An area's own is left once, and not for each in it.
+        return target.y != 0 and not (moment.facts.present & AN_AREA and target == moment.other)
     if may_have(PASSIVES) and operation.tag == OP_SUMMON:
         return b.state.summoned < b.tables.summon_room and target.y != 0
     if target.status != ACTIVE:
@@ -123,6 +125,9 @@ cdef void operate_further(Battle* b, const Moment* moment, Creature* target, con
     cdef Tag tag = <Tag>operation.tag
     if tag == OP_SUMMON or tag == OP_ATTACK:
         put_off(b, moment, target, operation)
+        return
+    if tag == OP_HAZARD:
+        lay_around(b, moment.source, operation, place_of(target))
         return
     cdef int amount = roll_formula(b, moment, operation.damage.dice), cells = max(amount, 0) // CELL_FEET
     if tag == OP_MAX_HP:

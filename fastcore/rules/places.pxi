@@ -13,8 +13,12 @@ cdef inline void enter_cell(Battle* b, Creature* c, Spot spot, EventType how) no
 
     Ruling: a mover among allies still holds the last cell that was free, and ends there if it is stopped.
     """
+    if has_any(b, HIDING | SLEEPERS):
+        watch_step(b, c, spot)
     if is_logged(b):
         log_place(b, c, how, spot)
+    if rare(has(b, HAZARDS)) and how != <EventType>RELOCATED:
+        meet_hazards(b, c, spot)
     if obstruction(b, c, cell_of(b.grid, spot)) == VACANT:
         relocate(b, c, spot)
 
@@ -53,6 +57,8 @@ cdef void shove(Battle* b, const Creature* source, Creature* c, int cells) noexc
         if obstruction(b, c, cell + b.grid.steps[direction]) != VACANT:
             break
         spot, cell = beside(b.grid, spot, direction), cell + b.grid.steps[direction]
+        if has(b, HAZARDS):
+            meet_hazards(b, c, spot)
     displace(b, c, spot)
 
 

@@ -47,6 +47,8 @@ cdef void add_to_save(
 cdef inline SaveTerms save_terms(const Battle* b, const Moment* cause, const Creature* c, int save) noexcept nogil:
     """`cause` is the moment as whoever calls for the save sees it."""
     cdef SaveTerms terms = SaveTerms(kind_of(b, c).saves[save] + stat_total(b, c, SAVES), 0)
+    if rare(has(b, COVER)) and save == REFLEX and cause.other == c:
+        terms.bonus += cause.facts.cover
     if may_count(b, c, KEYS_TO_SAVE):
         add_to_save(b, cause, c, save, &terms)
     return terms

@@ -41,7 +41,7 @@ cdef void give_first_doses(Battle* b, Creature* c, const Conditions* own) noexce
         add_dose(b, c, dose)
 
 
-cdef void init_creature(Battle* b, int id, int kind_index, int team, const Conditions* own) noexcept nogil:
+cdef void init_creature(Battle* b, int id, int kind_index, int team, const Conditions* own, bint asleep) noexcept nogil:
     """All of a fresh creature that needs no dice. `own` may be NULL."""
     cdef Creature* c = creature(b, id)
     cdef const Kind* kind = &b.tables.kinds[kind_index]
@@ -51,7 +51,10 @@ cdef void init_creature(Battle* b, int id, int kind_index, int team, const Condi
     c.target, c.intent = NONE, simply(WAIT)
     identify(b, c, id)
     give_first_doses(b, c, own)
+    c.asleep = asleep and not is_object(c)
     refresh(b, c)
+    if rare(has(b, HIDING)) and (b.tables.rules.fog or has_flag(c, UNSEEN)):
+        c.hidden_from = other_sides(b, c)
 
 
 cdef inline void roll_creature(Battle* b, Creature* c, uint64_t stream, int current_hp) noexcept nogil:
@@ -68,9 +71,13 @@ cdef void clear_slices(Battle* b, size_t first, size_t count) noexcept nogil:
     memset(b.extras + first, 0, count * sizeof(Extra))
     memset(b.gear + first * b.tables.most_weapons, 0, count * b.tables.most_weapons * sizeof(Gear))
     memset(b.counters + first * b.tables.most_counters, 0, count * b.tables.most_counters * sizeof(Counter))
+    if rare(has(b, HIDING)):
+        memset(b.sightings + first * b.views, 0, count * b.views * sizeof(Sighting))
 
 
 cdef inline bint is_model_for(const Creature* model, const Squad* squad) noexcept nogil:
+    if may_have(SLEEPERS) and model.asleep != squad.asleep:
+        return False
     return model.kind == squad.kind and model.team == squad.team and not model.doses and is_empty(squad.conditions)
 
 
@@ -100,6 +107,8 @@ cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
         state.teams[index].ai = b.tables.teams[index].ai
     clear_occupancy(b)
     clear_slices(b, 0, state.count)
+    if has_any(b, HAZARDS | HIDING):
+        set_up_layers(b)
     if b.tables.rules.side_initiative:
         roll_side_initiative(b)
     for index in range(b.tables.squad_count):
@@ -110,7 +119,7 @@ cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
                 c[0], b.extras[id] = model, extra
                 c.id = id
             else:
-                init_creature(b, id, squad.kind, squad.team, &squad.conditions)
+                init_creature(b, id, squad.kind, squad.team, &squad.conditions, squad.asleep)
                 model, extra = c[0], b.extras[id]
             c.holds = squad.holds
             roll_creature(
@@ -121,6 +130,7 @@ cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
     deploy_due(b)
     sort_order(b)
     review_everyone(b)
+    take_sight(b)
 
 
 cdef bint bears_passives(const Battle* b, int id) noexcept nogil:
@@ -139,16 +149,20 @@ cdef void rebuild(Battle* b) noexcept nogil:
     cdef Creature* c
     cdef int id
     renew_epoch(b)
-    clear_occupancy(b)
+    derive_from_hazards(b)
     memset(state.side_members, 0, sizeof(state.side_members))
     memset(state.standing, 0, sizeof(state.standing))
     state.waiting = state.sides_left = state.acting_count = 0
     b.features |= PASSIVES * (b.chain.count > 0)
     for id in range(state.count):
-        b.features |= PASSIVES * bears_passives(b, id)
+        b.features |= PASSIVES * bears_passives(b, id) | SLEEPERS * b.creatures[id].asleep
+    clear_occupancy(b)
+    state.sight_is_stale = RESHAPED
     for id in range(state.count):
         c = creature(b, id)
         identify(b, c, id)
+        c.hidden_from &= other_sides(b, c)
+        state.sleepers |= <uint64_t>c.asleep << c.side
         note_ties(b, c)
         c.rank = 0 if is_object(c) else rank_of(b, c)
         refresh(b, c)
@@ -165,7 +179,7 @@ cdef Creature* add_creature(Battle* b, int kind, int team) noexcept nogil:
     check(id < b.capacity)
     b.state.count += 1
     clear_slices(b, id, 1)
-    init_creature(b, id, kind, team, NULL)
+    init_creature(b, id, kind, team, NULL, b.tables.teams[team].asleep)
     roll_creature(b, creature(b, id), substream(substream(b.state.key, LATECOMER_STREAMS), id), 0)
     if id == FEW:  # The spatial index starts here.
         clear_occupancy(b)
@@ -189,6 +203,8 @@ cdef void summon(Battle* b, const Creature* c, int kind, int count, int rounds, 
     for _ in range(min(count, b.tables.summon_room - b.state.summoned, b.capacity - b.state.count)):
         b.log = NULL
         new = add_creature(b, kind, c.team)
+        if new.asleep:
+            set_asleep(b, new, False)
         b.state.summoned += 1
         extra_of(b, new).is_summoned, extra_of(b, new).rounds_left, new.holds = True, rounds, False
         if not arrive_near(b, new, near) and deploy_in(b, new.id, 1, zone):

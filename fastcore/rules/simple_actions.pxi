@@ -14,8 +14,10 @@ cdef Refusal move_refusal(const Battle* b, const Creature* c, const Action* acti
 
 
 cdef void take_careful_step(Battle* b, Creature* c, const Action* action) noexcept nogil:
-    enter_cell(b, c, spot_at(action.x, action.y, shape_of(c)), STEPPED)
-    come_to_rest(b, c)
+    cdef Spot spot = spot_at(action.x, action.y, shape_of(c))
+    if not has(b, HIDING) or has_room(b, c, spot):
+        enter_cell(b, c, spot, STEPPED)
+        come_to_rest(b, c)
 
 
 cdef inline Refusal dash_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:

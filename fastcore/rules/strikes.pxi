@@ -45,6 +45,10 @@ cdef void log_roll(
         event.amount = stat_of(condition_of(b, condition), TO_HIT)
     if may_count(b, c, 1 << TO_HIT):
         log_passives(b, attack, strike)
+    for modifier in range(2):
+        if roll.flanked if modifier else roll.cover:
+            event = log_event(b.log, DEFENCE, c.id)
+            event.subject, event.amount = modifier, roll.flanked if modifier else roll.cover
     event = log_event(b.log, ROLLED, c.id)
     event.target, event.x, event.y, event.subject = action.target, action.x, action.y, <int>(strike - b.tables.strikes)
     event.amount, event.total = face, total_of(strike, roll, face)

@@ -38,7 +38,7 @@ cdef inline int next_enemy(const Battle* b, EnemyScan* scan) noexcept nogil:
     while not scan.reads_boards and scan.next < b.state.count:
         other = creature(b, scan.next)
         scan.next += 1
-        if other.side != scan.side and other.status == ACTIVE and not is_object(other):
+        if other.side != scan.side and is_target(b, other.id) and not is_object(other):
             return other.id
     while scan.row == 0:
         if scan.next > scan.right:
@@ -59,6 +59,7 @@ cdef int nearest_target(const Battle* b, const Creature* c, const Strike* strike
     cdef uint64_t key, least = ~<uint64_t>0
     cdef Attack attack
     cdef EnemyScan scan
+    cdef int viewer = look_as(b, c.side)
     while target == NONE and ruled_out < limit:
         scan_enemies(b, place_of(c), c.side, radius, &scan)
         id = next_enemy(b, &scan)
@@ -69,4 +70,5 @@ cdef int nearest_target(const Battle* b, const Creature* c, const Strike* strike
                 least, target = key, id
             id = next_enemy(b, &scan)
         ruled_out, radius = radius, min(2 * radius, limit)
+    look_as(b, viewer)
     return target

@@ -67,6 +67,8 @@ define(SHAKE_OFF, CONDITION_SYSTEM, A_CONDITION, shake_off_refusal, points_to_sh
 define(STAND, MOVEMENT_SYSTEM, NO_SUBJECT, stand_refusal, points_to_stand, stand_up)
 define(DASH, MOVEMENT_SYSTEM, NO_SUBJECT, dash_refusal, one_point, dash)
 define(DEFEND, ATTACK_SYSTEM, NO_SUBJECT, defend_refusal, one_point, defend)
+define(OPEN_DOOR, MOVEMENT_SYSTEM, A_DOOR, door_refusal, one_point, move_door)
+define(CLOSE_DOOR, MOVEMENT_SYSTEM, A_DOOR, door_refusal, one_point, move_door)
 
 
 cdef inline const VerbRow* row_of(int verb) noexcept nogil:
@@ -99,7 +101,12 @@ cdef Refusal refusal(const Battle* b, const Creature* c, const Action* action) n
         return NOT_ITS_TURN
     if judge == NULL or not has_known_subject(b, c, action):
         return MALFORMED
-    return judge(b, c, action) or (LEGAL if c.ap >= points_for(b, c, action) else NO_POINTS)
+    if rare(is_asleep(c)) and action.verb != END_TURN:
+        return IS_ASLEEP
+    cdef int viewer = look_as(b, c.side)
+    cdef Refusal why = judge(b, c, action)
+    look_as(b, viewer)
+    return why or (LEGAL if c.ap >= points_for(b, c, action) else NO_POINTS)
 
 
 cdef Refusal order_refusal(const Battle* b, const Creature* c, const Action* action, Path* path) noexcept nogil:

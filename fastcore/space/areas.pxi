@@ -68,7 +68,9 @@ cdef Blast aim_blast(const Battle* b, const Creature* c, const Strike* strike, c
     return blast
 
 
-cdef inline int cover(const Battle* b, Spot source, Spot cell, bint if_held, int32_t* cells, int count) noexcept nogil:
+cdef inline int spread_to(
+    const Battle* b, Spot source, Spot cell, bint if_held, int32_t* cells, int count
+) noexcept nogil:
     """Append `cell` if the effect can spread to it from `source`, and return the new count."""
     cdef const Grid* grid = b.grid
     if not on_map(grid, cell.x, cell.y) or (if_held and not b.cells[cell_of(grid, cell)]):
@@ -89,20 +91,20 @@ cdef inline int list_cells(
     cdef Spot cell, origin = blast.origin
     cdef int index, first, count = 0
     if blast.outline == ARC:
-        count = cover(b, origin, origin, if_held, cells, count)
+        count = spread_to(b, origin, origin, if_held, cells, count)
         for index in range(direction_count(grid)):
             cell = beside(grid, origin, index)
             if (is_hex(grid) or not index & 1) and distance(grid, place_of(c), cell) == 1:
-                count = cover(b, nearest_cell(grid, place_of(c), cell), cell, if_held, cells, count)
+                count = spread_to(b, nearest_cell(grid, place_of(c), cell), cell, if_held, cells, count)
     elif blast.outline == BLOCK:
-        count = cover(b, origin, origin, if_held, cells, count)
+        count = spread_to(b, origin, origin, if_held, cells, count)
         first = blast.facing if is_hex(grid) else blast.facing & ~1
         for index in range(first, first + (2 if is_hex(grid) else 3)):
-            count = cover(b, origin, beside(grid, origin, index % direction_count(grid)), if_held, cells, count)
+            count = spread_to(b, origin, beside(grid, origin, index % direction_count(grid)), if_held, cells, count)
     else:
         for index in range(blast.area.count):
             offset = &b.tables.offsets[blast.area.first[blast.facing] + index]
-            count = cover(b, origin, spot_at(origin.x + offset.dx, origin.y + offset.dy, 0), if_held, cells, count)
+            count = spread_to(b, origin, spot_at(origin.x + offset.dx, origin.y + offset.dy, 0), if_held, cells, count)
     return count
 
 

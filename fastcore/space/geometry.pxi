@@ -143,3 +143,33 @@ cdef bint touches_zone(const Grid* grid, const Zone* zone, Spot spot) noexcept n
         if zone_holds(grid, zone, spot.x + shape.dx[index], spot.y + shape.dy[index]):
             return True
     return False
+
+
+cdef enum:
+    TWELFTHS = 12  # Of a cell. The centre of every footprint and zone is a whole number of them.
+
+
+cdef struct Point:  # In TWELFTHS.
+    int64_t x
+    int64_t y
+
+
+cdef inline Point centre_of(const Grid* grid, Spot spot) noexcept nogil:
+    cdef const Shape* shape = &grid.shapes[spot.shape]
+    cdef int index, x = 0, y = 0
+    if spot.shape:
+        for index in range(shape.count):
+            x, y = x + shape.dx[index], y + shape.dy[index]
+        x, y = TWELFTHS * x // shape.count, TWELFTHS * y // shape.count
+    return Point(TWELFTHS * spot.x + x, TWELFTHS * spot.y + y)
+
+
+cdef inline Point way_to(const Grid* grid, Spot spot, Point there) noexcept nogil:
+    cdef Point here = centre_of(grid, spot)
+    return Point(there.x - here.x, there.y - here.y)
+
+
+cdef inline int64_t along(const Grid* grid, Point way, int direction) noexcept nogil:
+    """The dot product with a step; on hexes, four times that."""
+    cdef int dx = grid.dx[direction], dy = grid.dy[direction]
+    return (2 * way.x + way.y) * (2 * dx + dy) + 3 * way.y * dy if grid.hex else way.x * dx + way.y * dy

@@ -3,7 +3,7 @@
 
 
 cdef enum:  # What blocks a line, as Ground bits and one more.
-    BLOCKING_OBJECT = 1 << GROUNDS
+    BLOCKING_OBJECT = 1 << GROUNDS  # And the Grounds that hazards add.
     EFFECT = 1 << WALL | 1 << GLASS | BLOCKING_OBJECT
     SIGHT = 1 << WALL | 1 << SMOKE | BLOCKING_OBJECT
 
@@ -47,14 +47,23 @@ cdef inline bint holds_blocker(const Battle* b, int cell) noexcept nogil:
     return has(b, BLOCKERS) and b.cells[cell] & OBJECT_TAG and kind_of(b, creature(b, occupant(b, cell))).blocks
 
 
+cdef inline bint has_screens(const Battle* b) noexcept nogil:
+    """Whether anything but the terrain may block a line."""
+    return b.features & possible_features() & (BLOCKERS | SHIFTING_GROUND)
+
+
+cdef inline bint is_screened(const Battle* b, int cell, int blockers) noexcept nogil:
+    return holds_blocker(b, cell) or (has(b, SHIFTING_GROUND) and b.grid.under[0][cell] & blockers)
+
+
 cdef inline bint is_transparent(const Battle* b) noexcept nogil:
     """Whether nothing at all can block a line."""
-    return b.grid.transparent and not has(b, BLOCKERS)
+    return b.grid.transparent and not has_screens(b)
 
 
 cdef inline bint blocks(const Battle* b, int cell, int blockers) noexcept nogil:
     check(0 <= cell < b.grid.cell_count)
-    return blockers >> b.grid.ground[cell] & 1 or (blockers & BLOCKING_OBJECT and holds_blocker(b, cell))
+    return blockers >> b.grid.ground[cell] & 1 or (blockers & BLOCKING_OBJECT and is_screened(b, cell, blockers))
 
 
 cdef inline int leap(const Grid* grid, const Heading* heading, int steps, int* error) noexcept nogil:
@@ -71,7 +80,7 @@ cdef LineEnd draw_line(const Battle* b, int cell, const Heading* heading, int er
     cdef const Grid* grid = b.grid
     cdef int direction, clear, steps_left = heading.first_steps + heading.second_steps
     cdef bint leaps = grid.open_radius != NULL and may_take(b, LINE_CACHE)
-    leaps &= not (has(b, BLOCKERS) and blockers & BLOCKING_OBJECT)
+    leaps &= not (has_screens(b) and blockers & BLOCKING_OBJECT)
     while steps_left:
         clear = grid.open_radius[cell] - 1 if leaps else 0
         if clear >= steps_left:
@@ -101,7 +110,7 @@ cdef bint line_is_clear(const Battle* b, Spot start, Spot end, int blockers) noe
 
 
 cdef inline bint terrain_has_line(const Battle* b, Spot start, Spot end) noexcept nogil:
-    """Whatever objects stand between the two cells."""
+    """Whatever objects and hazards lie between the two cells."""
     cdef uint64_t first = cell_of(b.grid, start), second = cell_of(b.grid, end)
     cdef uint8_t* known
     if b.scratch.lines:
@@ -121,7 +130,7 @@ cdef inline bint terrain_has_line(const Battle* b, Spot start, Spot end) noexcep
 cdef inline bint cells_have_line(const Battle* b, Spot start, Spot end) noexcept nogil:
     if not may_take(b, LINE_CACHE):
         return line_is_clear(b, start, end, SIGHT | EFFECT)
-    return terrain_has_line(b, start, end) and (not has(b, BLOCKERS) or line_is_clear(b, start, end, SIGHT | EFFECT))
+    return terrain_has_line(b, start, end) and (not has_screens(b) or line_is_clear(b, start, end, SIGHT | EFFECT))
 
 
 cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogil:
@@ -143,7 +152,7 @@ cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogi
 
 cdef inline int known_line(const Battle* b, Spot one, Spot other) noexcept nogil:
     """Between the anchors: 2 if it is known to be clear, 1 if it is known not to be, or 0."""
-    if b.scratch.lines == NULL or has(b, BLOCKERS) or not may_take(b, LINE_CACHE):
+    if b.scratch.lines == NULL or has_screens(b) or not may_take(b, LINE_CACHE):
         return 0
     return b.scratch.lines[cell_of(b.grid, one) * b.grid.cell_count + cell_of(b.grid, other)]
 

@@ -20,7 +20,7 @@ cdef uint64_t scan_foes(const Battle* b, Spot spot, int side, int radius, int16_
     cdef int id
     for id in range(b.state.count):
         other = creature(b, id)
-        if other.side != side and other.status == ACTIVE and not is_object(other):
+        if other.side != side and is_target(b, id) and not is_object(other):
             gaps[id] = distance(b.grid, spot, place_of(other))
             foes |= <uint64_t>(gaps[id] <= radius) << id
     return foes
@@ -32,7 +32,7 @@ cdef inline uint64_t foes_within(const Battle* b, Spot spot, int side, int radiu
     if not may_take(b, SPATIAL_INDEX):
         return scan_foes(b, spot, side, radius, gaps)
     bounds_of(b.grid, spot, &own)
-    return b.state.foes[side] & measure(
+    return b.state.foes[side] & ~veiled_ids(b) & measure(
         &b.state.footprints, b.state.count, &own, is_hex(b.grid), min(radius, <int>ANY_DISTANCE), gaps
     )
 
@@ -187,10 +187,10 @@ cdef int everyone_within(const Battle* b, Spot spot, int radius, int32_t* found)
     if not is_crowd(b) and may_take(b, SPATIAL_INDEX):
         bounds_of(b.grid, spot, &own)
         near = measure(&b.state.footprints, b.state.count, &own, is_hex(b.grid), radius, gaps)
-        near &= ~<uint64_t>0 >> FEW - b.state.count
+        near &= ~<uint64_t>0 >> FEW - b.state.count & ~veiled_ids(b)
         while near:
             found[count] = pop_bit(&near)
-            count += creature(b, found[count]).status == ACTIVE
+            count += creature(b, found[count]).status == ACTIVE and not is_open(creature(b, found[count]))
         return count
     for y in range(max(spot.y - radius, 0), min(spot.y + shape.high_y + radius + 1, b.grid.rows)):
         for x in range(max(spot.x + shape.low_x - radius, 0), min(spot.x + shape.high_x + radius + 1, b.grid.stride)):

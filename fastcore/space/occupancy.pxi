@@ -114,14 +114,14 @@ cdef inline bint has_room(const Battle* b, const Creature* c, Spot spot) noexcep
     return entry_cost(b.grid, shape_of(c), c.gait, cell) != 0 and obstruction(b, c, cell) == VACANT
 
 
-cdef inline void stamp(Battle* b, const Creature* c, bint present) noexcept nogil:
+cdef inline void mark_cells(Battle* b, const Creature* c, bint present) noexcept nogil:
+    """In the index that the kernels go by just now."""
     cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef int index, cell = cell_of(b.grid, place_of(c))
     cdef bint indexed = is_crowd(b) and not is_object(c)
     cdef uint32_t tag = tag_of(c) if present else 0
     check(occupant(b, cell) == (-1 if present else c.id))
     b.cells[cell] = tag
-    b.departures += not present
     if indexed:
         flip_bits(b, c.side, c.x, c.y)
     if rare(shape_of(c)):
@@ -130,6 +130,34 @@ cdef inline void stamp(Battle* b, const Creature* c, bint present) noexcept nogi
             b.cells[cell + shape.offsets[index]] = tag
             if indexed:
                 flip_bits(b, c.side, c.x + shape.dx[index], c.y + shape.dy[index])
+
+
+cdef void mark_in_view(Battle* b, const Creature* c, int side, bint present) noexcept nogil:
+    cdef int viewer = switch_view(b, side)
+    mark_cells(b, c, present)
+    switch_view(b, viewer)
+
+
+cdef void show_to_sides(Battle* b, const Creature* c, bint present) noexcept nogil:
+    cdef int side
+    check(b.viewer == 0)
+    for side in range(b.views):
+        if not is_hidden_from(c, side):
+            mark_in_view(b, c, side, present)
+    stir_sight(b, writable(b, c))
+    if present:
+        fell_tree(b, LOOKOUT, c.side)
+    if kind_of(b, c).blocks:
+        b.state.sight_is_stale = RESHAPED
+
+
+cdef inline void stamp(Battle* b, const Creature* c, bint present) noexcept nogil:
+    if rare(is_open(c)):
+        return
+    mark_cells(b, c, present)
+    b.departures += not present
+    if has_any(b, SIGHT_FEATURES):
+        show_to_sides(b, c, present)
     if rare(has(b, ZONES)) and not is_object(c):
         if touches_zone(b.grid, &b.tables.teams[c.team].reach, place_of(c)):
             b.state.in_zone[c.team] += 1 if present else -1
@@ -150,6 +178,8 @@ cdef inline void flip_foe(Battle* b, const Creature* c) noexcept nogil:
     if not (is_crowd(b) or is_object(c)):
         for side in range(b.tables.side_count):
             b.state.foes[side] ^= <uint64_t>(side != c.side) << c.id
+            if rare(is_hidden_from(c, side)):
+                b.state.unknown[side] ^= bit(c.id)
 
 
 cdef void occupy(Battle* b, Creature* c) noexcept nogil:
@@ -170,10 +200,22 @@ cdef inline void relocate(Battle* b, Creature* c, Spot to) noexcept nogil:
     note_footprint(b, c)
 
 
-cdef void clear_occupancy(Battle* b) noexcept nogil:
+cdef void clear_index(Battle* b) noexcept nogil:
     memset(b.cells, 0, b.grid.cell_count * sizeof(uint32_t))
-    memset(b.state.in_zone, 0, sizeof(b.state.in_zone))
-    memset(b.state.foes, 0, sizeof(b.state.foes))
     if is_crowd(b):
         memset(b.boards, 0, to_side(b, b.tables.side_count))
         memset(b.strips, 0, <size_t>b.tables.side_count * b.board_size)
+
+
+cdef void clear_occupancy(Battle* b) noexcept nogil:
+    cdef int side
+    clear_index(b)
+    memset(b.state.in_zone, 0, sizeof(b.state.in_zone))
+    memset(b.state.foes, 0, sizeof(b.state.foes))
+    for side in range(b.views if may_have(HIDING) else 0):
+        switch_view(b, side)
+        clear_index(b)
+        switch_view(b, NONE)
+        b.state.unknown[side] = 0
+    if has_any(b, SIGHT_FEATURES) and is_crowd(b):
+        memset(b.forests, 0, ROLES * sizeof(Forest))

@@ -92,7 +92,9 @@ cdef int safe_target(const Battle* b, const Creature* c, const Strike* strike) n
 
 
 cdef int obstacle_for(const Battle* b, const Creature* c, const Strike* strike) noexcept nogil:
-    """An object beside it that the strike can be made at, and that is not its own side's: that may bar the way."""
+    """An object beside it that may bar the way. For NULL, a door that it can open; else one that the strike can be
+    made at, and that is not its own side's.
+    """
     cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Spot cell
@@ -101,9 +103,13 @@ cdef int obstacle_for(const Battle* b, const Creature* c, const Strike* strike) 
         cell = spot_at(c.x + shape.dx[index], c.y + shape.dy[index], 0)
         for direction in range(first, first + direction_count(b.grid)):
             id = occupant(b, cell_of(b.grid, beside(b.grid, cell, direction % direction_count(b.grid))))
-            if id != NONE and is_object(creature(b, id)) and creature(b, id).side != c.side:
-                if is_safe_target(b, c, strike, id):
+            if id == NONE or not is_object(creature(b, id)):
+                continue
+            if strike == NULL:
+                if if_legal(b, c, action_of(OPEN_DOOR, NONE, id)).verb != WAIT:
                     return id
+            elif creature(b, id).side != c.side and is_safe_target(b, c, strike, id):
+                return id
     return NONE
 
 
@@ -155,7 +161,34 @@ cdef Action draw_longer(const Battle* b, const Creature* c) noexcept nogil:
     return make_ready(b, c, longest)
 
 
+cdef bint has_reached_lead(const Battle* b, const Creature* c) noexcept nogil:
+    """Whether it is stuck only because it has come to where its side expected somebody."""
+    cdef Action approach = action_of(APPROACH, c.usual, NONE)
+    cdef Destination dest
+    set_destination(b, c, &approach, &dest)
+    return c.target == NONE and height(b.grid, &dest, place_of(c), cell_of(b.grid, place_of(c))) <= 1
+
+
+cdef bint is_beside_door(const Battle* b, const Creature* c) noexcept nogil:
+    cdef int32_t found[MAX_FOUND]
+    cdef int index
+    for index in range(everyone_within(b, place_of(c), 1, found)):
+        if kind_of(b, creature(b, found[index])).opens:
+            return True
+    return False
+
+
+cdef Action clear_the_way(const Battle* b, const Creature* c) noexcept nogil:
+    """Open a door; or else break something."""
+    cdef int door = obstacle_for(b, c, NULL) if has(b, DOORS) else NONE
+    if door != NONE:
+        return action_of(OPEN_DOOR, NONE, door)
+    if has(b, HIDING) and has_reached_lead(b, c) and not (has(b, DOORS) and is_beside_door(b, c)):
+        return simply(WAIT)
+    return bring_to_bear(b, c, True)
+
+
 cdef Action attack_anyone(const Battle* b, const Creature* c, bint stuck) noexcept nogil:
     """For a creature that cannot get at the enemy that it wants. If it is `stuck`, an obstacle will do."""
     cdef Action action = bring_to_bear(b, c, False)
-    return bring_to_bear(b, c, True) if action.verb == WAIT and stuck and has(b, OBJECTS) else action
+    return clear_the_way(b, c) if action.verb == WAIT and stuck and has(b, OBJECTS) else action

@@ -58,6 +58,8 @@ cdef int enemies_in_mind(const Battle* b, const Creature* c, int limit, int32_t*
     if count or limit <= HORIZON:
         return count
     id = bearing_to_enemy(b, c, &bearing)
-    if id == NONE or distance(b.grid, place_of(c), bearing) > limit + HORIZON:
+    if id == NONE or id >= b.state.count or is_hidden_from(creature(b, id), c.side):
+        return 0
+    if distance(b.grid, place_of(c), bearing) > limit + HORIZON:
         return 0
     return nearest_few(b, spot_at(creature(b, id).x, creature(b, id).y, 0), c.side, HORIZON, lots, found)

@@ -9,7 +9,7 @@ cdef enum:
 
 
 cdef Action within_limits(const Battle* b, const Creature* c, Action action) noexcept nogil:
-    """An AI takes its usual attack on trust, which a limit on its use may not bear out."""
+    """An AI takes its usual attack on trust, which a limit on its use or on its sight may not bear out."""
     if use_refusal(b, c, &action) != LEGAL:
         action = attack_anyone(b, c, False)
     return simply(END_TURN) if action.verb == WAIT else action
@@ -18,11 +18,17 @@ cdef Action within_limits(const Battle* b, const Creature* c, Action action) noe
 cdef inline Action decide(const Battle* b, const Creature* c, int ai, Charge* kept) noexcept nogil:
     """`kept` is NULL, or is passed to each decision of a turn in which nothing else happens."""
     cdef Action action
+    if rare(is_asleep(c)):
+        return simply(END_TURN)
+    cdef int viewer = look_as(b, c.side)
     if ai == BRUTE:
         action = brute_action(b, c)
     else:
         action = random_action(b, c) if ai == RANDOM else tactical_action(b, c, kept)
-    return within_limits(b, c, action) if rare(has(b, PASSIVES)) and action.verb == USE else action
+    if has_any(b, PASSIVES | SHORT_SIGHT) and action.verb == USE:
+        action = within_limits(b, c, action)
+    look_as(b, viewer)
+    return action
 
 
 cdef Action as_order(const Battle* b, const Creature* c, Action approach, Spot end) noexcept nogil:
@@ -60,6 +66,10 @@ cdef Action choose_action(const Battle* b, const Creature* c, int ai) noexcept n
     return action if order_refusal(b, c, &action, NULL) == LEGAL else simply(END_TURN)
 
 
+cdef inline bint is_overwatch(const Battle* b, const Creature* c, int option) noexcept nogil:
+    return may_have(OVERWATCH) and option_of(b, c, option).trigger == MOVES_IN_RANGE
+
+
 cdef Action choose_reaction(const Battle* b, const Provocation* provocation, int ai) noexcept nogil:
     """A USE, or WAIT to let the chance pass."""
     cdef const Creature* c = creature(b, provocation.reactor)
@@ -72,11 +82,14 @@ cdef Action choose_reaction(const Battle* b, const Provocation* provocation, int
         return actions[0]
     if ai == BRUTE or count == 0:
         for index in range(count):
-            if option_of(b, c, actions[index].option).plain:
+            if option_of(b, c, actions[index].option).plain or is_overwatch(b, c, actions[index].option):
                 return actions[index]
         return simply(WAIT)
     if ai == RANDOM:
         tiebreak = tiebreak_of(b, c) + creature(b, provocation.target).stream
         index = below(&tiebreak, count + 1)
         return actions[index] if index < count else simply(WAIT)
-    return tactical_reaction(b, provocation, actions, count)
+    cdef int viewer = look_as(b, c.side)
+    cdef Action action = tactical_reaction(b, provocation, actions, count)
+    look_as(b, viewer)
+    return action

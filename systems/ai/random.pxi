@@ -15,7 +15,7 @@ cdef int list_targets(const Battle* b, const Creature* c, int32_t* targets, Stre
     if not is_crowd(b):
         for id in range(b.state.count):
             targets[count] = id
-            count += creature(b, id).status == ACTIVE
+            count += is_target(b, id)
         return count
     count = enemies_within(b, place_of(c), c.side, clearance(b, place_of(c), c.side, HORIZON) + 1, targets)
     while count > MOST_TARGETS:

@@ -164,7 +164,9 @@ cdef class ActionSpace:
         cdef const Creature* c = creature(b, point.view.actor)
         cdef int index
         memset(features, 0, self.feature_count * sizeof(float))
+        cdef int viewer = look_as(b, c.side)
         observe(b, &point.view, <Observation*>features)
+        look_as(b, viewer)
         for index in range(self.condition_count if c.keys else 0):
             features[shared_features() + index] = bears(b, c, self.conditions[index])
         if c.kind < self.kind_count:

@@ -19,7 +19,7 @@ cdef struct View:
     int32_t hand  # 1 if its right is clockwise, or -1.
 
 
-cdef struct SideHealth:  # Of a side, and of all its enemies together. Those still to arrive count.
+cdef struct SideHealth:  # Of a side, and of all its enemies together. Those still to arrive count; no hidden one does.
     float health
     float enemy_health
     int32_t members
@@ -73,15 +73,9 @@ cdef struct Observation:
 
 
 cdef enum:
-    TWELFTHS = 12  # Of a cell. The centre of every footprint and zone is a whole number of them.
     LARGEST_SIZE = 8
     WEIGHT = 100000000  # Bearings are compared in whole numbers, since they decide what an action does.
     DIAGONAL_WEIGHT = 70710678
-
-
-cdef struct Point:
-    int64_t x
-    int64_t y
 
 
 def layout():
@@ -96,16 +90,6 @@ cdef inline float squashed(float value, float half) noexcept nogil:
     return value / (max(value, -value) + half)
 
 
-cdef inline Point centre_of(const Grid* grid, const Creature* c) noexcept nogil:
-    cdef const Shape* shape = &grid.shapes[c.shape]
-    cdef int index, x = 0, y = 0
-    if c.shape:
-        for index in range(shape.count):
-            x, y = x + shape.dx[index], y + shape.dy[index]
-        x, y = TWELFTHS * x // shape.count, TWELFTHS * y // shape.count
-    return Point(TWELFTHS * c.x + x, TWELFTHS * c.y + y)
-
-
 cdef Point centre_of_zone(const Grid* grid, const Zone* zone) noexcept nogil:
     cdef Point centre = Point(0, 0)
     cdef Spot spot
@@ -115,17 +99,6 @@ cdef Point centre_of_zone(const Grid* grid, const Zone* zone) noexcept nogil:
         centre.x += spot.x * (TWELFTHS // 4)
         centre.y += spot.y * (TWELFTHS // 4)
     return centre
-
-
-cdef inline Point way_to(const Grid* grid, const Creature* c, Point there) noexcept nogil:
-    cdef Point here = centre_of(grid, c)
-    return Point(there.x - here.x, there.y - here.y)
-
-
-cdef inline int64_t along(const Grid* grid, Point way, int direction) noexcept nogil:
-    """The dot product with a step; on hexes, four times that."""
-    cdef int dx = grid.dx[direction], dy = grid.dy[direction]
-    return (2 * way.x + way.y) * (2 * dx + dy) + 3 * way.y * dy if grid.hex else way.x * dx + way.y * dy
 
 
 cdef inline bint is_diagonal(const Grid* grid, int direction) noexcept nogil:
@@ -165,7 +138,7 @@ cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept 
     memset(view.allies, NONE, sizeof(view.allies))
     for id in range(b.state.count):
         other = creature(b, id)
-        if other.status != ACTIVE or other.is_object or id == c.id:
+        if other.status != ACTIVE or other.is_object or id == c.id or is_hidden_from(other, c.side):
             continue
         key = <uint64_t>between(b, c, other) << 50 | <uint64_t><uint32_t>other.hp << 18 | substream(tiebreak, id) >> 46
         if other.side == c.side:
@@ -175,7 +148,7 @@ cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept 
 
 
 cdef int facing_for(const Battle* b, const Creature* c, int enemy) noexcept nogil:
-    cdef Point way = Point(0, 0) if enemy == NONE else way_to(b.grid, c, centre_of(b.grid, creature(b, enemy)))
+    cdef Point way = way_to(b.grid, place_of(c), centre_of(b.grid, place_of(c if enemy == NONE else creature(b, enemy))))
     cdef Stream tiebreak = tiebreak_of(b, c)
     cdef int64_t score, best = -1
     cdef int direction, ties = 0, chosen = 0
@@ -210,7 +183,7 @@ cdef SideHealth side_health_of(const Battle* b, int side) noexcept nogil:
     left[0] = left[1] = full[0] = full[1] = counts[0] = counts[1] = 0
     for id in range(b.state.count):
         c = creature(b, id)
-        if not c.is_object:
+        if not (c.is_object or is_veiled(b, c)):
             theirs = c.side != side
             full[theirs] += c.max_hp
             if c.status <= WAITING:
@@ -225,7 +198,7 @@ cdef void describe(const Battle* b, const View* view, int id, CreatureFeatures* 
     cdef const Creature* c = creature(b, view.actor)
     cdef const Creature* other = creature(b, id)
     figure.present = 1
-    locate(b.grid, view, way_to(b.grid, c, centre_of(b.grid, other)), &figure.ahead, &figure.right)
+    locate(b.grid, view, way_to(b.grid, place_of(c), centre_of(b.grid, place_of(other))), &figure.ahead, &figure.right)
     figure.distance = squashed(between(b, c, other), 6)
     figure.in_line = id == c.id or has_line(b, place_of(c), place_of(other))
     figure.health = <double>max(0, hp_left(other)) / max(other.max_hp, other.hp, 1)
@@ -253,7 +226,7 @@ cdef void describe_goals(const Battle* b, const View* view, Situation* seen) noe
             seen.time_to_survive = sign * squashed(max(1, team.survive + 1 - b.state.round), 5)
         if team.reach.width and not seen.zone:
             seen.zone = sign
-            locate(b.grid, view, way_to(b.grid, c, centre_of_zone(b.grid, &team.reach)), &seen.zone_ahead,
+            locate(b.grid, view, way_to(b.grid, place_of(c), centre_of_zone(b.grid, &team.reach)), &seen.zone_ahead,
                    &seen.zone_right)
 
 

@@ -77,10 +77,13 @@ cdef void finish_group_tick(Battle* b) noexcept nogil:
         starts[index] = ends[index] = b.agenda + index * b.capacity
     decide_for_group(b, ends, b.state.teams[creature(b, b.acting[0]).team].ai)
     move_group(b, starts[<int>MOVEMENT_SYSTEM], ends[<int>MOVEMENT_SYSTEM])
+    take_sight(b)
     attack_with_group(b, starts[<int>ATTACK_SYSTEM], ends[<int>ATTACK_SYSTEM])
+    take_sight(b)
     if b.state.underway.stage != IDLE:
         return
     for index in range(ends[<int>CONDITION_SYSTEM] - starts[<int>CONDITION_SYSTEM]):
         if not rare(has_moments(b)):
             tend_conditions(b, creature(b, starts[<int>CONDITION_SYSTEM][index]))
+    take_sight(b)
     run_victory(b)

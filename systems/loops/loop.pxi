@@ -43,9 +43,11 @@ cdef inline int64_t finish_lone_turn(Battle* b, Creature* c, int64_t most) noexc
             attack_as_planned(b, c)
         elif system_of(c.intent.verb) == MOVEMENT_SYSTEM:
             move_as_intended(b, c)
+        take_sight(b)
         if rare(b.state.underway.stage != IDLE):
             return ticks
         tend_conditions(b, c)
+        take_sight(b)
         if rare(has_moments(b)):
             return ticks
         if not c.acting or b.state.sides_left <= 1 or has(b, GOALS):

@@ -101,6 +101,8 @@ cdef class Engine(Arena):
         if has(b, PASSIVES) and b.chain.host_has_changed and not self.is_in_rule and b.state.ending == ONGOING:
             settle_changes(b)
             self.serve_rules()
+        if not b.chain.consulting:
+            take_sight(b)
 
     def apply(self, Rulebook rulebook not None, lexicon, int first, int count, int target, int source, hear):
         """Effects on an active creature, under tables that have them and are otherwise the same. With no `source`, the

@@ -96,6 +96,8 @@ cdef class Forecast:
     cdef const Option* option
     cdef Action action
     cdef readonly int actor
+    cdef readonly dict covers  # By id, for those caught in the latest landing that was asked about.
+    cdef public int cover  # That the victim of an area is taken to have.
     cdef int more_damage[MAX_STRIKES]  # As each strike was last assessed.
 
     def __cinit__(self, Arena arena not None, int actor, tuple order not None):
@@ -132,6 +134,8 @@ cdef class Forecast:
 
     def refusal(self):
         """Why it cannot be done, leaving aside whose turn it is and what would trigger it."""
+        if self.c.asleep:
+            return IS_ASLEEP
         return price_refusal(self.b, self.c, self.option, False, 255) or aim_refusal(
             self.b, self.c, self.option, &self.action
         )
@@ -260,6 +264,8 @@ cdef class Forecast:
         attack.critical = critical
         cdef Moment moment = moment_of_hit(&attack, self.strike(index))
         moment.other = c
+        if self.strike(index).delivery != DIRECT:
+            moment.facts.cover, moment.facts.present = self.cover, moment.facts.present | AN_AREA
         note_damage(&moment.facts, taken, life_of(self.b, c))
         return moment
 
@@ -280,6 +286,7 @@ cdef class Forecast:
         if is_for_many(effect):
             if not is_listed(found, list_recipients(self.b, self.c, effect, found), victim):
                 return None
+            inner.facts.cover = cover_against(self.b, place_of(self.c), place_of(c))
         elif recipient_of(&moment, c, effect) != c:
             return None
         if not effect_applies(self.b, &moment, c, effect):
@@ -345,7 +352,9 @@ cdef class Forecast:
 
     cdef list caught_by(self, const Blast* blast):
         cdef int32_t ids[MAX_AREA]
-        return [ids[index] for index in range(caught_in(self.b, self.c, blast, ids))]
+        caught = [ids[index] for index in range(caught_in(self.b, self.c, blast, ids))]
+        self.covers = {id: cover_against(self.b, blast.origin, place_of(creature(self.b, id))) for id in caught}
+        return caught
 
     @property
     def directions(self):

@@ -104,8 +104,7 @@ cdef void use_option(Battle* b, Creature* c, const Action* action) noexcept nogi
     if strike_of(b, option, 0).melee:
         b.state.melee_round = b.state.round
     if rare(option.rush) and action.target != NONE:
-        if find_rush(b, c, creature(b, action.target), &underway.path):
-            rush_along(b, c, &underway.path)
+        rush_at(b, c, creature(b, action.target))
     if option.one_quiet_roll and may_take(b, UNINTERRUPTED_ROLLS) or strike_of(b, option, 0).delivery != DIRECT:
         attack = attack_by(b, c, action)
         result = resolve_at_once(b, &attack, option, action)
@@ -154,7 +153,7 @@ cdef void attack_in_group(Battle* b, Creature* c) noexcept nogil:
 
     The rest of the group can spoil an AI's usual blow only by felling its target, or by a reaction that it provokes.
     """
-    if rare(has(b, PASSIVES)):
+    if has_any(b, PASSIVES | FIELD_FEATURES):
         attack_if_legal(b, c)
     elif c.ordered or c.dropped or c.intent.verb != USE or c.intent.option != c.usual or not c.usual_reach:
         attack_if_legal(b, c)
@@ -175,3 +174,4 @@ cdef void run_attacks(Battle* b) noexcept nogil:
         c = creature(b, b.acting[index])
         if system_of(c.intent.verb) == ATTACK_SYSTEM and c.acting and b.state.underway.stage == IDLE:
             attack_if_legal(b, c)
+    take_sight(b)

@@ -36,3 +36,4 @@ cdef void run_conditions(Battle* b) noexcept nogil:
     for index in range(0 if is_halted(b) else b.state.acting_count):
         if b.state.underway.stage == IDLE:
             tend_conditions(b, creature(b, b.acting[index]))
+    take_sight(b)

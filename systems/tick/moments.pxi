@@ -99,6 +99,8 @@ cdef void run_errand(Battle* b, int index) noexcept nogil:
         summon(b, c, link.subject, link.facts.damage, link.facts.overkill, spot_at(link.facts.x, link.facts.y, 0))
     elif link.on == DUE_ATTACK:
         attack_freely(b, index)
+    elif link.on == DUE_HAZARDS:
+        suffer_hazards(b, index)
 
 
 cdef bint settle_moments(Battle* b) noexcept nogil:
@@ -132,3 +134,4 @@ cdef void settle_changes(Battle* b) noexcept nogil:
         b.chain.host_has_changed = False
         review_everyone(b)
     settle_moments(b)
+    take_sight(b)

@@ -6,6 +6,7 @@
 
 cdef enum:
     FAR = 1 << 30
+    MOST_SENTRIES = 256  # That react at one cell.
 
 
 cdef Spot spot_on_path(const Battle* b, const Creature* c, int steps) noexcept nogil:
@@ -17,17 +18,17 @@ cdef Spot spot_on_path(const Battle* b, const Creature* c, int steps) noexcept n
     return spot
 
 
-cdef inline int gap_in_sight(const Battle* b, const Creature* enemy, Spot spot) noexcept nogil:
+cdef inline int gap_in_sight(const Battle* b, const Creature* enemy, Spot spot, int limit) noexcept nogil:
     cdef int gap = distance(b.grid, place_of(enemy), spot)
-    return gap if gap <= enemy.threat and has_line(b, place_of(enemy), spot) else FAR
+    return gap if gap <= limit and has_line(b, place_of(enemy), spot) else FAR
 
 
-cdef int closest_so_far(const Battle* b, const Creature* c, const Creature* enemy) noexcept nogil:
+cdef int closest_so_far(const Battle* b, const Creature* c, const Creature* enemy, int limit) noexcept nogil:
     cdef const Underway* underway = &b.state.underway
     cdef Spot spot = spot_on_path(b, c, 0)
     cdef int index, closest = FAR
     for index in range(underway.step):
-        closest = min(closest, gap_in_sight(b, enemy, spot))
+        closest = min(closest, gap_in_sight(b, enemy, spot, limit))
         spot = beside(b.grid, spot, underway.path.directions[index])
     return closest
 
@@ -36,23 +37,44 @@ cdef Provocation provocation_of(const Battle* b, const Creature* c, const Creatu
     """What the mover, at `here` on its path, offers this enemy at the present stage of the step."""
     cdef const Underway* underway = &b.state.underway
     cdef Provocation offer
+    cdef const Profile* profile = &b.tables.profiles[enemy.kind]
+    cdef int limit = max(enemy.threat, profile.watch_range) if may_have(OVERWATCH) else enemy.threat
+    cdef Spot onward
     offer.reactor, offer.target, offer.weapon, offer.triggers = enemy.id, c.id, 0, 0
-    offer.distance, offer.closest = gap_in_sight(b, enemy, here), FAR
-    if offer.distance == FAR:
+    offer.distance, offer.closest = gap_in_sight(b, enemy, here, limit), FAR
+    if offer.distance == FAR or is_hidden_from(c, enemy.side):
         return offer
     if underway.stage == ENTERING or underway.step == 0:
-        offer.triggers = 1 << MOVES_IN_REACH
-        if b.tables.profiles[enemy.kind].triggers & offer.triggers:
-            offer.closest = closest_so_far(b, c, enemy)
-    if underway.stage == LEAVING:
-        if gap_in_sight(b, enemy, beside(b.grid, here, underway.path.directions[underway.step])) == FAR:
-            offer.triggers |= 1 << PROVOKED
-    offer.triggers &= b.tables.profiles[enemy.kind].triggers
+        offer.triggers = (offer.distance <= enemy.threat) << MOVES_IN_REACH | 1 << MOVES_IN_RANGE
+        if profile.triggers & offer.triggers:
+            offer.closest = closest_so_far(b, c, enemy, limit)
+    if underway.stage == LEAVING and offer.distance <= enemy.threat:
+        onward = beside(b.grid, here, underway.path.directions[underway.step])
+        offer.triggers |= (gap_in_sight(b, enemy, onward, enemy.threat) == FAR) << PROVOKED
+    offer.triggers &= profile.triggers
     return offer
 
 
+cdef int add_sentries(const Battle* b, const Creature* c, Spot here, int32_t* found, int count) noexcept nogil:
+    """To a list by id. Of those who have still to have their chance, it takes the first MOST_SENTRIES."""
+    cdef int32_t few[FEW]
+    cdef int32_t* seen = b.seen if is_crowd(b) else few
+    cdef int side, index, id, place, later, most = count + MOST_SENTRIES
+    for side in range(b.tables.side_count):
+        for index in range(0 if side == c.side else look_for(b, SENTRY, side, c, here, seen, b.state.count)):
+            id, place = seen[index], count
+            while place and found[place - 1] > id:
+                place -= 1
+            if id >= b.state.underway.reactor and place < most and not (place and found[place - 1] == id):
+                count = min(count + 1, most)
+                for later in range(count - 1, place, -1):
+                    found[later] = found[later - 1]
+                found[place] = id
+    return count
+
+
 cdef bint awaits_reactions(Battle* b, Creature* c, Spot here) noexcept nogil:
-    """Let the enemies in reach react, in order of id. Say whether one of them must be asked."""
+    """Let the enemies in reach or on overwatch react, in order of id. Say whether one of them must be asked."""
     cdef Underway* underway = &b.state.underway
     cdef int32_t found[MAX_FOUND]
     cdef const Creature* enemy
@@ -60,9 +82,13 @@ cdef bint awaits_reactions(Battle* b, Creature* c, Spot here) noexcept nogil:
     cdef int index, count = enemies_within(b, here, c.side, b.state.longest_threat, found)
     if is_crowd(b):
         sort_ids(found, count)
+    if rare(has(b, OVERWATCH)) and (underway.stage == ENTERING or underway.step == 0):
+        count = add_sentries(b, c, here, found, count)
     for index in range(count):
         enemy = creature(b, found[index])
-        if may_react(b, enemy) and enemy.id >= underway.reactor and c.status == ACTIVE:
+        if not (may_react(b, enemy) or (has(b, OVERWATCH) and may_watch(b, enemy))):
+            continue
+        if enemy.id >= underway.reactor and c.status == ACTIVE:
             underway.reactor = enemy.id
             offer = provocation_of(b, c, enemy, here)
             if offer.triggers and offer_reaction(b, &offer):
@@ -76,11 +102,14 @@ cdef bint awaits_reactions(Battle* b, Creature* c, Spot here) noexcept nogil:
 
 
 cdef bint take_step(Battle* b, Creature* c, Spot* here) noexcept nogil:
-    """Unless a reaction has stopped or slowed it, or the host has put something in the way."""
+    """Unless a reaction has stopped or slowed it, or something is in the way. Meeting one unseen costs the step."""
     cdef int direction = b.state.underway.path.directions[b.state.underway.step]
     cdef int cost = step_cost(b.grid, shape_of(c), c.gait, cell_of(b.grid, here[0]), direction)
     cdef Spot there = beside(b.grid, here[0], direction)
-    if cost == 0 or cost > cells_left(c) or obstruction(b, c, cell_of(b.grid, there)) == BARRED:
+    if cost == 0 or cost > cells_left(c):
+        return False
+    if obstruction(b, c, cell_of(b.grid, there)) == BARRED:
+        c.moved += cost * CELL_FEET * (has(b, HIDING) != 0)
         return False
     here[0] = there
     c.moved += cost * CELL_FEET
@@ -94,9 +123,11 @@ cdef void continue_move(Battle* b, int quiet_steps) noexcept nogil:
     cdef Underway* underway = &b.state.underway
     cdef Creature* c = creature(b, underway.actor)
     cdef Spot here = spot_on_path(b, c, underway.step)
-    cdef bint braced = b.tables.triggers >> MOVES_IN_REACH & 1
+    cdef bint braced = b.tables.triggers >> MOVES_IN_REACH & 1 or has(b, OVERWATCH)
     while c.status == ACTIVE and underway.path.length:  # It has none left once it has been displaced.
         if underway.stage == ENTERING:
+            if rare(has(b, HAZARDS)) and awaits_moments(b):
+                return
             if braced and underway.step >= quiet_steps and awaits_reactions(b, c, here):
                 return
             underway.stage = LEAVING
@@ -145,12 +176,12 @@ cdef inline int count_quiet_steps(const Battle* b, const Creature* c, const Path
 cdef inline void begin_move(Battle* b, Creature* c, const Action* action, Landing landing) noexcept nogil:
     """Take a Move action along `underway.path`, which is not empty."""
     cdef Underway* underway = &b.state.underway
-    cdef int quiet_steps = count_quiet_steps(b, c, &underway.path) if may_take(b, UNINTERRUPTED_MOVE) else 0
+    cdef int quiet_steps = count_quiet_steps(b, c, &underway.path) if may_take(b, QUIET_STEPS) else 0
     c.idle = 0
     b.state.actions += 1
     if is_logged(b):
         log_action(b, c, ACTED, action, 0)
-    if quiet_steps > underway.path.length:
+    if quiet_steps > underway.path.length and may_take(b, UNINTERRUPTED_MOVE):
         follow_path(b, c, &underway.path, landing.spot)
         c.moved += CELL_FEET * landing.cost
         awaits_moments(b)
@@ -206,9 +237,14 @@ cdef inline void move_as_intended(Battle* b, Creature* c) noexcept nogil:
         move_if_legal(b, c, &action)
 
 
-cdef void rush_along(Battle* b, Creature* c, const Path* path) noexcept nogil:
+cdef void rush_at(Battle* b, Creature* c, const Creature* target) noexcept nogil:
     """Ruling: a rush has a Speed of its own, and leaves the turn's movement alone."""
-    follow_path(b, c, path, landing_of(b, c, path).spot)
+    cdef Path* path = &b.state.underway.path
+    cdef int viewer = look_as(b, c.side)
+    cdef bint has_way = find_rush(b, c, target, path)
+    look_as(b, viewer)
+    if has_way:
+        follow_path(b, c, path, landing_of(b, c, path).spot)
 
 
 cdef void run_movement(Battle* b) noexcept nogil:
@@ -222,3 +258,4 @@ cdef void run_movement(Battle* b) noexcept nogil:
         c = creature(b, b.acting[index])
         if system_of(c.intent.verb) == MOVEMENT_SYSTEM and c.acting and b.state.underway.stage == IDLE:
             move_as_intended(b, c)
+    take_sight(b)

@@ -10,6 +10,8 @@ cdef void begin_round(Battle* b) noexcept nogil:
     b.state.turn_rank, b.state.next_in_order = NONE, 0
     if is_logged(b):
         log_event(b.log, ROUND_BEGAN, NONE).amount = b.state.round
+    if rare(has(b, HAZARDS)):
+        end_hazards(b, True)
     for index in range(b.state.count if rare(has(b, PASSIVES)) and b.state.round == 1 else 0):
         if creature(b, index).status == ACTIVE:
             announce_to(b, ON_BATTLE_START, creature(b, index))
@@ -25,6 +27,9 @@ cdef void begin_round(Battle* b) noexcept nogil:
         b.order[kept] = b.order[index]
         kept += active
     b.state.order_count, b.state.next_in_order = kept, 0
+    if rare(has(b, HIDING)):
+        take_sight(b)
+        plan_searches(b)
 
 
 cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
@@ -39,13 +44,19 @@ cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
         log_event(b.log, TURN_BEGAN, c.id).amount = c.ap
     if rare(has(b, PASSIVES)):
         recharge(b, c)
+        if has(b, HAZARDS):
+            meet_hazards(b, c, place_of(c))
         announce_to(b, ON_TURN_START, c)
+    if rare(has(b, OVERWATCH)):
+        fell_tree(b, SENTRY, c.side)
 
 
 cdef void begin_group(Battle* b) noexcept nogil:
     cdef int index = b.state.next_in_order, count = 0
     cdef Creature* c
     b.state.turn_rank = creature(b, b.order[index]).rank
+    if rare(has(b, HAZARDS)):
+        end_hazards(b, False)
     while index < b.state.order_count and creature(b, b.order[index]).rank == b.state.turn_rank:
         if index + LOOK_AHEAD < b.state.order_count:
             prefetch_creature(&b.creatures[b.order[index + LOOK_AHEAD]])
@@ -86,7 +97,7 @@ cdef void settle_for_group(Battle* b) noexcept nogil:
     b.state.acting_count = kept
 
 
-cdef void run_turns(Battle* b) noexcept nogil:
+cdef inline void advance_turns(Battle* b) noexcept nogil:
     """A tick that takes up a chain again is the rest of the one that it had stopped."""
     if is_halted(b):
         return
@@ -103,3 +114,9 @@ cdef void run_turns(Battle* b) noexcept nogil:
         begin_group(b)
         if rare(has_moments(b)):
             settle_for_group(b)
+
+
+cdef void run_turns(Battle* b) noexcept nogil:
+    take_sight(b)
+    advance_turns(b)
+    take_sight(b)

@@ -75,6 +75,8 @@ cdef int last_team(const Battle* b) noexcept nogil:
 cdef bint is_stalemate(const Battle* b) noexcept nogil:
     """Ruling: AIs that have neither moved nor attacked for QUIET_ROUNDS, with nothing to wait for, never will."""
     cdef int team
+    if b.tables.rules.goal_victory and b.tables.rules.max_rounds < PLENTY:  # It will end of itself.
+        return False
     if b.state.round - max(b.state.lively_round, b.tables.last_arrival) < QUIET_ROUNDS:
         return False
     for team in range(b.tables.team_count):
@@ -91,7 +93,7 @@ cdef void run_victory(Battle* b) noexcept nogil:
         judge_goals(b, round_over)
         if b.state.ending != ONGOING:
             return
-    if rare(b.state.sides_left <= 1) and judged:
+    if rare(b.state.sides_left <= 1 - b.tables.rules.goal_victory) and judged:
         end_battle(b, LAST_STANDING if b.state.sides_left else NOBODY_STANDING, last_team(b))
     elif round_over and b.state.round >= b.tables.rules.max_rounds:
         end_battle(b, ROUND_LIMIT, NONE)

@@ -101,7 +101,8 @@ cdef int64_t blast_value(
         if strike.delivery == SPLASH and caught[index] == action.target:
             continue
         set_candidate(b, a.c, creature(b, caught[index]), between(b, a.c, creature(b, caught[index])), &candidate)
-        moment.other, share = candidate.attack.target, CERTAIN
+        catch_in_area(b, &moment, candidate.attack.target, blast.origin)
+        share = CERTAIN
         if strike.save != NO_SAVE:
             share = mean_halves(rough_save(b, &moment, moment.other, strike.save), dc) // 2
         aim_blow(b, &moment, moment.other, &blow)

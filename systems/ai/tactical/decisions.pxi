@@ -11,7 +11,7 @@ cdef Action spare_time(const Survey* survey, bint stuck) noexcept nogil:
     cdef const Creature* c = survey.evaluator.c
     cdef Action action = simply(WAIT)
     if stuck and has(b, OBJECTS) and not survey.threats:
-        action = bring_to_bear(b, c, True)
+        action = clear_the_way(b, c)
     if action.verb == WAIT and c.hand != NONE and gear_of(b, c, c.hand).fired:
         action = if_legal(b, c, action_of(RELOAD, c.hand, NONE))
     return simply(DEFEND) if action.verb == WAIT and survey.count and not c.defending else action
@@ -109,7 +109,7 @@ cdef inline Action next_action(const Battle* b, const Creature* c, Charge* kept)
         return simply(END_TURN)
     take_survey(b, c, &survey)
     planner.count, planner.stuck, planner.dangers.count = 0, c.progress == STUCK, NONE
-    if c.ap == 0 and c.attacked and not c.usual_reach:
+    if c.ap == 0 and c.attacked and not (c.usual_reach or has_any(b, POSITION_FEATURES | OVERWATCH)):
         action = after_shooting(&survey, &planner)
         if action.verb != WAIT:
             return action
@@ -144,7 +144,7 @@ cdef Action tactical_action(const Battle* b, const Creature* c, Charge* kept) no
     cdef Action action = next_action(b, c, kept)
     if rare(b.tables.profiles[c.kind].has_free_options) and action.verb == END_TURN:
         action = last_action(b, c)
-    return step_clear(b, c) if peril_radius(b) and action.verb == END_TURN and not stays_put(b, c) else action
+    return step_clear(b, c) if has_perils(b) and action.verb == END_TURN and not stays_put(b, c) else action
 
 
 cdef Action tactical_reaction(

@@ -30,6 +30,10 @@ cdef int64_t further_value(
     cdef bint is_friend = c.side == moment.holder.side
     if tag == OP_SUMMON:
         return bounded(summons_value(a, moment, operation)) * (-1 if is_friend else 1)
+    if tag == OP_HAZARD:  # It will meet it once, as its turn begins.
+        if hazards_under(b, c, cell_of(b.grid, place_of(c))) >> operation.amount & 1:
+            return 0
+        return min(harm_from(b, c, bit(operation.amount)), candidate.life) * candidate.rate
     if tag == OP_ATTACK:
         return min(ap_damage_of(b, moment.holder), candidate.life) * candidate.rate
     if tag == OP_TEMPORARY_HP:
@@ -135,7 +139,7 @@ cdef int64_t gain_from(
         target = recipient_of(moment, target, effect)
         return gain_on(a, moment, effect, target) if target else 0
     for index in range(list_recipients(a.b, moment.holder, effect, found)):
-        each.other = creature(a.b, found[index])
+        catch_in_burst(a.b, &each, creature(a.b, found[index]))
         gain += gain_on(a, &each, effect, each.other)
     return bounded(gain)
 

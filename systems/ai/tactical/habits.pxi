@@ -108,6 +108,8 @@ cdef inline Action act_from_habit(const Battle* b, const Creature* c) noexcept n
     cdef Action action = simply(WAIT)
     if c.defending:  # That is the last thing that it does.
         return simply(END_TURN)
+    if may_shift(b, c) and not (c.usual_reach and c.attacked):
+        return action
     if c.ap == 0 and c.usual_reach and c.attacked and not has(b, GOALS):
         if has_enemy_within(b, c, min(c.usual_reach + c.speed // CELL_FEET, <int>HORIZON)):
             return simply(END_TURN)  # Its next turn's move will do.

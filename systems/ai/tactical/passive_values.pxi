@@ -84,14 +84,18 @@ cdef inline int peril_radius(const Battle* b) noexcept nogil:
     return max(b.tables.widest_burst, b.tables.widest_aura * (b.tables.aura_keys >> KEY_DAMAGE & 1))
 
 
+cdef inline bint has_perils(const Battle* b) noexcept nogil:
+    return peril_radius(b) or has(b, HAZARDS)
+
+
 cdef int64_t peril_at(const Battle* b, const Creature* c, Spot spot) noexcept nogil:
-    """The damage that it risks from others' passives by ending its turn there."""
+    """The damage that it risks from hazards and others' passives by ending its turn there."""
     cdef int32_t found[MAX_FOUND]
     cdef const Creature* holder
     cdef const Profile* profile
-    cdef int64_t peril = 0
+    cdef int64_t peril = harm_from(b, c, hazards_under(b, c, cell_of(b.grid, spot)))
     cdef int index
-    for index in range(everyone_within(b, spot, peril_radius(b), found)):
+    for index in range(everyone_within(b, spot, peril_radius(b), found) if peril_radius(b) else 0):
         holder = creature(b, found[index])
         profile = &b.tables.profiles[holder.kind]
         if profile.moments & PERILOUS_MOMENTS or profile.aura_keys >> KEY_DAMAGE & 1:
@@ -106,7 +110,8 @@ cdef Action step_clear(const Battle* b, const Creature* c) noexcept nogil:
     cdef Action action = simply(END_TURN)
     if least == 0 or has_enemy_within(b, c, max(b.state.longest_threat, 1)):
         return action
-    cdef Search search = begin_search(b, c, min(cells_left(c), peril_radius(b) + 2))
+    cdef Search search = begin_search(b, c, min(cells_left(c), HORIZON if has(b, HAZARDS) else peril_radius(b) + 2))
+    search.shuns = hazards_to_shun(b, c)
     cdef int cell = next_reached(b, c, &search)
     while cell != NONE and least:
         if obstruction(b, c, cell) == VACANT:

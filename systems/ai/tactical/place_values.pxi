@@ -14,13 +14,14 @@ cdef enum:  # In sixteenths.
     SHARED_HARM = 12  # Of the attacks that an enemy could make on a friend, those that cost nothing to draw.
     LESSER_DANGERS = 8  # The weight of all enemies but the worst, some of which friends will keep busy.
     WHEN_DEFENDING = 13
-    UNSEEN = 8  # Of a shooter's attacks, if it must first find a line.
+    OUT_OF_LINE = 8  # Of a shooter's attacks, if it must first find a line.
     HURRY = 3  # Of a runner's whole worth, for each Speed that it gains on the zone.
 
 
 cdef enum:
     WARY_ROUNDS = 4  # Of impatience, in which it only walks up.
     FADING_ROUNDS = 6  # Further ones, over which its fear of closing in fades to nothing.
+    PER_COVER = 10  # Percent of a shooter's damage, for each point.
     FARTHEST_DANGER = 2000  # Cells, so that bounds fit their 16 bits.
 
 
@@ -93,7 +94,7 @@ cdef void share_dangers(Survey* survey, Dangers* dangers) noexcept nogil:
             friend = 0 if danger.shoots else NONE
             while 0 <= friend < friends and not has_line(b, danger.spot, survey.friends[friend].spot):
                 friend += 1
-            danger.elsewhere = danger.elsewhere * (UNSEEN if friend == friends else 16) >> 4
+            danger.elsewhere = danger.elsewhere * (OUT_OF_LINE if friend == friends else 16) >> 4
 
 
 cdef inline int charging_points(const Battle* b, const Creature* c, const Creature* enemy) noexcept nogil:
@@ -130,6 +131,11 @@ cdef inline int impatience(const Battle* b, const Dangers* dangers) noexcept nog
     return min(max(b.state.round - b.state.melee_round - 1, 0) + (dangers.here > 0), WARY_ROUNDS + FADING_ROUNDS)
 
 
+cdef inline int behind_cover(int attacks, int cover) noexcept nogil:
+    """What they come to. Some still hit."""
+    return attacks * max(100 - PER_COVER * cover, 25) // 100
+
+
 cdef int64_t reply_at(const Evaluator* a, const Dangers* dangers, Spot spot, int slack) noexcept nogil:
     """The damage that it draws by ending there. `slack`: the cells by which it can still back off afterwards."""
     cdef const Danger* danger
@@ -142,7 +148,9 @@ cdef int64_t reply_at(const Evaluator* a, const Dangers* dangers, Spot spot, int
         danger = &dangers.each[index]
         attacks = attacks_from(danger, -gaps[index] - slack)
         if danger.shoots and attacks > danger.elsewhere and not has_line(a.b, danger.spot, spot):
-            attacks = attacks * UNSEEN >> 4
+            attacks = attacks * OUT_OF_LINE >> 4
+        elif rare(has(a.b, COVER)) and danger.shoots:
+            attacks = behind_cover(attacks, cover_against(a.b, danger.spot, spot))
         harm = danger.damage * max(0, attacks - danger.elsewhere) >> 4
         if rare(danger.damage * attacks >> 4 > life):  # It can fall only once, and a friend may be chosen instead.
             harm = life * max(0, attacks - danger.elsewhere) // attacks
@@ -203,6 +211,6 @@ cdef inline int64_t place_value(
     cdef int64_t risk = max(0, venture - posture.daring) + toll
     if posture.impatience > WARY_ROUNDS:
         risk = risk // FADING_ROUNDS * (WARY_ROUNDS + FADING_ROUNDS - posture.impatience)
-    if peril_radius(a.b):
+    if has_perils(a.b):
         risk += peril_at(a.b, a.c, place.spot) * a.own_rate // (1 + posture.impatience)
     return progress_value(a, place) - cost - risk

@@ -67,6 +67,8 @@ cdef inline void weigh_stops(
         place.points, place.toll = stops[index].points, stops[index].toll
         place.move = approach if last and (place.points or c.progress == FREE) else action_at(MOVE, NONE, place.spot)
         place.to_goal = place.cells + IN_THE_ZONE * (arrives and index + 1 == count) if to_zone else 0
+        if rare(has(a.b, HAZARDS)) and place.move.verb == MOVE:  # That takes a cheapest path.
+            trace_move(planner.survey, &place)
         value = value_from(planner, prospect, place.spot) if last or index == first else 0
         if index + 1 == count and arrives and melee and not to_zone:
             value = value or prospect.value * has_enemy_at(a.b, c, place.spot, prospect.ideal)
@@ -132,6 +134,8 @@ cdef void weigh_retreat(Planner* planner, const Prospect* prospect, int verb, in
     place.move, place.points = action_at(verb, NONE, place.spot), 1 if verb == STEP else dashes
     if verb == STEP:
         place.cells = 0
+    elif has_any(b, OVERWATCH | HAZARDS):
+        trace_move(planner.survey, &place)
     else:
         place.toll = toll_for_leaving(planner.survey, &place)
     cdef int gap = max(distance(b.grid, place.spot, place_of(target)) - prospect.ideal, 0)
@@ -200,6 +204,10 @@ cdef void plan_turn(Survey* survey, int wanted, Planner* planner) noexcept nogil
     planner.unit = (lasting_value(b, c, &prospects.best, prospects.best.value) >> 8) + 1
     if prospects.best.gap == 0 and not (runs or b.tables.teams[c.team].survive):
         if is_melee(b, c, &prospects.best) or (c.ap and not survey.threats):
+            if mobile and may_shift(b, c):
+                weigh_staying(planner, &prospects.best)
+                weigh_positions(planner, &prospects.best)
+                return
             if commit_to(planner, &here, &prospects.best):  # It can do its best from here, and back off afterwards.
                 return
     if runs:
@@ -210,6 +218,8 @@ cdef void plan_turn(Survey* survey, int wanted, Planner* planner) noexcept nogil
     weigh_prospect(planner, &prospects.best, mobile)
     if is_done(planner):
         return
+    if mobile and may_shift(b, c):
+        weigh_positions(planner, &prospects.best)
     if prospects.nearest.score and not is_same(&prospects.nearest, &prospects.best):
         weigh_prospect(planner, &prospects.nearest, mobile and is_worth_tracing(planner, &prospects.nearest))
     if prospects.handy.score and not is_same(&prospects.handy, &prospects.best):

@@ -70,6 +70,17 @@ cdef inline void keep_plan(
     planner.count = min(planner.count + 1, planner.wanted)
 
 
+cdef int64_t value_in_place(
+    const Evaluator* a, const Option* option, const Candidate* candidate, Spot spot
+) noexcept nogil:
+    cdef Creature there = a.c[0]
+    cdef Candidate supposed = candidate[0]
+    there.x, there.y = spot.x, spot.y
+    supposed.attack = attack_on(a.b, &there, candidate.attack.target)
+    supposed.attack.into_melee = candidate.attack.into_melee
+    return attack_value(a, option, &supposed, supposed.attack.distance)
+
+
 cdef inline int64_t value_from(Planner* planner, const Prospect* prospect, Spot spot) noexcept nogil:
     """Of the prospect's attack from there, for each AP; 0 if it cannot be made."""
     cdef const Evaluator* a = &planner.survey.evaluator
@@ -81,6 +92,8 @@ cdef inline int64_t value_from(Planner* planner, const Prospect* prospect, Spot 
         return 0
     if not has_line(a.b, spot, there):
         return 0
+    if has_any(a.b, COVER | FLANKING):
+        return steady_value(a.b, a.c, option, bounded(value_in_place(a, option, prospect.candidate, spot)))
     if strike.melee or away == prospect.fought_at:
         return prospect.value
     return steady_value(a.b, a.c, option, bounded(attack_value(a, option, prospect.candidate, away)))

@@ -55,6 +55,27 @@ cdef inline uint64_t charge_toll(const Survey* survey, uint64_t among, int trigg
     return reacted
 
 
+cdef int64_t toll_of_cell(const Survey* survey, Spot spot, uint64_t* sentries, uint32_t* met) noexcept nogil:
+    """Of the candidates on overwatch and the hazards that it is yet to meet, and which it then has."""
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
+    cdef const Creature* enemy
+    cdef uint32_t hazards = hazards_under(b, c, cell_of(b.grid, spot))
+    cdef int64_t toll = harm_from(b, c, hazards & ~met[0])
+    cdef uint64_t rest = sentries[0]
+    cdef int index, limit
+    met[0] |= hazards
+    while rest:
+        index = pop_bit(&rest)
+        enemy = survey.candidates[index].attack.target
+        limit = b.tables.profiles[enemy.kind].watch_range
+        if not may_watch(b, enemy):
+            sentries[0] ^= bit(index)
+        elif distance(b.grid, place_of(enemy), spot) <= limit and has_line(b, place_of(enemy), spot):
+            toll, sentries[0] = toll + ap_damage_of(b, enemy), sentries[0] ^ bit(index)
+    return toll
+
+
 cdef int list_stops(const Survey* survey, const Path* path, Spot end, Waypoint* stops) noexcept nogil:
     """The places on a path where the creature may stop, and what it pays to get to each."""
     cdef const Battle* b = survey.evaluator.b
@@ -65,6 +86,8 @@ cdef int list_stops(const Survey* survey, const Path* path, Spot end, Waypoint* 
     cdef uint64_t near = reactors_at(survey, watchful, spot, &margin)
     cdef int index, cell = cell_of(b.grid, spot), count = 0, cells = 0, points = 0, feet = feet_left(c)
     cdef int64_t toll = 0
+    cdef uint64_t sentries = bit(survey.count) - 1 if has(b, OVERWATCH) else 0
+    cdef uint32_t met = hazards_met(b, c) if has(b, HAZARDS) else 0
     for index in range(path.length):
         spot, cell = beside(b.grid, spot, path.directions[index]), cell + b.grid.steps[path.directions[index]]
         cells += entry_cost(b.grid, shape_of(c), c.gait, cell)
@@ -73,6 +96,8 @@ cdef int list_stops(const Survey* survey, const Path* path, Spot end, Waypoint* 
             before, near = near, reactors_at(survey, watchful, spot, &margin)
             watchful &= ~charge_toll(survey, before & ~near & watchful, PROVOKED, &toll)
             watchful &= ~charge_toll(survey, (near | before) & watchful, MOVES_IN_REACH, &toll)
+        if has_any(b, OVERWATCH | HAZARDS):
+            toll += toll_of_cell(survey, spot, &sentries, &met)
         while cells * CELL_FEET > feet:
             points, feet = points + 1, feet + c.speed
         if index + 1 == path.length or obstruction(b, c, cell) == VACANT:
@@ -80,6 +105,19 @@ cdef int list_stops(const Survey* survey, const Path* path, Spot end, Waypoint* 
             stops[count].points, stops[count].toll = points, toll
             count += 1
     return count
+
+
+cdef bint trace_move(const Survey* survey, Place* place) noexcept nogil:
+    """Set the cells and the toll of a MOVE to the place, after its Dashes. Say whether there is a way."""
+    cdef const Creature* c = survey.evaluator.c
+    cdef Waypoint stops[MAX_PATH]
+    cdef Path path
+    if not find_path(survey.evaluator.b, c, place.spot, (feet_left(c) + place.points * c.speed) // CELL_FEET, &path):
+        return False
+    cdef int count = list_stops(survey, &path, place.spot, stops)
+    if count:
+        place.cells, place.toll = stops[count - 1].cells, stops[count - 1].toll
+    return count > 0
 
 
 cdef int64_t toll_for_leaving(const Survey* survey, const Place* place) noexcept nogil:

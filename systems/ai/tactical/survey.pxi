@@ -52,7 +52,7 @@ cdef void add_quarry(const Battle* b, const Creature* c, Survey* survey) noexcep
     cdef int index, candidate
     for index in range(team.first_quarry, team.first_quarry + team.quarry_count):
         quarry = creature(b, b.tables.quarries[index])
-        if quarry.status == ACTIVE and quarry.side != c.side:
+        if is_target(b, quarry.id) and quarry.side != c.side:
             for candidate in range(survey.count):
                 if survey.candidates[candidate].attack.target == quarry:
                     return

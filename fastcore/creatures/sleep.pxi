@@ -1,0 +1,8 @@
+# Sleepers.
+
+
+cdef void set_asleep(Battle* b, Creature* c, bint asleep) noexcept nogil:
+    if is_logged(b) and c.asleep and not asleep:
+        log_event(b.log, WOKE, c.id)
+    c.asleep = asleep
+    refresh(b, c)
