@@ -85,10 +85,12 @@ class Duel:
 
     def __init__(self, resolved: spec.Scenario, attacker: str, target: str) -> None:
         teams = FrozenDict(a=spec.Team(units={attacker: 0}), b=spec.Team(units={target: 0}))
-        self.compiled = Compiled.of(resolved._with(teams=teams, objects=EMPTY, map=spec.Map.model_construct()))
-        self.kinds = (0, len(self.compiled.kinds) - 1)
+        hazards = FrozenDict((name, each._with(cells=())) for name, each in resolved.hazards.items())
+        field, rules = spec.Map.model_construct(), resolved.rules._with(fog=False)
+        self.compiled = Compiled.of(resolved._with(teams=teams, objects=EMPTY, map=field, hazards=hazards, rules=rules))
+        self.kinds = (0, int(target != attacker))  # Any that they can summon come after.
         self.attacker: KindNames = self.compiled.kinds[0]
-        self.target: KindNames = self.compiled.kinds[-1]
+        self.target: KindNames = self.compiled.kinds[self.kinds[_TARGET]]
 
     def option_for(self, key: OptionKey) -> int:
         """The attacker's option, with a weapon chosen if the key needs one and names none."""

@@ -1,5 +1,6 @@
 """Each creature's derived numbers, for checking a scenario against what its author meant."""
 
+from itertools import count
 from typing import NamedTuple
 
 from affray import spec
@@ -12,7 +13,7 @@ from affray._scenario import resolve
 from affray._scenario.spares import spare_entries
 from affray._scenario.units import groups, headcount
 from affray._spec.model import FrozenDict
-from affray._spec.names import fold
+from affray._spec.names import find, fold
 from affray.fastcore.core import NONE
 from affray.fastcore.dice.notation import Dice
 from affray.fastcore.errors import AffrayError
@@ -50,16 +51,16 @@ def _enemy_acs(scenario: spec.Scenario) -> dict[str, int]:
 
     def mean_ac(kind: str) -> int:
         own = next(((team, *scenario.teams[team].allies) for team, each, _ in fielded if each == kind), ())
-        enemies = [(acs[each], count) for team, each, count in fielded if team not in own and count]
-        return round(sum(ac * count for ac, count in enemies) / sum(n for _, n in enemies)) if enemies else BASE_AC
+        enemies = [(acs[each], n) for team, each, n in fielded if team not in own and n]
+        return round(sum(ac * n for ac, n in enemies) / sum(n for _, n in enemies)) if enemies else BASE_AC
 
     return {name: mean_ac(name) for name in scenario.creatures}
 
 
 def _sheet(scenario: spec.Scenario, name: str, against: int) -> Sheet:
-    dummy = "other dummy" if name == "dummy" else "dummy"
+    dummy = next(each for number in count() if not find(each := f"dummy {number}", scenario.creatures))
     target = spec.Creature.model_construct(hp=1, ac=against, touch_ac=against)
-    arena = scenario._with(creatures=FrozenDict({name: scenario.creatures[name], dummy: target}))
+    arena = scenario._with(creatures=FrozenDict({**scenario.creatures, dummy: target}))
     duel = Duel(arena, name, dummy)
     kind, row = duel.attacker, duel.compiled.rows["kinds"][0]
     shown = [number for number, key in enumerate(kind.options) if _is_shown(kind.creature, key)]

@@ -1,6 +1,7 @@
 """The colours."""
 
 from collections.abc import Mapping
+from colorsys import hsv_to_rgb
 from functools import lru_cache
 from itertools import count
 from zlib import crc32
@@ -36,7 +37,6 @@ _TEAM_COLOURS = {
     "navy": (30, 124, 190),
 }
 _COLOURS = tuple(_TEAM_COLOURS.values())
-_HAZARD_COLOURS = (FIRE, MAGIC, (190, 226, 80), (240, 120, 190))
 
 SCENERY_STYLE = -1
 
@@ -54,8 +54,10 @@ def team_colour(style: int) -> Colour:
 
 
 def hazard_colour(name: str) -> Colour:
-    """The same for a name in every battle."""
-    return _HAZARD_COLOURS[crc32(name.encode(errors="replace")) % len(_HAZARD_COLOURS)]
+    """The same for a name in every battle: from violet through red to yellow, which the ground never is."""
+    hue = (270 + crc32(name.encode(errors="replace")) % 150) / 360
+    red, green, blue = (round(255 * share) for share in hsv_to_rgb(hue % 1, 0.62, 1.0))
+    return red, green, blue
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:

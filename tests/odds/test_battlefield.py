@@ -2,9 +2,11 @@
 
 import pytest
 
+import affray
 from affray import Action, AffrayError, Battle, IllegalAction, Scenario
 from affray._battle.refusals import checked_order
 from affray._odds.actions import sample_of
+from affray._odds.sheets import sheets
 from affray.systems.engine import Forecast
 
 ROWS = [".........", "....o....", ".........", "........#"]
@@ -73,3 +75,21 @@ def test_cover_against_an_area_is_reckoned_for_each_landing():
     assert sample_of(forecast, 1, 200_000, 1).mean_damage == pytest.approx(exact, abs=0.05)
     battle.set_terrain((4, 1), "open")
     assert battle.odds(0, throw).creatures[1].mean_damage > exact + 0.05
+
+
+@pytest.mark.parametrize("conditions", [[], ["veiled"]])
+def test_the_battlefield_plays_no_part_in_a_duel(conditions):
+    scenario = Scenario(
+        map={"width": 60, "height": 60},
+        rules={"fog": True},
+        hazards={"embers": {"cells": [[50, 50]], "effects": [{"damage": 1}]}},
+        conditions={"veiled": {"unseen": True}},
+        abilities={"call": {"target": "self", "effects": [{"summon": "wolf"}]}},
+        creatures={
+            "caller": {"hp": 9, "weapons": ["shortbow"], "abilities": ["call"]},
+            "mark": {"hp": 9, "ac": 17, "conditions": conditions},
+        },
+        teams={"red": {"units": {"caller": 1}}, "blue": {"units": {"mark": 1}}},
+    )
+    assert affray.odds(scenario, "caller", "mark", distance=30).ac == 17
+    assert sheets(scenario)["caller"].attacks[0].mean_damage > 0
