@@ -23,7 +23,8 @@ def execute(arguments: Namespace) -> None:
     replay = Replay.load(arguments.file)
     if arguments.json:
         told = [{"type": type(event).__name__} | asdict(event) for event in replay.events]
-        print_json({"seed": replay.seed, "battle": replay.number, "start": asdict(replay.start), "events": told})
+        start = asdict(replay.start) | {"hazards": list(replay.start.hazards.items())}  # JSON has no cells for keys.
+        print_json({"seed": replay.seed, "battle": replay.number, "start": start, "events": told})
         return
     number = f", battle {replay.number}" if replay.number else ""
     say(printable(f"{replay.start.name or arguments.file} (seed {replay.seed}{number})"))

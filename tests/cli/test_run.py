@@ -53,3 +53,9 @@ def test_a_file_that_is_no_replay_is_bad_input(capsys, tmp_path):
 
 def test_an_army_is_not_recorded(capsys, tmp_path):
     assert "up to 2,000 creatures" in run(capsys, "run", "army", "--record", tmp_path / "a.replay", status=2).err
+
+
+def test_a_replay_lists_its_hazards_by_cell(capsys, tmp_path):
+    run(capsys, "run", "delve", "--seed", 1, "--record", tmp_path / "a.replay")
+    listed = json.loads(run(capsys, "replay", tmp_path / "a.replay", "--json").out)
+    assert [[10, 2], ["embers"]] in listed["start"]["hazards"]

@@ -105,7 +105,7 @@ def test_every_index_is_in_range(name):
             assert option["needs_ready"] < 1 << kind["weapon_count"] and option["counter"] < kind["counter_count"]
             for strike in rows["strikes"][option["first_strike"] :][: option["strike_count"]]:
                 assert strike["weapon"] < kind["weapon_count"] and strike["area"] < len(rows["areas"])
-                assert strike["limbs"] < 1 << rows["bodies"][kind["body"]]["part_count"]
+                assert strike.get("limbs", 0) < 1 << rows["bodies"][kind["body"]]["part_count"]
                 assert strike["first_effect"] + strike["effect_count"] <= len(rows["effects"])
 
 

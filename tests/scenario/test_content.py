@@ -70,3 +70,9 @@ def test_the_schema_accepts_what_is_shipped(printed):
 @pytest.mark.parametrize("entry", [{}, {"hp": 0}, {"hp": 1, "strenght": 1}, {"hp": 1, "size": "big"}])
 def test_the_schema_refuses(entry, printed):
     assert not jsonschema.Draft202012Validator(printed).is_valid({"creatures": {"a": entry}})
+
+
+@pytest.mark.parametrize("name", ["breach", "delve"])
+def test_the_battlefields_are_fair_fights(name):
+    result = affray.simulate(name, 1000, seed=1)
+    assert 400 <= next(iter(result.teams.values())).wins <= 600 and result.draws <= 10

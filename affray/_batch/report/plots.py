@@ -45,6 +45,7 @@ GROUNDS = {
     Ground.WATER: "#b9d9ee",
     Ground.GLASS: "#8fd3c9",
     Ground.SMOKE: "#c9c9cf",
+    Ground.LOW_COVER: "#b89b6a",
 }
 STYLE = {
     "text.parse_math": False,  # Names are text, dollar signs and all.
@@ -149,7 +150,8 @@ def _map(canvas: Any, result: Simulation) -> None:
     kinds = [Ground(kind) for kind in np.unique(ground).tolist() if kind != Ground.OPEN]
     if kinds:
         keys = [patches.Patch(color=GROUNDS[kind]) for kind in kinds]
-        canvas.legend(keys, [kind.name.lower() for kind in kinds], loc="outside lower center", ncols=len(kinds))
+        names = [kind.name.lower().replace("_", " ") for kind in kinds]
+        canvas.legend(keys, names, loc="outside lower center", ncols=len(kinds))
 
 
 def _outlines(height: int, width: int, hexes: bool, size: float) -> NDArray[np.float64]:

@@ -64,3 +64,8 @@ def test_bad_arguments_write_nothing(brawl, tmp_path):
         with pytest.raises(AffrayError):
             affray.write_report(tmp_path / arguments[0], *arguments[1:])
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+def test_a_map_with_low_cover_is_drawn(tmp_path):
+    affray.write_report(tmp_path / "breach.html", affray.simulate("breach", 20, seed=1))
+    assert any(b"#b89b6a" in ElementTree.tostring(plot) for plot in Page(tmp_path / "breach.html").plots)
