@@ -20,6 +20,7 @@ from affray._spec import limits
 from affray._spec.map import Map
 from affray._spec.model import FrozenDict, Model, problems_in
 from affray._spec.names import fold, quote
+from affray._spec.passives import Passive
 from affray._spec.problems import KeyPath, Problem, ScenarioError
 from affray._spec.rules import Rules
 from affray._spec.scenario import AnyScenario, ScenarioFields
@@ -116,7 +117,7 @@ def _entry(model: type[Model], table: Any, path: KeyPath, problems: list[Problem
     stand_ins = _STAND_INS.get(str(path[0]), {})
     if not isinstance(table, dict):
         problems.append(Problem(path, f"must be a table, not {quote(table)}"))
-        return model(**stand_ins)
+        return _stand_in(model, stand_ins)
     try:
         return model(**table)
     except ScenarioError as error:
@@ -125,7 +126,12 @@ def _entry(model: type[Model], table: Any, path: KeyPath, problems: list[Problem
     try:
         return model(**stand_ins, **sound)
     except ScenarioError:
-        return model(**stand_ins)
+        return _stand_in(model, stand_ins)
+
+
+def _stand_in(model: type[Model], fields: dict[str, Any]) -> Model:
+    """A passive that does nothing would be refused, and no one key suits both sorts."""
+    return Passive.model_construct() if model is Passive else model(**fields)
 
 
 def _roomy_map(scenario: ScenarioFields) -> Map:

@@ -77,7 +77,7 @@ def test_a_field_that_is_left_out_holds_the_hazards():
         ({"creatures.orc.sight": 0}, "creatures.orc.sight: must be from 5"),
         ({"rules.victory": "goals"}, 'rules.victory: is "goals", and no team has a goal'),
         ({"rules.max_rounds": "never"}, "rules.max_rounds: must be a whole number"),
-        ({"passives.ghost": {"unseen": True, "ac": 1}}, "passives.ghost.unseen: unknown key"),
+        ({"passives.ghost": {"unseen": True}}, "passives.ghost.unseen: unknown key"),
     ],
 )
 def test_refusals(changes, message, field, refused):
@@ -100,6 +100,7 @@ def test_the_limits_on_a_vast_map(refused):
         ({"hazards.embers": {"cells": [0, 0]}}, "hazards.embers: does nothing"),
         ({"hazards.embers": {"terrain": "cover", "spares_fliers": True}}, "spares_fliers: does nothing"),
         ({"hazards.embers.effects[0].when": "melee"}, "a hazard has no source"),
+        ({"hazards.embers.effects[0].damage": "other.hp"}, "damage: a hazard has no source, and so no other.hp"),
         ({"hazards.embers.effects[0].damage_type": "frie"}, 'did you mean "fire"?'),
         ({"hazards.gas.terrain": "smoke"}, "hazards.gas: nothing in the scenario uses it"),
         ({"creatures.door.sight": 30}, "creatures.door.sight: does nothing"),

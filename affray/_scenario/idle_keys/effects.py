@@ -111,9 +111,11 @@ def hazard(scenario: ScenarioFields, entry: Hazard) -> Iterator[Problem]:
         yield idle((), "it has no effects or terrain")
     yield from unless(entry.effects, entry, "spares_fliers", "the hazard has no effects")
     for index, effect in enumerate(entry.effects):
-        for name in names_in(effect.when):
-            if name.what in _OF_SOURCES:
-                yield idle(("effects", index, "when"), f"a hazard has no source, and so no {name}")
+        for key, value in vars(effect).items():
+            for name in names_in(value):
+                if name.what in _OF_SOURCES or name.party == "other":
+                    why = f"a hazard has no source, and so no {name}; self is the creature that it meets"
+                    yield Problem(("effects", index, key), why)
     yield from effects(scenario, "effects", entry.effects)
 
 
