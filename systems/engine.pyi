@@ -159,6 +159,7 @@ class Forecast:
     def sample(self, watched: int, trials: int, seed: int) -> tuple[int, int, float, float]: ...
 
 def layout() -> tuple[int, int, list[str], list[str]]: ...
+def surroundings_layout() -> tuple[list[str], list[str], list[str]]: ...
 
 class Aimed(IntEnum):
     NOTHING = 0
@@ -168,6 +169,8 @@ class Aimed(IntEnum):
     ONESELF = 4
     PART = 5
     ZONE = 6
+    LEAD = 7
+    DOOR = 8
 
 class ActionSpace:
     action_count: int
@@ -179,6 +182,7 @@ class ActionSpace:
         own: Sequence[tuple[int, Sequence[Sequence[int]]]],
         parts: Sequence[Sequence[int]],
         conditions: Sequence[int],
+        sees_surroundings: bool = False,
     ) -> None: ...
 
 class Decision:

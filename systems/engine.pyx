@@ -17,5 +17,6 @@ include "systems/runners/duel.pxi"
 include "systems/runners/forecast.pxi"
 
 include "systems/learning/observations.pxi"
+include "systems/learning/surroundings.pxi"
 include "systems/learning/action_space.pxi"
 include "systems/learning/lockstep.pxi"

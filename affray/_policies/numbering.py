@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from affray._compile import Compiled
 from affray._spec.names import quote
 from affray.fastcore.core import NONE, Aim, Verb
-from affray.systems.engine import ActionSpace, Aimed, layout
+from affray.systems.engine import ActionSpace, Aimed, layout, surroundings_layout
 
 BEARINGS = ("ahead", "ahead_right", "right", "back_right", "back", "back_left", "left", "ahead_left")
 ENEMIES, ALLIES, _SITUATION, _FIGURE = layout()
@@ -36,6 +36,13 @@ class _Action(NamedTuple):
     slot: int = 0
 
 
+_FIELD_ACTIONS = (
+    _Action("approach lead", Verb.APPROACH, aimed=Aimed.LEAD),
+    _Action("close door", Verb.CLOSE_DOOR, aimed=Aimed.DOOR),
+    _Action("open door", Verb.OPEN_DOOR, aimed=Aimed.DOOR),
+)
+
+
 class Numbering(NamedTuple):
     actions: tuple[str, ...]
     features: tuple[str, ...]
@@ -56,7 +63,8 @@ def numbering_of(compiled: Compiled) -> Numbering:
     kinds = compiled.kinds
     fighters = [index for index, row in enumerate(compiled.rows["kinds"]) if not row.get("is_object")]
     parts = sorted({part.name for index in fighters for part in kinds[index].parts})
-    actions = {index: sorted(_own_actions(compiled, index, parts)) for index in fighters}
+    is_field = _has_field_rules(compiled)
+    actions = {index: sorted([*_own_actions(compiled, index, parts), *_FIELD_ACTIONS * is_field]) for index in fighters}
     shared = list(shared_actions())
     names = sorted({action.name for each in actions.values() for action in each})
     numbers = {name: number for number, name in enumerate(names, len(shared))}
@@ -71,8 +79,10 @@ def numbering_of(compiled: Compiled) -> Numbering:
         ],
         [_places(parts, [part.name for part in kind.parts]) for kind in kinds],
         _places(conditions, compiled.conditions),
+        is_field,
     )
     features = (*shared_features(), *(f"has.{name}" for name in conditions), *(f"is.{name}" for name in kind_names))
+    features += tuple(_field_features()) * is_field
     return Numbering((*(action.name for action in shared), *names), features, action_space)
 
 
@@ -84,11 +94,25 @@ def battles_within(budget: int, compiled: Compiled) -> int:
     numbering, ground = numbering_of(compiled), compiled.scenario.map
     rows = 4 * len(numbering.features) + len(numbering.actions)
     cells = (ground.width + 2) * (ground.height + 2)
-    return max(1, budget // (_STATE_BYTES + rows + _CREATURE_BYTES * compiled.creature_count + _CELL_BYTES * cells))
+    hides = compiled.scenario.rules.fog or any(each.unseen for each in compiled.scenario.conditions.values())
+    cell_bytes = _CELL_BYTES * (1 + len(compiled.hazards) + hides * len(compiled.teams))
+    return max(1, budget // (_STATE_BYTES + rows + _CREATURE_BYTES * compiled.creature_count + cell_bytes * cells))
 
 
 def _places(names: Sequence[str], among: Sequence[str]) -> list[int]:
     return [among.index(name) if name in among else NONE for name in names]
+
+
+def _has_field_rules(compiled: Compiled) -> bool:
+    """Doors among the `objects` do not count by themselves: policies that were trained among those must still fit."""
+    return compiled.rulebook.has_field_rules or any("+" in row or "o" in row for row in compiled.scenario.map.rows)
+
+
+def _field_features() -> Iterator[str]:
+    own, near, angle = surroundings_layout()
+    yield from own
+    yield from (f"{field}.{bearing}" for bearing in BEARINGS for field in near)
+    yield from (f"{who}.{field}" for _, _, who in _ENEMIES for field in angle)
 
 
 def shared_features() -> Iterator[str]:

@@ -131,6 +131,8 @@ def change_team(Editor editor not None, int team):
     if index_below(team, b.tables.team_count) == c.team:
         return
     demand_rest(editor)
+    if is_hidden_from(c, b.tables.teams[team].side) and c.status == ACTIVE:
+        set_hidden(b, c, b.tables.teams[team].side, False, place_of(c))
     if c.acting and is_logged(b):
         log_event(b.log, TURN_ENDED, c.id)
     c.team, c.holds, c.acting, c.target = team, b.tables.teams[team].holds, False, NONE

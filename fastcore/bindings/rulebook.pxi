@@ -249,6 +249,11 @@ cdef class Rulebook:
         self.derive_from_kinds(&before)
         self.derive_from_effects(0 if earlier is None else earlier.counts["effects"])
 
+    @property
+    def has_field_rules(self):
+        """Whether it has any of the FIELD_FEATURES that the tables decide, other than doors."""
+        return self.tables.features & FIELD_FEATURES & ~DOORS != 0 or self.tables.rules.cover > 0
+
     cdef int derive_from_effects(self, int first) except -1:
         cdef Tables* t = &self.tables
         cdef const Effect* effect

@@ -28,7 +28,7 @@ cdef inline bint is_id(const Battle* b, int id) noexcept nogil:
 
 
 cdef inline bint is_place_or_none(const Battle* b, int x, int y, int shape) noexcept nogil:
-    return lies_on_map(b.grid, spot_at(x, y, shape)) if y else x == 0
+    return lies_on_map(b.terrain, spot_at(x, y, shape)) if y else x == 0
 
 
 cdef bint is_falling(const Battle* b, const Creature* c) noexcept nogil:
@@ -77,7 +77,7 @@ cdef int validate_place(Battle* b, const Creature* c) except -1:
         demand(is_place_or_none(b, sighting.lead_x, sighting.lead_y, 0), "a creature was seen off the map")
     if c.status == ACTIVE:
         anchor = cell_of(b.grid, spot_at(c.x, c.y, shape))
-        demand(entry_cost(b.grid, shape, FLYING, anchor), "a creature is inside something solid")
+        demand(entry_cost(b.terrain, shape, FLYING, anchor), "a creature is inside something solid")
         for index in range(0 if c.is_open else outline.count):
             cell = anchor + outline.offsets[index]
             demand(b.cells[cell] == 0, "two creatures overlap")
@@ -119,7 +119,7 @@ cdef int validate_move(const Battle* b, const Creature* c) except -1:
     demand(underway.step <= underway.path.length, "a move is past its end")
     demand(underway.reactor <= b.state.count, "a reactor is unknown")
     for index in range(underway.path.length + 1):
-        demand(lies_on_map(b.grid, spot), "a path leaves the map")
+        demand(lies_on_map(b.terrain, spot), "a path leaves the map")
         if index < underway.path.length:
             demand(underway.path.directions[index] < b.grid.directions, "a direction is unknown")
             spot = beside(b.grid, spot, underway.path.directions[index])

@@ -53,7 +53,7 @@ cdef enum Shortcut:  # The features that each bears.
     UNINTERRUPTED_ROLLS = CORE_FEATURES  # Between one action's rolls, only a reaction or a fall changes anything.
     UNMODIFIED_ROLL = OPEN_FEATURES  # Conditions and wounds that change no roll need not be read.
     ONE_PORTION = CORE_FEATURES | FIELD_FEATURES  # Only its own row and its attacker's conditions add dice to a strike.
-    QUIET_STEPS = OPEN_FEATURES & ~OVERWATCH  # Out of every enemy's reach, a step provokes nobody.
+    QUIET_STEPS = OPEN_FEATURES & ~(SLEEPERS | OVERWATCH | HAZARDS)  # A step out of all reach provokes nobody.
     UNINTERRUPTED_MOVE = OPEN_FEATURES & ~(SIGHT_FEATURES | HAZARDS)  # A move of such steps is a jump.
     OBVIOUS_STEP = OPEN_FEATURES & ~SHIFTING_GROUND  # A walker goes straight on if it can, and weighs no other step.
     STEP_CACHE = OPEN_FEATURES  # On open ground, a step depends on where the walker heads and who is on the way.

@@ -135,6 +135,7 @@ cdef inline void visit_creature(Visit* v, Creature* c) noexcept nogil:
     field(v, "creatures.attacked", &c.attacked, ANY, ANY, 0)
     field(v, "creatures.is_open", &c.is_open, 0, 1, 0)
     field(v, "creatures.asleep", &c.asleep, 0, 1, 0)
+    field(v, "creatures.shifts", &c.shifts, ANY, ANY, 0)
     field(v, "creatures.hidden_from", &c.hidden_from, ANY, ANY, 0)
 
 

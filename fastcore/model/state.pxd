@@ -179,7 +179,7 @@ cdef struct Creature:  # At most 128 bytes; what an enemy reads lies in the firs
     uint8_t is_open  # A door that holds no cell.
     uint8_t asleep
     uint8_t has_stirred  # Derived: what it sees, or who sees it, may have changed since sight was last taken.
-    uint8_t spare  # Records of 128 bytes keep to their cache lines.
+    uint8_t shifts  # Moves to a chosen cell in this turn. Counted only with FIELD_FEATURES.
     uint32_t hidden_from  # Sides, as bits.
 
 

@@ -248,18 +248,21 @@ cdef Progress resume_detour(
     return find_way_round(b, c, dest, budget, way, is_thronged(b, place_of(c)))
 
 
-cdef bint meets_door(const Battle* b, const Creature* c, const Destination* dest, Spot spot) noexcept nogil:
-    """Whether one that it could open bars a step downhill."""
+cdef int object_ahead(
+    const Battle* b, const Creature* c, const Destination* dest, Spot spot, bint must_open
+) noexcept nogil:
+    """One that bars a step downhill, by lot; or NONE."""
     cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
-    cdef int direction, index, id, cell = cell_of(b.grid, spot)
-    cdef uint64_t ways = ways_down(b.grid, dest, spot, cell) if kind_of(b, c).has_hand else 0
+    cdef Stream tiebreak = tiebreak_of(b, c)
+    cdef int direction, index, id, found = NONE, ties = 0, cell = cell_of(b.grid, spot)
+    cdef uint64_t ways = ways_down(b.grid, dest, spot, cell)
     while ways:
         direction = pop_bit(&ways)
         for index in range(shape.count if step_cost(b.grid, shape_of(c), c.gait, cell, direction) else 0):
             id = occupant(b, cell + b.grid.steps[direction] + shape.offsets[index])
-            if id != NONE and kind_of(b, creature(b, id)).opens:
-                return True
-    return False
+            if id != NONE and is_object(creature(b, id)) and (kind_of(b, creature(b, id)).opens or not must_open):
+                found = id if wins_tie(&tiebreak, &ties) else found
+    return found
 
 
 cdef Progress after_halting(
@@ -273,7 +276,7 @@ cdef Progress after_halting(
             return SHORT
         if dest.target == NULL and height(b.grid, dest, halt, cell_of(b.grid, halt)) <= 1:
             return FREE if way.path.length else STUCK  # The enemy has gone from where it began the round.
-        if rare(has(b, DOORS)) and meets_door(b, c, dest, halt):
+        if rare(has(b, DOORS)) and kind_of(b, c).has_hand and object_ahead(b, c, dest, halt, True) != NONE:
             return STUCK  # It will open that.
     return find_way_round(b, c, dest, budget, way, thronged)
 

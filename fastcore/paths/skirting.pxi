@@ -50,10 +50,28 @@ cdef bint find_safe_way(
     return found != NONE
 
 
+cdef void stop_short(const Battle* b, const Creature* c, uint32_t shuns, Way* way) noexcept nogil:
+    while hazards_along(b, c, way.path) & shuns:
+        way.path.length -= 1
+    cut_to_budget(b, c, ANY_COST, way.path, &way.landing)
+
+
+cdef inline bint starts_in_harm(const Battle* b, const Creature* c, uint32_t shuns, const Path* path) noexcept nogil:
+    """Whether it has no harmless place on the path to stop at."""
+    cdef Path safe = path[0]
+    cdef Way way
+    way.path = &safe
+    stop_short(b, c, shuns, &way)
+    return safe.length == 0
+
+
 cdef bint plan_leg(
     const Battle* b, const Creature* c, const Action* action, int budget, Way* way, Progress* progress
 ) noexcept nogil:
-    """Say whether it ends just past a hazard, with more to go. An AI's creature stops short of one that would fell it."""
+    """Say whether it ends just past a hazard, with more to go.
+
+    An AI's creature stops short of one that would fell it, or that it could cross with a fresh move and cannot now.
+    """
     cdef uint32_t shuns = hazards_to_shun(b, c)
     cdef Destination dest
     cdef Path ahead
@@ -74,10 +92,14 @@ cdef bint plan_leg(
             progress[0] = FREE if way.path.length else SHORT
             return False
         return not will_do(b, c, &dest, way.landing.spot)
-    if not c.ordered and worthy_detour(b, c, crossing.hazards) == MAX_PATH:
-        while hazards_along(b, c, way.path) & shuns:
-            way.path.length, progress[0] = way.path.length - 1, STUCK
-        cut_to_budget(b, c, budget, way.path, &way.landing)
+    if c.ordered:
+        return False
+    if worthy_detour(b, c, crossing.hazards) == MAX_PATH:
+        stop_short(b, c, shuns, way)
+        progress[0] = progress[0] if way.path.length else STUCK
+    elif crossing.level != NONE and crossing.cost > budget and (c.moved or not starts_in_harm(b, c, shuns, way.path)):
+        stop_short(b, c, shuns, way)
+        progress[0] = progress[0] if way.path.length else SHORT
     return False
 
 

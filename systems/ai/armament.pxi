@@ -161,34 +161,31 @@ cdef Action draw_longer(const Battle* b, const Creature* c) noexcept nogil:
     return make_ready(b, c, longest)
 
 
-cdef bint has_reached_lead(const Battle* b, const Creature* c) noexcept nogil:
-    """Whether it is stuck only because it has come to where its side expected somebody."""
-    cdef Action approach = action_of(APPROACH, c.usual, NONE)
+cdef inline Action last_approach(const Battle* b, const Creature* c) noexcept nogil:
+    return action_of(APPROACH, c.usual, c.target if c.target != NONE and is_target(b, c.target) else NONE)
+
+
+cdef Action clear_the_way(const Battle* b, const Creature* c, Action approach) noexcept nogil:
+    """Open a door, or else break something beside it. With FIELD_FEATURES there are other reasons to be stuck, so it
+    does that only if an object bars the approach, or nothing has happened for a round.
+    """
     cdef Destination dest
+    cdef int door
+    if not has_any(b, FIELD_FEATURES):
+        return bring_to_bear(b, c, True)
     set_destination(b, c, &approach, &dest)
-    return c.target == NONE and height(b.grid, &dest, place_of(c), cell_of(b.grid, place_of(c))) <= 1
-
-
-cdef bint is_beside_door(const Battle* b, const Creature* c) noexcept nogil:
-    cdef int32_t found[MAX_FOUND]
-    cdef int index
-    for index in range(everyone_within(b, place_of(c), 1, found)):
-        if kind_of(b, creature(b, found[index])).opens:
-            return True
-    return False
-
-
-cdef Action clear_the_way(const Battle* b, const Creature* c) noexcept nogil:
-    """Open a door; or else break something."""
-    cdef int door = obstacle_for(b, c, NULL) if has(b, DOORS) else NONE
-    if door != NONE:
+    door = object_ahead(b, c, &dest, place_of(c), True)
+    if door != NONE and if_legal(b, c, action_of(OPEN_DOOR, NONE, door)).verb != WAIT:
         return action_of(OPEN_DOOR, NONE, door)
-    if has(b, HIDING) and has_reached_lead(b, c) and not (has(b, DOORS) and is_beside_door(b, c)):
+    if object_ahead(b, c, &dest, place_of(c), False) == NONE and b.state.round - b.state.lively_round < 2:
         return simply(WAIT)
-    return bring_to_bear(b, c, True)
+    door = obstacle_for(b, c, NULL) if has(b, DOORS) else NONE
+    return bring_to_bear(b, c, True) if door == NONE else action_of(OPEN_DOOR, NONE, door)
 
 
 cdef Action attack_anyone(const Battle* b, const Creature* c, bint stuck) noexcept nogil:
     """For a creature that cannot get at the enemy that it wants. If it is `stuck`, an obstacle will do."""
     cdef Action action = bring_to_bear(b, c, False)
-    return clear_the_way(b, c) if action.verb == WAIT and stuck and has(b, OBJECTS) else action
+    if action.verb == WAIT and stuck and has(b, OBJECTS):
+        return clear_the_way(b, c, last_approach(b, c))
+    return action

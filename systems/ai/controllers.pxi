@@ -23,6 +23,8 @@ cdef inline Action decide(const Battle* b, const Creature* c, int ai, Charge* ke
     cdef int viewer = look_as(b, c.side)
     if ai == BRUTE:
         action = brute_action(b, c)
+        if rare(has(b, HAZARDS)) and action.verb == END_TURN:
+            action = step_clear(b, c)
     else:
         action = random_action(b, c) if ai == RANDOM else tactical_action(b, c, kept)
     if has_any(b, PASSIVES | SHORT_SIGHT) and action.verb == USE:

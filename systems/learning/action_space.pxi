@@ -13,6 +13,8 @@ cpdef enum Aimed:  # What an entry is aimed at.
     ONESELF
     PART  # Of the nearest enemy.
     ZONE
+    LEAD  # Where its side expects an enemy.
+    DOOR
 
 
 cdef struct Entry:
@@ -70,6 +72,7 @@ cdef class ActionSpace:
 
     cdef readonly int action_count
     cdef readonly int feature_count
+    cdef bint sees_surroundings
     cdef int kind_count
     cdef int part_count
     cdef int condition_count
@@ -79,7 +82,7 @@ cdef class ActionSpace:
     cdef const int32_t[::1] conditions  # In the order of their features.
     cdef const int32_t[::1] kinds  # The place of each kind's feature.
 
-    def __cinit__(self, int action_count, shared, own, parts, conditions):
+    def __cinit__(self, int action_count, shared, own, parts, conditions, bint sees_surroundings=False):
         """`shared` lists entries; `own` has for each kind its feature's place and its entries, and `parts` its row."""
         runs = [shared, *[entries for _, entries in own]]
         self.entries = table = numpy().array([entry for run in runs for entry in run], numpy().int32).reshape(-1, 6)
@@ -90,9 +93,11 @@ cdef class ActionSpace:
         self.kind_count, self.part_count, self.condition_count = len(own), self.parts.shape[1], len(conditions)
         self.action_count = action_count
         self.feature_count = shared_features() + self.condition_count + self.kind_count
-        slots = numpy().array([1, BEARINGS, ENEMIES, ALLIES, 1, self.part_count, 1])[table[:, 4]]
+        self.sees_surroundings = sees_surroundings
+        self.feature_count += sees_surroundings * sizeof(Surroundings) // sizeof(float)
+        slots = numpy().array([1, BEARINGS, ENEMIES, ALLIES, 1, self.part_count, 1, 1, 1])[table[:, 4]]
         for values, ends in (
-            (table[:, 0], action_count), (table[:, 1], MAX_VERBS), (table[:, 4], ZONE + 1), (table[:, 5], slots),
+            (table[:, 0], action_count), (table[:, 1], MAX_VERBS), (table[:, 4], DOOR + 1), (table[:, 5], slots),
             (numpy().asarray(self.kinds), self.kind_count), (numpy().asarray(self.conditions), MAX_CONDITIONS),
         ):
             if not (action_count > 0 and ((0 <= values) & (values < ends)).all()):
@@ -102,7 +107,7 @@ cdef class ActionSpace:
         self, const Battle* b, const DecisionPoint* point, const Entry* entry, Action* action
     ) noexcept nogil:
         cdef const View* view = &point.view
-        cdef int slot
+        cdef int slot, viewer
         cdef const Creature* c = creature(b, view.actor)
         if point.free_actions >= MOST_FREE_ACTIONS and entry.verb != END_TURN:
             return False
@@ -115,6 +120,12 @@ cdef class ActionSpace:
         elif entry.aimed == ZONE:
             if not b.tables.teams[c.team].reach.width:
                 return False
+        elif entry.aimed == LEAD:
+            action.option = c.usual
+        elif entry.aimed == DOOR:
+            viewer = look_as(b, c.side)
+            action.target = door_for(b, c, entry.verb)
+            look_as(b, viewer)
         elif entry.aimed == ONESELF:
             action.target = c.id
         elif entry.aimed != NOTHING:
@@ -166,6 +177,9 @@ cdef class ActionSpace:
         memset(features, 0, self.feature_count * sizeof(float))
         cdef int viewer = look_as(b, c.side)
         observe(b, &point.view, <Observation*>features)
+        if self.sees_surroundings:
+            index = shared_features() + self.condition_count + self.kind_count
+            observe_surroundings(b, &point.view, <Surroundings*>(features + index))
         look_as(b, viewer)
         for index in range(self.condition_count if c.keys else 0):
             features[shared_features() + index] = bears(b, c, self.conditions[index])

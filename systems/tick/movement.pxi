@@ -221,6 +221,8 @@ cdef void move_if_legal(Battle* b, Creature* c, const Action* action) noexcept n
     c.progress = FREE
     if action.verb == APPROACH:
         c.target = action.target
+    elif has_any(b, FIELD_FEATURES) and is_move(action.verb):
+        c.shifts = min(c.shifts + 1, 255)
     if has_deed:
         do_deed(b, c, action)
         awaits_moments(b)

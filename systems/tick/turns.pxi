@@ -47,6 +47,8 @@ cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
         if has(b, HAZARDS):
             meet_hazards(b, c, place_of(c))
         announce_to(b, ON_TURN_START, c)
+    if has_any(b, FIELD_FEATURES):
+        c.shifts = 0
     if rare(has(b, OVERWATCH)):
         fell_tree(b, SENTRY, c.side)
 

@@ -89,11 +89,11 @@ cdef int64_t blast_value(
     cdef Blast blast = aim_blast(b, a.c, strike, action)
     cdef Attack attack = attack_on_cell(b, a.c, aimed_cell(b, a.c, action))
     cdef Roll roll = roll_under(b, &attack, strike, shift_of(b, &attack, strike))
-    cdef Moment moment = moment_of_hit(&attack, strike)
+    cdef Moment fallen, moment = moment_of_hit(&attack, strike)
     cdef int32_t caught[MAX_AREA]
     cdef Candidate candidate
     cdef Blow blow
-    cdef int64_t dealt, value, gain = 0, loss = 0
+    cdef int64_t dealt, value, burst, gain = 0, loss = 0
     cdef int index, share, lands = CERTAIN
     cdef int dc = roll.bonus + 11 + 3 * roll.advantage if strike.delivery == SWEEP else strike.dc
     plan_area(b, &attack, strike, &blow)
@@ -111,6 +111,10 @@ cdef int64_t blast_value(
         if strike.effect_count and strike.delivery != SPLASH:
             value += effects_value(a, &attack, strike, &candidate, dealt)
         value = bounded(value)
+        if rare(has(b, PASSIVES)) and is_object(moment.other) and dealt:
+            fallen = reversed_moment(&moment, moment.other)
+            burst = gain_at(a, &fallen, ON_FELL) // 16 * (16 * dealt // max(candidate.life, 1))
+            gain, loss = gain + (max(burst, 0) >> 4), loss + (max(-burst, 0) >> 4)
         if candidate.attack.target.side == a.c.side:
             loss += value >> 4
         else:

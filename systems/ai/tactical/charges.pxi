@@ -12,8 +12,8 @@ cdef struct Charge:
 
 
 cdef inline int unspent_dashes(const Battle* b, const Creature* c) noexcept nogil:
-    """None are counted for one that can rush, since it looks for a chance to after each."""
-    return 0 if b.tables.profiles[c.kind].rushes else min(<int>c.dashes, feet_left(c) // max(c.speed, 1))
+    """None are counted for one that walks first, since it thinks again after each."""
+    return 0 if walks_before_dashing(b, c) else min(<int>c.dashes, feet_left(c) // max(c.speed, 1))
 
 
 cdef Charge recall_charge(const Battle* b, const Creature* c, int dashes) noexcept nogil:

@@ -5,13 +5,14 @@
 #   tactical/planning, tactical/plans, tactical/prospects, tactical/retreat, tactical/survey, tactical/worth.
 
 
-cdef Action spare_time(const Survey* survey, bint stuck) noexcept nogil:
+cdef Action spare_time(const Survey* survey, const Planner* planner) noexcept nogil:
     """With AP left and nobody worth attacking."""
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
     cdef Action action = simply(WAIT)
-    if stuck and has(b, OBJECTS) and not survey.threats:
-        action = clear_the_way(b, c)
+    if planner.stuck and has(b, OBJECTS) and not survey.threats:
+        action = approach_for(survey, &planner.prospects.best) if planner.count else last_approach(b, c)
+        action = clear_the_way(b, c, simply(APPROACH) if must_run(b, c) else action)
     if action.verb == WAIT and c.hand != NONE and gear_of(b, c, c.hand).fired:
         action = if_legal(b, c, action_of(RELOAD, c.hand, NONE))
     return simply(DEFEND) if action.verb == WAIT and survey.count and not c.defending else action
@@ -20,14 +21,14 @@ cdef Action spare_time(const Survey* survey, bint stuck) noexcept nogil:
 cdef inline Action first_step(const Battle* b, const Creature* c, const Plan* plan) noexcept nogil:
     """Toward the plan's place, and then toward having its weapon ready; or WAIT.
 
-    It Dashes first and then moves once, unless a free move may bring it near enough to rush.
+    Most Dash first, and then move once.
     """
     cdef const Place* place = &plan.place
     if place.move.verb == WAIT:
         return make_ready(b, c, option_of(b, c, plan.prospect.option)) if plan.prospect.readying else place.move
     if place.points == 0 or place.move.verb == STEP:
         return place.move
-    if b.tables.profiles[c.kind].rushes and place.move.verb == APPROACH and cells_left(c) and c.progress == FREE:
+    if walks_before_dashing(b, c) and place.move.verb == APPROACH and cells_left(c) and c.progress == FREE:
         return place.move
     return simply(DASH)
 
@@ -67,6 +68,8 @@ cdef Action go_without_plan(Survey* survey) noexcept nogil:
         choose_here(survey, survey.candidates, survey.count, &choice)
         if choice.value or survey.threats:
             return action_for(survey, &choice)
+    if rare(has(b, HIDING)) and (c.shifts or c.attacked):  # It may just have stepped out of sight.
+        return simply(WAIT)
     if b.tables.teams[c.team].survive or stays_put(b, c) or has_enemy_within(b, c, 1):
         return simply(WAIT)
     return close_in(c, NONE, c.usual, True)
@@ -122,7 +125,7 @@ cdef inline Action next_action(const Battle* b, const Creature* c, Charge* kept)
         if c.progress == FREE and cells_left(c) and not c.attacked:  # A sketch looked only near by for a way round.
             action = simply(APPROACH) if must_run(b, c) else approach_for(&survey, &planner.prospects.best)
     if action.verb == WAIT and c.ap:
-        action = spare_time(&survey, planner.stuck)
+        action = spare_time(&survey, &planner)
     return simply(END_TURN) if action.verb == WAIT else action
 
 

@@ -86,7 +86,7 @@ cdef inline void weigh_stops(
 cdef inline bint has_walked_up(Planner* planner) noexcept nogil:
     """Into danger, and unhindered. A plan Dashes before it moves, so it has already decided against a charge."""
     cdef const Creature* c = planner.survey.evaluator.c
-    if not c.moved or c.attacked or c.progress != FREE or planner.survey.evaluator.b.tables.profiles[c.kind].rushes:
+    if not c.moved or c.attacked or c.progress != FREE or walks_before_dashing(planner.survey.evaluator.b, c):
         return False
     return dangers_of(planner.survey, &planner.dangers).here > 0
 
@@ -174,10 +174,16 @@ cdef inline bint is_worth_tracing(const Planner* planner, const Prospect* second
     return second.gap < best.gap > cells
 
 
+cdef inline bint is_out_of_reach(const Battle* b, const Creature* c) noexcept nogil:
+    """Whether its team is too few to fill its zone. With FIELD_FEATURES it then fights."""
+    cdef int wanted = b.tables.teams[c.team].reach_count
+    return has_any(b, FIELD_FEATURES) and b.state.standing[c.team] < wanted and b.state.round >= b.tables.last_arrival
+
+
 cdef inline bint must_run(const Battle* b, const Creature* c) noexcept nogil:
     """Whether its team's goal is for it to get to a zone, and it is not there yet."""
     cdef const Team* team = &b.tables.teams[c.team]
-    if not (has(b, ZONES) and team.reach.width and team.runner in (NONE, c.id)):
+    if not (has(b, ZONES) and team.reach.width and team.runner in (NONE, c.id)) or is_out_of_reach(b, c):
         return False
     return not touches_zone(b.grid, &team.reach, place_of(c))
 
@@ -185,7 +191,9 @@ cdef inline bint must_run(const Battle* b, const Creature* c) noexcept nogil:
 cdef inline bint stays_put(const Battle* b, const Creature* c) noexcept nogil:
     """It has reached its team's zone, and waits there for the others."""
     cdef const Team* team = &b.tables.teams[c.team]
-    return has(b, ZONES) and team.runner == NONE and touches_zone(b.grid, &team.reach, place_of(c))
+    if not has(b, ZONES) or is_out_of_reach(b, c):
+        return False
+    return team.runner == NONE and touches_zone(b.grid, &team.reach, place_of(c))
 
 
 cdef void plan_turn(Survey* survey, int wanted, Planner* planner) noexcept nogil:

@@ -7,8 +7,8 @@ cdef enum:
 
 
 cdef inline bint may_shift(const Battle* b, const Creature* c) noexcept nogil:
-    """Before its attacks or after them, and not in a throng."""
-    if not has_any(b, POSITION_FEATURES) or (c.attacked and c.ap):
+    """Once before its attacks and once after them, and not in a throng."""
+    if not has_any(b, POSITION_FEATURES) or (c.attacked and c.ap) or c.shifts > (c.attacked > 0):
         return False
     return may_advance(c) and cells_left(c) and not is_thronged(b, place_of(c))
 

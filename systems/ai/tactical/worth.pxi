@@ -47,6 +47,11 @@ cdef inline int64_t ap_damage_of(const Battle* b, const Creature* c) noexcept no
     return b.tables.profiles[c.kind].ap_damage
 
 
+cdef inline bint walks_before_dashing(const Battle* b, const Creature* c) noexcept nogil:
+    """Since it may come near enough to rush, or may see somebody new."""
+    return b.tables.profiles[c.kind].rushes or (has(b, HIDING) and b.tables.rules.fog)
+
+
 cdef inline bint is_irreplaceable(const Battle* b, const Creature* c) noexcept nogil:
     return has(b, GOALS) and is_named_by_goal(b, c)
 
