@@ -28,8 +28,8 @@ class Turn:
 class Question:
     """A human's `creature` may react to `target` with one of `options`. `Battle.answer` goes on from here.
 
-    `triggers` holds "provoked" (it leaves reach, or strikes unarmed), "moves_in_reach", "own_miss", or
-    "at_moment" (a passive that has a cost would go off).
+    `triggers` holds "provoked" (it leaves reach, or strikes unarmed), "moves_in_reach", "moves_in_range", "own_miss",
+    or "at_moment" (a passive that has a cost would go off).
     """
 
     team: str

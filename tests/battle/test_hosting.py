@@ -160,7 +160,8 @@ def test_a_hero_carries_her_state_into_another_scenario(battle):
 
 
 def test_every_bundled_creature_can_travel(bundled, yard):
-    sequel = Battle(yard.with_changes({"map": {"width": 40, "height": 40}}), 1)
+    hazards = {name: entry | {"cells": []} for name, entry in bundled.to_dict().get("hazards", {}).items()}
+    sequel = Battle(yard.with_changes({"map": {"width": 40, "height": 40}, "hazards": hazards}), 1)
     for creature in {each.kind: each for each in Battle(bundled, 1).creatures()}.values():
         if creature.entry.speed or creature.entry.fly or not creature.entry.swim:
             assert sequel.spawn(creature.export(), "red").parts == creature.parts

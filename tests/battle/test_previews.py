@@ -44,8 +44,8 @@ def test_columns_agree_with_the_creatures(bundled):
         assert (teams[columns.team[at]], columns.kinds[columns.kind[at]]) == (each.team, each.kind)
         assert (columns.SIZES[columns.size[at]], columns.STATUSES[columns.status[at]]) == (each.size, each.status)
         assert (columns.hp[at], columns.max_hp[at]) == (each.hp, each.max_hp)
-        assert each.status != "active" or all(battle.creature_at(cell) == each for cell in each.cells)
-    assert np.array_equal(battle.terrain(), bundled.map.to_array())
+        assert each.status != "active" or each.is_open or all(battle.creature_at(cell) == each for cell in each.cells)
+    assert {(x, y) for y, x in np.argwhere(battle.terrain() != bundled.map.to_array())} <= battle.hazards().keys()
 
 
 def test_the_initiative_order(battle):
