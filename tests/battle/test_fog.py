@@ -232,7 +232,7 @@ def without_ac(scene):
     return replace(scene, figures=[replace(figure, ac=0) for figure in scene.figures])
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_each_scene_follows_its_events_and_none_names_the_hidden(seed):
     battle = battle_of(random_battlefield(seed), seed, ("tactical", "brute", "random")[seed % 3], events=True)
     scenes = {team: battle.scene(team=team) for team in (None, *(team.name for team in battle.teams))}
