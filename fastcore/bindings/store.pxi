@@ -57,7 +57,7 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     cdef Slice slice
     cdef void* place
     cdef int home
-    cdef size_t cells = b.terrain.cell_count, crowd = capacity if capacity > FEW else 0
+    cdef size_t cells = b.terrain.cell_count, watchers = capacity if b.features & SIGHT_FEATURES else 0
     b.views = b.tables.side_count - (b.tables.rules.scenery != NONE) if b.tables.features & HIDING else 0
     b.grid, b.viewer = b.terrain, 0
     b.board_stride = (b.grid.stride + 2 * BOARD_MARGIN >> 3) + 8
@@ -79,11 +79,10 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     take(&cursor, b.views, b.view_size)
     b.layers = <uint32_t*>take(&cursor, count_layers(b) * cells, sizeof(uint32_t))
     b.itineraries = <Itinerary*>take(&cursor, 2, sizeof(Itinerary))
-    b.forests = <Forest*>take(&cursor, ROLES if crowd else 0, sizeof(Forest))
-    crowd *= b.features & SIGHT_FEATURES != 0
-    b.nodes = <Node*>take(&cursor, ROLES * (crowd + MAX_TEAMS) if crowd else 0, sizeof(Node))
-    b.siblings = <int32_t*>take(&cursor, ROLES * crowd, sizeof(int32_t))
-    b.seen = <int32_t*>take(&cursor, 2 * crowd, sizeof(int32_t))
+    b.stirred = <int32_t*>take(&cursor, watchers, sizeof(int32_t))
+    b.seen = <int32_t*>take(&cursor, watchers, sizeof(int32_t))
+    b.tree_depth = tree_depth_for(capacity)
+    b.nodes = <Node*>take(&cursor, b.tables.side_count * (watchers > FEW), nodes_above(b.tree_depth + 1) * sizeof(Node))
     b.own_grid = <Grid*>take(&cursor, b.features & SHIFTING_GROUND != 0, sizeof(Grid) + SHAPES * cells)
     return cursor - start
 

@@ -201,6 +201,8 @@ cdef struct Extra:  # What a tick seldom reads of a creature. It may grow freely
     int32_t temporary_hp
     uint32_t hazards_met  # As bits, in the turn of this round and rank.
     int32_t met_round
+    int32_t first_sighting  # Derived: one more than the index of the first of which it is the witness.
+    int32_t sibling  # Derived: one more than the next id in its leaf of a quadtree.
     int16_t met_rank
     Stance stance
     Conditions conditions  # Derived: those of which it has a dose, and what its wounds add.
@@ -227,7 +229,9 @@ cdef struct Sighting:  # What one side knows of one enemy. All zero until it has
     int16_t lead_x  # Where it meant to look for it when the round began, or (0, 0).
     int16_t lead_y
     int16_t age  # Rounds since it was seen; or COLD, once the side has given up looking there.
-    int32_t witness  # A cache: one more than the id of one who saw it.
+    int32_t witness  # Derived: one more than the id of one who sees it; or 0.
+    int32_t previous  # Derived: its neighbours among the sightings with that witness, each as one more than its index.
+    int32_t next
 
 
 cdef struct Itinerary:  # The waypoints of a move.
@@ -235,31 +239,20 @@ cdef struct Itinerary:  # The waypoints of a move.
     int32_t cells[MAX_WAYPOINTS]
 
 
-cdef struct Tree:  # Some creatures of one side, by place. See space/trees.pxi.
-    int32_t root  # Its first node.
-    int32_t depth
-
-
-cdef struct Node:
-    int16_t left  # A box round all the footprints below it. It is empty if `left` is past `right`.
+cdef struct Node:  # Of a side's quadtree. It may claim more than lies below it, but never less.
+    uint64_t roles  # As bits: each Role; and below those, the sides from which somebody is hidden.
+    int16_t left  # A box round the footprints.
     int16_t top
     int16_t right
     int16_t bottom
-    int32_t first  # Of a leaf: the id that starts its list, or NONE.
+    int32_t first  # Of a leaf: one more than the id that starts its list.
 
 
-cdef enum Role:  # By which a creature is in a tree.
-    LOOKOUT  # Any in the fight.
+cdef enum Role:  # For which a creature is looked for.
+    SKULKER  # It is hidden from the side that is looking.
+    LOOKOUT = 32  # Any in the fight.
     SLEEPER
     SENTRY  # It could react to a move in range.
-    SKULKER  # It is hidden from the side that is looking.
-    ROLES
-
-
-cdef struct Forest:  # The trees of one Role, each planted when it is first wanted.
-    uint64_t planted  # Sides, as bits.
-    int32_t used  # Nodes.
-    Tree trees[MAX_TEAMS]
 
 
 cdef struct Path:
@@ -336,6 +329,7 @@ cdef struct State:
     int32_t waiting  # Creatures.
     int32_t sides_left
     uint64_t sleepers  # The sides that may have some, as bits.
+    int32_t stirred_count
     uint32_t next_expiry  # The least that any timed hazard has left.
     uint8_t sight_is_stale  # A Staleness.
     uint64_t unknown[MAX_TEAMS]  # By side, in a battle of few: the active ids that are hidden from it, as bits.
@@ -457,12 +451,12 @@ cdef struct Battle:
     uint8_t* boards  # Derived; kept only for more than FEW creatures.
     uint8_t* strips  # Likewise. With HIDING, these three are followed by each side's own: see space/views.pxi.
     uint32_t* layers  # A number for each cell: a layer for each hazard, and with HIDING one of who has searched it.
-    Forest* forests  # Derived, by Role. These three are only for a crowd.
-    Node* nodes  # `capacity` and MAX_TEAMS more, for each Role.
-    int32_t* siblings  # `capacity` for each Role: the next in a leaf's list.
-    int32_t* seen  # Scratch, twice `capacity`: ids that were found by sight.
+    int32_t* stirred  # Derived: `stirred_count` ids. These three need SIGHT_FEATURES.
+    int32_t* seen  # Scratch: ids that were found by sight.
+    Node* nodes  # Derived, for a crowd: a quadtree for each side. See space/trees.pxi.
     Itinerary* itineraries  # That of the latest question, and that of a creature's intent.
     Grid* own_grid  # Derived.
+    int32_t tree_depth
     int32_t views  # The sides that have one; 0 without HIDING.
     int32_t viewer  # One more than the side by whose knowledge the kernels go just now; or 0.
     Py_ssize_t view_size  # Bytes.

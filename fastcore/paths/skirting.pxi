@@ -42,8 +42,8 @@ cdef bint find_safe_way(
     while (cell := reach_next(b, c, &search, &spot)) != NONE and search.head < MOST_SEARCHED:
         if found != NONE and cost_to(b, cell) > cost_to(b, found):
             break
-        if cost_to(b, cell) and obstruction(b, c, cell) == VACANT:
-            if height(b.grid, dest, spot, cell) <= crossing.level or will_do(b, c, dest, spot):
+        if obstruction(b, c, cell) == VACANT:
+            if (cost_to(b, cell) and height(b.grid, dest, spot, cell) <= crossing.level) or will_do(b, c, dest, spot):
                 found = cell if wins_tie(&tiebreak, &ties) else found
     if found != NONE:
         trace_path(b, c, found, path)
@@ -79,7 +79,7 @@ cdef bint plan_leg(
     progress[0] = find_approach(b, c, action, budget, way)
     set_destination(b, c, action, &dest)
     cdef Crossing crossing = find_crossing(b, c, &dest, way.path, shuns)
-    if crossing.level == NONE and not way.detour:
+    if crossing.level == NONE and progress[0] != STUCK and not (way.detour or will_do(b, c, &dest, way.landing.spot)):
         walk_downhill(b, c, &dest, budget + FORESEEN, &ahead, &landing)
         if hazards_along(b, c, &ahead) & shuns:
             crossing = find_crossing(b, c, &dest, &ahead, shuns)
@@ -119,6 +119,8 @@ cdef Progress skirt_hazards(
         leg.landing = landing_of(b, &there, &rest)
         budget -= leg.landing.cost
         there.x, there.y, way.detour = leg.landing.spot.x, leg.landing.spot.y, leg.detour
+    if there.x == c.x and there.y == c.y and way.path.length:  # The way round led back.
+        way.path.length, progress = 0, STUCK
     way.landing = landing_of(b, c, way.path)
     return FREE if progress == SHORT and way.path.length else progress
 

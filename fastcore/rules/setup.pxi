@@ -51,7 +51,8 @@ cdef void init_creature(Battle* b, int id, int kind_index, int team, const Condi
     c.target, c.intent = NONE, simply(WAIT)
     identify(b, c, id)
     give_first_doses(b, c, own)
-    c.asleep = asleep and not is_object(c)
+    if rare(asleep) and not is_object(c):
+        c.asleep, b.state.sleepers = True, b.state.sleepers | bit(c.side)
     refresh(b, c)
     if rare(has(b, HIDING)) and (b.tables.rules.fog or has_flag(c, UNSEEN)):
         c.hidden_from = other_sides(b, c)
@@ -157,7 +158,7 @@ cdef void rebuild(Battle* b) noexcept nogil:
     for id in range(state.count):
         b.features |= PASSIVES * bears_passives(b, id) | SLEEPERS * b.creatures[id].asleep
     clear_occupancy(b)
-    state.sight_is_stale = RESHAPED
+    forget_witnesses(b)
     for id in range(state.count):
         c = creature(b, id)
         identify(b, c, id)

@@ -1,7 +1,7 @@
 # Keeping up who is hidden from each side, and waking those who see somebody.
 #
 # Ruling: a mover is watched at every step, and looks round itself where it stops. So `take_sight` follows each system.
-# A creature's witness is tried before any other, and need not be while neither of the two has stirred.
+# Each who is seen has a witness. So only those who stirred, and those whose witnesses did, need to be looked for again.
 #
 
 
@@ -17,101 +17,123 @@ cdef void set_hidden(Battle* b, Creature* c, int side, bint hidden, Spot spot) n
     if not is_crowd(b):
         b.state.unknown[side] ^= bit(c.id)
     mark_in_view(b, c, side, not hidden)
+    grow_tree(b, c)
     if is_logged(b):
         event = log_event(b.log, LOST if hidden else SIGHTED, c.id)
         event.subject, event.x, event.y = side, sighting.x, sighting.y
 
 
+cdef void set_witness(Battle* b, Sighting* sighting, int id) noexcept nogil:
+    """`id` may be NONE."""
+    cdef int own = sighting - b.sightings + 1
+    if sighting.witness == id + 1:
+        return
+    if sighting.next:
+        b.sightings[sighting.next - 1].previous = sighting.previous
+    if sighting.previous:
+        b.sightings[sighting.previous - 1].next = sighting.next
+    elif sighting.witness:
+        b.extras[sighting.witness - 1].first_sighting = sighting.next
+    sighting.witness, sighting.previous, sighting.next = id + 1, 0, 0
+    if id != NONE:
+        sighting.next = b.extras[id].first_sighting
+        b.extras[id].first_sighting = own
+        if sighting.next:
+            b.sightings[sighting.next - 1].previous = own
+
+
+cdef void forget_witnesses(Battle* b) noexcept nogil:
+    cdef Py_ssize_t index
+    for index in range(<Py_ssize_t>b.state.count * b.views):
+        b.sightings[index].witness = b.sightings[index].previous = b.sightings[index].next = 0
+        b.extras[index // b.views].first_sighting = 0
+
+
 cdef void seek_witness(Battle* b, Creature* c, int side, Spot spot) noexcept nogil:
     cdef Sighting* sighting = sighting_of(b, c, side)
     cdef int32_t id = sighting.witness - 1
-    cdef bint is_seen = not (b.tables.rules.fog or has_flag(c, UNSEEN))
-    if not is_seen and 0 <= id < b.state.count and has_role(b, creature(b, id), LOOKOUT, side):
-        is_seen = notices(b, creature(b, id), c, spot)
-    if not is_seen:
-        is_seen = look_for(b, LOOKOUT, side, c, spot, &id, 1)
-        sighting.witness = id + 1 if is_seen else 0
-    set_hidden(b, c, side, not is_seen, spot)
+    cdef bint needs_one = b.tables.rules.fog or has_flag(c, UNSEEN)
+    if not (id != NONE and has_role(b, creature(b, id), LOOKOUT, side) and notices(b, creature(b, id), c, spot)):
+        id = NONE
+        if needs_one:
+            look_for(b, LOOKOUT, side, c, spot, &id, 1)
+        set_witness(b, sighting, id)
+    set_hidden(b, c, side, needs_one and id == NONE, spot)
 
 
-cdef int wake_watchers(Battle* b, const Creature* c, Spot spot, int32_t* stirred, int count) noexcept nogil:
-    """The sleepers who see it there, if it is awake or their enemy. They join any list of those who have `stirred`."""
-    cdef int32_t few[FEW]
-    cdef int32_t* found = b.seen if is_crowd(b) else few
-    cdef int side, index
-    for side in range(b.tables.side_count):
-        if b.state.sleepers >> side & 1 and not (c.asleep and side == c.side):
-            for index in range(look_for(b, SLEEPER, side, c, spot, found, b.state.count)):
-                if stirred and not creature(b, found[index]).has_stirred:
-                    stirred[count], count = found[index], count + 1
-                set_asleep(b, creature(b, found[index]), False)
-    return count
+cdef void wake_watchers(Battle* b, const Creature* c, Spot spot) noexcept nogil:
+    """The sleepers who see it there, if it is awake or their enemy."""
+    cdef uint64_t sides = 0 if is_object(c) else b.state.sleepers & ~(c.asleep * bit(c.side))
+    cdef int index
+    while sides:
+        for index in range(look_for(b, SLEEPER, pop_bit(&sides), c, spot, b.seen, b.state.count)):
+            set_asleep(b, creature(b, b.seen[index]), False)
+
+
+cdef inline void seek_witnesses(Battle* b, Creature* c, Spot spot) noexcept nogil:
+    cdef uint64_t sides = other_sides(b, c)
+    while sides:
+        seek_witness(b, c, pop_bit(&sides), spot)
 
 
 cdef void watch_step(Battle* b, Creature* c, Spot spot) noexcept nogil:
     """Just before it comes to that spot."""
-    cdef uint64_t sides = other_sides(b, c)
-    while sides:
-        seek_witness(b, c, pop_bit(&sides), spot)
-    if b.state.sleepers and not is_object(c):
-        wake_watchers(b, c, spot, NULL, 0)
+    seek_witnesses(b, c, spot)
+    wake_watchers(b, c, spot)
+    list_as_stirred(b, c)
 
 
-cdef inline uint64_t review_sightings(Battle* b, Creature* c) noexcept nogil:
-    """Return the sides from which it is hidden, and whose movers are yet to look for it."""
-    cdef uint64_t sides = other_sides(b, c) if c.has_stirred else other_sides(b, c) & ~c.hidden_from
-    cdef int side, witness
-    while sides:
-        side = pop_bit(&sides)
-        witness = sighting_of(b, c, side).witness - 1
-        if c.has_stirred or not 0 <= witness < b.state.count or creature(b, witness).has_stirred:
-            seek_witness(b, c, side, place_of(c))
-    return 0 if c.has_stirred else c.hidden_from
-
-
-cdef void find_skulkers(Battle* b, int side, const int32_t* stirred, int count) noexcept nogil:
-    cdef int32_t few[FEW]
-    cdef int32_t* found = b.seen if is_crowd(b) else few
-    cdef const Creature* c
+cdef void look_round(Battle* b, Creature* c) noexcept nogil:
+    """For those that it was the witness of, and for those that are hidden from its side."""
     cdef Creature* other
-    cdef int index, each
-    fell_tree(b, SKULKER, side)
-    for index in range(count):
-        c = creature(b, stirred[index])
-        if c.side == side and has_role(b, c, LOOKOUT, side):
-            for each in range(look_for(b, SKULKER, side, c, place_of(c), found, b.state.count)):
-                other = creature(b, found[each])
-                sighting_of(b, other, side).witness = c.id + 1
-                set_hidden(b, other, side, False, place_of(other))
+    cdef int index, next = extra_of(b, c).first_sighting
+    while next:
+        index = next - 1
+        next = b.sightings[index].next
+        other = creature(b, index // b.views)
+        if other.status == ACTIVE:
+            seek_witness(b, other, index % b.views, place_of(other))
+        else:
+            set_witness(b, &b.sightings[index], NONE)
+    if has_role(b, c, LOOKOUT, c.side) and (is_crowd(b) or b.state.unknown[c.side]):
+        for index in range(look_for(b, SKULKER, c.side, c, place_of(c), b.seen, b.state.count)):
+            other = creature(b, b.seen[index])
+            set_witness(b, sighting_of(b, other, c.side), c.id)
+            set_hidden(b, other, c.side, False, place_of(other))
+
+
+cdef void stir_everyone(Battle* b) noexcept nogil:
+    cdef Creature* c
+    cdef int id
+    b.state.stirred_count, b.state.sleepers = b.state.count, 0
+    for id in range(b.state.count):
+        c = creature(b, id)
+        b.stirred[id], c.has_stirred = id, True
+        b.state.sleepers |= c.asleep * bit(c.side)
 
 
 cdef void update_sight(Battle* b) noexcept nogil:
-    cdef int32_t few[FEW]
-    cdef int32_t* stirred = b.seen + b.capacity if is_crowd(b) else few
+    """A sleeper that has been moved may see anybody, so then all are looked at afresh."""
     cdef bint afresh = b.state.sight_is_stale == RESHAPED or not may_take(b, SIGHT_INDEX)
-    cdef uint64_t skulking = 0
     cdef Creature* c
-    cdef int id, count = 0
-    b.state.sleepers = 0
-    for id in range(b.state.count if has(b, SLEEPERS) else 0):
-        c = creature(b, id)
-        if c.asleep and c.status == ACTIVE:
-            b.state.sleepers, afresh = b.state.sleepers | bit(c.side), afresh or c.has_stirred
-    for id in range(b.state.count if afresh else 0):
-        creature(b, id).has_stirred = True
-    for id in range(b.state.count):
-        c = creature(b, id)
-        if c.has_stirred:
-            stirred[count], count = id, count + 1
+    cdef int index
+    for index in range(b.state.stirred_count if b.state.sleepers else 0):
+        c = creature(b, b.stirred[index])
+        afresh = afresh or has_role(b, c, SLEEPER, c.side)
+    if afresh:
+        stir_everyone(b)
+    for index in range(b.state.stirred_count if has(b, HIDING) else 0):
+        c = creature(b, b.stirred[index])
         if c.status == ACTIVE:
-            skulking |= review_sightings(b, c)
-    while skulking:
-        find_skulkers(b, pop_bit(&skulking), stirred, count)
-    while count:
-        c, count = creature(b, stirred[count - 1]), count - 1
+            seek_witnesses(b, c, place_of(c))
+        if not afresh:
+            look_round(b, c)
+    while b.state.stirred_count:  # Those who wake join the list.
+        b.state.stirred_count -= 1
+        c = creature(b, b.stirred[b.state.stirred_count])
         c.has_stirred = False
-        if b.state.sleepers and has_role(b, c, LOOKOUT, c.side):
-            count = wake_watchers(b, c, place_of(c), stirred, count)
+        if b.state.sleepers and c.status == ACTIVE:
+            wake_watchers(b, c, place_of(c))
     b.state.sight_is_stale = FRESH
 
 

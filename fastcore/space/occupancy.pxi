@@ -144,9 +144,11 @@ cdef void show_to_sides(Battle* b, const Creature* c, bint present) noexcept nog
     for side in range(b.views):
         if not is_hidden_from(c, side):
             mark_in_view(b, c, side, present)
-    stir_sight(b, writable(b, c))
+    list_as_stirred(b, writable(b, c))
+    if is_crowd(b) and not is_object(c):
+        list_in_leaf(b, c, present)
     if present:
-        fell_tree(b, LOOKOUT, c.side)
+        grow_tree(b, c)
     if kind_of(b, c).blocks:
         b.state.sight_is_stale = RESHAPED
 
@@ -217,5 +219,5 @@ cdef void clear_occupancy(Battle* b) noexcept nogil:
         clear_index(b)
         switch_view(b, NONE)
         b.state.unknown[side] = 0
-    if has_any(b, SIGHT_FEATURES) and is_crowd(b):
-        memset(b.forests, 0, ROLES * sizeof(Forest))
+    if has_any(b, SIGHT_FEATURES):
+        clear_trees(b)

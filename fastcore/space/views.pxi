@@ -40,18 +40,3 @@ cdef inline uint32_t other_sides(const Battle* b, const Creature* c) noexcept no
 cdef inline Sighting* sighting_of(const Battle* b, const Creature* c, int side) noexcept nogil:
     check(0 <= side < b.views)
     return &b.sightings[<size_t>c.id * b.views + side]
-
-
-cdef inline void fell_tree(Battle* b, Role role, int side) noexcept nogil:
-    """It must be planted anew, since somebody may have joined it or moved."""
-    if is_crowd(b):
-        b.forests[<int>role].planted &= ~bit(side)
-
-
-cdef inline void stir_sight(Battle* b, Creature* c) noexcept nogil:
-    """Something about it has changed on which sight or overwatch may depend."""
-    if has_any(b, SIGHT_FEATURES):
-        c.has_stirred, b.state.sight_is_stale = True, max(b.state.sight_is_stale, <int>STIRRED)
-        fell_tree(b, SENTRY, c.side)
-        if c.asleep:
-            fell_tree(b, SLEEPER, c.side)

@@ -57,12 +57,10 @@ cdef Provocation provocation_of(const Battle* b, const Creature* c, const Creatu
 
 cdef int add_sentries(const Battle* b, const Creature* c, Spot here, int32_t* found, int count) noexcept nogil:
     """To a list by id. Of those who have still to have their chance, it takes the first MOST_SENTRIES."""
-    cdef int32_t few[FEW]
-    cdef int32_t* seen = b.seen if is_crowd(b) else few
     cdef int side, index, id, place, later, most = count + MOST_SENTRIES
     for side in range(b.tables.side_count):
-        for index in range(0 if side == c.side else look_for(b, SENTRY, side, c, here, seen, b.state.count)):
-            id, place = seen[index], count
+        for index in range(0 if side == c.side else look_for(b, SENTRY, side, c, here, b.seen, b.state.count)):
+            id, place = b.seen[index], count
             while place and found[place - 1] > id:
                 place -= 1
             if id >= b.state.underway.reactor and place < most and not (place and found[place - 1] == id):

@@ -50,7 +50,7 @@ cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
     if has_any(b, FIELD_FEATURES):
         c.shifts = 0
     if rare(has(b, OVERWATCH)):
-        fell_tree(b, SENTRY, c.side)
+        grow_tree(b, c)
 
 
 cdef void begin_group(Battle* b) noexcept nogil:

@@ -107,9 +107,10 @@ cdef int64_t peril_at(const Battle* b, const Creature* c, Spot spot) noexcept no
 cdef Action step_clear(const Battle* b, const Creature* c) noexcept nogil:
     """With nothing else left to do, and no enemy upon it: to the nearest place in the least peril. Or END_TURN.
 
-    Where there are hazards, even one that holds its ground will go.
+    Even one that holds its ground will leave a hazard.
     """
-    cdef bint may_go = can_move(c) if has(b, HAZARDS) else may_advance(c)
+    cdef bint in_harm = has(b, HAZARDS) and harm_from(b, c, hazards_under(b, c, cell_of(b.grid, place_of(c)))) > 0
+    cdef bint may_go = can_move(c) if in_harm else may_advance(c)
     cdef int64_t peril, least = peril_at(b, c, place_of(c)) if may_go and cells_left(c) else 0
     cdef Action action = simply(END_TURN)
     if least == 0 or has_enemy_within(b, c, max(b.state.longest_threat, 1)):

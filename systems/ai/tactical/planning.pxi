@@ -77,6 +77,8 @@ cdef inline void weigh_stops(
                     if commit_to(planner, &place, prospect):  # No place is worth giving up a whole turn's attacks for.
                         return
                     continue
+        if may_have(COVER) and c.shifts and not value:  # It has chosen its place, and leaves it only to attack.
+            continue
         weigh_plan(
             planner, &place, prospect, value, 0 if to_zone else max(<int64_t>gap * (whole - place.cells) // whole, 0),
             closes_in and not flees,
