@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from affray import AffrayError
-from benchmarks import armies, calls, dice, hosts, skirmishes, tables
+from benchmarks import armies, battlefield, calls, dice, hosts, skirmishes, tables
 from benchmarks.measuring import Bench, Figure
 from benchmarks.results import Results, replace_text, this_machine
 
@@ -17,6 +17,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "dice": dice.measure,
     "skirmish": skirmishes.measure,
     "passives": skirmishes.measure_passives,
+    "battlefield": battlefield.measure,
     "workers": skirmishes.measure_workers,
     "crowd": armies.measure_crowd,
     "march": armies.measure_march,

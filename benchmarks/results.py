@@ -14,7 +14,7 @@ from affray.fastcore.dice import lanes
 from benchmarks.measuring import Figure
 
 FORMAT, VERSION = "affray benchmarks", 1
-_LIBRARIES = ("numpy", "esper", "d20", "magent2", "pygame", "pygame-ce")
+_LIBRARIES = ("numpy", "esper", "d20", "magent2", "tcod", "pygame", "pygame-ce")
 
 
 @dataclass(frozen=True)

@@ -41,15 +41,15 @@ def measure(bench: Bench) -> Iterator[Figure]:
         bare = bare_c(Path(folder))
         bare_battles = bench.size(200_000, 1_000)
         sides = {
-            "affray": _battle_rate(partial(engine, scenario("skirmish")), bench.size(30_000, 100)),
-            "bare C": bare if isinstance(bare, Skipped) else _battle_rate(bare, bare_battles),
-            "Python on esper": _battle_rate(on_esper, bench.size(200, 5)),
+            "affray": battle_rate(partial(engine, scenario("skirmish")), bench.size(30_000, 100)),
+            "bare C": bare if isinstance(bare, Skipped) else battle_rate(bare, bare_battles),
+            "Python on esper": battle_rate(on_esper, bench.size(200, 5)),
         }
         ratios = [("affray", "bare C"), ("affray", "Python on esper")]
         yield from bench.contest("4 v 4, brute", "battles/s", sides, ratios)
         sides = {
-            "affray": _action_rate(partial(engine, scenario("mixed")), bench.size(5_000, 20)),
-            "bare C": bare if isinstance(bare, Skipped) else _action_rate(bare, bare_battles),
+            "affray": action_rate(partial(engine, scenario("mixed")), bench.size(5_000, 20)),
+            "bare C": bare if isinstance(bare, Skipped) else action_rate(bare, bare_battles),
         }
         yield from bench.contest("mixed 4 v 4, tactical", "actions/s", sides, ratios)
 
@@ -62,7 +62,7 @@ def measure_passives(bench: Bench) -> Iterator[Figure]:
     kinds = {kind for team in ford.teams.values() for kind in team.units}
     passives = ["pack_tactics", "banner", "life_steal"]
     fights = {"with": ford.with_changes({f"creatures.{kind}.passives": passives for kind in kinds}), "without": ford}
-    for unit, rate_of in (("battles/s", _battle_rate), ("actions/s", _action_rate)):
+    for unit, rate_of in (("battles/s", battle_rate), ("actions/s", action_rate)):
         sides = {side: rate_of(partial(engine, fight), battles) for side, fight in fights.items()}
         yield from bench.contest(f"ford, {unit.removesuffix('/s')}", unit, sides, [("with", "without")])
 
@@ -70,10 +70,10 @@ def measure_passives(bench: Bench) -> Iterator[Figure]:
 def measure_workers(bench: Bench) -> Iterator[Figure]:
     """`simulate` plays the same 10,000 battles of the mixed fight on one thread and on two, to the same result."""
     mixed, battles = scenario("mixed"), bench.size(10_000, 40)
-    two = _battle_rate(partial(engine, mixed, workers=2), battles)
+    two = battle_rate(partial(engine, mixed, workers=2), battles)
     sides: dict[str, Trial | Skipped] = {
         "2 workers": two if cores() > 1 else Skipped("there is only one core"),
-        "1 worker": _battle_rate(partial(engine, mixed), battles),
+        "1 worker": battle_rate(partial(engine, mixed), battles),
     }
     yield from bench.contest("mixed 4 v 4", "battles/s", sides, [("2 workers", "1 worker")], repeats=5)
 
@@ -100,11 +100,11 @@ def bare_c(folder: Path) -> Player | Skipped:
     return lambda battles: Tally(*map(float, subprocess.check_output([program, str(battles)]).split()))
 
 
-def _battle_rate(player: Player, battles: int) -> Trial:
+def battle_rate(player: Player, battles: int) -> Trial:
     return lambda: battles / player(battles).seconds
 
 
-def _action_rate(player: Player, battles: int) -> Trial:
+def action_rate(player: Player, battles: int) -> Trial:
     def trial() -> float:
         tally = player(battles)
         return tally.actions / tally.seconds

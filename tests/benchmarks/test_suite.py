@@ -49,9 +49,12 @@ def test_a_missing_peer_is_skipped_with_the_reason(load, monkeypatch, tmp_path, 
     monkeypatch.setenv("CC", str(tmp_path / "absent"))
     monkeypatch.setitem(sys.modules, "d20", None)
     monkeypatch.setitem(sys.modules, "magent2.environments", None)
-    assert load("__main__").main(["dice", "skirmish", "crowd", "--quick"]) == 0
+    monkeypatch.setitem(sys.modules, "tcod.map", None)
+    assert load("__main__").main(["dice", "skirmish", "crowd", "battlefield", "--quick"]) == 0
     out = capsys.readouterr().out
-    assert all(reason in out for reason in ("no C compiler", "pip install d20", "pip install magent2"))
+    assert all(
+        reason in out for reason in ("no C compiler", "pip install d20", "pip install magent2", "pip install tcod")
+    )
 
 
 def test_numpy_and_the_portable_path_roll_the_same_dice(load):
@@ -73,6 +76,16 @@ def test_the_peers_fight_as_long_as_the_engine(peer, load, tmp_path):
         pytest.skip(player.reason)
     ours, theirs = skirmishes.engine(load("measuring").scenario("skirmish"), 300), player(300)
     assert (theirs.rounds, theirs.actions) == pytest.approx((ours.rounds, ours.actions), rel=0.1)
+
+
+@pytest.mark.parametrize("layout", ["open", "pillars", "rooms"])
+def test_tcod_sees_nearly_the_same_cells(layout, load):
+    pytest.importorskip("tcod")
+    battlefield = load("battlefield")
+    walls = battlefield.walls_of(layout, 100)
+    [post] = battlefield.posts_for(walls, 1)
+    ours, theirs = battlefield.lookouts(walls, post).visible("lookouts"), battlefield.tcod_visible(~walls, post)
+    assert (ours & theirs).sum() > 0.85 * (ours | theirs).sum()
 
 
 def test_the_manual_is_rewritten_between_its_markers(load, monkeypatch, tmp_path):
