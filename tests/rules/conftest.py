@@ -12,7 +12,7 @@ from affray._battle.scripting import rolling, scripted_start
 
 HOME = (4, 4)
 TEAMS = {"hero": "red", "foe": "blue", "ally": "red", "other": "blue"}
-INDIVIDUAL_KEYS = ("at", "current_hp", "arrives")
+INDIVIDUAL_KEYS = ("at", "current_hp", "arrives", "stance")
 
 
 class Log(list):
@@ -153,7 +153,7 @@ def stage(grid, hero=None, foe=None, *, ally=None, other=None, feet=5, picture=N
         **tables,
         "creatures": entries | tables.get("creatures", {}),
     }
-    initiative = [20, 1, 1][: 2 + ("objects" in tables)]
+    initiative = [20, 1, 1][: 2 + ("objects" in tables or "+" in (picture or ""))]
     battle = scripted_start(Scenario.from_dict(data), initiative, ask_reactions=True, events=True)
     battle.advance()
     return [Fighter(battle, name) for name in entries]

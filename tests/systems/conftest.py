@@ -6,7 +6,7 @@ import pytest
 
 from affray import Battle, Scenario, events
 
-TERRAIN = ".#:~=%"
+TERRAIN = ".#:~=%o"
 POST = {"hp": 500, "ac": 10, "speed": 0, "action_points": 0, "reaction_points": 0}
 FIGHTER = {"hp": 60, "strength": 3, "dexterity": 3, "proficiency": 4, "weapons": ["longsword"]}
 
