@@ -3,8 +3,8 @@
 # An action crosses as an order: (verb, option, target, cell or None, push, part, detail, facing, speed). A move
 # may have its waypoints after those.
 #
-# Uses model: digest, events, features, grid, state, tables; space: geometry, occupancy; rules: setup; bindings:
-#   classes, rulebook, snapshots, store, terrain, values, workspace.
+# Uses model: digest, events, features, grid, state, tables; space: geometry, hazards, occupancy, views; rules: moving,
+#   setup; bindings: classes, maps, rulebook, snapshots, store, terrain, values, workspace.
 
 from libc.stdlib cimport free
 from libc.string cimport memcmp

@@ -1,7 +1,7 @@
 # The host's changes to one creature. The kernels trust the state, so each value is checked before any is written.
 # Uses base: bits; model: chain, dice, effects, events, features, grid, state, tables; dice: rolling; space: geometry,
-#   occupancy; creatures: conditions, derived, doses, health; rules: choices, damage, deployment, footholds, places,
-#   setup, standing; bindings: classes, queries.
+#   occupancy, trees; creatures: conditions, derived, doses, health, sleep; rules: choices, damage, deployment, doors,
+#   footholds, places, setup, standing, watching; bindings: classes, queries, store, validation.
 
 from libc.string cimport memset
 
@@ -157,8 +157,7 @@ cdef class Editor(Query):
         if asleep:
             self.arena.interrupt(self.id)
         if asleep and not has(self.b, SLEEPERS):
-            self.b.features |= SLEEPERS
-            self.arena.resize(self.arena.rulebook, self.b.capacity)
+            admit_sleepers(self.arena)
             rebuild(self.b)
         set_asleep(self.b, self.at(), asleep)
 

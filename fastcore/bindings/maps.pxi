@@ -1,4 +1,5 @@
 # What is seen, and what lies on the map, cell by cell in the user's order.
+# Uses model: conditions, effects, grid, state; space: geometry, hazards, lookouts, occupancy, sight; bindings: classes.
 
 from libc.string cimport memcpy, memset
 
@@ -54,16 +55,17 @@ cdef int fill_visible(const Battle* b, int side, uint8_t[:, ::1] cells) except -
 
 
 cdef bytes present_ground(const Battle* b):
-    """Of what hazards add to a cell, smoke shows first, and then low cover."""
+    """Where hazards add to a cell, smoke shows first, and then low cover."""
     cdef const Grid* grid = b.grid
     cdef bytearray ground = bytearray(grid.width * grid.height)
-    cdef int x, y, cell, added
+    cdef int x, y, cell, grounds, shown
     for y in range(grid.height):
         for x in range(grid.width):
             cell = row_start(grid, y) + x
-            added = 0 if is_solid(b.terrain, cell) else grid.under[0][cell] & ~b.terrain.under[0][cell]
-            added = SMOKE if added >> SMOKE & 1 else LOW_COVER if added >> LOW_COVER & 1 else DIFFICULT * (added != 0)
-            ground[y * grid.width + x] = added or grid.ground[cell]
+            grounds, shown = grid.under[0][cell], grid.ground[cell]
+            if grounds != b.terrain.under[0][cell] and not is_solid(b.terrain, cell):
+                shown = SMOKE if grounds >> SMOKE & 1 else LOW_COVER if grounds >> LOW_COVER & 1 else DIFFICULT
+            ground[y * grid.width + x] = shown
     return bytes(ground)
 
 

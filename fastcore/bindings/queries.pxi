@@ -1,7 +1,7 @@
 # What one creature could do. Nothing here changes the battle.
-# Uses model: features, grid, outcomes, state, tables; space: areas, geometry, lines, neighbours, occupancy; creatures:
-#   derived, weapons; paths: search; rules: attack_rolls, choices, legality, simple_actions, verbs; bindings: reader,
-#   values.
+# Uses model: features, grid, outcomes, state, tables; space: areas, geometry, lines, neighbours, occupancy, views;
+#   creatures: derived, weapons; paths: journeys, search; rules: attack_rolls, choices, legality, simple_actions, verbs;
+#   bindings: reader, values.
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
@@ -181,7 +181,7 @@ cdef class Query(Reader):
         if self.is_outside_view():
             return self.by_knowledge(self.reachable, ())
         cdef const Creature* c = self.at()
-        if c.status != ACTIVE or c.prone:
+        if c.status != ACTIVE or c.prone or c.asleep:
             return {}
         cdef Search search = begin_search(self.b, c, cells_left(c) if c.acting else c.speed // CELL_FEET)
         cdef int cell = next_reached(self.b, c, &search)

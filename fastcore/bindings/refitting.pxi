@@ -1,6 +1,6 @@
 # Moving a creature to another kind or another team, with its state kept. Every check comes before the first write.
-# Uses base: bits; model: chain, events, features, state, tables; creatures: conditions, derived, health; rules:
-#   initiative, setup, verbs; bindings: editor.
+# Uses base: bits; model: chain, events, features, state, tables; space: geometry; creatures: conditions, derived,
+#   health; rules: initiative, setup, verbs, watching; bindings: editor.
 
 from libc.string cimport memset
 
@@ -133,6 +133,8 @@ def change_team(Editor editor not None, int team):
     demand_rest(editor)
     if is_hidden_from(c, b.tables.teams[team].side) and c.status == ACTIVE:
         set_hidden(b, c, b.tables.teams[team].side, False, place_of(c))
+    if c.side < b.views and c.status == ACTIVE and not is_object(c):
+        set_hidden(b, c, c.side, False, place_of(c))
     if c.acting and is_logged(b):
         log_event(b.log, TURN_ENDED, c.id)
     c.team, c.holds, c.acting, c.target = team, b.tables.teams[team].holds, False, NONE

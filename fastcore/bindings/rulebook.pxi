@@ -1,6 +1,6 @@
 # The owner of a scenario's integer tables, and all that is derived from them.
-# Uses base: bits; model: dice, effects, features, passives, tables; creatures: health; rules: estimates, options,
-#   standing.
+# Uses base: bits; model: dice, effects, features, grid, passives, state, tables; space: occupancy; creatures: health;
+#   rules: estimates, options, standing.
 
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.string cimport memset

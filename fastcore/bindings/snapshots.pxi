@@ -1,6 +1,6 @@
 # A battle's state by field name, out of an arena and into a new one.
-# Uses model: chain, effects, fields, grid, state, tables; space: geometry; rules: setup; bindings: classes, store,
-#   validation, values.
+# Uses model: chain, effects, features, fields, grid, state, tables; space: geometry; rules: setup; bindings: classes,
+#   store, validation, values.
 
 from cpython.buffer cimport PyBUF_WRITE
 from cpython.memoryview cimport PyMemoryView_FromMemory
@@ -108,6 +108,7 @@ def read_state(Arena arena not None):
     data = read_fields(arena, IN_BATTLE) | read_fields(arena, IN_TEAM) | {"underway": read_underway(arena)}
     cdef const Chain* chain = &arena.battle.chain
     cdef const Battle* b = &arena.battle
+    cdef int id
     for id in range(b.state.acting_count):
         if has_waypoints(creature(b, b.acting[id])):
             data["waypoints"] = arena.order_for(&creature(b, b.acting[id]).intent)[9]
@@ -192,6 +193,7 @@ def seal(Arena arena not None, dict data not None):
     Return the names in it that this version does not know. Raises AffrayError for an unsound state; and LookupError,
     TypeError, ValueError or OverflowError for malformed data.
     """
+    cdef int id
     data = dict(data)
     underway = data.pop("underway", None)
     if "moments" in data:
@@ -204,5 +206,8 @@ def seal(Arena arena not None, dict data not None):
         underway = dict(underway)
         write_underway(arena, underway)
     validate(&arena.battle)
+    for id in range(arena.battle.state.count):
+        if arena.battle.creatures[id].asleep and not has(&arena.battle, SLEEPERS):
+            admit_sleepers(arena)
     rebuild(&arena.battle)
     return [*data, *(underway or ())]

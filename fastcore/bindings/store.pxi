@@ -1,5 +1,6 @@
 # The owner of a battle's memory.
-# Uses model: chain, effects, features, fields, grid, state, tables; bindings: rulebook, terrain, workspace.
+# Uses model: chain, effects, features, fields, grid, state, tables; space: trees; bindings: rulebook, terrain,
+#   workspace.
 
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
@@ -252,3 +253,13 @@ cdef class Store:
         attach_ground(&self.battle)
         self.rulebook = other.rulebook
         return 0
+
+
+cdef int admit_sleepers(Store store) except -1:
+    """Give it that feature, and the room that goes with it. Follow this with `rebuild`."""
+    store.battle.features |= SLEEPERS
+    try:
+        return store.resize(store.rulebook, store.battle.capacity)
+    except (AffrayError, MemoryError):
+        store.battle.features &= ~SLEEPERS
+        raise

@@ -1,5 +1,5 @@
 # Gaining and losing conditions.
-# Uses model: chain, conditions, effects, events, features, state, tables; creatures: derived, doses.
+# Uses model: chain, conditions, effects, events, features, state, tables; space: trees; creatures: derived, doses.
 
 
 cdef void adjust_turn(const Battle* b, Creature* c, const Conditions* changed) noexcept nogil:

@@ -1,6 +1,6 @@
 # What a creature's conditions, wounds and weapons make of its kind's numbers.
-# Uses base: bits; model: conditions, effects, features, grid, passives, state, tables; space: geometry; creatures:
-#   counters, doses, weapons.
+# Uses base: bits; model: conditions, effects, features, grid, passives, state, tables; space: geometry, trees;
+#   creatures: counters, doses, weapons.
 
 
 cdef enum:

@@ -1,6 +1,6 @@
 # Hit points, body parts, and being in or out of the fight. `source` may always be NULL.
 # Uses base: bits; model: chain, effects, events, features, passives, state, tables; space: geometry, occupancy;
-#   creatures: conditions.
+#   creatures: conditions, sleep.
 
 
 cdef struct Harm:

@@ -1,4 +1,5 @@
 # Sleepers.
+# Uses base: bits; model: events, features, state; creatures: derived.
 
 
 cdef void set_asleep(Battle* b, Creature* c, bint asleep) noexcept nogil:

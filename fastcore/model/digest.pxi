@@ -1,5 +1,5 @@
 # A fingerprint of all the state.
-# Uses base: streams; model: effects, fields, state.
+# Uses base: streams; model: effects, fields, grid, state.
 
 
 cdef uint64_t factors[HOMES][MOST_FIELDS]  # Each follows from its field's name.

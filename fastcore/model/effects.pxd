@@ -111,7 +111,7 @@ cdef struct Condition:
 
 cdef struct Operation:  # One thing that an effect does.
     uint8_t tag
-    int32_t amount  # Its key's number, or 1 for a flag; or the condition, counter, kind, weapon or hazard that it names.
+    int32_t amount  # Its key's number, 1 for a flag, or the condition, counter, kind, weapon or hazard that it names.
     int16_t radius  # For OP_HAZARD.
     Damage damage  # Its key's formula.
     Affliction usual  # For OP_CONDITION; and for OP_SUMMON and OP_HAZARD, its `rounds`.

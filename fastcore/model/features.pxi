@@ -3,7 +3,7 @@
 # Each module sets ONLY_FEW, ONLY_CROWDS and ONLY_CORE before it includes this. With any it is a specialised loop,
 # which knows many of these answers when it is compiled.
 #
-# Uses base: bits; model: state.
+# Uses base: bits; model: effects, state.
 
 
 cdef enum:

@@ -330,6 +330,7 @@ cdef struct State:
     int32_t sides_left
     uint64_t sleepers  # The sides that may have some, as bits.
     int32_t stirred_count
+    int32_t unknown_count[MAX_TEAMS]  # By side: the active creatures that are hidden from it.
     uint32_t next_expiry  # The least that any timed hazard has left.
     uint8_t sight_is_stale  # A Staleness.
     uint64_t unknown[MAX_TEAMS]  # By side, in a battle of few: the active ids that are hidden from it, as bits.

@@ -52,6 +52,15 @@ cdef inline Affliction* doses_of(const Battle* b, const Creature* c) noexcept no
     return &b.afflictions[<size_t>c.id * b.tables.condition_count]
 
 
+cdef inline Sighting* sighting_of(const Battle* b, const Creature* c, int side) noexcept nogil:
+    check(0 <= side < b.views)
+    return &b.sightings[<size_t>c.id * b.views + side]
+
+
+cdef inline int count_layers(const Battle* b) noexcept nogil:
+    return b.tables.hazard_count + (b.views > 0)
+
+
 cdef inline int shape_of(const Creature* c) noexcept nogil:
     return c.shape if may_have(LARGE_CREATURES) else 0
 

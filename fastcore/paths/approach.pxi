@@ -2,7 +2,7 @@
 #
 # Its path is found when it is carried out, so that it never goes stale in a crowd.
 #
-# Uses base: bits, streams; model: grid, state, tables; space: geometry, lines, occupancy, openings; paths:
+# Uses base: bits, streams; model: features, grid, state, tables; space: geometry, lines, occupancy, openings; paths:
 #   destinations, search, walking.
 
 from libc.string cimport memcpy

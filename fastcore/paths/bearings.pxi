@@ -2,7 +2,7 @@
 #
 # It is a coarse map, with one entry for each tile of 4×4 cells, built at most once a round for a side.
 #
-# Uses base: bits; model: grid, state, tables; space: geometry; paths: routes.
+# Uses base: bits; model: grid, state, tables; space: geometry; paths: leads, routes.
 
 
 cdef enum:

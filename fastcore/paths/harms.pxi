@@ -1,4 +1,5 @@
 # What hazards would do to a creature, by which ways are chosen.
+# Uses base: bits; model: conditions, effects, state, tables; space: geometry, hazards; creatures: health.
 
 
 cdef enum:

@@ -1,4 +1,6 @@
 # The way to a cell however far off, and a move by waypoints.
+# Uses base: streams; model: grid, state, tables; space: geometry, hazards, occupancy; paths: approach, harms, routes,
+#   search.
 
 
 cdef struct Journey:  # Its steps lie in the scratch's queue, the last first, until the next search.

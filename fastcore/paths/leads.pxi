@@ -1,4 +1,5 @@
 # The places where a side expects its enemies in this round. Fronts and bearings lead to them.
+# Uses base: bits; model: features, grid, state, tables; space: geometry, views.
 
 
 cdef inline bint find_goal(const Battle* b, int side, int index, Spot* goal) noexcept nogil:

@@ -1,7 +1,7 @@
 # Distance fields over the terrain alone: for each cell, what it costs to get from there to a destination. They live in
 # the scratch memory, and each stays valid only until the next is asked for.
 #
-# Uses base: bits; model: features, grid, state, tables, workspace; space: geometry.
+# Uses base: bits; model: features, grid, state, tables, workspace; space: geometry; paths: leads.
 
 from libc.string cimport memset
 

@@ -1,5 +1,6 @@
 # Ways for one creature through the terrain and the creatures around it: local searches and straight paths.
-# Uses base: bits, streams; model: grid, state, tables, workspace; space: geometry, lines, occupancy.
+# Uses base: bits, streams; model: features, grid, state, tables, workspace; space: geometry, hazards, lines, occupancy;
+#   paths: harms.
 
 from libc.string cimport memcpy, memset
 

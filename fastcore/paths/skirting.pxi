@@ -1,4 +1,6 @@
 # Planning an approach of any sort, by what its side knows and round the hazards that would harm it.
+# Uses base: bits, streams; model: features, grid, state, tables; space: geometry, hazards, occupancy, views; paths:
+#   approach, destinations, harms, journeys, routes, search, walking.
 
 
 cdef enum:
@@ -17,7 +19,7 @@ cdef Crossing find_crossing(
     cdef Crossing crossing = Crossing(0, 0, NONE)
     cdef Spot spot = place_of(c)
     cdef uint32_t here
-    cdef int index, cell
+    cdef int index, cell, start = height(b.grid, dest, spot, cell_of(b.grid, spot))
     for index in range(path.length):
         spot = beside(b.grid, spot, path.directions[index])
         cell = cell_of(b.grid, spot)
@@ -25,7 +27,7 @@ cdef Crossing find_crossing(
         crossing.hazards |= here
         crossing.cost += entry_cost(b.grid, shape_of(c), c.gait, cell)
         if crossing.hazards and not here:
-            crossing.level = height(b.grid, dest, spot, cell)
+            crossing.level = min(height(b.grid, dest, spot, cell), start - 1)  # Higher cells may be UNREACHED.
             break
     return crossing
 

@@ -1,6 +1,6 @@
 # The modifiers of an attack roll, for the resolver, the AI and the odds alike.
 # Uses base: bits; model: chain, conditions, effects, features, outcomes, passives, state, tables; space: geometry,
-#   lines, neighbours, occupancy; creatures: derived, weapons; rules: attack, standing.
+#   lines, neighbours, occupancy; creatures: derived, weapons; rules: attack, cover, standing.
 
 
 cdef enum:

@@ -1,6 +1,7 @@
 # The resolver for splash weapons, grenades, aerosols and area techniques.
 # Uses base: bits; model: chain, effects, events, features, grid, outcomes, state, tables; dice: rolling; space: areas,
-#   geometry; creatures: health; rules: attack, attack_rolls, damage, effects, saving_throws, strikes.
+#   geometry; creatures: health; rules: attack, attack_rolls, cover, damage, effects, formulas, hazards, saving_throws,
+#   strikes.
 
 
 cdef void log_landing(Battle* b, const Creature* c, const Blast* blast) noexcept nogil:

@@ -1,5 +1,6 @@
 # Lists of the legal actions.
-# Uses model: conditions, effects, outcomes, state, tables; space: geometry; creatures: doses; rules: legality, verbs.
+# Uses model: conditions, effects, features, outcomes, state, tables; space: geometry; creatures: doses; rules:
+#   legality, verbs.
 
 
 cdef struct Choices:

@@ -1,4 +1,6 @@
 # Cover and flanking: what the places of two creatures, and of what is round them, make of an attack.
+# Uses base: bits; model: conditions, effects, features, grid, passives, state; space: areas, geometry, lines,
+#   neighbours, occupancy; creatures: derived.
 
 
 cdef enum:

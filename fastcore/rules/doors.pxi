@@ -1,4 +1,5 @@
 # Opening and closing doors.
+# Uses model: events, features, grid, outcomes, state, tables; space: geometry, lines, occupancy, views.
 
 
 cdef bint can_close(const Battle* b, const Creature* door) noexcept nogil:

@@ -1,7 +1,7 @@
 # Effects: the one mechanism behind techniques' riders, weapons' on-hit effects, abilities and passives.
 # Uses base: bits; model: chain, effects, events, features, outcomes, passives, state, tables; dice: rolling; space:
-#   geometry, lines, neighbours, occupancy; creatures: counters; rules: formulas, limits, operations, saving_throws,
-#   standing.
+#   geometry, lines, neighbours, occupancy; creatures: counters; rules: cover, formulas, limits, operations,
+#   saving_throws, standing.
 
 
 cdef bint would_take_hold(

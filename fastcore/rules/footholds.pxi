@@ -1,6 +1,6 @@
 # Footholds: of the regions that a zone has cells in, the one from which a creature can best get to the fight.
-# Uses base: bits, streams; model: features, grid, state, tables, workspace; space: geometry; creatures: derived; paths:
-#   regions.
+# Uses base: bits, streams; model: features, grid, state, tables, workspace; space: geometry, views; creatures: derived;
+#   paths: regions.
 
 
 cdef enum:

@@ -1,6 +1,6 @@
 # What the names in a formula stand for at a moment.
 # Uses base: bits; model: conditions, dice, effects, features, passives, state, tables; dice: code, means, rolling;
-#   space: geometry, neighbours, occupancy; creatures: counters.
+#   space: geometry, neighbours, occupancy; creatures: counters; rules: cover.
 
 
 cdef inline bint is_among(const Creature* holder, const Creature* c, int whom) noexcept nogil:

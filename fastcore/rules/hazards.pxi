@@ -1,4 +1,6 @@
 # Leaving hazards, meeting them, and their end.
+# Uses model: chain, effects, events, features, grid, passives, state, tables; space: areas, geometry, hazards,
+#   occupancy.
 
 
 cdef void log_cell(Battle* b, int actor, int cell) noexcept nogil:

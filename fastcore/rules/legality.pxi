@@ -1,7 +1,7 @@
 # Whether an option may be used, on a creature's turn or as a reaction; and if not, why.
-# Uses base: bits; model: chain, features, grid, outcomes, state, tables; space: areas, geometry, lines, occupancy;
-#   creatures: counters, derived, weapons; paths: search; rules: attack, attack_rolls, effects, limits, moving,
-#   operations, options, standing.
+# Uses base: bits; model: chain, features, grid, outcomes, state, tables; space: areas, geometry, lines, occupancy,
+#   sight, views; creatures: counters, derived, weapons; paths: search; rules: attack, attack_rolls, effects, limits,
+#   moving, operations, options, standing.
 
 
 cdef bint suits_strike(const Battle* b, const Attack* attack, const Strike* strike, int limit) noexcept nogil:

@@ -1,6 +1,6 @@
 # Whether a creature may move, and what happens as it does.
-# Uses model: events, features, grid, outcomes, state, tables; space: geometry, lines, occupancy; creatures: derived;
-#   paths: approach, search; rules: options, places.
+# Uses base: bits; model: events, features, grid, outcomes, state, tables; space: geometry, lines, occupancy, views;
+#   creatures: derived; paths: approach, journeys, search, skirting; rules: options, places.
 
 
 cdef inline Refusal footing_refusal(const Creature* c) noexcept nogil:

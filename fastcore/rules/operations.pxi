@@ -1,7 +1,7 @@
 # What each operation of an effect does. Saves, timing, events and the odds are the same for all: see effects.pxi.
 # Uses base: bits; model: chain, conditions, effects, events, features, outcomes, passives, state, tables; space:
-#   geometry, occupancy; creatures: conditions, derived, doses, health; rules: damage, formulas, limits, places,
-#   reviews, standing.
+#   geometry, occupancy; creatures: conditions, derived, doses, health; rules: damage, formulas, hazards, limits,
+#   places, reviews, standing.
 
 
 cdef enum:

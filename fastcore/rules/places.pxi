@@ -1,6 +1,6 @@
 # Coming to another cell: by one's own steps, pushed or pulled, or in one leap.
 # Uses base: bits, streams; model: chain, events, features, grid, state; space: geometry, lines, occupancy; creatures:
-#   derived.
+#   derived; rules: hazards, watching.
 
 
 cdef void log_place(Battle* b, const Creature* c, EventType event_type, Spot spot) noexcept nogil:

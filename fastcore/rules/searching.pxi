@@ -3,6 +3,8 @@
 # Its leads are those that it sees, and the places where it last saw the others, until it has been there. With no lead
 # it heads for cells that it has not yet seen: first across the map, and then for a few at random.
 #
+# Uses base: bits, streams; model: grid, state, tables; space: geometry, lookouts, neighbours, occupancy, sight, views;
+#   paths: leads, regions.
 
 
 cdef enum:

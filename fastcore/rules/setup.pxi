@@ -1,6 +1,7 @@
 # Starting a battle, adding a creature to one, and rebuilding what is derived.
 # Uses base: bits, streams; model: chain, conditions, effects, events, features, grid, state, tables; dice: rolling;
-#   space: geometry, occupancy; creatures: derived, doses, health; rules: deployment, initiative, reviews.
+#   space: geometry, hazards, occupancy, views; creatures: derived, doses, health, sleep; rules: deployment, initiative,
+#   reviews, watching.
 
 from libc.string cimport memcpy, memset
 
@@ -156,7 +157,7 @@ cdef void rebuild(Battle* b) noexcept nogil:
     state.waiting = state.sides_left = state.acting_count = 0
     b.features |= PASSIVES * (b.chain.count > 0)
     for id in range(state.count):
-        b.features |= PASSIVES * bears_passives(b, id) | SLEEPERS * b.creatures[id].asleep
+        b.features |= PASSIVES * bears_passives(b, id)
     clear_occupancy(b)
     forget_witnesses(b)
     for id in range(state.count):

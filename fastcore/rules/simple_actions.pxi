@@ -1,6 +1,6 @@
 # The actions that roll no dice and provoke nobody: when each may be taken, what it costs, and what it does.
-# Uses model: conditions, effects, events, features, outcomes, passives, state, tables; dice: rolling; space: geometry;
-#   creatures: conditions, derived, doses, weapons; rules: moving, places.
+# Uses model: conditions, effects, events, features, grid, outcomes, passives, state, tables; dice: rolling; space:
+#   geometry, occupancy; creatures: conditions, derived, doses, weapons; rules: moving, places.
 
 
 cdef struct StandCost:  # What it takes to get up.

@@ -1,6 +1,6 @@
 # Finding the nearest enemy that a strike can be made at, in a battle of any size.
 # Uses base: bits, streams; model: features, grid, outcomes, state, tables; space: bitboards, geometry, neighbours,
-#   occupancy; creatures: weapons; rules: attack, legality.
+#   occupancy, views; creatures: weapons; rules: attack, legality.
 
 
 cdef enum:

@@ -1,5 +1,5 @@
 # The verbs, as rows. Routing, prices, legality, lists of legal actions and the checks on loading all read these.
-# Uses base: bits; model: outcomes, state, tables; rules: moving, options.
+# Uses base: bits; model: outcomes, state, tables; space: views; rules: moving, options.
 
 
 cdef enum System:  # That carries out a verb. In a tick they run in this order.

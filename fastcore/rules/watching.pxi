@@ -3,6 +3,8 @@
 # Ruling: a mover is watched at every step, and looks round itself where it stops. So `take_sight` follows each system.
 # Each who is seen has a witness. So only those who stirred, and those whose witnesses did, need to be looked for again.
 #
+# Uses base: bits; model: conditions, effects, events, features, grid, state, tables; space: geometry, lookouts,
+#   occupancy, trees, views; creatures: sleep.
 
 
 cdef void set_hidden(Battle* b, Creature* c, int side, bint hidden, Spot spot) noexcept nogil:
@@ -14,6 +16,7 @@ cdef void set_hidden(Battle* b, Creature* c, int side, bint hidden, Spot spot) n
     if hidden == is_hidden_from(c, side):
         return
     c.hidden_from ^= bit(side)
+    b.state.unknown_count[side] += 1 if hidden else -1
     if not is_crowd(b):
         b.state.unknown[side] ^= bit(c.id)
     mark_in_view(b, c, side, not hidden)
@@ -49,13 +52,30 @@ cdef void forget_witnesses(Battle* b) noexcept nogil:
         b.extras[index // b.views].first_sighting = 0
 
 
+cdef inline bint can_witness(const Battle* b, int id, int side, const Creature* c, Spot spot) noexcept nogil:
+    return id != NONE and has_role(b, creature(b, id), LOOKOUT, side) and notices(b, creature(b, id), c, spot)
+
+
+cdef int borrow_witness(const Battle* b, const Creature* c, int side, Spot spot) noexcept nogil:
+    """That of a neighbour, which in a crowd usually spares a search; or NONE."""
+    cdef int direction, id, tried = sighting_of(b, c, side).witness - 1
+    for direction in range(direction_count(b.grid) if is_crowd(b) else 0):
+        id = occupant(b, cell_of(b.grid, beside(b.grid, spot, direction)))
+        id = NONE if id == NONE else sighting_of(b, creature(b, id), side).witness - 1
+        if id != NONE and id != tried:
+            if can_witness(b, id, side, c, spot):
+                return id
+            tried = id
+    return NONE
+
+
 cdef void seek_witness(Battle* b, Creature* c, int side, Spot spot) noexcept nogil:
     cdef Sighting* sighting = sighting_of(b, c, side)
     cdef int32_t id = sighting.witness - 1
     cdef bint needs_one = b.tables.rules.fog or has_flag(c, UNSEEN)
-    if not (id != NONE and has_role(b, creature(b, id), LOOKOUT, side) and notices(b, creature(b, id), c, spot)):
-        id = NONE
-        if needs_one:
+    if not can_witness(b, id, side, c, spot):
+        id = borrow_witness(b, c, side, spot) if needs_one else NONE
+        if needs_one and id == NONE:
             look_for(b, LOOKOUT, side, c, spot, &id, 1)
         set_witness(b, sighting, id)
     set_hidden(b, c, side, needs_one and id == NONE, spot)
@@ -83,8 +103,8 @@ cdef void watch_step(Battle* b, Creature* c, Spot spot) noexcept nogil:
     list_as_stirred(b, c)
 
 
-cdef void look_round(Battle* b, Creature* c) noexcept nogil:
-    """For those that it was the witness of, and for those that are hidden from its side."""
+cdef void review_witness(Battle* b, const Creature* c) noexcept nogil:
+    """Look again for those that it was the witness of."""
     cdef Creature* other
     cdef int index, next = extra_of(b, c).first_sighting
     while next:
@@ -95,11 +115,24 @@ cdef void look_round(Battle* b, Creature* c) noexcept nogil:
             seek_witness(b, other, index % b.views, place_of(other))
         else:
             set_witness(b, &b.sightings[index], NONE)
-    if has_role(b, c, LOOKOUT, c.side) and (is_crowd(b) or b.state.unknown[c.side]):
-        for index in range(look_for(b, SKULKER, c.side, c, place_of(c), b.seen, b.state.count)):
-            other = creature(b, b.seen[index])
-            set_witness(b, sighting_of(b, other, c.side), c.id)
-            set_hidden(b, other, c.side, False, place_of(other))
+
+
+cdef void find_skulkers(Battle* b, int side) noexcept nogil:
+    """Those that have come into the sight of its creatures who stirred. Whichever are the fewer do the looking."""
+    cdef const Creature* c
+    cdef Creature* other
+    cdef int index, each
+    if b.state.unknown_count[side] < b.state.stirred_count:
+        for each in range(look_for(b, SKULKER, side, NULL, spot_at(0, 0, 0), b.seen, b.state.count)):
+            seek_witness(b, creature(b, b.seen[each]), side, place_of(creature(b, b.seen[each])))
+        return
+    for index in range(b.state.stirred_count):
+        c = creature(b, b.stirred[index])
+        if has_role(b, c, LOOKOUT, side):
+            for each in range(look_for(b, SKULKER, side, c, place_of(c), b.seen, b.state.count)):
+                other = creature(b, b.seen[each])
+                set_witness(b, sighting_of(b, other, side), c.id)
+                set_hidden(b, other, side, False, place_of(other))
 
 
 cdef void stir_everyone(Battle* b) noexcept nogil:
@@ -115,6 +148,7 @@ cdef void stir_everyone(Battle* b) noexcept nogil:
 cdef void update_sight(Battle* b) noexcept nogil:
     """A sleeper that has been moved may see anybody, so then all are looked at afresh."""
     cdef bint afresh = b.state.sight_is_stale == RESHAPED or not may_take(b, SIGHT_INDEX)
+    cdef uint64_t lookers = 0
     cdef Creature* c
     cdef int index
     for index in range(b.state.stirred_count if b.state.sleepers else 0):
@@ -127,7 +161,12 @@ cdef void update_sight(Battle* b) noexcept nogil:
         if c.status == ACTIVE:
             seek_witnesses(b, c, place_of(c))
         if not afresh:
-            look_round(b, c)
+            review_witness(b, c)
+            lookers |= has_role(b, c, LOOKOUT, c.side) * bit(c.side)
+    while lookers:
+        index = pop_bit(&lookers)
+        if b.state.unknown_count[index]:
+            find_skulkers(b, index)
     while b.state.stirred_count:  # Those who wake join the list.
         b.state.stirred_count -= 1
         c = creature(b, b.stirred[b.state.stirred_count])

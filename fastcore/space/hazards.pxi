@@ -3,6 +3,7 @@
 # A hazard's layer holds for each cell 0, LASTING, or when it ends: the rounds that are still to begin, and below them
 # one more than the rank of the group before whose turn it does.
 #
+# Uses base: bits; model: effects, features, grid, state, tables; space: geometry.
 
 from libc.string cimport memcpy, memset
 
@@ -77,10 +78,6 @@ cdef void derive_from_hazards(Battle* b) noexcept nogil:
                 b.state.next_expiry = min(b.state.next_expiry, hazard_layer(b, hazard)[cell])
                 if b.tables.hazards[hazard].ground != OPEN:
                     reshape_ground(b, cell)
-
-
-cdef inline int count_layers(const Battle* b) noexcept nogil:
-    return b.tables.hazard_count + (b.views > 0)
 
 
 cdef void set_up_layers(Battle* b) noexcept nogil:

@@ -3,6 +3,7 @@
 # Among few, each is tried. In a crowd, a node of a quadtree is passed over if it has nobody with the Role, or its box
 # lies out of range or in shadow.
 #
+# Uses base: bits; model: conditions, effects, features, grid, state; space: geometry, lines, occupancy, sight, trees.
 
 
 cdef enum:
@@ -10,7 +11,7 @@ cdef enum:
 
 
 cdef struct Look:
-    const Creature* c  # Or NULL, for a bare cell that lookouts might see.
+    const Creature* c  # Or NULL, for a bare cell that lookouts might see, or for all skulkers.
     Spot spot
     Role role
     int side
@@ -45,7 +46,7 @@ cdef inline void try_looking(const Battle* b, Look* look, const Creature* other)
     if look.role == LOOKOUT:
         is_found = notices(b, other, look.c, look.spot)
     elif look.role == SKULKER:
-        is_found = notices(b, look.c, other, place_of(other))
+        is_found = look.c == NULL or notices(b, look.c, other, place_of(other))
     else:
         is_found = look.role == SLEEPER
         is_found |= distance(b.grid, place_of(other), look.spot) <= b.tables.profiles[other.kind].watch_range
@@ -98,8 +99,9 @@ cdef void look_into(const Battle* b, Look* look, Node* nodes, int index, int dep
         gap = gap_to_box(b, look.spot, &children[quarter])
         if children[quarter].roles & look.wanted and gap <= look.radius:
             promising, nearest, least = promising | 1 << quarter, quarter if gap < least else nearest, min(gap, least)
-    if (depth == 0 or promising & promising - 1) and not may_be_in_sight(b, look.spot, &nodes[index]):
-        return
+    if (depth == 0 or promising & promising - 1) and (look.c or look.role != SKULKER):
+        if not may_be_in_sight(b, look.spot, &nodes[index]):
+            return
     if depth == 0:
         look_into_leaf(b, look, &nodes[index])
         return
@@ -122,9 +124,11 @@ cdef int look_for(
             if look.count < most and has_role(b, creature(b, id), role, side):
                 try_looking(b, &look, creature(b, id))
         return look.count
-    if role == SKULKER or role == SENTRY:
-        look.radius = sight_of(b, c) if role == SKULKER else b.tables.longest_watch
-    if role == LOOKOUT and c and has_flag(c, UNSEEN) or role == SKULKER and not b.tables.rules.fog:
+    if role == SKULKER:
+        look.radius = ANY_DISTANCE - 1 if c == NULL else sight_of(b, c) if b.tables.rules.fog else 1
+    elif role == SENTRY:
+        look.radius = b.tables.longest_watch
+    elif role == LOOKOUT and c and has_flag(c, UNSEEN):
         look.radius = 1
     for owner in range(b.tables.side_count):
         if (owner == side) != (role == SKULKER) and tree_of(b, owner).roles & wanted:

@@ -1,5 +1,5 @@
 # Finding the enemies near a place: among few by measuring to them all, and in a crowd from the bit boards.
-# Uses base: bits, streams; model: features, grid, state, tables; space: bitboards, geometry, occupancy.
+# Uses base: bits, streams; model: features, grid, state, tables; space: bitboards, geometry, occupancy, views.
 
 from libc.string cimport memset
 

@@ -4,7 +4,7 @@
 # the index of bitboards.pxi, and a battle of few `State.footprints` and `State.foes`. All follow from the positions
 # alone, with no trace of how they came about, so a loaded battle answers queries as the saved one would.
 #
-# Uses base: bits; model: features, grid, state; space: bitboards, geometry.
+# Uses base: bits; model: features, grid, state, tables; space: bitboards, geometry, trees, views.
 
 from libc.string cimport memset
 
@@ -144,6 +144,8 @@ cdef void show_to_sides(Battle* b, const Creature* c, bint present) noexcept nog
     for side in range(b.views):
         if not is_hidden_from(c, side):
             mark_in_view(b, c, side, present)
+        else:
+            b.state.unknown_count[side] += 1 if present else -1
     list_as_stirred(b, writable(b, c))
     if is_crowd(b) and not is_object(c):
         list_in_leaf(b, c, present)
@@ -218,6 +220,6 @@ cdef void clear_occupancy(Battle* b) noexcept nogil:
         switch_view(b, side)
         clear_index(b)
         switch_view(b, NONE)
-        b.state.unknown[side] = 0
+        b.state.unknown[side] = b.state.unknown_count[side] = 0
     if has_any(b, SIGHT_FEATURES):
         clear_trees(b)

@@ -4,6 +4,7 @@
 # nearest to k times the slope. So a cell that blocks shades a range of slopes, and one sweep outward finds exactly the
 # cells to which `line_is_clear` holds. A line on the edge of a shadow is clear, since it may be drawn from either end.
 #
+# Uses model: grid, state; space: geometry, lines, occupancy.
 
 
 cdef struct Slope:
@@ -66,13 +67,20 @@ cdef inline Sweep begin_sweep(const Battle* b, Spot origin, int wedge, int last_
 cdef inline int next_shade(const Battle* b, int start, int across, int j, int last) noexcept nogil:
     """The first cell of a row from `j` on that blocks sight; or one past `last`."""
     cdef const uint8_t* radius = b.grid.open_radius
-    if radius == NULL or has_screens(b):
-        while j <= last and not blocks(b, start + j * across, SIGHT | 1 << BORDER):
-            j += 1
-    else:
-        while j <= last and not blocks(b, start + j * across, SIGHT & ~BLOCKING_OBJECT | 1 << BORDER):
-            j += max(radius[start + j * across], 1) if j < last and b.grid.ground[start + last * across] != BORDER else 1
+    cdef bint leaps = radius != NULL and not has_screens(b) and b.grid.ground[start + last * across] != BORDER
+    while j <= last and not blocks(b, start + j * across, SIGHT | 1 << BORDER):
+        j += max(radius[start + j * across], 1) if leaps else 1
     return min(j, last + 1)
+
+
+cdef inline int open_rows(const Grid* grid, int start, int across, int j, int last) noexcept nogil:
+    """How many rows, from this one on, surely have nothing in the way of the lines through some cells of it."""
+    cdef int radius, span, clear = 255
+    while j <= last and clear:
+        radius = grid.open_radius[start + j * across]
+        span = min(radius >> 1, last - j)
+        clear, j = min(clear, radius - span), j + span + 1
+    return clear
 
 
 cdef bint sweep(const Sweep* s, int row, Slope low, Slope high) noexcept nogil:
@@ -93,7 +101,7 @@ cdef bint sweep(const Sweep* s, int row, Slope low, Slope high) noexcept nogil:
             for j in range(least + (least * low.run < low.rise * row), most + (most * high.run <= high.rise * row)):
                 s.marks[start + j * across] |= s.mark
         elif b.grid.open_radius and not has_screens(b):
-            clear = b.grid.open_radius[start + (least + most >> 1) * across] - (most - least + 1 >> 1)
+            clear = open_rows(b.grid, start, across, least, most)
             if clear > 0:
                 row += clear
                 continue

@@ -3,6 +3,7 @@
 # Node n has the children 4n + 1 to 4n + 4, and the leaves part the map evenly. A node's box and roles grow at once, and
 # shrink when a look passes through.
 #
+# Uses base: bits; model: features, grid, state.
 
 
 cdef inline int nodes_above(int depth) noexcept nogil:

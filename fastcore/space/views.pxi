@@ -3,6 +3,7 @@
 # With HIDING, each side has its own copy of `cells` and of the bit boards, in which those hidden from it are absent.
 # While the kernels think or answer for a side they read that copy, so no search or query can give anything away.
 #
+# Uses base: bits; model: features, state, tables.
 
 
 cdef inline bint is_veiled(const Battle* b, const Creature* c) noexcept nogil:
@@ -35,8 +36,3 @@ cdef inline int look_as(const Battle* b, int side) noexcept nogil:
 cdef inline uint32_t other_sides(const Battle* b, const Creature* c) noexcept nogil:
     """Those from which it could be hidden, as bits."""
     return 0 if is_object(c) else (bit(b.views) - 1) & ~bit(c.side)
-
-
-cdef inline Sighting* sighting_of(const Battle* b, const Creature* c, int side) noexcept nogil:
-    check(0 <= side < b.views)
-    return &b.sightings[<size_t>c.id * b.views + side]

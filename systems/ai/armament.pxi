@@ -2,7 +2,8 @@
 # Each function returns WAIT if it has nothing to offer.
 #
 # Uses base: bits, streams; model: features, grid, outcomes, state, tables; space: areas, bitboards, geometry,
-#   neighbours, occupancy; creatures: counters, derived, weapons; rules: attack, legality, simple_actions; ai: common.
+#   neighbours, occupancy, views; creatures: counters, derived, weapons; paths: approach, destinations; rules: attack,
+#   legality, simple_actions; ai: common.
 
 
 cdef bint is_out_of_uses(const Battle* b, const Creature* c, const Option* option) noexcept nogil:

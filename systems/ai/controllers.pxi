@@ -1,7 +1,7 @@
 # Asking any of the AIs for an action or a reaction. Asking changes nothing.
-# Uses base: bits, streams; model: features, grid, outcomes, state, tables; space: geometry; creatures: derived; paths:
-#   approach, search; rules: choices, legality, verbs; ai: armament, brute, common, random, tactical/charges,
-#   tactical/decisions.
+# Uses base: bits, streams; model: features, grid, outcomes, state, tables; space: geometry, views; creatures: derived;
+#   paths: approach, search, skirting; rules: choices, legality, verbs; ai: armament, brute, common, random,
+#   tactical/charges, tactical/decisions, tactical/passive_values.
 
 
 cdef enum:

@@ -1,6 +1,6 @@
 # The random AI: any legal action, each as likely as the next. A move to a random cell counts as one of them.
-# Uses base: streams; model: features, outcomes, state, tables; space: geometry, neighbours, occupancy; creatures:
-#   derived; rules: choices, verbs.
+# Uses base: streams; model: features, outcomes, state, tables; space: geometry, neighbours, occupancy, views;
+#   creatures: derived; rules: choices, verbs.
 
 
 cdef enum:

@@ -1,6 +1,6 @@
 # A scenario's numbered actions, the masks that say which are legal, and one decision among them.
-# Uses model: conditions, effects, outcomes, state, tables; space: geometry; rules: verbs; bindings: classes; runners:
-#   batch; learning: observations.
+# Uses model: conditions, effects, outcomes, state, tables; space: geometry, views; rules: verbs; bindings: classes;
+#   runners: batch; learning: observations, surroundings.
 
 from libc.string cimport memset
 

@@ -1,5 +1,5 @@
 # What a policy sees. All of it is relative to the creature that is to act, so no team or compass direction is special.
-# Uses base: bits, streams; model: conditions, features, grid, state, tables; space: geometry, lines; creatures:
+# Uses base: bits, streams; model: conditions, features, grid, state, tables; space: geometry, lines, views; creatures:
 #   derived, health, weapons.
 
 from libc.string cimport memset
@@ -148,7 +148,8 @@ cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept 
 
 
 cdef int facing_for(const Battle* b, const Creature* c, int enemy) noexcept nogil:
-    cdef Point way = way_to(b.grid, place_of(c), centre_of(b.grid, place_of(c if enemy == NONE else creature(b, enemy))))
+    cdef const Creature* faced = c if enemy == NONE else creature(b, enemy)
+    cdef Point way = way_to(b.grid, place_of(c), centre_of(b.grid, place_of(faced)))
     cdef Stream tiebreak = tiebreak_of(b, c)
     cdef int64_t score, best = -1
     cdef int direction, ties = 0, chosen = 0

@@ -1,4 +1,6 @@
 # What a policy also sees in a scenario with FIELD_FEATURES. Like the rest, it is relative to the creature.
+# Uses base: streams; model: features, grid, outcomes, state, tables; space: geometry, hazards, lookouts, occupancy;
+#   creatures: health; paths: bearings, harms; rules: cover, doors; learning: observations.
 
 from libc.string cimport memset
 

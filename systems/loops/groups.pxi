@@ -1,6 +1,6 @@
 # The short tick for a group of an AI's creatures, which in an army are hundreds, scattered in memory.
-# Uses base: bits; model: chain, state; rules: verbs; ai: common, controllers; tick: attacks, conditions, movement,
-#   spending, victory.
+# Uses base: bits; model: chain, state; rules: verbs, watching; ai: common, controllers; tick: attacks, conditions,
+#   movement, spending, victory.
 
 
 cdef inline const Creature* look_ahead(const Battle* b, const int32_t* id) noexcept nogil:

@@ -3,8 +3,8 @@
 # `tick` is the six systems in order, as esper runs them. `advance` gives the same results with less work when the
 # active group is an AI's and no action is under way, since nothing can then come between the systems.
 #
-# Uses base: bits; model: chain, features, state; rules: verbs; ai: controllers, tactical/charges; tick: attacks,
-#   conditions, movement, tactics, turns, victory; loops: groups.
+# Uses base: bits; model: chain, features, state; rules: verbs, watching; ai: controllers, tactical/charges; tick:
+#   attacks, conditions, movement, tactics, turns, victory; loops: groups.
 
 
 cdef inline void run_actions(Battle* b) noexcept nogil:

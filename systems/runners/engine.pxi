@@ -1,7 +1,7 @@
 # A battle that Python can run.
-# Uses model: chain, events, features, passives, state, tables; space: geometry; rules: effects; bindings: classes,
-#   rulebook; ai: controllers, tactical/planning, tactical/plans, tactical/survey; tick: moments, reactions, victory;
-#   loops: dispatch, loop.
+# Uses model: chain, events, features, passives, state, tables; space: geometry, views; rules: effects, watching;
+#   bindings: classes, rulebook; ai: controllers, tactical/planning, tactical/plans, tactical/survey; tick: moments,
+#   reactions, victory; loops: dispatch, loop.
 
 from affray.fastcore.errors import AffrayError
 

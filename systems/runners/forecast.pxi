@@ -4,8 +4,8 @@
 #
 # Uses base: bits, streams; model: chain, conditions, dice, effects, events, outcomes, passives, state, tables; dice:
 #   bursts; space: areas, geometry, neighbours, occupancy; creatures: counters, health, weapons; rules: attack,
-#   attack_rolls, damage, effects, formulas, legality, saving_throws, setup, standing, strikes; bindings: classes,
-#   store; tick: attacks, reactions; runners: duel.
+#   attack_rolls, cover, damage, effects, formulas, legality, saving_throws, setup, standing, strikes; bindings:
+#   classes, store; tick: attacks, reactions; runners: duel.
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport free

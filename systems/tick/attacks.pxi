@@ -1,7 +1,7 @@
 # The attack system: attack actions, techniques and abilities, the handling of weapons, and Defensive Action.
-# Uses base: bits; model: chain, features, outcomes, state, tables; space: geometry; creatures: derived, weapons; paths:
-#   search; rules: attack, attack_rolls, effects, legality, options, strikes, targets, verbs; ai: controllers; tick:
-#   moments, movement, reactions, spending.
+# Uses base: bits; model: chain, features, outcomes, state, tables; space: geometry; creatures: derived, weapons; rules:
+#   attack, attack_rolls, effects, legality, options, strikes, targets, verbs, watching; ai: controllers; tick: moments,
+#   movement, reactions, spending.
 
 
 cdef bint awaits_reaction(

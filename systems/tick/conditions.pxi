@@ -1,5 +1,6 @@
 # The condition system: shaking conditions off, and ending turns.
-# Uses base: bits; model: chain, features, outcomes, passives, state; rules: verbs; tick: moments, spending, upkeep.
+# Uses base: bits; model: chain, features, outcomes, passives, state; rules: verbs, watching; tick: moments, spending,
+#   upkeep.
 
 
 cdef void do_if_legal(Battle* b, Creature* c) noexcept nogil:

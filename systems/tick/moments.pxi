@@ -4,7 +4,7 @@
 # the host's rules, and is taken up again where it stopped.
 #
 # Uses base: bits; model: chain, outcomes, passives, state, tables; space: geometry; creatures: derived, health; rules:
-#   attack, effects, legality, options, reviews, setup, standing; tick: upkeep.
+#   attack, effects, legality, options, reviews, setup, standing, watching; tick: upkeep.
 
 
 cdef enum Answer:

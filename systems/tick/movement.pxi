@@ -1,7 +1,7 @@
 # The movement system: moves, Steps, Dashes and standing up, and the reactions that moves provoke.
-# Uses base: bits; model: events, features, grid, outcomes, state, tables; space: geometry, lines, neighbours,
-#   occupancy; creatures: derived; paths: approach, search; rules: moving, places, verbs; tick: moments, reactions,
-#   spending.
+# Uses base: bits; model: events, features, grid, outcomes, state, tables; space: geometry, lines, lookouts, neighbours,
+#   occupancy, views; creatures: derived; paths: approach, search, skirting; rules: moving, places, verbs, watching;
+#   tick: moments, reactions, spending.
 
 
 cdef enum:

@@ -1,6 +1,6 @@
 # The turn system: when the active group is done, begin the next group's turns, and the next round if need be.
-# Uses base: bits; model: chain, events, features, passives, state, tables; creatures: derived; rules: deployment,
-#   initiative, limits, reviews; tick: moments, spending.
+# Uses base: bits; model: chain, events, features, passives, state, tables; space: geometry, trees; creatures: derived;
+#   rules: deployment, hazards, initiative, limits, reviews, searching, watching; tick: moments, spending.
 
 
 cdef void begin_round(Battle* b) noexcept nogil:

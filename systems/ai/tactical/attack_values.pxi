@@ -1,7 +1,7 @@
 # What attacks are worth.
-# Uses base: bits; model: features, passives, state, tables, workspace; space: areas, geometry; creatures: counters,
-#   weapons; rules: attack, attack_rolls, damage, moving, standing; ai: tactical/chances, tactical/effect_values,
-#   tactical/passive_values, tactical/worth.
+# Uses base: bits; model: chain, features, passives, state, tables, workspace; space: areas, geometry; creatures:
+#   counters, weapons; rules: attack, attack_rolls, cover, damage, moving, standing; ai: tactical/chances,
+#   tactical/effect_values, tactical/passive_values, tactical/worth.
 
 
 cdef void size_up(const Battle* b, const Attack* attack, const Strike* strike, Matchup* matchup) noexcept nogil:

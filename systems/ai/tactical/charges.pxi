@@ -3,7 +3,7 @@
 # That plan is not stored. It is the one that the creature would make if it had its Dashes back, which is the one that
 # it did make, unless something else has happened since.
 #
-# Uses model: state; creatures: derived; ai: tactical/planning, tactical/plans, tactical/survey.
+# Uses model: state; creatures: derived; ai: tactical/planning, tactical/plans, tactical/survey, tactical/worth.
 
 
 cdef struct Charge:

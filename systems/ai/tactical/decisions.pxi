@@ -2,7 +2,8 @@
 # Uses base: bits; model: features, state, tables; space: geometry, neighbours; creatures: derived, weapons; paths:
 #   destinations; rules: options; ai: armament, common, tactical/actions, tactical/attack_values, tactical/called_shots,
 #   tactical/charges, tactical/effect_values, tactical/habits, tactical/passive_values, tactical/place_values,
-#   tactical/planning, tactical/plans, tactical/prospects, tactical/retreat, tactical/survey, tactical/worth.
+#   tactical/planning, tactical/plans, tactical/positions, tactical/prospects, tactical/retreat, tactical/survey,
+#   tactical/worth.
 
 
 cdef Action spare_time(const Survey* survey, const Planner* planner) noexcept nogil:

@@ -1,7 +1,7 @@
 # What effects are worth.
-# Uses base: bits; model: chain, conditions, effects, features, state, tables; space: geometry, occupancy; creatures:
-#   counters, derived, doses, health; rules: attack, damage, effects, formulas, operations, simple_actions; ai:
-#   tactical/chances, tactical/condition_values, tactical/worth.
+# Uses base: bits; model: chain, conditions, effects, features, state, tables; space: geometry, hazards, occupancy;
+#   creatures: counters, derived, doses, health; paths: harms; rules: attack, damage, effects, formulas, operations,
+#   simple_actions; ai: tactical/chances, tactical/condition_values, tactical/worth.
 
 
 cdef inline int64_t healing_value(int64_t mean, const Candidate* candidate) noexcept nogil:

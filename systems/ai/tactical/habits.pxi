@@ -1,7 +1,7 @@
 # Decisions that need no survey of the field, which saves most of the thinking. Each returns WAIT if it does not apply.
 # Uses base: bits; model: features, outcomes, state, tables; space: geometry, neighbours, occupancy, openings;
 #   creatures: derived, health, weapons; rules: options, verbs; ai: common, tactical/actions, tactical/attack_values,
-#   tactical/called_shots, tactical/planning, tactical/prospects, tactical/survey, tactical/worth.
+#   tactical/called_shots, tactical/planning, tactical/positions, tactical/prospects, tactical/survey, tactical/worth.
 
 
 cdef inline bint is_worth_repeating(

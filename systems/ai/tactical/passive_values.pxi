@@ -2,9 +2,9 @@
 #
 # Standing passives need no price of their own, since they are in the resolver's modifiers.
 #
-# Uses base: bits; model: chain, effects, features, grid, passives, state, tables; space: geometry, lines, neighbours,
-#   occupancy; creatures: derived, health; paths: search; rules: attack, effects, formulas, standing; ai: common,
-#   tactical/effect_values, tactical/worth.
+# Uses base: bits; model: chain, effects, features, grid, passives, state, tables; space: geometry, hazards, lines,
+#   neighbours, occupancy; creatures: derived, health; paths: harms, search; rules: attack, effects, formulas, standing;
+#   ai: common, tactical/effect_values, tactical/worth.
 
 
 cdef enum:

@@ -1,7 +1,7 @@
 # Which plans are worth weighing: staying, the stops on the way to each prospect, and backing off.
 # Uses base: bits; model: features, grid, state, tables; space: geometry, neighbours, occupancy; creatures: derived;
-#   paths: approach, destinations; ai: common, tactical/place_values, tactical/plans, tactical/prospects,
-#   tactical/retreat, tactical/stops, tactical/survey, tactical/worth.
+#   paths: approach, destinations, skirting; ai: common, tactical/place_values, tactical/plans, tactical/positions,
+#   tactical/prospects, tactical/retreat, tactical/stops, tactical/survey, tactical/worth.
 
 
 cdef enum:

@@ -1,4 +1,7 @@
 # Better places near by: behind cover, past the target's cover, on its flank, or out of a hazard.
+# Uses base: bits, streams; model: features, grid, state, tables; space: geometry, hazards, lines, occupancy, openings;
+#   creatures: derived; paths: harms, search; rules: cover; ai: common, tactical/place_values, tactical/plans,
+#   tactical/prospects, tactical/stops.
 
 
 cdef enum:

@@ -1,6 +1,6 @@
 # The places on a path where a creature may stop, and what each costs it in Dashes and in reactions.
-# Uses base: bits; model: grid, state, tables; space: geometry, occupancy; creatures: derived; rules: moving; ai:
-#   tactical/place_values, tactical/survey, tactical/worth.
+# Uses base: bits; model: features, grid, state, tables; space: geometry, hazards, lines, lookouts, occupancy;
+#   creatures: derived; paths: harms, search; rules: moving; ai: tactical/place_values, tactical/survey, tactical/worth.
 
 
 cdef struct Waypoint:  # See Place.

@@ -1,6 +1,6 @@
 # The few creatures that are weighed in one decision. They are the same whatever the size of the battle.
-# Uses base: streams; model: features, grid, state, tables; space: geometry, lines, neighbours, occupancy; ai: common,
-#   tactical/worth.
+# Uses base: streams; model: features, grid, state, tables; space: geometry, lines, neighbours, occupancy, views; ai:
+#   common, tactical/worth.
 
 
 cdef enum:
