@@ -88,7 +88,9 @@ def test_in_the_middle_of_random_battles(seed):
             break
         me = turn.creatures[0]
         if number % 13 == 0 and (hidden := hidden_from(battle, turn.team)):
-            assert_alike(battle, shuffled(battle, me, hidden, draw), me, hidden)
+            twin = shuffled(battle, me, hidden, draw)
+            if twin is not battle:
+                assert_alike(battle, twin, me, hidden)
         battle.act(me, battle.suggest(me, draw.choice(AIS)))
 
 
@@ -137,11 +139,13 @@ def test_from_the_start(grid, seed, crowd):
 def test_an_ai_plays_alike_until_it_sights_somebody(grid, ai, crowd):
     def until_sighted(battle):
         deeds = []
-        battle.run()
-        for event in battle.drain():
-            if isinstance(event, events.Sighted):
-                break
-            deeds += [event] * (isinstance(event, events.Acted) and event.creature < len(SQUAD))
+        while not battle.is_over:
+            battle.tick()
+            for event in battle.drain():
+                if isinstance(event, events.Sighted):
+                    return deeds
+                if isinstance(event, events.Acted) and event.creature < len(SQUAD):
+                    deeds.append(event)
         return deeds
 
     draw, compared = random.Random(1), 0

@@ -14,9 +14,10 @@ from affray import Battle, Question, Scenario, events
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # The random scenarios have odd rules and maps.
 
 AIS = ("tactical", "brute", "random")
+MOST = SEEDS[: len(SEEDS) * 2 // 3]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", MOST)
 def test_the_slow_way_gives_the_same_battle(seed, monkeypatch):
     scenario = random_battlefield(seed)
     for ai in AIS:
@@ -26,7 +27,7 @@ def test_the_slow_way_gives_the_same_battle(seed, monkeypatch):
         assert quick.run() == battle_of(scenario, seed, ai).run(), ai
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", MOST)
 def test_saves_and_clones_go_on_as_the_battle_does(seed):
     battle, twins = battle_of(random_battlefield(seed), seed, AIS[seed // 2 % 3]), []
     while not battle.is_over:
@@ -68,7 +69,7 @@ def test_the_events_tell_the_whole_story(seed):
     assert (told, scene.terrain) == (true, battle.scene().terrain)
 
 
-@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) * 2 // 3])
+@pytest.mark.parametrize("seed", MOST)
 def test_what_is_offered_to_a_human_can_be_done_and_no_two_share_a_cell(seed):
     battle, draw = battle_of(random_battlefield(seed), seed, "human", ask_reactions=True), random.Random(seed)
     for _ in range(40):

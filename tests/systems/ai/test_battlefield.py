@@ -1,5 +1,7 @@
 """The AIs play cover, flanking, doors, fog, sleep, overwatch and hazards."""
 
+import pickle
+
 import pytest
 
 import affray
@@ -145,3 +147,9 @@ def test_two_sleeping_sides_are_a_stalemate(stage, ai):
     asleep = {"stance": "asleep"}
     scene = stage("A.#.b", ai, foe=ai, red=asleep, blue=asleep, rules={"max_rounds": 100}).play()
     assert scene.battle.result.reason == "stalemate"
+
+
+@both_ais
+def test_a_search_goes_on_alike_from_a_save(stage, ai):
+    battle = stage(MAZE, ai, foe=ai, rules={"fog": True, "max_rounds": 150}).play(2).battle
+    assert pickle.loads(pickle.dumps(battle)).run() == battle.run()
