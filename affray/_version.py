@@ -4,4 +4,4 @@ __version__ = "0.2.0"
 
 # A digest of how the bundled scenarios play: builds that share it play the same battles.
 # `python3 start.py test tests/promises --rewrite` writes it.
-SIGNATURE = "06c6c89d3209d3e2"
+SIGNATURE = "481963d6392f9c12"

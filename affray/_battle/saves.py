@@ -119,7 +119,7 @@ def load(data: bytes) -> Engine:
             raise AffrayError("its kinds of creature do not match its scenario")
         field, count = compiled.scenario.map, header["count"]
         cells, widest = field.width * field.height, max(len(compiled.conditions), len(compiled.teams) + 1, limits.PARTS)
-        most = max(count * widest, cells, cells * len(compiled.hazards))
+        most = max(count * widest, cells * (len(compiled.hazards) + 1))
         columns = {name: _read_column(file, kind, size, most) for name, kind, size in header["columns"]}
         if count and len(columns.get("creatures.hp", ())) != count:
             raise AffrayError("it holds another number of creatures than it says")
@@ -131,7 +131,7 @@ def load(data: bytes) -> Engine:
         reserve(engine, count)
         _fill_creatures(engine, columns)
         _fill_conditions(engine, columns, header["conditions"])
-        if compiled.hazards:
+        if engine.layers():
             engine.set_layers(_within(_required(columns, "layers"), "layers", 0, 2**32 - 1).astype(np.uint32).tobytes())
         for name in (*columns, *seal(engine, header["state"])):
             raise AffrayError(f"it holds {quote(name)}, which this affray does not know; it may be from a newer one")

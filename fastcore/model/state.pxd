@@ -231,7 +231,7 @@ cdef struct Sighting:  # What one side knows of one enemy. All zero until it has
     int16_t age  # Rounds since it was seen; or COLD, once the side has given up looking there.
     int32_t witness  # Derived: one more than the id of one who sees it; or 0.
     int32_t previous  # Derived: its neighbours among the sightings with that witness, each as one more than its index.
-    int32_t next
+    int32_t next  # Derived.
 
 
 cdef struct Itinerary:  # The waypoints of a move.

@@ -128,3 +128,29 @@ def test_mirror_images_look_alike(scenario_of, cells):
     assert len(np.unique(red, axis=0)) == 2
     assert np.array_equal(np.unique(red, axis=0), np.unique(blue, axis=0))
     assert red.mean(axis=0) == pytest.approx(blue.mean(axis=0), abs=0.1)
+
+
+def test_a_policy_sees_cover_hazards_and_doors_and_can_open_one():
+    scenario = affray.Scenario.from_dict(
+        {
+            "map": {"rows": ["#+#.......", ".......o..", "###......."]},
+            "hazards": {"embers": {"cells": [[0, 1]], "effects": [{"damage": 5}]}},
+            "creatures": {"scout": {"hp": 20}, "post": {"hp": 9, "speed": 0, "action_points": 0}},
+            "teams": {"a": {"units": {"scout": [[1, 1]]}}, "b": {"units": {"post": [[8, 1]]}}},
+        }
+    )
+    env = rl.BatchEnv(scenario, 1, ai={"b": "brute"}, seed=1)
+    step = env.reset()
+    features = seen(env, step)
+    assert (features["harm"], features["harm.back"], features["harm.ahead"]) == (0, 0.25, 0)
+    assert (features["enemy0.cover"], features["enemy0.own_cover"]) == (0.5, 0)
+    assert features["door.left"] + features["door.right"] == 1
+    assert "open door" in offered(env, step) and "close door" not in offered(env, step)
+    step = env.step([env.encoding.actions.index("open door")])
+    assert env.battle().creature(2).is_open and "close door" in offered(env, step)
+
+
+def test_a_door_among_the_objects_adds_no_feature():
+    plain = {"teams": {"a": {"units": {"orc": 1}}, "b": {"units": {"orc": 1}}}}
+    before, after = (rl.Encoding(affray.Scenario.from_dict(plain | more)) for more in ({}, {"objects": {"door": 1}}))
+    assert after.actions == before.actions and set(after.features) - set(before.features) == {"is.door"}

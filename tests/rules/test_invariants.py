@@ -26,7 +26,8 @@ def check_creature(creature, rules):
 
 
 def check_places(battle, terrain):
-    cells = [(cell, creature) for creature in battle.creatures(active=True) for cell in creature.cells]
+    solid = [creature for creature in battle.creatures(active=True) if not creature.is_open]
+    cells = [(cell, creature) for creature in solid for cell in creature.cells]
     for (x, y), creature in cells:
         assert min(x, y) >= 0
         assert terrain[y][x] not in SOLID

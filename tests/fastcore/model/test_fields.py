@@ -16,6 +16,8 @@ from affray.fastcore.core import FIELDS, Home, memory_of
 RELEASED = Path(__file__).parents[2] / "battle" / "fixtures" / "format1.save"
 MODEL = Path(__file__).parents[3] / "fastcore" / "model"
 SETTINGS = {"asks", "minds"}
+SIGHTINGS = [field for field in FIELDS if field.home == Home.IN_SIGHTING]
+OTHERS = [field for field in FIELDS if field not in SIGHTINGS]
 
 
 def opened(data):
@@ -34,12 +36,13 @@ def loaded(header, columns):
     [
         ("State", "state", {"count", "teams", "question", "underway"}),
         ("TeamState", "team", set()),
-        ("Creature", "c", {"doses", "spare", "intent"}),
+        ("Creature", "c", {"doses", "intent"}),
         ("Action", "c.intent", set()),
         ("Extra", "extra", {"stance"}),
         ("Stance", "extra.stance", set()),
         ("Gear", "gear", set()),
         ("Counter", "counter", set()),
+        ("Sighting", "sighting", set()),
         ("Affliction", "affliction", {"condition"}),
     ],
 )
@@ -72,7 +75,7 @@ def test_all_of_a_creature_is_saved_or_rebuilt(seed):
     assert twin.run() == battle.run()
 
 
-@pytest.mark.parametrize("field", [f for f in FIELDS if f.home != Home.IN_ATTACK], ids=lambda field: field.name)
+@pytest.mark.parametrize("field", [f for f in OTHERS if f.home != Home.IN_ATTACK], ids=lambda field: field.name)
 def test_every_field_but_who_plays_is_in_the_digest(field):
     battle = Battle.load(RELEASED)  # In the middle of a move.
     battle.spawn("priest", "red")  # It has a counter.
@@ -83,6 +86,14 @@ def test_every_field_but_who_plays_is_in_the_digest(field):
     assert (battle.digest == before) == (field.name in SETTINGS)
 
 
+@pytest.mark.parametrize("field", SIGHTINGS, ids=lambda field: field.name)
+def test_under_fog_every_field_of_a_sighting_is_in_the_digest(field):
+    battle = Battle("breach", 1)
+    before = battle.digest
+    saves._view(battle._engine, field)[0, 1] ^= 1
+    assert battle.digest != before
+
+
 def test_conditions_the_terrain_and_a_waiting_question_are_in_the_digest():
     battles = [Battle.load(RELEASED) for _ in range(4)]
     battles[1].apply_condition(0, "arms_raised")
@@ -91,7 +102,7 @@ def test_conditions_the_terrain_and_a_waiting_question_are_in_the_digest():
     assert len({battle.digest for battle in battles}) == 4
 
 
-@pytest.mark.parametrize("field", [f for f in FIELDS if f.home >= Home.IN_CREATURE], ids=lambda field: field.name)
+@pytest.mark.parametrize("field", [f for f in OTHERS if f.home >= Home.IN_CREATURE], ids=lambda field: field.name)
 def test_a_save_may_lack_a_column_that_has_a_default(field):
     header, columns = opened(b"".join(saves.dump(Battle.load(RELEASED)._engine)))
     for name in {field.name, *(field.name[:-1] + axis for axis in "xy" if field.name[-2:] in (".x", ".y", "_x", "_y"))}:
