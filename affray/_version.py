@@ -4,4 +4,4 @@ __version__ = "0.2.0"
 
 # A digest of how the bundled scenarios play: builds that share it play the same battles.
 # `python3 start.py test tests/promises --rewrite` writes it.
-SIGNATURE = "481963d6392f9c12"
+SIGNATURE = "913a23a30b9627f7"

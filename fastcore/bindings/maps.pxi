@@ -1,9 +1,14 @@
 # What is seen, and what lies on the map, cell by cell in the user's order.
-# Uses model: conditions, effects, grid, state; space: geometry, hazards, lookouts, occupancy, sight; bindings: classes.
+# Uses model: conditions, effects, features, grid, state; space: geometry, hazards, lookouts, occupancy, sight;
+#   bindings: classes.
 
 from libc.string cimport memcpy, memset
 
 from affray.fastcore.errors import AffrayError
+
+
+cdef enum:
+    MOST_SWEEPS = 32
 
 
 cdef inline int row_start(const Grid* grid, int row) noexcept nogil:
@@ -32,21 +37,47 @@ cdef bint can_see(Arena arena, viewer, sight) except -1:
     return is_in_sight(b, start, sight_of(b, c) if c else ANY_DISTANCE, end)
 
 
+cdef bint is_walled_in(const Grid* grid, int cell) noexcept nogil:
+    """Whether no line can end on it."""
+    cdef int direction, solid = 1 << WALL | 1 << BORDER
+    for direction in range(direction_count(grid) if grid.ground[cell] == WALL else 0):
+        if not solid >> grid.ground[cell + grid.steps[direction]] & 1:
+            return False
+    return solid >> grid.ground[cell] & 1
+
+
+cdef void mark_visible(const Battle* b, int side, uint32_t* marks) noexcept nogil:
+    """An army's sweeps end once nothing is left to see; or if it has trees, once they have covered the map many times
+    over. Each cell that is left then looks for a witness.
+    """
+    cdef const Grid* grid = b.grid
+    cdef int32_t witness
+    cdef int id, cell = 0
+    cdef int64_t sight, budget = MOST_SWEEPS * <int64_t>grid.cell_count
+    for id in range(b.state.count):
+        if cell == grid.cell_count or budget < 0:
+            break
+        if has_role(b, creature(b, id), LOOKOUT, side):
+            mark_sight(b, creature(b, id), marks, 1)
+            sight = 2 * sight_of(b, creature(b, id)) + 1
+            budget -= min(sight * sight, grid.cell_count) if is_crowd(b) and has_any(b, SIGHT_FEATURES) else 0
+            while cell < grid.cell_count and (marks[cell] or is_walled_in(grid, cell)):
+                cell += 1
+    for cell in range(cell, grid.cell_count if budget < 0 else 0):
+        if not (marks[cell] or is_walled_in(grid, cell)):
+            marks[cell] = look_for(b, LOOKOUT, side, NULL, spot_of(grid, cell, 0), &witness, 1)
+
+
 cdef int fill_visible(const Battle* b, int side, uint8_t[:, ::1] cells) except -1:
-    """An army's sweeps end once nothing is left to see."""
     cdef const Grid* grid = b.grid
     cdef uint32_t* marks = <uint32_t*>b.scratch.costs
     cdef const uint32_t* row
     cdef uint8_t* out
-    cdef int id, x, y, unseen = 0
+    cdef int x, y
     if (cells.shape[0], cells.shape[1]) != (grid.height, grid.width) or not 0 <= side < b.tables.side_count:
         raise ValueError("the array has the wrong shape, or the side is unknown")
     memset(marks, 0, grid.cell_count * sizeof(uint32_t))
-    for id in range(b.state.count):
-        if has_role(b, creature(b, id), LOOKOUT, side) and unseen < grid.cell_count:
-            mark_sight(b, creature(b, id), marks, 1)
-            while unseen < grid.cell_count and (marks[unseen] or grid.ground[unseen] == BORDER):
-                unseen += 1
+    mark_visible(b, side, marks)
     for y in range(grid.height):
         row, out = marks + row_start(grid, y), &cells[y, 0]
         for x in range(grid.width):

@@ -387,7 +387,6 @@ cdef class Rulebook:
             t.features |= OBJECTS * kind.is_object | BLOCKERS * kind.blocks | LARGE_CREATURES * (kind.shape > 0)
             t.features |= DOORS * kind.opens | OVERWATCH * (t.profiles[index].watch_range > 0)
             t.features |= SHORT_SIGHT * (kind.sight > 0)
-            t.longest_watch = max(t.longest_watch, t.profiles[index].watch_range)
             t.longest_sight = max(t.longest_sight, 0 if kind.is_object else kind.sight or ANY_DISTANCE)
             t.most_parts = max(t.most_parts, t.bodies[kind.body].part_count)
             t.most_weapons = max(t.most_weapons, kind.weapon_count)

@@ -196,6 +196,7 @@ cdef void refresh_weapons(Battle* b, Creature* c) noexcept nogil:
     if kind.shield:
         refresh_ac(b, c)
     refresh_usual(b, c)
+    stir_sight(b, c)
 
 
 cdef void refresh_body(const Battle* b, Creature* c) noexcept nogil:
@@ -207,4 +208,3 @@ cdef void refresh_body(const Battle* b, Creature* c) noexcept nogil:
 cdef void refresh(Battle* b, Creature* c) noexcept nogil:
     refresh_body(b, c)
     refresh_weapons(b, c)
-    stir_sight(b, c)

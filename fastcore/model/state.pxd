@@ -245,6 +245,8 @@ cdef struct Node:  # Of a side's quadtree. It may claim more than lies below it,
     int16_t top
     int16_t right
     int16_t bottom
+    int32_t least  # Of its sentries: the least id, and the longest range.
+    int32_t range
     int32_t first  # Of a leaf: one more than the id that starts its list.
 
 

@@ -389,8 +389,7 @@ cdef struct Tables:
     int32_t most_counters
     int32_t last_arrival  # A round.
     int32_t summon_room  # The most creatures that effects can add.
-    int32_t longest_sight  # Of all kinds; likewise the next.
-    int32_t longest_watch
+    int32_t longest_sight  # Of all kinds.
     int32_t widest_aura
     int32_t widest_burst  # Of the effects on many that PERILOUS_MOMENTS set off.
     uint32_t moments  # Of all profiles together; likewise the next two.

@@ -3,7 +3,8 @@
 # Among few, each is tried. In a crowd, a node of a quadtree is passed over if it has nobody with the Role, or its box
 # lies out of range or in shadow.
 #
-# Uses base: bits; model: conditions, effects, features, grid, state; space: geometry, lines, occupancy, sight, trees.
+# Uses base: bits; model: conditions, effects, features, grid, state, tables; space: geometry, lines, occupancy, sight,
+#   trees.
 
 
 cdef enum:
@@ -16,16 +17,30 @@ cdef struct Look:
     Role role
     int side
     uint64_t wanted  # Its bit in a Node.
-    int radius
+    int radius  # But each node has its own for sentries.
     int32_t* found
     int count
     int most
+    int lowest  # For sentries: no id below this is wanted, nor any from `beyond` on.
+    int beyond
 
 
 cdef inline bint may_watch(const Battle* b, const Creature* c) noexcept nogil:
-    """Whether it could pay to react to a move in range."""
+    """Whether it could pay to react to a move in range, and has a weapon ready for that."""
+    cdef const Kind* kind = kind_of(b, c)
+    cdef const Option* option
+    cdef const Strike* strike
     cdef bint may_push = c.strain < b.tables.rules.strain_limit
-    return c.reacts and c.status == ACTIVE and c.rp >= b.tables.profiles[c.kind].cheapest_watch[may_push]
+    cdef int index
+    if not (c.reacts and c.status == ACTIVE and c.rp >= b.tables.profiles[c.kind].cheapest_watch[may_push]):
+        return False
+    for index in range(kind.first_reaction, kind.option_count):
+        option = option_of(b, c, index)
+        if option.trigger == MOVES_IN_RANGE and not option.needs_ready & ~c.ready:
+            strike = strike_of(b, option, 0)
+            if kind.weapons[strike.weapon].capacity - gear_of(b, c, strike.weapon).fired >= strike.needs_loaded:
+                return True
+    return False
 
 
 cdef inline bint has_role(const Battle* b, const Creature* c, Role role, int side) noexcept nogil:
@@ -41,16 +56,35 @@ cdef inline bint notices(const Battle* b, const Creature* c, const Creature* oth
     return is_in_sight(b, place_of(c), 1 if other and has_flag(other, UNSEEN) else sight_of(b, c), spot)
 
 
+cdef void try_sentry(const Battle* b, Look* look, const Creature* sentry) noexcept nogil:
+    """The list stays in order of id, and a full one drops its last."""
+    cdef int place = min(look.count, look.most - 1)
+    if not look.lowest <= sentry.id < look.beyond:
+        return
+    if distance(b.grid, place_of(sentry), look.spot) > b.tables.profiles[sentry.kind].watch_range:
+        return
+    if sees(b, sentry, look.c, look.spot):
+        while place and look.found[place - 1] > sentry.id:
+            look.found[place] = look.found[place - 1]
+            place -= 1
+        look.found[place], look.count = sentry.id, min(look.count + 1, look.most)
+        look.beyond = look.found[look.most - 1] if look.count == look.most else look.beyond
+
+
+cdef inline bint is_satisfied(const Look* look) noexcept nogil:
+    return look.count == look.most and look.role != SENTRY
+
+
 cdef inline void try_looking(const Battle* b, Look* look, const Creature* other) noexcept nogil:
-    cdef bint is_found
+    cdef bint is_found = False
     if look.role == LOOKOUT:
         is_found = notices(b, other, look.c, look.spot)
     elif look.role == SKULKER:
         is_found = look.c == NULL or notices(b, look.c, other, place_of(other))
+    elif look.role == SLEEPER:
+        is_found = sees(b, other, look.c, look.spot)
     else:
-        is_found = look.role == SLEEPER
-        is_found |= distance(b.grid, place_of(other), look.spot) <= b.tables.profiles[other.kind].watch_range
-        is_found = is_found and sees(b, other, look.c, look.spot)
+        try_sentry(b, look, other)
     if is_found:
         look.found[look.count], look.count = other.id, look.count + 1
 
@@ -83,7 +117,7 @@ cdef void look_into_leaf(const Battle* b, Look* look, Node* leaf) noexcept nogil
         c = creature(b, next - 1)
         if has_role(b, c, look.role, look.side):
             try_looking(b, look, c)
-            if look.count == look.most:
+            if is_satisfied(look):
                 return
         take_in(b, &found, c, c.hidden_from | bit(LOOKOUT) | c.asleep * bit(SLEEPER) | may_watch(b, c) * bit(SENTRY))
         next = extra_of(b, c).sibling
@@ -92,12 +126,16 @@ cdef void look_into_leaf(const Battle* b, Look* look, Node* leaf) noexcept nogil
 
 
 cdef void look_into(const Battle* b, Look* look, Node* nodes, int index, int depth) noexcept nogil:
-    """The nearest quarter first. What it passes through, it trims to what is really there."""
+    """The nearest quarter first, or for sentries that with the least id. What it passes through, it trims to what is really there."""
     cdef Node* children = nodes + 4 * index + 1
-    cdef int quarter, gap, nearest = 0, least = look.radius + 1, promising = 0
+    cdef int quarter, gap, radius, nearest = 0, least = PLENTY, promising = 0
+    if look.role == SENTRY and nodes[index].least >= look.beyond:
+        return
     for quarter in range(4 if depth else 0):
         gap = gap_to_box(b, look.spot, &children[quarter])
-        if children[quarter].roles & look.wanted and gap <= look.radius:
+        radius = children[quarter].range if look.role == SENTRY else look.radius
+        if children[quarter].roles & look.wanted and gap <= radius:
+            gap = children[quarter].least if look.role == SENTRY else gap
             promising, nearest, least = promising | 1 << quarter, quarter if gap < least else nearest, min(gap, least)
     if (depth == 0 or promising & promising - 1) and (look.c or look.role != SKULKER):
         if not may_be_in_sight(b, look.spot, &nodes[index]):
@@ -107,9 +145,21 @@ cdef void look_into(const Battle* b, Look* look, Node* nodes, int index, int dep
         return
     nodes[index] = empty_node()
     for quarter in range(4):
-        if promising >> (quarter ^ nearest) & 1 and look.count < look.most:
+        if promising >> (quarter ^ nearest) & 1 and not is_satisfied(look):
             look_into(b, look, nodes, 4 * index + 1 + (quarter ^ nearest), depth - 1)
         enclose(&nodes[index], &children[quarter ^ nearest])
+
+
+cdef void look_among(const Battle* b, Look* look) noexcept nogil:
+    cdef int id, owner
+    if not (is_crowd(b) and may_take(b, SIGHT_INDEX)):
+        for id in range(b.state.count):
+            if not is_satisfied(look) and has_role(b, creature(b, id), look.role, look.side):
+                try_looking(b, look, creature(b, id))
+        return
+    for owner in range(b.tables.side_count):
+        if (owner == look.side) != (look.role == SKULKER) and tree_of(b, owner).roles & look.wanted:
+            look_into(b, look, tree_of(b, owner), 0, b.tree_depth)
 
 
 cdef int look_for(
@@ -117,20 +167,23 @@ cdef int look_for(
 ) noexcept nogil:
     """List up to `most` with a Role, in no set order, who see a creature on a spot; or skulkers whom it notices."""
     cdef uint64_t wanted = bit(side if role == SKULKER else role)
-    cdef Look look = Look(c, spot, role, side, wanted, b.tables.longest_sight, found, 0, most)
-    cdef int id, owner
-    if not (is_crowd(b) and may_take(b, SIGHT_INDEX)):
-        for id in range(b.state.count):
-            if look.count < most and has_role(b, creature(b, id), role, side):
-                try_looking(b, &look, creature(b, id))
-        return look.count
+    cdef Look look = Look(c, spot, role, side, wanted, b.tables.longest_sight, found, 0, most, 0, PLENTY)
     if role == SKULKER:
         look.radius = ANY_DISTANCE - 1 if c == NULL else sight_of(b, c) if b.tables.rules.fog else 1
-    elif role == SENTRY:
-        look.radius = b.tables.longest_watch
     elif role == LOOKOUT and c and has_flag(c, UNSEEN):
         look.radius = 1
-    for owner in range(b.tables.side_count):
-        if (owner == side) != (role == SKULKER) and tree_of(b, owner).roles & wanted:
-            look_into(b, &look, tree_of(b, owner), 0, b.tree_depth)
+    look_among(b, &look)
+    return look.count
+
+
+cdef int next_sentries(
+    const Battle* b, const Creature* c, Spot spot, int lowest, int32_t* found, int most
+) noexcept nogil:
+    """List by id the first few from `lowest` on, of its enemies who might react to its being on a spot."""
+    cdef Look look = Look(c, spot, SENTRY, 0, bit(SENTRY), 0, found, 0, most, lowest, PLENTY)
+    cdef int side
+    for side in range(b.tables.side_count):
+        if side != c.side:
+            look.side = side
+            look_among(b, &look)
     return look.count

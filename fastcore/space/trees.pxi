@@ -22,18 +22,21 @@ cdef inline Node* tree_of(const Battle* b, int side) noexcept nogil:
 
 
 cdef inline Node empty_node() noexcept nogil:
-    return Node(0, 32767, 32767, 0, 0, 0)
+    return Node(0, 32767, 32767, 0, 0, PLENTY, 0, 0)
 
 
 cdef inline void enclose(Node* node, const Node* other) noexcept nogil:
     node.left, node.top = min(node.left, other.left), min(node.top, other.top)
     node.right, node.bottom = max(node.right, other.right), max(node.bottom, other.bottom)
     node.roles |= other.roles
+    node.least, node.range = min(node.least, other.least), max(node.range, other.range)
 
 
 cdef inline void take_in(const Battle* b, Node* node, const Creature* c, uint64_t roles) noexcept nogil:
     cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
-    cdef Node own = Node(roles, c.x + shape.low_x, c.y, c.x + shape.high_x, c.y + shape.high_y, 0)
+    cdef Node own = Node(roles, c.x + shape.low_x, c.y, c.x + shape.high_x, c.y + shape.high_y, PLENTY, 0, 0)
+    if roles >> SENTRY & 1:
+        own.least, own.range = c.id, b.tables.profiles[c.kind].watch_range
     enclose(node, &own)
 
 

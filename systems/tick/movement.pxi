@@ -6,7 +6,7 @@
 
 cdef enum:
     FAR = 1 << 30
-    MOST_SENTRIES = 256  # That react at one cell.
+    SENTRY_BATCH = 8  # They are found a few at a time, since the first may well fell the mover.
 
 
 cdef Spot spot_on_path(const Battle* b, const Creature* c, int steps) noexcept nogil:
@@ -55,46 +55,49 @@ cdef Provocation provocation_of(const Battle* b, const Creature* c, const Creatu
     return offer
 
 
-cdef int add_sentries(const Battle* b, const Creature* c, Spot here, int32_t* found, int count) noexcept nogil:
-    """To a list by id. Of those who have still to have their chance, it takes the first MOST_SENTRIES."""
-    cdef int side, index, id, place, later, most = count + MOST_SENTRIES
-    for side in range(b.tables.side_count):
-        for index in range(0 if side == c.side else look_for(b, SENTRY, side, c, here, b.seen, b.state.count)):
-            id, place = b.seen[index], count
-            while place and found[place - 1] > id:
-                place -= 1
-            if id >= b.state.underway.reactor and place < most and not (place and found[place - 1] == id):
-                count = min(count + 1, most)
-                for later in range(count - 1, place, -1):
-                    found[later] = found[later - 1]
-                found[place] = id
-    return count
+cdef inline bint awaits_reactor(Battle* b, Creature* c, Spot here, const Creature* enemy) noexcept nogil:
+    cdef Underway* underway = &b.state.underway
+    if enemy.id < underway.reactor or c.status != ACTIVE:
+        return False
+    underway.reactor = enemy.id
+    cdef Provocation offer = provocation_of(b, c, enemy, here)
+    if offer.triggers and offer_reaction(b, &offer):
+        return True
+    if has_any(b, PASSIVES | OVERWATCH):
+        underway.reactor = max(underway.reactor, enemy.id + 1)
+    return awaits_moments(b)
+
+
+cdef bint awaits_sentries(Battle* b, Creature* c, Spot here, int beyond) noexcept nogil:
+    """Those with lower ids than that."""
+    cdef int32_t found[SENTRY_BATCH]
+    cdef int index, count = SENTRY_BATCH
+    while count == SENTRY_BATCH and c.status == ACTIVE:
+        count = next_sentries(b, c, here, b.state.underway.reactor, found, SENTRY_BATCH)
+        for index in range(count):
+            if found[index] >= beyond:
+                return False
+            if awaits_reactor(b, c, here, creature(b, found[index])):
+                return True
+    return False
 
 
 cdef bint awaits_reactions(Battle* b, Creature* c, Spot here) noexcept nogil:
     """Let the enemies in reach or on overwatch react, in order of id. Say whether one of them must be asked."""
     cdef Underway* underway = &b.state.underway
     cdef int32_t found[MAX_FOUND]
-    cdef const Creature* enemy
-    cdef Provocation offer
     cdef int index, count = enemies_within(b, here, c.side, b.state.longest_threat, found)
+    cdef bint on_watch = has(b, OVERWATCH) and (underway.stage == ENTERING or underway.step == 0)
     if is_crowd(b):
         sort_ids(found, count)
-    if rare(has(b, OVERWATCH)) and (underway.stage == ENTERING or underway.step == 0):
-        count = add_sentries(b, c, here, found, count)
     for index in range(count):
-        enemy = creature(b, found[index])
-        if not (may_react(b, enemy) or (has(b, OVERWATCH) and may_watch(b, enemy))):
-            continue
-        if enemy.id >= underway.reactor and c.status == ACTIVE:
-            underway.reactor = enemy.id
-            offer = provocation_of(b, c, enemy, here)
-            if offer.triggers and offer_reaction(b, &offer):
+        if may_react(b, creature(b, found[index])):
+            if on_watch and awaits_sentries(b, c, here, found[index]):
                 return True
-            if rare(has(b, PASSIVES)):
-                underway.reactor = max(underway.reactor, enemy.id + 1)
-                if awaits_moments(b):
-                    return True
+            if awaits_reactor(b, c, here, creature(b, found[index])):
+                return True
+    if on_watch and awaits_sentries(b, c, here, PLENTY):
+        return True
     underway.reactor = 0
     return False
 
