@@ -126,7 +126,7 @@ cdef void look_into_leaf(const Battle* b, Look* look, Node* leaf) noexcept nogil
 
 
 cdef void look_into(const Battle* b, Look* look, Node* nodes, int index, int depth) noexcept nogil:
-    """The nearest quarter first, or for sentries that with the least id. What it passes through, it trims to what is really there."""
+    """The nearest quarter first, or for sentries that with the least id. It trims the nodes that it passes."""
     cdef Node* children = nodes + 4 * index + 1
     cdef int quarter, gap, radius, nearest = 0, least = PLENTY, promising = 0
     if look.role == SENTRY and nodes[index].least >= look.beyond:
