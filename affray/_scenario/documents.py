@@ -11,7 +11,7 @@ from affray._scenario.inheritance import extends_itself, merged, without
 from affray._scenario.stock import SECTIONS
 from affray._spec import limits
 from affray._spec.model import recognise, to_json_data
-from affray._spec.names import fold, quote
+from affray._spec.names import find, fold, quote, suggest
 from affray._spec.problems import KeyPath, Problem, ScenarioError, refusal
 from affray._spec.scenario import ScenarioFields
 from affray._spec.values import number
@@ -26,28 +26,35 @@ def folded(path: KeyPath) -> KeyPath:
 
 @dataclass(frozen=True)
 class Document:
-    """`data` has only known keys at the top, in their standard spelling. It is shared, and never changed in place."""
+    """`data` has only known keys at the top, in their standard spelling. It is shared, and never changed in place.
+
+    `origins` has the files of keys, by folded path. `places` has, by file and folded path, where a key is in a file
+    that does not spell it out: a row of a sheet, or an object of a map.
+    """
 
     data: dict[str, Any]
     file: str = ""
     origins: dict[KeyPath, str] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
+    places: dict[tuple[str, KeyPath], str] = field(default_factory=dict)
+    changes: tuple[tuple[KeyPath, Any], ...] = ()  # The values that were set by path since it was read, in order.
 
     @staticmethod
     def from_data(data: Mapping[str, Any]) -> "Document":
-        """Raises ScenarioError for data that has no plain form, or that includes files."""
+        """Raises ScenarioError for data that has no plain form, or that includes files by path."""
         if not isinstance(data, Mapping):
             raise refusal(f"a scenario must be a table, not {quote(data)}")
-        document = _document(data, "")
-        if "include" in document.data:
-            raise refusal("works only in a file that is loaded", "include")
-        return document
+        return _with_includes(_document(data, ""), None, (), {})
 
     @staticmethod
     def from_file(source: str | os.PathLike[str]) -> "Document":
         """Raises ScenarioError if the file or one that it includes cannot be read."""
-        return _read(files.locate(source), (), {})
+        path = files.locate(source)
+        if path in files.rule_sets().values():
+            advice = f"write one that has include = {quote(path.stem)} and two [teams]"
+            raise refusal(f"is a set of rules, not a scenario; {advice}", file=path.stem)
+        return _read(path, (), {})
 
     @property
     def changed_file(self) -> str:
@@ -61,9 +68,12 @@ class Document:
     def placed(self, problem: Problem) -> Problem:
         """The problem, with the file that holds its key."""
         path = folded(problem.path)
-        prefixes = (path[:length] for length in range(len(path), 0, -1))
+        prefixes = [path[:length] for length in range(len(path), 0, -1)]
         origin = next((self.origins[prefix] for prefix in prefixes if prefix in self.origins), self.file)
-        return problem._replace(file=problem.file or origin)
+        if problem.file:
+            return problem
+        place = next((self.places[origin, prefix] for prefix in prefixes if (origin, prefix) in self.places), None)
+        return Problem(problem.path, f"{place}: {problem.message}" if place else problem.message, origin)
 
 
 def _document(table: Mapping[str, Any], file: str) -> Document:
@@ -82,18 +92,34 @@ def _read(path: Path, chain: tuple[str, ...], finished: dict[str, Document]) -> 
     """`chain` holds the real paths of the files that led here, and `finished` those already read."""
     table, warnings = files.read(path)
     own = replace(_document(table, str(path)), warnings=tuple(warnings))
+    return _with_includes(own, path.parent, (*chain, os.path.realpath(path)), finished)
+
+
+def _read_sheet(path: Path) -> Document:
+    from affray._formats.sheets import Sheet  # Late, since most scenarios have no sheet.
+
+    sheet = Sheet(path)
+    places = {(sheet.file, folded(key)): place for key, place in sheet.places.items()}
+    data = _document(sheet.table, sheet.file).data
+    return Document(data, sheet.file, {}, tuple(sheet.problems), tuple(sheet.warnings), places)
+
+
+def _with_includes(
+    own: Document, folder: Path | None, chain: tuple[str, ...], finished: dict[str, Document]
+) -> Document:
+    """Data that is in no file has no `folder`, and can include only what is bundled."""
     includes = own.data.pop("include", None)
     if includes is None:
         return own
-    chain = (*chain, os.path.realpath(path))
     base = Document({})
     problems = []
     for index, name in enumerate(includes if isinstance(includes, list) else [includes]):
         try:
-            base = _layered(base, _included(name, path.parent, chain, finished))
+            path = _bundled(name) if folder is None else files.locate(name, folder)
+            base = _layered(base, _included(path, chain, finished))
         except ScenarioError as error:
             here = [
-                Problem(("include", index), f"{each.file}: {each.message}".removeprefix(": "), str(path))
+                Problem(("include", index), f"{each.file}: {each.message}".removeprefix(": "), own.file)
                 for each in error.problems
                 if not each.path
             ]
@@ -103,20 +129,30 @@ def _read(path: Path, chain: tuple[str, ...], finished: dict[str, Document]) -> 
     return _layered(base, own)
 
 
-def _included(name: Any, folder: Path, chain: tuple[str, ...], finished: dict[str, Document]) -> Document:
-    path = files.locate(name, folder)
+def _bundled(name: Any) -> Path:
+    known = files.rule_sets() | files.bundled()
+    if not isinstance(name, str):
+        raise refusal(f"must be a bundled name, not {quote(name)}")
+    if key := find(name, known):
+        return known[key]
+    raise refusal(f"{quote(name)} is not bundled, and a path works only in a file that is loaded{suggest(name, known)}")
+
+
+def _included(path: Path, chain: tuple[str, ...], finished: dict[str, Document]) -> Document:
     real = os.path.realpath(path)
     if real in chain:
         circle = (*chain[chain.index(real) :], real)
         raise refusal(f"the files include each other in a circle: {' -> '.join(map(os.path.basename, circle))}")
-    if real not in finished:
-        if not path.is_file():
-            raise refusal("is not a regular file", file=str(path))
-        if len(chain) > limits.INCLUDE_DEPTH or len(finished) >= limits.INCLUDED_FILES:
-            raise refusal(f"the limit is {limits.INCLUDED_FILES} included files, {limits.INCLUDE_DEPTH} deep")
-        # Held as empty meanwhile, so that a file that fails is read and reported once.
-        finished[real] = Document({})
-        finished[real] = _read(path, chain, finished)
+    if real in finished:
+        # A set of rules counts only the first time, so that it undoes no change that was made to it since.
+        return Document({}) if path in files.rule_sets().values() else finished[real]
+    if not path.is_file():
+        raise refusal("is not a regular file", file=str(path))
+    if len(chain) > limits.INCLUDE_DEPTH or len(finished) >= limits.INCLUDED_FILES:
+        raise refusal(f"the limit is {limits.INCLUDED_FILES} included files, {limits.INCLUDE_DEPTH} deep")
+    # Held as empty meanwhile, so that a file that fails is read and reported once.
+    finished[real] = Document({})
+    finished[real] = _read_sheet(path) if files.is_sheet(path) else _read(path, chain, finished)
     return finished[real]
 
 
@@ -129,13 +165,14 @@ def _layered(base: Document, top: Document) -> Document:
         if key == "map" or not isinstance(old, dict) or not isinstance(value, dict):
             data[key] = value
             origins = {path: file for path, file in origins.items() if path[0] != key}
-            origins[(key,)] = top.file
+            origins[(key,)] = top.origins.get((key,), top.file)
             continue
         data[key] = _replaced(old, value, key in SECTIONS) if key != "rules" else merged(old, value)
         origins |= {(key, fold(name)): top.placed(Problem((key, name), "")).file for name in value}
     problems = tuple(dict.fromkeys(base.problems + top.problems))
     warnings = tuple(dict.fromkeys(base.warnings + top.warnings))
-    return Document(data, top.file, origins | top.origins, problems, warnings)
+    origins |= {path: file for path, file in top.origins.items() if len(path) > 1}
+    return Document(data, top.file, origins, problems, warnings, base.places | top.places)
 
 
 def _replaced(old: dict[str, Any], new: dict[str, Any], can_extend: bool) -> dict[str, Any]:

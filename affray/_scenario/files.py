@@ -8,20 +8,30 @@ from pathlib import Path
 from typing import Any
 
 from affray import _bundled
+from affray._formats import foreign
+from affray._formats.text import read_text as read_text
 from affray._spec import limits
 from affray._spec.names import find, nearest, quote
 from affray._spec.problems import Problem, refusal
-from affray._text import decode
 
 _TYPESET = str.maketrans("“”„‘’−\u00a0\u202f\u3000", '"""\'\'-   ', "\ufeff\u200b\x1a")
 # tomllib takes time quadratic in the parts of a dotted key.
 _ENDLESS_KEY = re.compile(r"""(?<![\w"'-])(?:[\w"'-]++[ \t]*+\.[ \t]*+){200}""")
 _TOO_DEEP = f"is nested more than {limits.NESTING} deep"
+_ASSIGNMENT = re.compile(r"^(?!sep=)[\w. ]++=", re.MULTILINE)
+_JSON = re.compile(r"\s*+(?:\[\s*+)?\{")
+_BUNDLED = Path(_bundled.__file__).parent
+_RULE_SETS = _BUNDLED / "rules"
 
 
 def bundled() -> dict[str, Path]:
     """The files of the bundled scenarios, by name."""
-    return {path.stem: path for path in sorted(Path(_bundled.__file__).parent.glob("*.toml"))}
+    return {path.stem: path for path in sorted(_BUNDLED.glob("*.toml"))}
+
+
+def rule_sets() -> dict[str, Path]:
+    """The bundled files that are only for including, by name."""
+    return {path.stem: path for path in sorted(_RULE_SETS.glob("*.toml"))}
 
 
 def locate(source: str | os.PathLike[str], folder: Path = Path()) -> Path:
@@ -31,56 +41,78 @@ def locate(source: str | os.PathLike[str], folder: Path = Path()) -> Path:
     path = folder / os.path.expanduser(text) if "\0" not in text else folder / text
     if os.path.exists(path) and not os.path.isdir(path):
         return path
-    known = bundled()
+    known = bundled() | rule_sets()
     if name := find(text, known):
         return known[name]
     if text and os.path.isdir(path):
         raise refusal("is a folder, not a scenario file", file=str(path))
-    try:
-        neighbours = [each for each in os.listdir(path.parent) if each.endswith((".toml", ".json"))]
-    except (OSError, ValueError):
-        neighbours = []
-    guess = nearest(path.name, neighbours) or find(f"{path.name}.toml", neighbours)
+    guess = neighbour(path, (".toml", ".json", *foreign.SHEET_SUFFIXES))
     guess = os.path.join(os.path.dirname(text), guess) if guess else nearest(path.stem, known)
-    hint = f"did you mean {quote(guess)}?" if guess else f"the bundled ones are {', '.join(known)}"
+    hint = f"did you mean {quote(guess)}?" if guess else f"the bundled ones are {', '.join(bundled())}"
     raise refusal(f"no such file or bundled scenario; {hint}", file=text or '""')
+
+
+def neighbour(path: Path, suffixes: tuple[str, ...]) -> str | None:
+    """The name of the file that may be meant by one that is not there."""
+    try:
+        names = [each for each in os.listdir(path.parent) if each.lower().endswith(suffixes)]
+    except (OSError, ValueError):
+        return None
+    return nearest(path.name, names) or find(path.name + suffixes[0], names)
+
+
+def is_sheet(path: Path) -> bool:
+    """Whether a file is a spreadsheet. Of a .txt file, only the content tells. Raises ScenarioError."""
+    if path.suffix.lower() != ".txt":
+        return path.suffix.lower() in foreign.SHEET_SUFFIXES
+    text, _ = read_text(path)
+    try:
+        _parse_forgivingly(text, path, [])
+    except (ValueError, RecursionError):
+        return _has_header(text)
+    return False
 
 
 def read(path: Path) -> tuple[dict[str, Any], list[Problem]]:
     """A file's table, and warnings about how it was saved. Raises ScenarioError."""
-    file = str(path)
+    file, suffix = str(path), path.suffix.lower()
+    if suffix in foreign.SHEET_SUFFIXES:
+        raise refusal(foreign.of_sheet(path), file=file)
+    if verdict := foreign.of_map(path) if suffix in foreign.MAP_SUFFIXES else foreign.by_suffix(path):
+        raise refusal(verdict, file=file)
+    text, warnings = read_text(path)
     try:
-        with path.open("rb") as stream:
-            content = stream.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise refusal(f"cannot be read: {error.strerror}", file=file) from None
-    if len(content) > limits.FILE_BYTES:
-        raise refusal(f"is larger than the limit of {limits.FILE_BYTES // 2**20} MiB", file=file)
-    warnings: list[str] = []
-    try:
-        text, warnings = decode(content)
-        table = _parse_forgivingly(text, path.suffix.lower(), warnings)
+        table = _parse_forgivingly(text, path, warnings)
     except ValueError as error:
-        raise refusal("; it ".join([str(error), *warnings]), file=file) from None
+        verdict = foreign.by_text(path, text) or (foreign.of_sheet(path) if _has_header(text) else None)
+        raise refusal(verdict or "; it ".join([str(error), *(each.message for each in warnings)]), file=file) from None
     except RecursionError:
         raise refusal(_TOO_DEEP, file=file) from None
+    if verdict := foreign.by_data(path, table):
+        raise refusal(verdict, file=file)
     if not isinstance(table, dict):
         raise refusal(f"must hold a table, not {quote(table)}", file=file)
-    return table, [Problem((), warning, file) for warning in warnings]
+    return table, warnings
 
 
-def _parse_forgivingly(text: str, suffix: str, warnings: list[str]) -> Any:
+def _has_header(text: str) -> bool:
+    """Broken TOML or JSON can have a list that looks like one, but not before its first key."""
+    from affray._formats.sheets import has_header  # Late, since most scenarios have no sheet.
+
+    return not _JSON.match(text) and has_header(_ASSIGNMENT.split(text, maxsplit=1)[0])
+
+
+def _parse_forgivingly(text: str, path: Path, warnings: list[Problem]) -> Any:
     """Parse the text; failing that, parse it without what word processors and web pages put in."""
-    parse = _parse_json if suffix == ".json" or text.lstrip().startswith("{") else _parse_toml
+    parse = _parse_json if path.suffix.lower() == ".json" or _JSON.match(text) else _parse_toml
     try:
         return parse(text)
     except ValueError as error:
         try:
             table = parse(text.translate(_TYPESET))
         except ValueError:
-            hint = "; scenarios are TOML or JSON, not YAML" if suffix in (".yaml", ".yml") else ""
-            raise ValueError(f"{error}{hint}") from None
-    warnings.append("has typographic quotes, signs or spaces, which were read as plain ones")
+            raise error from None
+    warnings.append(Problem((), "has typographic quotes, signs or spaces, which were read as plain ones", str(path)))
     return table
 
 

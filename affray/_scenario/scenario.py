@@ -23,7 +23,10 @@ class Scenario(ScenarioFields):
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Scenario":
-        """A scenario from what a file would hold, `include` aside. Raises ScenarioError."""
+        """A scenario from what a file would hold. It can `include` what is bundled, and names no other file.
+
+        Raises ScenarioError.
+        """
         return build(Scenario, Document.from_data(data))
 
     def with_changes(self, changes: Changes) -> "Scenario":

@@ -1,0 +1,9 @@
+"""Spreadsheets saved as text, with a creature in each row.
+
+rows (the header and the cells) -> columns (what each heading means) -> cells and attacks (values) -> sheet
+"""
+
+from affray._formats.sheets.rows import has_header
+from affray._formats.sheets.sheet import Sheet, read_sheet
+
+__all__ = ["Sheet", "has_header", "read_sheet"]
