@@ -14,5 +14,5 @@ MAP_OBJECTS = 100_000
 MAP_CELLS = 2**26  # In all the layers, once they are unpacked; and again under all the shapes.
 
 PICTURE_SIDE = 4096  # A larger one is drawn smaller.
-PICTURE_TILES = 2**19
+PICTURE_TILES = 2**18
 IMAGE_PIXELS = 2**26  # In all of a map's images.

@@ -34,7 +34,7 @@ _STAND_INS: dict[str, dict[str, Any]] = {
     "abilities": {"heal": 0},
     "creatures": {"hp": 1},
 }
-_FOOTPRINT_SIDES = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
+FOOTPRINT_SIDES = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
 _CELLS_FOR_EACH_TAKEN = 8
 
 
@@ -57,6 +57,8 @@ def build(model: type[AnyScenario], document: Document) -> AnyScenario:
                 fields[key] = _field(key).validate_python(value if key == "meta" else _without_nulls(value))
             except ValidationError as error:
                 problems += [problem._under(key) for problem in problems_in(error)]
+    if document.drawing:
+        fields["map"]._picture = document.drawing.picture
     scenario = model.model_construct(**fields)
     resolved = link(scenario, problems)
     if "map" not in data:
@@ -137,7 +139,7 @@ def _stand_in(model: type[Model], fields: dict[str, Any]) -> Model:
 def _roomy_map(scenario: ScenarioFields) -> Map:
     """An open field of the default shape, grown to hold every unit, cell and zone."""
     least = Map.model_construct()
-    sides = {name: _FOOTPRINT_SIDES.get(creature.size, 1) for name, creature in scenario.creatures.items()}
+    sides = {name: FOOTPRINT_SIDES.get(creature.size, 1) for name, creature in scenario.creatures.items()}
     taken = sum(headcount(group.units) * sides.get(group.kind, 1) ** 2 for group in groups(scenario))
     height = max(least.height, isqrt(taken * _CELLS_FOR_EACH_TAKEN * least.height // least.width))
     width = height * least.width // least.height

@@ -1,10 +1,10 @@
 """A scenario as it is written: plain tables with their includes merged, and where each came from."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from affray._scenario import files
 from affray._scenario.inheritance import extends_itself, merged, without
@@ -16,12 +16,26 @@ from affray._spec.problems import KeyPath, Problem, ScenarioError, refusal
 from affray._spec.scenario import ScenarioFields
 from affray._spec.values import number
 
+if TYPE_CHECKING:
+    from affray._formats.tiled import Level
+
 _NOT_INHERITED = ("format", "name", "description")
 
 
 def folded(path: KeyPath) -> KeyPath:
     """What the spellings of one path share."""
     return tuple(fold(key) if isinstance(key, str) else key for key in path)
+
+
+class Drawing(NamedTuple):
+    """A Tiled map that has been written into a document. It is kept, so that a change does not need the file again."""
+
+    written: "Document"  # Without the map's units, and without the changes to them.
+    name: str
+    layers: Any
+    file: str
+    level: "Level"
+    picture: Callable[[], Any]
 
 
 @dataclass(frozen=True)
@@ -39,6 +53,7 @@ class Document:
     warnings: tuple[Problem, ...] = ()
     places: dict[tuple[str, KeyPath], str] = field(default_factory=dict)
     changes: tuple[tuple[KeyPath, Any], ...] = ()  # The values that were set by path since it was read, in order.
+    drawing: Drawing | None = None
 
     @staticmethod
     def from_data(data: Mapping[str, Any]) -> "Document":

@@ -18,7 +18,6 @@ _TYPESET = str.maketrans("“”„‘’−\u00a0\u202f\u3000", '"""\'\'-   ', 
 # tomllib takes time quadratic in the parts of a dotted key.
 _ENDLESS_KEY = re.compile(r"""(?<![\w"'-])(?:[\w"'-]++[ \t]*+\.[ \t]*+){200}""")
 _TOO_DEEP = f"is nested more than {limits.NESTING} deep"
-_ASSIGNMENT = re.compile(r"^(?!sep=)[\w. ]++=", re.MULTILINE)
 _JSON = re.compile(r"\s*+(?:\[\s*+)?\{")
 _BUNDLED = Path(_bundled.__file__).parent
 _RULE_SETS = _BUNDLED / "rules"
@@ -69,7 +68,7 @@ def is_sheet(path: Path) -> bool:
     try:
         _parse_forgivingly(text, path, [])
     except (ValueError, RecursionError):
-        return _has_header(text)
+        return _has_header(path, text)
     return False
 
 
@@ -84,7 +83,7 @@ def read(path: Path) -> tuple[dict[str, Any], list[Problem]]:
     try:
         table = _parse_forgivingly(text, path, warnings)
     except ValueError as error:
-        verdict = foreign.by_text(path, text) or (foreign.of_sheet(path) if _has_header(text) else None)
+        verdict = foreign.by_text(path, text) or (foreign.of_sheet(path) if _has_header(path, text) else None)
         raise refusal(verdict or "; it ".join([str(error), *(each.message for each in warnings)]), file=file) from None
     except RecursionError:
         raise refusal(_TOO_DEEP, file=file) from None
@@ -95,11 +94,11 @@ def read(path: Path) -> tuple[dict[str, Any], list[Problem]]:
     return table, warnings
 
 
-def _has_header(text: str) -> bool:
-    """Broken TOML or JSON can have a list that looks like one, but not before its first key."""
+def _has_header(path: Path, text: str) -> bool:
+    """For text that does not parse. Broken TOML or JSON may have a list that looks like a header."""
     from affray._formats.sheets import has_header  # Late, since most scenarios have no sheet.
 
-    return not _JSON.match(text) and has_header(_ASSIGNMENT.split(text, maxsplit=1)[0])
+    return path.suffix.lower() not in (".toml", ".json") and not _JSON.match(text) and has_header(text)
 
 
 def _parse_forgivingly(text: str, path: Path, warnings: list[Problem]) -> Any:

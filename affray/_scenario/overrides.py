@@ -13,6 +13,7 @@ from affray._scenario.build import build
 from affray._scenario.documents import Document, folded
 from affray._scenario.inheritance import Inheritance, without
 from affray._scenario.key_paths import list_index, parse_path
+from affray._scenario.levels import DRAWN_INTO, with_level
 from affray._scenario.references import resolve
 from affray._spec.map import DOOR
 from affray._spec.model import recognise, to_json_data
@@ -21,9 +22,15 @@ from affray._spec.problems import KeyPath, Problem, ScenarioError, refusal
 from affray._spec.scenario import AnyScenario, ScenarioFields
 
 Changes = Mapping[str, Any] | Iterable[str]
+_Step = tuple[KeyPath, Any]
 
 UNUSED = "nothing in the scenario uses it"
 _ASSIGNMENT = re.compile(r"""((?:"[^"]*"|[^="])*+)=(.*)""", re.DOTALL)
+_RIVALS: dict[KeyPath, tuple[str, ...]] = {
+    ("map", "file"): ("rows", "scale", "width", "height"),
+    ("map", "rows"): ("file", "layers"),
+}
+_UNIT_DEPTH = 4  # Of teams.NAME.units.KIND.
 
 
 def build_with(model: type[AnyScenario], document: Document, changes: Changes) -> AnyScenario:
@@ -33,23 +40,57 @@ def build_with(model: type[AnyScenario], document: Document, changes: Changes) -
     if not isinstance(changes, Iterable):
         raise refusal(f'changes are a mapping of path to value or a list of "PATH=VALUE", not {quote(changes)}')
     label = document.changed_file
-    changed, problems, paths = document, [], []
+    steps: list[_Step] = []
+    problems: list[Problem] = []
     for change in changes:
         try:
             text, value = (change, changes[change]) if isinstance(changes, Mapping) else parse_assignment(change)
             path = _standard(parse_path(text))
-            data = _set(_with_entry(changed.data, path), path, 0, to_json_data(value, path))
+            steps.append((path, to_json_data(value, path)))
         except ScenarioError as error:
             problems += [problem._replace(file=label) for problem in error.problems]
-        else:
-            changed = replace(changed, data=data, origins={**changed.origins, folded(path): label})
-            paths.append(path)
-    made = list(_entries_made(document, changed, paths))
+    changed = _changed(document, steps)
+    made = list(_entries_made(document, changed, [path for path, _ in steps]))
     problems += [problem._replace(file=label) for each in made for problem in _misspelt(document, changed, *each)]
     scenario = build(model, replace(changed, problems=(*changed.problems, *problems)))
     if unused := [each for each in made if _is_unused(resolve(scenario), *each)]:
         scenario._warnings += tuple(str(Problem(each, UNUSED, label)) for each in unused)
     return scenario
+
+
+def _changed(document: Document, steps: list[_Step]) -> Document:
+    """Changes to units come after a Tiled map has added its own, and the others before it is read.
+
+    So one that has such a map starts again from what was written, and makes the earlier changes too.
+    """
+    start = document.drawing.written if document.drawing else document
+    pending = [*document.changes[len(start.changes) :], *steps]
+    changed = with_level(_applied(start, [each for each in pending if each[0][0] not in DRAWN_INTO]), document.drawing)
+    changed = _applied(changed, [each for each in pending if each[0][0] in DRAWN_INTO])
+    drawing = changed.drawing and changed.drawing._replace(written=start)
+    return replace(changed, changes=(*document.changes, *steps), drawing=drawing)
+
+
+def _applied(document: Document, steps: list[_Step]) -> Document:
+    data, origins, problems = document.data, dict(document.origins), list(document.problems)
+    for path, value in steps:
+        try:
+            data = _set(_with_entry(_without_rival(data, path, value), path), path, 0, value)
+        except ScenarioError as error:
+            problems += [problem._replace(file=document.changed_file) for problem in error.problems]
+        else:
+            if document.drawing and len(path) <= _UNIT_DEPTH:  # What the map put there is gone.
+                origins = {key: file for key, file in origins.items() if key[: len(path)] != folded(path)}
+            origins[folded(path)] = document.changed_file
+    return replace(document, data=data, origins=origins, problems=tuple(problems))
+
+
+def _without_rival(data: dict[str, Any], path: KeyPath, value: Any) -> dict[str, Any]:
+    """Setting a map's file takes out its rows, and the other way round."""
+    rivals = _RIVALS.get(folded(path))
+    if rivals and value is not None and isinstance(data.get("map"), dict):
+        return {**data, "map": without(data["map"], *rivals)}
+    return data
 
 
 def parse_assignment(text: object) -> tuple[str, Any]:

@@ -12,9 +12,15 @@ from affray._spec.model import to_json_data
 _EXTENDS = {"type": "string", "description": "The entry to start from. Its own name means the stock or included one."}
 _INCLUDE = {
     "anyOf": [{"type": "array", "items": {"type": "string"}}, {"type": "string"}],
-    "description": "Files to read first, relative to this one, or bundled scenarios.",
+    "description": "Files to read first, relative to this one, or bundled names. A .csv has a creature in each row.",
 }
 _SCALE = {"type": "integer", "minimum": 1, "description": "Each letter of rows stands for this many cells each way."}
+_FILE = {"type": "string", "description": "A Tiled map, .tmx or .tmj, relative to this file, in place of rows."}
+_LAYERS = {
+    "type": "object",
+    "additionalProperties": {"type": "string"},
+    "description": 'By layer of the Tiled map: the terrain of its tiles, such as "wall", or "none" to leave it out.',
+}
 
 
 class _ForFiles(GenerateJsonSchema):
@@ -43,6 +49,6 @@ def json_schema() -> dict[str, Any]:
             entry["anyOf"] = [{"required": required}, {"required": ["extends"]}]
     for inheritable in ("Area", "Part"):
         del models[inheritable]["required"]
-    models["Map"]["properties"]["scale"] = _SCALE
+    models["Map"]["properties"] |= {"scale": _SCALE, "file": _FILE, "layers": _LAYERS}
     schema["properties"] |= {"include": _INCLUDE, "$schema": {"type": "string", "description": "For editors."}}
     return {"$schema": _ForFiles.schema_dialect, **schema, "description": "A scenario for the affray combat engine."}

@@ -1,8 +1,10 @@
 """The battlefield, and pictures made of letters."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Self
+
+from pydantic import PrivateAttr
 
 from affray._spec import limits
 from affray._spec.model import about, keys_of
@@ -90,6 +92,8 @@ class Map(Entry):
         (), f"The terrain, a line for each row: {_LEGEND}. Left out: all open."
     )
 
+    _picture: "Callable[[], NDArray[np.uint8] | None] | None" = PrivateAttr(None)
+
     @classmethod
     def _rule_called(cls, key: str) -> str | None:
         return keys_of(Rules).get(fold(key))
@@ -108,6 +112,14 @@ class Map(Entry):
         import numpy as np
 
         return np.frombuffer(bytearray(self._codes()), np.uint8).reshape(self.height, self.width)
+
+    def picture(self) -> "NDArray[np.uint8] | None":
+        """A Tiled map drawn from its images, in a new RGBA array, indexed [y, x, channel], that just holds the cells.
+
+        It reads the files again. None for any other map, such as one from a save, and if a file is missing or bad.
+        Raises AffrayError if a Tiled map is to be drawn without the demo extra.
+        """
+        return self._picture() if self._picture else None
 
     def _codes(self) -> bytes:
         """Row by row."""
@@ -129,10 +141,14 @@ class Map(Entry):
 
     @classmethod
     def _file_keys(cls) -> tuple[str, ...]:
-        return ("scale",)
+        return ("scale", "file", "layers")
 
     @classmethod
     def _prepare(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        if "file" in fields:
+            raise refusal("works only in a file that is loaded, or as a change by path", "file")
+        if "layers" in fields:
+            raise refusal("names the layers of a Tiled map, and there is no file", "layers")
         [rows] = read_each([("rows", fields.get("rows", ()))], _read_rows)
         if "scale" in fields:
             [scale] = read_each([("scale", fields.pop("scale"))], SIDE.read)

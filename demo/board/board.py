@@ -14,6 +14,7 @@ from affray.demo.art.canvas import Canvas, stamp
 from affray.demo.art.icons import icon_for
 from affray.demo.art.theme import Colour
 from affray.demo.art.tokens import HEALTH_BAR_DROP, fallen_mark, health_bar, open_door, ring, token
+from affray.demo.board.backdrop import Backdrop
 from affray.demo.board.camera import Camera
 from affray.demo.board.grid import Cell, outline
 from affray.demo.board.terrain import DETAILED, draw_terrain
@@ -23,8 +24,9 @@ from affray.events import Figure
 class Board:
     """Draws the ground, and things on it, through a camera."""
 
-    def __init__(self, camera: Camera) -> None:
+    def __init__(self, camera: Camera, backdrop: Backdrop | None = None) -> None:
         self.camera = camera
+        self._backdrop = backdrop
         self.surface = Surface((0, 0))
         self._ground = Surface((0, 0))
         self._terrain: NDArray[np.uint8] | None = None
@@ -39,6 +41,8 @@ class Board:
             return
         surface.fill(theme.NIGHT, camera.view)
         draw_terrain(surface, camera, terrain)
+        if self._backdrop:
+            self._backdrop.draw(surface, camera, terrain)
         self._ground, self._terrain, self._viewpoint = surface.subsurface(camera.view).copy(), terrain, viewpoint
 
     def pixel(self, cell: Cell) -> Vector2:

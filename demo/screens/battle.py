@@ -13,6 +13,7 @@ from affray.demo.art import theme
 from affray.demo.art.text import SMALL, label, write
 from affray.demo.art.theme import Colour
 from affray.demo.board import terrain
+from affray.demo.board.backdrop import backdrop_of
 from affray.demo.board.board import Board
 from affray.demo.board.camera import Camera
 from affray.demo.board.grid import Cell
@@ -39,7 +40,8 @@ class BattleScreen:
         speed: float = 1.0,
     ) -> None:
         self.playback, self._leave, self._again = playback, leave, again
-        self.board = Board(Camera(playback.grid, Rect(0, 0, 1, 1)))
+        backdrop = backdrop_of(playback.battle.scenario) if playback.battle else None
+        self.board = Board(Camera(playback.grid, Rect(0, 0, 1, 1)), backdrop)
         self.paused = False
         self.speed = speed
         self.selected: int | None = None

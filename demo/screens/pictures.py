@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
 
 from affray import AffrayError, Battle, Columns
+from affray.demo.board.backdrop import Backdrop, backdrop_of
 from affray.demo.board.board import Board
 from affray.demo.board.camera import Camera
 from affray.demo.board.crowd import draw_crowd
@@ -47,10 +48,11 @@ def _checked(size: tuple[int, int]) -> tuple[int, int]:
 def picture(battle: Battle, size: tuple[int, int], *, close_up: bool = False) -> Surface:
     """A `close_up` fills the picture with the part of the map where the wounded are."""
     surface, columns, terrain = Surface(size, depth=32), battle.columns(), battle.terrain()
+    grid, backdrop = Grid.of(battle.scenario), backdrop_of(battle.scenario)
     if close_up:
-        board = Board(_close_camera(Grid.of(battle.scenario), surface.get_rect(), columns))
+        board = Board(_close_camera(grid, surface.get_rect(), columns), backdrop)
     else:
-        board, terrain = _whole_board(Grid.of(battle.scenario), size, terrain.tobytes())
+        board, terrain = _whole_board(grid, backdrop, size, terrain.tobytes())
     board.begin(surface, terrain)
     board.hazards(battle.hazards())
     if len(columns.x) > LARGEST_SKIRMISH:
@@ -61,10 +63,12 @@ def picture(battle: Battle, size: tuple[int, int], *, close_up: bool = False) ->
 
 
 @lru_cache(maxsize=4)
-def _whole_board(grid: Grid, size: tuple[int, int], terrain: bytes) -> tuple[Board, NDArray[np.uint8]]:
+def _whole_board(
+    grid: Grid, backdrop: Backdrop | None, size: tuple[int, int], terrain: bytes
+) -> tuple[Board, NDArray[np.uint8]]:
     """Kept between pictures, with the ground that it has painted."""
     camera = Camera(grid, Rect((0, 0), size), margin=0)
-    return Board(camera), np.frombuffer(terrain, np.uint8).reshape(grid.height, grid.width)
+    return Board(camera, backdrop), np.frombuffer(terrain, np.uint8).reshape(grid.height, grid.width)
 
 
 def _close_camera(grid: Grid, view: Rect, columns: Columns) -> Camera:

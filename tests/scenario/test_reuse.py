@@ -1,4 +1,7 @@
+import pytest
+
 import affray
+from affray._scenario import files
 
 TEAMS = "\n[teams.a]\n[teams.b]\n"
 
@@ -65,3 +68,26 @@ def test_bad_includes(write, refused):
     for n in range(20):
         write(f'include = ["{n + 1}.toml", "{n + 1}.toml"]', f"{n}.toml")
     assert "16 deep" in refused(affray.load, write('include = "0.toml"'))
+
+
+@pytest.fixture
+def house_rules(write, tmp_path, monkeypatch):
+    """A bundled set of rules called `house`."""
+    write("[rules]\naction_points = 1\nwounds = false", "rules/house.toml")
+    monkeypatch.setattr(files, "_RULE_SETS", tmp_path / "rules")
+
+
+def test_a_set_of_rules_is_only_for_including(house_rules, write, refused):
+    assert affray.load(write(f'include = "House"{TEAMS}')).rules.action_points == 1
+    scenario = affray.Scenario.from_dict({"include": ["duel", "house"], "rules": {"wounds": True}})
+    assert (scenario.rules.action_points, scenario.rules.wounds, len(scenario.teams)) == (1, True, 2)
+    assert "house" not in affray.bundled_scenarios()
+    assert 'is a set of rules, not a scenario; write one that has include = "house"' in refused(affray.load, "house")
+    assert 'did you mean "house"' in refused(affray.Scenario.from_dict, {"include": "huose"})
+
+
+def test_a_set_of_rules_included_again_undoes_nothing(house_rules, write):
+    write('include = "house"\nrules.action_points = 2', "party.toml")
+    write('include = "house"', "beasts.toml")
+    rules = affray.load(write(f'include = ["party.toml", "beasts.toml"]{TEAMS}')).rules
+    assert (rules.action_points, rules.wounds) == (2, False)

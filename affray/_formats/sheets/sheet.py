@@ -76,7 +76,7 @@ class Sheet:
         """What is wrong with each entry by itself."""
         for section, model, entries in (("creatures", Creature, self._creatures), ("weapons", Weapon, self._weapons)):
             for name, entry in entries.items():
-                inherited = {"hp": 1} if "extends" in entry else {}
+                inherited: dict[str, Any] = {"hp": 1} if "extends" in entry else {}
                 try:
                     model(**inherited | {key: value for key, value in entry.items() if key != "extends"})
                 except ScenarioError as error:

@@ -1,0 +1,26 @@
+import pytest
+
+import affray
+
+
+@pytest.fixture
+def fight(tmp_path):
+    """Loads a scenario from its text."""
+
+    def fight(text, *changes):
+        (tmp_path / "fight.toml").write_text(text, "utf-8")
+        return affray.load(tmp_path / "fight.toml", changes)
+
+    return fight
+
+
+@pytest.fixture
+def refused():
+    """The message with which a call is refused."""
+
+    def refused(call, *arguments, **keywords):
+        with pytest.raises(affray.ScenarioError) as caught:
+            call(*arguments, **keywords)
+        return str(caught.value)
+
+    return refused
