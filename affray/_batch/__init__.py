@@ -8,5 +8,5 @@ Each function of `studies` takes its scenario down one line, and nothing on it c
     files        write the chunks' rows, if there is an `out`
     statistics   add the chunks up to totals, and turn those into a summary
 
-`report` presents what a study returns.
+`report` presents what a study returns, and the `origin` that it carries.
 """

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import TYPE_CHECKING
 
+from affray._batch.origin import Origin, typed_form
 from affray._policies.players import Players, checked_players, name_of
 from affray._spec.names import find, quote, suggest
 from affray.fastcore.errors import AffrayError
@@ -52,17 +53,22 @@ def checked_options(
     ai: Players | None,
     setup: Setup | None,
     progress: Progress | None,
-) -> Options:
+) -> tuple[Options, Origin]:
     """It also warns the batch function's caller of whatever in the scenario a batch cannot play as written."""
     players = checked_players(scenario, ai)
+    cautions = []
     if humans := [name for name, team in scenario.teams.items() if team.ai == "human" and name not in players]:
-        warnings.warn(f"a batch has no human players, so the tactical AI plays {', '.join(humans)}", stacklevel=3)
+        cautions.append(f"a batch has no human players, so the tactical AI plays {', '.join(humans)}")
     if scenario.rules.victory == "host" and setup is None:
-        warnings.warn('rules.victory is "host" and a batch has none, so every battle is a draw', stacklevel=3)
+        cautions.append('rules.victory is "host" and a batch has none, so every battle is a draw')
+    for caution in cautions:
+        warnings.warn(caution, stacklevel=3)
     function = getattr(setup, "func", setup)  # Of a functools.partial.
     names = [] if function is None else [getattr(function, "__qualname__", type(function).__qualname__)]
+    ais = {team: typed_form(each) for team, each in players.items()}
+    origin = Origin(scenario, ais, next(iter(names), None), tuple(cautions))
     names += sorted(f"{team}={name_of(each)}" for team, each in (ai or {}).items())
-    return Options(workers, cluster, progress, setup, players, ", ".join(names) or None)
+    return Options(workers, cluster, progress, setup, players, ", ".join(names) or None), origin
 
 
 def battle_count(battles: object) -> int:

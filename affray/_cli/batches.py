@@ -4,13 +4,18 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from affray._batch.arguments import MOST_BATTLES, MOST_WORKERS
+from affray._batch.report.blocks import Paragraph
+from affray._batch.report.commands import battles_to_watch
 from affray._batch.report.page import check_destination, write_report
-from affray._batch.report.text import Paragraph, Reportable, overview
+from affray._batch.report.text import Reportable, overview
+from affray._batch.report.verdicts import verdict
+from affray._batch.statistics.summary import Simulation
 from affray._cli.arguments import add_json, add_seed, whole
-from affray._cli.policies import add_ai, load_players
+from affray._cli.policies import add_ai, load_players, typed_ais
 from affray._cli.progress import progress_bar
 from affray._cli.terminal import complain, print_json, print_table, printable, say
 
@@ -39,7 +44,7 @@ def add_batch(parser: ArgumentParser, battles: int | None, meaning: str, *, rows
             metavar="PATH",
             help="write a row for each battle to NAME.csv, NAME.parquet or a folder; the same command resumes",
         )
-    parser.add_argument("--report", metavar="FILE", help="write an HTML page with plots")
+    parser.add_argument("--report", metavar="FILE", help="write an HTML page with plots, rules and stat blocks")
     add_ai(parser)
     add_workers(parser)
     add_json(parser)
@@ -68,12 +73,19 @@ def batch_options(arguments: Namespace, total: int | None) -> Iterator[dict[str,
 
 def present(arguments: Namespace, result: Reportable, *more: Paragraph) -> None:
     """Print the result, and write its report."""
-    if arguments.json:
-        print_json(result.to_dict())
-    else:
-        _print([*filter(None, [result.scenario.name]), *overview(result), *more])
-    if arguments.report is not None:
-        write_report(arguments.report, result)
+    origin = result._origin
+    result = replace(result, _origin=replace(origin, ais=typed_ais(arguments, origin.ais)))
+    try:
+        if arguments.json:
+            print_json(result.to_dict())
+            return
+        _print([*filter(None, [result.scenario.name]), verdict(result), *overview(result), *more])
+        if isinstance(result, Simulation):
+            say("\nBattles to watch:")
+            print_table(battles_to_watch(result), "<")
+    finally:  # A pipe that closes early must not cost the report.
+        if arguments.report is not None:
+            write_report(arguments.report, result)
 
 
 def _print(paragraphs: Sequence[Paragraph]) -> None:

@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
@@ -11,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 
 from affray._policies.players import AI, checked_ai
-from affray._spec.names import suggest
+from affray._spec.names import find, suggest
 from affray.fastcore.errors import AffrayError
 
 FORMS = "tactical, brute, random, or a Python policy as FILE.py:FUNCTION or MODULE:FUNCTION"
@@ -27,13 +28,19 @@ def add_ai(parser: ArgumentParser) -> None:
 def load_players(arguments: Namespace) -> dict[str, AI] | None:
     players = {}
     for text in arguments.ai:
-        team, equals, name = text.partition("=")
+        team, equals, name = _split(text)
         if not equals:
             raise AffrayError(f"--ai takes TEAM=AI, such as red=brute or red=mine.py:policy, not {text!r}")
         if team.strip() in players:
             raise AffrayError(f"team {team.strip()!r} is given two AIs")
         players[team.strip()] = load_ai(name)
     return players or None
+
+
+def typed_ais(arguments: Namespace, ais: Mapping[str, str]) -> dict[str, str]:
+    """The AIs of a batch, by their teams' proper names, with each policy as it was typed."""
+    typed = map(_split, arguments.ai)
+    return {**ais, **{find(team.strip(), ais) or team: ai.strip() for team, _, ai in typed if ":" in ai}}
 
 
 def load_ai(text: str) -> AI:
@@ -55,6 +62,14 @@ def load_ai(text: str) -> AI:
         found = "a class" if isinstance(policy, type) else f"of type {type(policy).__name__}"
         raise AffrayError(f"{text} is {found}; a policy is called as policy(observations, masks, rng)")
     return policy
+
+
+def _split(text: str) -> tuple[str, str, str]:
+    """TEAM=AI. A team's name may hold "=", and so may a policy's path; a stock AI's name has no colon."""
+    if ":" not in text.rpartition("=")[2]:
+        return text.rpartition("=")
+    team, equals, name = text[1:].partition("=")
+    return text[0] + team, equals, name
 
 
 def _import(name: str) -> ModuleType:

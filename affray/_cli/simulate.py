@@ -1,6 +1,5 @@
-"""Play many battles between AIs, and print each team's win rate with its 95% confidence interval."""
+"""Play many battles between AIs, and print each team's win rate, with its 95% confidence interval, and its losses."""
 
-import shlex
 from argparse import ArgumentParser, Namespace
 
 from affray._batch.report.text import details
@@ -31,8 +30,4 @@ def execute(arguments: Namespace) -> None:
     scenario = load_scenario(arguments)
     with batch_options(arguments, None if arguments.target_error else arguments.battles or BATTLES) as options:
         result = simulate(scenario, arguments.battles, target_error=arguments.target_error, **options)
-    changes = [word for change in arguments.overrides for word in ("--set", change)]
-    changes += [word for choice in arguments.ai for word in ("--ai", choice)]
-    command = ["affray", "run", arguments.scenario, *changes, "--seed", str(result.seed)]
-    hint = f"To see one: {shlex.join(command)} --battle {result.notable['typical']}"
-    present(arguments, result, hint, *(details(result) if arguments.details else ()))
+    present(arguments, result, *(details(result) if arguments.details else ()))

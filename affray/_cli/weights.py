@@ -1,4 +1,7 @@
-"""Rank what +1 in each stat is worth to a team, by playing the same battles with and without it."""
+"""Rank what +1 in each stat is worth to a team, by playing the same battles with and without it.
+
+It also says which stats really differ from one another.
+"""
 
 from argparse import ArgumentParser, Namespace
 

@@ -1,9 +1,9 @@
 # Battles by the thousand: the loop that plays them, and their results.
-# Uses base: streams; model: digest, features, state, tables, workspace; space: geometry; creatures: health; bindings:
-#   rulebook, store, terrain; loops: dispatch.
+# Uses base: streams; model: digest, features, grid, state, tables, workspace; space: geometry; creatures: health;
+#   bindings: rulebook, store, terrain; loops: dispatch.
 
 
-cpdef enum Column:  # Of a battle's row. The last three repeat for each team.
+cpdef enum Column:  # Of a battle's row. Those from FALLEN on repeat for each team.
     WINNER
     ENDING
     ROUNDS
@@ -12,10 +12,13 @@ cpdef enum Column:  # Of a battle's row. The last three repeat for each team.
     FALLEN
     HEALTH
     MARGIN
+    LEFT_DEAD
+    LEFT_DYING
+    WENT_DOWN  # At any time, even if raised since.
 
 
 cdef enum:
-    TEAM_COLUMNS = 3
+    TEAM_COLUMNS = 6
     MILLION = 1000000
     SLICE = 4096  # Creature ticks between two looks at the stop flag.
     PADDING = 16  # Words around the counters, so that no other thread writes to their cache lines.
@@ -41,6 +44,11 @@ cdef inline int64_t share(int64_t part, int64_t whole) noexcept nogil:
     return <int64_t>(<double>part * MILLION / whole) if whole else 0
 
 
+cdef inline bint can_be_lost(const Battle* b, const Creature* c) noexcept nogil:
+    """Objects and summoned creatures are no loss."""
+    return not (c.is_object or (has(b, PASSIVES) and b.extras[c.id].is_summoned))
+
+
 cdef class BatchResults:
     """The rows and tallies of battles [first, first + count), entered in any order by one thread.
 
@@ -59,6 +67,8 @@ cdef class BatchResults:
     cdef Tally tally
     cdef int64_t* survivors
     cdef int64_t* summoned  # By cohort, as in Tally: how many came, and how many of those did not fall. Or NULL.
+    cdef int64_t[::1] places  # See `places_of_fallen`. It has room for all the creatures of the battles to come.
+    cdef Py_ssize_t place_count
 
     def __cinit__(self, Rulebook rulebook not None, Terrain terrain not None, uint64_t first, Py_ssize_t count):
         cdef const Tables* tables = &rulebook.tables
@@ -76,6 +86,7 @@ cdef class BatchResults:
         self.tally.struck = self.add_counters("struck", tables.part_count)
         self.tally.fell = self.add_counters("fell", terrain.grid.cell_count)
         self.survivors = self.add_counters("survivors", tables.squad_count)
+        self.places = numpy().empty(count * tables.creature_count, numpy().int64)
 
     cdef int64_t* add_counters(self, str name, Py_ssize_t count) except NULL:
         block = numpy().zeros(count + 2 * PADDING, numpy().int64)
@@ -91,6 +102,13 @@ cdef class BatchResults:
             start = cell_of(&self.terrain.grid, from_user(&self.terrain.grid, 0, row, 0))
             rows.append(cells[start : start + width])
         return self.counters | {"fell": numpy().concatenate(rows)}
+
+    def places_of_fallen(self):
+        """For each creature that ended a battle fallen: (team * height + y) * width + x, in the user's coordinates.
+
+        It is a list, since a map for each team could take gigabytes.
+        """
+        return numpy().asarray(self.places)[: self.place_count]
 
     def watch(self, Store store not None):
         """Tally what happens in a store from now on. It must be released before these results go."""
@@ -111,6 +129,8 @@ cdef class BatchResults:
             raise IndexError(number)
         if b.tables.team_count != self.team_count or b.state.count < self.rulebook.tables.creature_count:
             raise ValueError("the store has a battle of another scenario")
+        if self.place_count + b.state.count > len(self.places):  # The host has spawned some.
+            self.places = numpy().resize(self.places, 2 * (self.place_count + b.state.count))
         self.write(b, number - self.first)
 
     cdef void count_survivors(self, const Battle* b) noexcept nogil:
@@ -126,11 +146,24 @@ cdef class BatchResults:
                 self.summoned[cohort] += 1
                 self.summoned[cohort + 1] += b.creatures[id].status not in (DEAD, UNCONSCIOUS)
 
-    cdef void write_teams(self, const Battle* b, Py_ssize_t index) noexcept nogil:
-        """A team's margin is the share of its side's HP that is left, less the share of its enemies'.
+    cdef void count_loss(self, const Battle* b, const Creature* c, Py_ssize_t index) noexcept nogil:
+        cdef const Grid* grid = &self.terrain.grid
+        cdef int64_t row
+        cdef int own = TEAM_COLUMNS * c.team
+        cdef bint is_dying = False, went_down = c.status > WAITING
+        self.table[WENT_DOWN + own, index] += went_down
+        if c.status <= WAITING:
+            return
+        self.table[FALLEN + own, index] += 1
+        self.table[LEFT_DEAD + own, index] += c.status == DEAD
+        self.table[LEFT_DYING + own, index] += is_dying
+        if c.y:
+            row = c.team * grid.height + user_row(c.y)
+            self.places[self.place_count] = row * grid.width + user_column(grid, c.x, c.y)
+            self.place_count += 1
 
-        Summoned creatures are no loss, and do not count.
-        """
+    cdef void write_teams(self, const Battle* b, Py_ssize_t index) noexcept nogil:
+        """A team's margin is the share of its side's HP that is left, less the share of its enemies'."""
         cdef int64_t left[MAX_TEAMS]
         cdef int64_t full[MAX_TEAMS]
         cdef int64_t health, all_left = 0, all_full = 0
@@ -140,10 +173,10 @@ cdef class BatchResults:
             left[side] = full[side] = 0
         for id in range(b.state.count):
             c = &b.creatures[id]
-            if c.is_object or (has(b, PASSIVES) and b.extras[id].is_summoned):
+            if not can_be_lost(b, c):
                 continue
             health = max(0, hp_left(c)) if c.status <= WAITING else 0
-            self.table[FALLEN + TEAM_COLUMNS * c.team, index] += c.status > WAITING
+            self.count_loss(b, c, index)
             self.table[HEALTH + TEAM_COLUMNS * c.team, index] += health
             left[c.side] += health
             full[c.side] += c.max_hp

@@ -1,5 +1,4 @@
 import json
-import shlex
 
 import pytest
 
@@ -21,13 +20,14 @@ def test_simulate_prints_the_functions_result(capsys):
     assert printed["teams"]["red"].keys() >= {"wins", "win_rate", "interval"}
 
 
-def test_the_suggested_command_shows_the_typical_battle(capsys):
+def test_simulate_prints_a_verdict_losses_and_details(capsys):
     words = ["simulate", "duel", "-n", "200", "--seed", "4", "--set", f"{HP}=500"]
     assert main([*words, "--details"]) == 0
     text = capsys.readouterr().out
-    assert all(each in text for each in ("95% interval", "Ysolde", "rapier", "torso"))
-    [hint] = [line for line in text.splitlines() if line.startswith("To see one: affray run")]
-    assert answer(capsys, *shlex.split(hint)[4:])["winner"] == "blue"
+    assert all(each in text for each in ("95% interval", "Ysolde", "rapier", "torso", "Team blue wins over 98%"))
+    lines = [line.split() for line in text.splitlines()]
+    start = lines.index(["of", "1", "in", "red", "0", "1", "mean"])
+    assert lines[start + 1] == ["fall", "-", "100.0%", "1.00"] and lines[start + 2][0] == "die"
 
 
 def test_the_same_command_resumes_without_a_seed(capsys, tmp_path):
@@ -58,6 +58,12 @@ def test_sweep_reads_ranges_and_lists(capsys, path, text, values):
 def test_weights_and_balance(capsys):
     weighed = answer(capsys, "weights", "duel", "-n", "300", "--team", "blue", "--stat", "will", "--stat", "hp=40")
     assert [(each["stat"], each["step"]) for each in weighed["stats"]] == [("hp", 40), ("will", 1)]
+    assert [(each["first"], each["second"], each["is_clear"]) for each in weighed["differences"]] == [
+        ("hp", "will", True)
+    ]
+    assert main(["weights", "duel", "-n", "300", "--seed", "1", "--stat=will", "--stat=hp=40", "--stat=reflex"]) == 0
+    *_, first, second, third = capsys.readouterr().out.splitlines()
+    assert first.endswith("differs from all") and (second.split()[-1], third.split()) == ("3", ["3", "reflex", "2"])
     balanced = answer(capsys, "balance", "duel", HP, "-n", "300", "--target", "40%", "--within", "1..400")
     assert balanced["rate"]["value"] == pytest.approx(0.4, abs=0.15)
 

@@ -12,7 +12,7 @@ from affray._scenario import resolve
 from affray._version import SIGNATURE, __version__
 from affray.spec import Scenario
 
-FORMAT = 1
+FORMAT = 2  # The rows of format 1 lack the losses other than `fallen`. A file keeps the format that it began with.
 
 Variant = tuple[Scenario, Mapping[str, Constant]]  # With the swept values that tell its rows from those of the others.
 
@@ -26,6 +26,7 @@ class Checkpoint(NamedTuple):
     totals: list[Totals]  # By variant.
     version: str
     signature: str
+    format: int
 
 
 def heading_of(variants: Sequence[Variant], names: str | None) -> dict[str, Any]:
@@ -52,8 +53,8 @@ def load_checkpoint(text: str, variants: Sequence[Variant], heading: dict[str, A
     Damage raises ValueError, LookupError, TypeError or RecursionError.
     """
     stored = json.loads(text)
-    if stored["format"] != FORMAT:
-        raise OtherBattlesError(f"results in format {stored['format']}, and this affray reads format {FORMAT}")
+    if stored["format"] not in range(1, FORMAT + 1):
+        raise OtherBattlesError(f"results in format {stored['format']}, and this affray reads up to {FORMAT}")
     if [run["values"] for run in stored["runs"]] != [run["values"] for run in heading["runs"]]:
         swept = stored["runs"][0]["values"]
         raise OtherBattlesError("battles of a sweep over other values" if swept else "battles of no sweep")
@@ -69,7 +70,8 @@ def load_checkpoint(text: str, variants: Sequence[Variant], heading: dict[str, A
     if stored["crc"] != _crc([stored["seed"], stored["totals"]]):
         raise ValueError("its totals were changed")
     totals = [Totals.from_dict(each) for each in stored["totals"]]
-    return Checkpoint(stored["seed"], totals, stored["affray"], stored.get("signature", first_release.SIGNATURE))
+    signature = stored.get("signature", first_release.SIGNATURE)
+    return Checkpoint(stored["seed"], totals, stored["affray"], signature, stored["format"])
 
 
 def _fingerprint(scenario: Scenario) -> int:

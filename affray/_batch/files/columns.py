@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from affray._batch.statistics.chunks import DRAW, Chunk, Integers
+from affray._batch.statistics.chunks import DRAW, LOSS_COLUMNS, Chunk, Integers
 from affray._batch.statistics.summary import reason_of, side_of
 from affray._compile import Compiled
 from affray.fastcore.core import Ending
@@ -29,7 +29,7 @@ class Categorical(NamedTuple):
 Columns = dict[str, NDArray[Any] | Categorical]
 
 
-def columns_of(compiled: Compiled, chunk: Chunk, constants: Mapping[str, Constant]) -> Columns:
+def columns_of(compiled: Compiled, chunk: Chunk, constants: Mapping[str, Constant], file_format: int) -> Columns:
     teams = [team.name for team in compiled.teams]
     digests = chunk.column(Column.DIGEST).astype(">i8").tobytes().hex().encode()
     columns: Columns = {
@@ -45,5 +45,8 @@ def columns_of(compiled: Compiled, chunk: Chunk, constants: Mapping[str, Constan
         columns[f"fallen_{name}"] = chunk.column(Column.FALLEN, team)
         columns[f"hp_{name}"] = chunk.column(Column.HEALTH, team)
         columns[f"margin_{name}"] = chunk.column(Column.MARGIN, team) / MARGIN_SCALE
+    if file_format > 1:
+        for team, name in enumerate(teams):
+            columns |= {f"{loss}_{name}": chunk.column(column, team) for loss, column in LOSS_COLUMNS.items()}
     zeros = np.zeros(chunk.count, np.int64)
     return columns | {name: Categorical([value], zeros) for name, value in constants.items()}

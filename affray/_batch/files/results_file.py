@@ -74,6 +74,8 @@ class ResultsFile:
         self.seed = resolve_seed(seed)
         self.totals = [Totals() for _ in variants]
         self.battles = 0
+        self.warnings: list[str] = []
+        self.uncounted: set[int] = set()  # Variants whose battles are to be played again, since they lack losses.
         self._out, self._variants, self._rule = out, variants, rule
         self._given_seed = None if seed is None else self.seed
         self._storage = None if out is None else _storage_for(out)  # None also for a file that is only read.
@@ -91,6 +93,7 @@ class ResultsFile:
                     self._stack = stack.pop_all()
                 else:
                     self._storage = None
+            self._plan_recount()
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
@@ -100,6 +103,19 @@ class ResultsFile:
                 if not failure:
                     self._storage.finish()
 
+    @property
+    def done(self) -> int:
+        """The battles that need not be played."""
+        return self.battles - sum(self.totals[variant].battles for variant in self.uncounted)
+
+    def recount(self, variant: int, totals: Totals) -> None:
+        """Take the totals of an `uncounted` variant's battles, played again. Their rows stay as they are."""
+        self.uncounted.remove(variant)
+        if totals.digest == self.totals[variant].digest:
+            self.totals[variant] = totals
+        else:
+            self._warn(f"the battles in {self._out} went differently when played again, so losses are left out", 4)
+
     def add(self, variant: int, compiled: Compiled, chunk: Chunk) -> None:
         """Enter the chunk that follows a variant's totals. Raises AffrayError."""
         self._is_sound = False
@@ -108,12 +124,27 @@ class ResultsFile:
         if self._storage:
             scenario, values = self._variants[variant]
             constants = {**values, "scenario": scenario.name, "seed": np.uint64(self.seed), "affray": __version__}
-            self._tables.append(columns_of(compiled, chunk, constants))
+            self._tables.append(columns_of(compiled, chunk, constants, self._heading["format"]))
             is_due = time.monotonic() - self._committed_at >= COMMIT_SECONDS
             if is_due or self.battles - self._committed >= COMMIT_ROWS:
                 with self._explaining():
                     self._commit(self._storage)
         self._is_sound = True
+
+    def _plan_recount(self) -> None:
+        """A file that is only read costs no battles."""
+        if not (lacking := {variant for variant, totals in enumerate(self.totals) if not totals.has_losses}):
+            return
+        cause = f"{self._out} is from an affray that did not count losses"
+        if not all(map(self._rule.is_met, self.totals)):
+            self.uncounted = lacking
+            warnings.warn(f"{cause}, so its battles are played once more to count them", stacklevel=4)
+        else:
+            self._warn(f"{cause}; to see them, {'ask for more battles or ' * bool(self._storage)}use a new file", 4)
+
+    def _warn(self, warning: str, stacklevel: int) -> None:
+        self.warnings.append(warning)
+        warnings.warn(warning, stacklevel=stacklevel + 1)
 
     def _commit(self, storage: Storage) -> None:
         if self._tables:
@@ -134,7 +165,7 @@ class ResultsFile:
         if (found := storage.read()) is None:
             return True
         stored = self._load(*found)
-        self.seed, self.totals = stored.seed, stored.totals
+        self.seed, self.totals, self._heading["format"] = stored.seed, stored.totals, stored.format
         self.battles = self._committed = found[1]
         held, asked = max(totals.battles for totals in self.totals), self._rule.battles
         if held > asked:
@@ -149,7 +180,7 @@ class ResultsFile:
             can_be_read = all(totals.battles == held for totals in self.totals)
             read_it = f"ask for {held:,} battles to read it, " if can_be_read else ""
             raise AffrayError(f"{cause}, so it cannot add more; {read_it}resume it with that affray, {_START_AGAIN}")
-        warnings.warn(f"{cause}. These results are the file's, which is left as it is", stacklevel=5)
+        self._warn(f"{cause}. These results are the file's, which is left as it is", 5)
         return False
 
     def _load(self, text: str, rows: int) -> Checkpoint:

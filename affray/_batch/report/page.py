@@ -3,30 +3,28 @@
 import html
 import os
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module, resources
+from itertools import groupby
 from pathlib import Path
 
-from affray._batch.report.text import Paragraph, Reportable, details, overview
-from affray._batch.statistics.summary import Simulation
-from affray._batch.studies.balance import Balance
-from affray._batch.studies.sweep import Sweep
-from affray._batch.studies.weights import Weights
+from affray._batch.report.blocks import Block, Code, Folded, Heading, Items, Line, Plot, StatBlock, Table, Verdict
+from affray._batch.report.text import Reportable
 from affray._disk import replacing
 from affray._spec.names import printable
 from affray._version import __version__
 from affray.fastcore.errors import AffrayError
 
-_TITLES = {Simulation: "Who wins", Sweep: "Sweep", Weights: "What each stat is worth", Balance: "Balance"}
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def write_report(path: str | os.PathLike[str], *results: Reportable) -> None:
     """Write one self-contained HTML page, with plots, of results of `simulate`, `sweep`, `weights` and `balance`.
 
+    It opens with a verdict, and states the overrides, AIs, rules and stat blocks that the results rest on.
     Raises AffrayError if matplotlib is missing or the file cannot be written; an earlier file is then left as it was.
     """
-    if not results or not all(type(result) in _TITLES for result in results):
+    if not results or not all(isinstance(result, Reportable) for result in results):
         raise AffrayError("a report takes a path, and then results of simulate, sweep, weights or balance")
     destination = check_destination(path)
     page = "\n".join(_page(results))
@@ -40,7 +38,7 @@ def write_report(path: str | os.PathLike[str], *results: Reportable) -> None:
 
 def check_destination(path: object) -> Path:
     """Raise now the AffrayError that `write_report` would, so that no battles are played in vain."""
-    import_module("affray._batch.report.plots")
+    import_module("affray._batch.report.canvas")
     if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in (".html", ".htm"):
         raise AffrayError(f"a report's name ends in .html, and {path} does not")
     destination = Path(path).expanduser()
@@ -51,53 +49,69 @@ def check_destination(path: object) -> Path:
 
 
 def _page(results: Sequence[Reportable]) -> Iterator[str]:
-    scenario = results[0].scenario
-    title = _text(scenario.name or "A batch of battles")
+    from affray._batch.report.outline import outline
+
+    title = _text(results[0].scenario.name or "A batch of battles")
     yield '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">'
     yield f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
     yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
     yield f"<title>{title}</title>"
     yield f"<style>\n{resources.files(__package__).joinpath('page.css').read_text('utf-8')}</style>"
-    yield f"</head>\n<body>\n<header><h1>{title}</h1><p>{_text(' '.join(scenario.description.split()))}</p></header>"
-    for result in results:
-        other = f": {result.scenario.name}" if result.scenario.name != scenario.name else ""
-        yield f"<section>\n<h2>{_text(_TITLES[type(result)] + other)}</h2>"
-        yield from _section(result)
-        yield "</section>"
+    yield f"</head>\n<body>\n<h1>{title}</h1>"
+    yield from _blocks(outline(results))
     yield f"<footer>Made by affray {__version__}. A margin is the share of a side's hit points that is left, less that"
     yield "of its enemies'. Damage and uses are for one creature in one battle.</footer>\n</body>\n</html>\n"
 
 
-def _section(result: Reportable) -> Iterator[str]:
-    from affray._batch.report.plots import plots_of
-
-    # As an image, an SVG keeps its ids and styles to itself.
-    figures = [
-        f'<figure><figcaption>{_text(caption)}</figcaption><img alt="{_text(caption)}" '
-        f'src="data:image/svg+xml;base64,{b64encode(svg).decode()}"></figure>'
-        for caption, svg in plots_of(result)
-    ]
-    opening, *rest = map(_paragraph, overview(result))
-    early = 1 if isinstance(result, Simulation) else len(figures)
-    yield from (opening, *figures[:early], *rest, *figures[early:])
-    if isinstance(result, Simulation):
-        yield "<details><summary>Weapons, techniques and hits by body part</summary>"
-        yield from map(_paragraph, details(result))
-        yield "</details>"
+def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
+    for are_stat_blocks, run in groupby(blocks, lambda block: isinstance(block, StatBlock)):
+        marked = "\n".join(map(_block, run))
+        yield f'<div class="bestiary">\n{marked}\n</div>' if are_stat_blocks else marked
 
 
-def _paragraph(paragraph: Paragraph) -> str:
-    if isinstance(paragraph, str):
-        return f"<p>{_text(paragraph)}</p>"
-    sides = paragraph.align.ljust(len(paragraph.header), paragraph.align[-1])
+def _block(block: Block) -> str:
+    match block:
+        case str():
+            return f"<p>{_text(block)}</p>"
+        case Verdict(text):
+            return f'<p class="verdict">{_text(text)}</p>'
+        case Heading(text, level):
+            return f"<h{level}>{_text(text)}</h{level}>"
+        case Table():
+            return _table(block)
+        case Plot(caption, svg):  # As an image, an SVG keeps its ids and styles to itself.
+            image = f'<img alt="{_text(caption)}" src="data:image/svg+xml;base64,{b64encode(svg).decode()}">'
+            return f"<figure><figcaption>{_text(caption)}</figcaption>{image}</figure>"
+        case Code(label, text):
+            code = "\n".join(map(_text, text.split("\n")))
+            return f'<div class="code">{_bold(label)}<pre><code>{code}</code></pre></div>'
+        case Items(lines):
+            return "<ul>" + _lines("li", ((label and f"{label}:", text) for label, text in lines)) + "</ul>"
+        case StatBlock(name, subtitle, parts):
+            body = "".join(f"<h5>{_text(title)}</h5>" * bool(title) + _lines("p", each) for title, each in parts)
+            return f"<article><h4>{_text(name)}</h4><p><i>{_text(subtitle)}</i></p>{body}</article>"
+        case Folded(summary, inner):
+            return "\n".join([f"<details><summary>{_text(summary)}</summary>", *_blocks(inner), "</details>"])
+
+
+def _table(table: Table) -> str:
+    sides = table.align.ljust(len(table.header), table.align[-1])
     classes = [' class="number"' if side == ">" else "" for side in sides]
 
-    def row(tag: str, cells: Sequence[str]) -> str:
+    def row(tag: str, cells: Sequence[str], is_marked: bool = False) -> str:
         marked = (f"<{tag}{kind}>{_text(cell)}</{tag}>" for kind, cell in zip(classes, cells, strict=True))
-        return f"<tr>{''.join(marked)}</tr>\n"
+        return ('<tr class="marked">' if is_marked else "<tr>") + "".join(marked) + "</tr>\n"
 
-    body = "".join(row("td", cells) for cells in paragraph.rows)
-    return f'<div class="table"><table>\n{row("th", paragraph.header)}{body}</table></div>'
+    body = "".join(row("td", cells, index in table.marked) for index, cells in enumerate(table.rows))
+    return f'<div class="table"><table>\n{row("th", table.header)}{body}</table></div>'
+
+
+def _lines(tag: str, lines: Iterable[Line]) -> str:
+    return "".join(f"<{tag}>{_bold(label)}{_text(text)}</{tag}>" for label, text in lines)
+
+
+def _bold(label: str) -> str:
+    return f"<b>{_text(label)}</b> " if label else ""
 
 
 def _text(text: str) -> str:

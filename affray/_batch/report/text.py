@@ -1,9 +1,12 @@
 """Results in sentences and tables, which the terminal and the report both show."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from itertools import combinations, groupby
 
-from affray._batch.statistics.intervals import Estimate
+from affray._batch.report.blocks import Paragraph, Table
+from affray._batch.report.losses import distributions
+from affray._batch.report.numbers import counted, listed, share, span
+from affray._batch.statistics.intervals import Estimate, is_clear
 from affray._batch.statistics.summary import Simulation
 from affray._batch.studies.balance import MEASURES, Balance
 from affray._batch.studies.sweep import Sweep, label_of
@@ -12,24 +15,53 @@ from affray._batch.studies.weights import Weights
 Reportable = Simulation | Sweep | Weights | Balance
 
 DRAWS = "(draws)"
+MOST_NAMED = 100
 
 
-class Table(NamedTuple):
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    align: str  # A < or a > for each column; the last serves for the rest.
-
-
-Paragraph = str | Table
-
-
-def overview(result: Reportable) -> Iterator[Paragraph]:
-    """The answer, in less than a screen for most scenarios."""
+def overview(result: Reportable) -> list[Paragraph]:
+    """The figures behind the verdict, in about a screen for most scenarios."""
     if isinstance(result, Simulation):
-        return _simulation(result)
+        return [pace(result), rates(result), *distributions(result), *survival(result), lengths(result)]
     if isinstance(result, Sweep):
-        return _sweep(result)
-    return _weights(result) if isinstance(result, Weights) else _balance(result)
+        return list(_sweep(result))
+    return list(_weights(result) if isinstance(result, Weights) else _balance(result))
+
+
+def pace(result: Simulation) -> str:
+    played = result.battles - result.resumed
+    resumed = f" ({result.resumed:,} of them from the results file)" if result.resumed else ""
+    speed = f", {played / result.seconds:,.0f} a second" if played > result.seconds > 0 else ""
+    return f"{counted(result.battles, 'battle')}{resumed} of seed {result.seed}, in {result.seconds:.2f} s{speed}."
+
+
+def rates(result: Simulation) -> Table:
+    rows = []
+    for name, team in result.teams.items():
+        wins = f"{team.wins:,}", f"{team.win_rate:.2%}", span(*team.interval)
+        all_fall = share(team.losses.all_fall.value) if team.losses else "?"
+        rows.append((name, *wins, share(team.no_losses.value), all_fall, f"{team.margin.value:+.3f}"))
+    rows.append((DRAWS, f"{result.draws:,}", f"{result.draw_rate:.2%}", span(*result.draw_interval), "", "", ""))
+    return Table(("team", "wins", "rate", "95% interval", "no losses", "all fall", "margin"), rows, "<>")
+
+
+def survival(result: Simulation) -> Iterator[Paragraph]:
+    teams = result.teams.items()
+    kinds = []
+    for name, team in teams:
+        for kind, each in team.kinds.items():
+            damage = f"{each.damage_dealt:.1f}", f"{each.damage_taken:.1f}"
+            kinds.append((name, kind, f"{each.count:,}", f"{each.survival:.1%}", *damage, next(iter(each.uses), "")))
+    yield Table(("team", "creature", "count", "survive", "dealt", "taken", "most used"), _grouped(kinds), "<<>>>><")
+    if named := [f"{name} {rate:.1%}" for _, team in teams for name, rate in team.individuals.items()]:
+        yield f"Survival by name: {listed(named, MOST_NAMED)}."
+
+
+def lengths(result: Simulation) -> str:
+    rounds = result.rounds
+    return (
+        f"Rounds: {rounds.mean:.1f} on average, from {rounds.min:,} to {rounds.max:,}. "
+        f"Endings: {_shares(result.reasons)}."
+    )
 
 
 def details(result: Simulation) -> Iterator[Paragraph]:
@@ -51,44 +83,15 @@ def details(result: Simulation) -> Iterator[Paragraph]:
         yield Table(("body", "part", "hits", "share"), _grouped(hits), "<<>")
 
 
-def _simulation(result: Simulation) -> Iterator[Paragraph]:
-    played = result.battles - result.resumed
-    resumed = f" ({result.resumed:,} of them from the results file)" if result.resumed else ""
-    pace = f", {played / result.seconds:,.0f} a second" if played > result.seconds > 0 else ""
-    yield f"{_battles(result.battles)}{resumed} of seed {result.seed}, in {result.seconds:.2f} s{pace}."
-    teams = result.teams.items()
-    rates = []
-    for name, team in teams:
-        wins = f"{team.wins:,}", f"{team.win_rate:.2%}", _span(*team.interval)
-        rates.append((name, *wins, f"{team.no_losses.value:.1%}", f"{team.margin.value:+.3f}"))
-    rates.append((DRAWS, f"{result.draws:,}", f"{result.draw_rate:.2%}", _span(*result.draw_interval), "", ""))
-    yield Table(("team", "wins", "rate", "95% interval", "no losses", "margin"), rates, "<>")
-    kinds = []
-    for name, team in teams:
-        for kind, each in team.kinds.items():
-            damage = f"{each.damage_dealt:.1f}", f"{each.damage_taken:.1f}"
-            kinds.append((name, kind, f"{each.count:,}", f"{each.survival:.1%}", *damage, next(iter(each.uses), "")))
-    yield Table(("team", "creature", "count", "survive", "dealt", "taken", "most used"), _grouped(kinds), "<<>>>><")
-    if named := [f"{name} {rate:.1%}" for _, team in teams for name, rate in team.individuals.items()]:
-        yield f"Survival by name: {', '.join(named)}."
-    rounds = result.rounds
-    yield (
-        f"Rounds: {rounds.mean:.1f} on average, from {rounds.min:,} to {rounds.max:,}. "
-        f"Endings: {_shares(result.reasons)}."
-    )
-    notable = {**result.notable, **{f"best for {name}": team.best_battle for name, team in teams}}
-    yield f"Battles to watch: {', '.join(f'{name} #{number}' for name, number in notable.items())}."
-
-
 def _sweep(result: Sweep) -> Iterator[Paragraph]:
     yield (
-        f"{len(result.points):,} points, {_battles(result.battles)} each, of seed {result.seed}, in "
+        f"{len(result.points):,} points, {counted(result.battles, 'battle')} each, of seed {result.seed}, in "
         f"{result.seconds:.2f} s. Win rates, with 95% intervals:"
     )
     rows = [
         (
             *map(label_of, point.values.values()),
-            *(f"{team.win_rate:.1%} ({_span(*team.interval, 1)})" for team in point.simulation.teams.values()),
+            *(f"{team.win_rate:.1%} ({span(*team.interval, 1)})" for team in point.simulation.teams.values()),
             f"{point.simulation.draw_rate:.1%}",
             f"{point.simulation.rounds.mean:.1f}",
         )
@@ -99,9 +102,10 @@ def _sweep(result: Sweep) -> Iterator[Paragraph]:
 
 def _weights(result: Weights) -> Iterator[Paragraph]:
     team = result.baseline.teams[result.team]
-    yield f"{_battles(result.battles)} for each stat, paired, of seed {result.seed}, in {result.seconds:.2f} s."
+    battles = counted(result.battles, "battle")
+    yield f"{battles} for each stat, paired, of seed {result.seed}, in {result.seconds:.2f} s."
     yield (
-        f"As it is, {result.team} wins {team.win_rate:.1%} ({_span(*team.interval, 1)}) with a margin of "
+        f"As it is, {result.team} wins {team.win_rate:.1%} ({span(*team.interval, 1)}) with a margin of "
         f"{team.margin.value:+.3f}. Stats are raised for: {', '.join(result.creatures)}."
     )
     rows = [
@@ -117,35 +121,44 @@ def _weights(result: Weights) -> Iterator[Paragraph]:
     yield Table(("stat", "step", "win rate, points", "95% interval", "margin", "95% interval", ""), rows, "<>>>>><")
     if result.ranked_by == "margin":
         yield "The win rate is too lopsided to move much, so the stats are ranked by margin."
+    if result.differences:
+        yield from _differences(result)
+
+
+def _differences(result: Weights) -> Iterator[Paragraph]:
+    ranks = range(len(result.stats))
+    pairs = dict(zip(combinations(ranks, 2), result.differences, strict=True))
+    scale, places, measure = (100, 2, "win rate") if result.ranked_by == "win_rate" else (1, 4, "margin")
+    rows = []
+    for rank, each in enumerate(result.stats):
+        lead = pairs.get((rank, rank + 1))
+        alike = [other for other in ranks if other != rank and not pairs[min(rank, other), max(rank, other)].is_clear]
+        change = _change(getattr(lead, result.ranked_by), scale, places) if lead else ("", "")
+        rows.append((str(rank + 1), each.stat, *change, _runs([other + 1 for other in alike]) or "differs from all"))
+    yield (
+        f"Do two stats really differ in {measure}? Each pair is compared on the same battles. These intervals allow "
+        f"for the {counted(len(pairs), 'pair')}: all hold together 95 times in 100."
+    )
+    yield Table(("#", "stat", "less the next", "interval", "cannot be told from #"), rows, "><>><")
 
 
 def _balance(result: Balance) -> Iterator[Paragraph]:
-    rate, measure = result.rate, MEASURES[result.measure]
-    yield (
-        f"{result.path} = {result.value} gives {result.team} a {measure} of {rate.value:.1%} "
-        f"({_span(rate.low, rate.high, 1)}); the target is {100 * result.target:g}%."
-    )
-    rows = [(str(each.value), f"{each.rate.value:.2%}", _span(*each.rate[1:])) for each in result.bracket]
+    measure = MEASURES[result.measure]
+    rows = [(str(each.value), f"{each.rate.value:.2%}", span(*each.rate[1:])) for each in result.bracket]
     yield Table((result.path, measure, "95% interval"), rows, ">")
-    searched = sum(probe.battles for probe in result.probes)
+    searched = counted(sum(probe.battles for probe in result.probes), "battle")
     yield (
-        f"The search tried {len(result.probes)} values in {_battles(searched)}, and these two were then checked on "
+        f"The search tried {len(result.probes)} values in {searched}, and these two were then checked on "
         f"{result.bracket[0].battles:,} others each. Seed {result.seed}, {result.seconds:.2f} s."
     )
     if not result.verified:
         yield "The check puts both values on one side of the target, so the answer is rough: play more battles."
 
 
-def is_clear(change: Estimate) -> bool:
-    return change.low > 0 or change.high < 0
-
-
-def _battles(count: int) -> str:
-    return f"{count:,} battle{'s' * (count != 1)}"
-
-
-def _span(low: float, high: float, places: int = 2) -> str:
-    return f"{100 * low:.{places}f}–{high:.{places}%}"
+def _runs(numbers: Sequence[int]) -> str:
+    """Such as "1, 3–5"."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def _change(change: Estimate, scale: int, places: int) -> tuple[str, str]:
@@ -155,8 +168,7 @@ def _change(change: Estimate, scale: int, places: int) -> tuple[str, str]:
 
 def _shares(counts: Mapping[str, int]) -> str:
     total = sum(counts.values())
-    shares = {name: f"{count / total:.1%}" if 2000 * count >= total else "<0.1%" for name, count in counts.items()}
-    return ", ".join(f"{name.replace('_', ' ')} {share}" for name, share in shares.items())
+    return ", ".join(f"{name.replace('_', ' ')} {share(count / total)}" for name, count in counts.items())
 
 
 def _grouped(rows: Sequence[Sequence[str]]) -> list[Sequence[str]]:

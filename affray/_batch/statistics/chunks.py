@@ -12,6 +12,12 @@ from affray.systems.engine import COLUMNS_PER_TEAM, BatchResults, Column
 Integers = NDArray[np.int64]
 
 DRAW = -1
+LOSS_COLUMNS = {
+    "fallen": Column.FALLEN,
+    "dead": Column.LEFT_DEAD,
+    "dying": Column.LEFT_DYING,
+    "went_down": Column.WENT_DOWN,
+}
 
 
 @dataclass(slots=True)
@@ -25,12 +31,21 @@ class Totals:
     outcomes: Counter[tuple[int, int]] = field(default_factory=Counter)  # By winner and rounds.
     firsts: dict[tuple[int, int], int] = field(default_factory=dict)  # The first battle of each of `outcomes`.
     extremes: dict[str, tuple[int, int]] = field(default_factory=dict)  # The lowest score, and its first battle.
+    losses: Counter[tuple[int, str, int]] = field(default_factory=Counter)  # Battles, by team, loss and creatures.
+    places: Counter[int] = field(default_factory=Counter)  # The fallen, by `BatchResults.places_of_fallen`.
+
+    @property
+    def has_losses(self) -> bool:
+        """Whether `losses` and `places` cover all the battles. Files of format 1 began without them."""
+        return sum(count for key, count in self.losses.items() if key[:2] == (0, "fallen")) == self.battles
 
     def add(self, other: "Totals") -> None:
         self.battles += other.battles
         self.digest = (self.digest + other.digest) % 2**64
         self.sums.update(other.sums)
         self.outcomes.update(other.outcomes)
+        self.losses.update(other.losses)
+        self.places.update(other.places)
         for name, counts in other.tallies.items():
             self.tallies[name] = self.tallies.get(name, 0) + counts
         for outcome, battle in other.firsts.items():
@@ -53,6 +68,8 @@ class Totals:
             "sums": dict(self.sums),
             "outcomes": [[*outcome, count, self.firsts[outcome]] for outcome, count in self.outcomes.items()],
             "records": self.extremes,
+            "losses": [[*key, count] for key, count in self.losses.items()],
+            "places": [list(self.places), list(self.places.values())],
         }
 
     @classmethod
@@ -64,6 +81,8 @@ class Totals:
         for winner, rounds, count, first in data["outcomes"]:
             totals.outcomes[winner, rounds], totals.firsts[winner, rounds] = count, first
         totals.extremes = {name: (score, battle) for name, (score, battle) in data["records"].items()}
+        totals.losses.update({(team, loss, lost): count for team, loss, lost, count in data.get("losses", ())})
+        totals.places.update(dict(zip(*data.get("places", ((), ())), strict=True)))
         return totals
 
 
@@ -81,6 +100,7 @@ class Chunk:
         chunk = cls(first, results.rows, Totals(results.rows.shape[1], results.digest, results.tallies()))
         chunk._count_outcomes()
         chunk._sum_columns()
+        chunk._count_losses(results.places_of_fallen())
         chunk._find_extremes()
         return chunk
 
@@ -123,9 +143,30 @@ class Chunk:
             sums[f"margin {team}"] = int(margin.sum())
             sums[f"squared margin {team}"] = int(margin @ margin)
 
+    def _count_losses(self, places: Integers) -> None:
+        totals = self.totals
+        totals.places.update(_frequencies(places))
+        for team in self._teams:
+            for loss, column in LOSS_COLUMNS.items():
+                for lost, count in _frequencies(self.column(column, team)).items():
+                    totals.losses[team, loss, lost] = count
+            all_fell = (self.column(Column.FALLEN, team) > 0) & (self.column(Column.HEALTH, team) == 0)
+            totals.sums[f"all fell {team}"] = int(np.count_nonzero(all_fell))
+
     def _find_extremes(self) -> None:
         scores = {f"best {team}": -self.column(Column.MARGIN, team) for team in self._teams}
         scores["closest"] = np.abs(self.column(Column.MARGIN))
         for name, score in scores.items():
             index = int(score.argmin())
             self.totals.extremes[name] = int(score[index]), self.first + index
+
+
+def _frequencies(values: Integers) -> dict[int, int]:
+    """Counting is the quicker way for small values, and sorting for a few large ones."""
+    if len(values) and values.max() < 4 * len(values):
+        counts = np.bincount(values)
+        found = np.flatnonzero(counts)
+        counts = counts[found]
+    else:
+        found, counts = np.unique(values, return_counts=True)
+    return dict(zip(found.tolist(), counts.tolist(), strict=True))

@@ -1,6 +1,7 @@
 """95% confidence intervals."""
 
 from math import inf, sqrt
+from statistics import NormalDist
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -17,6 +18,11 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+
+def is_clear(change: Estimate) -> bool:
+    """Whether its interval leaves out 0."""
+    return change.low > 0 or change.high < 0
 
 
 def wilson_half_width(successes: Counts, trials: Counts) -> NDArray[np.float64]:
@@ -39,11 +45,26 @@ def mean(total: int, squares: int, count: int, scale: int) -> Estimate:
     return Estimate(value, value - half, value + half)
 
 
-def paired_difference(gains: int, losses: int, pairs: int) -> Estimate:
+def joint_z(count: int) -> float:
+    """In place of Z, for so many intervals that are all to hold together 95 times in 100: Bonferroni's bound."""
+    return -NormalDist().inv_cdf(0.025 / count)
+
+
+def guarded_mean(total: int, squares: int, count: int, scale: int, z: float) -> Estimate:
+    """As `mean`, but it holds each value that fits the sample's spread about that value, and not about its mean.
+
+    So a few numbers that happen to agree prove nothing, which matters in the far tail where `joint_z` lies.
+    """
+    value = total / count / scale
+    half = z * sqrt((count * squares - total * total) / (count - z * z)) / count / scale if count > z * z else inf
+    return Estimate(value, value - half, value + half)
+
+
+def paired_difference(gains: int, losses: int, pairs: int, z: float = Z) -> Estimate:
     """The change in a rate, from the pairs that differ, with Bonett and Price's adjusted Wald interval."""
     gained, lost = (gains + 1) / (pairs + 2), (losses + 1) / (pairs + 2)
     centre = gained - lost
-    half = Z * sqrt((gained + lost - centre * centre) / (pairs + 2))
+    half = z * sqrt((gained + lost - centre * centre) / (pairs + 2))
     return Estimate((gains - losses) / pairs, max(-1.0, centre - half), min(1.0, centre + half))
 
 

@@ -9,14 +9,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from affray._batch.origin import Origin
 from affray._batch.statistics import intervals
 from affray._batch.statistics.chunks import DRAW, Totals
 from affray._batch.statistics.intervals import Estimate
+from affray._batch.statistics.losses import Losses, losses_of
 from affray._compile import Compiled
 from affray._spec.model import FrozenDict
 from affray.fastcore.core import Ending
 from affray.spec import Scenario
 from affray.systems.engine import MARGIN_SCALE
+
+_UNTALLIED = (
+    "once a battle spawns a kind of creature that the scenario does not field, the rest of it is missing from "
+    "damage, uses, hits and `fell`; rates, rounds, survival and losses are whole"
+)
 
 
 class StudyResult:
@@ -26,7 +33,7 @@ class StudyResult:
 
     def to_dict(self) -> dict[str, Any]:
         """What the command's --json prints."""
-        plain: dict[str, Any] = _plain(self)
+        plain: dict[str, Any] = to_plain(self)
         return plain
 
 
@@ -57,6 +64,7 @@ class TeamSummary:
     best_battle: int  # The one with its greatest margin.
     kinds: Mapping[str, KindSummary]
     individuals: Mapping[str, float]  # The survival of each named unit.
+    losses: Losses | None  # None if a results file lacks them, and its battles were not played again.
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,17 +98,16 @@ class Simulation(StudyResult):
     digest: str
     seconds: float = field(compare=False)
     resumed: int = field(compare=False)  # Battles that `out` already held; `seconds` does not cover them.
+    _origin: Origin = field(repr=False, compare=False)
 
 
 def summarise(
-    scenario: Scenario, compiled: Compiled, seed: int, totals: Totals, seconds: float, resumed: int = 0
+    scenario: Scenario, compiled: Compiled, origin: Origin, seed: int, totals: Totals, seconds: float, resumed: int = 0
 ) -> Simulation:
     if totals.sums["untallied"]:
-        warnings.warn(
-            "once a battle spawns a kind of creature that the scenario does not field, the rest of it is missing from "
-            "damage, uses, hits and the map of the fallen; rates, rounds and survival are whole",
-            stacklevel=1,
-        )
+        warnings.warn(_UNTALLIED, stacklevel=1)
+        origin = origin.warned(_UNTALLIED)
+    teams = enumerate(zip(compiled.teams, losses_of(compiled, totals), strict=True))
     draws = intervals.rate(totals.wins([DRAW]), totals.battles)
     fell = totals.tallies["fell"].reshape(-1, compiled.scenario.map.width)
     fell.flags.writeable = False
@@ -108,7 +115,7 @@ def summarise(
         scenario=scenario,
         seed=seed,
         battles=totals.battles,
-        teams=FrozenDict({team.name: _team(compiled, totals, index) for index, team in enumerate(compiled.teams)}),
+        teams=FrozenDict({team.name: _team(compiled, totals, index, losses) for index, (team, losses) in teams}),
         draws=totals.wins([DRAW]),
         draw_rate=draws.value,
         draw_interval=draws[1:],
@@ -121,6 +128,7 @@ def summarise(
         digest=f"{totals.digest:016x}",
         seconds=seconds,
         resumed=resumed,
+        _origin=origin,
     )
 
 
@@ -133,7 +141,7 @@ def side_of(compiled: Compiled, team: int) -> list[int]:
     return [index for index, other in enumerate(compiled.teams) if other.side == compiled.teams[team].side]
 
 
-def _team(compiled: Compiled, totals: Totals, team: int) -> TeamSummary:
+def _team(compiled: Compiled, totals: Totals, team: int, losses: Losses | None) -> TeamSummary:
     battles, sums = totals.battles, totals.sums
     wins = totals.wins(side_of(compiled, team))
     fielded: Counter[int] = Counter()
@@ -167,6 +175,7 @@ def _team(compiled: Compiled, totals: Totals, team: int) -> TeamSummary:
         best_battle=totals.extremes[f"best {team}"][1],
         kinds=FrozenDict(kinds),
         individuals=FrozenDict({name: sum(each) / len(each) / battles for name, each in namesakes.items()}),
+        losses=losses,
     )
 
 
@@ -242,7 +251,8 @@ def _ranked(counts: Mapping[str, int]) -> Mapping[str, int]:
     return FrozenDict({name: count for name, count in Counter(counts).most_common() if count})
 
 
-def _plain(value: Any) -> Any:
+def to_plain(value: Any) -> Any:
+    """As JSON holds it. Private fields are left out."""
     if isinstance(value, Scenario):
         return value.name
     if isinstance(value, np.ndarray):
@@ -250,7 +260,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Estimate):
         return {"value": value.value, "interval": [value.low, value.high]}
     if is_dataclass(value):
-        return {each.name: _plain(getattr(value, each.name)) for each in fields(value)}
+        return {each.name: to_plain(getattr(value, each.name)) for each in fields(value) if each.name[0] != "_"}
     if isinstance(value, Mapping):
-        return {str(key): _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, tuple | list) else value
+        return {str(key): to_plain(item) for key, item in value.items()}
+    return [to_plain(item) for item in value] if isinstance(value, tuple | list) else value

@@ -17,6 +17,7 @@ from affray._batch.arguments import (
     team_name,
 )
 from affray._batch.jobs import build_job
+from affray._batch.origin import Origin
 from affray._batch.statistics import intervals
 from affray._batch.statistics.chunks import Totals
 from affray._batch.statistics.intervals import Estimate
@@ -69,6 +70,7 @@ class Balance(StudyResult):
     verified: bool
     probes: tuple[Probe, ...] = field(repr=False)  # The search's, by value.
     seconds: float = field(compare=False)
+    _origin: Origin = field(repr=False, compare=False)
 
 
 def balance(
@@ -99,7 +101,7 @@ def balance(
     if no value in the range reaches the target.
     """
     scenario = as_scenario(scenario)
-    options = checked_options(scenario, workers, cluster, ai, setup, progress)
+    options, origin = checked_options(scenario, workers, cluster, ai, setup, progress)
     battles, seed = battle_count(battles), resolve_seed(seed)
     name, target = team_name(scenario, team), fraction("target", target)
     measure = "win_rate" if one_of("measure", measure, list(MEASURES)) == "win_rate" else "no_losses"
@@ -135,7 +137,7 @@ def balance(
     best = min(bracket, key=lambda each: abs(each.rate.value - target))
     verified = abs(sum(compare_to_target(each, battles, target) for each in hits)) < 2
     return Balance(
-        scenario, seed, path, name, measure, target, best.value, best.rate, bracket, verified, probes, seconds
+        scenario, seed, path, name, measure, target, best.value, best.rate, bracket, verified, probes, seconds, origin
     )
 
 

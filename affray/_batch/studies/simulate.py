@@ -7,6 +7,8 @@ from affray._batch.arguments import MOST_BATTLES, Progress, Setup, battle_count,
 from affray._batch.files.results_file import ResultsFile
 from affray._batch.jobs import build_job
 from affray._batch.jobs.base import Job
+from affray._batch.origin import Origin
+from affray._batch.statistics.chunks import Totals
 from affray._batch.statistics.stopping import StoppingRule
 from affray._batch.statistics.summary import Simulation, summarise
 from affray._batch.workers import start_workers
@@ -37,6 +39,7 @@ def simulate(
     target_error: stop once the half-width of each win rate's interval, and the draw rate's, is under this.
     out: a .csv or .parquet file, or a folder for Parquet parts, that gets a row for each battle. The battles that it
         already holds are not played again. If a build with another signature played them, it is only read.
+        One that was begun before losses were counted is played again once, when it is first added to.
     workers: threads, or with `setup` processes; by default one for each core.
     cluster: a Dask scheduler's address, or a `distributed.Client`, to play on instead.
     ai: by team, a stock AI's name or a policy function, in place of the scenario's AI.
@@ -47,20 +50,27 @@ def simulate(
     cannot be written. Whatever a policy, `setup` or a Processor raises is passed on.
     """
     scenario = as_scenario(scenario)
-    options = checked_options(scenario, workers, cluster, ai, setup, progress)
+    options, origin = checked_options(scenario, workers, cluster, ai, setup, progress)
     error = None if target_error is None else fraction("target_error", target_error)
     most = (MOST_BATTLES if error else BATTLES) if battles is None else battle_count(battles)
     job = build_job(scenario, options.players, setup)
     rule = StoppingRule(most, error, job.compiled)
     with (
         ResultsFile(out, [(scenario, {})], seed, rule, options.names) as results,
-        start_workers(options, wants_rows=out is not None or error is not None, done=results.battles) as pool,
+        start_workers(options, wants_rows=out is not None or error is not None, done=results.done) as pool,
     ):
-        return play_remaining(job, pool, rule, results, 0)
+        return play_remaining(job, origin, pool, rule, results, 0)
 
 
-def play_remaining(job: Job, pool: Workers, rule: StoppingRule, results: ResultsFile, variant: int) -> Simulation:
+def play_remaining(
+    job: Job, origin: Origin, pool: Workers, rule: StoppingRule, results: ResultsFile, variant: int
+) -> Simulation:
     """Play the battles that one variant of `results` lacks, and sum up all that it then has."""
+    if variant in results.uncounted:
+        again = Totals()
+        for chunk in pool.play(job, results.seed, 0, results.totals[variant].battles):
+            again.add(chunk.totals)
+        results.recount(variant, again)
     totals, stop = results.totals[variant], rule.battles
     resumed, start = totals.battles, time.perf_counter()
     while totals.battles < stop and not rule.is_met(totals):
@@ -69,4 +79,7 @@ def play_remaining(job: Job, pool: Workers, rule: StoppingRule, results: Results
                 stop = totals.battles + needed  # Tallies cannot be taken apart, so these are played again.
                 break
             results.add(variant, job.compiled, chunk)
-    return summarise(job.scenario, job.compiled, results.seed, totals, time.perf_counter() - start, resumed)
+    seconds = time.perf_counter() - start
+    return summarise(
+        job.scenario, job.compiled, origin.warned(*results.warnings), results.seed, totals, seconds, resumed
+    )

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice, product
 from math import prod
 from typing import Any
@@ -12,6 +12,7 @@ from affray._batch.arguments import Progress, Setup, battle_count, checked_optio
 from affray._batch.files.columns import Constant, LongNumber
 from affray._batch.files.results_file import ResultsFile
 from affray._batch.jobs import build_job
+from affray._batch.origin import Origin
 from affray._batch.statistics.stopping import StoppingRule
 from affray._batch.statistics.summary import Simulation, StudyResult
 from affray._batch.studies.simulate import play_remaining
@@ -48,6 +49,7 @@ class Sweep(StudyResult):
     axes: Mapping[str, tuple[Any, ...]]
     points: tuple[Point, ...] = field(repr=False)
     seconds: float = field(compare=False)
+    _origin: Origin = field(repr=False, compare=False)
 
 
 def sweep(
@@ -71,7 +73,7 @@ def sweep(
     Raises as `simulate` does, and ScenarioError, before any battle, if a value does not suit its path.
     """
     scenario = as_scenario(scenario)
-    options = checked_options(scenario, workers, cluster, ai, setup, progress)
+    options, origin = checked_options(scenario, workers, cluster, ai, setup, progress)
     battles, values = battle_count(battles), _read_axes(axes)
     settings = [FrozenDict(zip(values, each, strict=True)) for each in product(*values.values())]
     variants = [scenario.with_changes(setting) for setting in settings]
@@ -83,13 +85,15 @@ def sweep(
     players, rule = checked_players(variants[0], ai), StoppingRule(battles, None, compile_scenario(variants[0]))
     with (
         ResultsFile(out, list(zip(variants, cells, strict=True)), seed, rule, options.names) as results,
-        start_workers(options, wants_rows=out is not None, done=results.battles) as pool,
+        start_workers(options, wants_rows=out is not None, done=results.done) as pool,
     ):
-        points = tuple(
-            Point(setting, play_remaining(build_job(variant, players, setup), pool, rule, results, index))
-            for index, (setting, variant) in enumerate(zip(settings, variants, strict=True))
-        )
-    return Sweep(scenario, results.seed, battles, values, points, sum(point.simulation.seconds for point in points))
+        runs = [
+            play_remaining(build_job(each, players, setup), replace(origin, scenario=each), pool, rule, results, index)
+            for index, each in enumerate(variants)
+        ]
+    origin = origin.warned(*(each for run in runs for each in (*run._origin.scenario.warnings, *run._origin.warnings)))
+    points = tuple(map(Point, settings, runs))
+    return Sweep(scenario, results.seed, battles, values, points, sum(run.seconds for run in runs), origin)
 
 
 def label_of(value: Any) -> str:

@@ -3,6 +3,8 @@ import json
 import subprocess
 import sys
 import time
+from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 import pyarrow as pa
@@ -13,6 +15,7 @@ import pytest
 import affray
 from affray import AffrayError
 from affray._batch.files import checkpoint, results_file
+from affray._batch.statistics.chunks import Totals
 from affray._batch.workers import base
 from affray._version import SIGNATURE
 
@@ -79,6 +82,7 @@ def test_each_row_is_its_battle(brawl, tmp_path, name):
         hp = {team: sum(each.hp for each in battle.creatures() if each.team == team) for team in ("red", "blue")}
         assert (row["digest"], row["winner"], row["reason"]) == (single.digest, single.winner, single.reason)
         assert (int(row["fallen_red"]), int(row["hp_red"])) == (3 - single.survivors["red"], hp["red"])
+        assert row["dead_red"] == row["went_down_red"] == row["fallen_red"] and row["dying_red"] == "0"
         assert float(row["margin_red"]) == pytest.approx((hp["red"] - hp["blue"]) / 36, abs=2e-6)
         assert (row["scenario"], row["seed"], row["affray"]) == ("Brawl", str(seed), affray.__version__)
     assert {path.name for path in tmp_path.iterdir()} <= {name, "rows.csv.json"}
@@ -180,7 +184,7 @@ def test_other_battles_are_never_mixed_in(brawl, tmp_path, name, monkeypatch):
     refused("no setup", setup=print)
     refused("already holds 150", battles=149)
     monkeypatch.setattr(checkpoint, "FORMAT", 0)
-    refused("in format 1")
+    refused("in format 2")
 
 
 @pytest.mark.parametrize("name", ["mine.csv", "mine.parquet", "other.parquet", "folder", "mine.txt", "mine.csv/x.csv"])
@@ -299,6 +303,82 @@ def released(request, tmp_path, monkeypatch):
 
 
 @pytest.mark.filterwarnings("ignore:.*does not play the same")
+@pytest.mark.parametrize("name", ["format-2.csv", "format-2.parquet"])
+def test_files_of_the_second_format_still_open(name, tmp_path, monkeypatch):
+    for path in FIXTURES.glob("format-2.*"):
+        (tmp_path / path.name).write_bytes(path.read_bytes())
+    stored = json.loads((FIXTURES / "format-2.csv.json").read_text())["checkpoint"]
+    monkeypatch.setattr(checkpoint, "_fingerprint", lambda _: stored["runs"][0]["scenario_crc"])
+    result = affray.simulate(affray.Scenario.from_dict(stored["scenario"]), 10, out=tmp_path / name)
+    assert result.resumed == 10
+    assert result.teams["red"].losses.dead.counts == Counter(int(row["dead_red"]) for row in read(tmp_path / name))
+
+
+@pytest.fixture
+def before_losses(monkeypatch):
+    """A context in which files are written as they were before losses were counted."""
+    to_dict = Totals.to_dict
+
+    def without_losses(totals):
+        data = {key: value for key, value in to_dict(totals).items() if key not in ("losses", "places")}
+        return data | {"sums": {key: value for key, value in data["sums"].items() if "all fell" not in key}}
+
+    @contextmanager
+    def context():
+        with monkeypatch.context() as patch:
+            patch.setattr(checkpoint, "FORMAT", 1)
+            patch.setattr(Totals, "to_dict", without_losses)
+            yield
+
+    return context
+
+
+@FORMS
+def test_a_file_without_losses_gains_them_when_it_is_extended(brawl, tmp_path, name, before_losses):
+    path, done = tmp_path / name, []
+    with before_losses():
+        affray.simulate(brawl, 150, seed=1, out=path)
+    rows = read(path)
+    with pytest.warns(UserWarning, match="did not count losses; to see them, ask for more battles"):
+        only_read = affray.simulate(brawl, 150, out=path, progress=done.append)
+    assert only_read.teams["red"].losses is None and not done
+    with pytest.warns(UserWarning, match="played once more"):
+        result = affray.simulate(brawl, 200, out=path, progress=done.append)
+    assert result == affray.simulate(brawl, 200, seed=1) and (result.resumed, done[-1]) == (150, 200)
+    assert read(path)[:150] == rows and list(read(path)[-1]) == list(rows[0]) and "dead_red" not in rows[0]
+    assert affray.simulate(brawl, 200, out=path) == result
+
+
+def test_a_report_of_a_file_without_losses_says_so(brawl, tmp_path, before_losses):
+    with before_losses():
+        affray.simulate(brawl, 20, seed=1, out=tmp_path / "rows.csv")
+    with pytest.warns(UserWarning, match="did not count losses"):
+        affray.write_report(tmp_path / "a.html", affray.simulate(brawl, 20, out=tmp_path / "rows.csv"))
+    page = (tmp_path / "a.html").read_text("utf-8")
+    assert "did not count losses" in page and "Where creatures fell" in page and "a death" not in page
+
+
+def test_a_sweep_without_losses_gains_them_when_it_is_resumed(brawl, tmp_path, before_losses):
+    axes, path = {"creatures.thug.hp": [5, 9, 12]}, tmp_path / "rows.csv"
+    with before_losses(), pytest.raises(KeyboardInterrupt):
+        affray.sweep(brawl, axes, 120, seed=1, out=path, progress=interrupt_at(150))
+    with pytest.warns(UserWarning, match="played once more"):
+        assert affray.sweep(brawl, axes, 120, out=path) == affray.sweep(brawl, axes, 120, seed=1)
+
+
+def test_losses_are_not_taken_from_battles_that_go_differently(brawl, tmp_path, before_losses):
+    def setup(battle):
+        battle.damage(battle.creature(0), amount)
+
+    amount, options = 1, {"seed": 1, "out": tmp_path / "rows.csv", "setup": setup, "workers": 1}
+    with before_losses():
+        affray.simulate(brawl, 5, **options)
+    amount = 11
+    with pytest.warns(UserWarning, match="once more"), pytest.warns(UserWarning, match="went differently"):
+        assert affray.simulate(brawl, 9, **options).teams["red"].losses is None
+
+
+@pytest.mark.filterwarnings("ignore:.*(does not play the same|losses)")
 def test_files_of_the_first_format_still_open(released):
     scenario, path = released
     before = snapshot(path.parent)
@@ -307,7 +387,7 @@ def test_files_of_the_first_format_still_open(released):
     assert result.teams["red"].wins == sum(row["winner"] == "red" for row in read(path)) > 0
 
 
-@pytest.mark.filterwarnings("ignore:.*does not play the same")
+@pytest.mark.filterwarnings("ignore:.*(does not play the same|losses)")
 def test_a_file_of_the_first_release_opens_although_its_stock_entries_and_options_have_grown(tmp_path):
     for path in FIXTURES.glob("first-stock.*"):
         (tmp_path / path.name).write_bytes(path.read_bytes())
@@ -341,6 +421,7 @@ def test_a_file_from_before_doors_opened_and_barrels_gave_cover_is_known(tmp_pat
         affray.simulate(scenario.with_changes({"creatures.door.blocks": False}), 5, out=path)
 
 
+@pytest.mark.filterwarnings("ignore:.*losses")
 def test_a_file_with_no_signature_has_that_of_the_first_release(released, become):
     scenario, path = released
     rows, before = read(path), traces(path.parent)
@@ -353,6 +434,7 @@ def test_a_file_with_no_signature_has_that_of_the_first_release(released, become
     assert read(path)[:10] == rows and len(read(path)) == 20
 
 
+@pytest.mark.filterwarnings("ignore:.*losses")
 def test_a_checkpoint_names_the_build_that_last_wrote_it(released, become):
     """affray 0.1.0 adds to any file whose checkpoint has its version."""
     scenario, path = released

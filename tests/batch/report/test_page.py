@@ -6,6 +6,7 @@ import pytest
 
 import affray
 from affray import AffrayError
+from affray._batch.report.verdicts import verdict
 
 RED, BLUE, NAME = "<script>alert(1)</script>", '_$\\frac$ "竜" & co', "</title><img src=x>\x1b[2J"
 
@@ -29,7 +30,10 @@ class Page(HTMLParser):
 
 @pytest.mark.filterwarnings("error")
 def test_a_page_of_every_result_keeps_text_as_text(wager, tmp_path):
-    scenario = wager(red=RED, blue=BLUE, name=NAME)
+    scenario = wager(red=RED, blue=BLUE, name=NAME).with_changes(
+        {"creatures.archer.tags": ["<script>"], "description": NAME, 'abilities."<a>"': {"heal": 1}}
+        | {"creatures.mark.abilities": ["<a>"]}
+    )
     simulation = affray.simulate(scenario, 200, seed=1)
     affray.write_report(
         tmp_path / "all.html",
@@ -40,12 +44,12 @@ def test_a_page_of_every_result_keeps_text_as_text(wager, tmp_path):
         affray.balance(scenario, "creatures.mark.ac", 200, target=0.33),
     )
     page = Page(tmp_path / "all.html")
-    assert not page.tags & {"script", "link", "a"} and len(page.plots) == 8
+    assert not page.tags & {"script", "link", "a"} and len(page.plots) == 10
     assert all(
         text in page.text for text in (RED, BLUE, "</title><img src=x>", f"{simulation.teams[RED].win_rate:.2%}")
     )
-    assert "\x1b" not in page.text
-    for rates in (page.plots[0], page.plots[3]):
+    assert "\x1b" not in page.text and page.text.count("Stat blocks") == 1
+    for rates in (page.plots[0], page.plots[1], page.plots[5]):
         assert {RED, BLUE} <= set(rates.itertext())
     assert not [node for plot in page.plots for node in plot.iter() if node.tag.endswith("script")]
 
@@ -54,7 +58,33 @@ def test_a_page_of_every_result_keeps_text_as_text(wager, tmp_path):
 def test_hex_maps_and_large_maps_are_drawn(brawl, tmp_path, changes):
     near = {"teams.red.deploy": [0, 0, 2, 6], "teams.blue.deploy": [6, 0, 2, 6]}
     affray.write_report(tmp_path / "map.html", affray.simulate(brawl.with_changes(changes | near), 5, seed=1))
-    assert "fallen in a cell, a battle" in Page(tmp_path / "map.html").plots[2].itertext()
+    *_, red, blue = Page(tmp_path / "map.html").plots
+    assert all("fallen in a cell, a battle" in each.itertext() for each in (red, blue))
+
+
+@pytest.mark.parametrize(
+    ("study", "arguments"),
+    [
+        (affray.simulate, []),
+        (affray.sweep, [{"creatures.mark.ac": [9, 12]}]),
+        (affray.weights, []),
+        (affray.balance, ["creatures.mark.ac"]),
+    ],
+)
+def test_every_page_opens_with_its_verdict_and_states_its_foundations(wager, tmp_path, study, arguments):
+    result = study(wager().with_changes(["creatures.mark.strength=19"]), *arguments, 200, seed=1, ai={"blue": "random"})
+    affray.write_report(tmp_path / "a.html", result)
+    text = Page(tmp_path / "a.html").text
+    assert f"Wager\n{verdict(result)}\nThis comes with 1 warning" in text
+    for each in ("--set creatures.mark.strength=19", "bluerandom", "Action Points in a turn", "dart. +0 to hit"):
+        assert each in text
+
+
+def test_a_page_of_hundreds_of_kinds_stays_small(tmp_path):
+    kinds = {f"kind {number}": {"extends": "guard", "hp": 5 + number % 9} for number in range(300)}
+    teams = {team: {"ai": "brute", "units": dict.fromkeys(kinds, 2)} for team in "ab"}
+    affray.write_report(tmp_path / "a.html", affray.simulate(affray.Scenario(creatures=kinds, teams=teams), 2, seed=1))
+    assert (tmp_path / "a.html").stat().st_size < 1_000_000
 
 
 def test_bad_arguments_write_nothing(brawl, tmp_path):

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 
 import affray
@@ -53,9 +55,9 @@ def test_a_lopsided_fight_is_ranked_by_margin(brawl):
 
 
 def test_weights_do_not_depend_on_blocks_or_workers(brawl, monkeypatch):
-    whole = affray.weights(brawl, 250, stats=["hp"], seed=1, workers=1)
+    whole = affray.weights(brawl, 250, stats=["hp", "ac"], seed=1, workers=1)
     monkeypatch.setattr(weights, "HELD_BATTLES", 64)
-    assert affray.weights(brawl, 250, stats=["hp"], seed=1, workers=3) == whole
+    assert affray.weights(brawl, 250, stats=["hp", "ac"], seed=1, workers=3) == whole
 
 
 @pytest.mark.parametrize(
@@ -72,3 +74,41 @@ def test_weights_do_not_depend_on_blocks_or_workers(brawl, monkeypatch):
 def test_bad_weights_are_refused(wager, arguments, cause):
     with pytest.raises(AffrayError, match=cause):
         affray.weights(wager(), 10, **arguments)
+
+
+def test_each_pair_of_stats_is_compared_on_the_same_dice(wager):
+    result = affray.weights(wager(), 4000, stats=["will", "attack", "action_points", "weapons.dart.to_hit"], seed=1)
+    worth = {each.stat: each for each in result.stats}
+    pairs = {(each.first, each.second): each for each in result.differences}
+    assert list(pairs) == list(combinations(worth, 2))
+    assert [pair for pair, each in pairs.items() if not each.is_clear] == [("attack", "weapons.dart.to_hit")]
+    for (first, second), each in pairs.items():
+        assert each.win_rate.value == pytest.approx(worth[first].win_rate.value - worth[second].win_rate.value)
+        assert each.margin.value == pytest.approx(worth[first].margin.value - worth[second].margin.value)
+    same, gain = pairs["attack", "weapons.dart.to_hit"].win_rate, pairs["attack", "will"].win_rate
+    assert same.high - same.low < 0.002 and gain.low < worth["attack"].win_rate.low
+
+
+def test_a_few_battles_tell_no_stats_apart(brawl):
+    lopsided = brawl.with_changes({"teams.red.units.thug": 9})
+    for battles in (1, 2, 3):
+        [pair] = affray.weights(lopsided, battles, stats={"soak": 9, "will": 1}, seed=1).differences
+        assert not pair.is_clear and pair.margin[1:] == (-2, 2)
+
+
+def test_stats_that_are_worth_the_same_are_seldom_said_to_differ():
+    """Four like archers have a shot each at a mark, so the same bonus to any of them is worth the same."""
+    names = [f"archer{number}" for number in range(4)]
+    archer = {"hp": 10, "speed": 0, "action_points": 1, "weapons": ["dart"], "attack_bonus": 0}
+    scenario = affray.Scenario(
+        map={"rows": [".~~~."] * 4},
+        weapons={"dart": {"kind": "shoot", "damage": 1, "range": 60}},
+        creatures=dict.fromkeys(names, archer) | {"mark": {"hp": 2, "speed": 0, "ac": 14}},
+        teams={
+            "red": {"ai": "brute", "units": {name: [[0, y]] for y, name in enumerate(names)}},
+            "blue": {"ai": "brute", "units": {"mark": [[4, 0]]}, "goal": {"survive": 1}},
+        },
+    )
+    stats = {f"creatures.{name}.attack_bonus": 8 for name in names}
+    runs = [affray.weights(scenario, 300, stats=stats, seed=seed, workers=1) for seed in range(100)]
+    assert sum(any(each.is_clear for each in run.differences) for run in runs) <= 9  # With each at 95%, about 20.

@@ -1,0 +1,105 @@
+"""What a page says, and in what order."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from affray._batch.report import losses, maps, plots, text
+from affray._batch.report.blocks import Block, Code, Folded, Heading, Paragraph, Table, Verdict
+from affray._batch.report.commands import UNSAVED, UNTYPED, battles_to_watch, source_of
+from affray._batch.report.foundations import foundations, warnings_of
+from affray._batch.report.numbers import counted
+from affray._batch.report.text import Reportable
+from affray._batch.report.verdicts import verdict
+from affray._batch.statistics.summary import Simulation
+from affray._batch.studies.balance import Balance
+from affray._batch.studies.sweep import Sweep
+from affray._batch.studies.weights import Weights
+
+MOST_ROWS = 40  # A longer table is folded.
+LONGEST_SCENARIO = 100_000  # Characters of JSON, for a scenario that has no file.
+
+_TITLES = {Simulation: "Who wins", Sweep: "Sweep", Weights: "What each stat is worth", Balance: "Balance"}
+
+
+def outline(results: Sequence[Reportable]) -> Iterator[Block]:
+    """Results that follow one another, and rest on the same, share their foundations."""
+    first = results[0]
+    yield from _verdict(first)
+    if description := " ".join(first.scenario.description.split()):
+        yield description
+    for _, group in groupby(results, _footing):
+        origins = []
+        for result in group:
+            other = f": {result.scenario.name}" if result.scenario.name != first.scenario.name else ""
+            yield Heading(_TITLES[type(result)] + other, 2)
+            if result is not first:
+                yield from _verdict(result)
+            yield from _simulation(result) if isinstance(result, Simulation) else _study(result)
+            origins.append(result._origin)
+        yield from foundations(origins[0].warned(*(each for origin in origins for each in origin.warnings)))
+
+
+def _footing(result: Reportable) -> object:
+    origin = result._origin
+    return origin.scenario, origin.scenario._document, origin.ais, origin.setup
+
+
+def _verdict(result: Reportable) -> Iterator[Block]:
+    yield Verdict(verdict(result))
+    if found := warnings_of(result._origin):
+        yield f"This comes with {counted(len(found), 'warning')}, under “What this rests on”."
+
+
+def _simulation(result: Simulation) -> Iterator[Block]:
+    yield from (text.pace(result), plots.rates_plot(result), text.rates(result))
+    if teams := losses.losses_by_team(result):
+        yield Heading("Losses")
+        yield (
+            "A creature falls if it is out of the fight at the end: dead, dying or unconscious. One that goes down may "
+            "be raised again. The brackets hold 95% intervals."
+        )
+        yield losses.risks(result)
+        yield plots.losses_plot(teams)
+        yield from losses.distributions(result)
+    yield Heading("Creatures")
+    yield from _folded(text.survival(result))
+    yield Folded("Weapons, techniques and hits by body part", list(text.details(result)))
+    yield Heading("The course of the battles")
+    yield text.lengths(result)
+    yield plots.rounds_plot(result)
+    yield from maps.maps(result)
+    yield Heading("Battles to watch")
+    yield from _to_watch(result)
+
+
+def _to_watch(result: Simulation) -> Iterator[Block]:
+    origin = result._origin
+    if origin.setup:
+        yield "Each line of Python fights one of these battles again. No command can, since they had a setup."
+        yield from battles_to_watch(result)
+        return
+    is_saved = source_of(origin.scenario) is not None
+    folder = (
+        "the folder where these battles were played" if is_saved else f"a folder that has the scenario as {UNSAVED}"
+    )
+    yield f"Each command fights one of these battles again, and tells it. Run it from {folder}."
+    if any(ai.endswith("()") for ai in origin.ais.values()):
+        yield f"Put the policy's file and name in place of {UNTYPED}."
+    yield from battles_to_watch(result)
+    if not is_saved:
+        saved = json.dumps(origin.scenario.to_dict())
+        how = f'pathlib.Path("{UNSAVED}").write_text(json.dumps(scenario.to_dict()))'
+        yield Folded(UNSAVED, [Code("", saved) if len(saved) <= LONGEST_SCENARIO else Code("To write it", how)])
+
+
+def _study(result: Sweep | Weights | Balance) -> Iterator[Block]:
+    opening, *rest = text.overview(result)
+    yield from (opening, *plots.study_plots(result), *_folded(rest))
+    yield "Below, the scenario is shown as it was before this study varied it."
+
+
+def _folded(paragraphs: Iterable[Paragraph]) -> Iterator[Block]:
+    for each in paragraphs:
+        rows = len(each.rows) if isinstance(each, Table) else 0
+        yield Folded(f"All {rows:,} rows", [each]) if rows > MOST_ROWS else each
