@@ -32,7 +32,7 @@ JSON_COMMANDS = [
     "odds duel fencer reaver --sample 10",
     "simulate duel -n 20 --seed 1",
     "sweep duel -n 20 --seed 1 --set creatures.reaver.hp=50,60",
-    "weights duel -n 20 --seed 1 --stat hp",
+    "weights duel -n 20 --seed 1 --stat hp --stat ac",
     "balance duel creatures.reaver.hp -n 100 --seed 1",
     "compare duel tactical brute -n 10 --seed 1",
     "roll 2d6",

@@ -138,7 +138,7 @@ def test_run_shows_the_very_battle_of_a_batch(name, tmp_path, capsys):
 
 def test_the_hint_names_the_policy(capsys):
     assert main(["simulate", "duel", "-n", "8", "--ai", f"red={BULLY}"]) == 0
-    hint = shlex.split(capsys.readouterr().out.split("To see one: affray ")[1].splitlines()[0])
+    hint = shlex.split(capsys.readouterr().out.split(" affray ")[1].splitlines()[0])
     assert f"red={BULLY}" in hint
     assert main(hint) == 0
 

@@ -27,7 +27,6 @@ _AIS = {
 
 def foundations(origin: Origin) -> Iterator[Block]:
     compiled, wording = compile_scenario(origin.scenario), Wording()
-    yield Heading("What this rests on", 2)
     yield from _source(origin)
     yield from _warnings(origin)
     yield Heading("Teams and their AIs")

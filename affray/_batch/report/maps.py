@@ -76,7 +76,7 @@ def _map(canvas: Any, compiled: Compiled, places: Places, battles: int, team: in
     if places:
         key = matplotlib.cm.ScalarMappable(scale, heat)
         canvas.colorbar(key, ax=axes, label="fallen in a cell, a battle", shrink=0.8)
-    kinds = [Ground(kind) for kind in np.flatnonzero(np.bincount(ground.ravel())).tolist() if kind != Ground.OPEN]
+    kinds = [Ground(kind) for kind in np.unique(ground[::stride, ::stride]).tolist() if kind != Ground.OPEN]
     keys = {kind.name.lower().replace("_", " "): patches.Patch(color=GROUNDS[kind]) for kind in kinds}
     for corner, across, down in _starts(compiled, team, hexes):
         keys["where it starts or arrives"] = axes.add_artist(patches.Rectangle(corner, across, down, **START))

@@ -28,16 +28,17 @@ def outline(results: Sequence[Reportable]) -> Iterator[Block]:
     yield from _verdict(first)
     if description := " ".join(first.scenario.description.split()):
         yield description
-    for _, group in groupby(results, _footing):
-        origins = []
+    for group in (list(each) for _, each in groupby(results, _footing)):
         for result in group:
             other = f": {result.scenario.name}" if result.scenario.name != first.scenario.name else ""
             yield Heading(_TITLES[type(result)] + other, 2)
             if result is not first:
                 yield from _verdict(result)
             yield from _simulation(result) if isinstance(result, Simulation) else _study(result)
-            origins.append(result._origin)
-        yield from foundations(origins[0].warned(*(each for origin in origins for each in origin.warnings)))
+        yield Heading("What this rests on", 2)
+        if not all(isinstance(result, Simulation) for result in group):
+            yield "This is the scenario as it was before a study varied it."
+        yield from foundations(group[0]._origin.warned(*(each for result in group for each in result._origin.warnings)))
 
 
 def _footing(result: Reportable) -> object:
@@ -96,7 +97,6 @@ def _to_watch(result: Simulation) -> Iterator[Block]:
 def _study(result: Sweep | Weights | Balance) -> Iterator[Block]:
     opening, *rest = text.overview(result)
     yield from (opening, *plots.study_plots(result), *_folded(rest))
-    yield "Below, the scenario is shown as it was before this study varied it."
 
 
 def _folded(paragraphs: Iterable[Paragraph]) -> Iterator[Block]:

@@ -51,9 +51,9 @@ def _cost(losses: Losses | None) -> str:
         return ""
     dies, all_fall = rough_chance(losses.dead.at_least_one), rough_chance(losses.all_fall)
     if losses.fielded == 1:
-        return f", with its one creature falling in {all_fall} of battles and dying in {dies}"
+        return f", and its one creature falls in {all_fall} of battles and dies in {dies}"
     usual = f" ({losses.fallen.mean:,.0f} fall on average)" * (losses.fielded > SMALL_TEAM)
-    return f", with a death in {dies} of battles and all {losses.fielded:,} falling in {all_fall}{usual}"
+    return f", and suffers a death in {dies} of battles, with all {losses.fielded:,} falling in {all_fall}{usual}"
 
 
 def _sweep(result: Sweep) -> str:

@@ -13,8 +13,8 @@ def test_it_says_who_wins_and_at_what_cost(brawl):
     red = result.teams["red"]
     assert verdict(result) == (
         f"Team red wins {red.win_rate:.0%} of the time, give or take {100 * (red.win_rate - red.interval[0]):.0f} "
-        f"points, with a death in {red.losses.dead.at_least_one.value:.0%} of battles and all 4 falling in "
-        f"{red.losses.all_fall.value:.0%}."
+        f"points, and suffers a death in {red.losses.dead.at_least_one.value:.0%} of battles, with all 4 "
+        f"falling in {red.losses.all_fall.value:.0%}."
     )
 
 
