@@ -74,12 +74,22 @@ def is_sheet(path: Path) -> bool:
 
 def read(path: Path) -> tuple[dict[str, Any], list[Problem]]:
     """A file's table, and warnings about how it was saved. Raises ScenarioError."""
+    table, warnings = parse(path)
+    if verdict := foreign.by_data(path, table):
+        raise refusal(verdict, file=str(path))
+    if not isinstance(table, dict):
+        raise refusal(f"must hold a table, not {quote(table)}", file=str(path))
+    return table, warnings
+
+
+def parse(path: Path, most: int | None = None) -> tuple[Any, list[Problem]]:
+    """Whatever a TOML or JSON file of at most so many bytes holds, and those warnings. Raises ScenarioError."""
     file, suffix = str(path), path.suffix.lower()
     if suffix in foreign.SHEET_SUFFIXES:
         raise refusal(foreign.of_sheet(path), file=file)
     if verdict := foreign.of_map(path) if suffix in foreign.MAP_SUFFIXES else foreign.by_suffix(path):
         raise refusal(verdict, file=file)
-    text, warnings = read_text(path)
+    text, warnings = read_text(path, most)
     try:
         table = _parse_forgivingly(text, path, warnings)
     except ValueError as error:
@@ -87,10 +97,6 @@ def read(path: Path) -> tuple[dict[str, Any], list[Problem]]:
         raise refusal(verdict or "; it ".join([str(error), *(each.message for each in warnings)]), file=file) from None
     except RecursionError:
         raise refusal(_TOO_DEEP, file=file) from None
-    if verdict := foreign.by_data(path, table):
-        raise refusal(verdict, file=file)
-    if not isinstance(table, dict):
-        raise refusal(f"must hold a table, not {quote(table)}", file=file)
     return table, warnings
 
 
