@@ -1,5 +1,9 @@
 import signal
 
+import pytest
+
+import affray
+
 
 def pytest_configure():
     # A shell starts its background jobs deaf to Ctrl-C, and the tests that send it would then wait for ever.
@@ -8,3 +12,15 @@ def pytest_configure():
 
 def pytest_addoption(parser):
     parser.addoption("--rewrite", action="store_true", help="make the files in tests/promises say what is so now")
+
+
+@pytest.fixture
+def refused():
+    """The message with which a call is refused."""
+
+    def refused(call, *arguments, **keywords):
+        with pytest.raises(affray.ScenarioError) as caught:
+            call(*arguments, **keywords)
+        return str(caught.value)
+
+    return refused

@@ -88,7 +88,7 @@ def by_data(path: Path, data: Any) -> str | None:
         ({"tilewidth", "tilecount"}, f"is a Tiled tileset; {_ITS_MAP}"),
         ({"resolution", "line_of_sight"}, _UNREAD[".uvtt"]),
         ({"jsonVersion", "levels"}, _UNREAD[".ldtk"]),
-        ({"walls", "grid"}, f"is a Foundry VTT scene, which affray does not read; {_AS_TILED}"),
+        ({"walls", "lights", "grid"}, f"is a Foundry VTT scene, which affray does not read; {_AS_TILED}"),
         ({"system", "items"}, f"is a Foundry VTT actor, which affray does not read; {_AS_ROWS}"),
     ):
         if wanted <= keys:

@@ -9,6 +9,7 @@ CELL_LENGTH = 1000  # Of a cell that is read, and not only kept in `meta`.
 MAP_BYTES = 64 * 2**20  # With its tilesets and templates.
 MAP_FILES = 256
 MAP_ELEMENTS = 2**20  # Of XML, or tables of JSON.
+MAP_TEXT = 1000  # Characters in a name, a class or a path.
 MAP_LAYERS = 1024
 MAP_OBJECTS = 100_000
 MAP_CELLS = 2**26  # In all the layers, once they are unpacked; and again under all the shapes.

@@ -162,7 +162,7 @@ class _Placing:
             fault = f"its class {quote(kind)} is no kind of creature{suggest(kind, names)}"
             fault = fault if kind else "it has no class; give it a kind of creature as its class"
             self._note(self._problems, marker, f"has a team, but {fault}")
-        elif guess := nearest(kind, names, _NEAR_MISS):
+        elif guess := nearest(kind, (name for name in names if fold(name)[:1] == fold(kind)[:1]), _NEAR_MISS):
             self._note(
                 self._warnings, marker, f"is left out, as {quote(kind)} is unknown; did you mean {quote(guess)}?"
             )

@@ -12,15 +12,3 @@ def fight(tmp_path):
         return affray.load(tmp_path / "fight.toml", changes)
 
     return fight
-
-
-@pytest.fixture
-def refused():
-    """The message with which a call is refused."""
-
-    def refused(call, *arguments, **keywords):
-        with pytest.raises(affray.ScenarioError) as caught:
-            call(*arguments, **keywords)
-        return str(caught.value)
-
-    return refused

@@ -80,6 +80,7 @@ def test_a_txt_file_of_toml_is_still_toml(sheet):
             {"resist": {"cold": "half", "fire": 5}, "counters": {"rage": 2}},
         ),
         ("bonus damage", '{damage = "1d6", type = "fire"}', {"bonus_damage": [{"damage": "1d6", "type": "fire"}]}),
+        ("soak;sight", "1\u00a0200;1.5E+03", {"soak": 1200, "sight": 1500}),
         ("type;tags", "Fiend (demon);boss", {"tags": ["fiend", "demon", "boss"]}),
         ("ac;soak;weapons;to hit;damage", "—;n/a;none;-;", {}),
         ("CR;Notes;Notes", '1/4;"=1+1\n<b>";x', {"meta": {"CR": "1/4", "Notes": "=1+1\n<b>", "column E (Notes)": "x"}}),
@@ -178,7 +179,13 @@ def test_warnings_name_their_cells(row):
     assert 'row 1, column C (Strenght): is not a key, and goes to meta; did you mean "strength"?' in warnings
     assert 'row 2, column D (CR): "04-Jan" looks like a date' in warnings
     assert "row 2, column E (DEX): 18 looks like a score" in warnings
+    assert 'row 1, column E (DEX): is read as modifiers; if these are scores, head it "DEX score"' in warnings
     assert "Habitat" not in warnings
+
+
+def test_a_row_of_totals_is_no_creature(sheet):
+    scenario = sheet(CLEAN + "Total,62,30")
+    assert scenario == sheet(CLEAN) and 'row 4, column A (name): "Total"' in scenario.warnings[0]
 
 
 def test_a_problem_is_placed_only_while_it_is_the_sheets(sheet, refused, tmp_path, fight):

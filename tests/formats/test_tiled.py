@@ -84,6 +84,7 @@ def points(*corners):
         ({"x": 0, "y": 4, "width": 64, "height": 40, "ellipse": True}, ".##. #### .##."),
         ({"polygon": points((0, 0), (3.2, 0), (0, 3.2))}, "###. ##.. #..."),
         ({"polyline": points((0.5, 0.5), (2.5, 0.5), (2.5, 1.5))}, "###. ..#. ...."),
+        ({"polyline": points((-4e6, 1.5), (4e6, 1.5))}, ".... #### ...."),
         ({"x": 20, "y": 20, "point": True}, ".... .#.. ...."),
         ({"x": 16, "y": 32, "gid": 1, "width": 16, "height": 16}, ".... .#.. ...."),
         ({"x": 900, "y": 900, "width": 16, "height": 16}, ".... .... ...."),
@@ -168,6 +169,7 @@ def test_near_misses_are_warned_of(drawn):
     table = level(WALLS, tiles("Wtaer", "1000 0000 0000"), objects("Units", *shapes))
     warnings = "\n".join(drawn(table, rest="[teams.raiders]").warnings)
     assert all(f'did you mean "{name}"?' in warnings for name in ("water", "goblin", "raiders"))
+    assert drawn(level(WALLS, tiles("Over", "1000 0000 0000"), objects("Spots", unit("rest", 0, 0)))).warnings == ()
 
 
 BOMB = base64.b64encode(zlib.compress(bytes(2**24))).decode()
@@ -202,12 +204,17 @@ LAVA = [tileset({"id": 0, "properties": properties(terrain="lava")}, firstgid=1)
         (level(packed(WALLS, "zlib") | {"data": BOMB}), "", 'layer "Walls": has more tiles than the 12'),
         (level(WALLS, width=5000), "", "the limit is 4,096"),
         (level(*[WALLS] * 5, width=4096, height=4096), "", "cells in all its layers"),
-        (level(objects("Walls", {"polyline": points((0, 0), (4e6, 0))})), "", "the shapes pass the limit"),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "",
 )
 def test_maps_that_cannot_be_used(table, keys, cause, drawn, refused):
     assert cause in refused(drawn, table, keys)
+
+
+def test_the_limit_on_shapes(drawn, refused, monkeypatch):
+    monkeypatch.setattr(limits, "MAP_CELLS", 100)
+    message = refused(drawn, level(objects("Walls", *[{"width": 64, "height": 48}] * 9)))
+    assert message.count("the shapes pass the limit") == 1
 
 
 def test_what_is_only_lacking_is_warned_of(drawn):

@@ -48,15 +48,3 @@ def write(tmp_path):
 @pytest.fixture
 def small(write):
     return affray.load(write(SMALL))
-
-
-@pytest.fixture
-def refused():
-    """The message with which a call is refused."""
-
-    def refused(call, *arguments, **keywords):
-        with pytest.raises(affray.ScenarioError) as caught:
-            call(*arguments, **keywords)
-        return str(caught.value)
-
-    return refused

@@ -28,6 +28,8 @@ _DATE = re.compile(
     r"(?:[ T]\d\d?:[\d:]+)?",
     re.IGNORECASE,
 )
+_FORMATTING = re.compile(r"^'|,00?$|(?<=\d)\s(?=\d{3}\b)")  # A mark for text, empty decimals, spaces in thousands.
+_EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]+)?E\+0[0-9]")
 _REMARK = re.compile(r"([^()]+)\((.*)\)", re.DOTALL)
 _DICE = re.compile(r"\d*\s*d\s*\d", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[,;\n](?![^()]*\))")
@@ -57,7 +59,8 @@ def amount_in(text: str, units: Sequence[str] = FEET_UNITS) -> Any:
     bare = remark[1].strip() if (remark := _REMARK.fullmatch(text)) else text
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", bare):
         raise refusal(f"{quote(text)} may be thousands or a fraction; write it without the point")
-    amount = number(re.sub(r",0{1,2}$", "", bare.removeprefix("'")), units)
+    bare = _FORMATTING.sub("", bare)
+    amount = float(bare) if _EXPONENT.fullmatch(bare) else number(bare, units)
     return int(amount) if amount is not None and amount == int(amount) else text
 
 
@@ -126,7 +129,8 @@ def _value(key: str, text: str) -> Any:
         return amount
     if Mapping in shapes:
         return dict(_pair(key, item) for item in items_of(text))
-    return items_of(text) if Sequence in shapes else text
+    items = items_of(text)
+    return text if Sequence not in shapes or (str in shapes and len(items) == 1) else items
 
 
 def _pair(key: str, item: str) -> tuple[str, Any]:

@@ -15,10 +15,12 @@ from affray._spec.creatures import Creature
 from affray._spec.limits import MULTIATTACK
 from affray._spec.names import fold, quote
 from affray._spec.problems import KeyPath, Problem, ScenarioError, refusal
-from affray._spec.values import NAME, number
+from affray._spec.values import ABILITIES, NAME, number
 from affray._spec.weapons import Weapon
 
 _DATE = "looks like a date, which a spreadsheet makes of 1/4 or 5/15; format the column as text and type it again"
+_SUMMARIES = ("total", "totals", "grandtotal", "sum", "average", "averages")
+_LEAST_SCORE = 8
 _OFTEN_FRACTIONS = ("cr", "challenge", "challengerating")
 
 
@@ -57,11 +59,13 @@ class Sheet:
             raise ScenarioError(problem._replace(file=self.file) for problem in error.problems) from None
         self._keyed = [column for column in columns if column.key not in (None, "name")]
         self._names = next(column for column in columns if column.key == "name")
+        if rows and fold(total := _cell(rows[-1], self._names)).rstrip(":") in _SUMMARIES:
+            self._warn(rows.pop(), self._names, f"{quote(total)} is taken to sum up the sheet, and is left out")
         self._others: dict[str, Column] = {}
         for column in columns:
             if column.key is None:
                 self._others[column.heading if column.heading not in ("", *self._others) else str(column)] = column
-                self.warnings += self._doubts(header, column, rows)
+            self._doubt(header, column, rows)
         for row in rows:
             self._add(row)
         if not rows:
@@ -105,14 +109,18 @@ class Sheet:
             raise ScenarioError(Problem((), message) for message in problems)
         return columns
 
-    def _doubts(self, header: Row, column: Column, rows: list[Row]) -> Iterator[Problem]:
-        """Warnings about a column of `meta`."""
-        if key := nearly(column.heading):
-            message = f"is not a key, and goes to meta; did you mean {quote(key)}?"
-            yield Problem((), f"row {header.number}, {column}: {message}", self.file)
-        cells = {row.number: _cell(row, column) for row in rows}
-        if fold(column.heading) in _OFTEN_FRACTIONS and (row := next((n for n in cells if is_date(cells[n])), None)):
-            yield Problem((), f"row {row}, {column}: {quote(cells[row])} {_DATE}", self.file)
+    def _doubt(self, header: Row, column: Column, rows: list[Row]) -> None:
+        """Warn of a column that may not be read as it was meant."""
+        heading = fold(column.heading)
+        if column.key is None and (key := nearly(column.heading)):
+            self._warn(header, column, f"is not a key, and goes to meta; did you mean {quote(key)}?")
+        if heading in _OFTEN_FRACTIONS and (row := next((row for row in rows if is_date(_cell(row, column))), None)):
+            self._warn(row, column, f"{quote(_cell(row, column))} {_DATE}")
+        if column.key in ABILITIES and "score" not in heading and "mod" not in heading:
+            numbers = [number(text) for row in rows if not is_blank(text := _cell(row, column))]
+            if sum((each or 0) >= _LEAST_SCORE for each in numbers) > len(numbers) / 2:
+                advice = f"if these are scores, head it {quote(f'{column.heading} score')}"
+                self._warn(header, column, f"is read as modifiers; {advice}")
 
     def _add(self, row: Row) -> None:
         if stray := next((index for index in range(self._width, len(row.cells)) if row.cells[index]), None):
@@ -164,6 +172,9 @@ class Sheet:
         match creature.get("multiattack"):
             case [text] if isinstance(count := number(text), int) and 0 <= count <= MULTIATTACK:
                 creature["multiattack"] = [name] * count if count > 1 else []
+
+    def _warn(self, row: Row, column: Column, message: str) -> None:
+        self.warnings.append(Problem((), f"row {row.number}, {column}: {message}", self.file))
 
     def _refuse(self, place: str, message: str, *path: str) -> None:
         self.problems.append(Problem(path, f"{place}: {message}", self.file))

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
+from affray._formats import limits
 from affray._spec.model import keys_of
 from affray._spec.names import fold, quote
 from affray._spec.problems import Problem, ScenarioError
@@ -42,7 +43,7 @@ class Point(BaseModel):
 class Element(BaseModel):
     """Tiled 1.9 wrote `class` for what tiles and objects call `type` before and since."""
 
-    model_config = ConfigDict(defer_build=True)
+    model_config = ConfigDict(defer_build=True, str_max_length=limits.MAP_TEXT)
 
     name: str = ""
     kind: str = Field(default="", validation_alias="class")

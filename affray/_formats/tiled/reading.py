@@ -111,6 +111,7 @@ class TiledMap:
         for what, count, limit in (
             ("cells on a side", max(map.width, map.height), MAP_SIDE),
             ("layers", len(layers), limits.MAP_LAYERS),
+            ("layers within one another", max((len(stack.layers) for stack in self.stacks), default=0), NESTING),
             ("tilesets", len(map.tilesets), limits.MAP_FILES),
             ("objects", sum(len(layer.objects) for layer in layers), limits.MAP_OBJECTS),
             ("cells in all its layers", cells, limits.MAP_CELLS),

@@ -13,7 +13,7 @@ from affray._spec.problems import refusal
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float)
 _CIRCLE = np.array([[1 + math.cos(turn), 1 + math.sin(turn)] for turn in np.arange(32) * math.tau / 32]) / 2
 _SAMPLES = 4  # Of a line, in each cell.
-_SAMPLE_WORK = 16  # A sample takes about as long as so many cells of a polygon.
+_SAMPLE_WORK = 32  # A sample takes about as long as so many cells of a polygon.
 
 
 def outline_of(shape: Object, tileset: Tileset | None, offset: tuple[float, float]) -> Points:
@@ -30,7 +30,7 @@ def outline_of(shape: Object, tileset: Tileset | None, offset: tuple[float, floa
     if shape.rotation:
         cos, sin = math.cos(math.radians(shape.rotation)), math.sin(math.radians(shape.rotation))
         corners = (corners @ np.array([[cos, sin], [-sin, cos]])).round(6)
-    return corners + np.array([shape.x + offset[0], shape.y + offset[1]])
+    return np.asarray(corners + np.array([shape.x + offset[0], shape.y + offset[1]]), float)
 
 
 def standing_cell(lattice: Lattice, outline: Points, side: int, is_tile: bool) -> tuple[int, int]:
@@ -51,6 +51,7 @@ class Coverage:
 
     def __init__(self, lattice: Lattice) -> None:
         self._lattice = lattice
+        self._bounds = lattice.bounds.T.tolist()
         self._work = 0
 
     @property
@@ -69,7 +70,8 @@ class Coverage:
                 return inside
             outline = _spine(outline) if len(outline) == len(_SQUARE) else np.vstack([outline, outline[:1]])
         crossed = set()
-        for (x, y), (to_x, to_y) in pairwise(outline.tolist() * (1 + (len(outline) == 1))):
+        for start, end in pairwise(outline.tolist() * (1 + (len(outline) == 1))):
+            (x, y), (to_x, to_y) = _clipped(start, end, self._bounds)
             count = 1 + int(_SAMPLES * math.hypot(to_x - x, to_y - y) / lattice.tile.min())
             self._spend(count * _SAMPLE_WORK)
             shares = ((step + 0.5) / count for step in range(count))
@@ -81,6 +83,17 @@ class Coverage:
         self._work += work
         if self.is_spent:
             raise refusal(f"with it, the shapes pass the limit of {limits.MAP_CELLS:,} cells in all")
+
+
+def _clipped(start: list[float], end: list[float], bounds: list[list[float]]) -> list[list[float]]:
+    """The ends of the part of a line that is within the least and the most of each axis; or a point, if none is."""
+    enters, leaves = 0.0, 1.0
+    for first, last, edges in zip(start, end, bounds, strict=True):
+        if first != last:
+            near, far = sorted((edge - first) / (last - first) for edge in edges)
+            enters, leaves = max(enters, near), min(leaves, far)
+    shares = (enters, leaves) if enters <= leaves else (0, 0)
+    return [[first + (last - first) * share for first, last in zip(start, end, strict=True)] for share in shares]
 
 
 def _spine(corners: Points) -> Points:

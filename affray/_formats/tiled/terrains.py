@@ -41,7 +41,8 @@ def called(name: str) -> int:
 
 def nearly(name: str) -> str | None:
     """The terrain that a layer may have been meant to be named for, as "Wals" and "Deep water" are."""
-    words = [nearest(name, _WORDS, _NEAR_MISS) or "", *re.findall("[a-z]+", name.lower())]
+    alike = (word for word in _WORDS if word[0] == fold(name)[:1])  # "Over" is no slip for "cover".
+    words = [nearest(name, alike, _NEAR_MISS) or "", *re.findall("[a-z]+", name.lower())]
     terrain = next(filter(None, (WALL if word.startswith("collision") else called(word) for word in words)), NONE)
     return next((word for word, each in NAMES.items() if each == terrain != OPEN), None)
 
