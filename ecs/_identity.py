@@ -31,7 +31,7 @@ class Identity(Component):
 
     @property
     def status(self) -> str:
-        """One of "active", "waiting", "dead", "unconscious" and "removed". Defeat never deletes an entity."""
+        """One of "active", "waiting", "dying", "dead", "unconscious" and "removed". Defeat never deletes an entity."""
         return Status(self._live.status).name.lower()
 
     @property

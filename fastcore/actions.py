@@ -181,9 +181,9 @@ class Action:
         return Action("defend")
 
     @staticmethod
-    def shake_off(condition: str) -> "Action":
-        """Spend AP to end a condition."""
-        return Action("shake_off", condition=condition)
+    def shake_off(condition: str, ally: SupportsIndex | str | None = None) -> "Action":
+        """Spend AP to end a condition: its own, or one with an `aid_cost` on an ally beside it."""
+        return Action("shake_off", None if ally is None else _who(ally), condition=condition)
 
     @staticmethod
     def open(door: SupportsIndex | str) -> "Action":
@@ -241,7 +241,7 @@ def phrase(action: Action, target: str) -> str:
     elif action.verb == "use":
         words += [spoken(action.ability), f"on {aim}" if aim else "", means(action)]
     else:
-        words.append(spoken(action.weapon or action.condition or ""))
+        words += [spoken(action.weapon or action.condition or ""), f"for {aim}" if aim and action.condition else ""]
     return " ".join(filter(None, words)) + (", Pushed" if action.push else "")
 
 

@@ -12,6 +12,7 @@ CELL_FEET: int
 MEAN_SCALE: int
 GRENADE_SCALE: int
 MAX_WAYPOINTS: int
+SECOND_ROLL: int
 
 class Ai(IntEnum):
     TACTICAL = 0
@@ -30,6 +31,12 @@ class Save(IntEnum):
     FORTITUDE = 1
     REFLEX = 2
     WILL = 3
+    STRENGTH_SAVE = 4
+    DEXTERITY_SAVE = 5
+    CONSTITUTION_SAVE = 6
+    INTELLIGENCE_SAVE = 7
+    WISDOM_SAVE = 8
+    CHARISMA_SAVE = 9
 
 class Delivery(IntEnum):
     DIRECT = 0
@@ -78,6 +85,7 @@ class Whom(IntEnum):
     ITS_ALLIES = 3
     ITS_ENEMIES = 4
     EVERYONE = 5
+    NEAREST_ENEMY = 6
 
 class Tie(IntEnum):
     UNTIED = 0
@@ -105,6 +113,10 @@ class On(IntEnum):
     DUE_SUMMONS = 17
     DUE_ATTACK = 18
     DUE_HAZARDS = 19
+    DUE_DEATH_SAVE = 20
+    ON_OTHER_TURN_START = 21
+    ON_WOULD_BE_HIT = 22
+    ON_DYING = 23
 
 class Need(IntEnum):
     AN_OTHER = 1
@@ -113,6 +125,7 @@ class Need(IntEnum):
     SOME_DAMAGE = 8
     SOME_TAGS = 16
     AN_AREA = 32
+    A_MARGIN = 64
 
 class Party(IntEnum):
     SELF = 0
@@ -133,20 +146,27 @@ class Fact(IntEnum):
     FACT_SIZE = 10
     FACT_HAS = 11
     FACT_COUNTER = 12
-    FACT_ALLIES_NEAR = 13
-    FACT_ENEMIES_NEAR = 14
-    FACT_DAMAGE = 15
-    FACT_OVERKILL = 16
-    FACT_TAGGED = 17
-    FACT_DISTANCE = 18
-    FACT_ROUND = 19
-    FACT_MELEE = 20
-    FACT_RANGED = 21
-    FACT_CRITICAL = 22
-    FACT_COVER = 23
-    FACT_FLANKING = 24
+    FACT_ACTING = 13
+    FACT_ACTED = 14
+    FACT_HOLDING = 15
+    FACT_TIED = 16
+    FACT_ALLIES_NEAR = 17
+    FACT_ENEMIES_NEAR = 18
+    FACT_DAMAGE = 19
+    FACT_OVERKILL = 20
+    FACT_TAGGED = 21
+    FACT_DISTANCE = 22
+    FACT_ROUND = 23
+    FACT_MELEE = 24
+    FACT_RANGED = 25
+    FACT_ADVANTAGE = 26
+    FACT_MARGIN = 27
+    FACT_CRITICAL = 28
+    FACT_COVER = 29
+    FACT_FLANKING = 30
 
 class Key(IntEnum):
+    KEY_QUIRKS = 22
     KEY_SPEED = 24
     KEY_SAVE_ADVANTAGE = 25
     KEY_RESIST = 26
@@ -154,6 +174,14 @@ class Key(IntEnum):
     KEY_EXTRA_DAMAGE = 28
     KEY_BONUS_DAMAGE = 29
     KEY_DAMAGE = 30
+
+class Quirk(IntEnum):
+    WITHOUT_PROVOKES = 0
+    WITHOUT_HEALING = 1
+    WITHOUT_EXTRA_ATTACKS = 2
+    EVASION = 3
+    CRITICAL = 4
+    CRITICAL_AGAINST = 5
 
 class Rulebook:
     @property
@@ -201,6 +229,7 @@ class Status(IntEnum):
     DEAD = 2
     UNCONSCIOUS = 3
     REMOVED = 4
+    DYING = 5
 
 class Verb(IntEnum):
     WAIT = 0
@@ -286,6 +315,7 @@ class EventType(IntEnum):
     HAZARD_MET = 42
     HAZARD_LAID = 43
     HAZARD_ENDED = 44
+    DEATH_SAVED = 45
 
 class Home(IntEnum):
     IN_BATTLE = 0

@@ -96,7 +96,7 @@ class Combatant:
 
     @property
     def status(self) -> StatusName:
-        """One of "active", "waiting" (to arrive), "dead", "unconscious" and "removed"."""
+        """One of "active", "waiting" (to arrive), "dying", "dead", "unconscious" and "removed"."""
         return STATUSES[self._reader.status]
 
     @property

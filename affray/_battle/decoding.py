@@ -14,12 +14,14 @@ from affray.fastcore.actions import Action, Cell
 from affray.fastcore.core import (
     GRENADE_SCALE,
     NONE,
+    SECOND_ROLL,
     Arena,
     Delivery,
     EventType,
     HostEvent,
     Modifier,
     Outcome,
+    Quirk,
     Reader,
     Refusal,
     Save,
@@ -190,7 +192,8 @@ class _Decoder:
 
     def rolled(self, entry: _Entry) -> events.Event:
         self.strike, self.in_area = entry.subject, None
-        self.multiplier = 2.0 if entry.outcome == Outcome.CRITICAL_HIT else 1.0
+        doubles = entry.outcome == Outcome.CRITICAL_HIT and self.compiled.scenario.rules.critical_hits != "dice"
+        self.multiplier = 2.0 if doubles else 1.0
         names, row = self.compiled.strikes[entry.subject], self.compiled.rows["strikes"][entry.subject]
         scale = GRENADE_SCALE if row["delivery"] == Delivery.GRENADE else 1
         modifiers = tuple(events.Modifier(name, scale * amount) for name, amount in (*names.modifiers, *self.modifiers))
@@ -236,7 +239,7 @@ class _Decoder:
         part = self.part_name(entry.target, entry.part) if struck else None
         extras, self.extras = self.extras, []
         flat = [each for each in extras if each.target != NONE and not self.compiled.dice[each.subject].has_dice]
-        rolled = [self.compiled.dice[each.subject] for each in extras if each not in flat]
+        rolled = [self.dice_of(each) for each in extras if each not in flat]
         if damages and self.in_area is not None:
             dice = self.area_dice = self.area_dice or dice
             self.in_area.add(entry.target)
@@ -255,6 +258,10 @@ class _Decoder:
             multiplier=self.multiplier if damages else 1.0,
             portions=portions,
         )
+
+    def dice_of(self, extra: _Entry) -> Dice:
+        dice = self.compiled.dice[extra.subject]
+        return Dice(dice.terms) if extra.target == SECOND_ROLL and dice.adds_every_face else dice
 
     def damages_behind(self, entry: _Entry) -> list[Dice]:
         """The latest strike's dice, if this damage is its own and not an effect's, a condition's or the host's."""
@@ -316,7 +323,7 @@ class _Decoder:
             stakes, part = ("wound",), self.part_name(entry.actor, entry.part)
         else:
             stakes, self.multiplier = ("area",), 2 / 2**entry.outcome
-        save, degree = Save(entry.subject).name.lower(), _DEGREES[entry.outcome]
+        save, degree = Save(entry.subject).name.lower().removesuffix("_save"), _DEGREES[entry.outcome]
         return events.SaveRolled(
             entry.actor,
             save,
@@ -358,6 +365,8 @@ class _Decoder:
     def triggered(self, entry: _Entry) -> events.Event:
         if not entry.flag:
             self.dice, self.strike, self.in_area = [], NONE, None
+        if self.compiled.rows["passives"][entry.subject]["quirks"] >> Quirk.EVASION & 1 and entry.flag:
+            self.multiplier /= 2
         return events.Triggered(
             entry.actor, self.compiled.passives[entry.subject], _someone(entry.target), entry.amount
         )
@@ -366,6 +375,8 @@ class _Decoder:
         self.dice.pop()
 
     def rescued(self, entry: _Entry) -> events.Event:
+        if entry.flag:
+            return events.HitAverted(entry.actor)
         self.multiplier = 0.5 if self.in_area is not None and entry.actor not in self.in_area else self.multiplier
         return events.SaveRescued(entry.actor)
 
@@ -417,6 +428,10 @@ class _Decoder:
             self.events.append(event)
             if self.compiled.rows["hazards"][entry.subject].get("ground"):
                 self.events += terrain_changes(self.arena, event.cells)
+
+    def death_saved(self, entry: _Entry) -> events.Event:
+        self.dice, self.strike, self.in_area = [], NONE, None
+        return events.DeathSaveRolled(entry.actor, entry.amount, entry.total, entry.against)
 
     def ended(self, entry: _Entry) -> events.Event:
         return events.BattleEnded(self.lexicon.team_name(entry.subject), REASONS[entry.outcome - 1], entry.amount)

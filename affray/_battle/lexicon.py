@@ -208,7 +208,7 @@ class Lexicon:
         if subject == Subject.A_WEAPON:
             return Action(_VERB_NAMES[verb], weapon=names.weapons[option])
         if subject == Subject.A_CONDITION:
-            return Action(_VERB_NAMES[verb], condition=self.conditions[option])
+            return Action(_VERB_NAMES[verb], aim, condition=self.conditions[option])
         if subject == Subject.A_DOOR:
             return Action(_VERB_NAMES[verb], aim)
         if subject == Subject.A_CELL:
@@ -246,14 +246,15 @@ class Lexicon:
         if subject == Subject.A_CELL:
             move = verb, NONE, NONE, arena.checked_cell(action.cell), 0, NONE, 0, NONE, 0
             return (*move, _waypoints(arena, action)) if action.via else move
-        if subject == Subject.A_CONDITION:
-            return verb, self.condition_index(action.condition), NONE, None, 0, NONE, 0, NONE, 0
         if subject == Subject.A_WEAPON:
             return verb, self._slot(query, action), NONE, None, 0, NONE, 0, NONE, 0
         if subject == Subject.NO_SUBJECT:
             return verb, NONE, NONE, None, 0, NONE, 0, NONE, 0
         who = self.id_named(arena, action.target) if isinstance(action.target, str) else action.target
         target = NONE if who is None else whole_number("the target's id", who, 0, arena.count - 1)
+        if subject == Subject.A_CONDITION:
+            ally = NONE if target == query.id else target
+            return verb, self.condition_index(action.condition), ally, None, 0, NONE, 0, NONE, 0
         if subject == Subject.A_DOOR:
             return verb, NONE, target, None, 0, NONE, 0, NONE, 0
         if verb == Verb.USE:

@@ -158,6 +158,10 @@ def _explain(refusal: Refusal, query: Query, action: Action, order: Order) -> st
             return _weapon_fault(refusal, creature, action)
         case Refusal.TOO_FAR if action.verb in _DOOR_VERBS:
             return "it is not next to the door"
+        case Refusal.TOO_FAR if action.verb == "shake_off":
+            return "it is not next to that creature"
+        case Refusal.NO_NEED if action.verb == "shake_off" and action.target is not None:
+            return "that creature does not have the condition"
         case Refusal.NO_ROOM if action.verb in _DOOR_VERBS:
             return "something is in the doorway"
         case Refusal.NO_NEED if action.verb == "approach" and action.cell and not action.within:

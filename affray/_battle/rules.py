@@ -11,10 +11,10 @@ from affray._battle.hosting import Hosting
 from affray._battle.lexicon import index_of, lexicon_of
 from affray._spec import limits
 from affray._spec.names import quote
-from affray._spec.passives import MomentName
+from affray._spec.passives import RESCUES, MomentName
 from affray._spec.problems import refusal
 from affray._spec.values import NAME, read_each
-from affray.fastcore.core import CELL_FEET, NONE, Need, On
+from affray.fastcore.core import CELL_FEET, NONE, Need, On, Status
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
 
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from affray.systems.engine import _Facts
 
 MOMENTS = (*get_args(MomentName), "attack_roll")
-"""In the order of On, from 1."""
 
 _LIMITS = {"to_hit": limits.AC, "ac": limits.AC, "advantage": limits.BONUS, "damage": limits.DAMAGE}
 
@@ -30,17 +29,18 @@ _LIMITS = {"to_hit": limits.AC, "ac": limits.AC, "advantage": limits.BONUS, "dam
 class Moment:
     """What a rule is handed: the `battle`, the `creature` whose moment it is, and the `other` party or None.
 
-    `name` says which moment. `damage` and `overkill` are as in a formula; `melee`, `ranged` and `critical` are False
-    where there is no attack; and `distance` is in feet, or None.
+    `name` says which moment. `damage`, `overkill` and `margin` are as in a formula; `melee`, `ranged` and `critical`
+    are False where there is no attack; and `distance` is in feet, or None.
     """
 
     def __init__(self, battle: Any, on: int, holder: int, other: int, facts: "_Facts") -> None:
         is_attack = bool(facts["present"] & Need.AN_ATTACK)
         self.battle = battle
-        self.name: str = MOMENTS[on - 1]
+        self.name: str = On(on).name.lower().removeprefix("on_")
         self.creature: Combatant = battle.creature(holder)
         self.other: Combatant | None = None if other == NONE else battle.creature(other)
         self.damage, self.overkill, self.critical = facts["damage"], facts["overkill"], bool(facts["critical"])
+        self.margin: int = facts["margin"]
         self.melee, self.ranged = is_attack and bool(facts["melee"]), is_attack and not facts["melee"]
         self.distance: int | None = CELL_FEET * facts["distance"] if is_attack else None
         self._changes: list[tuple[str, dict[str, int]]] = []
@@ -58,9 +58,9 @@ class Moment:
         self._changes.append((NAME.read(name), amounts))
 
     def succeed(self) -> None:
-        """At "save_failed": turn the failure into a success. Raises AffrayError."""
-        if self.name != "save_failed":
-            raise AffrayError(f"succeed is for a rule on save_failed, not on {self.name}")
+        """At "save_failed": make the save succeed. At "would_be_hit": make the roll miss. Raises AffrayError."""
+        if self.name not in RESCUES:
+            raise AffrayError(f"succeed is for a rule on save_failed or would_be_hit, not on {self.name}")
         self._succeeds = True
 
 
@@ -101,7 +101,7 @@ class Ruling(Hosting):
         `moment` is any that a passive can wait for, or "attack_roll". Clones keep their rules. What a rule raises
         reaches the caller once the action is finished. Raises AffrayError.
         """
-        on = 1 + index_of("moment", moment, MOMENTS)
+        on = On[f"ON_{MOMENTS[index_of('moment', moment, MOMENTS)].upper()}"].value
 
         def register(rule: R) -> R:
             if not callable(rule):
@@ -130,15 +130,16 @@ class Ruling(Hosting):
         *,
         source: Who | None = None,
     ) -> None:
-        """Resolve an effect, or a list of them, on an active creature. Raises AffrayError, having changed nothing.
+        """Resolve an effect, or a list of them, on an active or dying creature. Raises AffrayError, changing nothing.
 
         `source` is its holder: `self` in a formula, who rolls its dice and gets the credit, and from whom it pushes.
         """
-        engine, target = self._engine, self._active(creature).id
+        engine, editor = self._engine, self._editor(creature)
+        target = (editor if editor.status == Status.DYING else self._active(creature)).id
         holder = NONE if source is None else self._editor(source).id
         effects = _effects(effect)
         if holder == NONE:
-            for key in ("push", "pull", "attack", "teleport"):
+            for key in ("push", "pull", "attack", "teleport", "advance", "leech"):
                 if any(getattr(each, key) for one in effects for each in (one, *one.on_save)):
                     raise refusal("needs a source", key)
         if engine.is_over:

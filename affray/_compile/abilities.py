@@ -21,7 +21,8 @@ class Casting(NamedTuple):
     slot: int  # Of the unarmed strike, which is always at hand.
 
 
-def add_casting(rows: Rows, casting: Casting, limit: int) -> Row:
+def add_casting(rows: Rows, casting: Casting, limit: int, span: Row) -> Row:
+    """`span` has the reach and range of the weapons beside it in a multiattack, which one on oneself takes on."""
     ability, damage_type = casting.ability, casting.ability.damage_type or UNTYPED
     tags = rows.tag_bits([damage_type])
     effects = [_directed(ability, effect) for effect in ability.effects]
@@ -41,6 +42,8 @@ def add_casting(rows: Rows, casting: Casting, limit: int) -> Row:
         "area": NONE,
         **add_effects(rows, effects, damage_type, heal=heal, tags=tags),
     }
+    if not ability._strikes:
+        row |= span | {"nearest": 1}
     if ability.damage is not None:
         row |= {"damage": [rows.damage(ability.damage, damage_type)], "portion_count": 1}
     if area := ability.area or (_ONE_CELL if ability.target == "cell" else None):

@@ -42,8 +42,8 @@ def turned(pattern: Sequence[Offset], facing: int, hexes: bool) -> list[Offset]:
 def covered(area: spec.Area, facing: int, hexes: bool) -> list[Offset]:
     """The cells of an area weapon, from the user if it is automatic, else from where it lands.
 
-    Ruling: a burst is every cell within its radius. A stream is one cell wide. A cone is about as wide as it is far.
-    A blob is a burst that lies just ahead of the user. An area that lands always covers the cell that it lands on.
+    Ruling: a burst is every cell within its radius. A stream is no wider than a cone, which is about as wide as it is
+    far. A blob is a burst that lies just ahead of the user. An area that lands covers the cell that it lands on.
     """
     size = cells(area.size)
     if area.shape in ("burst", "blob"):
@@ -52,8 +52,9 @@ def covered(area: spec.Area, facing: int, hexes: bool) -> list[Offset]:
     if area.shape == "mask":
         east = _drawn(area.mask, hexes)
     else:
-        spreads = {radius: radius // 2 if area.shape == "cone" else 0 for radius in range(1, size + 1)}
-        east = [ring(radius, hexes)[n] for radius, spread in spreads.items() for n in range(-spread, spread + 1)]
+        widest = cells(area.width) if area.shape == "stream" else 2 * size
+        widths = {radius: min(radius // 2 * 2 + 1, widest) for radius in range(1, size + 1)}
+        east = [ring(radius, hexes)[n - width // 2] for radius, width in widths.items() for n in range(width)]
     return turned(east if area._automatic else [(0, 0), *east], facing, hexes)
 
 
@@ -65,7 +66,7 @@ def _drawn(mask: Sequence[str], hexes: bool) -> list[Offset]:
 
 
 def weapon_area(rows: Rows, area: spec.Area) -> int:
-    key = (area.shape, area.size, area.mask, area._automatic, area.spares_allies)
+    key = (area.shape, area.size, area.width, area.mask, area._automatic, area.spares_allies)
     if key not in rows.shared:
         hexes = rows.scenario.rules.grid == "hex"
         patterns = [covered(area, facing, hexes) for facing in range(len(ring(1, hexes)))]

@@ -26,6 +26,7 @@ class Arm:
     creature: spec.Creature
     body: spec.Body
     listed: bool
+    rules: spec.Rules
 
     def has(self, trait: str) -> bool:
         return trait in self.weapon.traits
@@ -156,7 +157,8 @@ class Arm:
 
     @property
     def natural_reach(self) -> int:
-        return cells(self.creature.reach or 0) or stature(self.creature.size).reach
+        by_size = stature(self.creature.size).reach if self.rules.reach_by_size else 1
+        return cells(self.creature.reach or 0) or by_size
 
     def stand_ins(self, grip: Grip) -> list[int]:
         """The parts that can take the place of a grip, and reach as far."""
@@ -187,6 +189,6 @@ def arms_of(scenario: spec.Scenario, creature: spec.Creature) -> list[Arm]:
     carried = dict.fromkeys((*(name for name in creature.weapons if scenario.weapons[name].count != 0), UNARMED))
     body = scenario.bodies[creature.body]
     return [
-        Arm(slot, name, scenario.weapons[name], creature, body, name in creature.weapons)
+        Arm(slot, name, scenario.weapons[name], creature, body, name in creature.weapons, scenario.rules)
         for slot, name in enumerate(carried)
     ]

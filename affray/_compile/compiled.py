@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from affray import spec
 from affray._compile.catalog import Catalog, Entries
-from affray._compile.conditions import SAVES, add_conditions
+from affray._compile.conditions import SAVES, TWIN_SAVES, add_conditions
 from affray._compile.defenses import guards
 from affray._compile.effects import add_effects
 from affray._compile.hazards import add_hazards
@@ -299,11 +299,20 @@ def _add_kinds(rows: Rows, kinds: Sequence[tuple[str, spec.Creature]]) -> tuple[
 
 def _rules_row(rows: Rows) -> Row:
     rules = rows.scenario.rules
+    twins = {name: pair for pair in TWIN_SAVES.items() for name in pair} if rules.ability_saves else {}
     return {
         "max_rounds": _ENDLESS if rules.max_rounds == "none" else rules.max_rounds,
         "strain_limit": rules.strain_limit,
         "side_initiative": rules.initiative == "side",
-        "critical_hits": rules.critical_hits,
+        "critical_hits": bool(rules.critical_hits),
+        "critical_dice": rules.critical_hits == "dice",
+        "two_degrees": rules.save_degrees == 2,
+        "advantage_cancels": not rules.advantage_adds,
+        "long_range_disadvantage": rules.long_range == "disadvantage",
+        "point_blank_disadvantage": rules.point_blank == "disadvantage",
+        "free_into_melee": not rules.into_melee,
+        "steady_splash": not rules.scatter,
+        "draw_cost": rules.draw_cost,
         "wounds": rules.wounds,
         "aiming_square": rules.aiming == "square",
         "host_victory": rules.victory == "host",
@@ -313,10 +322,11 @@ def _rules_row(rows: Rows) -> Row:
         "flanking": rules.flanking,
         "fog": rules.fog,
         "off_guard": rows.condition("off_guard"),
+        "prone": rows.condition("prone"),
         "roll_for_objects": rules.roll_for_objects,
         "max_summons": rules.max_summons,
         "type_tags": [rows.tag_bits([name]) for name in rows.damage_types],
-        "save_tags": [rows.tag_bits([name]) for name in SAVES],
+        "save_tags": [rows.tag_bits(twins.get(name, [name])) for name in SAVES],
     }
 
 

@@ -3,9 +3,10 @@
 from affray import spec
 from affray._compile.rows import UNTYPED, Row, Rows
 from affray._spec.effects import AnyEffect
-from affray.fastcore.core import NONE, Save, SpeedMode, Stat, Tie
+from affray.fastcore.core import NONE, Quirk, Save, SpeedMode, Stat, Tie
 
-SAVES = {"none": Save.NO_SAVE, "fortitude": Save.FORTITUDE, "reflex": Save.REFLEX, "will": Save.WILL}
+SAVES = {"none": Save.NO_SAVE} | {each.name.lower().removesuffix("_save"): each for each in list(Save)[1:]}
+TWIN_SAVES = {"fortitude": "constitution", "reflex": "dexterity", "will": "wisdom"}
 
 _TIES = {"none": Tie.UNTIED, "source": Tie.WHILE_UP, "reach": Tie.WHILE_IN_REACH}
 _NO_TERMS = spec.Effect.model_construct()
@@ -16,17 +17,18 @@ def add_conditions(rows: Rows) -> None:
         caps = condition.max_speed
         row = {
             "stats": [stat_of(condition, stat) for stat in Stat],
+            "aid_cost": condition.aid_cost,
             "speed_percent": condition.speed_percent,
             "usual": affliction(condition, _NO_TERMS),
             "max_speed": [NONE if cap is None else cap for cap in (caps.land, caps.fly, caps.swim)],
             "bonus": rows.damage(condition.bonus_damage or "0", condition.bonus_damage_type),  # Might needs a type too.
             "damage": rows.damage(condition.damage, condition.damage_type or UNTYPED),
-            "tags": rows.tag_bits([name]),
+            "tags": rows.tag_bits(rows.names_of(name)),
         }
         rows.add("conditions", row)
 
 
-def stat_of(entry: spec.Condition | spec.Passive, stat: Stat) -> int | str:
+def stat_of(entry: spec.Condition | spec.Passive, stat: Stat | Quirk) -> int | str:
     """0 where a passive has no such key."""
     key = stat.name.lower()
     value: int | str = getattr(entry, key.removeprefix("without_"), 0)

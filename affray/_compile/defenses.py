@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from affray import spec
+from affray._compile.conditions import TWIN_SAVES
 from affray._compile.names import Modifiers, named, total
 from affray._compile.rows import Row, Rows, bits
 from affray._spec import limits
 from affray._spec.names import find
+from affray._spec.values import ABILITIES
 
 BASE_AC = 10
 
@@ -45,6 +47,16 @@ def armor_class(scenario: spec.Scenario, creature: spec.Creature) -> ArmorClass:
     return ArmorClass(full, touch, dexterity, armor)
 
 
+def saves_of(rules: spec.Rules, creature: spec.Creature) -> list[int]:
+    """By Save. Ruling: with `ability_saves`, a Fortitude, Reflex or Will bonus stands for a save that is left out."""
+    bonuses = {ability: getattr(creature, ability) for ability in ABILITIES}
+    classic = {name: getattr(creature, name) for name in TWIN_SAVES}
+    if not rules.ability_saves:
+        return [0, *classic.values(), *(bonuses | dict(creature.saves)).values()]
+    bonuses |= {TWIN_SAVES[name]: bonus for name, bonus in classic.items() if bonus} | dict(creature.saves)
+    return [0, *(bonuses[ability] for ability in TWIN_SAVES.values()), *bonuses.values()]
+
+
 def resistances(rows: Rows, resist: Mapping[str, int | str], immune: Sequence[str]) -> Row:
     """Ruling: immunity to a name that is both a condition and a damage type covers both."""
     flat = [0] * limits.DAMAGE_TYPES
@@ -57,7 +69,7 @@ def resistances(rows: Rows, resist: Mapping[str, int | str], immune: Sequence[st
         "resist": flat,
         "halves": bits(rows.damage_type(name) for name, amount in resist.items() if amount == "half"),
         "ignores": bits(map(rows.damage_type, types)),
-        "immune_conditions": bits(rows.condition(name) for name in immune if name in conditions),
+        "immune_conditions": bits(rows.conditions_like(immune)),
     }
 
 

@@ -33,12 +33,13 @@ def add_effects(
         written.append(_listing(rows, [{"tag": Tag.OP_HEAL, "damage": {"dice": dice}}]))
     for effect in effects:
         own_type = effect.damage_type or damage_type
-        own_tags = [*effect.traits, *[own_type] * bool(effect.damage), *filter(None, [effect.condition])]
+        own_tags = [*effect.traits, *[own_type] * bool(effect.damage), *rows.names_of(effect.condition)]
         saved = add_effects(rows, getattr(effect, "on_save", ()), damage_type, False, None, tags)
         row = {
             "dc": effect.dc if isinstance(effect.dc, int) else NONE,
             "dc_formula": rows.dice_index(effect.dc) if isinstance(effect.dc, str) else 0,
             "save": SAVES[effect.save],
+            "margin": effect.critical.margin or 0,
             "needs_damage": effect.needs_damage and harmful,
             "half_on_save": effect.half_on_save,
             "immune": bits(map(CREATURE_TYPES.index, effect.immune)),
@@ -68,11 +69,14 @@ def _operations(rows: Rows, effect: AnyEffect, damage_type: str) -> Iterator[Row
         if not (value := getattr(effect, key)):
             continue
         if key == "condition":
-            condition = rows.scenario.conditions[value]
-            terms = {"usual": affliction(condition, effect), "critical": affliction(condition, effect, critical=True)}
-            yield {"tag": tag, "amount": rows.condition(value), **terms}
+            conditions, worse = rows.scenario.conditions, effect.critical.condition or value
+            terms = {
+                "usual": affliction(conditions[value], effect),
+                "critical": affliction(conditions[worse], effect, critical=True),
+            }
+            yield {"tag": tag, "amount": rows.condition(value), "worse": rows.condition(worse), **terms}
         elif key == "cure":
-            yield from ({"tag": tag, "amount": rows.condition(name)} for name in value)
+            yield from ({"tag": tag, "amount": each} for each in rows.conditions_like(value))
         elif key == "counters":
             yield from ({"tag": tag, "amount": rows.counter(name), "damage": formula(value[name])} for name in value)
         elif key == "summon":
@@ -84,10 +88,13 @@ def _operations(rows: Rows, effect: AnyEffect, damage_type: str) -> Iterator[Row
             yield {"tag": tag, "amount": hazard, "radius": radius, "usual": {"rounds": effect.rounds or 0}}
         elif key == "attack":
             yield {"tag": tag, "amount": rows.weapon(value)}
+        elif key == "stabilize" and effect.damage:
+            continue
         elif value is True:
             yield {"tag": tag, "amount": 1}
         elif (damage := rows.damage(value, damage_type) if key == "damage" else formula(value))["dice"]:
-            yield {"tag": tag, "damage": damage}
+            manner = {"drains": effect.drain, "leeches": effect.leech, "stabilizes": effect.stabilize}
+            yield {"tag": tag, "damage": damage, **(manner if key == "damage" else {})}
 
 
 def operations_of(tables: dict[str, list[Row]], effect: int) -> list[Row]:

@@ -3,7 +3,7 @@
 from affray import spec
 from affray._compile.arms import arms_of
 from affray._compile.bodies import body_index, has_hand, stature
-from affray._compile.defenses import armor_class
+from affray._compile.defenses import armor_class, saves_of
 from affray._compile.effects import CREATURE_TYPES
 from affray._compile.ledger import Ledger
 from affray._compile.names import KindNames, OptionKey, PartNames, total
@@ -84,13 +84,13 @@ def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
             "shield": creature.shield,
             "dexterity": creature.dexterity,
             "might": max(0, creature.strength),
-            "saves": [0, creature.fortitude, creature.reflex, creature.will],
+            "saves": saves_of(rules, creature),
             "always_ready": bits(arm.slot for arm in arms if arm.always_ready),
             "weapon_count": len(arms),
             "weapons": [arm.row(numbers[OptionKey(arm.name)]) | {"entry": rows.weapon(arm.name)} for arm in arms],
             "off_hand": next((arm.slot for arm in arms if arm.is_off_hand), NONE),
             "hands": max(2, sum(part.zone == "arm" for part in arms[0].body.parts.values())),
-            "reach": cells(creature.reach) if creature.reach else size.reach,
+            "reach": arms[0].natural_reach,
             "type": CREATURE_TYPES.index(creature.type),
             "is_object": creature.type == "object",
             "blocks": creature.type == "object" and creature.blocks,
@@ -101,6 +101,7 @@ def add_kind(rows: Rows, name: str, creature: spec.Creature) -> KindNames:
     if creature.type != "object":
         row["speed"] = [creature.speed, creature.fly, creature.swim]
         row |= {"sight": cells(creature.sight or 0), "has_hand": has_hand(arms[0].body)}
+        row["death_saves"] = creature.death_saves
         for points in ("action_points", "reaction_points"):
             row[points] = getattr(rules if getattr(creature, points) is None else creature, points)
     rows.add("kinds", row)

@@ -3,7 +3,7 @@
 from affray._compile.rows import Row, Rows
 from affray._spec.uses import Limited
 
-_PREFIXES = {"weapons": "weapon:", "passives": "passive:", "counters": "counter:"}
+_PREFIXES = {"weapons": "weapon:", "passives": "passive:", "counters": "counter:", "shares": "shared:"}
 
 
 def counter_key(name: str) -> str:
@@ -29,7 +29,7 @@ class Ledger:
         if (section, name) not in self._limits and (entry._is_rationed or when or uses):
             row: Row = {
                 "when": self.rows.test(when),
-                "counter": self.counter(section, name),
+                "counter": self.counter("shares", entry.shares) if entry.shares else self.counter(section, name),
                 "uses": uses or 0,
                 "per_turn": entry.per_turn or 0,
                 "recharge": entry.recharge or 0,

@@ -17,7 +17,6 @@ from affray._scenario.checks import described
 from affray.fastcore.core import NONE, Aim, Delivery, Trigger
 
 ATTACK_COST = 1
-REACTION_COST = 2
 SPLIT_FLING = 2
 
 _TWO_WEAPON_PENALTIES = {  # By training, and a light off hand.
@@ -229,13 +228,17 @@ def _ability_limit(ledger: Ledger, name: str, ability: spec.Ability) -> int:
 
 def _add_strikes(rows: Rows, plan: OptionPlan, ledger: Ledger) -> list[Row]:
     """An ability that is the whole option leaves its limit to that."""
+    spans = (reach_and_range(each) | {"melee": each.melee} for each in plan.wieldings)
+    longest = max(
+        spans, key=lambda span: span["farthest"] or span.get("reach", 0) + span.get("extra_reach", 0), default={}
+    )
     parts: list[Wielding | Casting] = [*_with_stand_ins(plan.wieldings)]
     for place, casting in plan.castings:
         parts.insert(place, casting)
     return [
         add_strike(rows, part, ledger.limit("weapons", part.arm.name, part.arm.weapon))
         if isinstance(part, Wielding)
-        else add_casting(rows, part, 0 if part.name == plan.key.ability else _ability_limit(ledger, *part[:2]))
+        else add_casting(rows, part, 0 if part.name == plan.key.ability else _ability_limit(ledger, *part[:2]), longest)
         for part in parts
     ]
 
@@ -257,7 +260,7 @@ def add_option(rows: Rows, plan: OptionPlan, ledger: Ledger) -> None:
         "needs_ready": bits(arm.slot for arm in plan.needs),
         "aim": Aim.AT_CELL if at_cell else Aim.AT_ENEMY if strikes else Aim.AT_SELF,
         "trigger": Trigger.PROVOKED if key.reaction else Trigger.OWN_TURN,
-        "cost": REACTION_COST if key.reaction else ATTACK_COST,
+        "cost": rows.scenario.rules.reaction_attack_cost if key.reaction else ATTACK_COST,
         "push_cost": NONE,
         "plain": source is None,
         "maims": any(_maims(rows.scenario, wielding) for wielding in plan.wieldings),
@@ -277,7 +280,9 @@ def add_option(rows: Rows, plan: OptionPlan, ledger: Ledger) -> None:
         section, name = ("techniques", key.technique) if key.technique else ("abilities", key.ability or "")
         if source.uses or row.get("taxing"):
             row["counter"] = ledger.counter(section, name)
-        if isinstance(source, spec.Technique):
+        if isinstance(source, spec.Technique) and source.shares:
+            row |= {"limit": ledger.limit(section, name, source, source.uses), "uses": 0}
+        elif isinstance(source, spec.Technique):
             row["limit"] = ledger.limit(section, name, source)
         elif source._is_rationed or source.when:
             row |= {"limit": _ability_limit(ledger, name, source), "uses": 0}

@@ -12,9 +12,10 @@ from affray._compile.ledger import Ledger
 from affray._compile.rows import UNTYPED, Row, Rows, bits, cells
 from affray._spec import limits
 from affray._spec.problems import refusal
-from affray.fastcore.core import NONE, Key, On, Stat, Whom
+from affray.fastcore.core import NONE, Key, On, Quirk, Stat, Whom
 
 _BORNE_KEYS = ("resist", "immune", "save_advantage", "extra_damage")
+_QUIRKS = {quirk: quirk.name.lower().removeprefix("without_") for quirk in Quirk}
 _REACHED = {"allies": Whom.ITS_ALLIES, "enemies": Whom.ITS_ENEMIES, "all": Whom.EVERYONE}
 
 
@@ -36,7 +37,8 @@ def holdings_of(scenario: spec.Scenario, creature: spec.Creature, arms: Sequence
         held += (Holding(name, scenario.passives[name], arm.slot) for name in names)
     borne: dict[str, int] = {}
     for index, (name, condition) in enumerate(scenario.conditions.items() if creature.type != "object" else ()):
-        if keys := {key: value for key in _BORNE_KEYS if (value := getattr(condition, key))}:
+        keys = {key: value for key in _BORNE_KEYS if (value := getattr(condition, key))}
+        if keys := keys | {key: getattr(condition, key) for quirk, key in _QUIRKS.items() if stat_of(condition, quirk)}:
             keys |= {"requires": condition.requires} if condition.extra_damage else {}
             held.append(Holding(name, spec.Passive.model_construct(**keys), conditions=1 << index))
         for each in condition.passives:
@@ -90,8 +92,10 @@ def _standing(rows: Rows, passive: spec.Passive) -> Row:
     caps = [passive.max_speed.land, passive.max_speed.fly, passive.max_speed.swim]
     extra = passive.extra_damage if isinstance(passive.extra_damage, Mapping) else {None: passive.extra_damage}
     guards = resistances(rows, passive.resist, passive.immune)
+    quirks = bits(quirk for quirk in Quirk if stat_of(passive, quirk))
     given: dict[int, object] = {
         **numbers,
+        Key.KEY_QUIRKS: quirks,
         Key.KEY_SPEED: passive.speed_percent != 100 or any(cap is not None for cap in caps),
         Key.KEY_RESIST: passive.resist or guards["ignores"],
         Key.KEY_IMMUNE: guards["immune_conditions"],
@@ -104,6 +108,7 @@ def _standing(rows: Rows, passive: spec.Passive) -> Row:
     amounts = (numbers.get(key, 0) for key in range(max(Key) + 1))
     return guards | {
         "keys": bits(key for key, value in given.items() if value),
+        "quirks": quirks,
         "stats": [rows.dice_index(each if isinstance(each, str) else int(each)) for each in amounts],
         "max_speed": [NONE if cap is None else cap for cap in caps],
         "extra": [rows.damage(dice, name) for name, dice in extra.items()],

@@ -1,6 +1,6 @@
 """The tables while they are being written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Any
 
@@ -32,6 +32,8 @@ _NEEDS = {
     "cover": Need.AN_OTHER,
     "flanking": Need.AN_ATTACK,
     "critical": Need.AN_OUTCOME,
+    "advantage": Need.AN_OUTCOME,
+    "margin": Need.A_MARGIN,
 }
 
 
@@ -151,3 +153,13 @@ class Rows:
 
     def condition(self, name: str | None) -> int:
         return NONE if name is None else self._conditions[name]
+
+    def names_of(self, condition: str | None) -> tuple[str, ...]:
+        """Its own, and those that it counts as."""
+        return () if condition is None else (condition, *self.scenario.conditions[condition].counts_as)
+
+    def conditions_like(self, names: Sequence[str]) -> list[int]:
+        """Those named, and then those that count as any of them."""
+        named = [self._conditions[name] for name in names if name in self._conditions]
+        entries = enumerate(self.scenario.conditions.values() if named else ())
+        return named + [index for index, each in entries if index not in named and set(each.counts_as) & set(names)]

@@ -185,7 +185,7 @@ def reach_and_range(wielding: Wielding) -> Row:
         caps.append(cells(technique.max_increments * weapon.range))
     return {
         "increment": weapon.range or 0,
-        "nearest": 2 if wielding.flung else 1,
+        "nearest": 2 if wielding.flung and arm.rules.point_blank == "penalty" else 1,
         "farthest": min([cells(weapon._farthest), *caps]),
     }
 
@@ -221,4 +221,4 @@ def delivery(rows: Rows, wielding: Wielding, types: list[str]) -> Row:
         return row | {"delivery": Delivery.AEROSOL, "increment": 0, "nearest": 1, "farthest": farthest}
     if area.type == "splash":
         return row | {"delivery": Delivery.SPLASH, "splash": rows.damage(area.damage, *types)}
-    return row | {"delivery": Delivery.GRENADE}
+    return row | {"delivery": Delivery.GRENADE if rows.scenario.rules.scatter else Delivery.AEROSOL}

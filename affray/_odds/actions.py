@@ -129,7 +129,8 @@ class _Reckoning:
         """The ways in which one roll can succeed."""
         strike = self.strikes[index]
         can_crit = self.compiled.scenario.rules.critical_hits and strike.get("weapon_damage") and not roll["automatic"]
-        critical = die(20, roll["advantage"]).chance(20) if can_crit else 0.0
+        natural = die(20, roll["advantage"]).chance(20) if can_crit else 0.0
+        critical = self.hit_chance(roll) if roll["critical"] else natural
         ways = ((self.hit_chance(roll) - critical, False), (critical, True))
         victim = self.victim(self.target)
         return [(chance, victim.struck(index, strike, doubled)) for chance, doubled in ways if chance > 0]
@@ -217,9 +218,9 @@ class _Reckoning:
 
     def unavoidable(self, dcs: Distribution, *rolls: AttackRoll) -> Odds:
         """An area that lands where it is aimed. It misses only if everyone escapes, against the one DC."""
-        caught, save = self.with_cover(self.forecast.caught()), self.strikes[0]["save"]
+        caught = self.with_cover(self.forecast.caught())
         escaped = sum(
-            chance * prod(self.behind(id, cover).multipliers(save, dc).get(0, 0.0) for id, cover in caught.items())
+            chance * prod(self.behind(id, cover).chance_to_escape(dc) for id, cover in caught.items())
             for dc, chance in dcs.as_dict().items()
         )
         return self.area_answer(self.exposures([(1.0, caught)], dcs), max(0.0, 1 - escaped) if caught else 0.0, *rolls)

@@ -56,7 +56,7 @@ class Odds:
     rider: float = 0.0
     """The chance that a condition takes hold, or that a weapon is dropped. Wounds are not riders."""
     kill: float = 0.0
-    """The chance that the target is put out of the fight, dead or unconscious."""
+    """The chance that the target is put out of the fight, dead, dying or unconscious."""
     healing: Mapping[int, float] = field(default=_NOTHING, repr=False)
     """The chance of each number of HP restored."""
     parts: tuple[str, ...] = ()

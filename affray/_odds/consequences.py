@@ -12,9 +12,9 @@ from affray._compile import Compiled
 from affray._compile.rows import Row
 from affray._distribution import Distribution
 from affray._spec import limits
-from affray.fastcore.core import BURST_ROUNDS_DIE, Save
+from affray.fastcore.core import BURST_ROUNDS_DIE
 from affray.fastcore.dice.notation import Dice
-from affray.systems.engine import WHOLE, Forecast, PlannedBlow, halves_after
+from affray.systems.engine import Forecast, PlannedBlow
 
 ZERO = Distribution.constant(0)
 
@@ -99,22 +99,20 @@ class Victim:
 
     def caught_in_area(self, strike: Row, dcs: Distribution, splash: bool = False) -> Consequence:
         """By an area that covers it."""
-        multipliers: defaultdict[int, float] = defaultdict(float)
+        ways: defaultdict[tuple[int, bool], float] = defaultdict(float)
         for dc, chance in dcs.as_dict().items():
-            for halves, share in self.multipliers(strike["save"], dc).items():
-                multipliers[halves] += chance * share
-        blows = ((chance, self.forecast.area_blow(self.id, halves)) for halves, chance in multipliers.items() if halves)
-        taken = ((chance, self.taken(blow)) for chance, blow in blows if chance)
-        return one_of(
-            (chance, Consequence(1.0, each, 0.0) if splash else self.with_effects(strike, each))
-            for chance, each in taken
-        )
+            for share, halves, is_affected in self.forecast.area_save(self.id, dc):
+                ways[halves, is_affected and not splash] += chance * share
+        cases = []
+        for (halves, is_affected), chance in ways.items():
+            if halves and chance:
+                taken = self.taken(self.forecast.area_blow(self.id, halves))
+                cases.append((chance, self.with_effects(strike, taken) if is_affected else Consequence(1.0, taken, 0)))
+        return one_of(cases)
 
-    def multipliers(self, save: int, dc: int) -> dict[int, float]:
-        """The chance of each multiplier of an area's damage, in halves. At 0, it escapes the area's effects too."""
-        if save == Save.NO_SAVE:
-            return {WHOLE: 1.0}
-        return {halves_after(degree): chance for degree, chance in enumerate(self.forecast.area_save(self.id, dc))}
+    def chance_to_escape(self, dc: int) -> float:
+        """An area that covers it."""
+        return sum(chance for chance, halves, _ in self.forecast.area_save(self.id, dc) if not halves)
 
     def taken(self, blow: PlannedBlow) -> Distribution:
         total = ZERO

@@ -71,7 +71,7 @@ def build(model: type[AnyScenario], document: Document) -> AnyScenario:
         layout = layout_of(resolved)
     except ScenarioError as error:
         raise ScenarioError(map(document.placed, error.problems)) from None
-    found = (*likely_mistakes(scenario, resolved), *idle_keys(scenario, resolved), *layout.warnings)
+    found = (*likely_mistakes(scenario, resolved, document), *idle_keys(scenario, resolved), *layout.warnings)
     spare = spare_entries(document, resolved)
     heeded = (each for each in found if folded(each.path[:2]) not in spare)
     warnings = (*document.warnings, *map(document.placed, heeded))

@@ -133,6 +133,9 @@ class _Linker(Generic[AnyScenario]):
             key: self.optional(section, getattr(effect, key), (*path, key))
             for key, section in _NAMED_BY_EFFECTS.items()
         }
+        if worse := effect.critical.condition:
+            where = (*path, "critical", "condition")
+            linked["critical"] = effect.critical._with(condition=self.key("conditions", worse, where))
         if isinstance(effect, Effect):
             linked["on_save"] = self.effects(effect.on_save, (*path, "on_save"))
         return effect._with(cure=self.several("conditions", effect.cure, (*path, "cure")), **linked)
@@ -157,10 +160,11 @@ class _Linker(Generic[AnyScenario]):
         )
 
     def condition(self, condition: Condition, path: KeyPath) -> Condition:
-        if not (condition.passives or condition.immune):
+        if not (condition.passives or condition.immune or condition.counts_as):
             return condition
         passives = self.several("passives", condition.passives, (*path, "passives"))
-        return condition._with(passives=passives, immune=self.immunities(condition.immune))
+        counts_as = self.several("conditions", condition.counts_as, (*path, "counts_as"))
+        return condition._with(passives=passives, immune=self.immunities(condition.immune), counts_as=counts_as)
 
     def weapon(self, weapon: Weapon, path: KeyPath) -> Weapon:
         passives = self.several("passives", weapon.passives, (*path, "passives"))

@@ -7,6 +7,7 @@ from affray._scenario.stock import noun
 from affray._spec import limits
 from affray._spec.creatures import Creature
 from affray._spec.names import find, fold, quote, suggest
+from affray._spec.passives import RESCUES
 from affray._spec.problems import KeyPath, Problem
 from affray._spec.scenario import ScenarioFields
 from affray._spec.techniques import Ability
@@ -39,12 +40,15 @@ def faults_of_rules(scenario: ScenarioFields) -> Iterator[Problem]:
     mentions = [(path, str(name.argument)) for path, name in all_names(scenario) if name.what == "counter"]
     for path, effect in all_effects(scenario):
         mentions += [((*path, "counters"), name) for name in effect.counters]
-        if effect.succeed and not (path[0] == "passives" and scenario.passives[str(path[1])].on == "save_failed"):
-            yield Problem((*path, "succeed"), 'is for a passive with on = "save_failed"')
+        if effect.succeed and not (path[0] == "passives" and scenario.passives[str(path[1])].on in RESCUES):
+            yield Problem((*path, "succeed"), 'is for a passive with on = "save_failed" or "would_be_hit"')
     for path, name in mentions:
         if fold(name) not in folded:
             hint = suggest(name, counters) or f"; give one counters = {{ {name} = 0 }}"
             yield Problem(path, f"no creature has the counter {quote(name)}{hint}")
+    for path, asked in all_names(scenario):
+        if asked.what == "tied" and not find(word := str(asked.argument), scenario.conditions):
+            yield Problem(path, f"there is no condition {quote(word)}{suggest(word, scenario.conditions)}")
     for name, ability in scenario.abilities.items():
         yield from _strikers(scenario, ability.attacks, ("abilities", name, "attacks"))
 

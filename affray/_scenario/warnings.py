@@ -5,8 +5,9 @@ from typing import get_args
 
 from affray._scenario import stock
 from affray._scenario.checks import COMMON_DAMAGE
+from affray._scenario.documents import Document
 from affray._scenario.mentions import all_effects, all_names, damage_dealt
-from affray._scenario.units import individuals
+from affray._scenario.units import groups, individuals
 from affray._spec.creatures import Creature
 from affray._spec.model import Model
 from affray._spec.names import find, fold, nearest, quote
@@ -22,8 +23,8 @@ _LEAST_AC = {"defense": 10, "armor": 11, "shield": 10, "ac_bonus": 10}
 _NEAR_MISS = 0.75
 
 
-def likely_mistakes(written: ScenarioFields, resolved: ScenarioFields) -> Iterator[Problem]:
-    """The likely mistakes in a sound scenario's own entries."""
+def likely_mistakes(written: ScenarioFields, resolved: ScenarioFields, document: Document) -> Iterator[Problem]:
+    """The likely mistakes in a sound scenario's own entries. An included file may ask for tags that nothing has."""
     for section in ("creatures", "weapons", "techniques", "abilities", "passives"):
         for name, entry in getattr(written, section).items():
             yield from (problem._under(section, name) for problem in _distances(entry))
@@ -40,8 +41,10 @@ def likely_mistakes(written: ScenarioFields, resolved: ScenarioFields) -> Iterat
         creature = resolved.creatures[stock.key("creatures", name) or name]
         for problem in (*_numbers(creature), *_equipment(resolved, creature)):
             yield problem._under("creatures", name)
+    for name in dict.fromkeys(group.kind for group in groups(resolved)):
+        yield from (problem._under("creatures", name) for problem in _stat_block(written, resolved, name))
     yield from _damage_types(written)
-    yield from _tags(written, resolved)
+    yield from (problem for problem in _tags(written, resolved) if not document.is_included(problem.path))
     yield from _teams(resolved)
 
 
@@ -72,6 +75,8 @@ def _numbers(creature: Creature) -> Iterator[Problem]:
     steps_above_medium = max(0, SIZES.index(creature.size) - SIZES.index("medium"))
     for ability in ABILITIES:
         value = getattr(creature, ability)
+        if creature.saves.get(ability, 0) >= value:  # Its save bears it out.
+            continue
         if value >= _LEAST_SCORE + (steps_above_medium if ability in ("strength", "constitution") else 0):
             modifier = (value - 10) // 2
             yield Problem(
@@ -94,6 +99,16 @@ def _equipment(scenario: ScenarioFields, creature: Creature) -> Iterator[Problem
             yield Problem(("weapons",), f'{message}; if that is printed damage, give it damage_ability = "none"')
         if "spell" in weapon.traits and weapon.to_hit is None and not (creature.casting_ability or weapon.area):
             yield Problem(("casting_ability",), f"is left out, so the spell {quote(name)} adds no ability")
+
+
+def _stat_block(written: ScenarioFields, scenario: ScenarioFields, kind: str) -> Iterator[Problem]:
+    creature = scenario.creatures[kind]
+    if creature.dropped:
+        yield Problem(("dropped",), f"it is played without all of its source: {'; '.join(creature.dropped)}")
+    is_printed = creature.ac is not None and any(scenario.weapons[name].to_hit is not None for name in creature.weapons)
+    if is_printed and creature.action_points is None and "action_points" not in written.rules.model_fields_set:
+        acts = f"looks like a printed stat block, and will attack up to {scenario.rules.action_points} times a turn"
+        yield Problem((), f'{acts}; for 5e\'s rules, write include = "srd5", or else set action_points')
 
 
 def _damage_types(written: ScenarioFields) -> Iterator[Problem]:

@@ -17,6 +17,7 @@ from affray._spec.values import (
     Keyed,
     Names,
     PassiveNames,
+    Points,
     Reader,
     Resistances,
     Speed,
@@ -55,7 +56,18 @@ class Speeds(Model):
     swim: Speed | None = about(None, "The most swim speed.")
 
 
-class Condition(Entry):
+class Quirks(Entry):
+    """The flags that conditions and standing passives share."""
+
+    provokes: Flag = about(True, "Leaving an enemy's reach provokes that enemy.")
+    healing: Flag = about(True, "Effects can heal it and give it temporary hit points.")
+    extra_attacks: Flag = about(True, "It can make more than one attack roll in an action.")
+    evasion: Flag = about(False, "Damage that a save can halve is halved once more: none on a success, half otherwise.")
+    critical: Flag = about(False, "All its hits are critical.")
+    critical_against: Flag = about(False, "All hits on it are critical.")
+
+
+class Condition(Quirks):
     """A state that changes its bearer's numbers."""
 
     ends: Annotated[Ends, choice(Ends)] = about("check", "How it usually ends: a flat check or AP, standing up, never.")
@@ -94,3 +106,5 @@ class Condition(Entry):
     extra_damage: ExtraDamage | None = about(None, "Damage on its attacks that adds up: dice, or a table by type.")
     passives: PassiveNames = about((), "Passives that its bearer has meanwhile.")
     unseen: Flag = about(False, "Its bearer is hidden from each enemy side that has nobody next to it.")
+    aid_cost: Points = about(0, "AP for which an ally beside its bearer can end it. Left out: none can.")
+    counts_as: Names = about((), "Conditions for which immune, cure, has and tagged take it too.")

@@ -34,6 +34,7 @@ from affray._spec.values import (
     Resistances,
     SizeName,
     Speed,
+    Text,
     Word,
     Words,
     dice,
@@ -169,6 +170,13 @@ class Creature(Entry):
     opens: Flag = about(False, "An object that a creature with a hand can open and close, as a door.")
     cover: Annotated[int, whole(0, limits.BONUS)] = about(0, "The cover that an object gives to a creature behind it.")
     sight: Range | None = about(None, "How far it sees, and so can aim, in feet. Left out: without limit.")
+    saves: Annotated[Mapping[str, Bonus], Keyed(ABILITY)] = about(
+        EMPTY, "Its whole bonus to the saves of these abilities. Left out: the ability's modifier."
+    )
+    death_saves: Flag = about(False, "At 0 hit points it is dying, and not yet dead.")
+    dropped: Annotated[Sequence[Text], Many()] = about(
+        (), "What its source says and it leaves out. If it is fielded, a warning says so."
+    )
 
     @property
     def _armors(self) -> Sequence[int | str]:

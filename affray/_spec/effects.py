@@ -29,10 +29,11 @@ from affray._spec.values import (
 )
 from affray.fastcore.core import Tag
 
-Recipient = Literal["target", "self", "other", "allies", "enemies", "all"]
+Recipient = Literal["target", "self", "other", "allies", "enemies", "all", "nearest"]
 Tie = Literal["none", "source", "reach"]
-GROUPS = ("allies", "enemies", "all")
+GROUPS = ("allies", "enemies", "all", "nearest")
 
+_NEEDS_SAVE = "needs a save: fortitude, reflex, will or the name of an ability"
 _Change = Annotated[int | str, amount(-limits.DAMAGE, limits.DAMAGE, rolled=True)]
 _Shove = Annotated[int | str, distance(0, limits.SHOVE_FEET)]
 Value = Annotated[int, whole(0, limits.BONUS)]
@@ -49,6 +50,10 @@ class Critical(Model):
     end_cost: _EndCost | None = about(None, "AP to end it. Left out: 1 more than usual, if AP can end it.")
     stand_cost: Points = about(0, "AP that standing up costs.")
     stand_takes_all: Flag = about(False, "Standing up takes all of its Speed.")
+    margin: Annotated[int, whole(1, limits.BONUS)] | None = about(
+        None, "A save that fails by this much or more fails critically. Left out: as the rules say."
+    )
+    condition: NameOrNone = about(None, "The condition that it then gives instead.")
 
 
 class _Outcome(Entry):
@@ -58,7 +63,7 @@ class _Outcome(Entry):
         "target", "Whom it goes to. In a passive, the target is its holder."
     )
     within: Annotated[int, feet(5, limits.NEAR_FEET)] | None = about(
-        None, "For allies, enemies or all: how far from its holder, in feet. Else the radius of its hazard."
+        None, "For allies, enemies, all or nearest: how far from its holder, in feet. Else the radius of its hazard."
     )
     when: Test | None = about(None, "A test that must hold.")
     traits: Words = about((), "Any names, for `tagged` to find in its damage and its save.")
@@ -106,8 +111,13 @@ class _Outcome(Entry):
     summon: NameOrNone = about(None, "A kind of creature that joins the holder's team. `rounds` limits its stay.")
     count: Annotated[int | str, amount(1, limits.SUMMONS, rolled=True)] = about(1, "How many are summoned.")
     attack: NameOrNone = about(None, "A weapon with which the holder makes one free attack.")
-    succeed: Flag = about(False, "In a passive on save_failed: the save succeeds after all.")
+    succeed: Flag = about(False, "On save_failed, the save succeeds after all. On would_be_hit, the roll misses.")
     hazard: NameOrNone = about(None, "A hazard that it leaves at the target, or in the area. `rounds` limits its stay.")
+    kill: Flag = about(False, "The recipient dies outright, even if it is dying.")
+    stabilize: Flag = about(False, "A dying recipient becomes stable. With damage: only if that is what felled it.")
+    advance: _Shove = about(0, "Feet that the holder goes straight toward it, if the holder has no enemy in reach.")
+    drain: Flag = about(False, "The recipient's greatest hit points fall by what it takes of the effect's damage.")
+    leech: Flag = about(False, "The holder is healed by what the recipient takes of the effect's damage.")
 
     def _ending(self, by_check: bool, critical: bool = False) -> tuple[int, int, int]:
         """The flat check's DC, the checks rolled and the AP to end it, for a condition that ends `by_check` or not.
@@ -131,15 +141,18 @@ class _Outcome(Entry):
         if not (self._deeds or vars(self).get("on_save")):
             yield Problem((), "does nothing: give it a condition, damage, heal, push or another such key")
         if self.dc is not None and self.save == "none":
-            yield Problem(("dc",), "needs a save: fortitude, reflex or will")
+            yield Problem(("dc",), _NEEDS_SAVE)
         if self.half_on_save and (self.save == "none" or self.damage is None):
             yield Problem(("half_on_save",), "needs both a save and damage")
+        for key in ("drain", "leech") if self.damage is None else ():
+            if getattr(self, key):
+                yield Problem((key,), "needs damage of the effect's own")
         if self.repeat_save and (self.save == "none" or self.condition is None):
             yield Problem(("repeat_save",), "needs both a save and a condition")
         if self.to in GROUPS and self.within is None:
             yield Problem(("within",), f'is needed with to = "{self.to}": how far it reaches, in feet')
         if self.to not in GROUPS and self.within is not None and self.hazard is None:
-            yield Problem(("within",), 'needs to = "allies", "enemies" or "all"; or a hazard')
+            yield Problem(("within",), 'needs to = "allies", "enemies", "all" or "nearest"; or a hazard')
 
 
 class SavedEffect(_Outcome):
@@ -159,7 +172,7 @@ class Effect(_Outcome):
     def _faults(self) -> Iterator[Problem]:
         yield from super()._faults()
         if self.on_save and self.save == "none":
-            yield Problem(("on_save",), "needs a save: fortitude, reflex or will")
+            yield Problem(("on_save",), _NEEDS_SAVE)
 
 
 AnyEffect = Effect | SavedEffect

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from affray._spec import limits
-from affray._spec.conditions import ExtraDamage, Speeds
+from affray._spec.conditions import ExtraDamage, Quirks, Speeds
 from affray._spec.effects import Effects
 from affray._spec.formulas import Roll, amount
 from affray._spec.model import EMPTY, about
@@ -15,8 +15,11 @@ from affray._spec.weapons import ANY_WEAPON, WeaponFilter
 
 MomentName = Literal[
     "battle_start", "turn_start", "turn_end", "other_turn_end", "hit", "miss", "was_hit", "was_missed", "hurt",
-    "save_failed", "falling", "fell", "kill",
+    "save_failed", "falling", "fell", "kill", "other_turn_start", "would_be_hit", "dying",
 ]  # fmt: skip
+RESCUES = ("save_failed", "would_be_hit")
+"""The moments that an effect with `succeed` answers."""
+
 Reached = Literal["allies", "enemies", "all"]
 
 _Bonus = Annotated[int | str, amount(-limits.BONUS, limits.BONUS)]
@@ -24,13 +27,13 @@ _Count = Annotated[int | str, amount(0, limits.BONUS)]
 _Advantage = Annotated[int | str, amount(-limits.ADVANTAGE, limits.ADVANTAGE)]
 _Amount = Annotated[int | str, amount(-limits.DAMAGE, limits.DAMAGE)]
 
-_TRIGGERED_KEYS = ("effects", "chance", "uses", "cost", "per_turn", "recharge", "spends")
+_TRIGGERED_KEYS = ("effects", "chance", "uses", "cost", "per_turn", "recharge", "spends", "shares")
 _COMMON_KEYS = ("meta", "on", "when", "requires")
-_AIMED_KEYS = ("damage", "condition", "push", "pull", "disarm", "attack")
-_LONE_MOMENTS = ("battle_start", "turn_start", "turn_end")
+_AIMED_KEYS = ("damage", "condition", "push", "pull", "disarm", "attack", "advance")
+_LONE_MOMENTS = ("battle_start", "turn_start", "turn_end", "dying")
 
 
-class Passive(Limited):
+class Passive(Quirks, Limited):
     """One rule. With `on`, its effects happen at that moment; without, its other keys count while `when` holds."""
 
     on: Annotated[MomentName, choice(MomentName)] | None = about(None, "The moment that sets it off.")

@@ -1,21 +1,29 @@
 """The settings of a battle."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from affray._spec import limits
 from affray._spec.bodies import Zone
 from affray._spec.model import EMPTY, about
-from affray._spec.values import Entry, Flag, Keyed, Many, Points, choice, or_word, whole
+from affray._spec.problems import refusal
+from affray._spec.values import FLAG, Entry, Flag, Keyed, Many, Points, Reader, choice, or_word, whole
 
 Grid = Literal["square", "hex"]
 Initiative = Literal["individual", "side"]
 Aiming = Literal["free", "square"]
 Victory = Literal["auto", "host", "goals"]
+Hindrance = Literal["penalty", "disadvantage"]
 Band = Literal["small", "medium", "large", "huge", "gargantuan"]
 
 _BY_BAND = Keyed(choice(Band))
 _Row = Annotated[Mapping[str, Annotated[Sequence[Zone], Many()]], _BY_BAND]
+
+
+def _read_degrees(value: Any) -> int:
+    if (count := whole(2, 4).read(value)) == 3:
+        raise refusal("must be 2 or 4, not 3")
+    return int(count)
 
 
 class Rules(Entry):
@@ -33,7 +41,9 @@ class Rules(Entry):
     max_rounds: Annotated[int | Literal["none"], or_word(whole(1, limits.ROUNDS), "none", "none")] = about(
         100, 'The battle is a draw after this many rounds; or "none", which batch runs refuse.'
     )
-    critical_hits: Flag = about(False, "A natural 20 doubles the damage.")
+    critical_hits: Annotated[bool | Literal["dice"], or_word(FLAG, "dice", "dice")] = about(
+        False, 'A natural 20 doubles the damage; or with "dice", its dice are rolled twice.'
+    )
     wounds: Flag = about(True, "A part at 0 hit points can be disabled.")
     aiming: Annotated[Aiming, choice(Aiming)] = about(
         "free", "Whether a called shot always finds its part, or needs a d10 on the aiming square."
@@ -56,3 +66,19 @@ class Rules(Entry):
     )
     flanking: Flag = about(False, "A creature threatened from opposite sides is Off-Guard to those melee attacks.")
     fog: Flag = about(False, "A side knows only the enemies that one of its creatures sees.")
+    reaction_attack_cost: Points = about(2, "The RP that a Reaction Attack costs.")
+    draw_cost: Points = about(1, "The AP to draw a weapon.")
+    save_degrees: Annotated[int, Reader(_read_degrees, {"enum": [2, 4]})] = about(
+        4, "With 2, a save only succeeds or fails, and a success halves an area's damage and avoids its effects."
+    )
+    ability_saves: Flag = about(False, "Fortitude, Reflex and Will are the Constitution, Dexterity and Wisdom saves.")
+    advantage_adds: Flag = about(True, "Levels of Advantage add up. Otherwise there is one at most, which any cancels.")
+    long_range: Annotated[Hindrance, choice(Hindrance)] = about(
+        "penalty", "What a ranged attack suffers beyond its first increment."
+    )
+    point_blank: Annotated[Hindrance, choice(Hindrance)] = about(
+        "penalty", "A penalty to shoot at one that threatens the shooter; or Disadvantage with any enemy beside it."
+    )
+    into_melee: Flag = about(True, "Shooting into melee takes a penalty.")
+    scatter: Flag = about(True, "Grenades and splash weapons can land away from where they were aimed.")
+    reach_by_size: Flag = about(True, "Natural reach grows with size. Otherwise it is 5 ft.")

@@ -6,7 +6,7 @@ from typing import Annotated
 from affray._spec import limits
 from affray._spec.formulas import Test
 from affray._spec.model import EMPTY, about
-from affray._spec.values import WORD, Entry, Keyed, whole
+from affray._spec.values import WORD, Entry, Keyed, Word, whole
 
 
 class Limited(Entry):
@@ -20,7 +20,8 @@ class Limited(Entry):
     spends: Annotated[Mapping[str, Annotated[int, whole(1, limits.DAMAGE)]], Keyed(WORD, limits.SPENDS)] = about(
         EMPTY, "What each use takes from its owner's counters."
     )
+    shares: Word | None = about(None, "Its owner's entries with this same name here share uses, per_turn and recharge.")
 
     @property
     def _is_rationed(self) -> bool:
-        return bool(self.per_turn or self.recharge or self.spends)
+        return bool(self.per_turn or self.recharge or self.spends or self.shares)

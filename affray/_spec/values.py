@@ -250,6 +250,7 @@ def _read_meta(value: Any) -> Mapping[str, Any]:
 NAME = Reader(_read_name, {"type": "string", "minLength": 1, "maxLength": limits.NAME_LENGTH})
 WORD = Reader(lambda value: _read_name(snake(_read_name(value))), NAME.schema)
 DAMAGE = dice(limits.DAMAGE)
+FLAG = Reader(_read_flag, {"type": "boolean"})
 
 Text = Annotated[str, Reader(_read_text, {"type": "string"})]
 Name = Annotated[str, NAME]
@@ -258,7 +259,7 @@ NameOrNone = Annotated[str | None, or_word(NAME, "none", None)]
 PassiveNames = Annotated[Sequence[Name], Many(limits.PASSIVES)]
 Word = Annotated[str, WORD]
 Words = Annotated[Sequence[Word], Many()]
-Flag = Annotated[bool, Reader(_read_flag, {"type": "boolean"})]
+Flag = Annotated[bool, FLAG]
 Meta = Annotated[Mapping[str, Any], Reader(_read_meta, {"type": "object"})]
 Damage = Annotated[str, DAMAGE]
 Resistances = Annotated[
@@ -277,7 +278,7 @@ Range = Annotated[int, feet(5, limits.RANGE_FEET)]
 SizeName = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 AbilityName = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 TypeName = Literal["living", "undead", "construct", "object"]
-SaveName = Literal["fortitude", "reflex", "will", "none"]
+SaveName = Literal["fortitude", "reflex", "will", "none", AbilityName]
 
 SIZES: tuple[SizeName, ...] = get_args(SizeName)
 ABILITIES: tuple[AbilityName, ...] = get_args(AbilityName)
@@ -286,7 +287,7 @@ SIZE = choice(SizeName)
 ABILITY = choice(AbilityName, **SHORT_ABILITIES)
 
 CreatureType = Annotated[TypeName, choice(TypeName)]
-Save = Annotated[SaveName, choice(SaveName, fort="fortitude", ref="reflex")]
+Save = Annotated[SaveName, choice(SaveName, fort="fortitude", ref="reflex", **SHORT_ABILITIES)]
 
 
 class Entry(Model):

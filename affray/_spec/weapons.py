@@ -110,9 +110,10 @@ class Area(Entry):
     )
     targeted: Flag = about(False, "An aerosol that is aimed at a cell, with a roll.")
     damage: Damage | None = about(None, "The splash damage, for those not hit directly.")
-    save: Save = about("none", "A save in four degrees: no, half, full or double damage.")
+    save: Save = about("none", "A save for no, half, full or double damage; with two degrees, half or full.")
     dc: Difficulty | None = about(None, "That save's DC.")
     spares_allies: Flag = about(False, "It passes over its user's side.")
+    width: Annotated[int, feet(5, limits.AREA_FEET)] = about(5, "The width of a stream, in feet.")
 
     def _implied(self) -> dict[str, Any]:
         if "shape" in self.model_fields_set:
@@ -136,6 +137,8 @@ class Area(Entry):
             yield Problem(("targeted",), f"is for aerosols; a {self.type} is always aimed")
         if self.damage is not None and self.type != "splash":
             yield Problem(("damage",), "is for splash weapons; this area deals the weapon's own damage")
+        if self.width != 5 and self.shape != "stream":
+            yield Problem(("width",), f"is for a stream, and this is a {self.shape}")
         if self.size < 5 and self.shape in ("stream", "cone"):
             yield Problem(("size",), f"a {self.shape} must be at least 5 ft long")
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from affray.fastcore.actions import Cell
 
-StatusName = Literal["active", "waiting", "dead", "unconscious", "removed"]
+StatusName = Literal["active", "waiting", "dead", "unconscious", "removed", "dying"]
 
 UNSEEN = "something unseen"
 

@@ -30,14 +30,14 @@ _DEEDS = {
     "shake_off": "shakes off",
 }
 _AIMS = {"area": "escape the area", "damage": "resist further damage", "disarm": "keep hold of its weapon"}
-_AIMS |= {"push": "stand its ground", "pull": "stand its ground"}
+_AIMS |= {"push": "stand its ground", "pull": "stand its ground", "kill": "stay alive"}
 _NUMBERS = {
     "temporary_hp": "temporary HP",
     "max_hp": "maximum HP",
     "action_points": "AP",
     "movement": "ft of movement",
 }
-_FALLS = {"dead": "dies", "unconscious": "falls unconscious", "removed": "leaves the battle"}
+_FALLS = {"dead": "dies", "unconscious": "falls unconscious", "removed": "leaves the battle", "dying": "falls, dying"}
 
 
 def describe(event: events.Event, label: Labels) -> str:
@@ -143,6 +143,11 @@ def _of_creature(event: events.Event, who: str, label: Labels) -> str:
             return f"{who} {'escapes' if passed else 'fails to escape'} {titled(condition)}: {sum_} against DC {dc}"
         case events.SaveRescued():
             return f"{who} succeeds after all"
+        case events.HitAverted():
+            return f"{who} is missed after all"
+        case events.DeathSaveRolled(_, face, successes, failures):
+            end = ", and comes to" if face == 20 else ", and is stable" * (successes == 3)
+            return f"{who} rolls {face} on a death save ({successes} made, {failures} failed){end}"
         case events.DoorOpened(door):
             return f"{who} opens {label(door)}"
         case events.DoorClosed(door):
@@ -189,7 +194,7 @@ def _action(event: events.Acted, who: str, label: Labels) -> str:
         )
     elif action.verb in _DEEDS:
         thing = f" the {spoken(action.weapon)}" if action.weapon else f" {titled(action.condition or '')}".rstrip()
-        deed = _DEEDS[action.verb] + thing
+        deed = f"rids {aim} of{thing}" if action.condition and aim else _DEEDS[action.verb] + thing
     else:
         return ""
     price = [f"{event.cost} {'RP' if event.reaction else 'AP'}"] * (event.cost > 0) + ["Pushed"] * action.push

@@ -207,7 +207,7 @@ class Healed(Event):
 
 @dataclass(frozen=True, slots=True)
 class SaveRolled(Event):
-    """A creature rolled a "fortitude", "reflex" or "will" save.
+    """A creature rolled a "fortitude", "reflex" or "will" save, or one named for an ability, such as "dexterity".
 
     `stakes` says what it was against: an "area"; a "wound" to the `part`; or an effect, with any of "damage",
     "disarm", its other keys, and "condition", which is the `condition`; or "recovery" from the `condition`. `dice` has
@@ -335,8 +335,32 @@ class SaveRescued(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class HitAverted(Event):
+    """A rule of this creature's turned the attack roll that has just hit it into a miss."""
+
+    creature: int
+
+
+@dataclass(frozen=True, slots=True)
+class DeathSaveRolled(Event):
+    """A dying creature rolled a d20, and now has so many `successes` and `failures`.
+
+    On a 20 it is healed and gets up. Otherwise `Fell` follows the third of either: it is "unconscious" and
+    stable, or "dead".
+    """
+
+    creature: int
+    face: int
+    successes: int
+    failures: int
+
+
+@dataclass(frozen=True, slots=True)
 class Fell(Event):
-    """A creature left the fight: "dead", "unconscious", or "removed" by the host or the end of a summons."""
+    """A creature left the fight: "dead", "unconscious", "dying", or "removed" by the host or the end of a summons.
+
+    One that was dying falls once more when it dies or becomes stable.
+    """
 
     creature: int
     source: int | None

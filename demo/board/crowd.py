@@ -11,7 +11,7 @@ from affray.demo.art.tokens import HEALTH_BAR_DROP, fallen_mark, health_bar, ope
 from affray.demo.board.board import Board
 from affray.demo.board.terrain import DETAILED
 
-_ACTIVE, _DEAD, _UNCONSCIOUS = (Columns.STATUSES.index(name) for name in ("active", "dead", "unconscious"))
+_ACTIVE, _DEAD, _UNCONSCIOUS, _DYING = map(Columns.STATUSES.index, ("active", "dead", "unconscious", "dying"))
 _SHADES = (0.0, 0.28, -0.18, 0.5, -0.32)  # Kinds of one team are a little lighter or darker than each other.
 _FALLEN = len(_SHADES)
 _STRUCK = _FALLEN + 1
@@ -33,7 +33,7 @@ def draw_crowd(board: Board, battle: Battle, now: Columns, struck: NDArray[np.bo
     y = now.y.astype(np.float32) * (grid.pitch * camera.scale) + camera.origin.y + middles[now.size, 1]
     view = camera.view.inflate(6 * camera.scale, 6 * camera.scale)
     seen = (x >= view.left) & (x < view.right) & (y >= view.top) & (y < view.bottom) & (now.x >= 0)
-    fallen = np.flatnonzero(seen & ((now.status == _DEAD) | (now.status == _UNCONSCIOUS)))
+    fallen = np.flatnonzero(seen & ((now.status == _DEAD) | (now.status == _UNCONSCIOUS) | (now.status == _DYING)))
     standing = np.flatnonzero(seen & (now.status == _ACTIVE))
     if camera.scale >= DETAILED:
         _draw_tokens(board, battle, now, fallen, standing, x, y)

@@ -1,7 +1,7 @@
 # The host's changes to one creature. The kernels trust the state, so each value is checked before any is written.
 # Uses base: bits; model: chain, dice, effects, events, features, grid, state, tables; dice: rolling; space: geometry,
-#   occupancy, trees; creatures: conditions, derived, doses, health, sleep; rules: choices, damage, deployment, doors,
-#   footholds, places, setup, standing, watching; bindings: classes, queries, store, validation.
+#   occupancy, trees; creatures: conditions, derived, doses, downed, health, sleep; rules: choices, damage, deployment,
+#   doors, dying, footholds, places, setup, standing, watching; bindings: classes, queries, store, validation.
 
 from libc.string cimport memset
 
@@ -21,12 +21,6 @@ cdef inline int index_below(int index, int count) except -1:
     return index
 
 
-cdef inline Zone zone_at(const Battle* b, int x, int y) noexcept nogil:
-    cdef Zone zone
-    zone.x, zone.y, zone.width, zone.height = user_column(b.grid, x, y), user_row(y), 1, 1
-    return zone
-
-
 cdef class Editor(Query):
     cdef Creature* touch(self) except NULL:
         cdef Creature* c = self.at()
@@ -36,18 +30,16 @@ cdef class Editor(Query):
         return c
 
     cdef int settle(self) except -1:
-        """Make its status agree with its HP. One that gets up again stands where it fell, or as near as it can."""
+        """Make its status agree with its HP. Once it has fallen, only its death saves tell dying from dead."""
         cdef Creature* c = self.at()
-        cdef int status = UNCONSCIOUS if c.hp else DEAD
-        if c.status == REMOVED:
+        cdef int status = status_on_falling(self.b, c)
+        if c.status == REMOVED or (status == DYING and (c.status == DEAD or is_downed(self.b, c))):
             return 0
         if hp_left(c) <= 0 and c.status != status:
             self.arena.interrupt(self.id)
             fall(self.b, NULL, c, status)
         elif hp_left(c) > 0 and c.status > WAITING:
-            set_status(self.b, c, WAITING)
-            if c.y:
-                deploy_in(self.b, c.id, 1, zone_at(self.b, c.x, c.y))
+            return_to_fight(self.b, c)
         return 0
 
     cdef void drop_moot_question(self) noexcept:
@@ -215,7 +207,7 @@ cdef class Editor(Query):
     def afflict(self, int condition, dict terms not None):
         """`terms` holds the fields of an Affliction that differ from the usual. Say whether it took hold."""
         cdef Affliction given = self.b.tables.conditions[index_below(condition, self.b.tables.condition_count)].usual
-        limits = {"rounds": MAX_ROUNDS, "flat_dc": 20, "flat_checks": 8, "stand_takes_all": 1, "save": WILL}
+        limits = {"rounds": MAX_ROUNDS, "flat_dc": 20, "flat_checks": 8, "stand_takes_all": 1, "save": SAVE_COUNT - 1}
         limits |= {"dc": MAX_ROUNDS, "escape_dc": MAX_ROUNDS, "tie": 0, "source": 0}
         checked = {key: whole_number(key, value, 0, limits.get(key, MAX_VALUE)) for key, value in terms.items()}
         given = <dict>given | checked

@@ -1,7 +1,7 @@
 # What one creature could do. Nothing here changes the battle.
 # Uses model: features, grid, outcomes, state, tables; space: areas, geometry, lines, neighbours, occupancy, views;
-#   creatures: derived, weapons; paths: journeys, search; rules: attack_rolls, choices, legality, simple_actions, verbs;
-#   bindings: reader, values.
+#   creatures: derived, weapons; paths: journeys, search; rules: attack_rolls, choices, legality, moving,
+#   simple_actions, verbs; bindings: reader, values.
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
@@ -109,7 +109,7 @@ cdef class Query(Reader):
                 raise MemoryError
             for id in range(self.b.state.count):
                 targets[count] = id
-                count += is_target(self.b, id)
+                count += is_target(self.b, id) or is_patient(self.b, c, id)
             while choices.actions == NULL or choices.count > choices.capacity:
                 PyMem_Free(choices.actions)
                 room = max(room, choices.count)
@@ -165,7 +165,8 @@ cdef class Query(Reader):
         cdef const Option* option = used_option(self.b, c, &action)
         cdef const Strike* strike
         cdef int index
-        if option == NULL or not (action.y or is_target(self.b, action.target)):
+        cdef bint is_there = is_target(self.b, action.target) or is_patient(self.b, c, action.target)
+        if option == NULL or not (action.y or is_there):
             return None
         cdef Spot aim = spot_at(action.x, action.y, 0) if action.y else place_of(&self.b.creatures[action.target])
         cdef int nearest = 1 << 15, greatest = option.range

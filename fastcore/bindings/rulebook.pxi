@@ -90,6 +90,7 @@ cdef uint32_t index_conditions(Tables* t) noexcept:
         for stat in range(MAX_STATS):
             row.keys |= <uint32_t>(row.stats[stat] != 0) << stat
         stats |= row.keys
+        t.has_aid |= row.aid_cost > 0
         is_capped = max(row.max_speed[0], row.max_speed[1], row.max_speed[2]) != NONE
         row.keys |= ANY_KEY | (is_capped or row.speed_percent != 100) << KEY_SPEED
         row.keys |= (row.bonus.dice != 0) << KEY_BONUS_DAMAGE | (row.damage.dice != 0) << KEY_DAMAGE
@@ -126,10 +127,11 @@ cdef void profile_passives(Tables* tables, const Kind* kind, Profile* profile) n
         if passive.on != STANDING:
             profile.moments |= bit(passive.on)
         elif passive.aura == NONE:
-            profile.keys |= passive.keys
+            profile.keys, profile.quirks = profile.keys | passive.keys, profile.quirks | passive.quirks
         else:
             passive.varies = has_names(tables, passive)
             profile.aura_keys |= passive.keys
+            tables.aura_quirks |= passive.quirks
             profile.auras[0] |= aura_bit(tables.holdings[index].passive) * (passive.to != ITS_ENEMIES)
             profile.auras[1] |= aura_bit(tables.holdings[index].passive) * (passive.to != ITS_ALLIES)
             tables.widest_aura = max(tables.widest_aura, passive.aura)
@@ -148,7 +150,14 @@ cdef bint needs_passives(const Tables* tables, const Effect* effect) noexcept no
         operation = &tables.operations[index]
         if tables.dice[operation.damage.dice].name_count or operation.usual.tie or operation.usual.save:
             return True
-    return effect.to != THE_TARGET or effect.when or effect.dc_formula or effect.saved_count
+        if operation.drains or operation.leeches:
+            return True
+    return effect.to != THE_TARGET or effect.when or effect.dc_formula or effect.saved_count or effect.margin
+
+
+cdef bint varies_rolls(const Rules* rules) noexcept nogil:
+    cdef bint of_range = rules.long_range_disadvantage or rules.point_blank_disadvantage or rules.free_into_melee
+    return of_range or rules.critical_dice or rules.two_degrees or rules.advantage_cancels or rules.steady_splash
 
 
 cdef void limit_to_sight(Tables* tables, const Kind* kind) noexcept nogil:
@@ -327,7 +336,8 @@ cdef class Rulebook:
         cdef const Team* team
         cdef int index, quarry
         t.features = features_of_rules(index_conditions(t), 0) | MANY_CONDITIONS * (t.condition_count > 64)
-        t.features |= HIDING * t.rules.fog | FLANKING * t.rules.flanking
+        t.features |= HIDING * t.rules.fog | FLANKING * t.rules.flanking | PASSIVES * t.has_aid
+        t.features |= VARIANT_ROLLS * varies_rolls(&t.rules)
         for index in range(t.hazard_count):
             t.features |= HAZARDS | PASSIVES | SHIFTING_GROUND * (t.hazards[index].ground != OPEN)
         for index in range(t.squad_count):
@@ -386,7 +396,7 @@ cdef class Rulebook:
             t.triggers |= t.profiles[index].triggers
             t.features |= OBJECTS * kind.is_object | BLOCKERS * kind.blocks | LARGE_CREATURES * (kind.shape > 0)
             t.features |= DOORS * kind.opens | OVERWATCH * (t.profiles[index].watch_range > 0)
-            t.features |= SHORT_SIGHT * (kind.sight > 0)
+            t.features |= SHORT_SIGHT * (kind.sight > 0) | (DEATH_SAVES | PASSIVES) * kind.death_saves
             t.longest_sight = max(t.longest_sight, 0 if kind.is_object else kind.sight or ANY_DISTANCE)
             t.most_parts = max(t.most_parts, t.bodies[kind.body].part_count)
             t.most_weapons = max(t.most_weapons, kind.weapon_count)

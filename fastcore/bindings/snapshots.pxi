@@ -123,7 +123,7 @@ cdef int write_moments(Arena arena, dict data) except -1:
     if not make_room_in(chain, len(links)):
         raise MemoryError
     for index, link in enumerate(links):
-        chain.links[index] = link | {"facts": {"cover": 0} | link["facts"]}
+        chain.links[index] = link | {"facts": {"cover": 0, "margin": 0, "advantage": 0} | link["facts"]}
     chain.count, chain.head, chain.parent = len(links), data["head"], NONE
     return 0
 

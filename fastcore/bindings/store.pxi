@@ -1,6 +1,6 @@
 # The owner of a battle's memory.
-# Uses model: chain, effects, features, fields, grid, state, tables; space: trees; bindings: rulebook, terrain,
-#   workspace.
+# Uses model: chain, effects, features, fields, grid, state, tables; space: trees; creatures: downed; bindings:
+#   rulebook, terrain, workspace.
 
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
@@ -84,6 +84,7 @@ cdef size_t lay_out(Battle* b, size_t start) noexcept nogil:
     b.seen = <int32_t*>take(&cursor, watchers, sizeof(int32_t))
     b.tree_depth = tree_depth_for(capacity)
     b.nodes = <Node*>take(&cursor, b.tables.side_count * (watchers > FEW), nodes_above(b.tree_depth + 1) * sizeof(Node))
+    b.downed = <int32_t*>take(&cursor, count_plots(b), sizeof(int32_t))
     b.own_grid = <Grid*>take(&cursor, b.features & SHIFTING_GROUND != 0, sizeof(Grid) + SHAPES * cells)
     return cursor - start
 
@@ -139,7 +140,9 @@ cdef class Store:
     cdef int demand_rest(self) except -1:
         """Before any change."""
         if self.battle.chain.consulting:
-            raise AffrayError("a rule for attack_roll or save_failed runs within a roll, and must change nothing")
+            raise AffrayError(
+                "a rule for attack_roll, save_failed or would_be_hit runs within a roll, and must change nothing"
+            )
         return 0
 
     cdef int allocate(self, bint zeroed) except -1:

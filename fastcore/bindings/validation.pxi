@@ -2,7 +2,7 @@
 #
 # These checks join fields to each other and to the tables. Each field is already known to be in its own range.
 #
-# Uses model: grid, passives, state, tables; space: geometry; rules: initiative, moving, verbs.
+# Uses model: chain, features, grid, passives, state, tables; space: geometry; rules: initiative, moving, verbs.
 
 from libc.string cimport memset
 
@@ -43,6 +43,8 @@ cdef int validate_health(const Battle* b, const Creature* c) except -1:
     cdef int index
     demand(c.hp <= c.max_hp, "hit points are out of range")
     demand(c.status > WAITING or c.nonlethal < c.hp or is_falling(b, c), "a creature fights on without hit points")
+    if c.status == DYING:
+        demand(has(b, DEATH_SAVES) and c.hp == 0 and c.y and not kind_of(b, c).is_object, "one is dying that cannot be")
     demand(has_only(c.wounds, body_of(b, c).part_count), "a wound is to no part")
     demand(c.doses <= b.tables.condition_count, "a creature has too many doses")
     for index in range(c.doses):
@@ -183,7 +185,7 @@ cdef int validate_chain(Battle* b) except -1:
     for index in range(b.chain.count):
         link = &b.chain.links[index]
         demand(is_id(b, link.holder) and (link.other == NONE or is_id(b, link.other)), "a creature is unknown")
-        demand(STANDING < link.on <= DUE_HAZARDS and link.on != ON_ATTACK_ROLL, "a moment is unknown")
+        demand(STANDING < link.on <= ON_DYING and link.on != ON_ATTACK_ROLL, "a moment is unknown")
         demand(NONE <= link.parent < index and link.next >= 0, "the moments are out of order")
         demand(0 <= link.facts.damage <= PLENTY and 0 <= link.facts.overkill < PLENTY, "damage is out of range")
         demand(0 <= link.facts.distance <= 1 << 15, "a distance is out of range")
@@ -193,7 +195,7 @@ cdef int validate_chain(Battle* b) except -1:
             demand(link.facts.overkill <= 30_000, "a summons is malformed")
         demand(link.on != DUE_ATTACK or link.other != NONE, "an attack is on nobody")
         b.extras[link.holder].has_fired = True
-        b.chain.caused += link.parent != NONE and link.on not in (DUE_REVIEW, DUE_END_OF_TURN)
+        b.chain.caused += link.parent != NONE and not is_chore(link.on)
     return 0
 
 

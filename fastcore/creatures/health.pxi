@@ -1,6 +1,6 @@
 # Hit points, body parts, and being in or out of the fight. `source` may always be NULL.
 # Uses base: bits; model: chain, effects, events, features, passives, state, tables; space: geometry, occupancy;
-#   creatures: conditions, sleep.
+#   creatures: conditions, downed, sleep.
 
 
 cdef struct Harm:
@@ -8,6 +8,7 @@ cdef struct Harm:
     int part  # Or NONE.
     int condition  # That dealt it, or NONE.
     bint nonlethal
+    bint is_fatal  # If it fells, it kills, and nothing keeps its victim up.
     const Facts* facts  # Of the attack or the effect behind it, or NULL.
 
 
@@ -34,6 +35,7 @@ cdef void share_out(const Tables* tables, const Body* body, int32_t total, int32
 cdef inline Harm harm_of(int amount, int part, int condition, bint nonlethal) noexcept nogil:
     cdef Harm blow
     blow.amount, blow.part, blow.condition, blow.nonlethal = amount, part, condition, nonlethal
+    blow.is_fatal = False
     blow.facts = NULL
     return blow
 
@@ -81,6 +83,8 @@ cdef void count_in(Battle* b, Creature* c) noexcept nogil:
     count(b, c, 1)
     if c.status == ACTIVE:
         occupy(b, c)
+    elif rare(has(b, DEATH_SAVES)):
+        list_as_downed(b, c)
 
 
 cdef void set_status(Battle* b, Creature* c, int status) noexcept nogil:
@@ -88,6 +92,8 @@ cdef void set_status(Battle* b, Creature* c, int status) noexcept nogil:
     count(b, c, -1)
     if c.status == ACTIVE:
         vacate(b, c)
+    elif rare(is_downed(b, c)):
+        unlist_as_downed(b, c)
     c.status = status
     count_in(b, c)
     if status == ACTIVE:
@@ -96,21 +102,31 @@ cdef void set_status(Battle* b, Creature* c, int status) noexcept nogil:
         c.acting, c.ordered, c.intent.verb = False, False, WAIT
 
 
+cdef inline Status status_on_falling(const Battle* b, const Creature* c) noexcept nogil:
+    if c.hp:
+        return UNCONSCIOUS
+    return DYING if has(b, DEATH_SAVES) and kind_of(b, c).death_saves and c.y else DEAD
+
+
 cdef void fall(Battle* b, const Creature* source, Creature* c, int status) noexcept nogil:
     cdef Event* event
+    cdef bint was_downed = is_downed(b, c)
     set_status(b, c, status)
     stir(b, c)
-    if b.tally and not (status == REMOVED and extra_of(b, c).is_summoned):
+    if may_have(DEATH_SAVES) and status == DYING:
+        extra_of(b, c).has_fallen, extra_of(b, c).successes, extra_of(b, c).failures = True, 0, 0
+        c.nonlethal = 0
+    if b.tally and not (was_downed or (status == REMOVED and extra_of(b, c).is_summoned)):
         b.tally.fell[cell_of(b.grid, place_of(c))] += 1
     if is_logged(b):
         event = log_event(b.log, FELL, c.id)
         event.target, event.outcome, event.x, event.y = source.id if source else NONE, status, c.x, c.y
 
 
-cdef void succumb(Battle* b, const Moment* moment, int weapon) noexcept nogil:
+cdef void succumb(Battle* b, const Moment* moment, int weapon, bint dies) noexcept nogil:
     """The moment's holder falls to the other, who had attacked with that slot."""
     cdef Moment deed
-    fall(b, moment.other, writable(b, moment.holder), UNCONSCIOUS if moment.holder.hp else DEAD)
+    fall(b, moment.other, writable(b, moment.holder), DEAD if dies else status_on_falling(b, moment.holder))
     announce(b, ON_FELL, moment)
     if moment.other and moment.other != moment.holder and not is_object(moment.holder):
         deed = reversed_moment(moment, moment.other)
@@ -127,14 +143,14 @@ cdef void announce_harm(Battle* b, const Creature* source, Creature* c, Harm blo
         moment.facts = blow.facts[0]
     moment.facts.weapon = NONE
     note_damage(&moment.facts, blow.amount, life)
-    if hp_left(c) <= 0 and awaits(b, c, ON_FALLING):
+    if hp_left(c) <= 0 and awaits(b, c, ON_FALLING) and not blow.is_fatal:
         link = add_link(b, ON_FALLING, &moment)
     if link:
         link.subject, c.nonlethal = weapon, min(c.nonlethal, c.hp)
     cdef bint may_rally = link != NULL
     announce(b, ON_HURT, &moment)
     if hp_left(c) <= 0 and not may_rally:
-        succumb(b, &moment, weapon)
+        succumb(b, &moment, weapon, blow.is_fatal)
     else:
         stir(b, c)
 

@@ -7,7 +7,10 @@ from affray.fastcore.dice.operators import MAX_TOTAL
 
 PARTIES = ("self", "other", "bearer")
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-OF_A_PARTY = ("hp", "max_hp", *ABILITIES, "proficiency", "moved", "size", "has", "counter")
+OF_A_PARTY = (
+    *("hp", "max_hp", *ABILITIES, "proficiency", "moved", "size"),
+    *("has", "counter", "acting", "acted", "holding", "tied"),
+)
 NEAR_A_PARTY = ("allies_near", "enemies_near")
 OF_THE_MOMENT = (
     "damage",
@@ -18,15 +21,17 @@ OF_THE_MOMENT = (
     "melee",
     "ranged",
     "critical",
+    "advantage",
+    "margin",
     "cover",
     "flanking",
 )
-WITH_A_WORD = ("has", "counter", "tagged")
+WITH_A_WORD = ("has", "counter", "tagged", "tied")
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
 CONSTANTS = {"false": 0, "true": 1} | {size: index for index, size in enumerate(SIZES)}
 
 BARE_WORD = re.compile(r"[\w-]+(?: +[\w-]+)*")
-_FLAGS = ("has", "tagged", "melee", "ranged", "critical", "flanking")
+_FLAGS = ("has", "tagged", "melee", "ranged", "critical", "flanking", "acting", "acted", "tied")
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,11 +72,15 @@ cdef bint make_room_in(Chain* chain, int count) noexcept nogil:
     return True
 
 
+cdef inline bint is_chore(int on) noexcept nogil:
+    return on in (DUE_REVIEW, DUE_END_OF_TURN, DUE_DEATH_SAVE)
+
+
 cdef Link* add_link(Battle* b, int on, const Moment* moment) noexcept nogil:
     """It is valid until the next is added; NULL if the chain is full. The kernels' own chores are never refused."""
     cdef Chain* chain = &b.chain
     cdef bint is_caused = chain.count and chain.parent != NONE
-    cdef bint counts = is_caused and on not in (DUE_REVIEW, DUE_END_OF_TURN)
+    cdef bint counts = is_caused and not is_chore(on)
     if (counts and is_chain_full(b)) or not make_room_in(chain, chain.count + 1):
         return NULL
     cdef Link* link = &chain.links[chain.count]

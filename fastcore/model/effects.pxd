@@ -56,6 +56,9 @@ cpdef enum Tag:  # Of an Operation. After OP_, its name is that of its key in an
     OP_ATTACK
     OP_SUCCEED
     OP_HAZARD
+    OP_KILL
+    OP_STABILIZE
+    OP_ADVANCE
 
 
 cpdef enum Whom:  # An effect or an aura goes to.
@@ -65,6 +68,7 @@ cpdef enum Whom:  # An effect or an aura goes to.
     ITS_ALLIES  # These three leave out the holder.
     ITS_ENEMIES
     EVERYONE
+    NEAREST_ENEMY  # Of those on whom the effect would do anything.
 
 
 cpdef enum Tie:  # What ends a dose, of what becomes of its source.
@@ -102,17 +106,22 @@ cdef struct Condition:
     uint32_t keys  # Derived: the Stats and Keys that it has, as bits; and ANY_KEY.
     int32_t stats[MAX_STATS]  # By Stat.
     Affliction usual  # When the host or a scenario applies it with no terms of its own.
+    uint8_t aid_cost  # AP for which an ally beside its bearer can end it; 0 if none can.
     int16_t speed_percent
     int16_t max_speed[3]  # Feet by SpeedMode, or NONE.
     Damage bonus  # For strikes that list the condition in `boosts`.
     Damage damage  # At the end of each turn.
-    uint64_t tags  # Its name's.
+    uint64_t tags  # Of its name, and of those that it counts as.
 
 
 cdef struct Operation:  # One thing that an effect does.
     uint8_t tag
     int32_t amount  # Its key's number, 1 for a flag, or the condition, counter, kind, weapon or hazard that it names.
     int16_t radius  # For OP_HAZARD.
+    uint8_t drains  # These three are for OP_DAMAGE.
+    uint8_t leeches
+    uint8_t stabilizes
+    int32_t worse  # For OP_CONDITION: the one that a critically failed save gives.
     Damage damage  # Its key's formula.
     Affliction usual  # For OP_CONDITION; and for OP_SUMMON and OP_HAZARD, its `rounds`.
     Affliction critical  # After a critically failed save.
@@ -123,6 +132,7 @@ cdef struct Effect:  # Operations, and what lets a target escape them.
     int32_t operation_count
     int16_t dc  # NONE: 10 + half the damage taken.
     uint8_t save
+    uint8_t margin  # By which a save must fail to do so critically; 0 for the usual.
     uint8_t needs_damage  # False on a strike that deals none, and on abilities.
     uint8_t half_on_save
     uint8_t immune  # Creature types, as bits.

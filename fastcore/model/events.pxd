@@ -41,9 +41,9 @@ cpdef enum EventType:
     FELL  # actor; target: who felled it, or NONE; outcome: the Status; x, y
     ENDED  # subject: the winning team, or NONE; outcome: the Ending; amount: the round
     AFFECTED  # actor: a rider took hold, whether or not that has an event of its own
-    TRIGGERED  # actor; subject: the passive; target: the other party, or NONE; amount: RP paid; flag: mid-save
+    TRIGGERED  # actor; subject: the passive; target: the other party, or NONE; amount: RP paid; flag: mid-roll
     CHANCED  # actor; subject: the passive; amount: the face; against: the highest that will do
-    RESCUED  # actor: its failed save counts as a success
+    RESCUED  # actor: its failed save counts as a success; or with flag, the attack roll that hit it as a miss
     CHANGED  # actor; outcome: the Tag; subject: for a counter, its name; amount: the change; total: what it is now
     RECHARGED  # actor; subject: its Counter; amount: the face; against; flag: passed
     SUMMONED  # actor: the new creature; target: its summoner
@@ -55,6 +55,7 @@ cpdef enum EventType:
     HAZARD_MET  # actor; subject: the hazard
     HAZARD_LAID  # actor or NONE; subject: the hazard. Its cells come first, as those of the next do
     HAZARD_ENDED  # subject: the hazard
+    DEATH_SAVED  # actor; amount: the face; total: its successes; against: its failures
 
 
 cdef struct Event:

@@ -27,6 +27,8 @@ cdef enum Feature:
     HAZARDS = 1 << 16  # It comes with PASSIVES.
     SHIFTING_GROUND = 1 << 17  # Some hazard adds to the terrain.
     SHORT_SIGHT = 1 << 18  # Some kind's has a limit.
+    VARIANT_ROLLS = 1 << 19  # Some setting changes how attacks or saves are rolled.
+    DEATH_SAVES = 1 << 20  # Some kind makes them. It comes with PASSIVES.
 
 
 cdef enum:
@@ -39,10 +41,10 @@ cdef enum:
         | 1 << RAISED_ARMS | 1 << WITHOUT_REACTIONS | 1 << WITHOUT_FOCUS | 1 << WITHOUT_DEXTERITY_TO_AC
     )
     CORE_TAGS = 1 << OP_HEAL | 1 << OP_DAMAGE | 1 << OP_CONDITION | 1 << OP_DISARM
-    PASSIVE_TAGS = (2 << OP_HAZARD) - (1 << OP_MAX_HP)
+    PASSIVE_TAGS = (2 << OP_ADVANCE) - (1 << OP_MAX_HP)
     FIELD_FEATURES = COVER | FLANKING | DOORS | HIDING | SLEEPERS | OVERWATCH | HAZARDS | SHIFTING_GROUND | SHORT_SIGHT
     SIGHT_FEATURES = HIDING | SLEEPERS | OVERWATCH
-    OPEN_FEATURES = CORE_FEATURES | PASSIVES | MANY_CONDITIONS | FIELD_FEATURES
+    OPEN_FEATURES = CORE_FEATURES | PASSIVES | MANY_CONDITIONS | FIELD_FEATURES | VARIANT_ROLLS | DEATH_SAVES
 
 
 cdef enum Shortcut:  # The features that each bears.
@@ -52,7 +54,7 @@ cdef enum Shortcut:  # The features that each bears.
     COPIED_SETUP = OPEN_FEATURES  # A fresh creature is a copy of the last of its kind.
     UNINTERRUPTED_ROLLS = CORE_FEATURES  # Between one action's rolls, only a reaction or a fall changes anything.
     UNMODIFIED_ROLL = OPEN_FEATURES  # Conditions and wounds that change no roll need not be read.
-    ONE_PORTION = CORE_FEATURES | FIELD_FEATURES  # Only its own row and its attacker's conditions add dice to a strike.
+    ONE_PORTION = CORE_FEATURES | FIELD_FEATURES | VARIANT_ROLLS  # Only its row and its user's conditions add dice.
     QUIET_STEPS = OPEN_FEATURES & ~(SLEEPERS | OVERWATCH | HAZARDS)  # A step out of all reach provokes nobody.
     UNINTERRUPTED_MOVE = OPEN_FEATURES & ~(SIGHT_FEATURES | HAZARDS)  # A move of such steps is a jump.
     OBVIOUS_STEP = OPEN_FEATURES & ~SHIFTING_GROUND  # A walker goes straight on if it can, and weighs no other step.

@@ -106,7 +106,7 @@ cdef inline void visit_creature(Visit* v, Creature* c) noexcept nogil:
     field(v, "creatures.stream", &c.stream, ANY, ANY, REQUIRED)
     field(v, "creatures.kind", &c.kind, ANY, ANY, REQUIRED)
     field(v, "creatures.team", &c.team, ANY, ANY, REQUIRED)
-    field(v, "creatures.status", &c.status, 0, REMOVED, REQUIRED)
+    field(v, "creatures.status", &c.status, 0, DYING, REQUIRED)
     field(v, "creatures.x", &c.x, ANY, ANY, REQUIRED)
     field(v, "creatures.y", &c.y, ANY, ANY, REQUIRED)
     field(v, "creatures.anchor_x", &c.round_x, ANY, ANY, 0)
@@ -168,6 +168,9 @@ cdef inline void visit_extra(Visit* v, Extra* extra) noexcept nogil:
     field(v, "creatures.hazards_met", &extra.hazards_met, ANY, ANY, 0)
     field(v, "creatures.met_round", &extra.met_round, ANY, ANY, 0)
     field(v, "creatures.met_rank", &extra.met_rank, ANY, ANY, 0)
+    field(v, "creatures.has_fallen", &extra.has_fallen, 0, 1, 0)
+    field(v, "creatures.death_successes", &extra.successes, 0, 3, 0)
+    field(v, "creatures.death_failures", &extra.failures, 0, 3, 0)
 
 
 cdef inline void visit_pool(Visit* v, int32_t* pool) noexcept nogil:
@@ -204,7 +207,7 @@ cdef inline void visit_affliction(Visit* v, Affliction* affliction) noexcept nog
     field(v, "afflictions.flat_checks", &affliction.flat_checks, 0, 8, 0)
     field(v, "afflictions.end_cost", &affliction.end_cost, ANY, ANY, 0)
     field(v, "afflictions.stand_takes_all", &affliction.stand_takes_all, ANY, ANY, 0)
-    field(v, "afflictions.save", &affliction.save, 0, WILL, 0)
+    field(v, "afflictions.save", &affliction.save, 0, SAVE_COUNT - 1, 0)
     field(v, "afflictions.dc", &affliction.dc, 0, ANY, 0)
     field(v, "afflictions.escape_dc", &affliction.escape_dc, 0, ANY, 0)
     field(v, "afflictions.tie", &affliction.tie, 0, WHILE_IN_REACH, 0)

@@ -10,7 +10,7 @@ cdef enum:
     MOST_IN_FORCE = 64  # Standing passives that count at once.
 
 
-cpdef enum On:  # A moment. After ON_, its name is that in a scenario.
+cpdef enum On:  # A moment. After ON_, its name is that in a scenario. Saves hold the numbers, so a new one goes last.
     STANDING
     ON_BATTLE_START
     ON_TURN_START
@@ -26,15 +26,21 @@ cpdef enum On:  # A moment. After ON_, its name is that in a scenario.
     ON_FELL
     ON_KILL
     ON_ATTACK_ROLL  # For the host's rules alone.
-    DUE_REVIEW  # From here on, work of the kernels' own that waits its turn among the moments.
+    DUE_REVIEW  # A DUE_ is work of the kernels' own that waits its turn among the moments.
     DUE_END_OF_TURN
     DUE_SUMMONS
     DUE_ATTACK
     DUE_HAZARDS
+    DUE_DEATH_SAVE
+    ON_OTHER_TURN_START
+    ON_WOULD_BE_HIT
+    ON_DYING
 
 
-cdef enum:  # Those at which a neighbour may come to harm through no act of the holder's, as bits.
-    PERILOUS_MOMENTS = 1 << ON_FELL | 1 << ON_TURN_START | 1 << ON_TURN_END
+cdef enum:  # As bits.
+    ERRANDS = (2 << DUE_DEATH_SAVE) - (1 << DUE_REVIEW)
+    OTHERS_TURNS = 1 << ON_OTHER_TURN_START | 1 << ON_OTHER_TURN_END
+    PERILOUS_MOMENTS = 1 << ON_FELL | 1 << ON_TURN_START | 1 << ON_TURN_END  # Harm with no act of the holder's.
 
 
 cpdef enum Need:  # What a moment may have, as bits.
@@ -44,6 +50,7 @@ cpdef enum Need:  # What a moment may have, as bits.
     SOME_DAMAGE = 8
     SOME_TAGS = 16
     AN_AREA = 32
+    A_MARGIN = 64
 
 
 cpdef enum Party:
@@ -66,6 +73,10 @@ cpdef enum Fact:  # What a name in a formula stands for. After FACT_, its name i
     FACT_SIZE
     FACT_HAS
     FACT_COUNTER
+    FACT_ACTING
+    FACT_ACTED
+    FACT_HOLDING
+    FACT_TIED
     FACT_ALLIES_NEAR
     FACT_ENEMIES_NEAR
     FACT_DAMAGE
@@ -75,12 +86,15 @@ cpdef enum Fact:  # What a name in a formula stands for. After FACT_, its name i
     FACT_ROUND
     FACT_MELEE
     FACT_RANGED
+    FACT_ADVANTAGE
+    FACT_MARGIN
     FACT_CRITICAL
     FACT_COVER
     FACT_FLANKING
 
 
 cpdef enum Key:  # Of a condition or a standing passive, besides the Stats. They share a mask.
+    KEY_QUIRKS = 22  # Any Quirk.
     KEY_SPEED = 24
     KEY_SAVE_ADVANTAGE
     KEY_RESIST  # With immunity to damage.
@@ -88,6 +102,15 @@ cpdef enum Key:  # Of a condition or a standing passive, besides the Stats. They
     KEY_EXTRA_DAMAGE
     KEY_BONUS_DAMAGE
     KEY_DAMAGE
+
+
+cpdef enum Quirk:  # A flag of a standing passive, named after its key. WITHOUT_ means that the key is false.
+    WITHOUT_PROVOKES
+    WITHOUT_HEALING
+    WITHOUT_EXTRA_ATTACKS
+    EVASION
+    CRITICAL
+    CRITICAL_AGAINST
 
 
 cdef enum:  # Keys, as bits, by when they are read.
@@ -110,7 +133,7 @@ cdef struct Name:
     uint8_t party
     int32_t number  # Cells, or a counter's name.
     uint64_t tags  # For `has` and `tagged`.
-    int32_t condition  # For `has`; or NONE.
+    int32_t condition  # For `has` and `tied`; or NONE.
 
 
 cdef struct Passive:
@@ -120,6 +143,7 @@ cdef struct Passive:
     uint8_t varies  # Derived, for an aura: its numbers have names in them, so one holder's may be stronger.
     int16_t aura  # Cells, or NONE.
     uint32_t keys
+    uint32_t quirks  # As bits.
     int32_t when
     uint64_t filter  # A tag that its holder's strike must have; or 0.
     int32_t first_effect

@@ -42,6 +42,7 @@ cpdef enum Status:
     DEAD
     UNCONSCIOUS
     REMOVED  # By the host.
+    DYING  # It makes death saves. Once stable it is UNCONSCIOUS, with no HP.
 
 
 cpdef enum Verb:  # Saves and action codes hold these numbers, so a new one goes last. rules/verbs.pxi has their rows.
@@ -57,7 +58,7 @@ cpdef enum Verb:  # Saves and action codes hold these numbers, so a new one goes
     DRAW
     PICK_UP
     DEFEND
-    SHAKE_OFF  # The condition `option`.
+    SHAKE_OFF  # The condition `option`: its own, or that of the ally `target`.
     OPEN_DOOR  # `target`; likewise the next.
     CLOSE_DOOR
 
@@ -203,7 +204,11 @@ cdef struct Extra:  # What a tick seldom reads of a creature. It may grow freely
     int32_t met_round
     int32_t first_sighting  # Derived: one more than the index of the first of which it is the witness.
     int32_t sibling  # Derived: one more than the next id in its leaf of a quadtree.
+    int32_t next_downed  # Derived: see creatures/downed.pxi.
     int16_t met_rank
+    uint8_t has_fallen  # It has been DYING.
+    uint8_t successes  # Of its death saves since it last fell, like the next.
+    uint8_t failures
     Stance stance
     Conditions conditions  # Derived: those of which it has a dose, and what its wounds add.
 
@@ -353,6 +358,8 @@ cdef struct Facts:  # Of a moment, besides who is in it.
     int32_t distance  # Of an attack.
     int16_t x  # The cell that an ability was aimed at; (0, 0) for none.
     int16_t y
+    int16_t margin  # By which an attack roll's total passes the AC.
+    int8_t advantage  # Of an attack roll that has been made.
     int8_t weapon  # The slot with which the holder attacks, or NONE.
     uint8_t present  # Need bits, but for AN_OTHER.
     uint8_t melee
@@ -458,6 +465,7 @@ cdef struct Battle:
     int32_t* seen  # Scratch: ids that were found by sight.
     Node* nodes  # Derived, for a crowd: a quadtree for each side. See space/trees.pxi.
     Itinerary* itineraries  # That of the latest question, and that of a creature's intent.
+    int32_t* downed  # Derived, with DEATH_SAVES: see creatures/downed.pxi.
     Grid* own_grid  # Derived.
     int32_t tree_depth
     int32_t views  # The sides that have one; 0 without HIDING.

@@ -24,6 +24,7 @@ cdef enum:
     MAX_PORTIONS = 4  # Of one strike, without its bonus damage.
     MAX_DAMAGE_ROLLS = 8  # Of which the best counts.
     MAX_PARTS = 64
+    SAVE_COUNT = 10
     MAX_AREA = 4096  # Cells.
     WHOLE_SHARE = 1000
     BANDS = 5  # Small, medium, large, huge, gargantuan: the rows of the table of reachable parts.
@@ -52,6 +53,12 @@ cpdef enum Save:
     FORTITUDE
     REFLEX
     WILL
+    STRENGTH_SAVE
+    DEXTERITY_SAVE
+    CONSTITUTION_SAVE
+    INTELLIGENCE_SAVE
+    WISDOM_SAVE
+    CHARISMA_SAVE
 
 
 cpdef enum Delivery:
@@ -126,7 +133,7 @@ cdef struct Strike:  # One weapon's share of an option.
     uint8_t damage_rolls  # The best of this many rolls of all its damage counts; at least 1.
     uint8_t one_portion  # Derived: `damage[0]`, rolled once and in full, is all that it deals.
     uint8_t portion_count  # 0 for a strike that deals no damage.
-    uint8_t save  # For an area: four degrees against `dc`, or in a SWEEP against the attack total.
+    uint8_t save  # For an area: against `dc`, or in a SWEEP against the attack total.
     int16_t dc
     int16_t damage_modifier  # Ability and magic, on `damage[0]`.
     Damage damage[MAX_PORTIONS]
@@ -215,7 +222,7 @@ cdef struct Kind:
     int16_t shield  # Likewise, the shield's.
     int16_t dexterity
     int16_t might
-    int16_t saves[4]  # By Save.
+    int16_t saves[SAVE_COUNT]  # By Save.
     int16_t speed[3]  # Feet by SpeedMode.
     uint16_t always_ready  # Natural weapons, spells and consumables, as bits: they need no hand and cannot be dropped.
     uint8_t weapon_count  # At least 1: everybody has an unarmed strike. Slot 0 starts in hand.
@@ -231,6 +238,7 @@ cdef struct Kind:
     uint8_t opens  # A door.
     uint8_t cover  # That an object gives.
     uint8_t has_hand
+    uint8_t death_saves
     int16_t sight  # 0 for no limit. No strike or ability of its own goes farther.
     uint8_t action_points
     uint8_t reaction_points
@@ -289,6 +297,14 @@ cdef struct Rules:
     uint8_t strain_limit
     uint8_t side_initiative
     uint8_t critical_hits
+    uint8_t critical_dice  # It and the next six make for VARIANT_ROLLS.
+    uint8_t two_degrees
+    uint8_t advantage_cancels
+    uint8_t long_range_disadvantage
+    uint8_t point_blank_disadvantage
+    uint8_t free_into_melee
+    uint8_t steady_splash
+    uint8_t draw_cost
     uint8_t wounds
     uint8_t aiming_square
     uint8_t host_victory
@@ -298,11 +314,12 @@ cdef struct Rules:
     uint8_t corner_cover
     uint8_t flanking
     uint8_t fog
-    int16_t off_guard  # The condition.
+    int16_t off_guard  # The condition, like the next.
+    int16_t prone
     int32_t max_summons
     int32_t scenery  # A team, or NONE.
     uint64_t type_tags[MAX_DAMAGE_TYPES]  # The tag of each damage type, as a bit; or 0.
-    uint64_t save_tags[4]
+    uint64_t save_tags[SAVE_COUNT]
 
 
 cdef struct Exposure:  # An uncalled hit in one lookup: `parts[n]` for a uniform n below `total`.
@@ -334,6 +351,7 @@ cdef struct Profile:  # Of a kind.
     uint32_t moments  # That its passives wait for, as bits.
     uint32_t keys  # That its standing passives give itself, as bits.
     uint32_t aura_keys  # That they give others.
+    uint32_t quirks  # Of its standing passives, auras aside.
     uint64_t auras[2]  # As `aura_bit`s: those that it may give to its own side, and to others.
     int32_t pools[MAX_PARTS]  # At its greatest HP.
 
@@ -392,6 +410,8 @@ cdef struct Tables:
     int32_t longest_sight  # Of all kinds.
     int32_t widest_aura
     int32_t widest_burst  # Of the effects on many that PERILOUS_MOMENTS set off.
+    uint32_t aura_quirks
+    uint8_t has_aid  # Some condition has an `aid_cost`.
     uint32_t moments  # Of all profiles together; likewise the next two.
     uint32_t keys
     uint32_t aura_keys

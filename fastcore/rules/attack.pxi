@@ -18,7 +18,8 @@ cdef struct Attack:
     int distance  # Between those; but a reaction's is to where a mover has got to, and an AI may suppose another.
     int into_melee  # The penalty for shooting at the target, which is dear to find; UNKNOWN until it is wanted.
     int more_damage  # That the host's rules add.
-    bint critical  # Once that is known.
+    int advantage  # These two, once they are known.
+    bint critical
 
 
 cdef inline Attack attack_at(const Creature* c, const Creature* target, int gap) noexcept nogil:
@@ -27,7 +28,7 @@ cdef inline Attack attack_at(const Creature* c, const Creature* target, int gap)
     attack.target = target
     attack.x, attack.y, attack.aim_x, attack.aim_y = c.x, c.y, target.x, target.y
     attack.distance, attack.into_melee = gap, UNKNOWN
-    attack.more_damage = attack.critical = 0
+    attack.more_damage = attack.advantage = attack.critical = 0
     return attack
 
 
@@ -72,4 +73,5 @@ cdef inline Moment moment_of(const Attack* attack, const Strike* strike) noexcep
 cdef inline Moment moment_of_hit(const Attack* attack, const Strike* strike) noexcept nogil:
     cdef Moment moment = moment_of(attack, strike)
     moment.facts.critical, moment.facts.present = attack.critical, moment.facts.present | AN_OUTCOME
+    moment.facts.advantage = attack.advantage
     return moment

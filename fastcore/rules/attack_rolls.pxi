@@ -1,6 +1,6 @@
 # The modifiers of an attack roll, for the resolver, the AI and the odds alike.
 # Uses base: bits; model: chain, conditions, effects, features, outcomes, passives, state, tables; space: geometry,
-#   lines, neighbours, occupancy; creatures: derived, weapons; rules: attack, cover, standing.
+#   lines, neighbours, occupancy; creatures: derived, weapons; rules: advantage, attack, cover, standing.
 
 
 cdef enum:
@@ -11,14 +11,16 @@ cdef enum:
 
 cdef struct RollShift:  # What conditions do to a roll.
     int to_hit
-    int advantage  # With the strike's own.
+    int advantage  # A tally, with the strike's own.
 
 
 cdef struct Roll:
     int bonus  # Strike.to_hit and `modifiers` together, and what passives and the host's rules add.
     int against
     int advantage
+    int tally  # From which `advantage` comes.
     bint automatic  # It hits with no roll.
+    bint critical  # If it hits.
     int modifiers[4]  # By Modifier.
     int cover  # These two are within `against`.
     int flanked
@@ -71,17 +73,19 @@ cdef Conditions conditions_to_hit(const Battle* b, const Creature* c, const Stri
 cdef RollShift weigh_conditions(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
     cdef Conditions own
     cdef const Condition* row
-    cdef int index = NONE, to_hit = 0, advantage = strike.advantage
+    cdef int index = NONE, to_hit = 0, advantage = with_levels(b, 0, strike.advantage)
     if attack.attacker.keys & KEYS_TO_HIT | attack.attacker.wounds & strike.limbs:
         own = conditions_on(b, attack.attacker, strike)
         while (index := next_in(b, &own, index)) != NONE:
             if contains(&strike.boosts, index):
                 row = condition_of(b, index)
                 to_hit += stat_of(row, TO_HIT)
-                advantage += stat_of(row, ADVANTAGE) + stat_of(row, MELEE_ADVANTAGE) * strike.melee
+                advantage = with_levels(b, advantage, stat_of(row, ADVANTAGE))
+                advantage = with_levels(b, advantage, stat_of(row, MELEE_ADVANTAGE) * strike.melee)
     while attack.target and (index := next_borne(b, attack.target, KEYS_OF_ROLL & ~KEYS_TO_HIT, index)) != NONE:
         row = condition_of(b, index)
-        advantage += stat_of(row, ADVANTAGE_AGAINST) + stat_of(row, MELEE_ADVANTAGE_AGAINST) * strike.melee
+        advantage = with_levels(b, advantage, stat_of(row, ADVANTAGE_AGAINST))
+        advantage = with_levels(b, advantage, stat_of(row, MELEE_ADVANTAGE_AGAINST) * strike.melee)
     return RollShift(to_hit, clamped(advantage, MOST_ADVANTAGE))
 
 
@@ -90,7 +94,7 @@ cdef inline RollShift shift_of(const Battle* b, const Attack* attack, const Stri
     cdef uint32_t keys = c.keys | (attack.target.keys if attack.target else 0)
     if keys & KEYS_OF_ROLL | c.wounds & strike.limbs or not may_take(b, UNMODIFIED_ROLL):
         return weigh_conditions(b, attack, strike)
-    return RollShift(0, strike.advantage)
+    return RollShift(0, with_levels(b, 0, strike.advantage))
 
 
 cdef inline bint is_out_of_melee(const Creature* c) noexcept nogil:
@@ -126,7 +130,7 @@ cdef inline Melee melee_around(const Battle* b, const Creature* shooter, const C
 
 
 cdef int into_melee_penalty(const Battle* b, const Creature* shooter, const Creature* target) noexcept nogil:
-    if is_out_of_melee(target):
+    if is_out_of_melee(target) or (has(b, VARIANT_ROLLS) and b.tables.rules.free_into_melee):
         return 0
     cdef Melee melee = melee_around(b, shooter, target)
     if melee.largest == NONE:
@@ -143,15 +147,41 @@ cdef void weigh_passives(const Battle* b, const Attack* attack, const Strike* st
         return
     if may_count(b, attack.attacker, keys & KEYS_TO_HIT) and gather(b, &moment, keys & KEYS_TO_HIT, &standing):
         roll.bonus += total_in_force(b, &standing, TO_HIT)
-        roll.advantage += total_in_force(b, &standing, ADVANTAGE)
-        roll.advantage += total_in_force(b, &standing, MELEE_ADVANTAGE) if strike.melee else 0
+        roll.tally = tally_in_force(b, &standing, ADVANTAGE, roll.tally)
+        roll.tally = tally_in_force(b, &standing, MELEE_ADVANTAGE, roll.tally) if strike.melee else roll.tally
     if attack.target and may_count(b, attack.target, keys & KEYS_TO_BE_HIT):
         theirs = reversed_moment(&moment, attack.target)
         if gather(b, &theirs, keys & KEYS_TO_BE_HIT, &standing):
             roll.against += armor_class_shift(b, &standing, strike.touch)
-            roll.advantage += total_in_force(b, &standing, ADVANTAGE_AGAINST)
-            roll.advantage += total_in_force(b, &standing, MELEE_ADVANTAGE_AGAINST) if strike.melee else 0
-    roll.advantage = clamped(roll.advantage, MOST_ADVANTAGE)
+            roll.tally = tally_in_force(b, &standing, ADVANTAGE_AGAINST, roll.tally)
+            if strike.melee:
+                roll.tally = tally_in_force(b, &standing, MELEE_ADVANTAGE_AGAINST, roll.tally)
+    roll.tally = clamped(roll.tally, MOST_ADVANTAGE)
+    if attack.target and strike.weapon_damage:
+        theirs = reversed_moment(&moment, attack.target)
+        roll.critical = has_quirk_at(b, &moment, CRITICAL) or has_quirk_at(b, &theirs, CRITICAL_AGAINST)
+
+
+cdef bint is_crowded(const Battle* b, const Attack* attack) noexcept nogil:
+    """Whether an enemy that can act is beside the attacker."""
+    cdef int32_t found[MAX_FOUND]
+    cdef const Creature* enemy = attack.target
+    cdef int index
+    if attack.distance <= 1 and enemy and not (is_object(enemy) or is_helpless(b, enemy)):
+        return True
+    for index in range(enemies_within(b, origin_of(attack), attack.attacker.side, 1, found)):
+        enemy = creature(b, found[index])
+        if not is_helpless(b, enemy) and has_line(b, place_of(enemy), origin_of(attack)):
+            return True
+    return False
+
+
+cdef void vary_shot(const Battle* b, const Attack* attack, Roll* roll) noexcept nogil:
+    """Put Disadvantage in the place of the penalties for which the rules say so."""
+    if b.tables.rules.long_range_disadvantage and roll.modifiers[<int>RANGE]:
+        roll.modifiers[<int>RANGE], roll.tally = 0, with_levels(b, roll.tally, -1)
+    if b.tables.rules.point_blank_disadvantage:
+        roll.modifiers[<int>THREATENED], roll.tally = 0, with_levels(b, roll.tally, -is_crowded(b, attack))
 
 
 cdef void weigh_places(const Battle* b, const Attack* attack, const Strike* strike, Roll* roll) noexcept nogil:
@@ -166,13 +196,15 @@ cdef void consult_host(const Battle* b, Attack* attack, const Strike* strike, Ro
     cdef Adjustment change = Adjustment(0, 0, 0, 0, False)
     b.chain.consult(b.chain.host, ON_ATTACK_ROLL, &moment, &change)
     roll.bonus, roll.against = roll.bonus + change.to_hit, roll.against + change.ac
-    roll.advantage, attack.more_damage = clamped(roll.advantage + change.advantage, MOST_ADVANTAGE), change.damage
+    roll.tally = clamped(with_levels(b, roll.tally, change.advantage), MOST_ADVANTAGE)
+    roll.advantage = attack.advantage = levels_of(b, roll.tally)
+    attack.more_damage = change.damage
 
 
 cdef inline Roll roll_under(const Battle* b, Attack* attack, const Strike* strike, RollShift shift) noexcept nogil:
     cdef const Creature* target = attack.target
     cdef Roll roll
-    roll.advantage, roll.automatic, roll.cover, roll.flanked = shift.advantage, False, 0, 0
+    roll.tally, roll.automatic, roll.critical, roll.cover, roll.flanked = shift.advantage, False, False, 0, 0
     roll.modifiers[<int>RANGE] = roll.modifiers[<int>INTO_MELEE] = roll.modifiers[<int>THREATENED] = 0
     roll.modifiers[<int>CONDITIONS] = shift.to_hit
     if target:
@@ -186,6 +218,8 @@ cdef inline Roll roll_under(const Battle* b, Attack* attack, const Strike* strik
                 attack.into_melee = into_melee_penalty(b, attack.attacker, target)
             roll.modifiers[<int>INTO_MELEE] = attack.into_melee
             roll.modifiers[<int>THREATENED] = -4 if attack.distance <= target.threat else 0
+        if rare(has(b, VARIANT_ROLLS)) and not strike.is_ability:
+            vary_shot(b, attack, &roll)
     roll.bonus = (
         strike.to_hit + roll.modifiers[<int>RANGE] + roll.modifiers[<int>INTO_MELEE]
         + roll.modifiers[<int>THREATENED] + roll.modifiers[<int>CONDITIONS]
@@ -194,6 +228,7 @@ cdef inline Roll roll_under(const Battle* b, Attack* attack, const Strike* strik
         weigh_places(b, attack, strike, &roll)
     if rare(has(b, PASSIVES)):
         weigh_passives(b, attack, strike, &roll)
+    roll.advantage = attack.advantage = levels_of(b, roll.tally)
     if rare(target != NULL and is_object(target)) and not b.tables.rules.roll_for_objects:
         roll.automatic |= roll.bonus >= strike.to_hit and roll.advantage >= 0
     return roll
@@ -205,6 +240,11 @@ cdef inline Roll assess(const Battle* b, Attack* attack, const Strike* strike) n
     if rare(has(b, PASSIVES)) and b.chain.hooks >> ON_ATTACK_ROLL & 1 and not strike.is_ability:
         consult_host(b, attack, strike, &roll)
     return roll
+
+
+cdef inline bint ends_action(const Battle* b, const Attack* attack, const Strike* strike) noexcept nogil:
+    """Whether the attacker can make no further roll after one of this strike."""
+    return has_quirk(b, attack.attacker, attack.target, WITHOUT_EXTRA_ATTACKS) and not strike.is_ability
 
 
 cdef inline int band_against(

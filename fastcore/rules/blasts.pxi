@@ -58,7 +58,7 @@ cdef Resolution hit_area(
 ) noexcept nogil:
     """Roll the damage once, and deal it to each creature in the area but `spared`, in order of id.
 
-    Ruling: an area's effects follow on anyone who does not escape it outright; splash carries none.
+    Ruling: with four degrees, an area's effects follow on anyone who does not escape it outright. Splash carries none.
     """
     cdef int32_t caught[MAX_AREA]
     cdef Creature* c = writable(b, attack.attacker)
@@ -66,6 +66,7 @@ cdef Resolution hit_area(
     cdef Blow blow
     cdef Resolution result
     cdef Moment moment
+    cdef Degree degree
     cdef int index, taken, life, count = caught_in(b, c, blast, caught)
     result.hits = result.inflicted = 0
     if is_logged(b):
@@ -83,9 +84,10 @@ cdef Resolution hit_area(
         victim.assailed |= strike.melee
         moment = moment_of_hit(attack, strike)
         catch_in_area(b, &moment, victim, blast.origin)
-        blow.halves = FULL
+        degree = FAILURE
         if strike.save != NO_SAVE:
-            blow.halves = halves_for(make_save(b, &moment, victim, strike.save, dc, Stakes(NULL, NONE, NONE)))
+            degree = make_save(b, &moment, victim, strike.save, dc, Stakes(NULL, NONE, NONE))
+        blow.halves = halves_for(degree) >> (blow.count > 0 and evades(b, &moment, victim, strike.save))
         if blow.halves == 0 or victim.status != ACTIVE:
             continue
         result.hits += 1
@@ -94,7 +96,7 @@ cdef Resolution hit_area(
             aim_blow(b, &moment, victim, &blow)
             taken = damage_taken(b, victim, &blow)
             harm_by(b, attack, strike, victim, taken, NONE)
-        if strike.effect_count and strike.delivery != SPLASH:
+        if strike.effect_count and strike.delivery != SPLASH and not escapes_effects(b, degree):
             note_damage(&moment.facts, taken, life)
             result.inflicted += apply_area_effects(b, &moment, strike, action, True)
     return result
@@ -114,7 +116,7 @@ cdef Resolution throw_splash(
     else:
         direct = attack_on(b, c, creature(b, action.target))
         result = strike_once(b, &direct, option, action)
-    if not result.hits:
+    if not (result.hits or (has(b, VARIANT_ROLLS) and b.tables.rules.steady_splash)):
         scatter_splash(b, c, blast, roll_die(b, &c.stream, direction_count(b.grid)))
         log_landing(b, c, blast)
     hit_area(b, attack, strike, action, blast, strike.dc, action.target if result.hits else NONE)

@@ -79,6 +79,10 @@ cdef void list_actions(
         list_verbs(b, c, A_WEAPON, action_of(WAIT, index, NONE), choices)
     while (condition := next_in(b, &dosed, condition)) != NONE:
         list_verbs(b, c, A_CONDITION, action_of(WAIT, condition, NONE), choices)
+    for index in range(target_count if has(b, PASSIVES) and b.tables.has_aid else 0):
+        dosed = dosed_conditions(b, creature(b, targets[index]))
+        while targets[index] != c.id and (condition := next_in(b, &dosed, condition)) != NONE:
+            list_verbs(b, c, A_CONDITION, action_of(WAIT, condition, targets[index]), choices)
     for index in range(target_count if has(b, DOORS) else 0):
         if kind_of(b, creature(b, targets[index])).opens:
             list_verbs(b, c, A_DOOR, action_of(WAIT, NONE, targets[index]), choices)

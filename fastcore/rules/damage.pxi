@@ -2,8 +2,10 @@
 #
 # The odds and the tactical AI take the same plan through the same last steps, with distributions or means for dice.
 #
-# Uses base: bits; model: chain, conditions, dice, effects, events, features, passives, state, tables; dice: rolling;
-#   creatures: health; rules: attack, formulas, standing.
+# Uses base: bits; model: chain, conditions, dice, effects, events, features, passives, state, tables; dice: code,
+#   rolling; creatures: health; rules: attack, formulas, standing.
+
+from libc.string cimport memcpy, memset
 
 
 cdef enum:  # Multipliers, in halves.
@@ -14,6 +16,10 @@ cdef enum:  # Multipliers, in halves.
 
 cdef enum:
     MOST_PORTIONS = MAX_DAMAGE_TYPES + MAX_PORTIONS
+
+
+cpdef enum:
+    SECOND_ROLL = -2  # Of a critical hit.
 
 
 cdef struct Portion:  # The damage of one type.
@@ -29,7 +35,7 @@ cdef struct Portion:  # The damage of one type.
 cdef struct Addition:  # A formula that is added to a portion.
     int portion
     int dice
-    int passive  # That it comes from, or NONE.
+    int passive  # That it comes from; or NONE; or SECOND_ROLL.
     int32_t values[MAX_NAMES]
 
 
@@ -259,6 +265,34 @@ cdef void plan_strike(
         guard(b, &moment, attack.target, blow)
 
 
+cdef void roll_again(const Battle* b, Blow* blow, int portion, int row, const int32_t* values) noexcept nogil:
+    """Add a formula's dice once more, without what it adds to them. `values` is NULL if it has no names."""
+    cdef const Dice* dice = &b.tables.dice[row]
+    cdef int32_t blanks[MAX_TERMS]
+    if dice.term_count == 0 or blow.addition_count == MOST_IN_FORCE:
+        return
+    cdef Addition* addition = &blow.additions[blow.addition_count]
+    blow.addition_count += 1
+    addition.portion, addition.dice, addition.passive = portion, row, SECOND_ROLL
+    if values:
+        memcpy(addition.values, values, sizeof(addition.values))
+    memset(blanks, 0, sizeof(blanks))
+    cdef int added = result_of(dice, values, blanks) if dice.code_length else dice.constant
+    blow.portions[portion].constant -= clamped(added, MOST_AMOUNT)
+
+
+cdef void make_critical(const Battle* b, Blow* blow) noexcept nogil:
+    cdef int index, additions = blow.addition_count
+    if not (has(b, VARIANT_ROLLS) and b.tables.rules.critical_dice):
+        blow.halves = DOUBLE
+        return
+    for index in range(blow.count):
+        roll_again(b, blow, index, blow.portions[index].dice, NULL)
+        roll_again(b, blow, index, blow.portions[index].bonus_dice, NULL)
+    for index in range(additions):
+        roll_again(b, blow, blow.additions[index].portion, blow.additions[index].dice, blow.additions[index].values)
+
+
 cdef void plan_area(const Battle* b, const Attack* attack, const Strike* strike, Blow* blow) noexcept nogil:
     """What an attack on a cell deals to all in its area."""
     if strike.delivery != SPLASH:
@@ -354,10 +388,10 @@ cdef inline int damage_taken(Battle* b, const Creature* target, Blow* blow) noex
     return damage_after(b, target, blow)
 
 
-cdef void harm_from_within(
+cdef int harm_from_within(
     Battle* b, const Moment* moment, Creature* target, const Damage* damage, int halves, int condition
 ) noexcept nogil:
-    """With the holder's dice. `condition` is the one that deals it, or NONE."""
+    """With the holder's dice. `condition` is the one that deals it, or NONE. Return what the target took."""
     cdef Blow blow
     cdef Facts facts = no_facts()
     plan_inner(b, moment, target, damage, halves, &blow)
@@ -366,3 +400,4 @@ cdef void harm_from_within(
     add_tags(&facts, moment.facts.tags | b.tables.rules.type_tags[damage.type])
     facts.weapon, dealt.facts = moment.facts.weapon, &facts
     harm(b, moment.source, target, dealt)
+    return dealt.amount

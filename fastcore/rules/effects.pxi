@@ -1,7 +1,7 @@
 # Effects: the one mechanism behind techniques' riders, weapons' on-hit effects, abilities and passives.
 # Uses base: bits; model: chain, effects, events, features, outcomes, passives, state, tables; dice: rolling; space:
-#   geometry, lines, neighbours, occupancy; creatures: counters; rules: cover, formulas, limits, operations,
-#   saving_throws, standing.
+#   geometry, lines, neighbours, occupancy; creatures: counters, downed; rules: cover, damage, formulas, limits,
+#   operations, saving_throws, standing.
 
 
 cdef bint would_take_hold(
@@ -68,15 +68,38 @@ cdef inline const Creature* recipient_of(
     return moment.holder if effect.to == THE_HOLDER else moment.other
 
 
-cdef int list_recipients(const Battle* b, const Creature* holder, const Effect* effect, int32_t* found) noexcept nogil:
+cdef inline void turn_to(const Battle* b, Moment* moment, const Creature* c) noexcept nogil:
+    """Make it the other party of an effect on many."""
+    catch_in_area(b, moment, c, place_of(moment.holder))
+    moment.facts.present, moment.facts.distance = moment.facts.present & ~AN_AREA, between(b, moment.holder, c)
+
+
+cdef int nearest_recipient(
+    const Battle* b, const Moment* moment, const Effect* effect, int32_t* found, int count
+) noexcept nogil:
+    """Of those that its holder sees and on whom it would do anything, by lot among equals. Return 1, or 0 for none."""
+    cdef Moment each = moment[0]
+    cdef uint64_t key, least = ~<uint64_t>0
+    cdef int index
+    for index in range(count):
+        turn_to(b, &each, creature(b, found[index]))
+        key = nearness(each.facts.distance, found[index], tiebreak_of(b, moment.holder))
+        if key < least and not is_hidden_from(each.other, moment.holder.side):
+            least = key if effect_applies(b, &each, each.other, effect) else least
+    found[0] = least & ID_BITS
+    return ~least != 0
+
+
+cdef int list_recipients(const Battle* b, const Moment* moment, const Effect* effect, int32_t* found) noexcept nogil:
     """Of an effect that is for many, by id. It needs a line to each, as an area does."""
+    cdef const Creature* holder = moment.holder
     cdef const Creature* c
     cdef int index, count = 0
     for index in range(everyone_within(b, place_of(holder), effect.within, found) if holder.y else 0):
         c = creature(b, found[index])
         if is_among(holder, c, effect.to) and has_line(b, place_of(holder), place_of(c)):
             found[count], count = c.id, count + 1
-    return count
+    return nearest_recipient(b, moment, effect, found, count) if effect.to == NEAREST_ENEMY else count
 
 
 cdef bint is_set_off(const Battle* b, const Moment* moment, const Holding* holding, int on) noexcept nogil:
@@ -117,33 +140,35 @@ cdef void go_off(Battle* b, int link, const Holding* holding) noexcept nogil:
     if is_logged(b):
         event = log_event(b.log, TRIGGERED, c.id)
         event.subject, event.target, event.amount = holding.passive, b.chain.links[link].other, cost
-        event.flag = passive.on == ON_SAVE_FAILED
+        event.flag = b.chain.rescuing
     if holding.limit:
         pay_limit(b, c, holding.limit)
     apply_effects(b, &moment, c, passive.first_effect, passive.effect_count, LAND)
 
 
-cdef bint is_rescued(Battle* b, const Moment* moment) noexcept nogil:
-    """Let its holder's passives, and then the host's rules, answer a failed save. They cannot wait, so nobody is asked.
+cdef bint is_rescued(Battle* b, const Moment* moment, int on) noexcept nogil:
+    """Let its holder's passives, and then the host's rules, answer a failed save or a roll that would hit.
 
-    Ruling: a save that they call for themselves is final.
+    They cannot wait, so nobody is asked. Ruling: a save that they call for themselves is final.
     """
     cdef Chain* chain = &b.chain
     cdef Creature* c = writable(b, moment.holder)
     cdef const Holding* holding
     cdef Adjustment change = Adjustment(0, 0, 0, 0, False)
-    if chain.rescuing or add_link(b, ON_SAVE_FAILED, moment) == NULL:
+    if chain.rescuing or add_link(b, on, moment) == NULL:
         return False
     cdef int index, link = chain.count - 1, parent = chain.parent, rule = chain.rule
     chain.links[link].next, chain.rescuing, chain.succeeded = ALL_TRIED, True, False
     for index in range(kind_of(b, c).holding_count):
         holding = holding_of(b, c, index)
-        if not chain.succeeded and is_set_off(b, moment, holding, ON_SAVE_FAILED) and can_afford(b, c, holding):
+        if not chain.succeeded and is_set_off(b, moment, holding, on) and can_afford(b, c, holding):
             if not is_own_doing(b, link, holding.passive) and comes_up(b, c, &b.tables.passives[holding.passive]):
                 go_off(b, link, holding)
     chain.parent, chain.rule, chain.rescuing = parent, rule, False
-    if chain.hooks >> ON_SAVE_FAILED & 1 and not chain.succeeded:
-        chain.consult(chain.host, ON_SAVE_FAILED, moment, &change)
+    if chain.hooks >> on & 1 and not chain.succeeded:
+        chain.consult(chain.host, on, moment, &change)
+    if is_logged(b) and (chain.succeeded or change.succeeds):
+        log_event(b.log, RESCUED, c.id).flag = on == ON_WOULD_BE_HIT
     return chain.succeeded or change.succeeds
 
 
@@ -155,9 +180,7 @@ cdef inline Degree make_save(
     cdef Moment moment
     if rare(awaits(b, c, ON_SAVE_FAILED)) and degree <= FAILURE:
         moment = moment_of_save(b, cause, c, save)
-        if is_rescued(b, &moment):
-            if is_logged(b):
-                log_event(b.log, RESCUED, c.id)
+        if is_rescued(b, &moment, ON_SAVE_FAILED):
             return SUCCESS
     return degree
 
@@ -167,15 +190,17 @@ cdef Degree resist_effect(Battle* b, const Moment* moment, Creature* target, con
     if not effect_applies(b, moment, target, effect):
         return CRITICAL_SUCCESS
     cdef Moment inner = moment_within(moment, effect)
-    cdef Verdict verdict = Verdict(FAILURE, 0, LAND)
+    cdef Verdict verdict = Verdict(FAILURE, 0, LAND, FULL)
     cdef const Operation* operation
     cdef int index
-    if effect.save != NO_SAVE and target.status == ACTIVE:
+    if effect.save != NO_SAVE and (target.status == ACTIVE or is_downed(b, target)):
         verdict.dc = effect_dc(b, moment, effect)
         verdict.degree = make_save(b, &inner, target, effect.save, verdict.dc, Stakes(effect, NONE, NONE))
+        verdict.halves = FULL if verdict.degree <= FAILURE else HALF * effect.half_on_save
+        verdict.halves >>= effect.half_on_save > 0 and evades(b, &inner, target, effect.save)
     for index in range(effect.operation_count):
         operation = operation_of(b, effect, index)
-        if verdict.degree <= FAILURE or (effect.half_on_save and operation.tag == OP_DAMAGE):
+        if verdict.degree <= FAILURE or (verdict.halves and operation.tag == OP_DAMAGE):
             if is_immediate(operation) and would_change(b, &inner, target, operation):
                 operate(b, &inner, target, operation, verdict)
     if may_have(PASSIVES) and effect.saved_count and verdict.degree > FAILURE:
@@ -188,7 +213,7 @@ cdef bint inflict(
 ) noexcept nogil:
     """Do the operations that follow a failed save and are not immediate. Say whether any took hold."""
     cdef Moment inner = moment_within(moment, effect)
-    cdef Verdict verdict = Verdict(degree, effect_dc(b, moment, effect), speed)
+    cdef Verdict verdict = Verdict(degree, effect_dc(b, moment, effect), speed, FULL)
     cdef const Operation* operation
     cdef bint took_hold = False
     cdef int index
@@ -209,20 +234,13 @@ cdef inline bint affect(
     return degree <= FAILURE and inflict(b, moment, writable(b, c), effect, degree, speed)
 
 
-cdef inline void catch_in_burst(const Battle* b, Moment* moment, const Creature* c) noexcept nogil:
-    """Make it the other party of an effect on many."""
-    catch_in_area(b, moment, c, place_of(moment.holder))
-    moment.facts.present &= ~AN_AREA
-
-
 cdef int affect_many(Battle* b, const Moment* moment, const Effect* effect, int speed) noexcept nogil:
     """Each in its turn is the moment's other party."""
     cdef int32_t found[MAX_FOUND]
     cdef Moment each = moment[0]
     cdef int index, inflicted = 0
-    for index in range(list_recipients(b, moment.holder, effect, found)):
-        catch_in_burst(b, &each, creature(b, found[index]))
-        each.facts.distance = between(b, moment.holder, each.other)
+    for index in range(list_recipients(b, moment, effect, found)):
+        turn_to(b, &each, creature(b, found[index]))
         inflicted += affect(b, &each, each.other, effect, speed)
     return inflicted
 

@@ -4,7 +4,7 @@
 
 
 cdef inline bint is_among(const Creature* holder, const Creature* c, int whom) noexcept nogil:
-    """For ITS_ALLIES, ITS_ENEMIES or EVERYONE, which alone has objects in it."""
+    """For ITS_ALLIES or a later Whom. Only EVERYONE has objects in it."""
     if c.id == holder.id:
         return False
     return whom == EVERYONE or (not is_object(c) and (c.side == holder.side) == (whom == ITS_ALLIES))
@@ -38,6 +38,35 @@ cdef bint has_at(const Battle* b, const Moment* moment, const Creature* c, int c
     return bears(b, c, condition)
 
 
+cdef bint is_tied_to(const Battle* b, const Creature* c, const Creature* source, int condition) noexcept nogil:
+    """By a dose of that condition; or for NONE, by any that holds it in the source's reach."""
+    cdef const Affliction* dose
+    cdef int index
+    for index in range(c.doses):
+        dose = &doses_of(b, c)[index]
+        if dose.tie and dose.source == source.id:
+            if dose.tie == WHILE_IN_REACH if condition == NONE else dose.condition == condition:
+                return True
+    return False
+
+
+cdef int count_held(const Battle* b, const Creature* c) noexcept nogil:
+    cdef int32_t found[MAX_FOUND]
+    cdef int index, total = 0
+    for index in range(everyone_within(b, place_of(c), max(c.reach, c.threat), found) if extra_of(b, c).is_tied else 0):
+        total += is_tied_to(b, creature(b, found[index]), c, NONE)
+    return total
+
+
+cdef inline uint64_t tags_of(const Battle* b, const Creature* c) noexcept nogil:
+    """Its kind's, and its conditions'."""
+    cdef uint64_t tags = kind_of(b, c).tags
+    cdef int condition = NONE
+    while (condition := next_borne(b, c, ANY_KEY, condition)) != NONE:
+        tags |= condition_of(b, condition).tags
+    return tags
+
+
 cdef int fact_about(const Battle* b, const Moment* moment, const Name* name, const Creature* c) noexcept nogil:
     if name.fact <= FACT_PROFICIENCY:
         return kind_of(b, c).scores[name.fact]
@@ -50,9 +79,17 @@ cdef int fact_about(const Battle* b, const Moment* moment, const Name* name, con
     if name.fact == FACT_SIZE:
         return kind_of(b, c).size
     if name.fact == FACT_HAS:
-        return kind_of(b, c).tags & name.tags != 0 or (name.condition != NONE and has_at(b, moment, c, name.condition))
+        return tags_of(b, c) & name.tags != 0 or (name.condition != NONE and has_at(b, moment, c, name.condition))
     if name.fact == FACT_COUNTER:
         return stock_left(b, c, name.number)
+    if name.fact == FACT_ACTING:
+        return c.acting
+    if name.fact == FACT_ACTED:
+        return b.state.round > 1 or (b.state.round == 1 and c.rank <= b.state.turn_rank)
+    if name.fact == FACT_HOLDING:
+        return count_held(b, c)
+    if name.fact == FACT_TIED:
+        return name.condition != NONE and is_tied_to(b, c, moment.holder, name.condition)
     return count_near(b, moment.holder, c, name.number, ITS_ALLIES if name.fact == FACT_ALLIES_NEAR else ITS_ENEMIES)
 
 
@@ -75,6 +112,10 @@ cdef inline int fact_of(const Battle* b, const Moment* moment, const Name* name)
         return CELL_FEET * facts.distance
     if name.fact == FACT_ROUND:
         return b.state.round
+    if name.fact == FACT_ADVANTAGE:
+        return facts.advantage
+    if name.fact == FACT_MARGIN:
+        return facts.margin
     if name.fact == FACT_CRITICAL:
         return facts.critical
     if name.fact > FACT_CRITICAL:

@@ -8,9 +8,13 @@ cdef enum:
     NOBODY = -1000
 
 
+cdef inline bint has_turns(const Creature* c) noexcept nogil:
+    return c.status == ACTIVE or (may_have(DEATH_SAVES) and c.status == DYING)
+
+
 cdef inline bint is_ordered(const Creature* c) noexcept nogil:
     """Those that fell this round keep their place, since their anchors still count."""
-    return (c.status == ACTIVE or c.round_y) and not is_object(c)
+    return (has_turns(c) or c.round_y) and not is_object(c)
 
 
 cdef int sort_few(Battle* b) noexcept nogil:
@@ -54,7 +58,7 @@ cdef inline bint has_next_group(Battle* b) noexcept nogil:
     if b.state.order_is_stale:
         sort_order(b)
     while b.state.next_in_order < b.state.order_count:
-        if creature(b, b.order[b.state.next_in_order]).status == ACTIVE:
+        if has_turns(creature(b, b.order[b.state.next_in_order])):
             return True
         b.state.next_in_order += 1
     return False

@@ -1,7 +1,11 @@
 # Whether an option may be used, on a creature's turn or as a reaction; and if not, why.
-# Uses base: bits; model: chain, features, grid, outcomes, state, tables; space: areas, geometry, lines, occupancy,
-#   sight, views; creatures: counters, derived, weapons; paths: search; rules: attack, attack_rolls, effects, limits,
-#   moving, operations, options, standing.
+# Uses base: bits; model: chain, effects, features, grid, outcomes, state, tables; space: areas, geometry, lines,
+#   occupancy, sight, views; creatures: counters, derived, weapons; paths: search; rules: attack, attack_rolls, effects,
+#   limits, moving, operations, options, standing.
+
+
+cdef enum:
+    FOR_THE_DYING = 1 << OP_HEAL | 1 << OP_STABILIZE
 
 
 cdef bint suits_strike(const Battle* b, const Attack* attack, const Strike* strike, int limit) noexcept nogil:
@@ -105,7 +109,7 @@ cdef Refusal ability_refusal(
         return PART_OUT_OF_REACH
     if action.target == NONE or action.target == c.id:
         return LEGAL
-    if not is_target(b, action.target):
+    if not (is_target(b, action.target) or (option.tags & FOR_THE_DYING and is_patient(b, c, action.target))):
         return NO_TARGET
     cdef const Creature* target = creature(b, action.target)
     if option.aim == AT_SELF or target.side != c.side:

@@ -28,10 +28,19 @@ cdef void pay_limit(Battle* b, Creature* c, int row) noexcept nogil:
     cdef int index
     counter.in_turn = min(counter.in_turn + 1, 255) if is_this_turn(b, counter) else 1
     counter.last_round, counter.last_rank = b.state.round, b.state.turn_rank
-    counter.used, counter.is_spent = counter.used + (limit.uses > 0), limit.recharge > 0
+    counter.used, counter.is_spent = counter.used + (limit.uses > 0), counter.is_spent or limit.recharge > 0
     for index in range(limit.spend_count):
         change_stock(b, c, limit.spends[index].name, -limit.spends[index].amount)
     refresh_usual(b, c)
+
+
+cdef bint is_first_to_recharge(const Battle* b, const Kind* kind, int row) noexcept nogil:
+    """Of the limits that share its counter, which has one roll between them."""
+    cdef int other
+    for other in range(kind.first_limit, row):
+        if b.tables.limits[other].recharge and b.tables.limits[other].counter == b.tables.limits[row].counter:
+            return False
+    return True
 
 
 cdef void recharge(Battle* b, Creature* c) noexcept nogil:
@@ -41,7 +50,7 @@ cdef void recharge(Battle* b, Creature* c) noexcept nogil:
     cdef int row, face
     for row in range(kind.first_limit, kind.first_limit + kind.limit_count):
         limit = &b.tables.limits[row]
-        if limit.recharge and counter_of(b, c, limit.counter).is_spent:
+        if limit.recharge and counter_of(b, c, limit.counter).is_spent and is_first_to_recharge(b, kind, row):
             face = roll_die(b, &c.stream, RECHARGE_DIE)
             counter_of(b, c, limit.counter).is_spent = face < limit.recharge
             refresh_usual(b, c)

@@ -1,6 +1,6 @@
 # Whether a creature may move, and what happens as it does.
-# Uses base: bits; model: events, features, grid, outcomes, state, tables; space: geometry, lines, occupancy, views;
-#   creatures: derived; paths: approach, journeys, search, skirting; rules: options, places.
+# Uses base: bits; model: events, features, grid, outcomes, passives, state, tables; space: geometry, lines, occupancy,
+#   views; creatures: derived, downed; paths: approach, journeys, search, skirting; rules: options, places, standing.
 
 
 cdef inline Refusal footing_refusal(const Creature* c) noexcept nogil:
@@ -14,6 +14,16 @@ cdef inline bint may_react(const Battle* b, const Creature* enemy) noexcept nogi
     return enemy.rp >= b.tables.profiles[enemy.kind].cheapest_reaction[can_push(b, enemy)]
 
 
+cdef inline bint slips_away(const Battle* b, const Creature* c, const Creature* enemy) noexcept nogil:
+    """Whether it can leave the enemy's reach without provoking it."""
+    return has_quirk(b, c, enemy, WITHOUT_PROVOKES)
+
+
+cdef inline bint is_patient(const Battle* b, const Creature* c, int id) noexcept nogil:
+    """Whether it is a friend that is out of the fight, and that healing would raise."""
+    return 0 <= id < b.state.count and is_downed(b, creature(b, id)) and creature(b, id).side == c.side
+
+
 cdef inline bint is_approach_option(const Battle* b, const Creature* c, int option) noexcept nogil:
     return option == NONE or (0 <= option < kind_of(b, c).option_count and option_of(b, c, option).trigger == OWN_TURN)
 
@@ -25,7 +35,8 @@ cdef Refusal approach_refusal(const Battle* b, const Creature* c, const Action* 
     if not is_approach_option(b, c, action.option):
         return MALFORMED
     if action.target != NONE and (action.target == c.id or not is_target(b, action.target)):
-        return NO_TARGET
+        if not is_patient(b, c, action.target):
+            return NO_TARGET
     cdef int progress = plan_approach(b, c, action, cells_left(c), &way)
     return LEGAL if path.length else NO_MOVEMENT_LEFT if progress == SHORT else NO_PATH if progress else NO_NEED
 

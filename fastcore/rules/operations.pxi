@@ -1,7 +1,7 @@
 # What each operation of an effect does. Saves, timing, events and the odds are the same for all: see effects.pxi.
 # Uses base: bits; model: chain, conditions, effects, events, features, outcomes, passives, state, tables; space:
-#   geometry, occupancy; creatures: conditions, derived, doses, health; rules: damage, formulas, hazards, limits,
-#   places, reviews, standing.
+#   geometry, neighbours, occupancy; creatures: conditions, derived, doses, downed, health; rules: damage, dying,
+#   formulas, hazards, limits, places, reviews, standing.
 
 
 cdef enum:
@@ -14,6 +14,7 @@ cdef struct Verdict:  # How a save went, and what else an operation needs to kno
     Degree degree
     int dc
     int speed  # The SpeedMode that a maiming rider stops.
+    int halves  # The multiplier of its damage.
 
 
 cdef int weapon_to_drop(const Battle* b, const Creature* c) noexcept nogil:
@@ -41,19 +42,33 @@ cdef void disarm(Battle* b, Creature* c) noexcept nogil:
 
 cdef inline bint is_immediate(const Operation* operation) noexcept nogil:
     """Whether it is done as soon as the save is rolled. Any other is a rider, and waits for the end of an attack."""
-    return operation.tag not in (OP_CONDITION, OP_DISARM, OP_CURE, OP_PUSH, OP_PULL, OP_TELEPORT)
+    return operation.tag not in (OP_CONDITION, OP_DISARM, OP_CURE, OP_PUSH, OP_PULL, OP_TELEPORT, OP_ADVANCE)
+
+
+cdef bint is_free_to_advance(const Battle* b, const Creature* c) noexcept nogil:
+    """It can move, and has no enemy in its reach."""
+    return c.status == ACTIVE and can_move(c) and not has_enemy_within(b, c, max(c.threat, 1))
 
 
 cdef inline bint would_change(
     const Battle* b, const Moment* moment, const Creature* target, const Operation* operation
 ) noexcept nogil:
-    """If no operation of an effect would, no save is rolled. Only a summons or a hazard comes where somebody fell."""
+    """If no operation of an effect would, no save is rolled.
+
+    Only a summons or a hazard comes where somebody fell. The dying can only be healed, stabilized or killed.
+    """
     if may_have(HAZARDS) and operation.tag == OP_HAZARD:  # An area's own is left once, and not for each in it.
         return target.y != 0 and not (moment.facts.present & AN_AREA and target == moment.other)
     if may_have(PASSIVES) and operation.tag == OP_SUMMON:
         return b.state.summoned < b.tables.summon_room and target.y != 0
-    if target.status != ACTIVE:
+    if may_have(PASSIVES) and operation.tag == OP_STABILIZE:
+        return target.status == DYING
+    if target.status != ACTIVE and not (is_downed(b, target) and operation.tag in (OP_HEAL, OP_KILL)):
         return False
+    if may_have(PASSIVES) and operation.tag in (OP_HEAL, OP_TEMPORARY_HP):
+        return not has_quirk(b, target, NULL, WITHOUT_HEALING)
+    if may_have(PASSIVES) and operation.tag == OP_ADVANCE:
+        return is_free_to_advance(b, moment.holder)
     if operation.tag == OP_CONDITION:
         return not is_immune(b, moment, target, operation.amount)
     if operation.tag == OP_DISARM:
@@ -67,10 +82,13 @@ cdef void give_condition(
     Battle* b, const Moment* moment, Creature* target, const Operation* operation, Verdict verdict
 ) noexcept nogil:
     cdef Affliction dose = operation.critical if verdict.degree == CRITICAL_FAILURE else operation.usual
-    if stat_of(condition_of(b, operation.amount), STOPS_CHOSEN_SPEED):
+    cdef int condition = operation.worse if verdict.degree == CRITICAL_FAILURE else operation.amount
+    if rare(condition != operation.amount) and is_immune(b, moment, target, condition):
+        condition, dose = operation.amount, operation.usual
+    if stat_of(condition_of(b, condition), STOPS_CHOSEN_SPEED):
         dose.value = 1 << verdict.speed
     dose.dc, dose.source = min(verdict.dc, 30_000) if dose.save else 0, moment.holder.id if dose.tie else 0
-    afflict(b, target, operation.amount, dose, verdict.degree == CRITICAL_FAILURE)
+    afflict(b, target, condition, dose, verdict.degree == CRITICAL_FAILURE)
     if may_have(PASSIVES) and dose.tie:
         note_ties(b, target)
         stir(b, target)
@@ -120,6 +138,36 @@ cdef void put_off(Battle* b, const Moment* moment, const Creature* target, const
         link.subject = operation.amount
 
 
+cdef void restore(Battle* b, const Creature* source, Creature* c, int amount) noexcept nogil:
+    heal(b, source, c, amount)
+    if rare(is_downed(b, c)) and c.hp:
+        return_to_fight(b, c)
+
+
+cdef void inflict_damage(
+    Battle* b, const Moment* moment, Creature* target, const Operation* operation, int halves
+) noexcept nogil:
+    cdef Creature* holder = writable(b, moment.holder)
+    cdef int taken = harm_from_within(b, moment, target, &operation.damage, halves, NONE)
+    if may_have(PASSIVES) and operation.drains and taken and target.status == ACTIVE:
+        change_max_hp(b, target, -taken)
+    if may_have(DEATH_SAVES) and operation.stabilizes and target.status == DYING:
+        fall(b, NULL, target, UNCONSCIOUS)
+    if may_have(PASSIVES) and operation.leeches and taken and holder.status == ACTIVE:
+        if not has_quirk(b, holder, NULL, WITHOUT_HEALING):
+            heal(b, moment.source, holder, taken)
+
+
+cdef void slay(Battle* b, const Moment* moment, Creature* target) noexcept nogil:
+    cdef Harm blow = harm_of(target.hp + extra_of(b, target).temporary_hp, NONE, NONE, False)
+    blow.is_fatal = True
+    if target.status == ACTIVE and life_of(b, target) > 0:
+        harm(b, moment.source, target, blow)
+    else:
+        target.hp = 0
+        fall(b, moment.source if moment.source != target else NULL, target, DEAD)
+
+
 cdef void operate_further(Battle* b, const Moment* moment, Creature* target, const Operation* operation) noexcept nogil:
     """The operations that only a battle with PASSIVES has."""
     cdef Tag tag = <Tag>operation.tag
@@ -128,6 +176,9 @@ cdef void operate_further(Battle* b, const Moment* moment, Creature* target, con
         return
     if tag == OP_HAZARD:
         lay_around(b, moment.source, operation, place_of(target))
+        return
+    if tag == OP_KILL:
+        slay(b, moment, target)
         return
     cdef int amount = roll_formula(b, moment, operation.damage.dice), cells = max(amount, 0) // CELL_FEET
     if tag == OP_MAX_HP:
@@ -142,8 +193,12 @@ cdef void operate_further(Battle* b, const Moment* moment, Creature* target, con
         cure(b, target, operation.amount)
     elif tag == OP_PUSH or tag == OP_PULL:
         shove(b, moment.holder, target, min(cells, <int>FARTHEST_SHOVE) * (1 if tag == OP_PUSH else -1))
+    elif tag == OP_ADVANCE:
+        shove(b, target, writable(b, moment.holder), -min(cells, <int>FARTHEST_SHOVE))
     elif tag == OP_TELEPORT:
         blink(b, moment, target, min(cells, <int>HORIZON))
+    elif tag == OP_STABILIZE:
+        fall(b, NULL, target, UNCONSCIOUS)
     elif tag == OP_SUCCEED:
         b.chain.succeeded = True
 
@@ -153,9 +208,9 @@ cdef void operate(
 ) noexcept nogil:
     """Do it to a target that it would change."""
     if operation.tag == OP_HEAL:
-        heal(b, moment.source, target, roll_formula(b, moment, operation.damage.dice))
+        restore(b, moment.source, target, roll_formula(b, moment, operation.damage.dice))
     elif operation.tag == OP_DAMAGE:
-        harm_from_within(b, moment, target, &operation.damage, FULL if verdict.degree <= FAILURE else HALF, NONE)
+        inflict_damage(b, moment, target, operation, verdict.halves)
     elif operation.tag == OP_CONDITION:
         give_condition(b, moment, target, operation, verdict)
     elif operation.tag == OP_DISARM:

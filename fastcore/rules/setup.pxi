@@ -1,7 +1,7 @@
 # Starting a battle, adding a creature to one, and rebuilding what is derived.
 # Uses base: bits, streams; model: chain, conditions, effects, events, features, grid, state, tables; dice: rolling;
-#   space: geometry, hazards, occupancy, views; creatures: derived, doses, health, sleep; rules: deployment, initiative,
-#   reviews, watching.
+#   space: geometry, hazards, occupancy, views; creatures: derived, doses, downed, health, sleep; rules: deployment,
+#   initiative, reviews, watching.
 
 from libc.string cimport memcpy, memset
 
@@ -109,6 +109,8 @@ cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
         state.teams[index].ai = b.tables.teams[index].ai
     clear_occupancy(b)
     clear_slices(b, 0, state.count)
+    if rare(has(b, DEATH_SAVES)):
+        forget_downed(b)
     if has_any(b, HAZARDS | HIDING):
         set_up_layers(b)
     if b.tables.rules.side_initiative:
@@ -160,6 +162,8 @@ cdef void rebuild(Battle* b) noexcept nogil:
         b.features |= PASSIVES * bears_passives(b, id)
     clear_occupancy(b)
     forget_witnesses(b)
+    if has(b, DEATH_SAVES):
+        forget_downed(b)
     for id in range(state.count):
         c = creature(b, id)
         identify(b, c, id)

@@ -1,6 +1,6 @@
 # The actions that roll no dice and provoke nobody: when each may be taken, what it costs, and what it does.
 # Uses model: conditions, effects, events, features, grid, outcomes, passives, state, tables; dice: rolling; space:
-#   geometry, occupancy; creatures: conditions, derived, doses, weapons; rules: moving, places.
+#   geometry, lines, occupancy, views; creatures: conditions, derived, doses, weapons; rules: moving, places.
 
 
 cdef struct StandCost:  # What it takes to get up.
@@ -100,7 +100,13 @@ cdef void reload(Battle* b, Creature* c, const Action* action) noexcept nogil:
     refresh_weapons(b, c)
 
 
+cdef int points_to_draw(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    return b.tables.rules.draw_cost
+
+
 cdef Refusal draw_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    if b.tables.rules.draw_cost == 0 and is_stunned(b, c):
+        return CANNOT_ACT
     return IS_DROPPED if c.dropped >> action.option & 1 else NO_NEED if c.ready >> action.option & 1 else LEGAL
 
 
@@ -134,12 +140,34 @@ cdef void defend(Battle* b, Creature* c, const Action* action) noexcept nogil:
     set_defending(c, True)
 
 
+cdef inline bint is_aid(const Creature* c, const Action* action) noexcept nogil:
+    """Whether it is another's condition that it shakes off."""
+    return may_have(PASSIVES) and action.target != NONE and action.target != c.id
+
+
+cdef Refusal aid_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    if not is_target(b, action.target):
+        return NO_TARGET
+    cdef const Creature* friend = creature(b, action.target)
+    if friend.side != c.side:
+        return WRONG_SIDE
+    if not has_dose(b, friend, action.option):
+        return NO_NEED
+    if condition_of(b, action.option).aid_cost == 0:
+        return CANNOT_BE_SHAKEN_OFF
+    return TOO_FAR if between(b, c, friend) > 1 else LEGAL if has_line(b, place_of(c), place_of(friend)) else NO_LINE
+
+
 cdef int points_to_shake_off(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    if is_aid(c, action):
+        return condition_of(b, action.option).aid_cost
     cdef const Affliction* dose = worst_dose(b, c, action.option, True)
     return dose.end_cost if dose else 0
 
 
 cdef Refusal shake_off_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
+    if is_aid(c, action):
+        return aid_refusal(b, c, action)
     if not bears(b, c, action.option):
         return NO_NEED
     if floors(b, action.option) or points_to_shake_off(b, c, action) == 0:
@@ -167,6 +195,9 @@ cdef void shake_off(Battle* b, Creature* c, const Action* action) noexcept nogil
     """Ruling: it pays to end the worst dose that AP can, and so ends every other that costs no more."""
     cdef Affliction* dose
     cdef int place = 0, paid = points_to_shake_off(b, c, action)
+    if is_aid(c, action):
+        cure(b, creature(b, action.target), action.option)
+        return
     while (dose := next_dose(b, c, action.option, &place)) != NULL:
         if 0 < dose.end_cost <= paid and not (dose.escape_dc and not escapes(b, c, dose)):
             dose.rounds = OVER

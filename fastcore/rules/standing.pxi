@@ -1,6 +1,6 @@
 # Standing passives: which are in force on a creature at a moment, and what their numbers come to.
 # Uses base: bits; model: chain, conditions, effects, features, passives, state, tables; space: geometry, neighbours,
-#   occupancy; rules: formulas.
+#   occupancy; rules: advantage, formulas.
 
 
 cdef enum:
@@ -142,6 +142,41 @@ cdef int gather(const Battle* b, const Moment* moment, uint32_t keys, Standing* 
     if b.tables.aura_keys & keys and moment.holder.status == ACTIVE:
         gather_auras(b, standing, keys)
     return standing.count
+
+
+cdef const Passive* find_quirk(const Battle* b, const Moment* moment, Quirk quirk) noexcept nogil:
+    """The first in force on the moment's holder that has it; or NULL."""
+    cdef Standing standing
+    cdef int index
+    for index in range(gather(b, moment, 1 << KEY_QUIRKS, &standing)):
+        if standing.passives[index].quirks >> quirk & 1:
+            return standing.passives[index]
+    return NULL
+
+
+cdef inline bint may_have_quirk(const Battle* b, const Creature* c, Quirk quirk) noexcept nogil:
+    return rare(has(b, PASSIVES)) and (b.tables.profiles[c.kind].quirks | b.tables.aura_quirks) >> quirk & 1
+
+
+cdef inline bint has_quirk_at(const Battle* b, const Moment* moment, Quirk quirk) noexcept nogil:
+    return may_have_quirk(b, moment.holder, quirk) and find_quirk(b, moment, quirk) != NULL
+
+
+cdef inline bint has_quirk(const Battle* b, const Creature* c, const Creature* other, Quirk quirk) noexcept nogil:
+    """At a moment that has nothing but the other party, which may be NULL."""
+    cdef Moment moment
+    if not may_have_quirk(b, c, quirk):
+        return False
+    moment = moment_for(c, other)
+    return find_quirk(b, &moment, quirk) != NULL
+
+
+cdef inline int tally_in_force(const Battle* b, const Standing* standing, int key, int tally) noexcept nogil:
+    """Add their Advantage to a tally."""
+    cdef int index
+    for index in range(standing.count if standing.keys >> key & 1 else 0):
+        tally = with_levels(b, tally, number_of(b, standing, index, key))
+    return tally
 
 
 cdef int armor_class_shift(const Battle* b, const Standing* standing, bint touch) noexcept nogil:

@@ -56,6 +56,13 @@ cdef void log_roll(
     event.flag = strike.delivery == SWEEP
 
 
+cdef bint is_averted(Battle* b, const Attack* attack, const Strike* strike, int margin) noexcept nogil:
+    """Let the target's passives answer a roll that would hit. One that they have felled is missed too."""
+    cdef Moment moment = moment_of_hit(attack, strike), theirs = reversed_moment(&moment, attack.target)
+    theirs.facts.margin, theirs.facts.present = min(margin, 30_000), theirs.facts.present | A_MARGIN
+    return is_rescued(b, &theirs, ON_WOULD_BE_HIT) or attack.target.status != ACTIVE
+
+
 cdef inline Outcome roll_to_hit(
     Battle* b, const Attack* attack, const Strike* strike, const Action* action, const Roll* roll
 ) noexcept nogil:
@@ -67,8 +74,13 @@ cdef inline Outcome roll_to_hit(
         outcome = <Outcome>(face >= lowest_hitting_face(roll.bonus, roll.against))
         if rare(b.tables.rules.critical_hits) and face == 20 and strike.weapon_damage:
             outcome = CRITICAL_HIT
+    if may_have(PASSIVES) and rare(roll.critical) and outcome == HIT:
+        outcome = CRITICAL_HIT
     if is_logged(b) and not strike.is_ability:
         log_roll(b, attack, strike, action, roll, face, outcome)
+    if may_have(PASSIVES) and outcome and attack.target and rare(awaits(b, attack.target, ON_WOULD_BE_HIT)):
+        if 0 < face < 20 and is_averted(b, attack, strike, face + roll.bonus - roll.against):
+            return MISS
     return outcome
 
 
@@ -177,7 +189,8 @@ cdef int roll_rounds(
     cdef int round
     for round in range(rounds):
         plan_strike(b, attack, strike, round == 0, &blow)
-        blow.halves = DOUBLE if critical else blow.halves
+        if critical:
+            make_critical(b, &blow)
         roll_blow(b, writable(b, attack.attacker), &blow)
         total += damage_taken(b, attack.target, &blow)
     return <int>min(total, <long long>MOST_DAMAGE)

@@ -25,7 +25,7 @@ cdef inline int points_to_ready(const Battle* b, const Creature* c, const Option
     if option.needs_ready & ~c.ready:
         if option.strike_count > 1 and option.needs_ready & ~c.ready != 1 << slot:
             return NONE
-        points = 1
+        points = b.tables.rules.draw_cost
     if c.dropped >> slot & 1:
         if not lies_at_hand(b, c, slot):
             return NONE
@@ -153,11 +153,12 @@ cdef Action draw_longer(const Battle* b, const Creature* c) noexcept nogil:
     """The weapon with the longest range, if that is more than the usual attack has. No area counts."""
     cdef const Option* option
     cdef const Option* longest = option_of(b, c, c.usual)
-    cdef int slot, reach = farthest(c, usual_strike(b, c)) * (usual_strike(b, c).area == NONE)
+    cdef int slot, points, reach = farthest(c, usual_strike(b, c)) * (usual_strike(b, c).area == NONE)
     for slot in range(kind_of(b, c).weapon_count):
         option = option_of(b, c, weapon_of(b, c, slot).attack)
         if farthest(c, plain_strike(b, c, slot)) > reach and plain_strike(b, c, slot).area == NONE:
-            if points_to_ready(b, c, option) > 0:
+            points = points_to_ready(b, c, option)
+            if points > 0 or (points == 0 and option.needs_ready & ~c.ready):
                 longest, reach = option, farthest(c, plain_strike(b, c, slot))
     return make_ready(b, c, longest)
 

@@ -144,19 +144,18 @@ cdef class BatchResults:
             if b.extras[id].is_summoned and b.creatures[id].y and b.creatures[id].kind < tables.kind_count:
                 cohort = 2 * (b.creatures[id].team * tables.kind_count + b.creatures[id].kind)
                 self.summoned[cohort] += 1
-                self.summoned[cohort + 1] += b.creatures[id].status not in (DEAD, UNCONSCIOUS)
+                self.summoned[cohort + 1] += b.creatures[id].status not in (DEAD, UNCONSCIOUS, DYING)
 
     cdef void count_loss(self, const Battle* b, const Creature* c, Py_ssize_t index) noexcept nogil:
         cdef const Grid* grid = &self.terrain.grid
         cdef int64_t row
         cdef int own = TEAM_COLUMNS * c.team
-        cdef bint is_dying = False, went_down = c.status > WAITING
-        self.table[WENT_DOWN + own, index] += went_down
+        self.table[WENT_DOWN + own, index] += c.status > WAITING or (has(b, DEATH_SAVES) and extra_of(b, c).has_fallen)
         if c.status <= WAITING:
             return
         self.table[FALLEN + own, index] += 1
         self.table[LEFT_DEAD + own, index] += c.status == DEAD
-        self.table[LEFT_DYING + own, index] += is_dying
+        self.table[LEFT_DYING + own, index] += c.status == DYING
         if c.y:
             row = c.team * grid.height + user_row(c.y)
             self.places[self.place_count] = row * grid.width + user_column(grid, c.x, c.y)

@@ -1,7 +1,7 @@
 # A battle that Python can run.
-# Uses model: chain, events, features, passives, state, tables; space: geometry, views; rules: effects, watching;
-#   bindings: classes, rulebook; ai: controllers, tactical/planning, tactical/plans, tactical/survey; tick: moments,
-#   reactions, victory; loops: dispatch, loop.
+# Uses model: chain, events, features, passives, state, tables; space: geometry, views; creatures: downed; rules:
+#   effects, watching; bindings: classes, rulebook; ai: controllers, tactical/planning, tactical/plans, tactical/survey;
+#   tick: moments, reactions, victory; loops: dispatch, loop.
 
 from affray.fastcore.errors import AffrayError
 
@@ -112,7 +112,8 @@ cdef class Engine(Arena):
         cdef Tally* tally = b.tally
         cdef Moment moment
         cdef int index, links = b.chain.count
-        if not (is_target(b, target) and NONE <= source < b.state.count):
+        cdef bint lies_there = 0 <= target < b.state.count and is_downed(b, creature(b, target))
+        if not ((lies_there or is_target(b, target)) and NONE <= source < b.state.count):
             raise ValueError("that cannot be affected")
         if rulebook.tables.kind_count != b.tables.kind_count:
             raise ValueError("those tables have other kinds")

@@ -4,8 +4,8 @@
 #
 # Uses base: bits, streams; model: chain, conditions, dice, effects, events, outcomes, passives, state, tables; dice:
 #   bursts; space: areas, geometry, neighbours, occupancy; creatures: counters, health, weapons; rules: attack,
-#   attack_rolls, cover, damage, effects, formulas, legality, saving_throws, setup, standing, strikes; bindings:
-#   classes, store; tick: attacks, reactions; runners: duel.
+#   attack_rolls, cover, damage, effects, formulas, legality, operations, saving_throws, setup, standing, strikes;
+#   bindings: classes, store; tick: attacks, reactions; runners: duel.
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport free
@@ -13,24 +13,18 @@ from libc.string cimport memcpy, memset
 
 from collections import defaultdict
 
-WHOLE = FULL
 GRENADE_FACES = GRENADE_DIE
 ATTACKERS_MOMENTS = (ON_HIT, ON_MISS, ON_KILL)
-VICTIMS_MOMENTS = (ON_WAS_HIT, ON_WAS_MISSED, ON_HURT, ON_SAVE_FAILED, ON_FALLING, ON_FELL)
+VICTIMS_MOMENTS = (ON_WOULD_BE_HIT, ON_WAS_HIT, ON_WAS_MISSED, ON_HURT, ON_SAVE_FAILED, ON_FALLING, ON_FELL)
 LONGEST_DUEL = WIDEST_MAP - 3 * DUEL_MARGIN
 
 
-def halves_after(int degree):
-    """The multiplier of an area's damage, in halves, after a save."""
-    return halves_for(degree)
-
-
-cdef list degrees_of(SaveTerms terms, int dc):
+cdef list degrees_of(const Battle* b, SaveTerms terms, int dc):
     cdef int face, dice = 1 + magnitude(terms.advantage)
     ways = [0, 0, 0, 0]
     for face in range(1, 21):
         rank = face if terms.advantage >= 0 else 21 - face
-        ways[save_degree(face, terms.bonus, dc)] += pow(rank, <object>dice) - pow(rank - 1, <object>dice)
+        ways[save_degree(b, face, terms.bonus, dc)] += pow(rank, <object>dice) - pow(rank - 1, <object>dice)
     return [each / pow(20, <object>dice) for each in ways]
 
 
@@ -98,7 +92,8 @@ cdef class Forecast:
     cdef readonly int actor
     cdef readonly dict covers  # By id, for those caught in the latest landing that was asked about.
     cdef public int cover  # That the victim of an area is taken to have.
-    cdef int more_damage[MAX_STRIKES]  # As each strike was last assessed.
+    cdef int more_damage[MAX_STRIKES]  # As each strike was last assessed, like the next.
+    cdef int advantage[MAX_STRIKES]
 
     def __cinit__(self, Arena arena not None, int actor, tuple order not None):
         self.arena, self.b, self.actor, self.action = arena, &arena.battle, actor, arena.action_for(order)
@@ -164,7 +159,7 @@ cdef class Forecast:
         try:
             roll = assess(self.b, attack, self.strike(index))
             log_passives(self.b, attack, self.strike(index))
-            self.more_damage[index] = attack.more_damage
+            self.more_damage[index], self.advantage[index] = attack.more_damage, attack.advantage
             named = [(shifts.events[n].subject, shifts.events[n].amount) for n in range(shifts.count)]
             return <dict>roll | {"shifts": named}
         finally:
@@ -191,13 +186,15 @@ cdef class Forecast:
                 loaded = rounds_loaded(self.b, self.c, strike.weapon) - spent.get(strike.weapon, 0)
                 if strike.needs_loaded and loaded < strike.needs_loaded:
                     continue
-                rolls = strike.rolls
+                rolls = 1 if ends_action(self.b, &attack, strike) else strike.rolls
                 limited[strike.limit] += 1
                 if strike.spends_each_roll:
                     rolls = min(rolls, loaded // strike.spends_each_roll)
                 spent[strike.weapon] = spent.get(strike.weapon, 0) + strike.spends + rolls * strike.spends_each_roll
                 made.append((index, rolls, self.assessed(&attack, index)))
                 target.assailed |= strike.melee
+                if ends_action(self.b, &attack, strike):
+                    break
         finally:
             target.assailed = assailed
         return made
@@ -240,9 +237,10 @@ cdef class Forecast:
     def strike_blow(self, int index, int victim, bint first, bint critical):
         cdef PlannedBlow planned = self.blow_at(victim)
         cdef Attack attack = attack_on(self.b, self.c, planned.victim)
-        attack.critical, attack.more_damage = critical, self.more_damage[index]
+        attack.critical, attack.more_damage, attack.advantage = critical, self.more_damage[index], self.advantage[index]
         plan_strike(self.b, &attack, self.strike(index), first, &planned.blow)
-        planned.blow.halves = DOUBLE if critical else planned.blow.halves
+        if critical:
+            make_critical(self.b, &planned.blow)
         return planned
 
     def area_blow(self, int victim, int halves):
@@ -255,13 +253,21 @@ cdef class Forecast:
         planned.blow.halves = halves
         return planned
 
+    cdef PlannedBlow fatal_blow(self, int victim, int taken):
+        """Of all that the victim has left after a hit."""
+        cdef PlannedBlow planned = self.blow_at(victim)
+        cdef Damage untyped = Damage(0, NONE, 0)
+        begin_blow(&planned.blow, False)
+        add_portion(self.b, NULL, &untyped, max(life_of(self.b, planned.victim) - taken, 0), &planned.blow)
+        return planned
+
     cdef Moment moment_at(self, int index, int victim, int taken, bint critical) noexcept:
         """In which a strike's effects, or the ability's, come to the victim."""
         cdef const Creature* c = creature(self.b, victim)
         if self.option.strike_count == 0:
             return moment_for(self.c, c)
         cdef Attack attack = attack_on(self.b, self.c, c) if self.strike(index).delivery == DIRECT else self.on_cell()
-        attack.critical = critical
+        attack.critical, attack.advantage = critical, self.advantage[index]
         cdef Moment moment = moment_of_hit(&attack, self.strike(index))
         moment.other = c
         if self.strike(index).delivery != DIRECT:
@@ -284,7 +290,7 @@ cdef class Forecast:
         cdef int32_t found[MAX_FOUND]
         cdef int step, failure
         if is_for_many(effect):
-            if not is_listed(found, list_recipients(self.b, self.c, effect, found), victim):
+            if not is_listed(found, list_recipients(self.b, &moment, effect, found), victim):
                 return None
             inner.facts.cover = cover_against(self.b, place_of(self.c), place_of(c))
         elif recipient_of(&moment, c, effect) != c:
@@ -292,19 +298,23 @@ cdef class Forecast:
         if not effect_applies(self.b, &moment, c, effect):
             return None
         blows, healing = ([], []), []
+        cdef int evaded = effect.half_on_save > 0 and evasion_of(self.b, &inner, c, effect.save) != NULL
         for step in range(effect.operation_count):
             operation = operation_of(self.b, effect, step)
-            for failure in range(1 + effect.half_on_save if operation.tag == OP_DAMAGE else 0):
+            for failure in range(1 + effect.half_on_save - evaded if operation.tag == OP_DAMAGE else 0):
                 planned = self.blow_at(victim)
-                plan_inner(self.b, &inner, c, &operation.damage, HALF if failure else FULL, &planned.blow)
+                plan_inner(self.b, &inner, c, &operation.damage, FULL >> failure + evaded, &planned.blow)
                 blows[failure].append(planned)
-            if operation.tag == OP_HEAL:
+            if operation.tag == OP_KILL:
+                blows[0].append(self.fatal_blow(victim, taken))
+            if operation.tag == OP_HEAL and would_change(self.b, &inner, c, operation):
                 read_names(self.b, &inner, &self.b.tables.dice[operation.damage.dice], values)
                 count = self.b.tables.dice[operation.damage.dice].name_count
                 healing.append((operation.damage.dice, [values[name] for name in range(count)]))
         fails = 1.0
         if effect.save != NO_SAVE:
-            fails = sum(degrees_of(save_terms(self.b, &inner, c, effect.save), effect_dc(self.b, &moment, effect))[:2])
+            dc = effect_dc(self.b, &moment, effect)
+            fails = sum(degrees_of(self.b, save_terms(self.b, &inner, c, effect.save), dc)[:2])
         return fails, blows[0], blows[1], healing, would_take_hold(self.b, &inner, c, effect)
 
     def set_off(self, int victim):
@@ -344,9 +354,14 @@ cdef class Forecast:
     # Saves
 
     def area_save(self, int victim, int dc):
-        """The chance of each Degree."""
+        """For each way that it can go: the chance, the damage's multiplier in halves, and whether effects follow."""
         cdef Moment moment = self.moment_at(0, victim, 0, False)
-        return degrees_of(save_terms(self.b, &moment, creature(self.b, victim), self.strike(0).save), dc)
+        cdef const Strike* strike = self.strike(0)
+        if strike.save == NO_SAVE:
+            return [(1.0, FULL, True)]
+        cdef int evaded = strike.portion_count > 0 and evasion_of(self.b, &moment, moment.other, strike.save) != NULL
+        degrees = enumerate(degrees_of(self.b, save_terms(self.b, &moment, moment.other, strike.save), dc))
+        return [(chance, halves_for(each) >> evaded, not escapes_effects(self.b, each)) for each, chance in degrees]
 
     # Areas
 
@@ -367,7 +382,8 @@ cdef class Forecast:
 
     def caught_by_stray_splash(self, int direction_face):
         cdef Blast blast = aim_blast(self.b, self.c, self.strike(0), &self.action)
-        scatter_splash(self.b, self.c, &blast, direction_face)
+        if not self.b.tables.rules.steady_splash:
+            scatter_splash(self.b, self.c, &blast, direction_face)
         return self.caught_by(&blast)
 
     def grenade_misses(self, Roll roll):

@@ -83,7 +83,9 @@ cdef void continue_attack(Battle* b, Creature* c, bint checked) noexcept nogil:
                 return
             underway.stage, attack.into_melee, checked = ROLLING, UNKNOWN, False
         underway.roll += 1
-        if underway.roll >= strike.rolls:
+        if ends_action(b, &attack, strike):
+            underway.strike, underway.roll = option.strike_count, 0
+        elif underway.roll >= strike.rolls:
             underway.strike, underway.roll, checked = underway.strike + 1, 0, False
 
 

@@ -3,8 +3,8 @@
 # It is a loop over a queue, so a chain of any length takes no stack. It can stop for a human's answer, or for one of
 # the host's rules, and is taken up again where it stopped.
 #
-# Uses base: bits; model: chain, outcomes, passives, state, tables; space: geometry; creatures: derived, health; rules:
-#   attack, effects, legality, options, reviews, setup, standing, watching; tick: upkeep.
+# Uses base: bits; model: chain, features, outcomes, passives, state, tables; space: geometry; creatures: derived,
+#   health; rules: attack, effects, legality, options, reviews, setup, standing, watching; tick: beginnings, upkeep.
 
 
 cdef enum Answer:
@@ -90,7 +90,7 @@ cdef void run_errand(Battle* b, int index) noexcept nogil:
     cdef Creature* c = creature(b, link.holder)
     cdef Moment moment = moment_at(b, index)
     if link.on == ON_FALLING and c.status == ACTIVE and hp_left(c) <= 0:
-        succumb(b, &moment, link.subject)
+        succumb(b, &moment, link.subject, False)
     elif link.on == DUE_REVIEW:
         review(b, c)
     elif link.on == DUE_END_OF_TURN and c.acting:
@@ -101,6 +101,8 @@ cdef void run_errand(Battle* b, int index) noexcept nogil:
         attack_freely(b, index)
     elif link.on == DUE_HAZARDS:
         suffer_hazards(b, index)
+    elif link.on == DUE_DEATH_SAVE and has(b, DEATH_SAVES):
+        end_dying_turn(b, c)
 
 
 cdef bint settle_moments(Battle* b) noexcept nogil:
@@ -109,7 +111,7 @@ cdef bint settle_moments(Battle* b) noexcept nogil:
     cdef int index
     while chain.head < chain.count:
         index = chain.head
-        if chain.awaits_host or (chain.links[index].on < DUE_REVIEW and awaits_passives(b, index)):
+        if chain.awaits_host or (not ERRANDS >> chain.links[index].on & 1 and awaits_passives(b, index)):
             b.state.underway.stage = b.state.underway.stage or SETTLING
             return True
         chain.parent, chain.rule = chain.links[index].parent, chain.links[index].rule

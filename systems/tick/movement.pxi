@@ -48,7 +48,7 @@ cdef Provocation provocation_of(const Battle* b, const Creature* c, const Creatu
         offer.triggers = (offer.distance <= enemy.threat) << MOVES_IN_REACH | 1 << MOVES_IN_RANGE
         if profile.triggers & offer.triggers:
             offer.closest = closest_so_far(b, c, enemy, limit)
-    if underway.stage == LEAVING and offer.distance <= enemy.threat:
+    if underway.stage == LEAVING and offer.distance <= enemy.threat and not slips_away(b, c, enemy):
         onward = beside(b.grid, here, underway.path.directions[underway.step])
         offer.triggers |= (gap_in_sight(b, enemy, onward, enemy.threat) == FAR) << PROVOKED
     offer.triggers &= profile.triggers
@@ -199,7 +199,8 @@ cdef void approach_as_ai(Battle* b, Creature* c, const Action* action) noexcept 
     way.path = &b.state.underway.path
     way.is_sketch = False
     cdef int before = c.progress
-    if not can_move(c) or creature(b, either(action.target == NONE, c.id, action.target)).status != ACTIVE:
+    cdef const Creature* target = creature(b, either(action.target == NONE, c.id, action.target))
+    if not can_move(c) or (target.status != ACTIVE and not is_patient(b, c, target.id)):
         return
     c.progress = plan_approach(b, c, action, cells_left(c), &way)
     c.detour, c.target = way.detour, action.target

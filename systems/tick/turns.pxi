@@ -1,6 +1,6 @@
 # The turn system: when the active group is done, begin the next group's turns, and the next round if need be.
-# Uses base: bits; model: chain, events, features, passives, state, tables; space: geometry, trees; creatures: derived;
-#   rules: deployment, hazards, initiative, limits, reviews, searching, watching; tick: moments, spending.
+# Uses base: bits; model: chain, events, features, passives, state, tables; rules: deployment, hazards, initiative,
+#   searching, watching; tick: beginnings, moments, spending.
 
 
 cdef void begin_round(Battle* b) noexcept nogil:
@@ -25,32 +25,11 @@ cdef void begin_round(Battle* b) noexcept nogil:
         active = c.status == ACTIVE
         c.round_x, c.round_y = c.x * active, c.y * active
         b.order[kept] = b.order[index]
-        kept += active
+        kept += has_turns(c)
     b.state.order_count, b.state.next_in_order = kept, 0
     if rare(has(b, HIDING)):
         take_sight(b)
         plan_searches(b)
-
-
-cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
-    if rare(has(b, PASSIVES)):
-        extra_of(b, c).uses = extra_of(b, c).granted = 0
-        review_stance(b, c)
-    c.acting, c.idle, c.moved, c.dashes, c.attacked, c.progress = True, not is_hosted(b, c), 0, 0, 0, FREE
-    c.ap = full_action_points(b, c)
-    c.rp = kind_of(b, c).reaction_points
-    set_defending(c, False)
-    if is_logged(b):
-        log_event(b.log, TURN_BEGAN, c.id).amount = c.ap
-    if rare(has(b, PASSIVES)):
-        recharge(b, c)
-        if has(b, HAZARDS):
-            meet_hazards(b, c, place_of(c))
-        announce_to(b, ON_TURN_START, c)
-    if has_any(b, FIELD_FEATURES):
-        c.shifts = 0
-    if rare(has(b, OVERWATCH)):
-        grow_tree(b, c)
 
 
 cdef void begin_group(Battle* b) noexcept nogil:
@@ -68,6 +47,8 @@ cdef void begin_group(Battle* b) noexcept nogil:
             begin_turn(b, c)
             b.acting[count] = c.id
             count += 1
+        elif rare(has_turns(c)):
+            begin_dying_turn(b, c)
     b.state.next_in_order, b.state.acting_count = index, count
 
 

@@ -83,7 +83,7 @@ cdef void suffer_conditions(Battle* b, Creature* c) noexcept nogil:
 
 
 cdef int list_listeners(Battle* b) noexcept nogil:
-    """Those that may wait for the end of another's turn, in `chain.listeners`."""
+    """Those that may wait for the start or the end of another's turn, in `chain.listeners`."""
     cdef Chain* chain = &b.chain
     cdef int32_t* room
     cdef int id
@@ -95,21 +95,25 @@ cdef int list_listeners(Battle* b) noexcept nogil:
         chain.listeners, chain.listener_count, chain.listed_epoch, chain.listed_count = room, 0, b.epoch, b.state.count
         for id in range(b.state.count):
             room[chain.listener_count] = id
-            chain.listener_count += awaits(b, creature(b, id), ON_OTHER_TURN_END) != 0
+            chain.listener_count += (b.tables.profiles[creature(b, id).kind].moments | chain.hooks) & OTHERS_TURNS != 0
     return chain.listener_count
+
+
+cdef void announce_to_others(Battle* b, int on, const Creature* c) noexcept nogil:
+    cdef Moment moment
+    cdef int index
+    for index in range(list_listeners(b) if (b.tables.moments | b.chain.hooks) >> on & 1 else 0):
+        moment = moment_for(creature(b, b.chain.listeners[index]), c)
+        if moment.holder != c and moment.holder.status == ACTIVE:
+            announce(b, on, &moment)
 
 
 cdef void after_turn(Battle* b, Creature* c) noexcept nogil:
     cdef Extra* extra = extra_of(b, c)
-    cdef Moment moment
-    cdef int index
     if extra.rounds_left == 1 and c.status == ACTIVE:
         fall(b, NULL, c, REMOVED)
     extra.rounds_left -= extra.rounds_left > 0
-    for index in range(list_listeners(b) if (b.tables.moments | b.chain.hooks) >> ON_OTHER_TURN_END & 1 else 0):
-        moment = moment_for(creature(b, b.chain.listeners[index]), c)
-        if moment.holder != c and moment.holder.status == ACTIVE:
-            add_link(b, ON_OTHER_TURN_END, &moment)
+    announce_to_others(b, ON_OTHER_TURN_END, c)
 
 
 cdef void end_turn(Battle* b, Creature* c) noexcept nogil:

@@ -1,10 +1,12 @@
 """Seeded random scenarios that are full of passives, limits and every kind of effect."""
 
+import tomllib
 from typing import get_args
 
 from random_scenarios import OPEN_STOCK, SAVES, STOCK, TYPES, Author, random_scenario
 
-from affray._spec.passives import MomentName
+from affray._scenario.files import rule_sets
+from affray._spec.passives import RESCUES, MomentName
 
 MOMENTS = get_args(MomentName)
 PASSIVES = [f"p{number}" for number in range(8)]
@@ -82,9 +84,9 @@ class OpenAuthor(Author):
         if self.random() < 0.35:
             return self.standing()
         on = self.choice(MOMENTS)
-        whom = ["self", "allies", "enemies", "all"] + ["other"] * 3 * (MOMENTS.index(on) > 2)
+        whom = ["self", "allies", "enemies", "all"] + ["other"] * 3 * (MOMENTS.index(on) > 2 and on != "dying")
         effects = [self.effect(whom) for _ in range(self.randint(1, 3))]
-        effects += [{"succeed": True}] * (on == "save_failed")
+        effects += [{"succeed": True}] * (on in RESCUES)
         return {"on": on, "effects": effects, **self.limits(), **self.some(0.25, chance=50, uses=2, cost=1)}
 
     def condition(self):
@@ -121,5 +123,50 @@ class OpenAuthor(Author):
         return draft
 
 
+class VariantAuthor(OpenAuthor):
+    """With death saves, and any of the settings of which `srd5` is made."""
+
+    def test(self):
+        own = ("self.acting", "not other.acted", "self.holding < 1", "other.tied(c0)", "advantage >= 0", "margin < 5")
+        return self.choice([super().test(), super().test(), self.choice(own)])
+
+    def limits(self):
+        return super().limits() | self.some(0.2, shares="one")
+
+    def deeds(self):
+        own = [
+            {"kill": True},
+            {"stabilize": True},
+            {"advance": 20},
+            {"damage": self.dice(), **self.some(0.5, drain=True, leech=True, stabilize=True)},
+            {"condition": "c0", "critical": {"margin": 3, "condition": "c1"}},
+        ]
+        return self.choice(own) if self.random() < 0.25 else super().deeds()
+
+    def effect(self, whom=("target", "target", "self", "other", "allies", "enemies", "all")):
+        effect = super().effect(whom)
+        effect |= self.some(0.5, to="nearest") if effect["to"] == "enemies" else {}
+        return effect | (self.some(0.5, save="dexterity") if "save" in effect else {})
+
+    def quirks(self):
+        lost = self.some(0.15, provokes=False, healing=False, extra_attacks=False)
+        return lost | self.some(0.15, evasion=True, critical=True, critical_against=True)
+
+    def standing(self):
+        return super().standing() | self.quirks()
+
+    def creature(self, own_weapons, number):
+        entry = super().creature(own_weapons, number)
+        entry["abilities"] += self.few(["heal", "first_aid"], 2)
+        entry["abilities"] = list(dict.fromkeys(entry["abilities"]))
+        return entry | self.some(0.7, death_saves=True, saves={"dexterity": 3})
+
+    def scenario(self, serial, count=None):
+        draft = super().scenario(serial, count)
+        draft["conditions"]["c1"] = {"action_points": -100, "aid_cost": 1, "counts_as": "c0", **self.quirks()}
+        settings = self.some(0.6, **tomllib.loads(rule_sets()["srd5"].read_text("utf-8"))["rules"])
+        return draft | {"rules": draft["rules"] | settings}
+
+
 def random_open_scenario(seed, count=None):
-    return random_scenario(seed, count, author=OpenAuthor)
+    return random_scenario(seed, count, author=VariantAuthor if seed % 3 == 1 else OpenAuthor)

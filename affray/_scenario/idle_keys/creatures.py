@@ -15,7 +15,7 @@ from affray._spec.scenario import ScenarioFields
 from affray._spec.techniques import Technique
 from affray._spec.weapons import Weapon
 
-_OF_THE_LIVING = "weapons techniques abilities conditions fly swim sight"
+_OF_THE_LIVING = "weapons techniques abilities conditions fly swim sight death_saves"
 _MOST_GUESSES = 100  # A guess is dear.
 
 

@@ -16,13 +16,14 @@ from affray._spec.scenario import ScenarioFields
 from affray._spec.techniques import Ability
 from affray._spec.values import TypeName
 
-_OF_BLOWS = ("damage", "overkill", "tagged", "melee", "ranged", "critical", "flanking")
-_OF_SOURCES = ("distance", "melee", "ranged", "critical", "cover", "flanking")
+_UNSHARED = "it has no uses, per_turn or recharge"
+_OF_BLOWS = ("damage", "overkill", "tagged", "melee", "ranged", "critical", "advantage", "flanking")
+_OF_SOURCES = ("distance", "melee", "ranged", "critical", "advantage", "cover", "flanking")
 _LACKING: dict[str | None, tuple[str, ...]] = {  # By moment: the names and parties that it never has.
     None: ("overkill",),
-    **dict.fromkeys(("battle_start", "turn_start", "turn_end"), (*_OF_BLOWS, "other", "distance", "cover")),
-    "other_turn_end": _OF_BLOWS,
-    **dict.fromkeys(("miss", "was_missed"), ("damage", "overkill")),
+    **dict.fromkeys(("battle_start", "turn_start", "turn_end", "dying"), (*_OF_BLOWS, "other", "distance", "cover")),
+    **dict.fromkeys(("other_turn_start", "other_turn_end"), _OF_BLOWS),
+    **dict.fromkeys(("miss", "was_missed", "would_be_hit"), ("damage", "overkill")),
 }
 
 
@@ -42,10 +43,10 @@ def _effect(scenario: ScenarioFields, effect: Effect) -> Iterator[Problem]:
     if set(effect.immune) >= set(get_args(TypeName)) - (set() if on_objects else {"object"}):
         yield Problem(("immune",), "names every type of creature, so the effect does nothing")
     if effect.condition:
-        yield from _terms(effect, quote(effect.condition), scenario.conditions[effect.condition])
+        yield from _terms(scenario, effect, quote(effect.condition), scenario.conditions[effect.condition])
 
 
-def _terms(effect: Effect, name: str, given: Condition) -> Iterator[Problem]:
+def _terms(scenario: ScenarioFields, effect: Effect, name: str, given: Condition) -> Iterator[Problem]:
     yield from unless(given.ac_per_value, effect, "value", f"{name} has no ac_per_value")
     if given.ac_per_value and not (given.value if effect.value is None else effect.value):
         yield Problem(("value",), f"{name} changes AC by its value, which is 0")
@@ -53,6 +54,9 @@ def _terms(effect: Effect, name: str, given: Condition) -> Iterator[Problem]:
     ways = [key for key in ("flat_check", "end_cost") if getattr(effect, key) != "none"]
     yield from unless(not given.prone, effect, " ".join(ways), stands)
     yield from unless(effect.save != "none", effect, "critical", "there is no save to fail")
+    can_fail_badly = scenario.rules.save_degrees == 4 or effect.critical.margin or effect.save == "none"
+    if not can_fail_badly and effect.critical.condition:
+        yield idle(("critical",), "with two degrees no save fails critically, unless this has a margin")
     worse, flat_dc = effect.critical, effect._ending(given.ends == "check")[0]
     for problem in (
         *unless(given.prone, worse, "stand_cost stand_takes_all", f"{name} is not prone"),
@@ -88,6 +92,7 @@ def condition(scenario: ScenarioFields, entry: Condition) -> Iterator[Problem]:
 
 def ability(scenario: ScenarioFields, entry: Ability) -> Iterator[Problem]:
     yield from harmless(entry.heal, "heal")
+    yield from unless(entry.uses or entry.per_turn or entry.recharge, entry, "shares", _UNSHARED)
     yield from unless(entry.target != "self", entry, "range", 'the target is "self", and not "ally"')
     yield from unless(not entry.attacks, entry, "range", "each of its attacks has its own")
     if entry.target != "self" and entry.range == 0:
@@ -98,7 +103,8 @@ def ability(scenario: ScenarioFields, entry: Ability) -> Iterator[Problem]:
 def passive(scenario: ScenarioFields, entry: Passive) -> Iterator[Problem]:
     yield from unless(entry.damage, entry, "damage_type", "the passive has no damage")
     yield from unless(entry.bonus_damage or entry.bonus_might, entry, "bonus_damage_type", "it has no bonus damage")
-    lacking = _LACKING.get(entry.on, ())
+    lacking = _LACKING.get(entry.on, ()) + ("margin",) * (entry.on != "would_be_hit")
+    yield from unless(entry.uses or entry.per_turn or entry.recharge, entry, "shares", _UNSHARED)
     for name in names_in(entry.when):
         if name.what in lacking or name.party in lacking:
             yield idle(("when",), f"{entry.on or 'a standing passive'} has no {name}, so the test is never true")

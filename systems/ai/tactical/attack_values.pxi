@@ -1,7 +1,7 @@
 # What attacks are worth.
 # Uses base: bits; model: chain, features, passives, state, tables, workspace; space: areas, geometry; creatures:
-#   counters, weapons; rules: attack, attack_rolls, cover, damage, moving, standing; ai: tactical/chances,
-#   tactical/effect_values, tactical/passive_values, tactical/worth.
+#   counters, weapons; rules: attack, attack_rolls, cover, damage, legality, moving, saving_throws, standing; ai:
+#   tactical/chances, tactical/effect_values, tactical/passive_values, tactical/worth.
 
 
 cdef void size_up(const Battle* b, const Attack* attack, const Strike* strike, Matchup* matchup) noexcept nogil:
@@ -34,6 +34,8 @@ cdef inline int64_t strike_damage(
     cdef int64_t hit = matchup.mean_hit
     if may_count(a.b, a.c, KEYS_TO_HARM) or may_count(a.b, attack.target, KEYS_TO_BE_HARMED):
         hit = mean_hit(a.b, attack, strike)  # It depends on more than a matchup's key.
+    if may_have(PASSIVES) and rare(roll.critical):
+        hit += hit >> 1
     if strike.effect_count:
         riders[0] += (
             (effects_value(a, attack, strike, candidate, hit) >> CHANCE_BITS) * min(chance * strike.rolls, <int>CERTAIN)
@@ -54,7 +56,11 @@ cdef int64_t volley_damage(
         if strike.nearest <= attack.distance <= farthest(a.c, strike) and is_loaded(a.b, a.c, strike):
             if limit_refusal(a.b, a.c, strike.limit):
                 continue
+            if may_have(PASSIVES) and rare(strike.limit) and not suits_strike(a.b, attack, strike, strike.limit):
+                continue
             damage += strike_damage(a, attack, strike, candidate, riders)
+            if ends_action(a.b, attack, strike):
+                break
     return damage
 
 
@@ -94,7 +100,7 @@ cdef int64_t blast_value(
     cdef Candidate candidate
     cdef Blow blow
     cdef int64_t dealt, value, burst, gain = 0, loss = 0
-    cdef int index, share, lands = CERTAIN
+    cdef int index, share, affected, bonus, lands = CERTAIN
     cdef int dc = roll.bonus + 11 + 3 * roll.advantage if strike.delivery == SWEEP else strike.dc
     plan_area(b, &attack, strike, &blow)
     for index in range(caught_in(b, a.c, &blast, caught)):
@@ -102,14 +108,17 @@ cdef int64_t blast_value(
             continue
         set_candidate(b, a.c, creature(b, caught[index]), between(b, a.c, creature(b, caught[index])), &candidate)
         catch_in_area(b, &moment, candidate.attack.target, blast.origin)
-        share = CERTAIN
+        share = affected = CERTAIN
         if strike.save != NO_SAVE:
-            share = mean_halves(rough_save(b, &moment, moment.other, strike.save), dc) // 2
+            bonus = rough_save(b, &moment, moment.other, strike.save)
+            share = mean_halves(b, bonus, dc) // 2 >> (evasion_of(b, &moment, moment.other, strike.save) != NULL)
+            affected = below_chance(bonus, dc) if has_two_degrees(b) else CERTAIN
         aim_blow(b, &moment, moment.other, &blow)
         dealt = min(mean_taken(b, moment.other, &blow) * share >> CHANCE_BITS, candidate.life)
         value = dealt * candidate.rate
         if strike.effect_count and strike.delivery != SPLASH:
-            value += effects_value(a, &attack, strike, &candidate, dealt)
+            burst = effects_value(a, &attack, strike, &candidate, dealt)
+            value += burst if affected == CERTAIN else (burst >> CHANCE_BITS) * affected
         value = bounded(value)
         if rare(has(b, PASSIVES)) and is_object(moment.other) and dealt:
             fallen = reversed_moment(&moment, moment.other)

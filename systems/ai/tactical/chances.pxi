@@ -28,8 +28,10 @@ cdef inline int rough_save(const Battle* b, const Moment* cause, const Creature*
     return terms.bonus + 4 * terms.advantage
 
 
-cdef inline int mean_halves(int bonus, int dc) noexcept nogil:
-    """The multiplier of an area's damage over the four degrees, in halves of CERTAIN."""
+cdef inline int mean_halves(const Battle* b, int bonus, int dc) noexcept nogil:
+    """The multiplier of an area's damage over all the degrees, in halves of CERTAIN."""
+    if has_two_degrees(b):
+        return CERTAIN + below_chance(bonus, dc)
     return below_chance(bonus, dc + 10) + below_chance(bonus, dc) + 2 * below_chance(bonus, dc - 9)
 
 

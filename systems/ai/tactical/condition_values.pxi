@@ -28,8 +28,10 @@ cdef Toll toll_of_passives(const Battle* b, const Creature* c, const Creature* b
         alone.passives[0] = passive
         own.lost = -PER_POINT * number_of(b, &alone, 0, TO_HIT) - 33 * number_of(b, &alone, 0, ACTION_POINTS)
         own.lost -= PER_ADVANTAGE * (number_of(b, &alone, 0, ADVANTAGE) + number_of(b, &alone, 0, MELEE_ADVANTAGE))
+        own.lost += 40 * (passive.quirks >> WITHOUT_EXTRA_ATTACKS & 1) * (kind_of(b, bearer).multiattack != NONE)
         exposes = PER_ADVANTAGE * number_of(b, &alone, 0, ADVANTAGE_AGAINST) - PER_POINT * number_of(b, &alone, 0, AC)
         exposes -= 25 * (passive.keys >> KEY_RESIST & 1) + 5 * number_of(b, &alone, 0, KEY_SAVE_ADVANTAGE)
+        exposes += 60 * (passive.quirks >> CRITICAL_AGAINST & 1)
         own.let_in = turn_damage_of(b, c) * clamped(exposes, 100) // 100 + mean_at(b, &moment, passive.damage.dice)
         own.let_in -= <int64_t>number_of(b, &alone, 0, SOAK) * HITS_A_TURN * MEAN_SCALE
         own.bonus = HITS_A_TURN * (mean_extra(b, &moment, passive) + mean_at(b, &moment, passive.bonus.dice))

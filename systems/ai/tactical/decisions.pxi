@@ -2,8 +2,8 @@
 # Uses base: bits; model: features, state, tables; space: geometry, neighbours; creatures: derived, weapons; paths:
 #   destinations; rules: options; ai: armament, common, tactical/actions, tactical/attack_values, tactical/called_shots,
 #   tactical/charges, tactical/effect_values, tactical/habits, tactical/passive_values, tactical/place_values,
-#   tactical/planning, tactical/plans, tactical/positions, tactical/prospects, tactical/retreat, tactical/survey,
-#   tactical/worth.
+#   tactical/planning, tactical/plans, tactical/positions, tactical/prospects, tactical/rescues, tactical/retreat,
+#   tactical/survey, tactical/worth.
 
 
 cdef Action spare_time(const Survey* survey, const Planner* planner) noexcept nogil:
@@ -25,8 +25,9 @@ cdef inline Action first_step(const Battle* b, const Creature* c, const Plan* pl
     Most Dash first, and then move once.
     """
     cdef const Place* place = &plan.place
+    cdef const Option* option = option_of(b, c, plan.prospect.option)
     if place.move.verb == WAIT:
-        return make_ready(b, c, option_of(b, c, plan.prospect.option)) if plan.prospect.readying else place.move
+        return make_ready(b, c, option) if plan.prospect.readying or option.needs_ready & ~c.ready else place.move
     if place.points == 0 or place.move.verb == STEP:
         return place.move
     if walks_before_dashing(b, c) and place.move.verb == APPROACH and cells_left(c) and c.progress == FREE:
@@ -53,6 +54,7 @@ cdef Action follow_plan(Survey* survey, const Planner* planner, const Plan* plan
     if moves and (plan.place.to_goal or (choice.candidate and not option_of(b, c, choice.action.option).rush)):
         return step
     cdef int64_t bar = plan.prospect.value * (3 if step.verb == DASH else 5 if moves else 3)
+    bar += plan.prospect.value * (not moves and plan.prospect.readying == 0)
     if planner.stuck and has(b, OBJECTS) and not choice.value and plan.prospect.gap > 0:
         return simply(WAIT)
     return action_for(survey, &choice) if 4 * choice.value > bar else step
@@ -105,6 +107,8 @@ cdef inline Action next_action(const Battle* b, const Creature* c, Charge* kept)
     cdef Action action = dash_on(b, c, kept) if c.dashes else simply(WAIT)
     if rare(c.prone) and action.verb == WAIT:
         action = get_up(b, c)
+    if action.verb == WAIT and rare(has(b, PASSIVES)) and c.ap:
+        action = rescue(b, c)
     if action.verb == WAIT and not (must_run(b, c) and may_advance(c) and cells_left(c)):
         action = act_from_habit(b, c)
     if action.verb != WAIT:

@@ -34,6 +34,8 @@ cdef int64_t further_value(
         if hazards_under(b, c, cell_of(b.grid, place_of(c))) >> operation.amount & 1:
             return 0
         return min(harm_from(b, c, bit(operation.amount)), candidate.life) * candidate.rate
+    if tag == OP_KILL:
+        return candidate.life * candidate.rate
     if tag == OP_ATTACK:
         return min(ap_damage_of(b, moment.holder), candidate.life) * candidate.rate
     if tag == OP_TEMPORARY_HP:
@@ -138,8 +140,8 @@ cdef int64_t gain_from(
     if not is_for_many(effect):
         target = recipient_of(moment, target, effect)
         return gain_on(a, moment, effect, target) if target else 0
-    for index in range(list_recipients(a.b, moment.holder, effect, found)):
-        catch_in_burst(a.b, &each, creature(a.b, found[index]))
+    for index in range(list_recipients(a.b, moment, effect, found)):
+        turn_to(a.b, &each, creature(a.b, found[index]))
         gain += gain_on(a, &each, effect, each.other)
     return bounded(gain)
 

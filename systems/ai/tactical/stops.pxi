@@ -49,6 +49,8 @@ cdef inline uint64_t charge_toll(const Survey* survey, uint64_t among, int trigg
     while among:
         index = pop_bit(&among)
         enemy = survey.candidates[index].attack.target
+        if trigger == PROVOKED and slips_away(b, survey.evaluator.c, enemy):
+            continue
         if b.tables.profiles[enemy.kind].triggers >> trigger & 1:
             toll[0] += ap_damage_of(b, enemy)
             reacted |= bit(index)
