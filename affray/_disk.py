@@ -11,6 +11,20 @@ from typing import BinaryIO
 from affray.fastcore.errors import AffrayError
 
 
+def create(path: Path, text: str) -> None:
+    """Write a file that is not there yet. Raises AffrayError if it is."""
+    try:
+        stream = path.open("x", encoding="utf-8")
+    except FileExistsError:
+        raise AffrayError(f"{path} already exists; choose another name") from None
+    try:
+        with stream:
+            stream.write(text)
+    except BaseException:
+        path.unlink()  # Or half a file would stand in the way of the next try.
+        raise
+
+
 @contextmanager
 def replacing(path: str | os.PathLike[str], *, sole_writer: bool = False) -> Iterator[BinaryIO]:
     """A stream that takes the place of `path`, with its permissions, once it is whole.

@@ -55,6 +55,8 @@ def test_the_commands_run(page, desk, monkeypatch):
                 assert main(["run", "duel"]) == 0
             case ["affray", *arguments] | ["python3", "start.py", *arguments]:
                 assert main(arguments) == 0, words
+            case ["cd", folder]:
+                monkeypatch.chdir(folder)
             case ["python", *arguments]:
                 run_python(*arguments)
             case _:

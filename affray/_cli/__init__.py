@@ -31,6 +31,7 @@ COMMANDS = {
     "roll": "roll dice, or show their exact odds",
     "scenarios": "list the bundled scenarios",
     "new": "start a scenario of your own from a bundled one",
+    "import": "convert the SRD's monsters, or a spreadsheet, to a scenario file",
     "schema": "print the JSON Schema of scenario files",
 }
 EXAMPLES = ("affray run duel", "affray simulate duel -n 100000", "affray roll 4d6kh3 -n 6", "affray COMMAND --help")

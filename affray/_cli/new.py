@@ -9,6 +9,7 @@ from pathlib import Path
 import affray
 from affray._cli.arguments import add_json
 from affray._cli.terminal import print_json, say
+from affray._disk import create
 from affray.fastcore.errors import AffrayError
 
 EXAMPLES = ("affray new my_fight.toml", "affray new ambush.toml --from ford", "affray new doorway")
@@ -39,9 +40,9 @@ def execute(arguments: Namespace) -> None:
     if source is None:
         raise AffrayError(f"there is no bundled scenario {quote(wanted)}{suggest(wanted, known)}")
     if path.suffix.lower() == ".json":
-        _create(path, json.dumps(affray.load(known[source]).to_dict(), indent=2) + "\n")
+        create(path, json.dumps(affray.load(known[source]).to_dict(), indent=2) + "\n")
     else:
-        _create(path, known[source].read_text(encoding="utf-8"))
+        create(path, known[source].read_text(encoding="utf-8"))
     if arguments.json:
         print_json({"file": str(path), "from": source})
     else:
@@ -52,16 +53,3 @@ def _destination(text: str) -> Path:
     if os.path.basename(text) in ("", ".", ".."):
         raise AffrayError(f"{text!r} is not the name of a file")
     return Path(text if text.lower().endswith((".toml", ".json")) else f"{text}.toml")
-
-
-def _create(path: Path, text: str) -> None:
-    try:
-        stream = path.open("x", encoding="utf-8")
-    except FileExistsError:
-        raise AffrayError(f"{path} already exists; choose another name") from None
-    try:
-        with stream:
-            stream.write(text)
-    except BaseException:
-        path.unlink()  # Or half a file would stand in the way of the next try.
-        raise
