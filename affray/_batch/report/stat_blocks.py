@@ -1,15 +1,18 @@
 """Stat blocks, as a bestiary prints them. AC and attacks are the compiled ones, with every modifier added."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from affray._batch.report.blocks import Line, StatBlock
 from affray._batch.report.numbers import listed
 from affray._batch.report.wording import Wording, with_mean
-from affray._compile import Compiled, KindNames, OptionKey
+from affray._compile import Compiled, OptionKey
+from affray._compile.conditions import SAVES, TWIN_SAVES
 from affray._compile.names import total
 from affray._compile.rows import Row
 from affray._scenario.mentions import rules_of
+from affray._spec.names import snake
 from affray._spec.values import ABILITIES
 from affray.fastcore.core import CELL_FEET, NONE, Delivery
 from affray.fastcore.dice.notation import Dice
@@ -17,10 +20,10 @@ from affray.fastcore.dice.notation import Dice
 MOST_NAMED = 8
 
 _SPEEDS = {"speed": "", "fly": "fly ", "swim": "swim "}
-_SAVES = ("fortitude", "reflex", "will")
 # The keys that have a place of their own, or that are part of a number shown. All others follow by name.
 _OF_CREATURES = (
-    *("size", "type", "hp", *_SPEEDS, *ABILITIES, *_SAVES, "ac", "defense", "armor", "shield", "ac_bonus"),
+    *("size", "type", "hp", *_SPEEDS, *ABILITIES, *TWIN_SAVES, "saves"),
+    *("ac", "defense", "armor", "shield", "ac_bonus"),
     *("weapons", "multiattack", "techniques", "abilities", "passives", "attack_bonus", "casting_ability"),
     *("raw", "spell_proficiency", "weapon_proficiencies", "armor_proficiencies", "ranks", "damage_abilities"),
 )
@@ -43,14 +46,15 @@ def stat_blocks(compiled: Compiled, wording: Wording) -> Iterator[StatBlock]:
         fielded = ", ".join(f"{count:,} {teams[team]}" for team, count in counts[index].items()) or "summoned"
         named = f": {listed(names[index], MOST_NAMED)}" * bool(names[index])
         sort = kind.creature.type if kind.creature.type != "living" else "creature"
-        parts = [("", list(_numbers(kind, wording))), *_rules(compiled, index, wording)]
+        parts = [("", list(_numbers(compiled, index, wording))), *_rules(compiled, index, wording)]
         yield StatBlock(
             kind.name, f"{kind.creature.size} {sort}; {fielded}{named}", [each for each in parts if each[1]]
         )
 
 
-def _numbers(kind: KindNames, wording: Wording) -> Iterator[Line]:
-    creature = kind.creature
+def _numbers(compiled: Compiled, index: int, wording: Wording) -> Iterator[Line]:
+    kind = compiled.kinds[index]
+    creature, bonuses = kind.creature, compiled.rows["kinds"][index]["saves"]
     worn = [*(each for each in creature._armors if isinstance(each, str)), *["shield"] * bool(creature.shield)]
     yield "AC", f"{total(kind.ac)}" + f" ({', '.join(worn)})" * bool(worn)
     yield "HP", with_mean(creature.hp)
@@ -58,7 +62,9 @@ def _numbers(kind: KindNames, wording: Wording) -> Iterator[Line]:
         speeds = [f"{mode}{getattr(creature, key)} ft" for key, mode in _SPEEDS.items() if getattr(creature, key)]
         yield "Speed", ", ".join(speeds) or "0 ft"
         yield "", ", ".join(f"{key[:3].title()} {getattr(creature, key):+}" for key in ABILITIES)
-        yield "Saves", ", ".join(f"{key.title()} {getattr(creature, key):+}" for key in _SAVES)
+        saves = ABILITIES if compiled.scenario.rules.ability_saves else (*TWIN_SAVES, *creature.saves)
+        names = {key: key[:3] if key in ABILITIES else key for key in saves}
+        yield "Saves", ", ".join(f"{name.title()} {bonuses[SAVES[key]]:+}" for key, name in names.items())
     yield from ((term[0].upper() + term[1:], value) for term, value in wording.lines(creature, _OF_CREATURES))
 
 
@@ -79,8 +85,20 @@ def _rules(compiled: Compiled, index: int, wording: Wording) -> Iterator[tuple[s
         elif name in shown:
             phrases = [*_attacks(compiled, index, name), wording.phrase(entry, _OF_WEAPONS)]
             held[section].append((name, "; ".join(filter(None, phrases))))
+    short = _short_names(compiled.kinds[index].name, {name for lines in held.values() for name, _ in lines})
+
+    def shortened(text: str) -> str:
+        return re.sub(r"\w+", lambda word: short.get(word[0], word[0]), text)
+
     for section, lines in held.items():
-        yield "Attacks" if section == "weapons" else section.title(), [(f"{name}.", text) for name, text in lines]
+        title = "Attacks" if section == "weapons" else section.title()
+        yield title, [(f"{shortened(name)}.", shortened(text)) for name, text in lines]
+
+
+def _short_names(kind: str, names: set[str]) -> dict[str, str]:
+    """In a troll's own block, troll_claw is claw."""
+    short = {name: name.removeprefix(f"{snake(kind)}_") for name in names}
+    return {name: each for name, each in short.items() if each and each not in names}
 
 
 def _attacks(compiled: Compiled, index: int, weapon: str) -> Iterator[str]:

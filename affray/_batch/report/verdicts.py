@@ -50,10 +50,13 @@ def _cost(losses: Losses | None) -> str:
     if losses is None or not losses.fielded:
         return ""
     dies, all_fall = rough_chance(losses.dead.at_least_one), rough_chance(losses.all_fall)
+    dying = rough_chance(losses.dying.at_least_one) if losses.dying.mean else ""
     if losses.fielded == 1:
-        return f", and its one creature falls in {all_fall} of battles and dies in {dies}"
+        left = f" (it is left dying in {dying})" * bool(dying)
+        return f", and its one creature falls in {all_fall} of battles and dies in {dies}{left}"
+    left = f" (someone is left dying in {dying})" * bool(dying)
     usual = f" ({losses.fallen.mean:,.0f} fall on average)" * (losses.fielded > SMALL_TEAM)
-    return f", and suffers a death in {dies} of battles, with all {losses.fielded:,} falling in {all_fall}{usual}"
+    return f", and suffers a death in {dies} of battles{left}, with all {losses.fielded:,} falling in {all_fall}{usual}"
 
 
 def _sweep(result: Sweep) -> str:

@@ -1,6 +1,6 @@
 """Raising a number: one at a path, or a stat of one team's creatures."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -8,7 +8,10 @@ from typing import Any
 from affray._batch.arguments import one_of
 from affray._compile import compile_scenario
 from affray._compile.arms import UNARMED
+from affray._compile.conditions import SAVES, TWIN_SAVES
+from affray._compile.defenses import saves_of
 from affray._scenario import resolve
+from affray._scenario.mentions import rules_of
 from affray._spec.names import find, quote
 from affray.fastcore.dice.notation import parse_dice
 from affray.fastcore.errors import AffrayError
@@ -19,6 +22,14 @@ STEPS = {
     **dict.fromkeys(("fortitude", "reflex", "will", "action_points", "reaction_points"), 1),
     "speed": 5,
 }
+
+_NAMED_BY = {  # The sections whose entries a key names.
+    **dict.fromkeys(("weapons", "off_hand", "weapon_proficiencies", "attack"), ("weapons",)),
+    **dict.fromkeys(("multiattack", "attacks"), ("weapons", "abilities")),
+    **{section: (section,) for section in ("techniques", "abilities", "passives")},
+}
+
+_Copies = dict[tuple[str, str], str]  # Their names, by the section and the name of the original.
 
 
 def number_at(scenario: Scenario, path: str) -> int | str:
@@ -62,24 +73,39 @@ class TeamStats:
         copies = {}
         for kind in self.kinds:
             entry = data["creatures"][kind] | dict(self._creature_changes(kind, stat, step))
-            arms = {
-                weapon: _add_entry(data["weapons"], weapon, data["weapons"][weapon] | changes)
-                for weapon in self._scenario.creatures[kind].weapons
-                if weapon != UNARMED and (changes := self._weapon_changes(weapon, stat, step))
-            }
-            for key in ("weapons", "multiattack", "weapon_proficiencies"):
-                if key in entry:
-                    entry[key] = [arms.get(weapon, weapon) for weapon in entry[key]]
-            if entry.get("off_hand") in arms:
-                entry["off_hand"] = arms[entry["off_hand"]]
-            copies[kind] = _add_entry(data["creatures"], kind, entry)
+            arms = self._copy_arms(data, kind, stat, step)
+            copies[kind] = _add_entry(data["creatures"], kind, _repointed(entry, arms))
         team = data["teams"][self._team]
         for group in (team, *team.get("waves", ())):
             group["units"] = {copies.get(kind, kind): units for kind, units in group.get("units", {}).items()}
         return Scenario.from_dict(data)
 
+    def _copy_arms(self, data: dict[str, Any], kind: str, stat: str, step: int) -> _Copies:
+        """Add changed copies of a kind's weapons, and copies of whichever of its other rules name those."""
+        held = [
+            each for each in rules_of(self._scenario, self._scenario.creatures[kind]) if each != ("weapons", UNARMED)
+        ]
+        copies = {
+            (section, name): _add_entry(data[section], name, data[section][name] | changes)
+            for section, name in held
+            if section == "weapons" and (changes := self._weapon_changes(name, stat, step))
+        }
+        for _ in held:  # A copy may call for another.
+            found = len(copies)
+            for section, name in held:
+                if (section, name) not in copies and _repointed(entry := data[section][name], copies) != entry:
+                    copies[section, name] = _add_entry(data[section], name, entry)
+            if len(copies) == found:
+                break
+        for (section, _), copy in copies.items():
+            data[section][copy] = _repointed(data[section][copy], copies)
+        return copies
+
     def _creature_changes(self, kind: str, stat: str, step: int) -> Iterator[tuple[str, Any]]:
-        creature = self._scenario.creatures[kind]
+        creature, rules = self._scenario.creatures[kind], self._scenario.rules
+        if stat in TWIN_SAVES and rules.ability_saves:
+            yield "saves", {**creature.saves, TWIN_SAVES[stat]: saves_of(rules, creature)[SAVES[stat]] + step}
+            return
         keys = {
             "attack": ["attack_bonus"],
             "damage": [],
@@ -88,12 +114,21 @@ class TeamStats:
         }
         for key in keys.get(stat, [stat]):
             value = getattr(creature, key)
-            yield key, raised(getattr(self._scenario.rules, key) if value is None else value, step)
+            yield key, raised(getattr(rules, key) if value is None else value, step)
 
     def _weapon_changes(self, weapon: str, stat: str, step: int) -> dict[str, Any]:
         key = {"attack": "to_hit", "damage": "damage"}.get(stat)
         value = key and getattr(self._scenario.weapons[weapon], key)
         return {} if key is None or value is None else {key: raised(value, step)}
+
+
+def _repointed(node: Any, copies: _Copies, sections: Sequence[str] = ()) -> Any:
+    """An entry's data, naming the copies in place of their originals."""
+    if isinstance(node, dict):
+        return {key: _repointed(item, copies, _NAMED_BY.get(key, ())) for key, item in node.items()}
+    if isinstance(node, list):
+        return [_repointed(item, copies, sections) for item in node]
+    return next((copies[section, node] for section in sections if (section, node) in copies), node)
 
 
 def _add_entry(section: dict[str, Any], original: str, entry: dict[str, Any]) -> str:

@@ -138,3 +138,17 @@ def test_many_stat_blocks_are_folded_and_none_is_left_out():
     teams = {team: {"units": dict.fromkeys(kinds, 1)} for team in "ab"}
     folded = blocks(affray.Scenario(creatures=kinds, teams=teams), Folded)[0]
     assert [block.name for block in folded.blocks] == list(kinds)
+
+
+def test_with_ability_saves_there_are_six(brawl):
+    saves = {"creatures.thug.constitution": 2, "creatures.thug.saves": {"wisdom": 5}}
+    [six] = blocks(brawl.with_changes(saves | {"rules.ability_saves": True}), StatBlock)
+    [three] = blocks(brawl.with_changes(saves), StatBlock)
+    assert lines_of(six)["Saves"] == "Str +0, Dex +0, Con +2, Int +0, Wis +5, Cha +0"
+    assert lines_of(three)["Saves"] == "Fortitude +0, Reflex +0, Will +0, Wis +5"
+
+
+def test_a_kind_s_name_is_not_repeated_in_its_own_attacks(brawl):
+    changes = {"weapons.thug_boot.damage": "1d4", "creatures.thug.multiattack": ["thug_boot", "cudgel"]}
+    [thug] = blocks(brawl.with_changes(changes), StatBlock)
+    assert lines_of(thug)["Multiattack."] == "boot, cudgel" and "boot." in lines_of(thug)

@@ -46,3 +46,8 @@ def test_draws_and_allies_are_named(brawl):
 )
 def test_weights_say_how_sure_the_lead_is(wager, stats, words):
     assert words in verdict(affray.weights(wager(), 1000, stats=stats, seed=1))
+
+
+def test_those_left_dying_are_not_passed_over(brawl):
+    result = affray.simulate(brawl.with_changes({"creatures.thug.death_saves": True}), 400, seed=1)
+    assert f"someone is left dying in {result.teams['red'].losses.dying.at_least_one.value:.0%}" in verdict(result)

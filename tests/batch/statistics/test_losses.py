@@ -74,3 +74,18 @@ def test_json_has_the_distributions(wager):
     assert list(losses) == ["fielded", "fallen", "dead", "dying", "went_down", "all_fall"]
     assert losses["dead"]["counts"] == {"0": 200 - wins, "1": wins}
     assert losses["dead"]["at_least_one"] == losses["all_fall"] and losses["all_fall"]["value"] == wins / 200
+
+
+def test_the_dying_and_the_raised_are_counted(brawl):
+    changes = {"creatures.thug.death_saves": True, "creatures.thug.abilities": ["heal"], "teams.red.ai": "tactical"}
+    scenario, downed = brawl.with_changes(changes), []
+
+    def listen(battle):
+        downed.append(ids := set())
+        battle.subscribe(lambda event: isinstance(event, affray.events.Fell) and ids.add(event.creature))
+
+    result, endings = affray.simulate(scenario, 60, seed=9), list(fought(scenario, 60, listen))
+    check(result, endings)
+    red = result.teams["red"].losses
+    assert red.went_down.counts == Counter(len(ids & {0, 1, 2}) for ids in downed)
+    assert red.went_down.mean > red.fallen.mean > red.dying.mean > 0

@@ -112,3 +112,25 @@ def test_stats_that_are_worth_the_same_are_seldom_said_to_differ():
     stats = {f"creatures.{name}.attack_bonus": 8 for name in names}
     runs = [affray.weights(scenario, 300, stats=stats, seed=seed, workers=1) for seed in range(100)]
     assert sum(any(each.is_clear for each in run.differences) for run in runs) <= 9  # With each at 95%, about 20.
+
+
+def test_a_weapon_is_raised_wherever_its_holder_s_rules_name_it(brawl):
+    armed = brawl.with_changes(
+        {
+            "abilities.flurry": {"attacks": ["cudgel", "cudgel"]},
+            "passives.riposte": {"on": "was_missed", "effects": [{"to": "other", "attack": "cudgel"}]},
+            "creatures.thug.abilities": ["flurry"],
+            "creatures.thug.passives": ["riposte"],
+        }
+    )
+    assert list(endings(TeamStats(armed, "red", None).with_raised("damage", 0))) == list(endings(armed))
+    [damage] = affray.weights(armed, 300, stats={"damage": 3}, seed=1).stats
+    assert damage.win_rate.low > 0.1
+
+
+@pytest.mark.parametrize("given", [{"constitution": 3}, {"saves": {"constitution": 3}}, {"fortitude": 3}])
+def test_with_ability_saves_fortitude_is_the_constitution_save(brawl, given):
+    changes = {"rules.ability_saves": True} | {f"creatures.thug.{key}": value for key, value in given.items()}
+    raised = TeamStats(brawl.with_changes(changes), "red", None).with_raised("fortitude", 1)
+    [kind] = raised.teams["red"].units
+    assert raised.creatures[kind].saves == {"constitution": 4}
