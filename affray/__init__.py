@@ -18,6 +18,7 @@ __all__ = [
     "AttackRoll",
     "Balance",
     "Battle",
+    "Bot",
     "Columns",
     "Combatant",
     "Comparison",
@@ -58,6 +59,7 @@ _HOMES = {
     "AttackRoll": "affray._odds",
     "Balance": "affray._batch.studies.balance",
     "Battle": "affray._battle.battle",
+    "Bot": "affray._battle.bot",
     "Columns": "affray._battle.reports",
     "Combatant": "affray._battle.combatant",
     "Comparison": "affray._batch.studies.compare",
@@ -101,6 +103,7 @@ if TYPE_CHECKING:
     from affray._batch.studies.sweep import Sweep, sweep
     from affray._batch.studies.weights import Weights, weights
     from affray._battle.battle import Battle
+    from affray._battle.bot import Bot
     from affray._battle.combatant import Combatant
     from affray._battle.refusals import IllegalAction
     from affray._battle.replays import Replay

@@ -42,8 +42,6 @@ class Options:
         for name, function in (("setup", self.setup), ("progress", self.progress)):
             if function is not None and not callable(function):
                 raise AffrayError(f"{name} must be a function, not {type(function).__name__}")
-        if self.setup is not None and any(map(callable, self.players.values())):
-            raise AffrayError("policies play outside esper, where no Processor runs: give a policy or setup, not both")
 
 
 def checked_options(
@@ -63,12 +61,19 @@ def checked_options(
         cautions.append('rules.victory is "host" and a batch has none, so every battle is a draw')
     for caution in cautions:
         warnings.warn(caution, stacklevel=3)
-    function = getattr(setup, "func", setup)  # Of a functools.partial.
-    names = [] if function is None else [getattr(function, "__qualname__", type(function).__qualname__)]
     ais = {team: typed_form(each) for team, each in players.items()}
-    origin = Origin(scenario, ais, next(iter(names), None), tuple(cautions))
-    names += sorted(f"{team}={name_of(each)}" for team, each in (ai or {}).items())
-    return Options(workers, cluster, progress, setup, players, ", ".join(names) or None), origin
+    origin = Origin(scenario, ais, setup_name(setup), tuple(cautions))
+    return Options(workers, cluster, progress, setup, players, recorded_names(setup, ai or {})), origin
+
+
+def setup_name(setup: Setup | None) -> str | None:
+    function = getattr(setup, "func", setup)  # Of a functools.partial.
+    return None if function is None else str(getattr(function, "__qualname__", type(function).__qualname__))
+
+
+def recorded_names(setup: Setup | None, players: Players) -> str | None:
+    names = sorted(f"{key}={name_of(each)}" for key, each in players.items())
+    return ", ".join(filter(None, [setup_name(setup), *names])) or None
 
 
 def battle_count(battles: object) -> int:

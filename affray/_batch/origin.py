@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from affray._policies.players import AI, name_of
+from affray._battle.bot import Bot
+from affray._policies.players import AI, is_bot_function, name_of
 from affray.spec import Scenario
 
 
@@ -24,8 +25,10 @@ def typed_form(ai: AI) -> str:
     """How --ai names an AI. It cannot name a lambda, a partial or the running script's function: those are NAME()."""
     if isinstance(ai, str):
         return ai
-    module, name = getattr(ai, "__module__", ""), getattr(ai, "__qualname__", "")
+    function = ai.function if isinstance(ai, Bot) else ai
+    module, name = getattr(function, "__module__", ""), getattr(function, "__qualname__", "")
     found: object = sys.modules.get(module)
     for key in name.split("."):
         found = getattr(found, key, None)
-    return f"{module}:{name}" if found is ai and module != "__main__" else f"{name_of(ai)}()"
+    is_found = found is ai or (found is function and is_bot_function(function))
+    return f"{module}:{name}" if is_found and module != "__main__" else f"{name_of(ai)}()"

@@ -1,4 +1,4 @@
 """One battle, as Python sees it.
 
-battle -> previews, hosting -> core -> feed -> decoding -> combatant -> lexicon
+battle -> bot_turns -> rules -> previews, hosting -> core -> feed -> decoding -> combatant -> lexicon
 """

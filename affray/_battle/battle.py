@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Self
 
 from affray._battle import container, history
+from affray._battle.bot_turns import BotTurns
 from affray._battle.core import Who
 from affray._battle.feed import Recording
 from affray._battle.lexicon import lexicon_of
 from affray._battle.refusals import checked_order
 from affray._battle.replays import Replay
 from affray._battle.reports import Question, Result, Turn
-from affray._battle.rules import Ruling
 from affray._compile import compile_scenario
 from affray._scenario import ScenarioLike, as_scenario
 from affray._seeds import MAX_SEED, resolve_seed
@@ -24,7 +24,7 @@ from affray.fastcore.numbers import whole_number
 from affray.systems.engine import Engine
 
 
-class Battle(Ruling):
+class Battle(BotTurns):
     """One battle of a scenario: number `battle`, from 0, of a seed. Without a seed, one is drawn.
 
     `humans` names teams for you to control, beside those whose `ai` is "human"; with `ask_reactions` their reactions
@@ -108,8 +108,8 @@ class Battle(Ruling):
     def clone(self, seed: int | None = None) -> "Battle":
         """A copy that goes its own way; with the same dice to come, unless it is given a `seed`.
 
-        It has the engine's state, your rules, `data` and the saved components; but no events, history, esper world or
-        Processors.
+        It has the engine's state, your rules and bots, `data` and the saved components; but no events, history, esper
+        world or Processors.
         """
         if self._entity_map or self._guests:
             self._reconcile()
@@ -120,6 +120,8 @@ class Battle(Ruling):
         if self._rules:
             self._demand_whole_state()
             twin._set_rules(self._rules)
+        if self._bots:
+            twin._bots, twin._spending = self._bots_of_clone(), self._spending
         if seed is not None:
             twin.reseed(seed)
         return twin
@@ -158,7 +160,8 @@ class Battle(Ruling):
     ) -> "Battle":
         """Go on from a save. Raises AffrayError if the file is missing, damaged, or from a newer affray.
 
-        A save holds no code, so `setup(battle)` is called to give it your rules again.
+        A save holds no code, so `setup(battle)` is called to give it your rules and bots again. Until then, a bot's
+        team is a human's.
         """
         with container.naming(path):
             battle = _unpickled(container.read(path))
@@ -219,7 +222,7 @@ class Battle(Ruling):
         ais, asks = {team.name: team.ai for team in self.teams}, self.ask_reactions
         self._engine.restore(earlier.snapshot, lexicon_of(earlier.compiled))
         self._engine.logged = 0  # Whatever the subscribers wrote just now is undone too.
-        self.ask_reactions = asks
+        self.ask_reactions, self._spending = asks, None
         for team, ai in ais.items():
             self.set_ai(team, ai)
         self._recast()

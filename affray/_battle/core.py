@@ -9,6 +9,7 @@ from typing import Any, Self, SupportsIndex, TypeVar, overload
 import esper
 
 from affray._battle.backlog import Backlog
+from affray._battle.bot import Bot
 from affray._battle.combatant import Combatant
 from affray._battle.feed import Feed, Subscription, raise_first
 from affray._battle.fog import Witness
@@ -49,6 +50,8 @@ class Core:
     _pass: _Pass | None = None  # While the Processors run.
     _rules: tuple[tuple[int, Callable[[Any], object]], ...] = ()  # The host's, each with its moment.
     _rule_errors: tuple[BaseException, ...] = ()  # They wait for the end of the tick or the change.
+    _bots: Mapping[int, Bot | None] = MappingProxyType({})  # By team. For None, the tactical AI is to take over.
+    _is_asking: bool = False  # While a bot decides.
 
     @property
     def _lexicon(self) -> Lexicon:
@@ -74,15 +77,21 @@ class Core:
     def tick(self) -> None:
         """Let each creature of the active group take one action. Nothing happens while a human must act or answer.
 
-        If a change of yours has decided the battle, it ends instead.
+        A bot's creatures act one at a time. If a change of yours has decided the battle, it ends instead.
         """
-        if self._entity_map is None and self._feed is None and not self._rules:
+        if self._entity_map is None and self._feed is None and not (self._rules or self._bots):
             if self._guests:
                 self._reconcile_guests()
             self._engine.tick()
         else:
             self._catch_up("tick")
-            self._tick(acting=not self._is_decided())
+            acting = not self._is_decided()
+            if not (acting and self._bots and self._tick_for_bot()):
+                self._tick(acting=acting)
+
+    def _tick_for_bot(self) -> bool:
+        """If the battle waits for a bot, tick with what that decides. Say whether it did."""
+        raise NotImplementedError
 
     def _tick(self, *, acting: bool = True) -> None:
         """Run the systems, or without `acting` only judge; then judge what the subscribers did about it."""
@@ -185,12 +194,14 @@ class Core:
     def _demand_rest(self, verb: str) -> None:
         if self._engine.is_in_rule:
             raise AffrayError(f"a rule runs inside an action, and cannot {verb} its own battle")
+        if self._is_asking:
+            raise AffrayError(f"a bot cannot {verb} its own battle; return an Action, and try things on a clone")
         if self._pass:
             raise AffrayError(f"a Processor cannot {verb} its own battle in the middle of a tick; write an Intent")
 
     def _catch_up(self, verb: str) -> None:
         """Have the host's changes taken in and heard of, before anything is judged."""
-        if self._pass or self._engine.is_in_rule:
+        if self._pass or self._is_asking or self._engine.is_in_rule:
             self._demand_rest(verb)
         if self._feed:
             errors: list[Exception] = []
@@ -200,7 +211,16 @@ class Core:
             self._reconcile()
 
     def _advance(self, progress: Callable[[Self], object] | None = None) -> int:
-        """Tick until the battle stops, and return the Stop."""
+        """Tick until the battle is over or waits for a human, and return the Stop."""
+        stop = self._advance_stock(progress)
+        while self._bots and self._tick_for_bot():
+            if progress:
+                progress(self)
+            stop = self._advance_stock(progress)
+        return stop
+
+    def _advance_stock(self, progress: Callable[[Self], object] | None) -> int:
+        """Tick until the engine stops, and return the Stop."""
         stop = self._stop()
         while stop == _STILL_GOING:
             if self._entity_map is None and self._feed is None and not self._rules:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, get_args
 
 from affray import spec
+from affray._battle.bot import Bot
 from affray._spec.values import SIZES
 from affray.events._figures import StatusName
 from affray.events._prose import ending
@@ -77,7 +78,7 @@ class TeamState:
     """A team as it is now. `deploy` is its zone, as x, y, width, height; `entry` is what the scenario says of it."""
 
     name: str
-    ai: str
+    ai: str | Bot
     allies: tuple[str, ...]
     standing: int
     deploy: tuple[int, int, int, int]

@@ -124,7 +124,9 @@ def _introduce(words: list[str]) -> int:
 def _describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return "there is not enough memory" if isinstance(error, MemoryError) else str(error)
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
+    return "\n".join([str(error), *getattr(error, "__notes__", ())])
 
 
 def _discard_stuck_output() -> None:

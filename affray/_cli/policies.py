@@ -1,6 +1,7 @@
-"""AIs named on the command line: a stock one, FILE.py:FUNCTION or MODULE:FUNCTION."""
+"""AIs named on the command line: a stock one, or a bot or policy as FILE.py:FUNCTION or MODULE:FUNCTION."""
 
 import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
@@ -11,11 +12,14 @@ from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 
-from affray._policies.players import AI, checked_ai
+from affray._battle.bot import Bot
+from affray._policies.players import AI, STOCK_AIS, checked_ai, is_bot_function
 from affray._spec.names import find, suggest
 from affray.fastcore.errors import AffrayError
 
-FORMS = "tactical, brute, random, or a Python policy as FILE.py:FUNCTION or MODULE:FUNCTION"
+FORMS = f"{', '.join(STOCK_AIS)}, or a Python bot or policy as FILE.py:FUNCTION or MODULE:FUNCTION"
+
+_SEARCH = re.compile(r"\s*search\s*:[^.:]*", re.IGNORECASE)
 
 
 def add_ai(parser: ArgumentParser) -> None:
@@ -38,35 +42,42 @@ def load_players(arguments: Namespace) -> dict[str, AI] | None:
 
 
 def typed_ais(arguments: Namespace, ais: Mapping[str, str]) -> dict[str, str]:
-    """The AIs of a batch, by their teams' proper names, with each policy as it was typed."""
+    """The AIs of a batch, by their teams' proper names, with each function as it was typed."""
     typed = map(_split, arguments.ai)
-    return {**ais, **{find(team.strip(), ais) or team: ai.strip() for team, _, ai in typed if ":" in ai}}
+    return {**ais, **{find(team.strip(), ais) or team: ai.strip() for team, _, ai in typed if not _is_stock(ai)}}
 
 
 def load_ai(text: str) -> AI:
-    """This runs the user's file. Raises AffrayError."""
+    """This runs the user's file. A function of two arguments is a bot's. Raises AffrayError."""
     source, _, name = text.strip().rpartition(":")
     if text.strip().endswith(".py"):
         raise AffrayError(f"name the function too, as in {text.strip()}:policy")
-    if not source:
+    if not source or _is_stock(text):
         return checked_ai(text.strip())
     try:
         module = _run_file(Path(source).expanduser().resolve()) if source.endswith(".py") else _import(source)
     except Exception as error:
         raise AffrayError(f"cannot load {source}: {type(error).__name__}: {error}") from error
     try:
-        policy: object = attrgetter(name)(module)
+        player: object = attrgetter(name)(module)
     except AttributeError:
         raise AffrayError(f"{source} has no {name!r}{suggest(name, vars(module))}") from None
-    if not callable(policy) or isinstance(policy, type):
-        found = "a class" if isinstance(policy, type) else f"of type {type(policy).__name__}"
-        raise AffrayError(f"{text} is {found}; a policy is called as policy(observations, masks, rng)")
-    return policy
+    if isinstance(player, Bot):
+        return player
+    if not callable(player) or isinstance(player, type):
+        found = "a class" if isinstance(player, type) else f"of type {type(player).__name__}"
+        forms = "a bot is called as bot(battle, creature), and a policy as policy(observations, masks, rng)"
+        raise AffrayError(f"{text} is {found}; {forms}")
+    return Bot(player) if is_bot_function(player) else player
+
+
+def _is_stock(text: str) -> bool:
+    return ":" not in text or bool(_SEARCH.fullmatch(text))
 
 
 def _split(text: str) -> tuple[str, str, str]:
-    """TEAM=AI. A team's name may hold "=", and so may a policy's path; a stock AI's name has no colon."""
-    if ":" not in text.rpartition("=")[2]:
+    """TEAM=AI. A team's name may hold "=", and so may a policy's path; a stock AI's name does not."""
+    if _is_stock(text.rpartition("=")[2]):
         return text.rpartition("=")
     team, equals, name = text[1:].partition("=")
     return text[0] + team, equals, name

@@ -17,7 +17,7 @@ from affray._cli.narration import narrate
 from affray._cli.policies import add_ai, load_players
 from affray._cli.progress import is_shown, progress_bar
 from affray._cli.terminal import print_json, print_table, printable, say, warn
-from affray._policies.players import Players, checked_players, with_stock_ais
+from affray._policies.players import Players, checked_players, has_bots, with_stock_ais
 from affray._spec.names import quote
 from affray.fastcore.errors import AffrayError
 
@@ -85,11 +85,17 @@ def _assign_ais(battle: Battle, players: Players) -> Run:
     for team in battle.teams:
         if team.name in players:
             ai = players[team.name]
-            battle.set_ai(team.name, ai if isinstance(ai, str) else "human")
+            battle.set_ai(team.name, "human" if callable(ai) else ai)
         elif team.ai == "human":
             warn(f"the tactical AI stands in for the human who plays {quote(team.name)}")
             battle.set_ai(team.name, "tactical")
-    return partial(_run_with_policies, battle, players) if any(map(callable, players.values())) else battle.run
+    if has_bots(players):
+        from affray._policies.seating import seat
+
+        seat(battle, players)
+    elif any(map(callable, players.values())):
+        return partial(_run_with_policies, battle, players)
+    return battle.run
 
 
 def _run_with_policies(battle: Battle, players: Players, progress: Callable[[Battle], object] | None) -> Result:

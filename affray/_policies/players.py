@@ -1,10 +1,12 @@
 """Who plays each team, and the checking of what a policy answers."""
 
+import inspect
 from collections.abc import Callable, Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from affray._battle.bot import Bot, function_name
 from affray._compile import Compiled
 from affray._spec.names import find, quote, suggest
 from affray.fastcore.core import Ai
@@ -14,20 +16,38 @@ from affray.spec import Scenario
 Policy = Callable[[NDArray[np.float32], NDArray[np.bool_], "np.random.Generator"], ArrayLike]
 """`policy(observations, masks, rng)` has a row for each decision, and returns the number of a legal action for each."""
 
-AI = str | Policy
+AI = str | Policy | Bot
 Players = Mapping[str, AI]  # By team.
 
 STOCK_AIS = tuple(ai.name.lower() for ai in Ai if ai < Ai.HUMAN)
 
 
 def checked_ai(ai: object) -> AI:
-    """A policy, or the proper name of a stock AI. Raises AffrayError."""
-    if callable(ai):
+    """A bot, a policy, or the proper name of a stock AI. Raises AffrayError."""
+    if is_bot_function(ai):
+        raise AffrayError(f"a policy takes three arguments, and {function_name(ai)} two; a bot is affray.Bot(function)")
+    if isinstance(ai, Bot) or callable(ai):
         return ai
     if isinstance(ai, str) and (name := find(ai, STOCK_AIS)):
         return name
     hint = suggest(ai, STOCK_AIS) if isinstance(ai, str) else ""
-    raise AffrayError(f"an AI is {', '.join(STOCK_AIS)} or a policy function, not {quote(ai)}{hint}")
+    raise AffrayError(f"an AI is {', '.join(STOCK_AIS)}, a Bot or a policy function, not {quote(ai)}{hint}")
+
+
+def is_bot_function(function: object) -> bool:
+    """Whether it can be called as a bot's function is, and not as a policy."""
+
+    def takes(count: int) -> bool:
+        try:
+            return callable(function) and bool(inspect.signature(function).bind(*range(count)))
+        except (TypeError, ValueError):
+            return False
+
+    return takes(2) and not takes(3)
+
+
+def has_bots(players: Players) -> bool:
+    return any(isinstance(ai, Bot) for ai in players.values())
 
 
 def checked_players(scenario: Scenario, ai: object) -> dict[str, AI]:
@@ -68,8 +88,7 @@ def minds_of(compiled: Compiled, players: Players) -> list[int]:
 
 
 def name_of(ai: AI) -> str:
-    function = getattr(ai, "func", ai)  # Of a functools.partial.
-    return ai if isinstance(ai, str) else str(getattr(function, "__name__", type(function).__name__))
+    return function_name(ai) if callable(ai) else str(ai)
 
 
 def checked_actions(actions: object, count: int, source: str) -> NDArray[np.int64]:

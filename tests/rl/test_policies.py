@@ -100,9 +100,10 @@ def test_what_a_policy_raises_is_passed_on(scenario_of):
         affray.simulate(scenario_of(), 100, ai={"red": lambda *_: 1 / 0})
 
 
-def test_a_policy_and_a_setup_are_refused_together(scenario_of, charge):
-    with pytest.raises(AffrayError, match="not both"):
-        affray.simulate(scenario_of(), 1, ai={"red": charge}, setup=print)
+def test_a_policy_plays_beside_a_setup(scenario_of, charge):
+    options = {"seed": 1, "ai": {"red": charge}, "workers": 1}
+    plain, set_up = (affray.simulate(scenario_of(3, 3), 20, setup=each, **options) for each in (None, repr))
+    assert (set_up.teams, set_up.actions) == (plain.teams, plain.actions)
 
 
 def test_a_suggestion_keeps_its_numbers_after_a_spawn(scenario_of, uniform):

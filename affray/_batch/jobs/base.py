@@ -30,3 +30,13 @@ class Job(ABC):
     def chunk_end(self, stop: int) -> int:
         """The first place, at or after `stop`, where a chunk can end with no work wasted."""
         return stop
+
+
+def keep_finished(error: Exception, chunk: Chunk | None) -> None:
+    """Have an error carry the battles of its chunk that came before it. They are pickled with it."""
+    vars(error)["finished_battles"] = chunk
+
+
+def take_finished(error: Exception) -> Chunk | None:
+    chunk: Chunk | None = vars(error).pop("finished_battles", None)
+    return chunk

@@ -115,7 +115,12 @@ class PolicyJob(Job):
                     with self._lock:
                         if stop_flag.requested:
                             return
-                        answer = policy(*given, rngs[team])
+                        try:
+                            answer = policy(*given, rngs[team])
+                        except Exception as error:
+                            battles = f"battles {block[lanes[rows[0]]]} to {block[lanes[rows[-1]]]}"
+                            error.add_note(f"This was in one of {battles} of seed {seed}.")
+                            raise
                         chosen[rows] = checked_actions(answer, len(rows), f"the actions of {self._title(team)}")
             lanes, actions = lanes[going], chosen[going]
             yield lanes, actions

@@ -1,6 +1,7 @@
 """A chunk of consecutive battles, and totals that add up to the same however a batch was cut into chunks."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -103,6 +104,14 @@ class Chunk:
         chunk._count_losses(results.places_of_fallen())
         chunk._find_extremes()
         return chunk
+
+    @classmethod
+    def joined(cls, chunks: Sequence["Chunk"]) -> "Chunk":
+        """Of chunks that follow one another."""
+        totals = Totals()
+        for chunk in chunks:
+            totals.add(chunk.totals)
+        return cls(chunks[0].first, np.hstack([chunk.rows for chunk in chunks]), totals)
 
     @property
     def count(self) -> int:

@@ -6,6 +6,7 @@ import warnings
 from affray._batch.arguments import Options
 from affray._batch.workers.base import Workers
 from affray._batch.workers.threads import CallingThread, Threads
+from affray._policies.players import has_bots
 
 
 def start_workers(options: Options, *, wants_rows: bool, done: int = 0) -> Workers:
@@ -23,16 +24,17 @@ def _choose(options: Options, wants_rows: bool) -> Workers:
         from affray._batch.workers.cluster import Cluster
 
         return Cluster(options.cluster, wants_rows)
-    count = int(options.workers or _cores())
-    if options.setup is None:
+    count, by_value = int(options.workers or _cores()), has_bots(options.players)
+    if options.setup is None and not by_value:
         return Threads(count)
     if count > 1:
-        from affray._batch.workers.processes import Processes, SetupNotLoadedError
+        from affray._batch.workers.processes import CodeNotLoadedError, Processes
 
         try:
-            return Processes(count, options.setup)
-        except SetupNotLoadedError as error:
-            warnings.warn(f"playing on one core, since worker processes cannot load setup: {error}", stacklevel=4)
+            return Processes(count, (options.setup, options.players), by_value)
+        except CodeNotLoadedError as error:
+            code = "the bots" if by_value else "setup"
+            warnings.warn(f"playing on one core, since worker processes cannot load {code}: {error}", stacklevel=4)
     return CallingThread()
 
 

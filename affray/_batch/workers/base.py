@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Self
 
 from affray._batch.arguments import Progress
-from affray._batch.jobs.base import Job
+from affray._batch.jobs.base import Job, take_finished
 from affray._batch.statistics.chunks import Chunk
 from affray.systems.engine import StopFlag
 
@@ -51,7 +51,8 @@ class Workers(ABC):
         """Yield battles [first, stop) in order. A chunk counts as done when the caller comes back for the next.
 
         The caller may stop early: the next `play`, or the end of the context, abandons the rest. Chunks are cut by
-        the pace so far, and shrink toward the end so that all workers finish together.
+        the pace so far, and shrink toward the end so that all workers finish together. If a battle fails, those
+        before it are yielded first.
         """
         self._abandon()
         submit, queue = self._submitter(job, seed), self._queue
@@ -62,7 +63,12 @@ class Workers(ABC):
                 size = min(job.chunk_end(first + size), stop) - first
                 queue.append(submit(first, size))
                 first += size
-            chunk, seconds = self._wait_for(queue[0])
+            try:
+                chunk, seconds = self._wait_for(queue[0])
+            except Exception as error:
+                if finished := take_finished(error):
+                    yield finished
+                raise
             queue.popleft()
             assert chunk is not None, "only abandoned chunks are halted"
             pace = chunk.count / max(seconds, 1e-6)

@@ -7,6 +7,8 @@ from concurrent.futures import CancelledError
 from math import inf
 from typing import Any
 
+import cloudpickle  # type: ignore[import-untyped]
+
 from affray._batch.jobs.base import Job
 from affray._batch.workers.base import Pending, Submit, Timed, Workers
 from affray._extras import require
@@ -87,7 +89,7 @@ class Cluster(Workers):
             raise AffrayError(_LOST)
 
     def _submitter(self, job: Job, seed: int) -> Submit:
-        pickled = require("cloudpickle", "cluster", _PURPOSE).dumps(job)
+        pickled = cloudpickle.dumps(job)
 
         def submit(first: int, count: int) -> Pending:
             self._demand_connection()

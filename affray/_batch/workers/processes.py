@@ -4,16 +4,20 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from functools import partial
 from multiprocessing import connection
-from typing import Any
+from types import ModuleType
+from typing import Any, TypeVar
 
-from affray._batch.arguments import Setup
+import cloudpickle  # type: ignore[import-untyped]
+
 from affray._batch.jobs.base import Job
 from affray._batch.statistics.chunks import Chunk
 from affray._batch.workers.base import Submit, Timed, Workers, play_timed, unpickle_job
@@ -22,23 +26,31 @@ from affray.systems.engine import StopFlag
 
 GRACE = 0.5  # Seconds that a dismissed worker has to notice, before it is ended wherever it is.
 
+T = TypeVar("T")
+
 _dismissed = StopFlag()  # In a worker.
 
 
-class SetupNotLoadedError(Exception):
-    """Worker processes cannot load the user's `setup`. The message says why."""
+class CodeNotLoadedError(Exception):
+    """Worker processes cannot load the user's functions. The message says why."""
 
 
 class Processes(Workers):
-    """Fresh interpreters: a fork would inherit the caller's threads and esper worlds. Raises SetupNotLoadedError."""
+    """Fresh interpreters: a fork would inherit the caller's threads and esper worlds.
 
-    def __init__(self, count: int, setup: Setup) -> None:
+    `code` holds the user's functions. They are sent by name, unless `by_value`: then lambdas and closures can go too,
+    and the workers do not run the caller's script. Raises CodeNotLoadedError.
+    """
+
+    def __init__(self, count: int, code: object, by_value: bool) -> None:
         super().__init__(count)
+        self._by_value = by_value
+        self._dumps: Callable[[object], bytes] = cloudpickle.dumps if by_value else pickle.dumps
         context = multiprocessing.get_context("spawn")
         self._workers_end, self._parents_end = context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(count, context, _start_worker, (self._workers_end,))
         try:
-            self._start(setup)
+            self._start(code)
         except BaseException:
             self._close()
             raise
@@ -51,19 +63,37 @@ class Processes(Workers):
                 "a worker process died; workers=1 plays the battles in this process, where the cause will show"
             ) from error
 
-    def _start(self, setup: Setup) -> None:
-        try:
-            pickled = pickle.dumps(setup)
-            for loading in [self._pool.submit(_load, pickled) for _ in range(self.count)]:
+    def _start(self, code: object) -> None:
+        with self._explaining():
+            pickled = self._dumps(code)
+        first = self._submit(_load, pickled)  # In a worker that is running a script with no guard, this must raise.
+        with self._explaining():
+            for loading in [first, *(self._submit(_load, pickled) for _ in range(self.count - 1))]:
                 loading.result()
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
         except BrokenProcessPool as error:
-            why = 'they did not start; a script needs `if __name__ == "__main__":` around the call'
-            raise SetupNotLoadedError(why) from error
-        except (pickle.PickleError, AttributeError, ImportError, TypeError) as error:
-            raise SetupNotLoadedError(f"it must be a function at the top level of a module ({error})") from error
+            guard = '; a script needs `if __name__ == "__main__":` around the call' * (not self._by_value)
+            raise CodeNotLoadedError(f"they did not start{guard}") from error
+        except Exception as error:  # An object may raise anything when it is pickled.
+            why = "one cannot be pickled" if self._by_value else "it must be a function at the top level of a module"
+            raise CodeNotLoadedError(f"{why} ({error})") from error
+
+    def _submit(self, function: Callable[..., T], *arguments: object) -> Future[T]:
+        """The pool may start a worker now, and that first runs whatever script `__main__` is."""
+        main = sys.modules["__main__"]
+        try:
+            if self._by_value:
+                sys.modules["__main__"] = ModuleType("__main__")
+            return self._pool.submit(function, *arguments)
+        finally:
+            sys.modules["__main__"] = main
 
     def _submitter(self, job: Job, seed: int) -> Submit:
-        return partial(self._pool.submit, partial(_play, pickle.dumps(job), seed))
+        return partial(self._submit, _play, self._dumps(job), seed)
 
     def _close(self) -> None:
         self._parents_end.close()

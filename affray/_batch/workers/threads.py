@@ -29,7 +29,10 @@ class CallingThread(Workers):
     def _submitter(self, job: Job, seed: int) -> Submit:
         def submit(first: int, count: int) -> Pending:
             played = Pending()
-            played.set_result(play_timed(job, seed, self._stop_flag, first, count))
+            try:
+                played.set_result(play_timed(job, seed, self._stop_flag, first, count))
+            except Exception as error:
+                played.set_exception(error)
             return played
 
         return submit
