@@ -38,6 +38,7 @@ __all__ = [
     "Simulation",
     "Sweep",
     "TeamState",
+    "Tournament",
     "Turn",
     "Weights",
     "__version__",
@@ -48,6 +49,7 @@ __all__ = [
     "odds",
     "simulate",
     "sweep",
+    "tournament",
     "weights",
     "write_report",
 ]
@@ -79,6 +81,7 @@ _HOMES = {
     "Simulation": "affray._batch.statistics.summary",
     "Sweep": "affray._batch.studies.sweep",
     "TeamState": "affray._battle.reports",
+    "Tournament": "affray._batch.studies.tournament",
     "Turn": "affray._battle.reports",
     "Weights": "affray._batch.studies.weights",
     "balance": "affray._batch.studies.balance",
@@ -88,6 +91,7 @@ _HOMES = {
     "odds": "affray._odds",
     "simulate": "affray._batch.studies.simulate",
     "sweep": "affray._batch.studies.sweep",
+    "tournament": "affray._batch.studies.tournament",
     "weights": "affray._batch.studies.weights",
     "write_report": "affray._batch.report.page",
 }
@@ -101,6 +105,7 @@ if TYPE_CHECKING:
     from affray._batch.studies.compare import Comparison, compare
     from affray._batch.studies.simulate import simulate
     from affray._batch.studies.sweep import Sweep, sweep
+    from affray._batch.studies.tournament import Tournament, tournament
     from affray._batch.studies.weights import Weights, weights
     from affray._battle.battle import Battle
     from affray._battle.bot import Bot

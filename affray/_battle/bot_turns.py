@@ -131,5 +131,5 @@ class BotTurns(Ruling):
 def _failure(error: Exception) -> str:
     """With the line of the bot's own file that it came through last, since a command shows no traceback."""
     frames = traceback.extract_tb(error.__traceback__)[1:]
-    own = [f" ({frame.filename}, line {frame.lineno})" for frame in frames if frame.filename == frames[0].filename]
+    own = [f" (line {frame.lineno}, in {frame.name})" for frame in frames if frame.filename == frames[0].filename]
     return printable(f"raised {type(error).__name__}{f': {error}' * bool(str(error))}{''.join(own[-1:])}")

@@ -28,6 +28,7 @@ COMMANDS = {
     "balance": "find the value that gives a wanted win rate",
     "replay": "tell a recorded battle blow by blow",
     "compare": "find out which of two AIs is better, with sides swapped",
+    "tournament": "rate several AIs by Elo, in paired games",
     "roll": "roll dice, or show their exact odds",
     "scenarios": "list the bundled scenarios",
     "new": "start a scenario of your own from a bundled one",
@@ -104,7 +105,7 @@ def _dispatch(words: list[str]) -> int:
 
 def _introduce(words: list[str]) -> int:
     """Answer a command line that does not start with a command."""
-    listing = "".join(f"  {name:<11}{summary}\n" for name, summary in COMMANDS.items())
+    listing = "".join(f"  {name:<12}{summary}\n" for name, summary in COMMANDS.items())
     parser = _Parser("affray", "A fast tactical combat engine.", EXAMPLES, f"commands:\n{listing}\n")
     parser.usage = "affray COMMAND [options]"
     parser.add_argument("--version", action="version", version=f"affray {__version__}")

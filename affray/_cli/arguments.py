@@ -52,6 +52,10 @@ def add_scenario(parser: ArgumentParser, *, optional: bool = False) -> None:
         nargs="?" if optional else None,
         help="a TOML or JSON file, or the name of a bundled scenario",
     )
+    add_overrides(parser)
+
+
+def add_overrides(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--set",
         action="append",
@@ -62,9 +66,9 @@ def add_scenario(parser: ArgumentParser, *, optional: bool = False) -> None:
     )
 
 
-def load_scenario(arguments: Namespace) -> "Scenario":
-    """Load it, and print its warnings on standard error."""
-    scenario = affray.load(arguments.scenario, overrides=arguments.overrides)
+def load_scenario(arguments: Namespace, source: str | None = None) -> "Scenario":
+    """Load it, or `source` in its place, and print its warnings on standard error."""
+    scenario = affray.load(arguments.scenario if source is None else source, overrides=arguments.overrides)
     for warning in scenario.warnings:
         warn(warning)
     return scenario

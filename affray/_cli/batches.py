@@ -1,4 +1,4 @@
-"""What simulate, sweep, weights and balance share."""
+"""What the commands that play many battles share."""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -11,7 +11,7 @@ from affray._batch.arguments import MOST_BATTLES, MOST_WORKERS
 from affray._batch.report.blocks import Paragraph
 from affray._batch.report.commands import battles_to_watch
 from affray._batch.report.page import check_destination, write_report
-from affray._batch.report.text import Reportable, overview
+from affray._batch.report.text import Study, overview
 from affray._batch.report.verdicts import verdict
 from affray._batch.statistics.summary import Simulation
 from affray._cli.arguments import add_json, add_seed, whole
@@ -33,8 +33,16 @@ def fraction(text: str) -> float:
     raise ArgumentTypeError(f"expected a number between 0 and 1, such as 0.05 or 5%, not {text!r}")
 
 
-def add_batch(parser: ArgumentParser, battles: int | None, meaning: str, *, rows: bool = False) -> None:
-    """Add the options that `batch_options` and `present` read. With `rows`, also --out."""
+def add_batch(
+    parser: ArgumentParser,
+    battles: int | None,
+    meaning: str,
+    *,
+    rows: bool = False,
+    report: bool = True,
+    ai: bool = True,
+) -> None:
+    """Add the options that `batch_options` and `present` read. `rows` is for --out."""
     parser.add_argument("-n", "--battles", type=whole(1, MOST_BATTLES), default=battles, metavar="N", help=meaning)
     add_seed(parser)
     parser.set_defaults(seed=None)  # A results file that is resumed has its own.
@@ -44,24 +52,23 @@ def add_batch(parser: ArgumentParser, battles: int | None, meaning: str, *, rows
             metavar="PATH",
             help="write a row for each battle to NAME.csv, NAME.parquet or a folder; the same command resumes",
         )
-    parser.add_argument("--report", metavar="FILE", help="write an HTML page with plots, rules and stat blocks")
-    add_ai(parser)
-    add_workers(parser)
-    add_json(parser)
-
-
-def add_workers(parser: ArgumentParser) -> None:
-    parser.add_argument("--workers", type=whole(1, MOST_WORKERS), metavar="W", help="threads (default: one a core)")
+    if report:
+        parser.add_argument("--report", metavar="FILE", help="write an HTML page with plots, rules and stat blocks")
+    if ai:
+        add_ai(parser)
+    parser.add_argument("--workers", type=whole(1, MOST_WORKERS), metavar="W", help="cores to use (default: all)")
     parser.add_argument("--cluster", metavar="ADDRESS", help="play on the workers of this Dask scheduler")
+    add_json(parser)
 
 
 @contextmanager
 def batch_options(arguments: Namespace, total: int | None) -> Iterator[dict[str, Any]]:
     """The keyword arguments that the batch functions share, with a progress bar up to `total` battles."""
-    if arguments.report is not None:
+    if getattr(arguments, "report", None) is not None:
         check_destination(arguments.report)
     options = {name: getattr(arguments, name) for name in ("seed", "workers", "cluster", "out") if name in arguments}
-    options["ai"] = load_players(arguments)
+    if "ai" in arguments:
+        options["ai"] = load_players(arguments)
     try:
         with progress_bar("battles", total) as progress:
             yield options | {"progress": progress}
@@ -71,7 +78,7 @@ def batch_options(arguments: Namespace, total: int | None) -> Iterator[dict[str,
         raise
 
 
-def present(arguments: Namespace, result: Reportable, *more: Paragraph) -> None:
+def present(arguments: Namespace, result: Study, *more: Paragraph) -> None:
     """Print the result, and write its report."""
     origin = result._origin
     result = replace(result, _origin=replace(origin, ais=typed_ais(arguments, origin.ais)))
@@ -79,7 +86,7 @@ def present(arguments: Namespace, result: Reportable, *more: Paragraph) -> None:
         if arguments.json:
             print_json(result.to_dict())
             return
-        _print([*filter(None, [result.scenario.name]), verdict(result), *overview(result), *more])
+        print_paragraphs([*filter(None, [result.scenario.name]), verdict(result), *overview(result), *more])
         if isinstance(result, Simulation):
             say("\nBattles to watch:")
             print_table(battles_to_watch(result), "<")
@@ -88,7 +95,7 @@ def present(arguments: Namespace, result: Reportable, *more: Paragraph) -> None:
             write_report(arguments.report, result)
 
 
-def _print(paragraphs: Sequence[Paragraph]) -> None:
+def print_paragraphs(paragraphs: Sequence[Paragraph]) -> None:
     for index, paragraph in enumerate(paragraphs):
         if index and not (isinstance(paragraph, str) and isinstance(paragraphs[index - 1], str)):
             say()

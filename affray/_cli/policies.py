@@ -32,7 +32,7 @@ def add_ai(parser: ArgumentParser) -> None:
 def load_players(arguments: Namespace) -> dict[str, AI] | None:
     players = {}
     for text in arguments.ai:
-        team, equals, name = _split(text)
+        team, equals, name = split_ai(text)
         if not equals:
             raise AffrayError(f"--ai takes TEAM=AI, such as red=brute or red=mine.py:policy, not {text!r}")
         if team.strip() in players:
@@ -43,7 +43,7 @@ def load_players(arguments: Namespace) -> dict[str, AI] | None:
 
 def typed_ais(arguments: Namespace, ais: Mapping[str, str]) -> dict[str, str]:
     """The AIs of a batch, by their teams' proper names, with each function as it was typed."""
-    typed = map(_split, arguments.ai)
+    typed = map(split_ai, arguments.ai)
     return {**ais, **{find(team.strip(), ais) or team: ai.strip() for team, _, ai in typed if not _is_stock(ai)}}
 
 
@@ -75,7 +75,7 @@ def _is_stock(text: str) -> bool:
     return ":" not in text or bool(_SEARCH.fullmatch(text))
 
 
-def _split(text: str) -> tuple[str, str, str]:
+def split_ai(text: str) -> tuple[str, str, str]:
     """TEAM=AI. A team's name may hold "=", and so may a policy's path; a stock AI's name does not."""
     if _is_stock(text.rpartition("=")[2]):
         return text.rpartition("=")

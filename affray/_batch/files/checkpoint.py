@@ -57,6 +57,9 @@ def load_checkpoint(text: str, variants: Sequence[Variant], heading: dict[str, A
         raise OtherBattlesError(f"results in format {stored['format']}, and this affray reads up to {FORMAT}")
     if [run["values"] for run in stored["runs"]] != [run["values"] for run in heading["runs"]]:
         swept = stored["runs"][0]["values"]
+        if "first" in swept:
+            is_match = "first" in heading["runs"][0]["values"]
+            raise OtherBattlesError("matches of other players or scenarios" if is_match else "matches between AIs")
         raise OtherBattlesError("battles of a sweep over other values" if swept else "battles of no sweep")
     edition = stored.get("stock", 2 if "signature" in stored else 1)
     for run, asked, (scenario, _) in zip(stored["runs"], heading["runs"], variants, strict=True):

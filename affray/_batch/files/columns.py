@@ -31,14 +31,13 @@ Columns = dict[str, NDArray[Any] | Categorical]
 
 def columns_of(compiled: Compiled, chunk: Chunk, constants: Mapping[str, Constant], file_format: int) -> Columns:
     teams = [team.name for team in compiled.teams]
-    digests = chunk.column(Column.DIGEST).astype(">i8").tobytes().hex().encode()
     columns: Columns = {
         "battle": np.arange(chunk.first, chunk.first + chunk.count, dtype=np.int64),
         "winner": Categorical([None, *teams], chunk.column(Column.WINNER) - DRAW),
         "reason": Categorical([reason_of(ending) for ending in Ending], chunk.column(Column.ENDING)),
         "rounds": chunk.column(Column.ROUNDS),
         "actions": chunk.column(Column.ACTIONS),
-        "digest": np.frombuffer(digests, "S16"),
+        "digest": digest_column(chunk.column(Column.DIGEST)),
     }
     for team, name in enumerate(teams):
         columns[f"won_{name}"] = chunk.won_by(side_of(compiled, team)).astype(np.int8)
@@ -48,5 +47,13 @@ def columns_of(compiled: Compiled, chunk: Chunk, constants: Mapping[str, Constan
     if file_format > 1:
         for team, name in enumerate(teams):
             columns |= {f"{loss}_{name}": chunk.column(column, team) for loss, column in LOSS_COLUMNS.items()}
-    zeros = np.zeros(chunk.count, np.int64)
-    return columns | {name: Categorical([value], zeros) for name, value in constants.items()}
+    return columns | constant_columns(constants, chunk.count)
+
+
+def digest_column(digests: Integers) -> NDArray[np.bytes_]:
+    return np.frombuffer(digests.astype(">i8").tobytes().hex().encode(), "S16")
+
+
+def constant_columns(constants: Mapping[str, Constant], count: int) -> Columns:
+    zeros = np.zeros(count, np.int64)
+    return {name: Categorical([value], zeros) for name, value in constants.items()}

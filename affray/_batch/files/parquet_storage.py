@@ -111,7 +111,12 @@ class ParquetFile(ParquetFolder):
 
 @contextmanager
 def _writer(path: Path, schema: Any, checkpoint: str) -> Iterator[Any]:
-    unique = ("battle", "digest")  # A dictionary of these would be built only to be thrown away.
+    unique = (
+        "battle",
+        "digest",
+        "digest_1",
+        "digest_2",
+    )  # A dictionary of these would be built only to be thrown away.
     repetitive = [name for name in schema.names if name not in unique]
     with (
         replacing(path, sole_writer=True) as stream,

@@ -24,7 +24,7 @@ from affray._batch.files.checkpoint import (
 )
 from affray._batch.files.columns import Columns, columns_of
 from affray._batch.statistics.chunks import Chunk, Totals
-from affray._batch.statistics.stopping import StoppingRule
+from affray._batch.statistics.stopping import Rule
 from affray._compile import Compiled
 from affray._disk import locked
 from affray._seeds import resolve_seed
@@ -68,7 +68,7 @@ class ResultsFile:
         out: str | os.PathLike[str] | None,
         variants: Sequence[Variant],
         seed: int | None,
-        rule: StoppingRule,
+        rule: Rule,
         names: str | None,
     ) -> None:
         self.seed = resolve_seed(seed)
@@ -96,12 +96,14 @@ class ResultsFile:
             self._plan_recount()
         return self
 
-    def __exit__(self, failure: object, *_: object) -> None:
+    def __exit__(self, _: object, failure: BaseException | None, __: object) -> None:
         with self._stack, self._explaining():
             if self._storage and self._is_sound:
                 self._commit(self._storage)
-                if not failure:
+                if failure is None:
                     self._storage.finish()
+                elif isinstance(failure, Exception) and self.battles:
+                    failure.add_note(f"{self._out} keeps {self.battles:,} battles, and the same run resumes there.")
 
     @property
     def done(self) -> int:
@@ -122,14 +124,17 @@ class ResultsFile:
         self.totals[variant].add(chunk.totals)
         self.battles += chunk.count
         if self._storage:
-            scenario, values = self._variants[variant]
-            constants = {**values, "scenario": scenario.name, "seed": np.uint64(self.seed), "affray": __version__}
-            self._tables.append(columns_of(compiled, chunk, constants, self._heading["format"]))
+            self._tables.append(self._columns(variant, compiled, chunk))
             is_due = time.monotonic() - self._committed_at >= COMMIT_SECONDS
             if is_due or self.battles - self._committed >= COMMIT_ROWS:
                 with self._explaining():
                     self._commit(self._storage)
         self._is_sound = True
+
+    def _columns(self, variant: int, compiled: Compiled, chunk: Chunk) -> Columns:
+        scenario, values = self._variants[variant]
+        constants = {**values, "scenario": scenario.name, "seed": np.uint64(self.seed), "affray": __version__}
+        return columns_of(compiled, chunk, constants, self._heading["format"])
 
     def _plan_recount(self) -> None:
         """A file that is only read costs no battles."""

@@ -1,6 +1,8 @@
 """What a result rests on: overrides, warnings, teams and their AIs, rules and stat blocks."""
 
+import re
 from collections.abc import Iterator
+from itertools import compress
 
 from affray._batch.origin import Origin
 from affray._batch.report.blocks import Block, Code, Folded, Heading, Items, Line, Table
@@ -22,15 +24,16 @@ _AIS = {
     "tactical": "It weighs targets and places, and uses techniques and abilities.",
     "brute": "It makes its usual attack on the nearest enemy, uses no technique or ability, and ignores goals.",
     "random": "It picks evenly among its legal actions.",
+    "search": "It plays out a few plans for each turn, and takes the best.",
 }
 
 
-def foundations(origin: Origin) -> Iterator[Block]:
+def foundations(origin: Origin, *, with_ais: bool = True) -> Iterator[Block]:
     compiled, wording = compile_scenario(origin.scenario), Wording()
     yield from _source(origin)
     yield from _warnings(origin)
-    yield Heading("Teams and their AIs")
-    yield from _teams(origin, compiled, wording)
+    yield Heading("Teams and their AIs" if with_ais else "Teams")
+    yield from _teams(origin, compiled, wording, with_ais)
     yield Heading("Rules")
     yield from _rules(compiled.scenario.rules)
     yield Heading("Stat blocks")
@@ -39,6 +42,11 @@ def foundations(origin: Origin) -> Iterator[Block]:
     yield from _mentioned(compiled.scenario, wording)
     terms = Table(("term", "meaning"), sorted(wording.terms, key=lambda term: (term[0].lower(), term[1])), "<")
     yield Folded("What the terms mean", ["AP are Action Points, and RP are Reaction Points.", terms])
+
+
+def about_ai(ai: str) -> str:
+    """For its name, as --ai takes it."""
+    return _AIS.get(re.sub(r":\s*\d+$", "", ai.lower()), "A bot or policy written in Python.")
 
 
 def warnings_of(origin: Origin) -> list[str]:
@@ -68,7 +76,7 @@ def _warnings(origin: Origin) -> Iterator[Block]:
         yield items if len(found) <= MOST_UNFOLDED else Folded(f"All {len(found):,}", [items])
 
 
-def _teams(origin: Origin, compiled: Compiled, wording: Wording) -> Iterator[Block]:
+def _teams(origin: Origin, compiled: Compiled, wording: Wording, with_ais: bool) -> Iterator[Block]:
     particulars: list[list[str]] = [[] for _ in compiled.rows["teams"]]
     for squad in compiled.squads:
         if (unit := squad.individual) and (phrase := wording.phrase(unit, ("name", "at"), ", ")):
@@ -81,9 +89,11 @@ def _teams(origin: Origin, compiled: Compiled, wording: Wording) -> Iterator[Blo
         units += f"; and {counted(len(waves) - MOST_LISTED, 'more wave')}" * (len(waves) > MOST_LISTED)
         notes = wording.phrase(team, ("ai", "units", "waves", "deploy")), listed(own, MOST_LISTED)
         rows.append((name, ai, units, "; ".join(filter(None, notes))))
-    width = 4 if any(row[3] for row in rows) else 3
-    yield Table(("team", "AI", "creatures", "besides")[:width], [row[:width] for row in rows], "<")
-    yield Items([(ai, _AIS.get(ai, "A policy written in Python.")) for ai in dict.fromkeys(row[1] for row in rows)])
+    shown = (True, with_ais, True, any(row[3] for row in rows))
+    header, *cells = (list(compress(row, shown)) for row in (("team", "AI", "creatures", "besides"), *rows))
+    yield Table(header, cells, "<")
+    if with_ais:
+        yield Items([(ai, about_ai(ai)) for ai in dict.fromkeys(row[1] for row in rows)])
 
 
 def _units(units: Units) -> str:

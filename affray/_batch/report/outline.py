@@ -4,16 +4,18 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from affray._batch.report import losses, maps, plots, text
-from affray._batch.report.blocks import Block, Code, Folded, Heading, Paragraph, Table, Verdict
+from affray._batch.report import losses, maps, plots, standings, text
+from affray._batch.report.blocks import Block, Code, Folded, Heading, Items, Paragraph, Table, Verdict
 from affray._batch.report.commands import UNSAVED, UNTYPED, battles_to_watch, source_of
-from affray._batch.report.foundations import foundations, warnings_of
+from affray._batch.report.foundations import about_ai, foundations, warnings_of
 from affray._batch.report.numbers import counted
-from affray._batch.report.text import Reportable
+from affray._batch.report.players import under_each_ai
+from affray._batch.report.text import Study
 from affray._batch.report.verdicts import verdict
 from affray._batch.statistics.summary import Simulation
 from affray._batch.studies.balance import Balance
 from affray._batch.studies.sweep import Sweep
+from affray._batch.studies.tournament import Tournament
 from affray._batch.studies.weights import Weights
 
 MOST_ROWS = 40  # A longer table is folded.
@@ -22,7 +24,36 @@ LONGEST_SCENARIO = 100_000  # Characters of JSON, for a scenario that has no fil
 _TITLES = {Simulation: "Who wins", Sweep: "Sweep", Weights: "What each stat is worth", Balance: "Balance"}
 
 
-def outline(results: Sequence[Reportable]) -> Iterator[Block]:
+def outline(results: Sequence[Study | Tournament]) -> Iterator[Block]:
+    studies: list[Study] = []
+    for result in results:
+        if isinstance(result, Tournament):
+            yield from _studies(studies) if studies else ()
+            yield from [Heading("A tournament", 2)] * (result is not results[0])
+            yield from _tournament(result)
+            studies = []
+        else:
+            studies.append(result)
+    yield from _studies(studies) if studies else ()
+
+
+def _tournament(result: Tournament) -> Iterator[Block]:
+    yield Verdict(standings.winner(result))
+    yield from (Heading("Ratings", 2), standings.pace(result), plots.ratings_plot(result), standings.ratings(result))
+    yield (
+        "The ratings average 0. A lead of 100 Elo is expected to score 64%, and one of 400 to score 91%. Whether two "
+        "players differ is told by the interval of the lead, and not by whether their own intervals overlap."
+    )
+    yield from (Heading("Cross table", 2), *standings.cross_table(result))
+    yield from (Heading("Matches", 2), *_folded([standings.matches(result)]))
+    yield Heading("What this rests on", 2)
+    yield Items([(name, f"{ai}. " * (ai != name) + about_ai(ai)) for name, ai in result.players.items()])
+    for name, origin in zip(result.scenarios, result._origins, strict=True):
+        warned = f" ({counted(len(found), 'warning')})" if (found := warnings_of(origin)) else ""
+        yield Folded(name + warned, list(foundations(origin, with_ais=False)))
+
+
+def _studies(results: Sequence[Study]) -> Iterator[Block]:
     """Results that follow one another, and rest on the same, share their foundations."""
     first = results[0]
     yield from _verdict(first)
@@ -41,19 +72,24 @@ def outline(results: Sequence[Reportable]) -> Iterator[Block]:
         yield from foundations(group[0]._origin.warned(*(each for result in group for each in result._origin.warnings)))
 
 
-def _footing(result: Reportable) -> object:
+def _footing(result: Study) -> object:
     origin = result._origin
     return origin.scenario, origin.scenario._document, origin.ais, origin.setup
 
 
-def _verdict(result: Reportable) -> Iterator[Block]:
+def _verdict(result: Study) -> Iterator[Block]:
     yield Verdict(verdict(result))
+    if isinstance(result, Simulation) and result.by_ai:
+        yield next(under_each_ai(result))
     if found := warnings_of(result._origin):
         yield f"This comes with {counted(len(found), 'warning')}, under “What this rests on”."
 
 
 def _simulation(result: Simulation) -> Iterator[Block]:
     yield from (text.pace(result), plots.rates_plot(result), text.rates(result))
+    if result.by_ai:
+        _, table = under_each_ai(result)
+        yield from (Heading("Under each AI"), plots.each_ai_plot(result.by_ai), table)
     if teams := losses.losses_by_team(result):
         yield Heading("Losses")
         yield (
@@ -86,7 +122,7 @@ def _to_watch(result: Simulation) -> Iterator[Block]:
     )
     yield f"Each command fights one of these battles again, and tells it. Run it from {folder}."
     if any(ai.endswith("()") for ai in origin.ais.values()):
-        yield f"Put the policy's file and name in place of {UNTYPED}."
+        yield f"Put the function's file and name in place of {UNTYPED}."
     yield from battles_to_watch(result)
     if not is_saved:
         saved = json.dumps(origin.scenario.to_dict())

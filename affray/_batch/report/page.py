@@ -9,23 +9,26 @@ from itertools import groupby
 from pathlib import Path
 
 from affray._batch.report.blocks import Block, Code, Folded, Heading, Items, Line, Plot, StatBlock, Table, Verdict
-from affray._batch.report.text import Reportable
+from affray._batch.report.text import Study
+from affray._batch.studies.tournament import Tournament
 from affray._disk import replacing
 from affray._spec.names import printable
 from affray._version import __version__
 from affray.fastcore.errors import AffrayError
 
+Reportable = Study | Tournament
+
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def write_report(path: str | os.PathLike[str], *results: Reportable) -> None:
-    """Write one self-contained HTML page, with plots, of results of `simulate`, `sweep`, `weights` and `balance`.
+    """Write one self-contained HTML page, with plots, of results of the batch functions other than `compare`.
 
     It opens with a verdict, and states the overrides, AIs, rules and stat blocks that the results rest on.
     Raises AffrayError if matplotlib is missing or the file cannot be written; an earlier file is then left as it was.
     """
     if not results or not all(isinstance(result, Reportable) for result in results):
-        raise AffrayError("a report takes a path, and then results of simulate, sweep, weights or balance")
+        raise AffrayError("a report takes a path, and then results of simulate, sweep, weights, balance or tournament")
     destination = check_destination(path)
     page = "\n".join(_page(results))
     try:
@@ -51,7 +54,9 @@ def check_destination(path: object) -> Path:
 def _page(results: Sequence[Reportable]) -> Iterator[str]:
     from affray._batch.report.outline import outline
 
-    title = _text(results[0].scenario.name or "A batch of battles")
+    title = _text(
+        "A tournament" if isinstance(results[0], Tournament) else results[0].scenario.name or "A batch of battles"
+    )
     yield '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">'
     yield f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
     yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -59,8 +64,11 @@ def _page(results: Sequence[Reportable]) -> Iterator[str]:
     yield f"<style>\n{resources.files(__package__).joinpath('page.css').read_text('utf-8')}</style>"
     yield f"</head>\n<body>\n<h1>{title}</h1>"
     yield from _blocks(outline(results))
-    yield f"<footer>Made by affray {__version__}. A margin is the share of a side's hit points that is left, less that"
-    yield "of its enemies'. Damage and uses are for one creature in one battle.</footer>\n</body>\n</html>\n"
+    yield f"<footer>Made by affray {__version__}."
+    if not all(isinstance(result, Tournament) for result in results):
+        yield "A margin is the share of a side's hit points that is left, less that of its enemies'."
+        yield "Damage and uses are for one creature in one battle."
+    yield "</footer>\n</body>\n</html>\n"
 
 
 def _blocks(blocks: Iterable[Block]) -> Iterator[str]:

@@ -16,6 +16,7 @@ from affray._batch.statistics.losses import Losses
 from affray._batch.statistics.summary import Simulation
 from affray._batch.studies.balance import MEASURES, Balance
 from affray._batch.studies.sweep import Sweep, label_of
+from affray._batch.studies.tournament import Tournament
 from affray._batch.studies.weights import Weights
 
 FATES = {WENT_DOWN: PALETTE["cyan"], FALL: PALETTE["yellow"], DIE: INK, DYING: PALETTE["purple"]}
@@ -33,6 +34,15 @@ def losses_plot(teams: Mapping[str, Losses]) -> Plot:
 
 def rounds_plot(result: Simulation) -> Plot:
     return plot("How long the battles lasted.", 2.4, _rounds, result)
+
+
+def each_ai_plot(runs: Mapping[str, Simulation]) -> Plot:
+    height = 0.9 + len(runs) * (0.15 + 0.2 * len(next(iter(runs.values())).teams))
+    return plot("Win rates under each AI, with 95% intervals.", height, _each_ai, runs)
+
+
+def ratings_plot(result: Tournament) -> Plot:
+    return plot("Elo ratings, with 95% intervals.", 0.9 + 0.35 * len(result.ratings), _ratings, result.ratings)
 
 
 def study_plots(result: Sweep | Weights | Balance) -> Iterator[Plot]:
@@ -57,6 +67,28 @@ def _rates(canvas: Any, result: Simulation) -> None:
         axes.annotate(f"{rate.value:.1%}", (rate.high, row), (6, 0), textcoords="offset points", va="center")
     axes.set_xlim(0, 1)
     axes.xaxis.set_major_formatter(ticker.PercentFormatter(1))
+
+
+def _each_ai(canvas: Any, runs: Mapping[str, Simulation]) -> None:
+    axes, teams = canvas.subplots(), list(next(iter(runs.values())).teams)
+    height, bars = 0.8 / len(teams), []
+    for place, (team, shade) in enumerate(zip(teams, _colours(teams), strict=True)):
+        rates = [Estimate(run.teams[team].win_rate, *run.teams[team].interval) for run in runs.values()]
+        rows = np.arange(len(runs)) + (place + 0.5) * height - 0.4
+        bars.append(axes.barh(rows, _values(rates), height, xerr=_errors(rates), color=shade, ecolor=INK, capsize=2))
+    canvas.legend(bars, list(map(label, teams)), loc="outside right upper")
+    axes.set_yticks(range(len(runs)), list(runs))
+    axes.set(xlim=(0, 1), ylim=(len(runs) - 0.4, -0.6))
+    axes.xaxis.set_major_formatter(ticker.PercentFormatter(1))
+    axes.grid(axis="x")
+
+
+def _ratings(canvas: Any, ratings: Mapping[str, Estimate]) -> None:
+    axes, rows, estimates = canvas.subplots(), range(len(ratings)), list(ratings.values())
+    axes.errorbar(_values(estimates), rows, xerr=_errors(estimates), fmt="o", color=BLUE, capsize=4)
+    axes.set_yticks(rows, list(map(label, ratings)))
+    axes.set(xlabel="Elo", ylim=(len(ratings) - 0.4, -0.6))
+    axes.grid()
 
 
 def _rounds(canvas: Any, result: Simulation) -> None:

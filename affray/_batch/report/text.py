@@ -12,13 +12,13 @@ from affray._batch.studies.balance import MEASURES, Balance
 from affray._batch.studies.sweep import Sweep, label_of
 from affray._batch.studies.weights import Weights
 
-Reportable = Simulation | Sweep | Weights | Balance
+Study = Simulation | Sweep | Weights | Balance  # Of one scenario.
 
 DRAWS = "(draws)"
 MOST_NAMED = 100
 
 
-def overview(result: Reportable) -> list[Paragraph]:
+def overview(result: Study) -> list[Paragraph]:
     """The figures behind the verdict, in about a screen for most scenarios."""
     if isinstance(result, Simulation):
         return [pace(result), rates(result), *distributions(result), *survival(result), lengths(result)]

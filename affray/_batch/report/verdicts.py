@@ -2,7 +2,7 @@
 
 from affray._batch.report.losses import SMALL_TEAM
 from affray._batch.report.numbers import counted, give_or_take, listed, rough_chance, span
-from affray._batch.report.text import Reportable
+from affray._batch.report.text import Study
 from affray._batch.statistics.intervals import Estimate, is_clear
 from affray._batch.statistics.losses import Losses
 from affray._batch.statistics.summary import Simulation, TeamSummary
@@ -14,7 +14,7 @@ from affray._scenario import resolve
 MOST_NAMED = 3
 
 
-def verdict(result: Reportable) -> str:
+def verdict(result: Study) -> str:
     if isinstance(result, Simulation):
         return _simulation(result)
     if isinstance(result, Sweep):

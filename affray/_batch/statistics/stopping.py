@@ -1,11 +1,21 @@
 """The rule that ends a simulation: at a number of battles, or once its intervals are narrow enough."""
 
+from typing import Protocol
+
 import numpy as np
 
 from affray._batch.statistics.chunks import DRAW, Chunk, Totals
 from affray._batch.statistics.intervals import wilson_half_width
 from affray._batch.statistics.summary import side_of
 from affray._compile import Compiled
+
+
+class Rule(Protocol):
+    battles: int  # The most.
+
+    def is_met(self, totals: Totals) -> bool: ...
+
+    def battles_needed(self, before: Totals, chunk: Chunk) -> int: ...
 
 
 class StoppingRule:

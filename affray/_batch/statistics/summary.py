@@ -99,6 +99,7 @@ class Simulation(StudyResult):
     seconds: float = field(compare=False)
     resumed: int = field(compare=False)  # Battles that `out` already held; `seconds` does not cover them.
     _origin: Origin = field(repr=False, compare=False)
+    by_ai: Mapping[str, "Simulation"] | None = field(default=None, repr=False)  # With `each_ai`: under each stock AI.
 
 
 def summarise(

@@ -1,38 +1,30 @@
 """Two AIs against each other, with sides swapped."""
 
+import os
 import time
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from numbers import Real
 
-import numpy as np
-from numpy.typing import NDArray
-
-from affray._batch.arguments import Options, Progress, battle_count
-from affray._batch.jobs import build_job
-from affray._batch.statistics.chunks import DRAW
-from affray._batch.statistics.intervals import Estimate, mean_score
+from affray._batch.arguments import Options, Progress, Setup, battle_count, fraction, recorded_names
+from affray._batch.files.match_file import MatchFile
+from affray._batch.jobs.match_job import MatchJob
+from affray._batch.statistics import matches
+from affray._batch.statistics.intervals import Estimate
+from affray._batch.statistics.matches import Standing
+from affray._batch.statistics.sequential import SequentialRule, SequentialTest
+from affray._batch.statistics.stopping import Rule, StoppingRule
 from affray._batch.statistics.summary import StudyResult
 from affray._batch.workers import start_workers
-from affray._compile import compile_scenario
+from affray._batch.workers.base import Workers
 from affray._policies.players import AI, checked_ai, name_of
 from affray._scenario import ScenarioLike, as_scenario
-from affray._seeds import resolve_seed
 from affray._spec.model import FrozenDict
+from affray._spec.names import quote
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
 
-HELD_BATTLES = 1 << 20  # Pairs whose outcomes are held at once.
-LOSS, TIE, WIN = range(3)  # In half points.
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    """How the first AI did in some battles. Its `score` counts a win as 1 and a draw as a half."""
-
-    wins: int
-    draws: int
-    losses: int
-    score: Estimate
+MOST_ELO = 1000  # Of a hypothesis.
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +43,9 @@ class Comparison(StudyResult):
     better: str | None  # "first" or "second", if the interval leaves out 0.5.
     sides: Mapping[str, Standing]  # By the first team of the side that the first AI played.
     seconds: float = field(compare=False)
+    elo: Estimate  # The score, as a lead in Elo points.
+    pairs: tuple[int, ...]  # The battles in whose two games it took 0, ½, 1, 1½ and 2 points.
+    sprt: SequentialTest | None
 
 
 def compare(
@@ -63,54 +58,85 @@ def compare(
     workers: int | None = None,
     cluster: object = None,
     progress: Progress | None = None,
+    sprt: Sequence[float] | None = None,
+    alpha: float = 0.05,
+    beta: float = 0.05,
+    out: str | os.PathLike[str] | None = None,
+    setup: Setup | None = None,
 ) -> Comparison:
     """Play each of `battles` battles twice from the same start, with each AI on each side, and score the first AI.
 
-    An AI is "tactical", "brute", "random" or a policy function, and plays all the teams of its side. The other
-    arguments are as in `simulate`; `progress` counts to twice `battles`. Raises AffrayError, also unless the scenario
-    has exactly two sides. Whatever a policy raises is passed on.
+    An AI is a stock one's name, a Bot or a policy function, and plays all the teams of its side.
+
+    sprt: `(elo0, elo1)`, to stop as soon as a sequential test tells which of these the first AI's lead is; `battles`
+        is then the most to play. `alpha` is its chance of wrongly accepting `elo1`, and `beta` of wrongly `elo0`.
+
+    The other arguments are as in `simulate`; `progress` counts to twice `battles`. Raises as `simulate` does, and
+    AffrayError unless the scenario has exactly two sides.
     """
     scenario = as_scenario(scenario)
-    teams = compile_scenario(scenario).teams
-    ais, battles, seed = (checked_ai(first), checked_ai(second)), battle_count(battles), resolve_seed(seed)
-    sides = list(dict.fromkeys(team.side for team in teams))
-    if len(sides) != 2:
-        raise AffrayError(f"comparing two AIs needs a scenario of two sides, and this has {len(sides)}")
-    if scenario.rules.victory == "host":
-        raise AffrayError('rules.victory is "host", so no battle would have a winner')
-    options = Options(workers, cluster, progress)
-    jobs = {side: build_job(scenario, {team.name: ais[team.side != side] for team in teams}) for side in sides}
+    players, battles = {"first": checked_ai(first), "second": checked_ai(second)}, battle_count(battles)
+    test = None if sprt is None else _sequential_rule(battles, sprt, alpha, beta)
+    options = match_options(workers, cluster, progress, setup, players)
+    job = MatchJob(scenario, players["first"], players["second"], setup)
+    rule = test or StoppingRule(battles, None, job.compiled)
+    names = {role: name_of(ai) for role, ai in players.items()}
+    with (
+        MatchFile(out, [(scenario, {**names, "scenario": scenario.name})], seed, rule, options.names) as results,
+        start_workers(options, wants_rows=out is not None or test is not None, done=results.done) as pool,
+    ):
+        found = play_match(job, pool, rule, results, 0, names["first"], names["second"])
+    return replace(found, sprt=test.test(results.totals[0])) if test else found
 
-    def outcomes(side: int, low: int, high: int) -> NDArray[np.int8]:
-        """The first AI's on that side, battle by battle."""
-        own = [index for index, team in enumerate(teams) if team.side == side]
-        chunks = pool.play(jobs[side], seed, low, high)
-        return np.hstack([WIN * chunk.won_by(own) + TIE * chunk.won_by([DRAW]) for chunk in chunks], dtype=np.int8)
 
-    pairs = np.zeros((3, 3), np.int64)  # By the first AI's outcome on each side.
-    start = time.perf_counter()
-    with start_workers(options, wants_rows=True) as pool:
-        for low in range(0, battles, HELD_BATTLES):
-            one, other = (outcomes(side, low, min(battles, low + HELD_BATTLES)) for side in sides)
-            pairs += np.bincount(3 * one + other, minlength=9).reshape(3, 3)
-    ways = pairs.sum(axis=1), pairs.sum(axis=0)
-    leaders = [next(team.name for team in teams if team.side == side) for side in sides]
-    score = mean_score(np.add.outer(range(3), range(3)) / (2 * WIN), pairs)
+def match_options(
+    workers: int | None, cluster: object, progress: Progress | None, setup: Setup | None, players: Mapping[str, AI]
+) -> Options:
+    """Workers count pairs, and `progress` is told of games."""
+    options = Options(workers, cluster, progress, setup, players, recorded_names(setup, players))
+    return options if progress is None else replace(options, progress=lambda pairs: progress(2 * pairs))
+
+
+def play_match(
+    job: MatchJob, pool: Workers, rule: Rule, results: MatchFile, match: int, first: str, second: str
+) -> Comparison:
+    """Play the pairs that one match of `results` lacks, and sum up all that it then has."""
+    totals, seed, start = results.totals[match], results.seed_of(match), time.perf_counter()
+    for chunk in () if rule.is_met(totals) else pool.play(job, seed, totals.battles, rule.battles):
+        if (needed := rule.battles_needed(totals, chunk)) < chunk.count:
+            chunk = matches.chunk_of_pairs(chunk.first, chunk.rows[:, :needed])
+        results.add(match, job.compiled, chunk)
+        if totals.battles < rule.battles and rule.is_met(totals):
+            break
+    pairs = matches.pairs_of(totals)
+    both = matches.standing_of(pairs)
     return Comparison(
-        scenario=scenario,
+        scenario=job.scenario,
         seed=seed,
-        battles=battles,
-        first=name_of(ais[0]),
-        second=name_of(ais[1]),
-        wins=int(ways[0][WIN] + ways[1][WIN]),
-        draws=int(ways[0][TIE] + ways[1][TIE]),
-        losses=int(ways[0][LOSS] + ways[1][LOSS]),
-        score=score,
-        better="first" if score.low > 0.5 else "second" if score.high < 0.5 else None,
-        sides=FrozenDict({name: _standing(counts) for name, counts in zip(leaders, ways, strict=True)}),
+        battles=totals.battles,
+        first=first,
+        second=second,
+        wins=both.wins,
+        draws=both.draws,
+        losses=both.losses,
+        score=both.score,
+        better="first" if both.score.low > 0.5 else "second" if both.score.high < 0.5 else None,
+        sides=FrozenDict({name: matches.side_standing(pairs, side) for side, name in enumerate(job.leaders)}),
         seconds=time.perf_counter() - start,
+        elo=matches.elo_of(both.score, 2 * totals.battles),
+        pairs=tuple(matches.pentanomial(pairs).tolist()),
+        sprt=None,
     )
 
 
-def _standing(counts: NDArray[np.int64]) -> Standing:
-    return Standing(int(counts[WIN]), int(counts[TIE]), int(counts[LOSS]), mean_score(np.arange(3) / WIN, counts))
+def _sequential_rule(battles: int, sprt: object, alpha: object, beta: object) -> SequentialRule:
+    elos = [float(each) for each in sprt if isinstance(each, Real)] if isinstance(sprt, Sequence) else []
+    if not (isinstance(sprt, Sequence) and len(sprt) == len(elos) == 2 and -MOST_ELO <= elos[0] < elos[1] <= MOST_ELO):
+        raise AffrayError(
+            f"sprt takes two leads in Elo, from {-MOST_ELO:,} to {MOST_ELO:,} and the lower first, such as 0 and 20; "
+            f"not {quote(sprt)}"
+        )
+    errors = fraction("alpha", alpha), fraction("beta", beta)
+    if sum(errors) >= 1:
+        raise AffrayError("alpha and beta are the chances of a wrong answer, and must add up to less than 1")
+    return SequentialRule(battles, elos[0], elos[1], *errors)

@@ -5,7 +5,6 @@ import pytest
 
 import affray
 from affray import AffrayError
-from affray._batch.studies import compare
 from affray._cli import main
 
 WISHES = np.array(
@@ -29,9 +28,8 @@ def charge(observations, masks, rng):
     return WISHES[masks[:, WISHES].argmax(axis=1)]
 
 
-def test_it_is_two_batches_with_the_sides_swapped(scenario_of, monkeypatch):
+def test_it_is_two_batches_with_the_sides_swapped(scenario_of):
     scenario, counts = scenario_of(2, 3, {"rules.max_rounds": 3}), []
-    monkeypatch.setattr(compare, "HELD_BATTLES", 64)
     found = affray.compare(scenario, charge, "brute", 200, seed=1, progress=counts.append)
     for own, other in (("red", "blue"), ("blue", "red")):
         batch = affray.simulate(scenario, 200, seed=1, ai={own: charge, other: "brute"})
