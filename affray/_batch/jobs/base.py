@@ -19,6 +19,7 @@ class Job(ABC):
         self.scenario, self.compiled = scenario, compile_scenario(scenario)
         self._arguments = arguments
         self._per_thread = threading.local()
+        self.policy_lock = threading.Lock()  # Users' policies need not be safe for threads.
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.scenario, *self._arguments)

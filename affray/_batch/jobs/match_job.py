@@ -30,6 +30,8 @@ class MatchJob(Job):
             build_job(scenario, {team.name: first if team.side == side else second for team in teams}, setup)
             for side in sides
         ]
+        for job in self._jobs:
+            job.policy_lock = self.policy_lock
 
     def chunk_end(self, stop: int) -> int:
         return self._jobs[0].chunk_end(stop)

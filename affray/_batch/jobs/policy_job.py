@@ -1,6 +1,5 @@
 """Battles in which policies play."""
 
-import threading
 from collections.abc import Iterator
 
 import numpy as np
@@ -38,7 +37,6 @@ class PolicyJob(Job):
         ais = {index: players.get(team.name) for index, team in enumerate(compiled.teams)}
         self._policies = {index: ai for index, ai in ais.items() if callable(ai)}
         self._largest = min(LARGEST_BLOCK, _power_of_two(battles_within(BLOCK_BYTES, compiled)))
-        self._lock = threading.Lock()  # Users' policies need not be safe for threads.
 
     def block_of(self, battle: int) -> range:
         size = min(self._largest, max(FIRST_BLOCK, _power_of_two(battle)))
@@ -112,7 +110,7 @@ class PolicyJob(Job):
                 rows = np.flatnonzero(going & (teams == team))
                 if len(rows):
                     given = (observations, masks) if len(rows) == len(lanes) else (observations[rows], masks[rows])
-                    with self._lock:
+                    with self.policy_lock:
                         if stop_flag.requested:
                             return
                         try:
