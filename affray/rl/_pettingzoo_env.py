@@ -1,46 +1,49 @@
-"""The PettingZoo environment. Importing this needs the rl extra."""
+"""The PettingZoo environments. Importing this needs the rl extra."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
-from gymnasium import logger, spaces
+from gymnasium import spaces
 from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
-from pettingzoo import AECEnv  # type: ignore[import-untyped]
+from pettingzoo import AECEnv, ParallelEnv  # type: ignore[import-untyped]
 
 from affray._battle.battle import Battle
-from affray._extras import require
+from affray._policies.players import AI
 from affray._spec.names import quote
-from affray.fastcore.core import Ending
 from affray.fastcore.errors import AffrayError
-from affray.fastcore.numbers import whole_number
-from affray.rl._batch_env import BatchEnv
 from affray.rl._encoding import Encoding
+from affray.rl._lanes import END_TURN, Lanes
+from affray.rl._rendering import Renderer, render_metadata
 from affray.spec import Scenario
 
+Seen = dict[str, NDArray[Any]]
+Infos = dict[str, dict[str, Any]]
 
-class PettingZooEnv(AECEnv, EzPickle):  # type: ignore[misc]
-    """One battle at a time. An agent is a team, and acts for whichever of its creatures is up."""
 
-    metadata: ClassVar[dict[str, Any]] = {
+class _Teams(EzPickle):
+    """One battle at a time. An agent is a team, and acts for whichever of its creatures is up.
+
+    So no agent comes or goes as creatures do, and all end together.
+    """
+
+    metadata: dict[str, Any] = {  # noqa: RUF012
         "name": f"affray_v{Encoding.VERSION}",
-        "render_modes": ["rgb_array"],
-        "render_fps": 4,
         "is_parallelizable": False,
+        **render_metadata(),
     }
 
     def __init__(
-        self, scenario: Scenario, ai: Mapping[str, str] | None, shaping: float, render_mode: str | None
+        self, scenario: Scenario, ai: Mapping[str, AI] | None, shaping: float, render_mode: str | None
     ) -> None:
-        AECEnv.__init__(self)
         EzPickle.__init__(self, scenario, ai, shaping, render_mode)
-        if render_mode not in (None, "rgb_array"):
-            raise AffrayError(f'render_mode must be None or "rgb_array", not {quote(render_mode)}')
-        self._batch = BatchEnv(scenario, 1, ai=ai, shaping=shaping)
+        self._lanes = Lanes(scenario, 1, ai, shaping)
+        self.metadata = dict(self.metadata)
+        self._renderer = Renderer(self._lanes, render_mode, self.metadata)
         self.render_mode = render_mode
-        self.encoding = self._batch.encoding
-        self.possible_agents = list(self._batch._played)
+        self.encoding = self._lanes.encoding
+        self.possible_agents = list(self._lanes.played)
         self.agents: list[str] = []
         actions, features = len(self.encoding.actions), len(self.encoding.features)
         self.action_spaces: dict[str, spaces.Space[Any]] = {
@@ -53,6 +56,7 @@ class PettingZooEnv(AECEnv, EzPickle):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+        self._actor: str | None = None  # None once the battle is over.
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[self._known(agent)]
@@ -60,74 +64,129 @@ class PettingZooEnv(AECEnv, EzPickle):  # type: ignore[misc]
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[self._known(agent)]
 
-    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
-        """Start battle 0 of `seed`, or else the next battle. There are no options. Raises AffrayError."""
-        first = self._batch.reset(seed)
-        self.agents = list(self.possible_agents)
-        self.rewards = dict.fromkeys(self.agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.terminations = dict.fromkeys(self.agents, False)
-        self.truncations = dict.fromkeys(self.agents, False)
-        self._skip_agent_selection = None
-        self._select(first.observations[0], first.masks[0])
-
-    def step(self, action: int | None) -> None:
-        """Act for the selected agent. Raises AffrayError, with nothing changed, unless its mask allows the action."""
-        if not self.agents:
-            raise AffrayError("no battle is under way; call reset()")
-        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
-            if action is not None:
-                raise AffrayError("the battle is over, so the only action is None")
-            self._was_dead_step(action)
-            return
-        observations, masks, rewards = self._batch._act(
-            [whole_number("the action", action, 0, len(self.encoding.actions) - 1)]
-        )
-        self._cumulative_rewards[self.agent_selection] = 0.0
-        self.rewards = {agent: float(rewards[0, self._batch.teams.index(agent)]) for agent in self.agents}
-        self._accumulate_rewards()
-        if ending := int(self._batch._lockstep.endings[0]):
-            ended = self.truncations if ending == Ending.ROUND_LIMIT else self.terminations
-            ended.update(dict.fromkeys(self.agents, True))
-        self._select(observations[0], masks[0])
-
-    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        """An agent that is not to act sees by the eyes of one of its creatures, and its mask is all 0."""
-        self._batch._demand_reset()
-        if self._known(agent) == self._actor:
-            return {"observation": self._observation.copy(), "action_mask": self._mask.astype(np.int8)}
-        with self._batch._lock:
-            observation = self._batch._lockstep.observation_of(0, self._batch.teams.index(agent))
-        return {"observation": observation, "action_mask": np.zeros(len(self._mask), np.int8)}
-
     def battle(self) -> Battle:
-        """A copy of the battle as it stands, in which the agents' teams are humans'. Raises AffrayError."""
-        return self._batch.battle()
+        """A copy of the battle as it stands, with humans in the places of agents and policies. Raises AffrayError."""
+        return self._lanes.battle(0)
 
     def render(self) -> NDArray[np.uint8] | None:
-        """A picture, indexed [y, x, channel]. Raises AffrayError if the demo extra is not installed."""
-        if self.render_mode is None:
-            logger.warn('render() draws nothing unless the environment is made with render_mode="rgb_array"')
-            return None
-        require("pygame", "demo", "rendering")
-        from affray.demo import render
-
-        return render(self.battle())
+        """A picture, indexed [y, x, channel]; or None in the human mode. Raises AffrayError without the demo extra."""
+        return self._renderer.render()
 
     def close(self) -> None:
-        """It holds no window or file, so this does nothing."""
+        """Close its window, if it has one."""
+        self._renderer.close()
 
     def _known(self, agent: str) -> str:
         if agent not in self.possible_agents:
             raise AffrayError(f"there is no agent {quote(agent)}; there are {', '.join(self.possible_agents)}")
         return agent
 
-    def _select(self, observation: NDArray[np.float32], mask: NDArray[np.bool_]) -> None:
-        lockstep = self._batch._lockstep
-        self.agent_selection = self._batch.teams[lockstep.teams[0]]
-        is_over = self.terminations[self.agent_selection] or self.truncations[self.agent_selection]
-        self._actor = None if is_over else self.agent_selection
-        self._observation, self._mask = observation, mask
-        self.infos: dict[str, dict[str, int]] = {agent: {} for agent in self.agents}
-        if self._actor:
-            self.infos[self._actor]["creature"] = int(lockstep.creatures[0])
+    def _demand_battle(self) -> None:
+        if not self.agents:
+            raise AffrayError("no battle is under way; call reset()")
+
+    def _begin(self, seed: int | None) -> None:
+        (self._observation,), (self._mask,) = self._lanes.reset(seed)
+        self.agents = list(self.possible_agents)
+        self._actor = self._lanes.team_names[self._lanes.teams[0]]
+        self._renderer.show(new_battle=True)
+
+    def _act(self, action: int) -> tuple[dict[str, float], dict[str, bool], dict[str, bool]]:
+        """Each agent's reward, termination and truncation."""
+        lanes = self._lanes
+        (self._observation,), (self._mask,), (rewards,) = lanes.act(lanes.all, np.array([action], np.int64))
+        terminated, truncated = bool(lanes.terminated[0]), bool(lanes.truncated[0])
+        self._actor = None if terminated or truncated else lanes.team_names[lanes.teams[0]]
+        self._renderer.show()
+        return (
+            {agent: float(rewards[lanes.team_names.index(agent)]) for agent in self.agents},
+            dict.fromkeys(self.agents, terminated),
+            dict.fromkeys(self.agents, truncated),
+        )
+
+    def _seen_by(self, agent: str) -> Seen:
+        self._lanes.demand_reset()
+        if self._known(agent) == self._actor:
+            return {"observation": self._observation.copy(), "action_mask": self._mask.astype(np.int8)}
+        observation = self._lanes.observation_of(0, self._lanes.team_names.index(agent))
+        return {"observation": observation, "action_mask": np.zeros(len(self._mask), np.int8)}
+
+    def _infos(self) -> Infos:
+        creature = int(self._lanes.creatures[0])
+        return {agent: {"creature": creature} if agent == self._actor else {} for agent in self.agents}
+
+
+class PettingZooEnv(_Teams, AECEnv):  # type: ignore[misc]
+    """The agents take turns, and each is often selected many times running."""
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Start battle 0 of `seed`, or else the next battle. There are no options. Raises AffrayError."""
+        self._begin(seed)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self._skip_agent_selection = None
+        self._select()
+
+    def step(self, action: int | None) -> None:
+        """Act for the selected agent. Raises AffrayError, with nothing changed, unless its mask allows the action."""
+        self._demand_battle()
+        if self._actor is None:
+            if action is not None:
+                raise AffrayError("the battle is over, so the only action is None")
+            self._was_dead_step(action)
+            return
+        self.rewards, self.terminations, self.truncations = self._act(self._lanes.checked_action(action))
+        self._cumulative_rewards[self.agent_selection] = 0.0
+        self._accumulate_rewards()
+        self._select()
+
+    def observe(self, agent: str) -> Seen:
+        """An agent that is not to act sees by the eyes of one of its creatures, and its mask is all 0."""
+        return self._seen_by(agent)
+
+    def _select(self) -> None:
+        self.agent_selection: str = self._lanes.team_names[self._lanes.teams[0]]
+        self.infos = self._infos()
+
+
+class ParallelPettingZooEnv(_Teams, ParallelEnv):  # type: ignore[misc]
+    """One agent acts in each step. The others wait, with only `end_turn` in their masks."""
+
+    metadata = _Teams.metadata | {"is_parallelizable": True}
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> tuple[dict[str, Seen], Infos]:
+        """Start battle 0 of `seed`, or else the next battle. There are no options. Raises AffrayError."""
+        self._begin(seed)
+        return self._report(None)
+
+    def step(
+        self, actions: Mapping[str, int]
+    ) -> tuple[dict[str, Seen], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        """Take the action of the agent that is to act. If its mask does not allow that, the creature's turn ends.
+
+        Raises AffrayError, with nothing changed, for an unknown agent, or if the action is missing or is none at all.
+        """
+        self._demand_battle()
+        actor = self._actor
+        if not isinstance(actions, Mapping):
+            raise AffrayError(f"the actions must map agents to numbers, not {quote(actions)}")
+        for agent in actions:
+            self._known(agent)
+        if actor is None or actor not in actions:
+            raise AffrayError(f"agent {quote(actor)} is to act, and has no action")
+        action = self._lanes.checked_action(actions[actor])
+        is_legal = self._mask[action]
+        rewards, terminations, truncations = self._act(action if is_legal else END_TURN)
+        observations, infos = self._report(None if is_legal else actor)
+        if self._actor is None:
+            self.agents = []
+        return observations, rewards, terminations, truncations, infos
+
+    def _report(self, offender: str | None) -> tuple[dict[str, Seen], Infos]:
+        observations, infos = {agent: self._seen_by(agent) for agent in self.agents}, self._infos()
+        for agent in self.agents:
+            observations[agent]["action_mask"][END_TURN] = 1  # A softmax over no action would be NaN.
+            infos[agent] = {"creature": -1, **infos[agent], "illegal_action": agent == offender}
+        return observations, infos

@@ -4,13 +4,11 @@ import numpy as np
 
 from affray._battle.battle import Battle
 from affray._battle.core import Who
-from affray._compile import compile_scenario
-from affray._policies.numbering import numbering_of
-from affray._policies.players import Policy, checked_actions, name_of
+from affray._policies.players import Policy
+from affray._policies.seating import policy_action
 from affray._spec.names import quote
 from affray.fastcore.actions import Action
 from affray.fastcore.errors import AffrayError
-from affray.systems.engine import Decision
 
 
 def suggest(battle: Battle, creature: Who, policy: Policy, rng: np.random.Generator | None = None) -> Action:
@@ -24,12 +22,4 @@ def suggest(battle: Battle, creature: Who, policy: Policy, rng: np.random.Genera
     editor, engine = battle._editor(creature), battle._reconciled()
     if engine.is_over or engine.question or editor.id not in engine.acting():
         raise AffrayError(f"it is not the turn of {battle._lexicon.label(editor)}")
-    compiled = battle._compiled
-    numbering = numbering_of(compile_scenario(compiled.origin) if compiled.additions else compiled)
-    decision = Decision(numbering.action_space, engine, editor.id)
-    answer = policy(decision.observations, decision.masks, np.random.default_rng(rng))
-    number = int(checked_actions(answer, 1, f"the actions of {name_of(policy)}")[0])
-    order = decision.order(number)
-    if order is None:
-        raise AffrayError(f"{name_of(policy)} chose action {numbering.name(number)}, which its mask does not allow")
-    return battle._lexicon.action(editor, order)
+    return policy_action(battle, creature, policy, np.random.default_rng(rng))

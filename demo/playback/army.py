@@ -102,6 +102,8 @@ class ArmyPlayback(Playback):
         self._struck = self._columns.hp < before.hp
         if (hazards := self.battle.hazards()) != self._hazards:
             self._terrain, self._hazards = self.battle.terrain(), hazards
+        if self.battle.round != self._round:
+            self._note_round()
 
     def draw(self, board: Board, rings: Mapping[int, Colour]) -> None:
         now, (columns, rows) = self._columns, board.camera.visible()

@@ -16,10 +16,10 @@ from affray.demo.screens.menu import Menu
 from affray.demo.ui.widgets import Interface
 
 SMALLEST = (900, 600)
+FRAME_RATE = 60
+LONGEST_FRAME = 0.1  # After a stall, the battle does not jump.
 
 _USUAL = (1360, 840)
-_FRAME_RATE = 60
-_LONGEST_FRAME = 0.1  # After a stall, the battle does not jump.
 _DRAG = 6  # Pixels, past which a press is no click.
 _PAN_SPEED = 900
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -51,7 +51,7 @@ class Window:
         clock = pygame.time.Clock()
         try:
             while self.is_open:
-                self.frame(min(clock.tick(_FRAME_RATE) / 1000, _LONGEST_FRAME))
+                self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME))
         finally:
             pygame.quit()
 
@@ -143,6 +143,11 @@ class Window:
         self.is_open = False
 
 
+def is_unseen() -> bool:
+    """Whether the window is drawn in memory alone."""
+    return pygame.display.get_driver() in ("offscreen", "dummy")
+
+
 def _key_name(event: Event) -> str:
     """As `Button.key` has it. The keypad's keys are named "[1]" and so on."""
     name = pygame.key.name(event.key).strip("[]")
@@ -152,7 +157,7 @@ def _key_name(event: Event) -> str:
 def _open_display(size: tuple[int, int] | None) -> None:
     try:
         pygame.display.init()
-        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        if is_unseen() and not os.environ.get("SDL_VIDEODRIVER"):
             raise pygame.error("no display was found")  # SDL falls back on these, and nobody would see the window.
         desktop = pygame.display.get_desktop_sizes()[0]
         size = size or (min(_USUAL[0], desktop[0] - 40), min(_USUAL[1], desktop[1] - 100))

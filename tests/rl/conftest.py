@@ -43,3 +43,30 @@ def prefer():
 @pytest.fixture
 def charge(prefer):
     return prefer("attack enemy0", "approach enemy0")
+
+
+@pytest.fixture(params=["hexes", "fog", "comings and goings"])
+def unusual(request):
+    """In the last, heroes fall dying and are healed, wolves are summoned, and a whole team arrives late."""
+    rules = {"max_rounds": 8}
+    if request.param == "hexes":
+        return build(2, 2, rules=rules | {"grid": "hex"})
+    if request.param == "fog":
+        return build(2, 2, rules=rules | {"fog": True}, map={"rows": [".........", *["....#...."] * 3]})
+    return build(
+        3,
+        2,
+        rules=rules,
+        include="srd5",
+        fighter={"hp": 6, "death_saves": True, "abilities": ["heal", "whistle"]},
+        abilities={"whistle": {"uses": 1, "effects": [{"summon": "wolf", "rounds": 2}]}},
+        teams={"green": {"allies": ["blue"], "waves": [{"round": 2, "units": {"fighter": 1}}]}},
+    )
+
+
+@pytest.fixture
+def no_display(monkeypatch):
+    pygame = pytest.importorskip("pygame")
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    yield pygame
+    pygame.display.quit()

@@ -9,9 +9,10 @@ import affray
 from affray import AffrayError, rl
 
 
-def test_its_battles_are_those_of_a_batch_and_rewards_add_up(scenario_of, charge):
-    scenario = scenario_of(2, 2)
-    env = rl.BatchEnv(scenario, 8, ai={"blue": "brute"}, shaping=0.5, seed=4)
+@pytest.mark.parametrize("against_a_policy", [False, True])
+def test_its_battles_are_those_of_a_batch_and_rewards_add_up(scenario_of, charge, against_a_policy):
+    scenario, blue = scenario_of(2, 2), charge if against_a_policy else "brute"
+    env = rl.BatchEnv(scenario, 8, ai={"blue": blue}, shaping=0.5, seed=4)
     step, sums, returns, winners = env.reset(), np.zeros(8), {}, {}
     while not all(number in winners for number in range(40)):
         battles, step = step.battles, env.step(charge(step.observations, step.masks))
@@ -22,10 +23,26 @@ def test_its_battles_are_those_of_a_batch_and_rewards_add_up(scenario_of, charge
         assert len(step.final_observations) == step.terminated.sum()
         for lane in np.flatnonzero(step.terminated):
             returns[int(battles[lane])], winners[int(battles[lane])], sums[lane] = sums[lane], step.winners[lane], 0
-    red = affray.simulate(scenario, 40, seed=4, ai={"red": charge, "blue": "brute"}).teams["red"]
+    red = affray.simulate(scenario, 40, seed=4, ai={"red": charge, "blue": blue}).teams["red"]
     assert 0 < red.wins == sum(winners[number] == 0 for number in range(40)) < 40
     mean_return = np.mean([returns[number] for number in range(40)])
     assert mean_return == pytest.approx(2 * red.win_rate - 1 + 0.5 * red.margin.value, abs=1e-5)
+
+
+def test_a_battle_that_a_policy_ends_is_last_seen_by_your_own_side(scenario_of, prefer):
+    env = rl.BatchEnv(scenario_of(1, 2, rules={"max_rounds": 1}), 16, ai={"red": prefer()}, seed=1)
+    assert (env.reset().teams == 1).all()
+    env.step([0] * 16)
+    step = env.step([0] * 16)
+    assert step.truncated.all() and step.final_observations[:, env.encoding.features.index("ally0.present")].all()
+
+
+def test_a_policy_s_illegal_action_names_the_battle(scenario_of):
+    env = rl.BatchEnv(scenario_of(), 1, ai={"blue": lambda observations, masks, rng: masks.argmin(axis=1)}, seed=1)
+    with pytest.raises(AffrayError, match=r"team .blue.\) chose action \d+ .* in battle 0"):
+        env.reset(), env.step([0])
+    with pytest.raises(AffrayError, match="reset"):
+        env.step([0])
 
 
 def test_the_round_limit_truncates(scenario_of):
@@ -118,7 +135,7 @@ def test_bad_actions_change_nothing(scenario_of, actions, words):
         ({"size": 10**9}, "size must be"),
         ({"ai": {"bleu": "brute"}}, "did you mean"),
         ({"ai": {"blue": "human"}}, "an AI is"),
-        ({"ai": {"blue": len}}, "stock AIs"),
+        ({"ai": {"blue": affray.Bot(print)}}, "Bot needs a whole Battle"),
         ({"ai": {"blue": "brute", "red": "brute"}}, "none for you"),
         ({"ai": "brute"}, "must map"),
         ({"shaping": float("nan")}, "shaping must be"),

@@ -69,7 +69,7 @@ def test_misuse(scenario_of):
     with pytest.raises(AffrayError, match="no agent"):
         env.observe("green")
     with pytest.raises(AffrayError, match="render_mode"):
-        rl.env(scenario_of(), render_mode="human")
+        rl.env(scenario_of(), render_mode="ansi")
 
 
 def test_it_pickles_as_a_fresh_environment(scenario_of):
@@ -84,3 +84,39 @@ def test_it_draws_the_battle():
     env.step(env.encoding.actions.index("approach enemy0"))
     assert (before.dtype, before.shape[2]) == (np.uint8, 3)
     assert (env.render() != before).any()
+
+
+@pytest.mark.filterwarnings("error:(Live agent|Agent was given|No agents present)")
+def test_pettingzoo_s_own_tests_of_the_parallel_environment(unusual, uniform):
+    zoo_tests.parallel_api_test(rl.parallel_env(unusual), num_cycles=1000)
+    zoo_tests.parallel_seed_test(lambda: rl.parallel_env(unusual, ai={"red": uniform}, shaping=1))
+    zoo_tests.api_test(rl.env(unusual, ai={"red": uniform}), num_cycles=100)
+
+
+def test_in_parallel_one_acts_and_all_end_together(scenario_of, charge):
+    env = rl.parallel_env(scenario_of(4, 1, teams={"green": {"units": {"fighter": 1}, "allies": ["red"]}}))
+    seen, infos = env.reset(seed=1)
+    while env.agents:
+        (waiting, other) = (agent for agent in env.agents if infos[agent]["creature"] < 0)
+        assert np.flatnonzero(seen[waiting]["action_mask"]).tolist() == [0]
+        actions = {agent: charge(None, seen[agent]["action_mask"][None])[0] for agent in env.agents if agent != other}
+        seen, rewards, terminations, truncations, infos = env.step(actions | {waiting: 1})
+        assert not any(info["illegal_action"] for info in infos.values())
+    assert rewards == {"red": 1, "blue": -1, "green": 1}
+    assert all(terminations.values()) and not any(truncations.values())
+
+
+def test_misuse_in_parallel(scenario_of):
+    env = rl.parallel_env(scenario_of(), ai={"blue": "brute"})
+    with pytest.raises(AffrayError, match="reset"):
+        env.step({"red": 0})
+    env.reset(seed=1)
+    for actions, words in (
+        ({}, "has no action"),
+        ({"blue": 0}, "no agent"),
+        ([0], "must map"),
+        ({"red": -1}, "from 0"),
+    ):
+        with pytest.raises(AffrayError, match=words):
+            env.step(actions)
+    assert env.step({"red": env.encoding.actions.index("stand")})[4]["red"]["illegal_action"]
