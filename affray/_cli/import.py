@@ -24,8 +24,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> None:
+    from affray._formats.foreign import quote_path
     from affray._imports import convert
-    from affray._spec.names import quote
 
     out = _destination(arguments.out)
     converted = convert(Path(arguments.file).expanduser())
@@ -48,7 +48,7 @@ def execute(arguments: Namespace) -> None:
         say(printable(f"  {name} drops {', '.join(titles)}"))
     if len(lacking) > _MOST_LISTED:
         say(f"  and {len(lacking) - _MOST_LISTED:,} more; the file says what, above each creature")
-    say(f"Use it in a scenario, with include = {quote(str(out))}")
+    say(f"Use it in a scenario, with include = {quote_path(out)}")
 
 
 def _destination(text: str) -> Path:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from affray._spec.names import quote
+from affray._spec.names import printable
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".tab")
 MAP_SUFFIXES = (".tmx", ".tmj")
@@ -54,6 +54,11 @@ _SIGNATURES = {
 _FIRST_TAG = re.compile(r"<([A-Za-z][\w:.-]*+)")
 
 
+def quote_path(path: Path) -> str:
+    """Whole, where `quote` would cut off the file's name; and with the slashes that TOML takes."""
+    return f'"{printable(path.as_posix())}"'
+
+
 def by_suffix(path: Path) -> str | None:
     """The verdict on a format that is never read."""
     return _UNREAD.get(path.suffix.lower())
@@ -80,7 +85,7 @@ def by_data(path: Path, data: Any) -> str | None:
     first = data[0] if isinstance(data, list) and data else data
     keys = set(first) if isinstance(first, dict) else set()
     if {"hit_points", "armor_class"} <= keys:
-        command = f"affray import {quote(str(path))} --out bestiary.toml"
+        command = f"affray import {quote_path(path)} --out bestiary.toml"
         return f"holds the SRD's monsters, not a scenario; convert it with `{command}`, and include that"
     if {"tilewidth", "layers"} <= keys:
         return of_map(path)
@@ -98,9 +103,11 @@ def by_data(path: Path, data: Any) -> str | None:
 
 def of_map(path: Path) -> str:
     """The verdict on a Tiled map that is given as something else."""
-    return f"is a Tiled map, not a scenario; name it in one, with [map] file = {quote(path.name)}"
+    return f"is a Tiled map, not a scenario; name it in one, with [map] file = {quote_path(Path(path.name))}"
 
 
 def of_sheet(path: Path) -> str:
     """The verdict on a spreadsheet that is given as something else."""
-    return f"is a spreadsheet, not a scenario; write one that has include = {quote(path.name)} and two [teams]"
+    return (
+        f"is a spreadsheet, not a scenario; write one that has include = {quote_path(Path(path.name))} and two [teams]"
+    )

@@ -5,6 +5,7 @@ SHEET_ROWS = 2**20
 SHEET_COLUMNS = 256  # Those that hold something.
 TITLE_ROWS = 100  # The header is among the first so many.
 CELL_LENGTH = 1000  # Of a cell that is read, and not only kept in `meta`.
+READ_CHARACTERS = 2**20  # In all such cells.
 
 MAP_BYTES = 64 * 2**20  # With its tilesets and templates.
 MAP_FILES = 256

@@ -16,7 +16,7 @@ _TESTS = {
     "living": "other.has(living)",
     "humanoid": HUMANOID,
 }
-_GAS = r"[a-z][a-z -]{1,40}?"
+_GAS = r"((an? )?(\w+ of )?\w+ing )?~"
 
 
 def _tests(sort: str) -> list[str]:
@@ -98,10 +98,24 @@ def _bolts(reading: Reading, count: str, feet: str) -> None:
     reading.doubts.append("all strike one target")
 
 
+def _longest_reach(reading: Reading) -> int:
+    return max([5, *(each.get("reach", 5) for each in reading.draft.weapons.values())])
+
+
 @AIMS("^one creature grappled by @")
 def _one_held(reading: Reading) -> None:
-    reach = max([5, *(each.get("reach", 5) for each in reading.draft.weapons.values())])
-    reading.begin({"target": "enemy", "range": reach}, HELD)
+    reading.begin({"target": "enemy", "range": _longest_reach(reading)}, HELD)
+
+
+@AIMS("^@ slams creatures grappled by it into each other or a solid surface$")
+def _all_held(reading: Reading) -> None:
+    reading.begin({"when": "self.holding >= 1"}, HELD, to="enemies", within=_longest_reach(reading))
+
+
+@AIMS("^@ pulls each creature grappled by it up to <n> feet straight toward it$")
+def _reel(reading: Reading, feet: str) -> None:
+    _all_held(reading)
+    reading.add(pull=int(feet))
 
 
 @AIMS(r"^@ touches another creature( with its \w+)?")
@@ -117,7 +131,15 @@ def _teleport(reading: Reading, feet: str) -> None:
     reading.add(teleport=reading.part.keys["range"])
 
 
-@AIMS(rf"^when @ dies it explodes( in a (burst|cloud) of {_GAS}$)?")
+@AIMS("^before or after teleporting @ can make one <name> attack$")
+def _and_strikes(reading: Reading, words: str) -> None:
+    reading.latest("teleport")
+    if not (found := reading.draft.weapon(words)):
+        raise Unread
+    reading.add(to="nearest", within=found[1].get("reach", 5), attack=found[0]).is_own = True
+
+
+@AIMS(rf"^when @ dies it explodes( in a (burst|cloud) of {_GAS}( and magma)?$)?")
 def _on_death(reading: Reading) -> None:
     reading.begin({"on": "fell"})
 
@@ -136,7 +158,7 @@ def _each_turn(reading: Reading) -> None:
 def _on_grapplers(reading: Reading, dice: str, kind: str) -> None:
     if reading.part.keys.get("on") != "turn_start":
         raise Unread
-    reading.part.keys["when"] = "self.has(grappled) or self.has(restrained)"
+    reading.part.keys["when"] = "self.has(grappled)"
     reading.part.aim = {"to": "enemies", "within": 5}
     reading.add(when="other.holding >= 1", damage=dice, damage_type=kind)
 
@@ -207,7 +229,7 @@ def _move(reading: Reading, half: str | None, flying: str | None) -> None:
     reading.add(to="nearest", within=limits.NEAR_FEET, when="enemies_near(self, 5) == 0", advance=feet or 5)
 
 
-AIMS(r"^@ (beats its wings|(utters|emits)( [a-z]+){2,3})$|^[a-z ]{1,30} (swirls around @|spreads? around corners)$")(
+AIMS(rf"^@ (beats its wings|(utters|emits) {_GAS})$|^{_GAS}( and \w+)? (swirls around @|spreads? around corners)$")(
     passes
 )
 AIMS("if # can see (@|it)")(passes)

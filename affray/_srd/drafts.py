@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from affray._scenario import stock
@@ -10,7 +11,7 @@ from affray._scenario.scenario import Scenario
 from affray._spec.names import fold, snake
 from affray._spec.problems import Problem
 from affray._srd.records import Record
-from affray._srd.wording import words_in
+from affray._srd.wording import called, words_in
 
 Table = dict[str, Any]
 Source = tuple[str, str]  # A monster's index, and the title of its trait or action.
@@ -65,8 +66,16 @@ class Draft:
     entries: dict[tuple[str, str], Table] = field(default_factory=dict)  # Its own, by section and name.
     actions: dict[str, str] = field(default_factory=dict)  # The names of their entries, by `action_key`.
     grapples: list[str] = field(default_factory=list)  # The conditions by which it holds others.
+    inuring: dict[str, int] = field(default_factory=dict)  # Numbers for the titles to which others become immune.
     dropped: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
+
+    @cached_property
+    def own_words(self) -> str:
+        """Those by which its texts may call it."""
+        record = self.record
+        features = record.special_abilities + record.actions + record.reactions + record.legendary_actions
+        return f"{called(record.name, (each.desc for each in features))} {record.type} {record.subtype}"
 
     def define(self, section: str, title: str, entry: Table) -> str:
         name = self.shelf.name(f"{self.record.index}_{title}")

@@ -3,11 +3,10 @@
 import json
 from typing import Any
 
-from affray._srd.drafts import Draft, Table, all_of, require
+from affray._spec.limits import NEAR_FEET
+from affray._srd.drafts import Table, all_of, require
 from affray._srd.outcomes import THIS
 from affray._srd.reading import Outcome, Part, Reading
-
-INURED = "inured"
 
 # An effect gives one condition. The first of these that it names stands for all those that it covers.
 _COVERS = {
@@ -35,7 +34,7 @@ def effects_of(reading: Reading, part: Part) -> list[Table]:
 def tests_of(reading: Reading, part: Part) -> list[str]:
     """What each recipient must pass."""
     if any(each.inures for each in part.outcomes):
-        return [*part.tests, f"not other.tied({_marker(reading.draft)})"]
+        return [*part.tests, f"not other.tied({_inured(reading)})"]
     return part.tests
 
 
@@ -43,8 +42,25 @@ def _in_order(effect: Table) -> Table:
     return {key: effect[key] for key in ("to", "when", "save", "dc", "damage", "condition") if key in effect} | effect
 
 
-def _marker(draft: Draft) -> str:
-    return draft.shelf.share("conditions", INURED, {"ends": "never"})
+def _marker(reading: Reading, name: str) -> str:
+    return reading.draft.shelf.share("conditions", name, {"ends": "never"})
+
+
+def _inured(reading: Reading) -> str:
+    """The mark of those who are immune. Each of a monster's traits and actions has its own."""
+    number = reading.draft.inuring.setdefault(reading.title, len(reading.draft.inuring) + 1)
+    return _marker(reading, f"inured_{number}".removesuffix("_1"))
+
+
+def _end_with_its_turn(reading: Reading, effect: Table) -> None:
+    """The monster marks the bearers as its turn starts, and frees those as it ends. `rounds` frees any out of line."""
+    names = [*dict.fromkeys([effect["condition"], effect.get("critical", effect)["condition"]])]
+    fading, near = _marker(reading, "fading"), {"to": "all", "within": NEAR_FEET}
+    effect |= {"rounds": 2, "tied": "source", "cure": fading}
+    mark = {"when": " or ".join(f"other.tied({name})" for name in names), "condition": fading, "tied": "source"}
+    free = {"when": f"other.tied({fading})", "cure": [*names, fading]}
+    for moment, each in (("turn_start", mark), ("turn_end", free)):
+        reading.draft.give("passives", f"{names[-1]}_{moment}", {"on": moment, "effects": [near | each]}, shared=True)
 
 
 def _effects(reading: Reading, outcome: Outcome) -> list[Table]:
@@ -56,16 +72,24 @@ def _effects(reading: Reading, outcome: Outcome) -> list[Table]:
             effect.setdefault("tied", "source")
         if effect.get("tied") == "reach":
             reading.draft.grapples.append(name)
-    if outcome.conditions and outcome.worse and outcome.worse.conditions:
+    if outcome.worse and not (
+        outcome.conditions
+        and outcome.worse.keys.keys() <= {"margin", "rounds"}
+        and outcome.worse.lasts in ("", outcome.lasts)
+    ):
+        reading.doubts.append("what a bad failure brings")
+    elif outcome.worse:
         worse = condition_of(reading, outcome.worse)
         effect["critical"] = {"margin": outcome.worse.keys["margin"], "condition": worse}
         if outcome.worse.twists:  # Waking leaves the lesser condition.
             lasting: Table = {key: effect[key] for key in ("condition", "rounds") if key in effect}
             effects.append({"when": f"other.has({worse})", **lasting})
+    if outcome.conditions and outcome.lasts == "@'s":
+        _end_with_its_turn(reading, effect)
     if reading.is_magic and effect.keys() & {"save", "damage"}:
         effect["traits"] = ["magical"]
     if outcome.inures:
-        mark = {"condition": _marker(reading.draft), "tied": "source"}
+        mark = {"condition": _inured(reading), "tied": "source"}
         if outcome.inures == "always":
             effects.append(mark)
         else:
@@ -79,7 +103,7 @@ def condition_of(reading: Reading, outcome: Outcome) -> str:
     base = next((name for name in _COVERS if name in named), named[0] if named else "")
     if lost := set(named) - {base, *_COVERS.get(base, "").split()}:
         reading.doubts.append(f"being {' and '.join(sorted(lost))} as well as {base}")
-    causes = [name for name in named[:1] if name not in (base, "grappled")]  # A poison that paralyzes, say.
+    causes = [name for name in named[:1] if name != base]  # A poison that paralyzes, or a grapple that restrains.
     if not (outcome.twists or causes):
         return base
     wanted = "_".join([*causes, *filter(None, [base]), *outcome.twists])

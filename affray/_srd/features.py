@@ -19,19 +19,13 @@ LEGENDARY_ACTIONS = 3  # In a round. The records do not say, and no monster of t
 _OF_ACTIONS = [*ATTACKS, *AIMS, *OUTCOMES, *TRAITS]
 _MOST_DOUBTS = 3
 _REMARK = re.compile(r"\([^()]*\)")
-_CHOICE = re.compile(r"[^\n]{1,80} uses one of the following [\w ]{1,40}[.:]\s*\n")
-_AIMED_KEYS = {"damage", "condition", "push", "pull", "attack", "kill"}
-_WEAPON_KEYS = (
-    "kind",
-    "to_hit",
-    "reach",
-    "range",
-    "max_range",
-    "damage",
-    "damage_type",
-    "damage_ability",
-    "extra_damage",
+_KNOWN_REMARK = re.compile(
+    r"\((recharge [1-6](.6)?|recharges after [a-z ]{1,20} rest|[1-9]/day|1/turn"
+    r"|costs [1-9] actions|[a-z ]+ forms?( only)?)\)"
 )
+_CHOICE = re.compile(r"The [\w' -]{1,80} uses one of the following \w+( \w+)?[.:]\s*\n")
+_AIMED_KEYS = {"damage", "condition", "push", "pull", "attack", "kill"}
+_WEAPON_KEYS = ("kind", "to_hit", "reach", "range", "max_range", "damage", "damage_type", "extra_damage")  # In order.
 
 
 def is_multiattack(feature: Feature) -> bool:
@@ -62,12 +56,14 @@ def add_feature(draft: Draft, feature: Feature, role: str) -> None:
         if why := draft.shelf.refused.get(draft.shelf.source):
             draft.dropped.append(f"{title}: {why}")
             continue
+        remarks = (each for each in _REMARK.findall(name) if not _KNOWN_REMARK.fullmatch(each.lower()))
         if "spellcasting" in name.lower() or not text.strip():
             reading.counts = True
         elif role == "action" and is_multiattack(feature):
             add_multiattack(reading, feature, text)
         else:
             _add_rules(reading, text, role)
+        reading.doubts += (f"'{printable(each)}'" for each in remarks)
         _account(reading, title)
 
 
@@ -80,6 +76,8 @@ def _limits(feature: Feature) -> Table:
         return {"recharge": int(found[1])}
     if found := re.search(r"([1-9])/day", name):
         return {"uses": int(found[1])}
+    if "1/turn" in name:
+        return {"per_turn": 1}
     return {"uses": usage.times if usage else 1} if usage or "recharges after" in name else {}
 
 

@@ -35,13 +35,17 @@ def translate(record: Record, shelf: Shelf) -> Draft:
     ):
         for feature in features:
             add_feature(draft, feature, role)
+    draft.dropped += (
+        printable(each.name) for each in record.bonus_actions + record.lair_actions + record.mythic_actions
+    )
     if any(LEGENDARY in entry.get("spends", ()) for entry in draft.entries.values()):
         refill = {"counters": draft.rolled(LEGENDARY, str(LEGENDARY_ACTIONS), LEGENDARY_ACTIONS)}
-        draft.give("passives", LEGENDARY, {"on": "turn_start", "effects": [refill]}, shared=True)
+        entry = {"on": "turn_start", "when": f"self.counter({LEGENDARY}) < {LEGENDARY_ACTIONS}", "effects": [refill]}
+        draft.give("passives", LEGENDARY, entry, shared=True)
     _hasten_riders(draft)
     held = " or ".join(f"other.tied({name})" for name in dict.fromkeys(draft.grapples)) or "false"
-    for key, entry in draft.entries.items():
-        draft.entries[key] = replaced(entry, HELD, f"({held})" if " or " in held else held)
+    for key, each in draft.entries.items():
+        draft.entries[key] = replaced(each, HELD, f"({held})" if " or " in held else held)
     draft.creature |= {"dropped": draft.dropped} if draft.dropped else {}
     return draft
 

@@ -1,5 +1,6 @@
 """Multiattacks. The record lists their choices, and the text must say no more than that."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,14 +13,17 @@ from affray.fastcore.dice.notation import parse_dice
 
 _PLAIN_WORDS = (
     "a an the it its make can use attack melee ranged weapon with and or either to of which only be each alternatively"
-    " instead replace in place those once twice different as many has head other that while flying"
+    " instead replace in place those once different as many has head other that while flying"
 )
 _NEEDS_NO_HAND = {"bite", "beak", "tail", "sting", "horn", "gore", "tusk", "hoof"}
-_TOTAL = pattern(r"(@|it) (makes|can make) <count> (\w+ )?attacks(?! and| or)")
+_TOTAL = pattern(r"(@|it) (makes|can make) <count> (\w+ )?attacks(?! and| or| with)")
 _IF_IT_CAN = pattern(r"if it has an? \w+ drawn|if @ is grappling a creature")
 _FOLLOW_UP = pattern("if that attack hits @ can make one <name> attack against the same target")
 # Each form has a record of its own, which lacks the weapons of the others.
 _OF_A_FORM = pattern(r"\(?\b\w+ form\)?|like an? \w+( or an? \w+)?|with its \w+|(?!can)\b\w+ attacks")
+_INSTEAD = re.compile(r"^or |alternatively|instead|place| form\b")
+_TWICE = re.compile(r"use (?:it )?(\w+(?: \w+)?) twice")
+_SO_MANY = rf"(?:({'|'.join(NUMBERS[1:])}|\dd\d) (?:(?:melee |ranged )?(?:attack )?with it )?)?"
 _ROLLED = pattern(r"<\d>d<\d>")
 _MORE = "further_attacks"  # A counter.
 
@@ -29,24 +33,41 @@ def add_multiattack(reading: Reading, feature: Feature, text: str) -> None:
     options = [each.items or [each] for each in choice.among.options] if choice else [feature.actions]
     options = options or [[]]
     known = set(action_key(" ".join([_PLAIN_WORDS, *NUMBERS, *(each.name for each in record.actions)])).split())
-    reading.counts, totals = True, set()
-    for sentence in sentences(text, f"{record.name} {record.type}"):
+    names = {action_key(each.name.partition("(")[0]) for each in record.actions} - {""}
+    reading.counts, totals, has_attacked = True, set(), False
+    for sentence in sentences(text, reading.draft.own_words):
         plain = _OF_A_FORM.sub("", sentence.plain) if " form" in sentence.plain else sentence.plain
         plain = plain.removesuffix(" if it can")
         totals |= {NUMBERS.index(found[1])} if (found := _TOTAL.match(plain)) else set()
         if (found := _FOLLOW_UP.fullmatch(plain)) and _follow_up(reading, options[0], found[1]):
             options, totals = [[]], set()
             continue
-        words = action_key(plain[found.end() :] if (found := _IF_IT_CAN.match(plain)) else plain).split()
-        if not words or not all(word in known or _ROLLED.fullmatch(word) for word in words):
+        words = action_key(plain[found.end() :] if (found := _IF_IT_CAN.match(plain)) else plain)
+        words = _TWICE.sub(r"two \1", words)
+        is_plain = words and all(word in known or _ROLLED.fullmatch(word) for word in words.split())
+        adds = has_attacked and not (found or _INSTEAD.search(sentence.plain))
+        if adds or not (is_plain and all(_is_listed(name, words, options) for name in names)):
             reading.leave_out(sentence)
-    lists = [names for steps in options if len(names := _strikes(reading, steps)) > 1]
-    counted = {
-        sum(each.count for each in steps if isinstance(each.count, int) and each.type != "ability") for steps in options
-    }
-    if (choice and choice.choose != 1) or not (totals <= counted | set(map(len, lists)) or " drawn" in text):
+        has_attacked = has_attacked or "attack" in words
+    lists = [strikes for steps in options if len(strikes := _strikes(reading, steps)) > 1]
+    counted = {sum(name in reading.draft.weapons for name in strikes) for strikes in lists}
+    if (choice and choice.choose != 1) or not (totals <= counted or " drawn" in text):
         reading.doubts.append("its text and its list of attacks differ")
     _give(reading, lists)
+
+
+def _is_listed(name: str, words: str, options: Sequence[Sequence[Step]]) -> bool:
+    """Whether some choice has an action wherever the words name it, and as many times as they say."""
+    if name not in words:
+        return True
+    counts = {str(_times(steps, name)) for steps in options} - {"0"}
+    said = re.findall(rf"\b{_SO_MANY}{re.escape(name)}\b", words)
+    return all(counts and (str(NUMBERS.index(each)) if each in NUMBERS else each) in {"", *counts} for each in said)
+
+
+def _times(steps: Sequence[Step], name: str) -> int | str:
+    counts = [str(each.count) for each in steps if action_key(each.action_name.partition("(")[0]) == name]
+    return sum(map(int, counts)) if all(map(str.isdecimal, counts)) else counts[0]
 
 
 def _follow_up(reading: Reading, steps: Sequence[Step], words: str) -> bool:

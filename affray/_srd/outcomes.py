@@ -15,6 +15,7 @@ _CONDITION = (
     "<blinded|deafened|frightened|incapacitated|paralyzed|petrified|poisoned|prone|restrained|stunned|unconscious>"
 )
 _EACH_TURN = "at the <start|end> of each of (its|#'s|@'s) turns"
+_GAZE = r"(\w+ing )?~( of all \w+( and \w+ \w+| \(but not ~\))?)?"
 _AID = "(someone|a creature|a target|another creature) (uses|takes|can use) an action to"
 
 
@@ -84,7 +85,6 @@ def _on_bad_failure(reading: Reading, margin: str | None, total: str | None) -> 
         or (by := int(margin) if margin else outcome.keys["dc"] - int(total or 0)) < 1
     ):
         raise Unread
-    reading.doubts += ["a bad failure ends with the target's next turn"] * (outcome.keys.get("rounds") == 1)
     outcome.worse = reading.open = Outcome({"margin": by}, conditions=[*outcome.conditions])
 
 
@@ -101,7 +101,8 @@ def _half(reading: Reading) -> None:
 
 @OUTCOMES(
     "(if (a|the) (creature|target)'s save is successful|if #'s save is successful|on a successful save"
-    r"|a target that succeeds on the save)( or the effect <ends> for it)?( #)? is immune to ~ for (the next )?24 hours"
+    r"|a target that succeeds on the save)( or the effect <ends> for it)?( #)? is immune"
+    rf" to (@'s|the) {_GAZE} for (the next )?24 hours"
 )
 def _inured(reading: Reading, ends: str | None) -> None:
     reading.latest("save").inures = "always" if ends else "success"
@@ -119,6 +120,12 @@ def _each_turn(reading: Reading, dice: str, kind: str, end: str) -> None:
 @OUTCOMES(f"(^instead )?{_EACH_TURN} # (takes <dice> <type> damage|loses <dice> hit points due to blood loss)")
 def _turn_by_turn(reading: Reading, end: str, dice: str | None, kind: str | None, blood: str) -> None:
     _each_turn(reading, dice or blood, kind or "bleed", end)
+
+
+@OUTCOMES(f"lose <dice> hit points {_EACH_TURN} due to an? \\w+ wound")
+def _wound(reading: Reading, dice: str, end: str) -> None:
+    reading.outcome().conditions.append("")
+    _each_turn(reading, dice, "bleed", end)
 
 
 @OUTCOMES("(takes?|taking) (<an extra> )?<dice>( <type>)? damage( plus <dice> <type> damage)?")
@@ -190,7 +197,8 @@ def _heal(reading: Reading, itself: str | None, dice: str) -> None:
 
 
 @OUTCOMES(
-    "is freed from any curse disease poison blindness or <deafness>|the touch removes all diseases and neutralizes ~ #$"
+    "is freed from any curse disease poison blindness or <deafness>|the touch removes all"
+    " diseases and neutralizes all poisons afflicting #$"
 )
 def _cure(reading: Reading, deafness: str | None) -> None:
     reading.latest("heal").keys["cure"] = ["poisoned", "blinded", "deafened"] if deafness else ["poisoned"]
@@ -307,6 +315,11 @@ def _twist(template: str, word: str, keys: Table) -> None:
 _twist("can't (use|take) reactions", "hampered", {"reactions": False})
 _twist("its speed is halved", "slow", {"speed_percent": 50})
 _twist("can't make more than one attack on its turn", "one_attack", {"extra_attacks": False})
+_twist(
+    "has disadvantage on strength checks and strength saves",
+    "overpowered",
+    {"passives": [{"when": "tagged(strength)", "save_advantage": -1}]},
+)
 _twist("can't regain hit points", "unhealing", {"healing": False})
 _twist(
     "have disadvantage on strength-based attack rolls strength checks and strength saves",
@@ -334,19 +347,25 @@ def _no_bonus_action(reading: Reading) -> None:
     reading.doubts.append("the target keeps its bonus action")
 
 
+def _lasting(reading: Reading, span: str) -> Outcome:
+    """All that one save gives ends together."""
+    outcome = reading.latest()
+    if outcome.lasts not in ("", span):
+        raise Unread
+    outcome.lasts = span
+    return outcome
+
+
 @OUTCOMES(r"(^these effects last )?for <\d+|\d+d\d+> <minute|hour|day>s?")
 def _lasts(reading: Reading, count: str, unit: str) -> None:
-    outcome = reading.latest()
+    outcome = _lasting(reading, "long")
     if (count, unit) == ("1", "minute"):
         outcome.keys["rounds"] = ROUNDS_IN_A_MINUTE
 
 
 @OUTCOMES("until the end of <its|#'s|@'s> next turn")
 def _for_a_turn(reading: Reading, whose: str) -> None:
-    outcome = reading.latest()
-    outcome.keys["rounds"] = 1
-    if whose == "@'s" and outcome.conditions != ["frightened"]:
-        reading.doubts.append("it ends with the target's next turn")
+    _lasting(reading, whose.replace("#'s", "its")).keys["rounds"] = 1
 
 
 OUTCOMES("until the (disease is cured|poison is neutralized)|until magic such as ~ removes the blindness")(_meanwhile)
@@ -365,12 +384,12 @@ def _repeat(reading: Reading, harder: str | None) -> None:
         outcome.twists["hard_to_shake"] = {"passives": [{"when": f"tagged({THIS})", "save_advantage": -1}]}
 
 
-@OUTCOMES(r"diseased$|cursed with \w+ lycanthropy$")
+@OUTCOMES(r"diseased$|contract a disease$|cursed with \w+ lycanthropy$")
 def _later(reading: Reading) -> None:
     reading.latest("save").is_idle = True
 
 
-@OUTCOMES("cursed with [\\w ]{1,20}$")
+@OUTCOMES(r"cursed with \w+ rot$")
 def _curse(reading: Reading) -> None:
     outcome = reading.latest("save")
     outcome.conditions.append("")
@@ -378,4 +397,6 @@ def _curse(reading: Reading) -> None:
 
 
 OUTCOMES(r"its hit point maximum decreases by \w+ for every 24 hours that elapse|at risk of suffocating")(_meanwhile)
-OUTCOMES(r"cursed(?= if it is a creature$)|flammable objects in the aura that ~ ignite$")(passes)
+OUTCOMES(r"cursed(?= if it is a creature$)|flammable objects in the aura that aren't being worn or carried ignite$")(
+    passes
+)

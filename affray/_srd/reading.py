@@ -33,6 +33,7 @@ class Outcome:
     twists: dict[str, Table] = field(default_factory=dict)  # By a word for each: keys that its condition lacks.
     worse: "Outcome | None" = None  # What a bad failure gives instead. Its keys hold the margin.
     inures: str = ""  # When the target becomes immune: "always", or on "success".
+    lasts: str = ""  # "long", or until the end of "its" or "@'s" next turn.
     is_own: bool = False  # It is for the monster itself.
     is_idle: bool = False  # What it does comes after the battle.
 
@@ -68,6 +69,7 @@ class Reading:
     parts: list[Part] = field(default_factory=lambda: [Part()])
     weapon: Table = field(default_factory=dict)  # If it is an attack.
     variants: dict[str, Table] = field(default_factory=dict)  # Other ways to use that, with the keys that differ.
+    opening: str = ""  # Its first sentence, made plain.
     is_magic: bool = False
     has_aside: bool = False
     counts: bool = False  # Some sentence was no aside.
@@ -105,16 +107,20 @@ class Reading:
         return self.open
 
     def give(self, entry: Table, name: str = "") -> None:
-        """A whole passive. With a name, it is shared."""
+        """A whole passive, within the limits on its use. With a name, it is shared."""
+        uses = {key: value for key, value in self.limits.items() if key in ("uses", "recharge", "per_turn")}
+        if "on" in entry:
+            entry = entry | uses
+        elif uses:
+            raise Unread
         self.draft.give("passives", name or self.title, entry, shared=bool(name))
         self.is_kept = True
 
     def read(self, text: str, grammar: Sequence[tuple[str, Callable[..., object]]]) -> None:
-        record, first = self.draft.record, ""
         self.is_magic = bool(_MAGIC.search(text))
-        for sentence in sentences(text, f"{record.name} {record.type} {record.subtype}"):
-            first = first or sentence.plain
-            if is_aside(sentence, first):
+        for sentence in sentences(text, self.draft.own_words):
+            self.opening = self.opening or sentence.plain
+            if is_aside(sentence.plain):
                 self.has_aside = True
                 continue
             self.counts = True

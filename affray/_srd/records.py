@@ -141,6 +141,10 @@ class Record(_Record):
     actions: _Features = []
     reactions: _Features = []
     legendary_actions: _Features = []
+    # Other editions have these.
+    bonus_actions: _Features = []
+    lair_actions: _Features = []
+    mythic_actions: _Features = []
 
 
 def are_records(data: Any) -> bool:

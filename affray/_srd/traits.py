@@ -1,5 +1,7 @@
 """Sentences that are a rule by themselves, as most traits are."""
 
+import re
+
 from affray._spec.values import ABILITIES
 from affray._srd.attacks import ENLARGED
 from affray._srd.drafts import HELD, Table, all_of, require
@@ -10,6 +12,7 @@ from affray._srd.wording import DAMAGE_TYPES, NUMBERS
 TRAITS = Grammar()
 
 _ALLY = "within 5 feet of an ally of @ that isn't incapacitated"
+_INCLUDED = r"an extra \S+ \w+ damage( on a hit)? \(included in the attacks?\)"
 _BESIDE_ALLY = "allies_near(other, 5) >= 1"
 _THREATS = {
     **{name: [name] for name in ("blinded", "charmed", "deafened", "frightened", "paralyzed", "petrified")},
@@ -20,22 +23,7 @@ _THREATS = {
     "magic": ["magical"],
     "magical": ["magical"],
 }
-_LINKS = {
-    "and",
-    "or",
-    "being",
-    "knocked",
-    "other",
-    "effects",
-    "that",
-    "would",
-    "knock",
-    "it",
-    "as",
-    "well",
-    "to",
-    "resist",
-}
+_LINKS = re.compile(r"\b(and|or|being|knocked|other|effects|that would knock it|as well as to resist)\b")
 
 
 def _fixed(template: str, name: str, *entries: Table) -> None:
@@ -59,7 +47,7 @@ _fixed(
 _fixed(
     "@ has advantage on attack rolls against any creature grappled by it",
     "grappler",
-    {"when": "self.holding >= 1 and (other.has(grappled) or other.has(restrained))", "advantage": 1},
+    {"when": "self.holding >= 1 and other.has(grappled)", "advantage": 1},
 )
 _fixed(
     "during its first turn @ has advantage on attack rolls against any creature that hasn't taken a turn",
@@ -117,18 +105,27 @@ _fixed(
 )
 
 
-@TRAITS(
-    "^on a success @ drops to 1 hit point instead$|^to do so @ must see the attacker and be wielding a melee weapon$"
+def _sequels(opening: str, *templates: str) -> None:
+    """Sentences that the rule of an opening one has already played."""
+
+    @TRAITS(f"^({'|'.join(templates)})$")
+    def check(reading: Reading) -> None:
+        if opening not in reading.opening or reading.doubts:
+            raise Unread
+
+
+_sequels("if damage reduces @ to 0", "on a success @ drops to 1 hit point instead")
+_sequels("to its ac against", "to do so @ must see the attacker and be wielding a melee weapon")
+_sequels("increases in size", "if @ lacks the room to become large it attains ~ in the space available")
+_sequels(
+    "can utter a special command",
+    "# can add a d4 to its roll provided it can hear and understand @",
+    r"a creature can benefit from only one \w+ die at a time|this effect ends if @ is incapacitated",
 )
-@TRAITS("^a creature can benefit from only one \\w+ die at a time$|^this effect ends if @ is incapacitated$")
-@TRAITS("^# can add a d4 to its roll provided it can hear and understand @$|^if @ lacks the room to become large ~$")
-def _sequel(reading: Reading) -> None:
-    """The sentence before it has given the whole rule."""
-    if not (reading.is_kept or reading.part.outcomes):
-        raise Unread
 
 
-@TRAITS(r"^(when @ hits with|any metal melee weapon|a melee weapon deals) ~ \(included in the attacks?\)$")
+@TRAITS(rf"^(when @ hits with ~ (it|the weapon)|any ~ @ wields) deals {_INCLUDED}$")
+@TRAITS(r"^a melee weapon deals one extra die of its damage when @ hits with it \(included in the attack\)$")
 def _included(reading: Reading) -> None:
     reading.is_implied = True
 
@@ -142,7 +139,7 @@ TRAITS("magic can't put @ to sleep$")(passes)  # Only spells do.
 )
 def _resolve(reading: Reading, abilities: str | None, threats: str) -> None:
     saves = [word for word in (abilities or "").split() if word != "and"]
-    words = [word for word in threats.split() if word not in _LINKS]
+    words = _LINKS.sub("", threats).split()
     if not (words and set(saves) <= set(ABILITIES) and set(words) <= set(_THREATS)):
         raise Unread
     tags = [*dict.fromkeys(tag for word in words for tag in _THREATS[word])]
@@ -151,21 +148,17 @@ def _resolve(reading: Reading, abilities: str | None, threats: str) -> None:
     reading.give({"when": when or "false", "save_advantage": 1}, reading.title)
 
 
-def _uses(reading: Reading) -> Table:
-    return {key: value for key, value in reading.limits.items() if key in ("uses", "recharge")}
-
-
 @TRAITS("^if @ fails a save it can choose to succeed instead$")
 def _legendary_resistance(reading: Reading) -> None:
-    reading.give({"on": "save_failed", **_uses(reading), "effects": [{"succeed": True}]}, reading.title)
+    reading.give({"on": "save_failed", "effects": [{"succeed": True}]}, reading.title)
 
 
 @TRAITS("^if @ takes <n> damage or less that would reduce it to 0 hit points it is reduced to 1 hit point instead$")
 def _relentless(reading: Reading, most: str) -> None:
-    reading.give({"on": "falling", "when": f"damage + overkill <= {most}", **_uses(reading), "effects": [{"heal": 1}]})
+    reading.give({"on": "falling", "when": f"damage + overkill <= {most}", "effects": [{"heal": 1}]})
 
 
-@TRAITS(r"^@'s weapon attacks are magical( and deal ~ \(included in the attacks\))?$")
+@TRAITS(f"^@'s weapon attacks are magical( and deal {_INCLUDED})?$")
 def _magic_weapons(reading: Reading) -> None:
     for weapon in reading.draft.weapons.values():
         weapon["traits"] = [*weapon["traits"], "magical"]
@@ -226,7 +219,10 @@ def _regeneration(reading: Reading, hp: str) -> None:
 )
 def _scorched(reading: Reading, *kinds: str | None) -> None:
     healing = reading.latest("heal")
-    healing.tests += [reading.part.keys.pop("when", ""), "self.counter(scorched) == 0"]
+    if not (is_hurt := reading.part.keys.get("when")):
+        raise Unread
+    healing.tests += [is_hurt, "self.counter(scorched) == 0"]
+    reading.part.keys["when"] += " or self.counter(scorched) > 0"
     reading.add(when="self.counter(scorched) > 0", counters=reading.draft.rolled("scorched", "0"))
     when = " or ".join(f"tagged({kind})" for kind in kinds if kind)
     for moment in ("hurt", "falling"):  # No effect reaches one that the blow has felled.
@@ -246,7 +242,7 @@ def _rises(reading: Reading) -> None:
 
 @TRAITS(
     "^if @ takes <type> damage it (has disadvantage on attack rolls and ability checks"
-    "|partially freezes its speed is reduced by <n> feet)(?= until)"
+    "|partially freezes and its speed is reduced by <n> feet)(?= until)"
 )
 def _aversion(reading: Reading, kind: str, feet: str | None) -> None:
     reading.begin({"on": "hurt", "when": f"tagged({kind})"}, to="self")
@@ -280,12 +276,14 @@ def _rampage(reading: Reading, words: str) -> None:
 @TRAITS(r"^@ can take the <[\w ]{4,30}> action as a bonus action on each of its turns$")
 @TRAITS(r"^on each of its turns @ can use a bonus action to take the <[\w ]{4,30}> action$")
 def _nimble(reading: Reading, choices: str) -> None:
-    """It Dashes when no enemy is beside it, and otherwise Disengages."""
+    """It Dashes when no enemy is beside it, and otherwise Disengages. To Hide is stealth."""
     for choice in choices.replace(" or ", " ").split():
         if choice == "disengage":
             reading.give({"provokes": False}, "disengage")
         elif choice == "dash":
             _aggressive(reading)
+        elif choice == "hide":
+            reading.has_aside = True
         else:
             reading.doubts.append(f"the {choice.title()} action")
 
@@ -294,6 +292,14 @@ def _nimble(reading: Reading, choices: str) -> None:
 def _reactive(reading: Reading) -> None:
     reading.draft.creature["reaction_points"] = 20
     reading.is_kept = True
+
+
+@TRAITS(r"^@ has <twenty-four|\d\d?> <name>$")
+def _ammunition(reading: Reading, count: str, words: str) -> None:
+    if not (found := reading.draft.weapon(words)):
+        raise Unread
+    reading.draft.count("ammunition", int(count) if count.isdecimal() else 24)
+    found[1]["spends"], reading.is_kept = {"ammunition": 1}, True
 
 
 @TRAITS("^@ has <count> heads$")

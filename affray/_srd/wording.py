@@ -6,7 +6,8 @@ is "save", the monster is `@`, and "the target" or "that creature" is `#`.
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -29,9 +30,15 @@ _SLOTS = {
     "size": "tiny|small|medium|large|huge|gargantuan",
     "count": "|".join(NUMBERS[1:]),
     "name": r"[\w'-]{1,30}(?: [\w'-]{1,30}){0,2}?",
-    "rest": ".+",
 }
+# Words that start a clause, or speak of the fight. No gap in a pattern holds one.
+_WEIGHTY = (
+    r"and|but|yet|so|while|which|who\w*|when\w*|if|unless|until|because|that|with|for|its?|they|is|are|has|have|can|can't|must"
+    r"|(?!lightning)\w+ing|\d*d\d+|damage|attacks?|saves?|hits?|ac|\w*advantage|speed|immune|resistan\w+|dies|kills|invisible"
+)
+_GAP = rf"(?:(?:\b|(?<! ) )(?!(?:{_WEIGHTY})\b)[\w'-]++){{1,10}}?"
 _TYPESET = str.maketrans("’‘−–—", "''-- ", ",;:*")
+_AND = re.compile(r"(?:;|, then) (?!and )")
 _BREAK = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 _REWRITES = [
     (re.compile(wording), plain)
@@ -49,6 +56,10 @@ _REWRITES = [
 _NOT_ITSELF = {*DAMAGE_TYPES, "target", "creature", "attack", "form", "of", "the"}
 _ARTICLE = re.compile(r"\b(?:the|this) (?=([\w'-]+?)(?:'s)?(?![\w'-]))")
 _WORD = re.compile(r"[\w'-]+")
+_SUBJECT = re.compile(
+    r"\bthe (?!target|creature|effect|saving|save|attack|ally|disease|poison|curse|grapple|reduction)"
+    r"([\w'-]{1,30}?(?: [\w'-]{1,30}?)??)(?:'s| magically| can| \w{1,20}s)\b"
+)
 
 
 class Sentence(NamedTuple):
@@ -60,13 +71,22 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(text.lower().translate(_TYPESET))
 
 
+def called(name: str, texts: Iterable[str]) -> str:
+    """A monster's name; and if its texts never use that, as after a renaming, the usual subject of those."""
+    text = " ".join(texts).lower().translate(_TYPESET)
+    subjects = Counter(_SUBJECT.findall(text))
+    if {*words_in(name)} & {*words_in(" ".join(subjects))}:
+        return name
+    usual = tuple(subject.split()[-1] for subject, _ in subjects.most_common(1))
+    return " ".join([name, *(subject for subject in subjects if subject.endswith(usual))])
+
+
 def sentences(text: str, own_words: str) -> Iterator[Sentence]:
-    """`own_words` are those by which a monster may be called: its name and its type."""
     own = set(words_in(own_words)) - _NOT_ITSELF
     lines = (" ".join(line.split()) for line in unicodedata.normalize("NFKC", text).splitlines())
     for number, written in enumerate(each for line in lines for each in _BREAK.split(line) if each):
         is_read = number < MOST_SENTENCES and len(written) <= LONGEST_SENTENCE
-        plain = written.lower().translate(_TYPESET).rstrip(". ") if is_read else "?"
+        plain = _AND.sub(" and ", written.lower()).translate(_TYPESET).rstrip(". ") if is_read else "?"
         plain = _with_monster(plain.replace("@", "?").replace("#", "?"), own)
         for wording, replacement in _REWRITES:
             plain = wording.sub(replacement, plain)
@@ -92,9 +112,9 @@ def _with_monster(plain: str, own: set[str]) -> str:
 def pattern(template: str) -> re.Pattern[str]:
     """A regular expression that ends with a word. Only <...> captures: a slot's name, or an expression of its own.
 
-    `~` is a few words that are passed over, and `%` is `#` or a word for it.
+    `~` is a few words of no weight, which are passed over, and `%` is `#` or a word for it.
     """
     text = re.sub(r"(?<!\\)\((?!\?)", "(?:", template)
     text = re.sub(r"<([^<>]+)>", lambda slot: f"({_SLOTS.get(slot[1], slot[1])})", text)
-    text = text.replace("~", ".{1,100}?").replace("%", r"(?:#|it|a (?:\w+ed )?(?:creature|target))")
+    text = text.replace("~", _GAP).replace("%", r"(?:#|it|a (?:\w+ed )?(?:creature|target))")
     return re.compile(f"(?:{text})(?: |$)", re.ASCII)

@@ -2,7 +2,6 @@ import pytest
 
 import affray
 from affray._formats import limits
-from affray._formats.sheets import read_sheet
 from affray._spec.creatures import Creature
 
 CLEAN = "name,hp,ac,size,to hit,damage,notes\nBog Häg,52,17,large,6,2d8+4,hates iron\nImp,10,13,tiny,5,1d4+3,\n"
@@ -168,6 +167,8 @@ def test_sheets_that_cannot_be_used(content, cause, sheet, refused):
 
 
 def test_the_limits_on_size(sheet, refused, monkeypatch):
+    long_rows = "".join(f'M{number},x,"{"a," * 499}"\n' for number in range(1100))
+    assert "characters in the columns of keys" in refused(sheet, f"name,hp,tags\n{long_rows}")
     monkeypatch.setattr(limits, "SHEET_ROWS", 200)
     assert "more rows than the limit" in refused(sheet, CLEAN + "\n" * 200)
     monkeypatch.setattr(limits, "SHEET_BYTES", 200)
@@ -194,14 +195,3 @@ def test_a_problem_is_placed_only_while_it_is_the_sheets(sheet, refused, tmp_pat
     (tmp_path / "bad.csv").write_text("name,hp\nRat,0")
     (tmp_path / "middle.toml").write_text('include = "mine.csv"')
     assert "bad.csv: creatures.Rat.hp: row 2" in refused(fight, f'include = ["bad.csv", "middle.toml"]\n{TEAMS}')
-
-
-def test_a_sheet_read_by_itself(tmp_path, refused):
-    path = tmp_path / "mine.csv"
-    path.write_text("name,hp,weapons,damage\nImp,3,own blade,1d4")
-    creatures = {"Imp": {"hp": 3, "weapons": ["Imp attack", "own blade"]}}
-    weapons = {"Imp attack": {"damage": "1d4", "damage_ability": "none"}}
-    assert read_sheet(path) == ({"creatures": creatures, "weapons": weapons}, [])
-    path.write_text("name,hp,damage\nImp,0,2d")
-    message = refused(read_sheet, path)
-    assert "row 2, column B (hp)" in message and "row 2, column C (damage)" in message

@@ -13,6 +13,7 @@ SURE = "Melee Weapon Attack: +30 to hit, reach 5 ft., one target. Hit: 1 piercin
 BITE = {"Bite": f"{HIT}."}
 RECHARGE = {"usage": {"type": "recharge on roll", "dice": "1d6", "min_value": 5}}
 HALF = "on a failed save, or half as much damage on a successful one."
+POISON = ", and the target must succeed on a DC 40 Constitution saving throw or be poisoned for 1 minute"
 FIGHTER = {"action_points": 1, "weapons": ["club"], "attack_bonus": 30}
 
 
@@ -156,6 +157,22 @@ def test_a_presence_is_faced_once(imported):
     assert not grue.dropped and Counter(each.creature for each in saves) == {1: 1, 2: 1, 3: 1}
 
 
+def test_to_face_one_presence_is_not_to_face_another(imported):
+    text = (
+        "Any creature that starts its turn within 5 feet of the grue must succeed on a DC 1 Wisdom saving throw or be"
+        " blinded. On a successful saving throw, the creature is immune to the grue's Reek for 24 hours."
+    )
+    saves = imported(traits={"Reek": text, "Glow": text}).events(SaveRolled)
+    assert len(saves) == 2
+
+
+def test_a_stun_lasts_through_the_monsters_next_turn(imported):
+    rider = ", and the target is stunned until the end of the grue's next turn."
+    grue = imported(actions={"Jolt (1/Day)": f"{SURE} plus 50 cold damage{rider}", **BITE})
+    rolls = grue.events(AttackRolled, seeds=2)[6:]  # The first seed's jolt misses.
+    assert not grue.dropped and [each.advantage for each in rolls] == [0, 1, 0, 0, 0, 0]
+
+
 def test_a_second_failure_turns_to_stone_unless_it_is_immune(imported):
     rider = (
         ", and the target must succeed on a DC 40 Constitution saving throw. On a failed save, the creature begins to"
@@ -256,6 +273,13 @@ def test_what_does_not_count_is_named_in_the_comment(imported, text):
         "The grue has advantage on saving throws against being tickled.",
         "The grue regains 5 hit points at the start of its turn if it stands in moonlight.",
         "The target must succeed on a DC 10 Wisdom saving throw or be stunned.",
+        "The grue can polymorph into a stump. Its statistics are the same in each form, and it strikes first.",
+        "The grue polymorphs into a stump, and whoever sees it flees.",
+        "The grue polymorphs into a stump. In that form nothing can touch it.",
+        "While underwater, the grue is surrounded by slime. Whoever touches it is stunned.",
+        "While the grue remains motionless, it is indistinguishable from a stump; foes flee.",
+        "The grue has advantage on Wisdom (Perception) checks that rely on smell, ignoring armor.",
+        "When the grue hits with a weapon, it stuns and deals an extra 3 (1d6) fire damage (included in the attack).",
         "The grue can climb walls, " + "and so on, " * 60,
     ],
 )
@@ -272,6 +296,8 @@ def test_a_trait_that_is_not_understood_is_dropped_whole(imported, text):
         (", and the target takes 3 (1d6) fire damage unless it is wet.", []),
         (", and the target is knocked prone and loses its hat.", ["prone"]),
         (". The target must succeed on a DC 10 Wisdom saving throw.", []),
+        (f"{POISON}. If the saving throw fails by 5 or more, the target takes 9 poison damage.", ["poisoned"]),
+        (f"{POISON} and blinded until the end of its next turn.", []),
     ],
 )
 def test_the_rest_of_an_attack_is_kept(imported, rider, kept):
@@ -287,16 +313,39 @@ def test_the_rest_of_an_attack_is_kept(imported, rider, kept):
         multiattack("The grue makes three bite attacks.", ("Bite", 2)),
         multiattack("The grue makes two bite attacks. It then sings.", ("Bite", 2)),
         multiattack("The grue makes two bite attacks.", ("Bite", 2), ("Wail", 1)),
+        multiattack("The grue makes two bite attacks. It then makes two bite attacks.", ("Bite", 2)),
+        multiattack("The grue makes two attacks: one with its bite and one with its tail.", ("Bite", 2)),
+        multiattack("The grue makes two bite attacks twice.", ("Bite", 2)),
     ],
 )
 def test_a_multiattack_that_says_more_than_its_list(imported, listed):
-    grue = imported(actions={"Multiattack": listed, **BITE})
+    grue = imported(actions={"Multiattack": listed, **BITE, "Tail": f"{SURE}."})
     assert grue.dropped[0].startswith("Multiattack, in part") and grue.creature["multiattack"] == ["grue_bite"] * 2
 
 
 def test_what_passes_a_limit_of_the_engine_is_dropped_with_the_reason(imported):
     grue = imported(actions={"Tongue": HIT.replace("reach 5", "reach 900") + ".", **BITE})
     assert grue.creature["weapons"] == ["grue_bite"] and grue.dropped[0].startswith("Tongue: reach")
+
+
+def test_what_a_title_or_another_list_says_is_not_lost(imported):
+    brave = "The grue has advantage on saving throws against being frightened."
+    grue = imported(
+        traits={"Brave (1/Day)": brave, "Bold (Only at Night)": brave}, lair_actions=[{"name": "Quake", "desc": ""}]
+    )
+    assert grue.dropped == ["Brave", "Bold, in part: '(Only at Night)'", "Quake"]
+
+
+def test_hiding_is_stealth(imported):
+    grue = imported(
+        traits={"Slink": "The grue can take the Disengage or Hide action as a bonus action on each of its turns."}
+    )
+    assert not grue.dropped and "# Does not count in a fight: part of Slink\n" in grue.text
+
+
+def test_a_renamed_monster_is_still_the_subject_of_its_texts(imported):
+    traits = {"Regrowth": "The grue regains 7 hit points at the start of its turn."}
+    assert imported(traits=traits, name="Old Tom").table == imported(traits=traits).table
 
 
 def test_spells_are_dropped_and_a_fielded_monster_warns(imported):

@@ -4,6 +4,6 @@ rows (the header and the cells) -> columns (what each heading means) -> cells an
 """
 
 from affray._formats.sheets.rows import has_header
-from affray._formats.sheets.sheet import Sheet, read_sheet
+from affray._formats.sheets.sheet import Sheet
 
-__all__ = ["Sheet", "has_header", "read_sheet"]
+__all__ = ["Sheet", "has_header"]

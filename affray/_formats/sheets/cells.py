@@ -32,7 +32,7 @@ _FORMATTING = re.compile(r"^'|,00?$|(?<=\d)\s(?=\d{3}\b)")  # A mark for text, e
 _EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]+)?E\+0[0-9]")
 _REMARK = re.compile(r"([^()]+)\((.*)\)", re.DOTALL)
 _DICE = re.compile(r"\d*\s*d\s*\d", re.IGNORECASE)
-_SEPARATOR = re.compile(r"[,;\n](?![^()]*\))")
+_ITEM = re.compile(r"(?:\([^()]*+\)|[^,;\n])++")
 _PAIR = re.compile(r"(.+?)(?:\s*[:=]\s*|\s+(?=[-+−]?\d|half$))(.+)", re.IGNORECASE)
 _MOVEMENT = re.compile(r"(walk|fly|swim|climb|burrow)[a-z]*(?: speed)?:?\s*(.+)", re.IGNORECASE)
 _QUALIFIED = re.compile(r"\b(from|unless|except|non-?magical)\b", re.IGNORECASE)
@@ -50,7 +50,7 @@ def is_date(text: str) -> bool:
 
 def items_of(text: str) -> list[str]:
     """The items of a list, the last of which may follow an "and"."""
-    items = (item.strip().removeprefix("and ") for item in _SEPARATOR.split(text))
+    items = (item.strip().removeprefix("and ") for item in _ITEM.findall(text))
     return [item for item in items if item and item.lower() != "none"]
 
 

@@ -24,17 +24,6 @@ _LEAST_SCORE = 8
 _OFTEN_FRACTIONS = ("cr", "challenge", "challengerating")
 
 
-def read_sheet(path: Path) -> tuple[dict[str, Any], list[Problem]]:
-    """A scenario's table of the creatures in a sheet and their weapons, and warnings. Raises ScenarioError.
-
-    Each entry is checked by itself. The names in it are not, since the scenario that includes it may define them.
-    """
-    sheet = Sheet(path)
-    if problems := [*sheet.problems, *sheet.faults()]:
-        raise ScenarioError(problems)
-    return sheet.table, sheet.warnings
-
-
 class Sheet:
     """What could be read of a sheet. Raises ScenarioError only if its rows or its header cannot be.
 
@@ -94,6 +83,9 @@ class Sheet:
         if len(filled) > limits.SHEET_COLUMNS:
             raise refusal(f"has {len(filled):,} columns; the limit is {limits.SHEET_COLUMNS}")
         columns = columns_of({index: header.cells[index] for index in sorted(filled)})
+        read = (len(_cell(row, column)) for column in columns if column.key for row in rows)
+        if (length := sum(read)) > limits.READ_CHARACTERS:
+            raise refusal(f"has {length:,} characters in the columns of keys; the limit is {limits.READ_CHARACTERS:,}")
         first: dict[str, Column] = {}
         problems = []
         for column in columns:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from affray._formats.foreign import quote_path
 from affray._formats.tiled import terrains
 from affray._formats.tiled.lattice import Lattice, Points
 from affray._formats.tiled.layer_data import TILE_BITS, gids_of
@@ -192,4 +193,4 @@ class _Survey:
             yield f"a battlefield's hexes have Stagger Axis Y and Index Odd, so Tiled's cell x, y is {cell} here{wall}"
         for tiles in self._tiled.tilesets:
             if tiles.missing and ":" not in tiles.file.parts:  # Those under ":" are built into Tiled.
-                yield f"its tileset {quote(str(tiles.file))} is not there, and was not needed"
+                yield f"its tileset {quote_path(tiles.file)} is not there, and was not needed"

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from affray._formats.foreign import quote_path
 from affray._formats.tiled.layer_data import TILE_BITS
 from affray._formats.tiled.model import Element
 from affray._formats.tiled.reading import Stack, TiledMap, Tiles
@@ -73,7 +74,7 @@ def tile_terrain(tiles: Tiles, id: int) -> int:
     """Its own, or else its tileset's. Raises ScenarioError."""
     if tiles.missing:
         advice = 'put it there, or give this layer a terrain or "none" in map.layers'
-        raise refusal(f"its tileset {quote(str(tiles.file))} is not there; {advice}")
+        raise refusal(f"its tileset {quote_path(tiles.file)} is not there; {advice}")
     tile = tiles.by_id.get(id)
     try:
         if tile and ((terrain := own_terrain(tile, tile.type)) or "terrain" in tile.properties):
