@@ -19,7 +19,7 @@ from affray.fastcore.errors import AffrayError
 
 FORMS = f"{', '.join(STOCK_AIS)}, or a Python bot or policy as FILE.py:FUNCTION or MODULE:FUNCTION"
 
-_SEARCH = re.compile(r"\s*search\s*:[^.:]*", re.IGNORECASE)
+_SEARCH = re.compile(r"\s*search\s*:(?![a-z_])[^:]*", re.IGNORECASE)  # Or it is a function of the user's search.py.
 
 
 def add_ai(parser: ArgumentParser) -> None:
@@ -57,6 +57,8 @@ def load_ai(text: str) -> AI:
     try:
         module = _run_file(Path(source).expanduser().resolve()) if source.endswith(".py") else _import(source)
     except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == source and source.lower() == "search":
+            return checked_ai(text.strip())
         raise AffrayError(f"cannot load {source}: {type(error).__name__}: {error}") from error
     try:
         player: object = attrgetter(name)(module)

@@ -35,6 +35,8 @@ JSON_COMMANDS = [
     "weights duel -n 20 --seed 1 --stat hp --stat ac",
     "balance duel creatures.reaver.hp -n 100 --seed 1",
     "compare duel tactical brute -n 10 --seed 1",
+    "compare duel tactical brute -n 10 --seed 1 --sprt 0 20",
+    "tournament duel --players tactical brute -n 10 --seed 1",
     "roll 2d6",
     "roll 2d6 --stats",
     "scenarios",
@@ -44,10 +46,10 @@ JSON_COMMANDS = [
 KEYED_BY_DATA = {
     *("teams", "kinds", "uses", "individuals", "counts", "reasons", "hits_by_part", "hits_by_part.*", "survivors"),
     *("damage", "healing", "modifiers", "part_chances", "axes", "values", "sides", "creatures", "named", "weapons"),
-    *("scenarios", "ac_modifiers"),
+    *("scenarios", "ac_modifiers", "players", "ratings", "leads", "standings", "cross_table", "cross_table.*"),
 }
 # What these hold is listed elsewhere: under simulate, and as the fields of affray.events.
-LISTED_ELSEWHERE = {"baseline", "simulation", "events"}
+LISTED_ELSEWHERE = {"baseline", "simulation", "events", "by_ai", "matches"}
 
 
 def ours(cls):

@@ -14,7 +14,7 @@ from affray._spec.problems import KeyPath
 from affray.spec import Scenario
 
 UNSAVED = "scenario.json"  # What commands call a scenario that has no file.
-UNTYPED = "FILE.py:FUNCTION"  # And a policy that --ai cannot name.
+UNTYPED = "FILE.py:FUNCTION"  # And a bot or policy that --ai cannot name.
 
 _BARE_KEY = re.compile(r"[\w-]+")
 
@@ -25,9 +25,9 @@ def battles_to_watch(result: Simulation) -> list[Code]:
     origin = result._origin
     if origin.setup:
         start = f"battle = affray.Battle(result.scenario, seed={result.seed}, battle="
-        return [
-            Code(label, f"{start}{n}); {origin.setup}(battle); print(battle.run())") for label, n in notable.items()
-        ]
+        bots = {team: ai.removesuffix("()").rpartition(":")[2] for team, ai in origin.ais.items() if _is_python(ai)}
+        steps = [*(f"battle.set_ai({team!r}, {bot})" for team, bot in bots.items()), f"{origin.setup}(battle)"]
+        return [Code(label, f"{start}{n}); {'; '.join(steps)}; print(battle.run())") for label, n in notable.items()]
     command = " ".join(map(shell_word, ["affray", "run", *_arguments(origin), "--seed", str(result.seed)]))
     return [Code(label, f"{command} --battle {number}") for label, number in notable.items()]
 
@@ -65,6 +65,11 @@ def shell_word(word: str) -> str:
         for each in word
     )
     return f"$'{''.join(escaped)}'"
+
+
+def _is_python(ai: str) -> bool:
+    """For an AI in its `typed_form`."""
+    return ai.endswith("()") or ai.partition(":")[2].replace(".", "_").isidentifier()
 
 
 def _arguments(origin: Origin) -> list[str]:

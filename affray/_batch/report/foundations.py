@@ -90,7 +90,7 @@ def _teams(origin: Origin, compiled: Compiled, wording: Wording, with_ais: bool)
         notes = wording.phrase(team, ("ai", "units", "waves", "deploy")), listed(own, MOST_LISTED)
         rows.append((name, ai, units, "; ".join(filter(None, notes))))
     shown = (True, with_ais, True, any(row[3] for row in rows))
-    header, *cells = (list(compress(row, shown)) for row in (("team", "AI", "creatures", "besides"), *rows))
+    header, *cells = (tuple(compress(row, shown)) for row in (("team", "AI", "creatures", "besides"), *rows))
     yield Table(header, cells, "<")
     if with_ais:
         yield Items([(ai, about_ai(ai)) for ai in dict.fromkeys(row[1] for row in rows)])

@@ -11,6 +11,7 @@ from affray._batch.statistics.summary import Simulation
 from affray._batch.studies.balance import MEASURES, Balance
 from affray._batch.studies.sweep import Sweep, label_of
 from affray._batch.studies.weights import Weights
+from affray._scenario import resolve
 
 Study = Simulation | Sweep | Weights | Balance  # Of one scenario.
 
@@ -46,11 +47,12 @@ def rates(result: Simulation) -> Table:
 
 def survival(result: Simulation) -> Iterator[Paragraph]:
     teams = result.teams.items()
-    kinds = []
+    kinds, passives = [], resolve(result.scenario).passives
     for name, team in teams:
         for kind, each in team.kinds.items():
             damage = f"{each.damage_dealt:.1f}", f"{each.damage_taken:.1f}"
-            kinds.append((name, kind, f"{each.count:,}", f"{each.survival:.1%}", *damage, next(iter(each.uses), "")))
+            most_used = min(each.uses, key=lambda use: use in passives, default="")
+            kinds.append((name, kind, f"{each.count:,}", f"{each.survival:.1%}", *damage, most_used))
     yield Table(("team", "creature", "count", "survive", "dealt", "taken", "most used"), _grouped(kinds), "<<>>>><")
     if named := [f"{name} {rate:.1%}" for _, team in teams for name, rate in team.individuals.items()]:
         yield f"Survival by name: {listed(named, MOST_NAMED)}."
@@ -79,7 +81,7 @@ def details(result: Simulation) -> Iterator[Paragraph]:
         for body, parts in result.hits_by_part.items()
         for part, count in parts.items()
     ]
-    if hits:
+    if hits and resolve(result.scenario).rules.wounds:
         yield Table(("body", "part", "hits", "share"), _grouped(hits), "<<>")
 
 

@@ -38,6 +38,14 @@ def test_every_question_gets_the_local_answer(client, brawl, tmp_path):
     assert client.status == "running"
 
 
+def test_a_tournament_with_a_bot_and_its_failure(client, brawl, tmp_path):
+    bot = affray.Bot(lambda battle, creature: battle.suggest(creature) if battle.number < 9 else None)
+    here = affray.tournament(brawl, ["brute", bot], 9, seed=1, workers=1)
+    assert affray.tournament(brawl, ["brute", bot], 9, seed=1, cluster=client) == here
+    with pytest.raises(affray.IllegalAction, match=r"(?s)in battle 9 .* keeps 9 battles"):
+        affray.tournament(brawl, ["brute", bot], 40, cluster=client, out=tmp_path / "a.csv")
+
+
 def test_a_setup_goes_along(client, brawl):
     def hurt(battle):
         with battle.world():
