@@ -13,7 +13,7 @@ from affray.fastcore.dice.notation import parse_dice
 
 _PLAIN_WORDS = (
     "a an the it its make can use attack melee ranged weapon with and or either to of which only be each alternatively"
-    " instead replace in place those once different as many has head other that while flying"
+    " instead replace in place those once any different as many has head other that while flying"
 )
 _NEEDS_NO_HAND = {"bite", "beak", "tail", "sting", "horn", "gore", "tusk", "hoof"}
 _TOTAL = pattern(r"(@|it) (makes|can make) <count> (\w+ )?attacks(?! and| or| with)")
@@ -33,6 +33,7 @@ def add_multiattack(reading: Reading, feature: Feature, text: str) -> None:
     options = [each.items or [each] for each in choice.among.options] if choice else [feature.actions]
     options = options or [[]]
     known = set(action_key(" ".join([_PLAIN_WORDS, *NUMBERS, *(each.name for each in record.actions)])).split())
+    known |= _NEEDS_NO_HAND if record.name.endswith("Form") else set()  # They are another form's.
     names = {action_key(each.name.partition("(")[0]) for each in record.actions} - {""}
     reading.counts, totals, has_attacked = True, set(), False
     for sentence in sentences(text, reading.draft.own_words):
@@ -48,7 +49,7 @@ def add_multiattack(reading: Reading, feature: Feature, text: str) -> None:
         adds = has_attacked and not (found or _INSTEAD.search(sentence.plain))
         if adds or not (is_plain and all(_is_listed(name, words, options) for name in names)):
             reading.leave_out(sentence)
-        has_attacked = has_attacked or "attack" in words
+        has_attacked = has_attacked or "attack" in sentence.plain
     lists = [strikes for steps in options if len(strikes := _strikes(reading, steps)) > 1]
     counted = {sum(name in reading.draft.weapons for name in strikes) for strikes in lists}
     if (choice and choice.choose != 1) or not (totals <= counted or " drawn" in text):

@@ -162,8 +162,8 @@ class Sheet:
         others = creature.get("weapons", [])
         creature["weapons"] = [name, *others] if isinstance(others, list) else others
         match creature.get("multiattack"):
-            case [text] if isinstance(count := number(text), int) and 0 <= count <= MULTIATTACK:
-                creature["multiattack"] = [name] * count if count > 1 else []
+            case [text] if (count := number(text)) is not None and count in range(MULTIATTACK + 1):
+                creature["multiattack"] = [name] * int(count) if count > 1 else []
 
     def _warn(self, row: Row, column: Column, message: str) -> None:
         self.warnings.append(Problem((), f"row {row.number}, {column}: {message}", self.file))
