@@ -45,4 +45,4 @@ def main(steps):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 800_000)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 400_000)
