@@ -29,6 +29,7 @@ __all__ = [
     "IllegalAction",
     "Moment",
     "Odds",
+    "Playouts",
     "Question",
     "Replay",
     "Result",
@@ -72,6 +73,7 @@ _HOMES = {
     "IllegalAction": "affray._battle.refusals",
     "Moment": "affray._battle.rules",
     "Odds": "affray._odds",
+    "Playouts": "affray._battle.reports",
     "Question": "affray._battle.reports",
     "Replay": "affray._battle.replays",
     "Result": "affray._battle.reports",
@@ -112,7 +114,7 @@ if TYPE_CHECKING:
     from affray._battle.combatant import Combatant
     from affray._battle.refusals import IllegalAction
     from affray._battle.replays import Replay
-    from affray._battle.reports import Columns, Coverage, Fate, Group, Question, Result, TeamState, Turn
+    from affray._battle.reports import Columns, Coverage, Fate, Group, Playouts, Question, Result, TeamState, Turn
     from affray._battle.rules import Moment
     from affray._odds import AttackRoll, Odds, Sample, odds
     from affray._scenario import bundled_scenarios, load

@@ -15,3 +15,5 @@ include "fastcore/model/outcomes.pxd"
 include "fastcore/bindings/classes.pxd"
 
 cdef uint64_t digest_of(const Battle* b) noexcept nogil
+cdef size_t size_of_block(const Battle* b) noexcept nogil
+cdef void copy_battle(Battle* copy, const Battle* b, void* block) noexcept nogil

@@ -13,6 +13,8 @@ MEAN_SCALE: int
 GRENADE_SCALE: int
 MAX_WAYPOINTS: int
 SECOND_ROLL: int
+AI_BITS: int
+MOST_PLAYOUTS: int
 
 class Ai(IntEnum):
     TACTICAL = 0
@@ -179,9 +181,10 @@ class Quirk(IntEnum):
     WITHOUT_PROVOKES = 0
     WITHOUT_HEALING = 1
     WITHOUT_EXTRA_ATTACKS = 2
-    EVASION = 3
-    CRITICAL = 4
-    CRITICAL_AGAINST = 5
+    WITHOUT_FREE_ACTIONS = 3
+    EVASION = 4
+    CRITICAL = 5
+    CRITICAL_AGAINST = 6
 
 class Rulebook:
     @property
@@ -398,6 +401,7 @@ class Refusal(IntEnum):
     IS_ASLEEP = 32
     NO_HAND = 33
     NOT_A_DOOR = 34
+    NO_FREE_ACTIONS = 35
 
 BURST_ROLLS: int
 BURST_ROUNDS_DIE: int

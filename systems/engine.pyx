@@ -11,6 +11,11 @@ include "systems/kernels.pxi"
 
 include "systems/loops/dispatch.pxi"
 
+include "systems/search/margins.pxi"
+include "systems/search/playouts.pxi"
+include "systems/search/search.pxi"
+include "systems/search/candidates.pxi"
+
 include "systems/runners/engine.pxi"
 include "systems/runners/batch.pxi"
 include "systems/runners/duel.pxi"

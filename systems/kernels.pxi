@@ -28,6 +28,7 @@ include "systems/ai/tactical/charges.pxi"
 include "systems/ai/tactical/rescues.pxi"
 include "systems/ai/tactical/habits.pxi"
 include "systems/ai/tactical/decisions.pxi"
+include "systems/ai/styles.pxi"
 include "systems/ai/controllers.pxi"
 
 include "systems/tick/spending.pxi"

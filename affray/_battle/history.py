@@ -12,6 +12,7 @@ from affray.fastcore.core import Arena, Snapshot
 
 MOST_STEPS = 100
 MOST_BYTES = 64_000_000
+_BYTES_OF_A_CHECKPOINT = 500  # Its own small objects, rounded up.
 
 
 @dataclass(slots=True)
@@ -41,7 +42,7 @@ class History:
         arena = self._arena
         memory = arena.user_state.memory() if arena.user_state else None
         snapshot = Snapshot(arena)
-        size = snapshot.bytes_held + (memory.size if memory else 0)
+        size = _weight_of(snapshot) + (memory.size if memory else 0)
         kept, length = (weakref.ref(recording), len(recording.events)) if recording else (None, 0)
         self._weigh_latest()
         self._checkpoints.append(Checkpoint(snapshot, arena.lexicon.compiled, memory, kept, length, size))
@@ -66,7 +67,7 @@ class History:
             return
         arena, latest = self._arena, self._checkpoints[-1]
         snapshot = latest.snapshot
-        size = snapshot.bytes_held + latest.compiled.bytes_beyond(arena.lexicon.compiled)
+        size = _weight_of(snapshot) + latest.compiled.bytes_beyond(arena.lexicon.compiled)
         if latest.user_state:
             size += latest.user_state.size
         if snapshot.ground is not arena.ground():
@@ -75,6 +76,10 @@ class History:
             size += sys.getsizeof(snapshot.individuals)
         self._size += size - latest.size
         latest.size = size
+
+
+def _weight_of(snapshot: Snapshot) -> int:
+    return snapshot.bytes_held + sys.getsizeof(snapshot) + _BYTES_OF_A_CHECKPOINT
 
 
 def fits(arena: Arena) -> bool:

@@ -15,8 +15,8 @@ from affray._battle.decoding import take_sightings_by
 from affray._battle.ground import terrain_changes
 from affray._battle.history import History
 from affray._battle.lexicon import index_of, lexicon_of
-from affray._battle.previews import AIS
 from affray._battle.user_data import UserData
+from affray._spec.ais import ai_number, read_ai
 from affray._spec.map import TERRAIN_LETTERS
 from affray._spec.names import find, printable, quote
 from affray.ecs import BodyPartHP, Component, Position, Size, Team
@@ -47,9 +47,9 @@ class Hosting(UserData):
         self._engine.asks = bool(asks)
 
     def set_ai(self, team: str, ai: str) -> None:
-        """Hand a team to "human", "tactical", "brute" or "random", at any time. Raises AffrayError."""
+        """Hand a team to "human", "tactical", "brute", "random" or "search", at any time. Raises AffrayError."""
         engine, index = self._engine, self._lexicon.team_index(team)
-        ai_index = index_of("AI", ai, AIS[: Ai.POLICY])
+        ai_index = ai_number(read_ai(ai))
         engine.set_ai(index, ai_index)
         if engine.question and ai_index != Ai.HUMAN and (reactor := Editor(engine, engine.question[0])).team == index:
             reactor.answer(engine.suggest(reactor.id, ai_index))

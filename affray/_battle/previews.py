@@ -8,13 +8,13 @@ from affray._battle import encoding, fog, ground
 from affray._battle.combatant import STATUSES, Combatant
 from affray._battle.core import Core, Who
 from affray._battle.decoding import REASONS
-from affray._battle.lexicon import index_of
 from affray._battle.refusals import IllegalAction, aims_at_hidden, checked_order, supposed_order
 from affray._battle.reports import Columns, Coverage, Fate, Group, Question, Result, TeamState, Turn
+from affray._spec.ais import ai_name
 from affray.events import BattleEnded, Event, Scene
 from affray.events._prose import describe
 from affray.fastcore.actions import Action, Cell
-from affray.fastcore.core import CELL_FEET, NONE, Ai, Editor, Status, Stop, Trigger, Verb
+from affray.fastcore.core import CELL_FEET, NONE, Editor, Status, Stop, Trigger, Verb
 from affray.fastcore.errors import AffrayError
 from affray.systems.engine import Forecast
 
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from affray._odds import Odds
-
-AIS = tuple(ai.name.lower() for ai in Ai)
 
 
 class Previews(Core):
@@ -107,7 +105,7 @@ class Previews(Core):
         return tuple(
             TeamState(
                 name=team.name,
-                ai=AIS[engine.ai(index)],
+                ai=ai_name(engine.ai(index)),
                 allies=tuple(other.name for other in teams if other.side == team.side and other is not team),
                 standing=engine.standing[index],
                 deploy=team.zone,
@@ -220,17 +218,21 @@ class Previews(Core):
         count = self._engine.count
         return describe(event, lambda id: self.creature(id).label if id < count else f"creature {id}")
 
-    def legal_actions(self, creature: Who, *, moves: bool = False) -> list[Action]:
+    def legal_actions(self, creature: Who, *, moves: bool = False, called: bool = False) -> list[Action]:
         """What a creature may do now: its turn's actions, its reactions if it has a Question, or else nothing.
 
-        Attacks are listed for each target, with areas aimed at enemies and no shot called. Of moves, it lists an
-        approach to each enemy (in a crowd, the nearest), and with `moves` one to every reachable cell.
+        Attacks are listed for each target, with areas aimed at enemies; and with `called`, for each part too. Of moves,
+        it lists an approach to each enemy (in a crowd, the nearest), and with `moves` one to every reachable cell.
         """
         engine, query = self._engine, self._editor(creature)
         question = engine.question
         if engine.is_over or (question and question[0] != query.id):
             return []
-        actions = self._lexicon.actions(query, query.legal_orders() + ([] if question else query.legal_approaches()))
+        orders = query.legal_orders()
+        actions = self._lexicon.actions(query, orders + ([] if question else query.legal_approaches()))
+        for order in orders if called else ():
+            shots = ((*order[:5], part, detail, order[7], order[8]) for part, detail in query.exposed(order))
+            actions += (self._lexicon.action(query, shot) for shot in shots if not query.refusal(shot))
         if moves and query.acting and not question:
             actions += self._lexicon.moves(query)
         return actions
@@ -269,18 +271,6 @@ class Previews(Core):
             odds = odds_of(self._compiled, Forecast(self._engine, query.id, order))
         self._raise_rule_errors()
         return odds
-
-    def suggest(self, creature: Who, ai: str = "tactical") -> Action | None:
-        """What an AI would do in a creature's place. None if it would decline its Question, or it is not its turn."""
-        engine, query = self._engine, self._editor(creature)
-        question = engine.question
-        ai_index = index_of("AI", ai, AIS[: Ai.HUMAN])
-        if engine.is_over or (question and question[0] != query.id):
-            return None
-        order = engine.suggest(query.id, ai_index)
-        if order and not query.refusal(order):
-            return self._lexicon.action(query, order)
-        return Action.end_turn() if query.acting and not question else None
 
     def reachable(self, creature: Who) -> dict[Cell, int]:
         """The cells that a move can end on, with the feet that each costs. Out of its turn, for a move at its Speed."""

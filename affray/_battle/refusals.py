@@ -43,6 +43,7 @@ _PLAIN = {
     Refusal.CANNOT_MOVE: "it cannot move",
     Refusal.NO_ROOM: "there is no room for it there",
     Refusal.NO_SPARE_ROUNDS: "it has no spare rounds",
+    Refusal.NO_FREE_ACTIONS: "it can take no free action just now",
     Refusal.CANNOT_BE_SHAKEN_OFF: "AP cannot end that condition",
     Refusal.CANNOT_ACT: "its conditions leave it unable to act",
     Refusal.NOT_TRIGGERED: "nothing has triggered that reaction",

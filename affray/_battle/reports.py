@@ -26,6 +26,19 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
+class Playouts:
+    """How `count` copies of a battle ended. `wins` has each team's share of them, and `draws` is the rest.
+
+    `margins` has each team's mean of the share of its side's HP that was left, less the share of its enemies'.
+    """
+
+    count: int
+    wins: Mapping[str, float]
+    draws: float
+    margins: Mapping[str, float]
+
+
+@dataclass(frozen=True, slots=True)
 class Question:
     """A human's `creature` may react to `target` with one of `options`. `Battle.answer` goes on from here.
 

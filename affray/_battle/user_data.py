@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from affray._battle.core import Who
-from affray._battle.previews import Previews
+from affray._battle.lookahead import Lookahead
 from affray._spec.names import printable, quote
 from affray.ecs._saved import copied, name_of
 from affray.ecs._user_state import Dormant, user_state_of
@@ -12,7 +12,7 @@ from affray.fastcore.errors import AffrayError
 T = TypeVar("T")
 
 
-class UserData(Previews):
+class UserData(Lookahead):
     @property
     def data(self) -> dict[str, Any]:
         """A table of your own, for what JSON can hold, and tuples. Clones, undo and saves carry it."""

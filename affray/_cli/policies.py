@@ -13,7 +13,8 @@ from pathlib import Path
 from types import ModuleType
 
 from affray._battle.bot import Bot
-from affray._policies.players import AI, STOCK_AIS, checked_ai, is_bot_function
+from affray._policies.players import AI, checked_ai, is_bot_function
+from affray._spec.ais import STOCK_AIS
 from affray._spec.names import find, suggest
 from affray.fastcore.errors import AffrayError
 

@@ -7,7 +7,7 @@ from affray._batch.report.text import details
 from affray._batch.studies.simulate import BATTLES, battles_under, simulate
 from affray._cli.arguments import add_scenario, load_scenario
 from affray._cli.batches import add_batch, batch_options, fraction, present
-from affray._policies.players import STOCK_AIS
+from affray._spec.ais import STOCK_AIS
 
 EXAMPLES = (
     "affray simulate duel -n 100000",

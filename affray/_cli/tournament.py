@@ -15,7 +15,7 @@ from affray._cli.arguments import add_overrides, load_scenario
 from affray._cli.batches import add_batch, batch_options, print_paragraphs
 from affray._cli.policies import FORMS, load_ai, split_ai
 from affray._cli.terminal import print_json
-from affray._policies.players import STOCK_AIS
+from affray._spec.ais import STOCK_AIS
 from affray.fastcore.errors import AffrayError
 
 EXAMPLES = (

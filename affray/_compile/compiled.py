@@ -31,7 +31,7 @@ from affray.fastcore.dice.notation import Dice
 
 _MOST_EXTENSIONS_KEPT = 8  # By one set of tables, and in a line from the first.
 _MOST_EFFECTS_KEPT = 32
-_BYTES_TO_LIST = 40  # For a row or an entry, with its names: to refer to it, and to have it. Both are rounded up.
+_BYTES_TO_LIST = 48  # For a row or an entry, with its names: to refer to it, and to have it. Both are rounded up.
 _BYTES_TO_HOLD = 1500
 _ENDLESS = 1 << 30  # Rounds.
 _POINTS = whole(0, limits.POINTS)

@@ -49,7 +49,7 @@ def armor_class(scenario: spec.Scenario, creature: spec.Creature) -> ArmorClass:
 
 def saves_of(rules: spec.Rules, creature: spec.Creature) -> list[int]:
     """By Save. Ruling: with `ability_saves`, a Fortitude, Reflex or Will bonus stands for a save that is left out."""
-    bonuses = {ability: getattr(creature, ability) for ability in ABILITIES}
+    bonuses: dict[str, int] = {ability: getattr(creature, ability) for ability in ABILITIES}
     classic = {name: getattr(creature, name) for name in TWIN_SAVES}
     if not rules.ability_saves:
         return [0, *classic.values(), *(bonuses | dict(creature.saves)).values()]

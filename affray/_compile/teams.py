@@ -6,6 +6,7 @@ from affray._compile.rows import Row, bits
 from affray._placement import Layout
 from affray._placement.ground import Zone
 from affray._placement.room import Placement
+from affray._spec.ais import ai_number
 from affray._spec.names import fold
 from affray.fastcore.core import NONE, Ai
 
@@ -53,7 +54,7 @@ class Lineup:
         self.quarries += [self.ids[fold(name)][0] for name in goal.defeat]
         return {
             "side": names.side,
-            "ai": Ai[team.ai.upper()],
+            "ai": ai_number(team.ai),
             "holds": team.stance == "hold",
             "asleep": team.stance == "asleep",
             "survive": goal.survive or 0,

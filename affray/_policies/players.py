@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from affray._battle.bot import Bot, function_name
 from affray._compile import Compiled
+from affray._spec.ais import STOCK_AIS, ai_number, read_ai
 from affray._spec.names import find, quote, suggest
 from affray.fastcore.core import Ai
 from affray.fastcore.errors import AffrayError
@@ -19,8 +20,6 @@ Policy = Callable[[NDArray[np.float32], NDArray[np.bool_], "np.random.Generator"
 AI = str | Policy | Bot
 Players = Mapping[str, AI]  # By team.
 
-STOCK_AIS = tuple(ai.name.lower() for ai in Ai if ai < Ai.HUMAN)
-
 
 def checked_ai(ai: object) -> AI:
     """A bot, a policy, or the proper name of a stock AI. Raises AffrayError."""
@@ -28,8 +27,8 @@ def checked_ai(ai: object) -> AI:
         raise AffrayError(f"a policy takes three arguments, and {function_name(ai)} two; a bot is affray.Bot(function)")
     if isinstance(ai, Bot) or callable(ai):
         return ai
-    if isinstance(ai, str) and (name := find(ai, STOCK_AIS)):
-        return name
+    if isinstance(ai, str) and find(ai.partition(":")[0], STOCK_AIS):
+        return read_ai(ai)
     hint = suggest(ai, STOCK_AIS) if isinstance(ai, str) else ""
     raise AffrayError(f"an AI is {', '.join(STOCK_AIS)}, a Bot or a policy function, not {quote(ai)}{hint}")
 
@@ -84,7 +83,7 @@ def with_stock_ais(scenario: Scenario, players: Players) -> Scenario:
 def minds_of(compiled: Compiled, players: Players) -> list[int]:
     """By team. One that `players` leaves out keeps the scenario's AI."""
     ais = [players.get(team.name, team.team.ai) for team in compiled.teams]
-    return [int(Ai[ai.upper()] if isinstance(ai, str) else Ai.POLICY) for ai in ais]
+    return [ai_number(ai) if isinstance(ai, str) else int(Ai.POLICY) for ai in ais]
 
 
 def name_of(ai: AI) -> str:

@@ -62,6 +62,7 @@ class Quirks(Entry):
     provokes: Flag = about(True, "Leaving an enemy's reach provokes that enemy.")
     healing: Flag = about(True, "Effects can heal it and give it temporary hit points.")
     extra_attacks: Flag = about(True, "It can make more than one attack roll in an action.")
+    free_actions: Flag = about(True, "It can use abilities and techniques that cost no AP.")
     evasion: Flag = about(False, "Damage that a save can halve is halved once more: none on a success, half otherwise.")
     critical: Flag = about(False, "All its hits are critical.")
     critical_against: Flag = about(False, "All hits on it are critical.")

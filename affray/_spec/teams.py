@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, PlainSerializer
 
 from affray._spec import limits
+from affray._spec.ais import AI_NAME
 from affray._spec.creatures import HIT_POINTS
 from affray._spec.map import SIDE
 from affray._spec.model import EMPTY, Model, about, to_json_data
@@ -13,7 +14,6 @@ from affray._spec.names import quote
 from affray._spec.problems import Problem, refusal
 from affray._spec.values import NAME, Entry, Keyed, Many, Name, Names, Reader, ReaderOf, Round, choice, read_each, whole
 
-AI = Literal["tactical", "brute", "random", "human"]
 StanceName = Literal["advance", "hold", "asleep"]
 
 _COORDINATE = whole(0, limits.MAP_SIDE - 1)
@@ -113,7 +113,7 @@ class Goal(Model):
 class Team(Entry):
     """A side in the battle."""
 
-    ai: Annotated[AI, choice(AI)] = about("tactical", "Who chooses its actions.")
+    ai: Annotated[str, AI_NAME] = about("tactical", "Who chooses its actions.")
     deploy: Rectangle | None = about(None, "Where units are placed: x, y, width, height. Left out: a side of the map.")
     units: Units = about(EMPTY, "By kind of creature: a count, or a list of cells or individuals.")
     allies: Names = about((), "Teams on its side. An alliance holds both ways.")

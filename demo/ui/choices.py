@@ -76,6 +76,8 @@ def _technique(battle: Battle, known: TechniqueState, weapons: dict[str, WeaponS
     text = label(known.name) + ("" if known.uses_left is None else f" ×{known.uses_left}")
     if known.target in ("self", "ally"):
         return Choice(text, Action.use(known.name, push=pushed), "ally" if known.target == "ally" else "")
+    if not known.weapons:
+        return Choice(text, Action.use(known.name, push=pushed), known.target)
     weapon = max(known.weapons, key=lambda name: (weapons[name].in_hand, weapons[name].ready))
     riders = [effect.condition or "disarm" * effect.disarm for effect in battle.scenario.techniques[known.name].effects]
     hint = label(f"with the {weapon}" + "".join(f"; rider: {rider}" for rider in riders if rider))

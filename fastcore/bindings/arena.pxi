@@ -210,17 +210,18 @@ cdef class Arena(Store):
     def ai(self, int team):
         if not 0 <= team < self.battle.tables.team_count:
             raise IndexError(team)
-        return self.battle.state.teams[team].ai
+        return ai_of(&self.battle, team)
 
     def set_ai(self, int team, int ai):
-        if not (0 <= team < self.battle.tables.team_count and 0 <= ai <= POLICY):
+        if not (0 <= team < self.battle.tables.team_count and is_ai(ai)):
             raise IndexError(team)
         cdef Battle* b = &self.battle
-        cdef int index
-        for index in range(b.state.acting_count if max(ai, b.state.teams[team].ai) >= HUMAN else 0):
+        cdef int index, before = b.state.teams[team].ai
+        assign_ai(b, team, ai)
+        note_searchers(b)
+        for index in range(b.state.acting_count if max(before, b.state.teams[team].ai) >= HUMAN else 0):
             if b.creatures[b.acting[index]].team == team:
                 b.creatures[b.acting[index]].idle = 0  # Ticks spent waiting for a human are no dawdling of an AI's.
-        b.state.teams[team].ai = ai
 
     def acting(self):
         """Those whose turn has begun and not ended."""

@@ -347,7 +347,7 @@ cdef class Rulebook:
         for index in range(t.team_count):
             team = &t.teams[index]
             t.side_count = max(t.side_count, team.side + 1)
-            t.features |= ZONES * (team.reach.width > 0) | SLEEPERS * team.asleep
+            t.features |= ZONES * (team.reach.width > 0) | SLEEPERS * team.asleep | SEARCHING * (team.ai > POLICY)
             t.features |= GOALS * (team.reach.width > 0 or team.survive > 0 or team.quarry_count > 0)
             t.named |= bit(team.runner & 63) * (team.runner != NONE)
             for quarry in range(team.first_quarry, team.first_quarry + team.quarry_count):

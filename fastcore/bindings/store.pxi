@@ -124,6 +124,24 @@ cdef inline void copy_chain(Chain* copy, const Chain* own) noexcept nogil:
     copy.consulting = copy.rescuing = copy.awaits_host = False
 
 
+cdef size_t size_of_block(const Battle* b) noexcept nogil:
+    cdef Battle model = b[0]
+    return lay_out(&model, 0)
+
+
+cdef void copy_battle(Battle* copy, const Battle* b, void* block) noexcept nogil:
+    """Into a block of `size_of_block`. The copy keeps its own chain, which has room. It has no log or tally."""
+    cdef Chain own = copy.chain
+    copy[0] = b[0]
+    copy_chain(&copy.chain, &own)
+    copy.log = NULL
+    copy.script = NULL
+    copy.tally = NULL
+    memcpy(block, b.creatures, lay_out(copy, <size_t>block))
+    attach_ground(copy)
+    renew_epoch(copy)
+
+
 cdef bint has_same_layout(const Tables* new, const Tables* old) noexcept nogil:
     return (
         new.most_parts == old.most_parts and new.most_weapons == old.most_weapons

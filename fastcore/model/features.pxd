@@ -29,6 +29,7 @@ cdef enum Feature:
     SHORT_SIGHT = 1 << 18  # Some kind's has a limit.
     VARIANT_ROLLS = 1 << 19  # Some setting changes how attacks or saves are rolled.
     DEATH_SAVES = 1 << 20  # Some kind makes them. It comes with PASSIVES.
+    SEARCHING = 1 << 21  # Some team is played by the search AI.
 
 
 cdef enum:
@@ -44,13 +45,14 @@ cdef enum:
     PASSIVE_TAGS = (2 << OP_ADVANCE) - (1 << OP_MAX_HP)
     FIELD_FEATURES = COVER | FLANKING | DOORS | HIDING | SLEEPERS | OVERWATCH | HAZARDS | SHIFTING_GROUND | SHORT_SIGHT
     SIGHT_FEATURES = HIDING | SLEEPERS | OVERWATCH
-    OPEN_FEATURES = CORE_FEATURES | PASSIVES | MANY_CONDITIONS | FIELD_FEATURES | VARIANT_ROLLS | DEATH_SAVES
+    RULE_FEATURES = CORE_FEATURES | PASSIVES | MANY_CONDITIONS | FIELD_FEATURES | VARIANT_ROLLS | DEATH_SAVES
+    OPEN_FEATURES = RULE_FEATURES | SEARCHING
 
 
 cdef enum Shortcut:  # The features that each bears.
     PLAIN_LOOP = 0  # The whole loop, compiled without the branches for any feature.
     VARIED_LOOP = CORE_FEATURES  # Likewise, with the branches for these alone.
-    SHORT_TICK = OPEN_FEATURES  # An AI's tick leaves out the systems with no work, and does not judge its intent again.
+    SHORT_TICK = RULE_FEATURES  # An AI's tick leaves out the systems with no work, and does not judge its intent again.
     COPIED_SETUP = OPEN_FEATURES  # A fresh creature is a copy of the last of its kind.
     UNINTERRUPTED_ROLLS = CORE_FEATURES  # Between one action's rolls, only a reaction or a fall changes anything.
     UNMODIFIED_ROLL = OPEN_FEATURES  # Conditions and wounds that change no roll need not be read.

@@ -77,6 +77,12 @@ cdef inline void visit_battle(Visit* v, State* state) noexcept nogil:
 cdef inline void visit_team(Visit* v, TeamState* team) noexcept nogil:
     field(v, "side_initiative", &team.initiative, LOWEST_INITIATIVE, HIGHEST_INITIATIVE, 0)
     field(v, "minds", &team.ai, 0, HUMAN, SETTING)
+    field(v, "playouts", &team.playouts, 0, MOST_PLAYOUTS, SETTING)
+    field(v, "style_focus", &team.style.focus, 0, MAX_CREATURES, 0)
+    field(v, "style_favourite", &team.style.favourite, 0, PLENTY, 0)
+    field(v, "style_manner", &team.style.manner, 0, MANNERS - 1, 0)
+    field(v, "styled_round", &team.styled_round, 0, PLENTY, 0)
+    field(v, "styled_rank", &team.styled_rank, 0, RANKS - 1, 0)
     field(v, "search_age", &team.search_age, 0, COLD, 0)
     field(v, "search_column_1", &team.search_goals[0][0], 0, ANY, 0)
     field(v, "search_row_1", &team.search_goals[0][1], 0, ANY, 0)

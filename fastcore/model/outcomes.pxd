@@ -57,3 +57,4 @@ cpdef enum Refusal:
     IS_ASLEEP
     NO_HAND
     NOT_A_DOOR
+    NO_FREE_ACTIONS

@@ -108,6 +108,7 @@ cpdef enum Quirk:  # A flag of a standing passive, named after its key. WITHOUT_
     WITHOUT_PROVOKES
     WITHOUT_HEALING
     WITHOUT_EXTRA_ATTACKS
+    WITHOUT_FREE_ACTIONS
     EVASION
     CRITICAL
     CRITICAL_AGAINST

@@ -307,9 +307,33 @@ cdef struct Question:
     Action answer  # USE with a reaction's option, or WAIT to decline.
 
 
+cdef enum Manner:  # In which the tactical AI can be made to play a turn. See ai/styles.pxi.
+    AS_USUAL
+    BOLD
+    WARY
+    STEADFAST
+    BRUTISH
+    GUARDED
+    EVASIVE
+    SKIRMISHING
+    CLOSING
+    DEADLY
+    MANNERS
+
+
+cdef struct Style:  # All zero for the tactical AI's own.
+    int32_t focus  # One more than the id of the enemy to go for; or 0.
+    int32_t favourite  # One more than the row of the option to use; or 0.
+    uint8_t manner
+
+
 cdef struct TeamState:
     int16_t initiative  # Where sides roll it together.
     uint8_t ai
+    uint16_t playouts  # For each turn, if the search AI plays it.
+    Style style  # That the search AI has chosen for the turn of this round and rank.
+    int32_t styled_round
+    int16_t styled_rank
     int16_t search_age  # Rounds. It and the next are of the side with this number: see rules/searching.pxi.
     int16_t search_goals[SEARCH_GOALS][2]  # The user's x and y, each plus 1; or 0.
 
@@ -467,6 +491,7 @@ cdef struct Battle:
     Itinerary* itineraries  # That of the latest question, and that of a creature's intent.
     int32_t* downed  # Derived, with DEATH_SAVES: see creatures/downed.pxi.
     Grid* own_grid  # Derived.
+    const Style* style  # While the tactical AI decides in one; otherwise NULL.
     int32_t tree_depth
     int32_t views  # The sides that have one; 0 without HIDING.
     int32_t viewer  # One more than the side by whose knowledge the kernels go just now; or 0.

@@ -90,6 +90,27 @@ cdef inline bint is_hosted(const Battle* b, const Creature* c) noexcept nogil:
     return b.state.teams[c.team].ai >= HUMAN
 
 
+cdef inline int ai_of(const Battle* b, int team) noexcept nogil:
+    """Its number."""
+    return b.state.teams[team].ai | b.state.teams[team].playouts << AI_BITS
+
+
+cdef inline bint is_ai(int number) noexcept nogil:
+    return 0 <= number <= POLICY or (0 < number >> AI_BITS <= MOST_PLAYOUTS and number % (1 << AI_BITS) == TACTICAL)
+
+
+cdef inline void note_searchers(Battle* b) noexcept nogil:
+    cdef int team
+    b.features &= ~SEARCHING
+    for team in range(b.tables.team_count):
+        b.features |= SEARCHING * (b.state.teams[team].playouts > 0)
+
+
+cdef inline void assign_ai(Battle* b, int team, int number) noexcept nogil:
+    """Follow this with `note_searchers`."""
+    b.state.teams[team].ai, b.state.teams[team].playouts = number % (1 << AI_BITS), number >> AI_BITS
+
+
 cdef inline bint is_halted(const Battle* b) noexcept nogil:
     """Whether the battle is over or waits for an answer. No system does anything then."""
     return b.state.ending != ONGOING or b.state.question.asked > b.state.question.answered

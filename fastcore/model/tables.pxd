@@ -12,6 +12,8 @@ cpdef enum:  # Python shares these.
     NONE = -1
     CELL_FEET = 5
     MEAN_SCALE = 16  # Means are whole numbers of sixteenths.
+    AI_BITS = 8
+    MOST_PLAYOUTS = 10_000
     GRENADE_SCALE = 50  # A point of d20 modifier is worth this on the d1000.
 
 
@@ -34,8 +36,8 @@ cdef enum:
     PER_ADVANTAGE = 30  # Likewise.
 
 
-cpdef enum Ai:
-    TACTICAL
+cpdef enum Ai:  # An AI's number is one of these, and for the search AI its playouts shifted by AI_BITS.
+    TACTICAL  # The search AI too.
     BRUTE
     RANDOM
     HUMAN  # From here on, the host supplies the intents.
@@ -281,7 +283,7 @@ cdef struct Squad:  # Like creatures that deploy together. Ids run on from squad
 
 cdef struct Team:
     uint8_t side  # Allies share one. The scenery has its own, the highest.
-    uint8_t ai
+    int32_t ai  # Its number.
     uint8_t holds  # For creatures that are spawned into it, like the next.
     uint8_t asleep
     int32_t survive  # Rounds, or 0.

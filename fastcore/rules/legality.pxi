@@ -1,7 +1,7 @@
 # Whether an option may be used, on a creature's turn or as a reaction; and if not, why.
-# Uses base: bits; model: chain, effects, features, grid, outcomes, state, tables; space: areas, geometry, lines,
-#   occupancy, sight, views; creatures: counters, derived, weapons; paths: search; rules: attack, attack_rolls, effects,
-#   limits, moving, operations, options, standing.
+# Uses base: bits; model: chain, effects, features, grid, outcomes, passives, state, tables; space: areas, geometry,
+#   lines, occupancy, sight, views; creatures: counters, derived, weapons; paths: search; rules: attack, attack_rolls,
+#   effects, limits, moving, operations, options, standing.
 
 
 cdef enum:
@@ -58,6 +58,9 @@ cdef inline Refusal price_refusal(
         return NO_POINTS
     if rare(points == 0) and option.trigger == OWN_TURN and is_stunned(b, c):
         return CANNOT_ACT
+    if may_have(PASSIVES) and rare(price_of(option, push) == 0) and option.trigger == OWN_TURN:
+        if has_quirk(b, c, NULL, WITHOUT_FREE_ACTIONS):
+            return NO_FREE_ACTIONS
     if option.concentrate and not c.focused:
         return NO_FOCUS
     if option.uses or option.taxing:

@@ -106,7 +106,9 @@ cdef void set_up(Battle* b, uint64_t seed, uint64_t number) noexcept nogil:
     state.stream, state.lot = substream(state.key, DEPLOYMENT_STREAM), substream(state.key, LOT_STREAM)
     state.count, state.turn_rank, state.winner = b.tables.creature_count, NONE, NONE
     for index in range(b.tables.team_count):
-        state.teams[index].ai = b.tables.teams[index].ai
+        assign_ai(b, index, b.tables.teams[index].ai)
+    if may_have(SEARCHING):
+        note_searchers(b)
     clear_occupancy(b)
     clear_slices(b, 0, state.count)
     if rare(has(b, DEATH_SAVES)):
@@ -158,6 +160,7 @@ cdef void rebuild(Battle* b) noexcept nogil:
     memset(state.standing, 0, sizeof(state.standing))
     state.waiting = state.sides_left = state.acting_count = 0
     b.features |= PASSIVES * (b.chain.count > 0)
+    note_searchers(b)
     for id in range(state.count):
         b.features |= PASSIVES * bears_passives(b, id)
     clear_occupancy(b)

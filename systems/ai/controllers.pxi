@@ -1,6 +1,6 @@
 # Asking any of the AIs for an action or a reaction. Asking changes nothing.
 # Uses base: bits, streams; model: features, grid, outcomes, state, tables; space: geometry, views; creatures: derived;
-#   paths: approach, search, skirting; rules: choices, legality, verbs; ai: armament, brute, common, random,
+#   paths: approach, search, skirting; rules: choices, legality, verbs; ai: armament, brute, common, random, styles,
 #   tactical/charges, tactical/decisions, tactical/passive_values.
 
 
@@ -25,6 +25,8 @@ cdef inline Action decide(const Battle* b, const Creature* c, int ai, Charge* ke
         action = brute_action(b, c)
         if rare(has(b, HAZARDS)) and action.verb == END_TURN:
             action = step_clear(b, c)
+    elif rare(is_styled(b, c.team)) and ai == TACTICAL and b.state.teams[c.team].playouts:
+        action = styled_action(b, c)
     else:
         action = random_action(b, c) if ai == RANDOM else tactical_action(b, c, kept)
     if has_any(b, PASSIVES | SHORT_SIGHT) and action.verb == USE:

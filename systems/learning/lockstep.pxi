@@ -36,7 +36,7 @@ cdef class Lockstep:
     cdef ActionSpace action_space
     cdef Lane* lanes
     cdef Py_ssize_t count
-    cdef uint8_t ais[MAX_TEAMS]
+    cdef int32_t ais[MAX_TEAMS]
     cdef int team_count  # Without the scenery.
     cdef int first_team  # Of those that a policy plays.
     cdef double shaping
@@ -47,7 +47,7 @@ cdef class Lockstep:
     ):
         cdef Store store, first = Store()
         cdef Py_ssize_t index
-        if count < 1 or len(ais) > rulebook.tables.team_count or not all([0 <= ai <= POLICY for ai in ais]):
+        if count < 1 or len(ais) > rulebook.tables.team_count or not all([is_ai(ai) for ai in ais]):
             raise ValueError("the count or the AIs are out of range")
         self.action_space, self.count, self.shaping = action_space, count, shaping
         self.team_count, self.first_team = len(ais), ais.index(POLICY)
@@ -92,8 +92,9 @@ cdef class Lockstep:
                 memset(&lane.point, 0, sizeof(DecisionPoint))
                 self.table[0, lanes[row]] = self.first_team
                 for team in range(self.team_count):
-                    lane.battle.state.teams[team].ai = self.ais[team]
+                    assign_ai(lane.battle, team, self.ais[team])
                     lane.margins[team] = self.margin_of(lane.battle, team)
+                note_searchers(lane.battle)
 
     def step(
         self, const int64_t[::1] lanes not None, const int64_t[::1] actions, float[:, ::1] observations not None,
@@ -220,4 +221,4 @@ cdef class Lockstep:
         arena.copy_from(self.stores[index])
         arena.set_terrain(arena.terrain, False)
         for team in range(self.team_count):
-            arena.battle.state.teams[team].ai = min(self.ais[team], <int>HUMAN)
+            assign_ai(&arena.battle, team, HUMAN if self.ais[team] == POLICY else self.ais[team])

@@ -92,6 +92,7 @@ cdef Stop advance(Battle* b, int64_t work) noexcept nogil:
         work -= b.state.acting_count + 1
         if not is_short_tick(b):
             finish_tick(b)
+            work *= not has(b, SEARCHING)  # A search can outlast any slice.
         elif b.state.acting_count == 1 and work > 0 and not creature(b, b.acting[0]).ordered:
             work -= finish_lone_turn(b, creature(b, b.acting[0]), work)
         else:

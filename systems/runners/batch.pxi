@@ -1,6 +1,6 @@
 # Battles by the thousand: the loop that plays them, and their results.
-# Uses base: streams; model: digest, features, grid, state, tables, workspace; space: geometry; creatures: health;
-#   bindings: rulebook, store, terrain; loops: dispatch.
+# Uses base: streams; model: digest, features, grid, state, tables, workspace; space: geometry; bindings: rulebook,
+#   store, terrain; loops: dispatch; search: margins.
 
 
 cpdef enum Column:  # Of a battle's row. Those from FALLEN on repeat for each team.
@@ -19,7 +19,6 @@ cpdef enum Column:  # Of a battle's row. Those from FALLEN on repeat for each te
 
 cdef enum:
     TEAM_COLUMNS = 6
-    MILLION = 1000000
     SLICE = 4096  # Creature ticks between two looks at the stop flag.
     PADDING = 16  # Words around the counters, so that no other thread writes to their cache lines.
 
@@ -38,15 +37,6 @@ cdef class StopFlag:
     """Set from any thread, it stops the runners that watch it."""
 
     cdef public bint requested
-
-
-cdef inline int64_t share(int64_t part, int64_t whole) noexcept nogil:
-    return <int64_t>(<double>part * MILLION / whole) if whole else 0
-
-
-cdef inline bint can_be_lost(const Battle* b, const Creature* c) noexcept nogil:
-    """Objects and summoned creatures are no loss."""
-    return not (c.is_object or (has(b, PASSIVES) and b.extras[c.id].is_summoned))
 
 
 cdef class BatchResults:
@@ -162,30 +152,17 @@ cdef class BatchResults:
             self.place_count += 1
 
     cdef void write_teams(self, const Battle* b, Py_ssize_t index) noexcept nogil:
-        """A team's margin is the share of its side's HP that is left, less the share of its enemies'."""
-        cdef int64_t left[MAX_TEAMS]
-        cdef int64_t full[MAX_TEAMS]
-        cdef int64_t health, all_left = 0, all_full = 0
+        cdef int64_t margins[MAX_TEAMS]
         cdef const Creature* c
-        cdef int id, team, side
-        for side in range(b.tables.side_count):
-            left[side] = full[side] = 0
+        cdef int id, team
         for id in range(b.state.count):
             c = &b.creatures[id]
-            if not can_be_lost(b, c):
-                continue
-            health = max(0, hp_left(c)) if c.status <= WAITING else 0
-            self.count_loss(b, c, index)
-            self.table[HEALTH + TEAM_COLUMNS * c.team, index] += health
-            left[c.side] += health
-            full[c.side] += c.max_hp
-            all_left += health
-            all_full += c.max_hp
+            if can_be_lost(b, c):
+                self.count_loss(b, c, index)
+                self.table[HEALTH + TEAM_COLUMNS * c.team, index] += health_of(c)
+        measure_margins(b, margins)
         for team in range(self.team_count):
-            side = b.tables.teams[team].side
-            self.table[MARGIN + TEAM_COLUMNS * team, index] = (
-                share(left[side], full[side]) - share(all_left - left[side], all_full - full[side])
-            )
+            self.table[MARGIN + TEAM_COLUMNS * team, index] = margins[b.tables.teams[team].side]
 
     cdef void write(self, const Battle* b, Py_ssize_t index) noexcept nogil:
         cdef uint64_t digest = digest_of(b)

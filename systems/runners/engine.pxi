@@ -1,7 +1,10 @@
 # A battle that Python can run.
-# Uses model: chain, events, features, passives, state, tables; space: geometry, views; creatures: downed; rules:
-#   effects, watching; bindings: classes, rulebook; ai: controllers, tactical/planning, tactical/plans, tactical/survey;
-#   tick: moments, reactions, victory; loops: dispatch, loop.
+# Uses base: streams; model: chain, events, features, passives, state, tables; space: geometry, views; creatures:
+#   downed; rules: effects, watching; bindings: classes, rulebook; ai: controllers, tactical/planning, tactical/plans,
+#   tactical/survey; tick: moments, reactions, victory; loops: dispatch, loop; search: candidates, margins, playouts,
+#   search; runners: batch.
+
+from cpython.exc cimport PyErr_CheckSignals
 
 from affray.fastcore.errors import AffrayError
 
@@ -240,16 +243,53 @@ cdef class Engine(Arena):
             found.append((cell, plan.place.points, plan.prospect.option, plan.prospect.candidate.attack.target.id))
         return found
 
+    def candidates(self, int id):
+        """Two lists of orders for a creature whose turn it is, which may not all be legal: uses, and moves."""
+        if not (0 <= id < self.battle.state.count and creature(&self.battle, id).acting):
+            raise IndexError(id)
+        return candidate_orders(self, creature(&self.battle, id))
+
+    def play_out(self, int64_t count, uint64_t seed, int side, int rounds):
+        """By side: the playouts that it won, and the sum of its margins, each in MARGIN_SCALE. See `open_sandbox`."""
+        cdef Sandbox box
+        cdef Battle* b
+        cdef int64_t number
+        cdef int64_t margins[MAX_TEAMS]
+        cdef int each, sides = self.battle.tables.side_count
+        wins, totals = [0] * sides, [0] * sides
+        try:
+            if not open_sandbox(&box, &self.battle, side):
+                raise MemoryError
+            limit_rounds(&box.root, rounds)
+            for number in range(count):
+                b = begin_playout(&box, substream(scramble(seed), number))
+                if is_decided(b):
+                    run_victory(b)
+                while advance_quickly(b, SLICE) == STILL_GOING:
+                    PyErr_CheckSignals()
+                if b.chain.starved:
+                    raise MemoryError
+                measure_margins(b, margins)
+                for each in range(sides):
+                    wins[each] += b.state.winner != NONE and b.tables.teams[b.state.winner].side == each
+                    totals[each] += margins[each]
+                PyErr_CheckSignals()
+        finally:
+            close_sandbox(&box)
+        return wins, totals
+
     def suggest(self, int id, int ai):
         """The order that an AI would give a creature whose turn or question it is, or None if it would give none."""
         cdef Action action
-        if not (0 <= ai < HUMAN and 0 <= id < self.battle.state.count):
+        if not (is_ai(ai) and ai not in (HUMAN, POLICY) and 0 <= id < self.battle.state.count):
             raise IndexError((id, ai))
         cdef const Creature* c = creature(&self.battle, id)
         if is_asked(&self.battle, id):
-            action = choose_reaction(&self.battle, &self.battle.state.question.provocation, ai)
+            action = choose_reaction(&self.battle, &self.battle.state.question.provocation, ai % (1 << AI_BITS))
+        elif c.acting and ai > POLICY and self.battle.state.underway.stage == IDLE and not has_moments(&self.battle):
+            action = searched_action(&self.battle, c, ai >> AI_BITS)
         elif c.acting:
-            action = choose_action(&self.battle, c, ai)
+            action = choose_action(&self.battle, c, ai % (1 << AI_BITS))
         else:
             return None
         return None if action.verb == WAIT else self.order_for(&action)

@@ -34,7 +34,9 @@ def test_an_example_shows_its_point(name, words, capsys):
 
 
 def test_the_search_player_finishes_a_battle():
-    assert load("monte_carlo_player")["play"](affray.Battle(affray.load("duel"), 1, humans="red")).rounds > 0
+    battle = affray.Battle(affray.load("duel"), 1)
+    battle.set_ai("red", affray.Bot(load("monte_carlo_player")["choose"]))
+    assert battle.run().rounds > 0
 
 
 def test_the_hero_obeys_the_mouse(monkeypatch):

@@ -7,6 +7,7 @@ import inspect
 import io
 import json
 import re
+import shutil
 from importlib import import_module
 from pathlib import Path
 
@@ -41,6 +42,7 @@ JSON_COMMANDS = [
     "roll 2d6 --stats",
     "scenarios",
     "new mine.toml",
+    "import monsters.json --out bestiary.toml",
 ]
 # The tables whose keys are the scenario's names, or numbers, and not part of the format.
 KEYED_BY_DATA = {
@@ -116,6 +118,7 @@ def json_lines(line):
 
 def test_the_surface_is_as_promised(pinned, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copy(Path(__file__).parents[2] / "examples/game_master/monsters.json", tmp_path)
     flags = {command: options(command) for command in COMMANDS}
     answering = {name for name in flags if "--json" in flags[name]} - {"schema"}  # Its keys are those of affray.spec.
     assert {line.split()[0] for line in JSON_COMMANDS} == answering

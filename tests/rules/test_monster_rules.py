@@ -29,6 +29,15 @@ def test_one_without_extra_attacks_makes_its_first_roll_alone(fight):
     assert hero.attack(foe, multiattack=True, rolls=[HIT]).damage == [10]
 
 
+def test_one_without_free_actions_keeps_those_that_cost(fight):
+    abilities = {name: {"cost": cost, "effects": [{"temporary_hp": 1}]} for name, cost in (("hum", 0), ("sing", 1))}
+    slow = {"abilities": list(abilities), "conditions": ["slow"]}
+    hero, _ = fight(slow, abilities=abilities, conditions={"slow": {"free_actions": False}})
+    assert hero.battle.why_not(hero, Action.use("hum")) and not hero.battle.why_not(hero, Action.use("sing"))
+    hero.battle.remove_condition(hero, "slow")
+    assert not hero.battle.why_not(hero, Action.use("hum"))
+
+
 @pytest.mark.parametrize(("face", "taken"), [(10, [10]), (11, [])])
 @pytest.mark.parametrize(
     "blast", [BLAST, {"target": "enemy", "effects": [{"save": "reflex", "dc": 11, "damage": 20, "half_on_save": True}]}]

@@ -14,7 +14,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 FOLDERS = [  # Each uses only itself and those before it.
     *(f"fastcore/{name}" for name in ("base", "model", "dice", "space", "creatures", "paths", "rules", "bindings")),
-    *(f"systems/{name}" for name in ("ai", "tick", "loops", "runners", "learning")),
+    *(f"systems/{name}" for name in ("ai", "tick", "loops", "search", "runners", "learning")),
 ]
 FILES = sorted(path for top in ("fastcore", "systems") for path in (ROOT / top).glob("*/**/*.px[di]"))
 INCLUDE = re.compile(r'^include "(.*)"', re.MULTILINE)

@@ -14,8 +14,9 @@ from affray._batch.statistics.stopping import StoppingRule
 from affray._batch.statistics.summary import Simulation, summarise
 from affray._batch.workers import start_workers
 from affray._batch.workers.base import Workers
-from affray._policies.players import STOCK_AIS, Players
+from affray._policies.players import Players
 from affray._scenario import ScenarioLike, as_scenario
+from affray._spec.ais import STOCK_AIS
 from affray._spec.model import FrozenDict
 from affray.fastcore.errors import AffrayError
 

@@ -60,6 +60,10 @@ cdef struct Posture:  # How a creature would stand in a place.
     int64_t daring  # Of that further harm, the worth that it will risk in any case.
 
 
+cdef inline bint has_manner(const Battle* b, Manner manner) noexcept nogil:
+    return has(b, SEARCHING) and b.style != NULL and b.style.manner == manner
+
+
 cdef inline uint64_t dangers_at(
     const Battle* b, const Dangers* dangers, Spot spot, int slack, int16_t* gaps
 ) noexcept nogil:
@@ -126,8 +130,21 @@ cdef inline void add_danger(
     dangers.count += 1
 
 
-cdef inline int impatience(const Battle* b, const Dangers* dangers) noexcept nogil:
+cdef inline bint must_join_in(const Battle* b, const Creature* c) noexcept nogil:
+    """With one AP it can never Dash and strike, so it might watch a whole melee. It still does in the first release's
+    battles, which have no passives and keep their course.
+    """
+    if not (has(b, PASSIVES) and c.usual_reach and kind_of(b, c).action_points == 1):
+        return False
+    return b.state.melee_round > 0 and b.state.round - b.state.melee_round <= 1 and not is_irreplaceable(b, c)
+
+
+cdef inline int impatience(const Battle* b, const Creature* c, const Dangers* dangers) noexcept nogil:
     """The whole rounds since anybody made a melee attack, and one more if it can be harmed where it waits."""
+    if has_manner(b, WARY):
+        return 0
+    if must_join_in(b, c):
+        return WARY_ROUNDS + FADING_ROUNDS
     return min(max(b.state.round - b.state.melee_round - 1, 0) + (dangers.here > 0), WARY_ROUNDS + FADING_ROUNDS)
 
 
@@ -169,6 +186,8 @@ cdef void list_dangers(Survey* survey, Dangers* dangers) noexcept nogil:
         dangers.caution = 2 * CAUTION
     elif has(b, GOALS) and b.tables.teams[survey.evaluator.enemy.team].survive:
         dangers.caution = 0  # The clock is against it.
+    if has_manner(b, BOLD) or has_manner(b, WARY):
+        dangers.caution = 3 * CAUTION * has_manner(b, WARY)
     for index in range(3):
         memset(dangers.zones.low[index], 0, MOST_NEAREST * sizeof(int16_t))
         memset(dangers.zones.high[index], 0, MOST_NEAREST * sizeof(int16_t))

@@ -144,7 +144,7 @@ cdef void weigh_plan(
     cdef bint has_points = c.ap > place.points + prospect.readying
     cdef Posture posture = Posture(0, has_points and not value, 0, 0)
     if closes_in or place.to_goal:
-        posture.impatience = impatience(a.b, dangers)
+        posture.impatience = impatience(a.b, a.c, dangers)
     if closes_in and not (place.points or value):
         posture.daring = planner.unit * max(0, min(prospect.gap - gap, <int>MAX_PATH)) * DARING * posture.impatience
     if value and has_points and not is_melee(a.b, c, prospect):

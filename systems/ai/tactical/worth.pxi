@@ -36,6 +36,7 @@ cdef enum:
     MENACING = 2  # Times the stake in an enemy that is after such a friend.
     HITS_A_TURN = 2
     FORESIGHT = 8  # Quarters of a turn.
+    ASIDE_BITS = 3  # A style's focus counts for so much more than other enemies.
     WORTH_BITS = 42  # Felling anything is worth about 38.
 
 
@@ -76,6 +77,8 @@ cdef inline int64_t stake_in(const Battle* b, const Creature* c, const Creature*
 
 cdef inline int64_t rate_of(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
     cdef uint64_t stake = stake_in(b, c, target)
+    if has(b, SEARCHING) and b.style != NULL and target.side != c.side and 0 < b.style.focus != target.id + 1:
+        stake >>= ASIDE_BITS
     return (stake > 0) + (stake << RATE_BITS) // (<uint64_t>max(hp_left(target), 1) * MEAN_SCALE)
 
 

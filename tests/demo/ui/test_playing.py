@@ -6,6 +6,7 @@ import pytest
 import affray
 from affray import Action, Question
 from affray.demo.art import theme
+from affray.demo.ui.choices import choices_for
 
 HERO, FOE = 0, 1
 
@@ -177,3 +178,13 @@ def test_a_window_too_small_for_the_layout_is_still_playable(player, arena):
     battle = player.open(arena(foe_at=(12, 3)), "us")
     player.click((5, 5))
     assert battle.creature(HERO).cell == (5, 5)
+
+
+def test_an_ability_aimed_at_an_enemy_needs_no_weapon():
+    teams = {"red": {"ai": "human", "units": {"witch": [[0, 0]]}}, "blue": {"units": {"guard": [[1, 0]]}}}
+    hex_ = {"target": "enemy", "range": 30, "effects": [{"damage": 3}]}
+    table = {"abilities": {"hex": hex_}, "creatures": {"witch": {"hp": 200, "abilities": ["hex"]}}, "teams": teams}
+    battle = affray.Battle(affray.Scenario.from_dict(table), 1)
+    battle.advance()
+    aims = {choice.action: choice.aim for choice in choices_for(battle, battle.creature(0), push=False)}
+    assert aims[Action.use("hex")] == "enemy"

@@ -65,3 +65,16 @@ def test_it_spends_counters_on_what_is_better(first_turn):
     battle, deeds = first_turn(hero, {"foe": ("blue", DUMMY, (5, 4))}, abilities={"bolt": bolt})
     assert [deed.action.ability for deed in deeds[:3]] == ["bolt", "bolt", None]
     assert battle.creature("hero").counters == {"slots": 0}
+
+
+def test_a_fighter_with_one_ap_does_not_watch_a_friends_melee(stage):
+    thorns = {"on": "was_hit", "effects": [{"to": "other", "damage": 5}]}
+    scene = stage(
+        "............ A.........Bc ............",
+        "tactical",
+        A={"action_points": 1},
+        B={"action_points": 1, "hp": 500, "speed": 0},
+        c={"hp": 500, "passives": ["thorns"], "weapons": ["halberd"], "strength": 8},
+        passives={"thorns": thorns},
+    ).play(4)
+    assert scene.actions("A", "attack")
