@@ -320,6 +320,11 @@ _twist(
     "overpowered",
     {"passives": [{"when": "tagged(strength)", "save_advantage": -1}]},
 )
+_twist(
+    "can (use|take) either an action or a bonus action on its turn (but )?not both",
+    "one_action",
+    {"free_actions": False},
+)
 _twist("can't regain hit points", "unhealing", {"healing": False})
 _twist(
     "have disadvantage on strength-based attack rolls strength checks and strength saves",
@@ -339,12 +344,6 @@ _twist(
 )
 _twist("until the start of (its|#'s) next turn", "for_a_round", _until("turn_start"))
 _twist("until the end of its turn", "for_a_turn", _until("turn_end"))
-
-
-@OUTCOMES("can (use|take) either an action or a bonus action on its turn (but )?not both")
-def _no_bonus_action(reading: Reading) -> None:
-    reading.latest()
-    reading.doubts.append("the target keeps its bonus action")
 
 
 def _lasting(reading: Reading, span: str) -> Outcome:

@@ -173,6 +173,13 @@ def test_a_stun_lasts_through_the_monsters_next_turn(imported):
     assert not grue.dropped and [each.advantage for each in rolls] == [0, 1, 0, 0, 0, 0]
 
 
+def test_the_slowed_have_no_bonus_action(imported):
+    rider = ", and the target can use either an action or a bonus action on its turn, but not both."
+    grue = imported(actions={"Touch": f"{SURE}, and its speed is halved{rider}"})
+    [slowed] = grue.table["conditions"].values()
+    assert not grue.dropped and slowed["free_actions"] is False
+
+
 def test_a_second_failure_turns_to_stone_unless_it_is_immune(imported):
     rider = (
         ", and the target must succeed on a DC 40 Constitution saving throw. On a failed save, the creature begins to"
