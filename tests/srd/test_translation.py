@@ -175,7 +175,7 @@ def test_a_stun_lasts_through_the_monsters_next_turn(imported):
 
 def test_the_slowed_have_no_bonus_action(imported):
     rider = ", and the target can use either an action or a bonus action on its turn, but not both."
-    grue = imported(actions={"Touch": f"{SURE}, and its speed is halved{rider}"})
+    grue = imported(actions={"Touch": SURE + POISON + rider})
     [slowed] = grue.table["conditions"].values()
     assert not grue.dropped and slowed["free_actions"] is False
 
