@@ -38,13 +38,14 @@ def test_it_is_registered_in_whichever_order_the_imports_come():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "red"
 
 
-def test_its_battles_are_those_of_a_batch(scenario_of, charge):
+@pytest.mark.parametrize("blue", ["brute", "search:8"])
+def test_its_battles_are_those_of_a_batch(scenario_of, charge, blue):
     scenario = scenario_of(2, 2)
-    env = gymnasium.make(ID, scenario=scenario, ai={"blue": "brute"}).unwrapped
+    env = gymnasium.make(ID, scenario=scenario, ai={"blue": blue}).unwrapped
     games = [play(env, charge, None if number else 4) for number in range(20)]
     assert [info["battle"] for *_, info in games] == list(range(20))
     assert all(total == (1 if info["is_success"] else -1) and terminated for total, terminated, _, info in games)
-    red = affray.simulate(scenario, 20, seed=4, ai={"red": charge, "blue": "brute"}).teams["red"]
+    red = affray.simulate(scenario, 20, seed=4, ai={"red": charge, "blue": blue}).teams["red"]
     assert 0 < red.wins == sum(info["is_success"] for *_, info in games) < 20
 
 
