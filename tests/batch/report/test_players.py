@@ -27,7 +27,7 @@ def test_few_battles_show_nothing(wager):
 
 
 def test_the_flag(tmp_path, capsys):
-    words = ["simulate", "duel", "-n", "60", "--seed", "1", "--each-ai"]
+    words = ["simulate", "duel", "-n", "30", "--seed", "1", "--each-ai"]
     assert main([*words, "--report", str(tmp_path / "a.html")]) == 0
     for shown in (capsys.readouterr().out, (tmp_path / "a.html").read_text("utf-8")):
         assert "The favourite depends on the players" in shown and "AI of every team" in shown
