@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -19,7 +20,10 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     charset-normalizer finds the encodings that fit. Its threshold and its ranking are not used: they favour what looks
     like prose, and so refuse a map, or take one for Chinese in UTF-16.
     """
-    from charset_normalizer import from_bytes  # Late, since only reading a file needs it.
+    if b"\0" not in content:
+        with suppress(UnicodeDecodeError):
+            return _with_newlines(content.decode("utf-8-sig")), []
+    from charset_normalizer import from_bytes  # Late, since it is slow to import and most files are plain UTF-8.
 
     matches = from_bytes(
         content,
@@ -34,10 +38,14 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     if not readings:
         raise ValueError("is not text in UTF-8 or UTF-16; save it as UTF-8")
     reading = min(readings, key=lambda each: _ENCODINGS.index(each.encoding))
-    text = _RETURNS_AND_NEWLINE.sub("\n", str(reading)).replace("\r", "\n")
+    text = _with_newlines(str(reading))
     if reading.encoding == "cp1252":
         return text, ["is not UTF-8, and was read as Windows-1252; if names look wrong, save it as UTF-8"]
     return text, []
+
+
+def _with_newlines(text: str) -> str:
+    return _RETURNS_AND_NEWLINE.sub("\n", text).replace("\r", "\n")
 
 
 def _is_text(match: "CharsetMatch") -> bool:

@@ -2,18 +2,18 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
 from affray.ecs._saved import NAMES, Unregistered, assign, attributes, copied, decoded, encoded, weight
 from affray.fastcore.core import Arena
 from affray.fastcore.errors import AffrayError
+from affray.fastcore.records import record
 
 _DATA = "battle.data"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Dormant:
     """A component that was read before its class, or one within it, was registered."""
 

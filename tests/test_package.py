@@ -20,6 +20,13 @@ def test_importing_loads_no_library():
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
 
 
+@pytest.mark.parametrize("command", ["run duel --seed 1", "run delve --seed 1 --json", "scenarios"])
+def test_a_short_command_loads_nothing_that_it_does_not_need(command):
+    slow = {"numpy", "rich", "charset_normalizer", "importlib.metadata", "pydantic.types", "hashlib", "difflib"}
+    code = f"import sys, affray._cli; affray._cli.main(sys.argv[1:]); print('loaded:', *{slow} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code, *command.split()]).split()[-1] == b"loaded:"
+
+
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     with pytest.raises(affray.AffrayError, match=r'Parquet needs pyarrow.*pip install "\.\[parquet\]"'):

@@ -1,18 +1,18 @@
 """A Python function as a team's AI."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from affray._spec.names import quote
 from affray.fastcore.errors import AffrayError
+from affray.fastcore.records import record
 
 if TYPE_CHECKING:
     from affray._battle.combatant import Combatant
     from affray.fastcore.actions import Action
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Bot:
     """An AI that is called as `function(battle, creature)` for each action of a turn, and returns a legal Action.
 

@@ -4,7 +4,6 @@ A line such as "affray save 1"; then chunks, each its length in 8 bytes, little-
 SHA-256 of all that came before. The first chunk is JSON.
 """
 
-import hashlib
 import json
 import os
 import re
@@ -26,13 +25,19 @@ _SUM_BYTES = 32
 _MOST_JSON_BYTES = 1 << 29
 
 
+def _sha256(data: bytes | memoryview) -> Any:
+    from hashlib import sha256  # Late, since it loads OpenSSL.
+
+    return sha256(data)
+
+
 def pack(sort: str, version: int, header: object, chunks: Iterable[bytes] = ()) -> Iterator[bytes]:
     """The pieces of a file, one chunk at a time."""
     text = json.dumps(header, separators=(",", ":")).encode()
     if len(text) > _MOST_JSON_BYTES:
         raise AffrayError(f"the {sort} would hold {len(text):,} bytes of JSON; the limit is {_MOST_JSON_BYTES:,}")
     title = f"affray {sort} {version}\n".encode()
-    checksum = hashlib.sha256(title)
+    checksum = _sha256(title)
     yield title
     for source in ([text], chunks):
         for chunk in source:
@@ -56,7 +61,7 @@ class Unpacker:
             raise AffrayError(
                 f"this {sort} is from a newer affray: its format is {int(title[2])}, and the latest here is {version}"
             )
-        if hashlib.sha256(memoryview(data)[:-_SUM_BYTES]).digest() != data[-_SUM_BYTES:]:
+        if _sha256(memoryview(data)[:-_SUM_BYTES]).digest() != data[-_SUM_BYTES:]:
             raise AffrayError(f"this {sort} is damaged or cut short: its checksum does not match")
         self._rest = memoryview(data)[title.end() : -_SUM_BYTES]
 

@@ -1,11 +1,9 @@
 """Replays: a scene and the events that followed it. Viewing one runs no rule and no AI."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import MISSING, dataclass, fields, replace
+from dataclasses import MISSING, fields, replace
 from functools import cache
-from typing import Any
-
-from pydantic import TypeAdapter
+from typing import TYPE_CHECKING, Any
 
 from affray import events
 from affray._battle import container
@@ -16,6 +14,10 @@ from affray._version import __version__
 from affray.events import Event, Figure, Scene
 from affray.fastcore.actions import Cell
 from affray.fastcore.errors import AffrayError
+from affray.fastcore.records import record
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 FORMAT = 1
 
@@ -24,11 +26,9 @@ _TYPES = {
     for name in events.__all__
     if isinstance(sort := getattr(events, name), type) and issubclass(sort, Event) and sort is not Event
 }
-_FIGURE_DEFAULTS = {each.name: each.default for each in fields(Figure) if each.default is not MISSING}
-_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@record
 class Replay:
     """A battle as it was seen, with the humans' choices and the host's changes. `Battle.replay` makes one.
 
@@ -81,11 +81,12 @@ def _dumped(value: object) -> dict[str, Any]:
 
 def _rows(sequence: Iterable[Event], figures: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     """An `Updated` keeps only the fields that differ from that creature's last figure."""
-    latest = {id: _FIGURE_DEFAULTS | figure for id, figure in enumerate(figures)}
+    defaults = {each.name: each.default for each in fields(Figure) if each.default is not MISSING}
+    latest = {id: defaults | figure for id, figure in enumerate(figures)}
     for event in sequence:
         row = _dumped(event)
         if figure := row.get("figure"):
-            earlier, figure = latest.get(figure["id"], _FIGURE_DEFAULTS), _FIGURE_DEFAULTS | figure
+            earlier, figure = latest.get(figure["id"], defaults), defaults | figure
             row["figure"] = {key: new for key, new in figure.items() if key == "id" or earlier.get(key, ...) != new}
             latest[figure["id"]] = figure
         yield {"type": type(event).__name__} | row
@@ -143,3 +144,12 @@ def _check_cells(cells: Iterable[Cell], scene: Scene) -> None:
 def _demand(holds: bool, fault: str) -> None:
     if not holds:
         raise AffrayError(fault)
+
+
+def _new_adapter(kind: type) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter  # Late, since only a replay's file needs it.
+
+    return TypeAdapter(kind)
+
+
+_adapter: "Callable[[type], TypeAdapter[Any]]" = cache(_new_adapter)

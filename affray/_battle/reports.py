@@ -11,13 +11,14 @@ from affray.events._figures import StatusName
 from affray.events._prose import ending
 from affray.events._types import Reason
 from affray.fastcore.actions import Action, Cell
+from affray.fastcore.records import record
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Turn:
     """A human team must act. These are its creatures whose turns are open; they may go in any order."""
 
@@ -25,7 +26,7 @@ class Turn:
     creatures: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Playouts:
     """How `count` copies of a battle ended. `wins` has each team's share of them, and `draws` is the rest.
 
@@ -38,7 +39,7 @@ class Playouts:
     margins: Mapping[str, float]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Question:
     """A human's `creature` may react to `target` with one of `options`. `Battle.answer` goes on from here.
 
@@ -53,7 +54,7 @@ class Question:
     options: tuple[Action, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Fate:
     """How a named unit came out of a battle."""
 
@@ -65,7 +66,7 @@ class Fate:
     max_hp: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Result:
     """How a battle ended.
 
@@ -86,7 +87,7 @@ class Result:
         return ending(" and ".join(self.winners) or None, self.reason, self.rounds) + "."
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TeamState:
     """A team as it is now. `deploy` is its zone, as x, y, width, height; `entry` is what the scenario says of it."""
 
@@ -99,7 +100,7 @@ class TeamState:
     entry: spec.Team
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Group:
     """Team-mates that share an initiative total and act together. `active` if the turn is theirs."""
 
@@ -109,7 +110,7 @@ class Group:
     active: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Coverage:
     """The cells of an area, and the creatures in them."""
 

@@ -10,7 +10,7 @@ from affray._compile.names import StrikeNames
 from affray._compile.rows import UNTYPED, Row, Rows, cells
 from affray.fastcore.core import NONE, Delivery
 
-_ONE_CELL = spec.AbilityArea.model_construct(shape="burst", size=0)
+_ONE_CELL = spec.AbilityArea._unchecked(shape="burst", size=0)
 
 
 class Casting(NamedTuple):
@@ -28,7 +28,7 @@ def add_casting(rows: Rows, casting: Casting, limit: int, span: Row) -> Row:
     effects = [_directed(ability, effect) for effect in ability.effects]
     heal = ability.heal
     if ability.target == "self" and ability.area is None and heal:
-        effects, heal = [spec.Effect.model_construct(to="self", heal=heal), *effects], None
+        effects, heal = [spec.Effect._unchecked(to="self", heal=heal), *effects], None
     row: Row = {
         "is_ability": True,
         "weapon": casting.slot,

@@ -9,7 +9,7 @@ SAVES = {"none": Save.NO_SAVE} | {each.name.lower().removesuffix("_save"): each 
 TWIN_SAVES = {"fortitude": "constitution", "reflex": "dexterity", "will": "wisdom"}
 
 _TIES = {"none": Tie.UNTIED, "source": Tie.WHILE_UP, "reach": Tie.WHILE_IN_REACH}
-_NO_TERMS = spec.Effect.model_construct()
+_NO_TERMS = spec.Effect._unchecked()
 
 
 def add_conditions(rows: Rows) -> None:

@@ -40,7 +40,7 @@ def holdings_of(scenario: spec.Scenario, creature: spec.Creature, arms: Sequence
         keys = {key: value for key in _BORNE_KEYS if (value := getattr(condition, key))}
         if keys := keys | {key: getattr(condition, key) for quirk, key in _QUIRKS.items() if stat_of(condition, quirk)}:
             keys |= {"requires": condition.requires} if condition.extra_damage else {}
-            held.append(Holding(name, spec.Passive.model_construct(**keys), conditions=1 << index))
+            held.append(Holding(name, spec.Passive._unchecked(**keys), conditions=1 << index))
         for each in condition.passives:
             borne[each] = borne.get(each, 0) | 1 << index
     held += (

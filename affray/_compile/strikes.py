@@ -18,7 +18,7 @@ from affray.fastcore.dice.notation import parse_dice
 NONPROFICIENT = -4
 LETHAL = -4
 
-_PLAIN = spec.Technique.model_construct()
+_PLAIN = spec.Technique._unchecked()
 _ROLLS = {"sotto-2": 2, "sotto-3": 3, "flotto": BURST_ROLLS}
 
 

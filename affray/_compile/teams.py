@@ -49,7 +49,7 @@ class Lineup:
         self.creature_count += squad.size
 
     def _team_row(self, names: TeamNames) -> Row:
-        team, goal = names.team, names.team.goal or spec.Goal.model_construct()
+        team, goal = names.team, names.team.goal or spec.Goal._unchecked()
         first_quarry = len(self.quarries)
         self.quarries += [self.ids[fold(name)][0] for name in goal.defeat]
         return {

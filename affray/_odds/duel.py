@@ -86,7 +86,7 @@ class Duel:
     def __init__(self, resolved: spec.Scenario, attacker: str, target: str) -> None:
         teams = FrozenDict(a=spec.Team(units={attacker: 0}), b=spec.Team(units={target: 0}))
         hazards = FrozenDict((name, each._with(cells=())) for name, each in resolved.hazards.items())
-        field, rules = spec.Map.model_construct(), resolved.rules._with(fog=False)
+        field, rules = spec.Map._unchecked(), resolved.rules._with(fog=False)
         self.compiled = Compiled.of(resolved._with(teams=teams, objects=EMPTY, map=field, hazards=hazards, rules=rules))
         self.kinds = (0, int(target != attacker))  # Any that they can summon come after.
         self.attacker: KindNames = self.compiled.kinds[0]

@@ -59,7 +59,7 @@ def _enemy_acs(scenario: spec.Scenario) -> dict[str, int]:
 
 def _sheet(scenario: spec.Scenario, name: str, against: int) -> Sheet:
     dummy = next(each for number in count() if not find(each := f"dummy {number}", scenario.creatures))
-    target = spec.Creature.model_construct(hp=1, ac=against, touch_ac=against)
+    target = spec.Creature._unchecked(hp=1, ac=against, touch_ac=against)
     arena = scenario._with(creatures=FrozenDict({**scenario.creatures, dummy: target}))
     duel = Duel(arena, name, dummy)
     kind, row = duel.attacker, duel.compiled.rows["kinds"][0]

@@ -2,9 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from typing import TYPE_CHECKING
 
 from affray._battle.bot import Bot, function_name
 from affray._compile import Compiled
@@ -14,7 +12,11 @@ from affray.fastcore.core import Ai
 from affray.fastcore.errors import AffrayError
 from affray.spec import Scenario
 
-Policy = Callable[[NDArray[np.float32], NDArray[np.bool_], "np.random.Generator"], ArrayLike]
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+Policy = Callable[["NDArray[np.float32]", "NDArray[np.bool_]", "np.random.Generator"], "ArrayLike"]
 """`policy(observations, masks, rng)` has a row for each decision, and returns the number of a legal action for each."""
 
 AI = str | Policy | Bot
@@ -90,8 +92,10 @@ def name_of(ai: AI) -> str:
     return function_name(ai) if callable(ai) else str(ai)
 
 
-def checked_actions(actions: object, count: int, source: str) -> NDArray[np.int64]:
+def checked_actions(actions: object, count: int, source: str) -> "NDArray[np.int64]":
     """A copy of `count` whole numbers. Raises AffrayError."""
+    import numpy as np  # Late, since a battle between stock AIs has no need of it.
+
     try:
         array = np.asarray(actions)
     except (TypeError, ValueError, RuntimeError) as error:

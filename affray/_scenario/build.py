@@ -1,10 +1,7 @@
 """From a document to a Scenario, going on past each problem so that all are found."""
 
-from functools import cache
 from math import isqrt
 from typing import Any
-
-from pydantic import TypeAdapter, ValidationError
 
 from affray._placement import layout_of
 from affray._scenario.checks import faults
@@ -18,7 +15,7 @@ from affray._scenario.units import groups, headcount, listed_units, zones
 from affray._scenario.warnings import likely_mistakes
 from affray._spec import limits
 from affray._spec.map import Map
-from affray._spec.model import FrozenDict, Model, problems_in
+from affray._spec.model import FrozenDict, Model, field_reader
 from affray._spec.names import fold, quote
 from affray._spec.passives import Passive
 from affray._spec.problems import KeyPath, Problem, ScenarioError
@@ -54,12 +51,12 @@ def build(model: type[AnyScenario], document: Document) -> AnyScenario:
             fields[key] = _entry(Rules if key == "rules" else Map, _without_nulls(value), (key,), problems)
         else:
             try:
-                fields[key] = _field(key).validate_python(value if key == "meta" else _without_nulls(value))
-            except ValidationError as error:
-                problems += [problem._under(key) for problem in problems_in(error)]
+                fields[key] = field_reader(ScenarioFields, key)(value if key == "meta" else _without_nulls(value))
+            except ScenarioError as error:
+                problems += [problem._under(key) for problem in error.problems]
     if document.drawing:
         fields["map"]._picture = document.drawing.picture
-    scenario = model.model_construct(**fields)
+    scenario = model._unchecked(**fields)
     resolved = link(scenario, problems)
     if "map" not in data:
         field = _roomy_map(resolved)
@@ -78,11 +75,6 @@ def build(model: type[AnyScenario], document: Document) -> AnyScenario:
     scenario._warnings = resolved._warnings = tuple(map(str, dict.fromkeys(warnings)))
     scenario._document, scenario._resolved = document, resolved
     return scenario
-
-
-@cache
-def _field(name: str) -> TypeAdapter[Any]:
-    return TypeAdapter(ScenarioFields.model_fields[name].rebuild_annotation())
 
 
 def _without_nulls(value: Any, keep: bool = False) -> Any:
@@ -133,12 +125,12 @@ def _entry(model: type[Model], table: Any, path: KeyPath, problems: list[Problem
 
 def _stand_in(model: type[Model], fields: dict[str, Any]) -> Model:
     """A passive that does nothing would be refused, and no one key suits both sorts."""
-    return Passive.model_construct() if model is Passive else model(**fields)
+    return Passive._unchecked() if model is Passive else model(**fields)
 
 
 def _roomy_map(scenario: ScenarioFields) -> Map:
     """An open field of the default shape, grown to hold every unit, cell and zone."""
-    least = Map.model_construct()
+    least = Map._unchecked()
     sides = {name: FOOTPRINT_SIDES.get(creature.size, 1) for name, creature in scenario.creatures.items()}
     taken = sum(headcount(group.units) * sides.get(group.kind, 1) ** 2 for group in groups(scenario))
     height = max(least.height, isqrt(taken * _CELLS_FOR_EACH_TAKEN * least.height // least.width))

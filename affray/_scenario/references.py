@@ -109,6 +109,10 @@ class _Linker(Generic[AnyScenario]):
         self.problems.append(Problem(path, f"unknown {what} {quote(name)}{hint}"))
         return name
 
+    def names(self, section: str) -> Iterable[str]:
+        """Of the stock entries, and then of the scenario's own."""
+        return dict.fromkeys((*stock.tables(section), *self.tables[section]))
+
     def key(self, section: str, name: str, path: KeyPath) -> str:
         """The key of the entry that a name refers to. A stock entry is pulled in."""
         if key := self.keys[section].get(fold(name)):
@@ -117,7 +121,7 @@ class _Linker(Generic[AnyScenario]):
             self.tables[section][key] = stock.entry(section, key)
             self.keys[section][fold(key)] = key
             return key
-        return self.unknown(stock.noun(section), name, stock.tables(section) | self.tables[section], path)
+        return self.unknown(stock.noun(section), name, self.names(section), path)
 
     def optional(self, section: str, name: str | None, path: KeyPath) -> str | None:
         return name and self.key(section, name, path)
@@ -216,7 +220,7 @@ class _Linker(Generic[AnyScenario]):
         known = [
             *(entry.category for entry in self.tables[section].values()),
             *(table["category"] for table in stock.tables(section).values() if "category" in table),
-            *(stock.tables(section) | self.tables[section]),
+            *self.names(section),
         ]
         what = f"{stock.noun(section)} or category"
         return tuple(find(name, known) or self.unknown(what, name, known, (*path, at)) for at, name in enumerate(names))

@@ -1,6 +1,7 @@
 """The stock entries, read when first needed."""
 
 import tomllib
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -36,13 +37,35 @@ OF_THE_FIELD = ("teams", "hazards")
 """The sections that have no stock entries, and that a battle cannot add to."""
 
 
+class _Entries(Mapping[str, Any]):
+    """A file's entries, each parsed when it is first wanted: a scenario uses a few in a hundred."""
+
+    def __init__(self, section: str) -> None:
+        self._section, self._texts, self._parsed = section, dict[str, str](), dict[str, Any]()
+        for part in _text(section).split(f"\n[{section}.")[1:]:
+            key = part.partition("]")[0].partition(".")[0]
+            self._texts[key] = f"{self._texts.get(key, '')}\n[{section}.{part}"
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in self._parsed:
+            self._parsed[key] = tomllib.loads(self._texts[key])[self._section][key]
+        return self._parsed[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._texts)
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+
+def _text(name: str) -> str:
+    return Path(_stock.__file__).with_name(f"{name}.toml").read_text(encoding="utf-8")
+
+
 @cache
-def tables(section: str) -> dict[str, Any]:
-    """A section's stock entries as they are written. The result is shared, and must not be changed."""
-    if section in OF_THE_FIELD:
-        return {}
-    text = Path(_stock.__file__).with_name(f"{section}.toml").read_text(encoding="utf-8")
-    return dict(tomllib.loads(text)[section])
+def tables(section: str) -> Mapping[str, Any]:
+    """A section's stock entries as they are written. They are shared, and must not be changed."""
+    return {} if section in OF_THE_FIELD else _Entries(section)
 
 
 @cache
@@ -64,7 +87,7 @@ def entry(section: str, key: str) -> Any:
 @cache
 def rules() -> Rules:
     """The default rules, with the whole size table."""
-    return Rules(**tables("rules"))
+    return Rules(**tomllib.loads(_text("rules"))["rules"])
 
 
 def noun(section: str) -> str:

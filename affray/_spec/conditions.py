@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from affray._spec import limits
 from affray._spec.effects import Value
 from affray._spec.formulas import ROLL
-from affray._spec.model import EMPTY, FrozenDict, Model, about
+from affray._spec.model import EMPTY, Model, about
 from affray._spec.values import (
     WORD,
     Advantage,
@@ -23,7 +23,6 @@ from affray._spec.values import (
     Speed,
     Word,
     choice,
-    read_each,
     whole,
 )
 from affray._spec.weapons import ANY_WEAPON, WeaponFilter
@@ -38,8 +37,7 @@ _BY_TYPE = Keyed(WORD, limits.EXTRA_DAMAGE_TYPES)
 def _read_extra(value: Any) -> str | Mapping[str, str]:
     if not isinstance(value, Mapping):
         return str(ROLL.read(value))
-    table = _BY_TYPE._keyed(value)
-    return FrozenDict(zip(table, read_each(table.items(), ROLL.read), strict=True))
+    return _BY_TYPE.read(ROLL.read, value)
 
 
 ExtraDamage = Annotated[
@@ -74,7 +72,7 @@ class Condition(Quirks):
     ends: Annotated[Ends, choice(Ends)] = about("check", "How it usually ends: a flat check or AP, standing up, never.")
     value: Value = about(0, "Its value, where an effect gives none.")
     speed_percent: Annotated[int, whole(0, limits.SPEED_PERCENT, ("%",))] = about(100, "Scales every speed.")
-    max_speed: Speeds = about(Speeds.model_construct(), "Caps on the land, fly and swim speeds.")
+    max_speed: Speeds = about(Speeds._unchecked(), "Caps on the land, fly and swim speeds.")
     stops_chosen_speed: Flag = about(False, "The speed that the attacker chose is 0.")
     immobile: Flag = about(False, "The bearer cannot move.")
     prone: Flag = about(False, "The bearer lies down: it must stand to move, and all its parts can be struck.")

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
-from pydantic import Field
-
 from affray._spec import limits
+from affray._spec.deferral import Field
 from affray._spec.model import EMPTY, Model, about, to_json_data
 from affray._spec.names import fold, quote
 from affray._spec.problems import Problem, refusal

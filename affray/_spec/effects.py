@@ -92,7 +92,7 @@ class _Outcome(Entry):
     damage: Roll | None = about(None, "Damage of its own.")
     damage_type: Word | None = about(None, "The type of that damage. Left out: the weapon's.")
     half_on_save: Flag = about(False, "A successful save halves that damage, and does not avoid it.")
-    critical: Critical = about(Critical.model_construct(), "What a critically failed save makes worse.")
+    critical: Critical = about(Critical._unchecked(), "What a critically failed save makes worse.")
     heal: Roll | None = about(None, "Hit points restored.")
     temporary_hp: Roll | None = about(None, "Temporary hit points, which are lost first. The larger grant stays.")
     max_hp: _Change = about(0, "Added to the greatest hit points.")

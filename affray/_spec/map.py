@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from pydantic import PrivateAttr
-
 from affray._spec import limits
+from affray._spec.deferral import PrivateAttr
 from affray._spec.model import about, keys_of
 from affray._spec.names import fold, quote
 from affray._spec.problems import Problem, ScenarioError, refusal

@@ -2,19 +2,23 @@
 
 import datetime
 import math
-from collections.abc import Iterator, Mapping
-from functools import cache
-from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, partial
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, Self, TypeVar, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from affray._spec import limits
+from affray._spec.deferral import REQUIRED, DeferredModel, Field, fields_of, is_ours
 from affray._spec.names import fold, quote, suggest
 from affray._spec.problems import KeyPath, Problem, ScenarioError, refusal
 from affray.fastcore.errors import AffrayError
 
 K = TypeVar("K")
 V = TypeVar("V")
+
+Read = Callable[[Any], Any]
+"""Turns a value as it was given into what a field holds. Raises ScenarioError."""
 
 # Keys that other games use, and that no guess by spelling would find.
 _OTHER_WORDS = {
@@ -61,25 +65,24 @@ def about(default: object, description: str) -> Any:
     return Field(default=default, description=description)
 
 
-class Model(BaseModel):
+class Model(DeferredModel):
     """A part of a scenario. Building one wrongly raises ScenarioError, with every problem in it."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    # Hidden from type checkers, which then derive each constructor from the fields. Pydantic calls it for nested
-    # tables too, and hands back what it raises with the place, since ScenarioError is a ValueError.
+    # Hidden from type checkers, which then derive each constructor from the fields.
     if not TYPE_CHECKING:
 
         def __init__(self, /, **given):
             fields, problems = recognise(type(self), given)
             try:
-                super().__init__(**self._prepare(fields))
+                self._fill(self._prepare(fields))
             except ValidationError as error:
                 problems += problems_in(error)
             except ScenarioError as error:
                 problems += error.problems
             except TypeError:
-                to_json_data(given)  # Names a key that is not text, which pydantic cannot pass on to a nested model.
+                to_json_data(given)  # Names a key that is not text, which cannot be passed on to a nested model.
                 raise
             else:
                 self.__dict__.update(self._implied())
@@ -91,6 +94,35 @@ class Model(BaseModel):
             if not name.startswith("_"):
                 raise AffrayError(f"a {type(self).__name__} cannot be changed; make another with {name} replaced")
             super().__setattr__(name, value)
+
+    def _fill(self, fields: dict[str, Any]) -> None:
+        """Read the fields, without pydantic's validator: building those takes longer than all the rest of a load."""
+        model = type(self)
+        if not is_ours(model):
+            return BaseModel.__init__(self, **fields)
+        values, problems = dict(defaults_of(model)), list[Problem]()
+        for name, default in values.items():
+            if name in fields:
+                try:
+                    values[name] = field_reader(model, name)(fields[name])
+                except ScenarioError as error:
+                    problems += [problem._under(name) for problem in error.problems]
+            elif default is REQUIRED:
+                problems.append(Problem((name,), "is required"))
+        if problems:
+            raise ScenarioError(problems)
+        self._hold(values, fields)
+
+    def _hold(self, values: dict[str, Any], given: Iterable[str]) -> None:
+        state = {"__dict__": values, "__pydantic_fields_set__": set(given)}
+        self.__setstate__(state | {"__pydantic_extra__": None, "__pydantic_private__": None})
+
+    @classmethod
+    def _unchecked(cls, **fields: object) -> Self:
+        """One with values that are known to be valid, and with nothing `_implied`."""
+        made = cls.__new__(cls)
+        made._hold(defaults_of(cls) | fields, fields)
+        return made
 
     @classmethod
     def _file_keys(cls) -> tuple[str, ...]:
@@ -125,7 +157,7 @@ class Model(BaseModel):
         return super().model_copy(update=fields)
 
     def __repr_args__(self) -> Iterator[tuple[str, Any]]:
-        defaults = _defaults(type(self))
+        defaults = defaults_of(type(self))
         return ((name, value) for name, value in self.__dict__.items() if value != defaults[name])
 
     def __eq__(self, other: object) -> bool:
@@ -136,13 +168,38 @@ class Model(BaseModel):
 
 
 @cache
-def _defaults(model: type[Model]) -> dict[str, object]:
-    return {name: field.default for name, field in model.model_fields.items()}
+def defaults_of(model: type[Model]) -> dict[str, object]:
+    return {name: field.default for name, field in fields_of(model).items()}
+
+
+@cache
+def field_reader(model: type[Model], name: str) -> Read:
+    return reader_of(fields_of(model)[name].annotation)
+
+
+def reader_of(annotation: Any) -> Read:
+    """The annotation is a model, a type that is marked with a `Reading` of values.py, or either of those | None."""
+    if get_origin(annotation) is Annotated:
+        source, reading = get_args(annotation)
+        read: Read = reading.reader_for(source)
+        return read
+    if not get_args(annotation):
+        return partial(_read_model, annotation)
+    read = reader_of(get_args(annotation)[0])
+    return lambda value: None if value is None else read(value)
+
+
+def _read_model(model: type[Model], value: Any) -> Model:
+    if isinstance(value, model):
+        return value
+    if not isinstance(value, Mapping):
+        raise refusal(f"must be a table, not {quote(value)}")
+    return model(**value)
 
 
 @cache
 def keys_of(model: type[Model]) -> dict[str, str]:
-    return {fold(name): name for name in (*model.model_fields, *model._file_keys())}
+    return {fold(name): name for name in (*fields_of(model), *model._file_keys())}
 
 
 def recognise(model: type[Model], given: Mapping[str, Any]) -> tuple[dict[str, Any], list[Problem]]:

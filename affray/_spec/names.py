@@ -1,6 +1,5 @@
 """How names are matched, spelled, quoted and suggested."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -31,6 +30,8 @@ def find(name: str, names: Iterable[str]) -> str | None:
 
 def nearest(name: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:
     """The one of `names` that `name` may be a typo for."""
+    import difflib  # Late, since only a mistake needs it.
+
     spellings = {fold(known): known for known in names}
     typed = fold(name[:_LONGEST_QUOTE])
     # difflib rates swapped letters in a short word too low.

@@ -7,7 +7,7 @@ from affray._spec import limits
 from affray._spec.conditions import ExtraDamage, Quirks, Speeds
 from affray._spec.effects import Effects
 from affray._spec.formulas import Roll, amount
-from affray._spec.model import EMPTY, about
+from affray._spec.model import EMPTY, about, defaults_of
 from affray._spec.problems import Problem
 from affray._spec.uses import Limited
 from affray._spec.values import Flag, Names, Points, Resistances, Supply, Word, choice, feet, whole
@@ -47,7 +47,7 @@ class Passive(Quirks, Limited):
     speed_percent: Annotated[int | str, amount(0, limits.SPEED_PERCENT, units=("%",))] = about(
         100, "Scales every speed."
     )
-    max_speed: Speeds = about(Speeds.model_construct(), "Caps on the land, fly and swim speeds.")
+    max_speed: Speeds = about(Speeds._unchecked(), "Caps on the land, fly and swim speeds.")
     immobile: Flag = about(False, "The bearer cannot move.")
     action_points: _Bonus = about(0, "Added to its AP each turn.")
     reactions: Flag = about(True, "The bearer can react.")
@@ -76,7 +76,7 @@ class Passive(Quirks, Limited):
     raised_arms: Flag = about(False, "Its parts use their raised numbers on the aiming square.")
 
     def _faults(self) -> Iterator[Problem]:
-        given = [key for key, field in type(self).model_fields.items() if getattr(self, key) != field.default]
+        given = [key for key, default in defaults_of(type(self)).items() if getattr(self, key) != default]
         standing = [key for key in given if key not in (*_TRIGGERED_KEYS, *_COMMON_KEYS)]
         if self.on is not None:
             for key in standing:

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import PrivateAttr
-
 from affray._spec import limits
 from affray._spec.bodies import Body
 from affray._spec.conditions import Condition
 from affray._spec.creatures import Creature
+from affray._spec.deferral import PrivateAttr
 from affray._spec.hazards import Hazard
 from affray._spec.map import Map
 from affray._spec.model import EMPTY, about, keys_of, to_json_data
@@ -29,8 +28,8 @@ class ScenarioFields(Entry):
     format: Annotated[int, whole(1, limits.FORMAT)] = about(limits.FORMAT, "The version of the scenario format.")
     name: Text = about("", "Its title.")
     description: Text = about("", "What it is about.")
-    rules: Rules = about(Rules.model_construct(), "The settings of the battle.")
-    map: Map = about(Map.model_construct(), "The battlefield. Left out: an open field with room for everyone.")
+    rules: Rules = about(Rules._unchecked(), "The settings of the battle.")
+    map: Map = about(Map._unchecked(), "The battlefield. Left out: an open field with room for everyone.")
     bodies: Annotated[Mapping[str, Body], _NAMED] = about(EMPTY, "Body plans by name.")
     conditions: Annotated[Mapping[str, Condition], _NAMED] = about(EMPTY, "Conditions by name.")
     armors: Annotated[Mapping[str, Armor], _NAMED] = about(EMPTY, "Armors by name.")

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, PlainSerializer
-
 from affray._spec import limits
 from affray._spec.ais import AI_NAME
 from affray._spec.creatures import HIT_POINTS
+from affray._spec.deferral import Field
 from affray._spec.map import SIDE
 from affray._spec.model import EMPTY, Model, about, to_json_data
 from affray._spec.names import quote
@@ -80,8 +79,7 @@ def _read_units(value: Any) -> Any:
 
 _Group = Annotated[
     int | Sequence[tuple[int, int] | Individual],
-    ReaderOf(_read_units, Annotated[int, _COUNT] | list[Cell | Individual] | Individual),
-    PlainSerializer(lambda units: to_json_data(units)),
+    ReaderOf(_read_units, Annotated[int, _COUNT] | list[Cell | Individual] | Individual, to_json_data),
 ]
 Units = Annotated[Mapping[str, _Group], Keyed(NAME)]
 

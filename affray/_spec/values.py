@@ -3,15 +3,16 @@
 import numbers
 import re
 import unicodedata
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from affray._spec import limits
-from affray._spec.model import EMPTY, FrozenDict, Model, about, to_json_data
+from affray._spec.model import EMPTY, FrozenDict, Model, Read, about, reader_of, to_json_data
 from affray._spec.names import fold, quote, snake, suggest
 from affray._spec.problems import Problem, ScenarioError, refusal
 from affray.fastcore.dice.notation import parse_dice
@@ -26,66 +27,92 @@ _MEAN_AND_DICE = re.compile(r"\s*\d+\s*\(([^()]*)\)\s*")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-@dataclass(frozen=True, eq=False)
-class Reader:
-    """An annotation that reads a field with a function, which raises ScenarioError."""
+class Reading(ABC):
+    """A mark in `Annotated` that says how a type is read, and describes it to pydantic for dumps and JSON Schema."""
 
-    read: Callable[[Any], Any]
-    schema: Schema
+    dump: Callable[[Any], Any] | None = None  # For values that are not of the type described.
+
+    @abstractmethod
+    def reader_for(self, source: Any) -> Read: ...
+
+    @abstractmethod
+    def _described(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema: ...
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        return core_schema.no_info_plain_validator_function(self.read)
+        read, described = self.reader_for(source), self._described(source, handler)
+        dumper = core_schema.plain_serializer_function_ser_schema(self.dump) if self.dump else None
+        return core_schema.no_info_wrap_validator_function(
+            lambda value, _: read(value), described, serialization=dumper
+        )
+
+
+class Reader(Reading):
+    """Reads a field with a function, which raises ScenarioError."""
+
+    def __init__(self, read: Read, schema: Schema) -> None:
+        self.read, self.schema = read, schema
+
+    def reader_for(self, source: Any) -> Read:
+        return self.read
+
+    def _described(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.any_schema()
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
         return dict(self.schema)
 
 
-@dataclass(frozen=True, eq=False)
-class ReaderOf:
+class ReaderOf(Reading):
     """A Reader whose JSON Schema is that of a type, which may hold models.
 
     Up to 2.11, pydantic loses the definitions of the models in a `json_schema_input_type`.
     """
 
-    read: Callable[[Any], Any]
-    written: Any
+    def __init__(self, read: Read, written: Any, dump: Callable[[Any], Any] | None = None) -> None:
+        self.read, self.written, self.dump = read, written, dump
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        written = handler.generate_schema(self.written)
-        return core_schema.no_info_wrap_validator_function(lambda value, _: self.read(value), written)
+    def reader_for(self, source: Any) -> Read:
+        return self.read
+
+    def _described(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return handler.generate_schema(self.written)
 
 
-@dataclass(frozen=True, eq=False)
-class Many:
-    """An annotation that makes a Sequence a tuple. A lone item stands for a list of one."""
+class Many(Reading):
+    """Makes a Sequence a tuple. A lone item stands for a list of one."""
 
-    most: int | None = None
+    def __init__(self, most: int | None = None) -> None:
+        self.most = most
 
-    def _listed(self, value: Any) -> tuple[Any, ...]:
+    def reader_for(self, source: Any) -> Read:
+        return partial(self._read, reader_of(get_args(source)[0]))
+
+    def _read(self, read_item: Read, value: Any) -> tuple[Any, ...]:
         if isinstance(value, set | frozenset):
             raise refusal("must be a list, since a set has no order")
-        items = tuple(value) if isinstance(value, list | tuple) else (value,)
+        items = value if isinstance(value, list | tuple) else (value,)
         if self.most is not None and len(items) > self.most:
             raise refusal(f"lists {len(items)}; the limit is {self.most}")
-        return items
+        return tuple(read_each(enumerate(items), read_item))
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        items = core_schema.tuple_schema([handler.generate_schema(get_args(source)[0])], variadic_item_index=0)
-        return core_schema.no_info_before_validator_function(self._listed, items)
+    def _described(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.tuple_schema([handler.generate_schema(get_args(source)[0])], variadic_item_index=0)
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
         array = handler(schema)
         return {"anyOf": [array if self.most is None else {**array, "maxItems": self.most}, array["items"]]}
 
 
-@dataclass(frozen=True, eq=False)
-class Keyed:
-    """An annotation that makes a Mapping a FrozenDict, with keys that `key` reads and that differ as names."""
+class Keyed(Reading):
+    """Makes a Mapping a FrozenDict, with keys that `key` reads and that differ as names."""
 
-    key: Reader
-    most: int | None = None
+    def __init__(self, key: Reader, most: int | None = None) -> None:
+        self.key, self.most = key, most
 
-    def _keyed(self, value: Any) -> dict[str, Any]:
+    def reader_for(self, source: Any) -> Read:
+        return partial(self.read, reader_of(get_args(source)[1]))
+
+    def read(self, read_value: Read, value: Any) -> Mapping[str, Any]:
         if not isinstance(value, Mapping):
             raise refusal(f"must be a table, not {quote(value)}")
         if self.most is not None and len(value) > self.most:
@@ -93,12 +120,10 @@ class Keyed:
         table, problems = read_keys(value, self.key)
         if problems:
             raise ScenarioError(problems)
-        return table
+        return FrozenDict(zip(table, read_each(table.items(), read_value), strict=True))
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        table = core_schema.dict_schema(values_schema=handler.generate_schema(get_args(source)[1]))
-        keyed = core_schema.no_info_before_validator_function(self._keyed, table)
-        return core_schema.no_info_after_validator_function(FrozenDict, keyed)
+    def _described(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.dict_schema(values_schema=handler.generate_schema(get_args(source)[1]))
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
         table = handler(schema)
@@ -123,7 +148,7 @@ def read_keys(table: Mapping[Any, Any], reader: Reader) -> tuple[dict[str, Any],
     return entries, problems
 
 
-def read_each(items: Iterable[tuple[str | int, Any]], read: Callable[[Any], Any]) -> list[Any]:
+def read_each(items: Iterable[tuple[str | int, Any]], read: Read) -> list[Any]:
     """Read (key, value) pairs, and raise one ScenarioError for all that fail."""
     values, problems = [], []
     for key, item in items:

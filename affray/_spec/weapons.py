@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
-
 from affray._spec import limits
+from affray._spec.deferral import Field
 from affray._spec.effects import Effects, without_damage
 from affray._spec.map import read_picture
 from affray._spec.model import EMPTY, FrozenDict, Model, about
@@ -269,7 +268,7 @@ class WeaponFilter(Model):
         )
 
 
-ANY_WEAPON = WeaponFilter.model_construct()
+ANY_WEAPON = WeaponFilter._unchecked()
 
 
 class Armor(Entry):

@@ -1,17 +1,18 @@
 """A creature at one moment, as plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
 from affray.fastcore.actions import Cell
+from affray.fastcore.records import record
 
 StatusName = Literal["active", "waiting", "dead", "unconscious", "removed", "dying"]
 
 UNSEEN = "something unseen"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PartState:
     """One part of a body. `details`, such as a hand, can be called too, and draw on its pool."""
 
@@ -23,7 +24,7 @@ class PartState:
     details: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class WeaponState:
     """One weapon that a creature owns.
 
@@ -42,7 +43,7 @@ class WeaponState:
     dropped_at: Cell | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ConditionState:
     """One condition on a creature, and what can end it: `rounds` more turns, a `flat_check`, or `end_cost` AP.
 
@@ -58,7 +59,7 @@ class ConditionState:
     from_wound: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TechniqueState:
     """A technique or an ability that a creature knows. Its costs are in RP if it is a reaction, and otherwise in AP.
 
@@ -74,7 +75,7 @@ class TechniqueState:
     weapons: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Figure:
     """A creature at one moment. The fields are those of `Combatant` with the same names.
 

@@ -1,11 +1,12 @@
 """The events. Creatures appear by id, cells as (x, y), and distances in feet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple
 
 from affray.events._figures import Figure, StatusName
 from affray.fastcore.actions import Action, Cell
+from affray.fastcore.records import record
 
 Reason = Literal[
     "last_standing",
@@ -43,19 +44,19 @@ class Portion(NamedTuple):
     dealt: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Event:
     """The base of all events. Later releases may add kinds of event, and fields at the end of one."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class RoundBegan(Event):
     """A round began. The first is 1."""
 
     round: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TurnBegan(Event):
     """A creature's turn began. Those of a group begin together."""
 
@@ -63,14 +64,14 @@ class TurnBegan(Event):
     action_points: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TurnEnded(Event):
     """A creature's turn ended."""
 
     creature: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Acted(Event):
     """A creature began an action, and paid `cost` AP for it, or RP for a reaction. Its outcome follows."""
 
@@ -80,7 +81,7 @@ class Acted(Event):
     reaction: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Refused(Event):
     """An `Intent` that the host wrote was illegal when its moment came. `reason` is as in `IllegalAction`."""
 
@@ -89,7 +90,7 @@ class Refused(Event):
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Moved(Event):
     """A creature's anchor entered these cells, in order. A reaction splits a move into several of these."""
 
@@ -97,7 +98,7 @@ class Moved(Event):
     path: tuple[Cell, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Placed(Event):
     """A creature was put on a cell: as it `arrived` or got up again, by the host, or back out of an ally's cell."""
 
@@ -106,7 +107,7 @@ class Placed(Event):
     arrived: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class AttackRolled(Event):
     """One attack roll, at a creature or a cell. `face` is the die that was kept, and `modifiers` bring it to `total`.
 
@@ -131,7 +132,7 @@ class AttackRolled(Event):
     ac_modifiers: tuple[Modifier, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Aimed(Event):
     """The aiming square was rolled for a called shot that hit."""
 
@@ -142,7 +143,7 @@ class Aimed(Event):
     found: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class BurstLanded(Event):
     """So many rounds of a successful Flotto roll struck home."""
 
@@ -151,7 +152,7 @@ class BurstLanded(Event):
     rounds: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Scattered(Event):
     """A thrown or launched weapon missed, and landed on this cell."""
 
@@ -160,7 +161,7 @@ class Scattered(Event):
     dice: tuple[Die, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class AreaCovered(Event):
     """An area attack filled these cells. The saves and the damage of those in it follow."""
 
@@ -170,7 +171,7 @@ class AreaCovered(Event):
     cells: tuple[Cell, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Damaged(Event):
     """A creature took `amount` damage, which may be 0, and has `hp` left; if a `part` was struck, that has `part_hp`.
 
@@ -194,7 +195,7 @@ class Damaged(Event):
     portions: tuple[Portion, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Healed(Event):
     """A creature recovered from `amount` damage, lethal or not, and has `hp`."""
 
@@ -205,7 +206,7 @@ class Healed(Event):
     dice: tuple[Die, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SaveRolled(Event):
     """A creature rolled a "fortitude", "reflex" or "will" save, or one named for an ability, such as "dexterity".
 
@@ -226,7 +227,7 @@ class SaveRolled(Event):
     dice: tuple[Die, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FlatChecked(Event):
     """A creature rolled to end a condition. Of several dice, the lowest counts."""
 
@@ -237,7 +238,7 @@ class FlatChecked(Event):
     passed: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ConditionGained(Event):
     """A creature gained a condition that it did not have, by a dose or a wound; in its worse form if `critical`."""
 
@@ -246,7 +247,7 @@ class ConditionGained(Event):
     critical: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ConditionEnded(Event):
     """A creature no longer has a condition: its last dose ended, and no wound imposes it."""
 
@@ -254,7 +255,7 @@ class ConditionEnded(Event):
     condition: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Wounded(Event):
     """A part was disabled."""
 
@@ -262,7 +263,7 @@ class Wounded(Event):
     part: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Mended(Event):
     """A disabled part works again."""
 
@@ -270,7 +271,7 @@ class Mended(Event):
     part: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Disarmed(Event):
     """A creature dropped a weapon on a cell."""
 
@@ -279,7 +280,7 @@ class Disarmed(Event):
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Triggered(Event):
     """One of a creature's passives went off, for `cost` RP. Its effects follow. `other` is the other party."""
 
@@ -289,7 +290,7 @@ class Triggered(Event):
     cost: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Changed(Event):
     """A `number` changed by `amount`, to `total`.
 
@@ -304,7 +305,7 @@ class Changed(Event):
     dice: tuple[Die, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class RechargeRolled(Event):
     """A creature rolled a d6 for a weapon, technique, ability or passive, which returns on `needed` or more."""
 
@@ -315,7 +316,7 @@ class RechargeRolled(Event):
     passed: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class EscapeRolled(Event):
     """A creature made a check to shake off a condition."""
 
@@ -327,21 +328,21 @@ class EscapeRolled(Event):
     passed: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SaveRescued(Event):
     """A rule turned the save that a creature has just failed into a success."""
 
     creature: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class HitAverted(Event):
     """A rule of this creature's turned the attack roll that has just hit it into a miss."""
 
     creature: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DeathSaveRolled(Event):
     """A dying creature rolled a d20, and now has so many `successes` and `failures`.
 
@@ -355,7 +356,7 @@ class DeathSaveRolled(Event):
     failures: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Fell(Event):
     """A creature left the fight: "dead", "unconscious", "dying", or "removed" by the host or the end of a summons.
 
@@ -369,7 +370,7 @@ class Fell(Event):
     is_object: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DoorOpened(Event):
     """A door was opened, by a `creature` or else by the host."""
 
@@ -377,7 +378,7 @@ class DoorOpened(Event):
     creature: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DoorClosed(Event):
     """A door was closed, by a `creature` or else by the host."""
 
@@ -385,7 +386,7 @@ class DoorClosed(Event):
     creature: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Sighted(Event):
     """A creature that was hidden from the side of these `teams` is now seen, at `cell`."""
 
@@ -394,7 +395,7 @@ class Sighted(Event):
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Lost(Event):
     """The side of these `teams` no longer sees a creature, and last did at `cell`."""
 
@@ -403,14 +404,14 @@ class Lost(Event):
     cell: Cell | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Woke(Event):
     """A creature that was asleep woke."""
 
     creature: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class HazardMet(Event):
     """A creature entered a hazard, or began its turn in it. The hazard's effects follow."""
 
@@ -418,7 +419,7 @@ class HazardMet(Event):
     hazard: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class HazardLaid(Event):
     """A hazard now lies in these cells, by an effect of the creature `source` if it has one."""
 
@@ -427,7 +428,7 @@ class HazardLaid(Event):
     source: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class HazardEnded(Event):
     """A hazard no longer lies in these cells."""
 
@@ -435,7 +436,7 @@ class HazardEnded(Event):
     cells: tuple[Cell, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Spawned(Event):
     """The host added a creature, or its `summoner` did."""
 
@@ -443,14 +444,14 @@ class Spawned(Event):
     summoner: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Updated(Event):
     """All of a creature's state, after a tick or a change by the host that touched it. It has no prose."""
 
     figure: Figure
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TerrainChanged(Event):
     """The host, or a hazard that came or went, changed these cells to the terrain of this letter."""
 
@@ -458,7 +459,7 @@ class TerrainChanged(Event):
     terrain: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Rewound(Event):
     """The host took something back, and this is how things stand. `ending` is None unless the battle is still over."""
 
@@ -469,7 +470,7 @@ class Rewound(Event):
     hazards: Mapping[Cell, tuple[str, ...]] = field(default_factory=dict, hash=False)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class BattleEnded(Event):
     """The battle is over, and this is its last event. `winner` is None for a draw."""
 

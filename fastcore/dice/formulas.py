@@ -13,6 +13,7 @@ from affray.fastcore.dice.names import Name
 from affray.fastcore.dice.operators import ATOM, COMPARISON, FUNCTIONS, LEVELS, MAX_TOTAL, PRODUCT, SUM, saturate
 from affray.fastcore.dice.terms import Term
 from affray.fastcore.errors import AffrayError
+from affray.fastcore.records import record
 
 # As in model/dice.pxd.
 MAX_TERMS = 8
@@ -26,7 +27,7 @@ Step: TypeAlias = int | Name | Term | str
 Addend: TypeAlias = "Term | Named | Operation"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Named:
     """A name, added (`sign` 1) or subtracted (-1)."""
 
@@ -38,7 +39,7 @@ class Named:
         return _signed(self.sign, *self.name.bounds)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Operation:
     """The result of an operator, added (`sign` 1) or subtracted (-1). The `right` of `not` is 0."""
 

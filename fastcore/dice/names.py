@@ -1,9 +1,9 @@
 """The names that a rule's formula can use, such as `self.hp` or `tagged(fire)`."""
 
 import re
-from dataclasses import dataclass
 
 from affray.fastcore.dice.operators import MAX_TOTAL
+from affray.fastcore.records import record
 
 PARTIES = ("self", "other", "bearer")
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
@@ -34,7 +34,7 @@ BARE_WORD = re.compile(r"[\w-]+(?: +[\w-]+)*")
 _FLAGS = ("has", "tagged", "melee", "ranged", "critical", "flanking", "acting", "acted", "tied")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Name:
     """A number that a battle supplies. `argument` is a word as it was typed, or a number of feet."""
 

@@ -9,7 +9,7 @@ from affray._scenario import files, resolve, schema, stock
 from affray._scenario.units import groups
 from affray._spec.values import SIZES
 
-STOCK = {section: stock.tables(section) for section in stock.SECTIONS}
+STOCK = {section: dict(stock.tables(section)) for section in stock.SECTIONS}
 
 
 def test_all_the_stock_loads_together_without_a_warning():
@@ -76,3 +76,8 @@ def test_the_schema_refuses(entry, printed):
 def test_the_battlefields_are_fair_fights(name):
     result = affray.simulate(name, 1000, seed=1)
     assert 400 <= next(iter(result.teams.values())).wins <= 600 and result.draws <= 10
+
+
+@pytest.mark.parametrize("section", [section for section in STOCK if STOCK[section]])
+def test_entries_parsed_one_by_one_are_those_of_the_whole_file(section):
+    assert list(STOCK[section].items()) == list(tomllib.loads(stock._text(section))[section].items())

@@ -4,13 +4,11 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from affray import spec
 from affray._batch.report.blocks import Line
 from affray._batch.report.numbers import counted
 from affray._spec.effects import AnyEffect
-from affray._spec.model import Model
+from affray._spec.model import Model, field_reader
 from affray.fastcore.dice.notation import parse_dice
 from affray.fastcore.errors import AffrayError
 
@@ -135,12 +133,11 @@ def _set_keys(entry: Model, without: Collection[str]) -> list[str]:
 @cache
 def _number_form(model: type[Model], key: str) -> str:
     """A key's unit, and whether it has a sign, are found from what it can read."""
-    reader: TypeAdapter[Any] = TypeAdapter(model.model_fields[key].rebuild_annotation())
 
     def reads(given: object, number: int) -> bool:
         try:
-            return bool(reader.validate_python(given) == number)
-        except (ValueError, AffrayError):
+            return bool(field_reader(model, key)(given) == number)
+        except AffrayError:
             return False
 
     unit = " ft" if reads("10 ft", 10) else "%" if reads("10%", 10) else ""

@@ -5,7 +5,7 @@ from itertools import chain
 
 from affray._scenario import stock
 from affray._scenario.checks import described
-from affray._spec.model import Model
+from affray._spec.model import Model, defaults_of
 from affray._spec.problems import KeyPath, Problem
 from affray._spec.scenario import ScenarioFields
 from affray._spec.weapons import ANY_WEAPON, WeaponFilter
@@ -19,7 +19,7 @@ def idle(path: KeyPath, why: str) -> Problem:
 def unless(works: object, entry: Model, keys: str, why: str) -> Iterator[Problem]:
     """Unless it `works`, those of some keys, with spaces between them, that are stated and not at their defaults."""
     for key in () if works else keys.split():
-        if key in entry.model_fields_set and getattr(entry, key) != type(entry).model_fields[key].default:
+        if key in entry.model_fields_set and getattr(entry, key) != defaults_of(type(entry))[key]:
             yield idle((key,), why)
 
 
