@@ -1,5 +1,6 @@
 """Sizes, body plans, and the parts that melee can reach."""
 
+from functools import cache
 from typing import NamedTuple, get_args
 
 from affray import spec
@@ -25,6 +26,7 @@ class Stature(NamedTuple):
     reach: int
 
 
+@cache
 def stature(size: SizeName) -> Stature:
     index = SIZES.index(size)
     shape = shape_of(size)

@@ -1,5 +1,7 @@
 """Conditions, and the terms on which a creature has one."""
 
+from functools import cache
+
 from affray import spec
 from affray._compile.rows import UNTYPED, Row, Rows
 from affray._spec.effects import AnyEffect
@@ -30,9 +32,15 @@ def add_conditions(rows: Rows) -> None:
 
 def stat_of(entry: spec.Condition | spec.Passive, stat: Stat | Quirk) -> int | str:
     """0 where a passive has no such key."""
-    key = stat.name.lower()
-    value: int | str = getattr(entry, key.removeprefix("without_"), 0)
-    return not value if key.startswith("without_") else value
+    key, is_negated = key_of(stat.name)
+    value: int | str = vars(entry).get(key, 0)
+    return not value if is_negated else value
+
+
+@cache
+def key_of(stat: str) -> tuple[str, bool]:
+    """The key that gives a Stat or a Quirk, and whether it says the opposite."""
+    return stat.lower().removeprefix("without_"), stat.startswith("WITHOUT_")
 
 
 def affliction(condition: spec.Condition, effect: AnyEffect, critical: bool = False) -> Row:

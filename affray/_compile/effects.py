@@ -13,6 +13,7 @@ CREATURE_TYPES: tuple[TypeName, ...] = get_args(TypeName)
 
 _WHOM = dict(zip(get_args(Recipient), Whom, strict=True))
 _ORDER = sorted(Tag, key=lambda tag: (tag != Tag.OP_MAX_HP, tag))  # So that healing can fill what is added.
+_KEYS = {tag: tag.name.lower().removeprefix("op_") for tag in _ORDER}
 
 
 def add_effects(
@@ -64,8 +65,7 @@ def _operations(rows: Rows, effect: AnyEffect, damage_type: str) -> Iterator[Row
     def formula(text: str | int) -> Row:
         return {"dice": rows.dice_index(text)}
 
-    for tag in _ORDER:
-        key = tag.name.lower().removeprefix("op_")
+    for tag, key in _KEYS.items():
         if not (value := getattr(effect, key)):
             continue
         if key == "condition":

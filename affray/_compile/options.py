@@ -210,6 +210,8 @@ def objection(wielding: Wielding) -> str | None:
 
 def _with_stand_ins(wieldings: Sequence[Wielding]) -> list[Wielding]:
     """Deal out the limbs that the attack leaves free, each to the grip that has the fewest."""
+    if not any(each.arm.is_bodily for each in wieldings):
+        return list(wieldings)
     dealt: dict[tuple[Arm, Grip], list[int]] = {(each.arm, each.limbs): [] for each in wieldings}
     wanted = {(arm, grip): arm.stand_ins(grip) for arm, grip in dealt}
     for limb in sorted(set().union(*wanted.values()).difference(*(grip for _, grip in dealt))):
@@ -228,7 +230,7 @@ def _ability_limit(ledger: Ledger, name: str, ability: spec.Ability) -> int:
 
 def _add_strikes(rows: Rows, plan: OptionPlan, ledger: Ledger) -> list[Row]:
     """An ability that is the whole option leaves its limit to that."""
-    spans = (reach_and_range(each) | {"melee": each.melee} for each in plan.wieldings)
+    spans = (reach_and_range(each) | {"melee": each.melee} for each in plan.wieldings if plan.castings)
     longest = max(
         spans, key=lambda span: span["farthest"] or span.get("reach", 0) + span.get("extra_reach", 0), default={}
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from affray import spec
 from affray._compile.arms import Arm
-from affray._compile.conditions import stat_of
+from affray._compile.conditions import key_of, stat_of
 from affray._compile.defenses import resistances
 from affray._compile.effects import add_effects
 from affray._compile.ledger import Ledger
@@ -15,7 +15,7 @@ from affray._spec.problems import refusal
 from affray.fastcore.core import NONE, Key, On, Quirk, Stat, Whom
 
 _BORNE_KEYS = ("resist", "immune", "save_advantage", "extra_damage")
-_QUIRKS = {quirk: quirk.name.lower().removeprefix("without_") for quirk in Quirk}
+_QUIRKS = [key_of(quirk.name) for quirk in Quirk]
 _REACHED = {"allies": Whom.ITS_ALLIES, "enemies": Whom.ITS_ENEMIES, "all": Whom.EVERYONE}
 
 
@@ -37,8 +37,9 @@ def holdings_of(scenario: spec.Scenario, creature: spec.Creature, arms: Sequence
         held += (Holding(name, scenario.passives[name], arm.slot) for name in names)
     borne: dict[str, int] = {}
     for index, (name, condition) in enumerate(scenario.conditions.items() if creature.type != "object" else ()):
-        keys = {key: value for key in _BORNE_KEYS if (value := getattr(condition, key))}
-        if keys := keys | {key: getattr(condition, key) for quirk, key in _QUIRKS.items() if stat_of(condition, quirk)}:
+        stated = vars(condition)
+        keys = {key: stated[key] for key in _BORNE_KEYS if stated[key]}
+        if keys := keys | {key: stated[key] for key, is_negated in _QUIRKS if bool(stated[key]) != is_negated}:
             keys |= {"requires": condition.requires} if condition.extra_damage else {}
             held.append(Holding(name, spec.Passive._unchecked(**keys), conditions=1 << index))
         for each in condition.passives:

@@ -38,7 +38,10 @@ _NEEDS = {
 
 
 def bits(indices: Iterable[int]) -> int:
-    return sum(1 << index for index in set(indices))
+    mask = 0
+    for index in indices:
+        mask |= 1 << index
+    return mask
 
 
 def cells(feet: int) -> int:
@@ -73,6 +76,11 @@ class Rows:
         )
         self.shared: dict[object, int] = {}  # Rows of areas, bodies and passives, by what they were made from.
         self._conditions = {name: index for index, name in enumerate(scenario.conditions)}
+        self.filters: dict[
+            spec.WeaponFilter, int
+        ] = {}  # What conditions require of a weapon, and those that do, as bits.
+        for index, condition in enumerate(scenario.conditions.values()):
+            self.filters[condition.requires] = self.filters.get(condition.requires, 0) | 1 << index
         self.dice: dict[Dice, int] = {}
         for dice in earlier.dice if earlier else [Dice()]:
             self._index(dice)
@@ -93,19 +101,21 @@ class Rows:
 
     def dice_index(self, text: str | int | None) -> int:
         """Of dice, or any formula."""
+        if not text:
+            return 0
         is_vast = isinstance(text, int) and text > MAX_TOTAL
-        return self._index(_VastNumber((), int(text or 0)) if is_vast else parse_formula(text or 0))
+        return self._index(_VastNumber((), int(text)) if is_vast else parse_formula(text))
 
     def test(self, text: str | None) -> int:
         """Of a `when`. Row 0 stands for none, so one that is never true needs another."""
         return 0 if text is None else self.dice_index(text) or self.dice_index("round < 0")
 
     def _index(self, dice: Dice) -> int:
-        if dice not in self.dice:
+        if (index := self.dice.get(dice)) is None:
             needs = {Need.AN_OTHER if name.party == "other" else _NEEDS.get(name.what, 0) for name in dice.names}
             names = {"first_name": self.add("names", *map(self._name_row, dice.names)), "name_count": len(dice.names)}
-            self.dice[dice] = self.add("dice", dice_row(dice) | names | {"needs": sum(needs)})
-        return self.dice[dice]
+            index = self.dice[dice] = self.add("dice", dice_row(dice) | names | {"needs": sum(needs)})
+        return index
 
     def _name_row(self, name: Name) -> Row:
         row: Row = {"fact": Fact[f"FACT_{name.what.upper()}"], "party": Party[(name.party or "self").upper()]}
@@ -123,7 +133,9 @@ class Rows:
 
     def tag_bits(self, names: Iterable[str]) -> int:
         """Of those that any formula asks about."""
-        folded = set(map(fold, names)) if self.tags else ()
+        if not self.tags:
+            return 0
+        folded = set(map(fold, names))
         return bits(index for index, tag in enumerate(self.tags) if tag in folded)
 
     def weapon(self, name: str) -> int:

@@ -57,7 +57,6 @@ def add_strike(rows: Rows, wielding: Wielding, limit: int) -> Row:
     to_hit, to_damage = attack_modifiers(wielding), damage_modifiers(wielding)
     types = damage_types(wielding)
     on_hit = () if technique.glancing else arm.weapon.on_hit
-    conditions = rows.scenario.conditions.values()
     tags = _tags(rows, wielding, types)
     row = {
         "weapon": arm.slot,
@@ -65,7 +64,7 @@ def add_strike(rows: Rows, wielding: Wielding, limit: int) -> Row:
         "tags": tags,
         "limbs": bits(limb for limb in (*wielding.limbs, *wielding.stand_ins) if isinstance(limb, int)),
         "any_limb": bool(wielding.stand_ins),
-        "boosts": bits(index for index, each in enumerate(conditions) if arm.meets(each.requires, wielding.attack)),
+        "boosts": sum(conditions for wanted, conditions in rows.filters.items() if arm.meets(wanted, wielding.attack)),
         "to_hit": total(to_hit),
         "advantage": technique.advantage,
         "melee": wielding.melee,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from affray._spec.conditions import Condition
 from affray._spec.creatures import Creature
 from affray._spec.effects import AnyEffect, Effect
-from affray._spec.formulas import names_in
+from affray._spec.formulas import Formula, names_in
 from affray._spec.model import Model
 from affray._spec.passives import Passive
 from affray._spec.problems import KeyPath
@@ -14,6 +14,7 @@ from affray.fastcore.dice.notation import Name
 
 HELD_SECTIONS = ("weapons", "techniques", "abilities", "passives")
 EFFECT_KEYS = dict.fromkeys((*HELD_SECTIONS, "hazards"), "effects") | {"weapons": "on_hit"}
+_HOLDERS_OF_NAMES = (Formula, dict)
 
 
 def effects_in(effects: Iterable[Effect], path: KeyPath = ()) -> Iterator[tuple[KeyPath, AnyEffect]]:
@@ -36,8 +37,10 @@ def all_names(scenario: ScenarioFields) -> Iterator[tuple[KeyPath, Name]]:
     for section in (*EFFECT_KEYS, "conditions"):
         entries += (((section, name), entry) for name, entry in getattr(scenario, section).items())
     for path, entry in entries:
-        for key in sorted(entry.model_fields_set - {"meta"}):
-            yield from (((*path, key), name) for name in names_in(getattr(entry, key)))
+        values = vars(entry)
+        keys = [key for key in entry.model_fields_set if key != "meta" and isinstance(values[key], _HOLDERS_OF_NAMES)]
+        for key in sorted(keys):
+            yield from (((*path, key), name) for name in names_in(values[key]))
 
 
 def rules_of(scenario: ScenarioFields, creature: Creature) -> Iterator[tuple[str, str]]:

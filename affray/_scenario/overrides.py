@@ -15,6 +15,7 @@ from affray._scenario.inheritance import Inheritance, without
 from affray._scenario.key_paths import list_index, parse_path
 from affray._scenario.levels import DRAWN_INTO, with_level
 from affray._scenario.references import resolve
+from affray._scenario.units import groups
 from affray._spec.map import DOOR
 from affray._spec.model import recognise, to_json_data
 from affray._spec.names import find, fold, nearest, quote, suggest
@@ -193,6 +194,8 @@ def _is_unused(resolved: ScenarioFields, section: str, name: str) -> bool:
     if section == "teams" or (section, name) == ("weapons", "unarmed"):
         return False
     if section == "hazards" and resolved.hazards[find(name, resolved.hazards) or name].cells:
+        return False
+    if section == "creatures" and find(name, (group.kind for group in groups(resolved))):
         return False
     bodies = [creature.body for creature in resolved.creatures.values()]  # The default one is not written out.
     return not _is_named_twice(name, [resolved.to_dict(), bodies, [DOOR] if resolved.map._door_count() else []])
