@@ -186,8 +186,24 @@ cdef class Runner(Store):
         self.scratch = self.workspace.scratch
         self.battle.scratch = &self.scratch
 
+    def successor(self, Rulebook rulebook not None):
+        """A runner for other tables on this terrain. It takes over the warm workspace, so this one plays no more."""
+        cdef Runner heir = Runner.__new__(Runner)
+        self.demand_workspace()
+        heir.make_room(rulebook, self.terrain, 0, False)
+        heir.workspace, heir.scratch = self.workspace, self.scratch
+        heir.battle.scratch = &heir.scratch
+        self.workspace = None
+        return heir
+
+    cdef int demand_workspace(self) except -1:
+        if self.workspace is None:
+            raise ValueError("the runner has a successor")
+        return 0
+
     def play(self, uint64_t seed, uint64_t first, Py_ssize_t count, StopFlag stop_flag not None):
         """The results of battles [first, first + count) of a seed, or None if halted. Every team needs a stock AI."""
+        self.demand_workspace()
         cdef BatchResults results = BatchResults(self.rulebook, self.terrain, first, count)
         cdef Battle* b = &self.battle
         cdef Stop stop = FINISHED

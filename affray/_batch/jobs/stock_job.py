@@ -1,13 +1,18 @@
 """Battles between stock AIs, which never leave compiled code."""
 
 from affray._batch.jobs.base import Job
+from affray._batch.jobs.runners import Runners
 from affray._batch.statistics.chunks import Chunk
-from affray.systems.engine import Runner, StopFlag
+from affray.spec import Scenario
+from affray.systems.engine import StopFlag
 
 
 class StockJob(Job):
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario)
+        self._runners = Runners(self.compiled)
+
     def play(self, seed: int, first: int, count: int, stop_flag: StopFlag) -> Chunk | None:
-        if not hasattr(self._per_thread, "runner"):
-            self._per_thread.runner = Runner(self.compiled.rulebook, self.compiled.terrain)
-        results = self._per_thread.runner.play(seed, first, count, stop_flag)
+        with self._runners.borrowed() as runner:
+            results = runner.play(seed, first, count, stop_flag)
         return results and Chunk.of(results, first)

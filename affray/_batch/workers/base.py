@@ -56,10 +56,11 @@ class Workers(ABC):
         """
         self._abandon()
         submit, queue = self._submitter(job, seed), self._queue
-        fewest = most = 1
+        fewest = most = backlog = 1
+        shares = 2 * self.count if self.count > 1 else 1
         while queue or first < stop:
-            while first < stop and len(queue) < self.backlog * self.count:
-                size = min(max(fewest, (stop - first) // (2 * self.count)), most)
+            while first < stop and len(queue) < backlog * self.count:
+                size = min(max(fewest, (stop - first) // shares), most)
                 size = min(job.chunk_end(first + size), stop) - first
                 queue.append(submit(first, size))
                 first += size
@@ -74,6 +75,7 @@ class Workers(ABC):
             pace = chunk.count / max(seconds, 1e-6)
             most = max(1, min(int(pace * self.longest_chunk), GROWTH * chunk.count, LARGEST_CHUNK))
             fewest = max(1, int(pace * self.shortest_chunk))
+            backlog = 1 if most == GROWTH * chunk.count else self.backlog  # While chunks grow, more would be too small.
             yield chunk
             self.done += chunk.count
             if self.progress:
