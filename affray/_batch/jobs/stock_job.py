@@ -15,4 +15,4 @@ class StockJob(Job):
     def play(self, seed: int, first: int, count: int, stop_flag: StopFlag) -> Chunk | None:
         with self._runners.borrowed() as runner:
             results = runner.play(seed, first, count, stop_flag)
-        return results and Chunk.of(results, first)
+        return None if results is None else Chunk.of(results, first)
