@@ -1,4 +1,4 @@
-"""Measure affray's speed beside its peers. All the groups take about two minutes; leave the machine idle."""
+"""Measure affray's speed beside its peers. All the groups take about three minutes; leave the machine idle."""
 
 import argparse
 import inspect
@@ -8,12 +8,16 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from affray import AffrayError
-from benchmarks import armies, battlefield, calls, dice, hosts, skirmishes, tables
+from benchmarks import armies, battlefield, bundled, calls, dice, headlines, hosts, skirmishes, start, tables
 from benchmarks.measuring import Bench, Figure
 from benchmarks.results import Results, replace_text, this_machine
 
 # A group's docstring is printed with its figures, and says what each side computes.
 GROUPS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
+    "bundled": bundled.measure,
+    "search": bundled.measure_search,
+    "subscriber": bundled.measure_subscriber,
+    "start": start.measure,
     "dice": dice.measure,
     "skirmish": skirmishes.measure,
     "passives": skirmishes.measure_passives,
@@ -23,11 +27,11 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "march": armies.measure_march,
     "memory": armies.measure_memory,
     "calls": calls.measure,
-    "start": calls.measure_start,
     "frames": hosts.measure_frames,
     "environment": hosts.measure_environment,
 }
-MANUAL = Path(__file__).resolve().parent.parent / "docs" / "performance.md"
+README = Path(__file__).resolve().parent.parent / "README.md"
+MANUAL = README.parent / "docs" / "performance.md"
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -37,7 +41,7 @@ def main(words: Sequence[str] | None = None) -> int:
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write every sample to this file")
     parser.add_argument("--compare", type=Path, metavar="EARLIER", help="set each figure beside that in a --json file")
     parser.add_argument("--markdown", action="store_true", help="print the tables as the manual has them")
-    parser.add_argument("--update-docs", action="store_true", help="rewrite these groups in docs/performance.md")
+    parser.add_argument("--update-docs", action="store_true", help="rewrite the figures in the manual and the README")
     options = parser.parse_args(words)
     try:
         _check(options)
@@ -46,9 +50,7 @@ def main(words: Sequence[str] | None = None) -> int:
             raise AffrayError("a --quick run can be compared only with another, since its sizes differ")
         results = _run(list(dict.fromkeys(options.groups or GROUPS)), options, earlier)
         if options.update_docs:
-            sections = {name: _markdown(name, tables.rows(figures)) for name, figures in results.groups.items()}
-            sections["machine"] = tables.machine_line(results)
-            replace_text(MANUAL, tables.with_sections(MANUAL.read_text(encoding="utf-8"), sections))
+            _update_docs(results)
     except (AffrayError, OSError) as error:
         print(f"benchmarks: {error}", file=sys.stderr)
         return 2
@@ -83,6 +85,17 @@ def _run(names: list[str], options: argparse.Namespace, earlier: Results | None)
         if options.json:
             results.save(options.json)  # After each group, so that an interrupted run keeps what it has.
     return results
+
+
+def _update_docs(results: Results) -> None:
+    sections = {name: _markdown(name, tables.rows(figures)) for name, figures in results.groups.items()}
+    pages = {MANUAL: sections | {"machine": tables.machine_line(results)}}
+    if results.groups.keys() >= set(headlines.GROUPS):
+        pages[README] = {"speed": headlines.speed_section(results)}
+    elif results.groups.keys() & headlines.GROUPS:
+        print(f"\nThe README is left as it is, since its figures need all of: {', '.join(headlines.GROUPS)}.")
+    for page, texts in pages.items():
+        replace_text(page, tables.with_sections(page.read_text(encoding="utf-8"), texts))
 
 
 def _method(name: str) -> str:

@@ -1,7 +1,5 @@
 """What a game or a search pays for each call from Python."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -27,13 +25,6 @@ def measure(bench: Bench) -> Iterator[Figure]:
     }
     for name, call in calls.items():
         yield from bench.contest(name, "µs", {"affray": partial(_microseconds, call, bench.size(500, 3))})
-
-
-def measure_start(bench: Bench) -> Iterator[Figure]:
-    """From starting a new process to its exit, with the files cached, beside a Python that does nothing."""
-    commands = {"affray roll d20": ["-m", "affray", "roll", "d20"], "bare Python": ["-c", "pass"]}
-    sides = {side: partial(_process_milliseconds, words) for side, words in commands.items()}
-    yield from bench.contest("start-up", "ms", sides)
 
 
 def _tick_microseconds(fight: affray.Scenario, battles: int, *, through_esper: bool) -> float:
@@ -73,7 +64,3 @@ def _moment_of_attack(fight: affray.Scenario) -> tuple[affray.Battle, int, affra
 
 def _microseconds(call: Callable[[], object], calls: int) -> float:
     return 1e6 * seconds(call, calls)
-
-
-def _process_milliseconds(words: list[str]) -> float:
-    return 1000 * seconds(partial(subprocess.run, [sys.executable, *words], check=True, capture_output=True))

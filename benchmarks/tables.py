@@ -26,17 +26,17 @@ def rows(figures: Sequence[Figure], earlier: Sequence[Figure] | None = None) -> 
         row = ["" if index and figures[index - 1].work == figure.work else figure.work, figure.side]
         if figure.samples:
             low, high = number(min(figure.samples)), number(max(figure.samples))
-            row += [_amount(figure), f"{low} to {high}" if low != high else ""]
+            row += [amount(figure), f"{low} to {high}" if low != high else ""]
         else:
             row += ["skipped", figure.skipped]
         if earlier is not None:
             before = namesakes.get((figure.work, figure.side, figure.unit))
-            row += [_amount(before), _change(before, figure)] if before and figure.samples else ["", ""]
+            row += [amount(before), _change(before, figure)] if before and figure.samples else ["", ""]
         table.append(row)
     return table
 
 
-def _amount(figure: Figure) -> str:
+def amount(figure: Figure) -> str:
     return number(figure.median) + ("" if figure.unit == RATIO else " ") + figure.unit
 
 

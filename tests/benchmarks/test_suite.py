@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import affray
 from affray import dice
 
 ROOT = Path(__file__).parents[2]
@@ -31,6 +32,16 @@ def test_every_group_runs_and_can_be_compared_with_itself(load, tmp_path, capsys
         assert all(bool(figure["samples"]) != bool(figure["skipped"]) for figure in figures)
     assert suite.main(["memory", "--quick", "--markdown", "--compare", str(file)]) == 0
     assert "bytes a creature | +0% (ranges overlap) |" in capsys.readouterr().out
+
+    headlines = suite.headlines.speed_section(load("results").Results.load(file))
+    assert all(f"| `{name}` |" in headlines for name in affray.bundled_scenarios())
+    assert all(words in headlines for words in ("`search` AI", "`Fell`", "affray run duel", "on esper", "a table"))
+
+
+def test_each_bundled_scenario_is_described(load):
+    bundled = load("bundled")
+    assert bundled.RULES.keys() == set(affray.bundled_scenarios())
+    assert bundled.description("crypt", affray.load("crypt")).startswith("5 v 28, tactical v brute AI; ")
 
 
 def test_sides_take_turns_and_ratios_are_paired(load):
@@ -63,7 +74,9 @@ def test_numpy_and_the_portable_path_roll_the_same_dice(load):
     assert (theirs.portable_rolls("10d10", size) == sums).all() and (theirs.portable_bursts(size) == bursts).all()
     for ours, numpy in (
         (sums, theirs.numpy_rolls(generator, 10, 10, size)),
+        (sums, theirs.table_rolls(generator, 10, tuple(range(1, 11)), size)),
         (bursts, theirs.numpy_bursts(generator, size)),
+        (bursts, theirs.table_bursts(generator, size)),
     ):
         assert (numpy.mean(), numpy.std()) == pytest.approx((ours.mean(), ours.std()), rel=0.015)
 
@@ -100,6 +113,20 @@ def test_the_manual_is_rewritten_between_its_markers(load, monkeypatch, tmp_path
     assert after.count("| marching | 200 |") == 1
     blank = dict.fromkeys(["machine", *suite.GROUPS], "")
     assert suite.tables.with_sections(after, blank) == suite.tables.with_sections(before, blank)
+
+
+def test_the_readme_is_rewritten_only_when_all_its_groups_are_run(load, monkeypatch, tmp_path, capsys):
+    suite = load("__main__")
+    before = suite.README.read_text(encoding="utf-8")
+    for page in ("README", "MANUAL"):
+        monkeypatch.setattr(suite, page, Path(shutil.copy(getattr(suite, page), tmp_path)))
+    monkeypatch.setattr(suite, "Bench", lambda quick: load("measuring").Bench(quick=True))
+    monkeypatch.setattr(suite.headlines, "GROUPS", ("memory", "workers"))
+    monkeypatch.setattr(suite.headlines, "speed_section", lambda _: "Fast.")
+    assert suite.main(["memory", "--update-docs"]) == 0
+    assert suite.README.read_text(encoding="utf-8") == before and "README is left" in capsys.readouterr().out
+    assert suite.main(["memory", "workers", "--update-docs"]) == 0
+    assert "<!-- speed -->\n\nFast.\n\n<!-- /speed -->" in suite.README.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
