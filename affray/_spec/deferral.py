@@ -57,9 +57,12 @@ def _hand_to_pydantic() -> None:
 
 
 def _complete(cls: Any, body: dict[str, Any]) -> None:
-    declared = vars(cls)["__declared__"].items()
-    fields = {name: pydantic.Field(each.default, description=each.description) for name, each in declared}
+    fields = _for_pydantic(vars(cls)["__declared__"])
     type(BaseModel).__new__(type(cls), cls.__name__, cls.__bases__, body | fields | {"__made__": (cls, body)})
+
+
+def _for_pydantic(fields: dict[str, Declared]) -> dict[str, Any]:
+    return {name: pydantic.Field(each.default, description=each.description) for name, each in fields.items()}
 
 
 class _InPlace(ABCMeta):
@@ -79,10 +82,10 @@ class _Deferring(type(BaseModel), _InPlace):  # type: ignore[misc]
     __instancecheck__ = type.__instancecheck__  # That of older pydantics looks for a validator.
 
     def __new__(mcs, name: str, bases: tuple[type, ...], body: dict[str, Any], **options: Any) -> Any:
+        fields = {key: value for key, value in body.items() if isinstance(value, Declared)}
         if not body.get("__module__", "").startswith("affray."):
             _hand_to_pydantic()
-            return super().__new__(mcs, name, bases, body, **options)
-        fields = {key: value for key, value in body.items() if isinstance(value, Declared)}
+            return super().__new__(mcs, name, bases, body | _for_pydantic(fields), **options)
         body = {key: value for key, value in body.items() if key not in fields}
         cls = _InPlace.__new__(mcs, name, bases, body)
         annotations = get_annotations(cls)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, Self, TypeVar, get_args, get_origin
 
+import pydantic
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from affray._spec import limits
@@ -174,7 +175,10 @@ def defaults_of(model: type[Model]) -> dict[str, object]:
 
 @cache
 def field_reader(model: type[Model], name: str) -> Read:
-    return reader_of(fields_of(model)[name].annotation)
+    """That of a user's subclass raises pydantic's ValidationError."""
+    if is_ours(model):
+        return reader_of(fields_of(model)[name].annotation)
+    return pydantic.TypeAdapter(model.model_fields[name].rebuild_annotation()).validate_python
 
 
 def reader_of(annotation: Any) -> Read:

@@ -137,7 +137,7 @@ def _number_form(model: type[Model], key: str) -> str:
     def reads(given: object, number: int) -> bool:
         try:
             return bool(field_reader(model, key)(given) == number)
-        except AffrayError:
+        except (ValueError, AffrayError):
             return False
 
     unit = " ft" if reads("10 ft", 10) else "%" if reads("10%", 10) else ""
