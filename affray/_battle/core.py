@@ -93,10 +93,13 @@ class Core:
         """If the battle waits for a bot, tick with what that decides. Say whether it did."""
         raise NotImplementedError
 
-    def _tick(self, *, acting: bool = True) -> None:
-        """Run the systems, or without `acting` only judge; then judge what the subscribers did about it."""
+    def _tick(self, *, acting: bool = True, has_acted: bool = False) -> None:
+        """Run the systems, or without `acting` only judge; then judge what the subscribers did about it.
+
+        If the engine `has_acted`, it has run all but the victory system.
+        """
         errors: list[Exception] = []
-        self._run_systems(acting, errors)
+        self._run_systems(acting and not has_acted, errors)
         if acting and self._is_decided():
             self._run_systems(False, errors)
         if self._rule_errors:
@@ -223,10 +226,14 @@ class Core:
         """Tick until the engine stops, and return the Stop."""
         stop = self._stop()
         while stop == _STILL_GOING:
-            if self._entity_map is None and self._feed is None and not self._rules:
-                self._engine.advance(_SLICE)
-            else:
+            feed = self._feed
+            if self._entity_map is not None or self._rules or (feed and feed.has_calls):
                 self._tick()
+            elif feed:
+                self._engine.advance_until_logged(feed.interest.awaited, _SLICE)
+                self._tick(has_acted=True)
+            else:
+                self._engine.advance(_SLICE)
             if progress:
                 progress(self)
             stop = self._stop() if progress or self._engine.is_decided() else self._engine.stop()
@@ -251,12 +258,12 @@ class Core:
 
     @contextmanager
     def _tuning(self) -> Iterator[Feed]:
-        """Change who listens. The engine logs only while somebody does."""
+        """Change who listens. The engine logs only what somebody wants."""
         feed = self._feed or Feed(self._engine)
         feed.collect()
         yield feed
         self._feed = feed if feed.is_wanted else None
-        self._engine.keep_log(feed.is_wanted)
+        feed.tune()
 
     def _collect(self) -> None:
         if self._feed and not self._engine.is_consulting:

@@ -60,17 +60,17 @@ class _Entry(NamedTuple):
         return self.cell
 
 
-def take_events(arena: Arena) -> list[events.Event]:
+def take_events(arena: Arena, with_figures: bool) -> list[events.Event]:
     """Empty an arena's log. It must be read after each tick, since `Updated` shows creatures as they are now."""
     records = arena.take_records()
-    return _Decoder(arena).decode(list(map(_Entry._make, records))) if records else []
+    return _Decoder(arena).decode(list(map(_Entry._make, records)), with_figures) if records else []
 
 
 def take_sightings_by(arena: Arena, newcomer: int) -> list[events.Event]:
     """Empty the log of a creature's making, which its figure sums up. Keep only whom that revealed, hid or woke."""
     entries = map(_Entry._make, arena.take_records())
     kept = [each for each in entries if each.event_type in (*_SIGHTINGS, EventType.WOKE) and each.actor != newcomer]
-    return _Decoder(arena).decode(kept)
+    return _Decoder(arena).decode(kept, True)
 
 
 def _is_ending(event: events.Event) -> bool:
@@ -100,17 +100,22 @@ class _Decoder:
         self.in_area: set[int] | None = None  # While an area is resolved: those that have had its damage.
         self.area_dice: tuple[events.Die, ...] = ()  # Rolled once, for all in it.
 
-    def decode(self, entries: list[_Entry]) -> list[events.Event]:
-        touched: dict[int, None] = {}
+    def decode(self, entries: list[_Entry], with_figures: bool) -> list[events.Event]:
         for entry in entries:
             if event := _READERS[entry.event_type](self, entry):
                 self.events.append(event)
+        if with_figures:
+            self.add_figures(entries)
+        return sorted(self.events, key=_is_ending) if self.arena.is_over else self.events
+
+    def add_figures(self, entries: list[_Entry]) -> None:
+        touched: dict[int, None] = {}
+        for entry in entries:
             if entry.event_type > EventType.CELL and entry.event_type not in _SIGHTINGS:
                 suffers = entry.event_type in (EventType.DAMAGED, EventType.HEALED)
                 touched[entry.target if suffers else entry.actor] = None
         touched.pop(NONE, None)
         self.events += (events.Updated(Combatant(Reader(self.arena, id)).figure()) for id in touched)
-        return sorted(self.events, key=_is_ending) if self.arena.is_over else self.events
 
     def take_dice(self) -> tuple[events.Die, ...]:
         dice, self.dice = tuple(self.dice), []

@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 from affray._battle.backlog import Backlog
 from affray._battle.decoding import take_events
 from affray._battle.fog import Knowledge, Witness, knowledge_of
+from affray._battle.interest import Interest, interest_in
 from affray.events import Event, Scene
 from affray.fastcore.core import Arena
 
 _MOST_NESTED = 8
+_EVERYTHING = interest_in((Event,), False)
 
 
 class Subscription(NamedTuple):
@@ -28,13 +30,17 @@ class Recording:
 
 
 class Feed:
-    """A queue to drain, subscribers, a recording, and the Processors' list. Each may be absent."""
+    """A queue to drain, subscribers, a recording, and the Processors' list. Each may be absent.
+
+    Call `tune` after changing any but the last.
+    """
 
     def __init__(self, arena: Arena) -> None:
         self.queue: Backlog | None = None
         self.recording: Recording | None = None
         self.subscriptions: list[Subscription] = []
         self.tick: list[Event] | None = None  # While the Processors run.
+        self.interest: Interest = _EVERYTHING  # Of all but the Processors.
         self._arena = arena
         self._calls: deque[tuple[Subscription, Event]] = deque()
         self._depth = 0  # Of the calls to `deliver` that are under way.
@@ -47,14 +53,27 @@ class Feed:
     def has_calls(self) -> bool:
         return bool(self._calls)
 
+    def tune(self) -> None:
+        """Have the engine log what is wanted."""
+        types = [wanted for each in self.subscriptions for wanted in each.types]
+        if self.queue is not None or self.recording:
+            types = [Event]
+        self.interest = interest_in(tuple(types), any(each.witness for each in self.subscriptions))
+        self._arena.keep_log(self.is_wanted, self._present_interest().logged)
+
+    def _present_interest(self) -> Interest:
+        return self.interest if self.tick is None else _EVERYTHING
+
     def collect(self) -> None:
         """Take in what the engine has logged."""
-        if found := take_events(self._arena):
+        interest = self._present_interest()
+        if not self._arena.has_logged(interest.awaited):
+            self._arena.logged = 0
+        elif found := take_events(self._arena, interest.wants_figures):
             self.post(found)
 
     def post(self, found: list[Event], *, recorded: bool = True) -> None:
-        sided = any(each.witness for each in self.subscriptions)
-        knowledge = knowledge_of(self._arena, found) if sided or self.queue is not None else None
+        knowledge = knowledge_of(self._arena, found) if self.interest.is_sided or self.queue is not None else None
         if self.queue is not None:
             self.queue.add(found, knowledge)
         if self.tick is not None:

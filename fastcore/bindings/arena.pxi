@@ -52,9 +52,9 @@ cdef class Arena(Store):
         raise NotImplementedError
 
     cdef Event* note(self, HostEvent event_type, int id) noexcept:
-        """Count a host's change as a sign of life, and log it. The record is a dummy if there is no log."""
+        """Count a host's change as a sign of life, and log it. The record is a dummy if it is not wanted."""
         self.battle.state.lively_round, self.battle.chain.host_has_changed = self.battle.state.round, True
-        return log_event(&self.log, <EventType>event_type, id) if self.battle.log else &self.log.spill
+        return log_event(&self.log, <EventType>event_type, id) if is_logged(&self.battle) else &self.log.spill
 
     cdef Spot spot_for(self, object cell) except *:
         cdef const Grid* grid = self.battle.grid
@@ -264,11 +264,11 @@ cdef class Arena(Store):
         cdef int id = self.stranded_on(terrain)
         if id != NONE:
             return id
-        cdef bytes before = (<char*>b.creatures)[:b.state.count * sizeof(Creature) if b.log else 0]
+        cdef bytes before = (<char*>b.creatures)[:b.state.count * sizeof(Creature) if is_logged(b) else 0]
         self.set_terrain(terrain, False)
         b.state.lively_round = b.state.round
         rebuild(b)
-        for id in range(b.state.count if b.log else 0):  # Speed, for one, depends on the ground.
+        for id in range(b.state.count if is_logged(b) else 0):  # Speed, for one, depends on the ground.
             if memcmp(<const char*>before + id * sizeof(Creature), &b.creatures[id], sizeof(Creature)):
                 self.note(TOUCHED, id)
         return NONE
@@ -337,9 +337,14 @@ cdef class Arena(Store):
         cdef Spot spot = self.spot_for(cell)
         return user_cell(self.battle.grid, spot.x, spot.y)
 
-    def keep_log(self, bint wanted):
+    def keep_log(self, bint wanted, uint64_t types=~<uint64_t>0):
+        """Of at least those types, as bits. If all are milestones, it keeps no others."""
         self.battle.log = &self.log if wanted else NULL
         self.log.count = self.log.count if wanted else 0
+        self.log.skipped = 0 if types & ~milestones() else ~types
+
+    def has_logged(self, uint64_t types):
+        return holds_any(&self.log, types)
 
     def take_records(self):
         """Empty the log into tuples of type, outcome, flag, part, cell, actor, target, and the four numbers."""

@@ -135,7 +135,7 @@ def change_team(Editor editor not None, int team):
         set_hidden(b, c, b.tables.teams[team].side, False, place_of(c))
     if c.side < b.views and c.status == ACTIVE and not is_object(c):
         set_hidden(b, c, c.side, False, place_of(c))
-    if c.acting and is_logged(b):
+    if c.acting and logs(b, TURN_ENDED):
         log_event(b.log, TURN_ENDED, c.id)
     c.team, c.holds, c.acting, c.target = team, b.tables.teams[team].holds, False, NONE
     drop_intent(c)

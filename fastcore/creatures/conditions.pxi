@@ -1,5 +1,6 @@
 # Gaining and losing conditions.
-# Uses model: chain, conditions, effects, events, features, state, tables; space: trees; creatures: derived, doses.
+# Uses base: bits; model: chain, conditions, effects, events, features, state, tables; space: trees; creatures: derived,
+#   doses.
 
 
 cdef void adjust_turn(const Battle* b, Creature* c, const Conditions* changed) noexcept nogil:
@@ -19,6 +20,7 @@ cdef void update_conditions(Battle* b, Creature* c, bint critical) noexcept nogi
     cdef Conditions before = conditions_of(b, c)[0]
     cdef bint was_helpless = is_helpless(b, c)
     cdef Event* event
+    cdef EventType change
     cdef int condition = NONE
     refresh_body(b, c)
     cdef Conditions changed = differences(&before, conditions_of(b, c))
@@ -29,9 +31,11 @@ cdef void update_conditions(Battle* b, Creature* c, bint critical) noexcept nogi
     if not is_empty(changed):
         stir(b, c)
         stir_sight(b, c)
-    while is_logged(b) and (condition := next_in(b, &changed, condition)) != NONE:
-        event = log_event(b.log, RECOVERED if contains(&before, condition) else AFFLICTED, c.id)
-        event.subject, event.flag = condition, critical
+    while rare(b.log != NULL) and (condition := next_in(b, &changed, condition)) != NONE:
+        change = RECOVERED if contains(&before, condition) else AFFLICTED
+        if logs(b, change):
+            event = log_event(b.log, change, c.id)
+            event.subject, event.flag = condition, critical
 
 
 cdef bint afflict(Battle* b, Creature* c, int condition, Affliction dose, bint critical) noexcept nogil:

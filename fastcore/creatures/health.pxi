@@ -118,7 +118,7 @@ cdef void fall(Battle* b, const Creature* source, Creature* c, int status) noexc
         c.nonlethal = 0
     if b.tally and not (was_downed or (status == REMOVED and extra_of(b, c).is_summoned)):
         b.tally.fell[cell_of(b.grid, place_of(c))] += 1
-    if is_logged(b):
+    if logs(b, FELL):
         event = log_event(b.log, FELL, c.id)
         event.target, event.outcome, event.x, event.y = source.id if source else NONE, status, c.x, c.y
 
@@ -197,7 +197,7 @@ cdef inline void harm(Battle* b, const Creature* source, Creature* c, Harm blow)
 cdef void disable_parts(Battle* b, Creature* c, uint64_t parts) noexcept nogil:
     parts &= ~c.wounds
     c.wounds |= parts
-    while parts and is_logged(b):
+    while parts and logs(b, WOUNDED):
         log_event(b.log, WOUNDED, c.id).part = pop_bit(&parts)
     update_conditions(b, c, False)
 
@@ -207,7 +207,7 @@ cdef void set_pool(Battle* b, Creature* c, int part, int hp) noexcept nogil:
     pools_of(b, c)[part] = hp
     if hp and c.wounds & bit(part):
         c.wounds &= ~bit(part)
-        if is_logged(b):
+        if logs(b, MENDED):
             log_event(b.log, MENDED, c.id).part = part
         update_conditions(b, c, False)
 

@@ -3,7 +3,7 @@
 
 
 cdef void set_asleep(Battle* b, Creature* c, bint asleep) noexcept nogil:
-    if is_logged(b) and c.asleep and not asleep:
+    if logs(b, WOKE) and c.asleep and not asleep:
         log_event(b.log, WOKE, c.id)
     c.asleep = asleep
     b.state.sleepers |= c.asleep * bit(c.side)

@@ -1,6 +1,6 @@
 # What happened, as fixed-size records. Places are in the kernels' coordinates.
 
-from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint64_t
 
 
 cpdef enum EventType:
@@ -77,10 +77,11 @@ cdef struct EventLog:
     Event* events  # From malloc; the log's owner frees it.
     Py_ssize_t count
     Py_ssize_t capacity
+    uint64_t skipped  # EventTypes, as bits. Unless it is 0 the log is brief: all that it keeps are milestones.
     bint starved  # Memory ran out and a record was lost: the owner raises MemoryError.
     Event spill
 
 
-cpdef enum HostEvent:  # What the host did, in the same log as the kernels' events.
-    TOUCHED = 128  # actor: something about it changed
+cpdef enum HostEvent:  # What the host did, in the same log as the kernels' events. All the types fit 64 bits.
+    TOUCHED = 62  # actor: something about it changed
     RELOCATED  # actor; x, y

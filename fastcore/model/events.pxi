@@ -1,8 +1,25 @@
-# Writing to the event log.
-# Uses model: tables.
+# The event log.
+# Uses base: bits; model: tables.
 
 from libc.stdlib cimport realloc
 from libc.string cimport memset
+
+
+cdef inline uint64_t milestones() noexcept nogil:
+    """The types of record that come seldom and need no other to explain them, as bits. Each is guarded by `logs`."""
+    return (
+        bit(ROUND_BEGAN) | bit(TURN_BEGAN) | bit(TURN_ENDED) | bit(AFFLICTED) | bit(RECOVERED) | bit(WOUNDED)
+        | bit(MENDED) | bit(DISARMED) | bit(FELL) | bit(ENDED) | bit(DOOR_MOVED) | bit(WOKE)
+    )
+
+
+cdef bint holds_any(const EventLog* log, uint64_t types) noexcept nogil:
+    """Whether it has a record of one of those types, or may have lost one."""
+    cdef Py_ssize_t index
+    for index in range(log.count):
+        if types >> log.events[index].event_type & 1:
+            return True
+    return log.starved
 
 
 cdef Event* log_event(EventLog* log, EventType event_type, int actor) noexcept nogil:

@@ -3,7 +3,7 @@
 # Each module sets ONLY_FEW, ONLY_CROWDS and ONLY_CORE before it includes this. With any it is a specialised loop,
 # which knows many of these answers when it is compiled.
 #
-# Uses base: bits; model: effects, state.
+# Uses base: bits; model: effects, events, state.
 
 
 cdef enum:
@@ -36,12 +36,23 @@ cdef inline bint is_crowd(const Battle* b) noexcept nogil:
 
 
 cdef inline bint is_logged(const Battle* b) noexcept nogil:
-    return not SPECIALISED and rare(b.log != NULL)
+    """Whether every record is wanted."""
+    return not SPECIALISED and rare(b.log != NULL) and not b.log.skipped
+
+
+cdef inline bint logs(const Battle* b, EventType milestone) noexcept nogil:
+    """In place of `is_logged`, for the records that a brief log may keep. Every loop can write those."""
+    return rare(b.log != NULL) and not b.log.skipped >> milestone & 1
+
+
+cdef inline bint has_news(const Battle* b) noexcept nogil:
+    """Whether the log holds anything."""
+    return rare(b.log != NULL) and b.log.count
 
 
 cdef inline bint is_watched(const Battle* b) noexcept nogil:
     """Whether each die must be logged, or taken from a script."""
-    return not SPECIALISED and <size_t>b.log | <size_t>b.script
+    return not SPECIALISED and <size_t>b.log | <size_t>b.script and (b.script != NULL or is_logged(b))
 
 
 cdef inline uint32_t features_of_rules(uint32_t stats, uint32_t tags) noexcept nogil:

@@ -221,7 +221,7 @@ cdef int deploy_in(Battle* b, int first, int count, Zone zone) noexcept nogil:
     b.log = NULL  # A place may be taken back.
     cdef int id, waiting = fill_foothold(b, first, first + count, zone)
     b.log = log
-    for id in range(first, waiting if log else first):
+    for id in range(first, waiting if is_logged(b) else first):
         log_arrival(b, creature(b, id))
     return first + count - waiting
 

@@ -18,7 +18,7 @@ cdef void swing(Battle* b, const Creature* c, Creature* door) noexcept nogil:
     door.is_open = not door.is_open
     occupy(b, door)
     b.state.lively_round = b.state.round
-    if is_logged(b):
+    if logs(b, DOOR_MOVED):
         event = log_event(b.log, DOOR_MOVED, door.id)
         event.target, event.flag = c.id if c else NONE, door.is_open
 

@@ -35,7 +35,7 @@ cdef void disarm(Battle* b, Creature* c) noexcept nogil:
     if c.hand == slot:
         c.hand = NONE
     refresh_weapons(b, c)
-    if is_logged(b):
+    if logs(b, DISARMED):
         event = log_event(b.log, DISARMED, c.id)
         event.subject, event.x, event.y = slot, c.x, c.y
 

@@ -1,6 +1,6 @@
 # The short tick for a group of an AI's creatures, which in an army are hundreds, scattered in memory.
-# Uses base: bits; model: chain, state; rules: verbs, watching; ai: common, controllers; tick: attacks, conditions,
-#   movement, spending, victory.
+# Uses base: bits; model: chain, features, state; rules: verbs, watching; ai: common, controllers; tick: attacks,
+#   conditions, movement, spending, victory.
 
 
 cdef inline const Creature* look_ahead(const Battle* b, const int32_t* id) noexcept nogil:
@@ -86,4 +86,5 @@ cdef void finish_group_tick(Battle* b) noexcept nogil:
         if not rare(has_moments(b)):
             tend_conditions(b, creature(b, starts[<int>CONDITION_SYSTEM][index]))
     take_sight(b)
-    run_victory(b)
+    if not has_news(b):
+        run_victory(b)

@@ -18,7 +18,8 @@ cdef inline void run_actions(Battle* b) noexcept nogil:
 cdef inline void finish_tick(Battle* b) noexcept nogil:
     """All that follows the turn system."""
     run_actions(b)
-    run_victory(b)
+    if not has_news(b):
+        run_victory(b)
 
 
 cdef void tick(Battle* b) noexcept nogil:
@@ -48,7 +49,7 @@ cdef inline int64_t finish_lone_turn(Battle* b, Creature* c, int64_t most) noexc
             return ticks
         tend_conditions(b, c)
         take_sight(b)
-        if rare(has_moments(b)):
+        if rare(has_moments(b)) or has_news(b):
             return ticks
         if not c.acting or b.state.sides_left <= 1 or has(b, GOALS):
             run_victory(b)
@@ -85,7 +86,11 @@ cdef inline bint is_short_tick(const Battle* b) noexcept nogil:
 
 
 cdef Stop advance(Battle* b, int64_t work) noexcept nogil:
-    """Tick until the battle stops, or about `work` creatures have had a tick."""
+    """Tick until the battle stops, or about `work` creatures have had a tick.
+
+    It also stops in the first tick that leaves anything in the log. The victory system is then the caller's to run, since
+    subscribers hear of a last blow first.
+    """
     cdef Stop stop = stop_of(b)
     while stop == STILL_GOING and work > 0:
         run_turns(b)
@@ -98,4 +103,6 @@ cdef Stop advance(Battle* b, int64_t work) noexcept nogil:
         else:
             finish_group_tick(b)
         stop = stop_of(b)
+        if has_news(b):
+            break
     return stop

@@ -60,7 +60,7 @@ cdef class Engine(Arena):
             adjustment[0], shifts = self.call_rules(on, moment)
         finally:
             b.chain.consulting = was_consulting
-        for name, amount in shifts if b.log else ():
+        for name, amount in shifts if is_logged(b) else ():
             event = log_event(b.log, SHIFT, moment.holder.id)
             event.subject, event.amount = ~name, amount
 
@@ -196,6 +196,21 @@ cdef class Engine(Arena):
         elif not b.chain.hooks:
             advance_quickly(b, work)
         return <int>stop_of(b)
+
+    def advance_until_logged(self, uint64_t types, int64_t work):
+        """As `advance`, but no farther than a tick that logs one of those types. The earlier ticks' records are dropped.
+
+        Follow it with `run_victory`. It is not for a battle with the host's rules.
+        """
+        cdef Battle* b = &self.battle
+        self.demand_between_ticks()
+        advance_quickly(b, work)
+        while has_news(b) and not holds_any(b.log, types) and verdict_of(b) == ONGOING:
+            work -= b.state.acting_count + 1
+            if work <= 0 or has(b, SEARCHING):
+                break
+            b.log.count = 0
+            advance_quickly(b, work)
 
     def stop(self):
         return <int>stop_of(&self.battle)

@@ -11,7 +11,7 @@ cdef inline void begin_turn(Battle* b, Creature* c) noexcept nogil:
     c.ap = full_action_points(b, c)
     c.rp = kind_of(b, c).reaction_points
     set_defending(c, False)
-    if is_logged(b):
+    if logs(b, TURN_BEGAN):
         log_event(b.log, TURN_BEGAN, c.id).amount = c.ap
     if rare(has(b, PASSIVES)):
         recharge(b, c)

@@ -8,7 +8,7 @@ cdef void begin_round(Battle* b) noexcept nogil:
     cdef int index, active, kept = 0
     b.state.round += 1
     b.state.turn_rank, b.state.next_in_order = NONE, 0
-    if is_logged(b):
+    if logs(b, ROUND_BEGAN):
         log_event(b.log, ROUND_BEGAN, NONE).amount = b.state.round
     if rare(has(b, HAZARDS)):
         end_hazards(b, True)

@@ -123,7 +123,7 @@ cdef void end_turn(Battle* b, Creature* c) noexcept nogil:
         suffer_passives(b, c)
     if c.doses | c.keys & 1 << KEY_DAMAGE:
         suffer_conditions(b, c)
-    if is_logged(b):
+    if logs(b, TURN_ENDED):
         log_event(b.log, TURN_ENDED, c.id)
     if rare(has(b, PASSIVES)):
         after_turn(b, c)

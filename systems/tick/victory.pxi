@@ -9,7 +9,7 @@ cdef enum:
 cdef void end_battle(Battle* b, int ending, int winner) noexcept nogil:
     cdef Event* event
     b.state.ending, b.state.winner = ending, winner
-    if is_logged(b):
+    if logs(b, ENDED):
         event = log_event(b.log, ENDED, NONE)
         event.subject, event.outcome, event.amount = winner, ending, b.state.round
 
