@@ -8,6 +8,8 @@ from affray.fastcore.errors import AffrayError
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     """`value` as a Python int, if it is an integer of Python's or NumPy's in range. Raises AffrayError otherwise."""
+    if type(value) is int and lowest <= value <= highest:  # Testing for a protocol takes microseconds.
+        return value
     found = type(value).__name__
     if isinstance(value, SupportsIndex) and not isinstance(value, bool):
         try:

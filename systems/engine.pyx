@@ -23,5 +23,7 @@ include "systems/runners/forecast.pxi"
 
 include "systems/learning/observations.pxi"
 include "systems/learning/surroundings.pxi"
+include "systems/learning/ripples.pxi"
+include "systems/learning/verdicts.pxi"
 include "systems/learning/action_space.pxi"
 include "systems/learning/lockstep.pxi"

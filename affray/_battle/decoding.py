@@ -364,7 +364,7 @@ class _Decoder:
         return events.Disarmed(entry.actor, weapons[entry.subject], entry.place)
 
     def fell(self, entry: _Entry) -> events.Event:
-        is_object = Combatant(Reader(self.arena, entry.actor)).entry.type == "object"
+        is_object = self.compiled.kinds[Reader(self.arena, entry.actor).kind].creature.type == "object"
         return events.Fell(entry.actor, _someone(entry.target), STATUSES[entry.outcome], entry.cell, is_object)
 
     def triggered(self, entry: _Entry) -> events.Event:

@@ -80,11 +80,19 @@ class Feed:
             self.tick += found
         if self.recording and recorded:
             self.recording.events.extend(found)
-        if self.subscriptions:
-            self._book_calls(found, knowledge)
+        if knowledge is None:
+            self._book_calls(found)
+        else:
+            self._book_calls_by_side(found, knowledge)
 
-    def _book_calls(self, found: list[Event], knowledge: Knowledge | None) -> None:
-        """In order of event, and then of subscription."""
+    def _book_calls(self, found: list[Event]) -> None:
+        for event in found:
+            for each in self.subscriptions:
+                if isinstance(event, each.types):
+                    self._calls.append((each, event))
+
+    def _book_calls_by_side(self, found: list[Event], knowledge: Knowledge) -> None:
+        """Likewise in order of event, and then of subscription."""
         calls = [
             (index, each, event)
             for each in self.subscriptions

@@ -37,6 +37,8 @@ cdef class Workspace:
             scratch.lines = <uint8_t*>zeroed(cells, cells)
         else:
             scratch.recent_lines = <uint64_t*>zeroed(RECENT_LINES, sizeof(uint64_t))
+        if cells <= SMALL_MAP and max(terrain.grid.stride, terrain.grid.rows) <= MOST_ROWS:
+            scratch.ground_rows = <GroundRow*>zeroed(SHAPES * GAITS * terrain.grid.rows, sizeof(GroundRow))
         if not terrain.grid.featureless:
             scratch.marks = <uint64_t*>zeroed(cells, sizeof(uint64_t))
             for shape in range(SHAPES):
@@ -59,6 +61,7 @@ cdef class Workspace:
         free(self.scratch.headings)
         free(self.scratch.matchups)
         free(self.scratch.marks)
+        free(self.scratch.ground_rows)
         for shape in range(SHAPES):
             for gait in range(GAITS - 1):
                 free(self.scratch.regions[shape][gait].layer)

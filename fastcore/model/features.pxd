@@ -55,6 +55,8 @@ cdef enum Shortcut:  # The features that each bears.
     SHORT_TICK = RULE_FEATURES  # An AI's tick leaves out the systems with no work, and does not judge its intent again.
     COPIED_SETUP = OPEN_FEATURES  # A fresh creature is a copy of the last of its kind.
     UNINTERRUPTED_ROLLS = CORE_FEATURES  # Between one action's rolls, only a reaction or a fall changes anything.
+    SHARED_VERDICTS = OPEN_FEATURES  # A mask judges an option's price once, and its aim only at those within range.
+    SHARED_SEARCH = OPEN_FEATURES & ~(HAZARDS | SHIFTING_GROUND)  # Only the map and creatures decide where one gets.
     UNMODIFIED_ROLL = OPEN_FEATURES  # Conditions and wounds that change no roll need not be read.
     ONE_PORTION = CORE_FEATURES | FIELD_FEATURES | VARIANT_ROLLS  # Only its row and its user's conditions add dice.
     QUIET_STEPS = OPEN_FEATURES & ~(SLEEPERS | OVERWATCH | HAZARDS)  # A step out of all reach provokes nobody.

@@ -8,6 +8,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 cdef enum:
     SMALL_MAP = 2048  # Up to this many cells, every line and every route stays cached.
+    MOST_ROWS = 64  # And columns, of a small map that has GroundRows.
     FRONTS = 16
     RECENT_LINES = 4096
     MATCHUP_BITS = 10
@@ -32,6 +33,12 @@ cdef struct Foothold:  # See rules/footholds.pxi.
     int32_t region  # 0 if the zone has no place for the creature.
     Access access
     int32_t room  # The region's anchors whose footprints lie in the zone.
+
+
+cdef struct GroundRow:  # One row of the map for one shape and gait, with a bit for each anchor.
+    uint64_t easy
+    uint64_t difficult
+    uint64_t ways[3][3]  # By dy + 1 and dx + 1: those from which there is such a step, and it cuts no corner.
 
 
 cdef struct Spill:  # How far a zone has overflowed.
@@ -88,6 +95,8 @@ cdef struct Scratch:
     Matchup* matchups  # 1 << MATCHUP_BITS, direct-mapped.
     Regions regions[SHAPES][GAITS - 1]  # Fliers have those of waders. With `marks`, NULL on a featureless grid.
     uint64_t* marks  # See Fight.
+    GroundRow* ground_rows  # By shape, gait and row; or NULL. See learning/ripples.pxi.
+    bint has_ground_rows[SHAPES][GAITS]
     MemoKeys foothold_keys
     Foothold footholds[MEMOS]
     MemoKeys spill_keys

@@ -171,12 +171,27 @@ cdef Refusal aim_refusal(const Battle* b, const Creature* c, const Option* optio
     return why
 
 
+cdef inline bint is_simple_attack(const Option* option) noexcept nogil:
+    """Whether `aim_refusal` asks only `weapon_refusal`, and `rush_refusal` or `range_refusal`, about an enemy."""
+    return option.aim == AT_ENEMY and option.strike_count == 1 and not option.limit
+
+
+cdef inline int longest_range(const Battle* b, const Creature* c, const Option* option) noexcept nogil:
+    """`aim_refusal` allows no target that is farther off."""
+    cdef int index, longest = option.range if option.aim == AT_ALLY else rush_reach(c) if option.rush else 0
+    for index in range(option.strike_count):
+        longest = max(longest, farthest(c, strike_of(b, option, index)))
+    return longest
+
+
+cdef inline Refusal option_refusal(const Battle* b, const Creature* c, const Option* option, bint push) noexcept nogil:
+    """For one of the creature's options, on its own turn, whatever the aim."""
+    return price_refusal(b, c, option, push, c.ap) if option.trigger == OWN_TURN else NOT_TRIGGERED
+
+
 cdef Refusal use_refusal(const Battle* b, const Creature* c, const Action* action) noexcept nogil:
-    """For one of the creature's options."""
     cdef const Option* option = option_of(b, c, action.option)
-    if option.trigger != OWN_TURN:
-        return NOT_TRIGGERED
-    return price_refusal(b, c, option, action.push, c.ap) or aim_refusal(b, c, option, action)
+    return option_refusal(b, c, option, action.push) or aim_refusal(b, c, option, action)
 
 
 cdef Refusal reaction_refusal(const Battle* b, const Provocation* provocation, const Action* action) noexcept nogil:

@@ -2,9 +2,10 @@
 # Uses model: state, tables; bindings: classes, rulebook, store, terrain; loops: dispatch; runners: batch; learning:
 #   action_space, observations.
 
+cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport calloc, free
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 
 cdef enum:
@@ -15,11 +16,23 @@ cdef enum:
 cdef struct Lane:
     Battle* battle
     DecisionPoint point
+    uint8_t* mask  # Of that decision.
     Action chosen
     bint begun
     float margins[MAX_TEAMS]  # By team, when it was last rewarded.
 
 
+cdef inline void prefetch_battle(const Battle* b) noexcept nogil:
+    """The lanes together outgrow the processor's cache. Asking for the next one early saves 3% of a step."""
+    cdef size_t offset
+    cdef int id
+    for offset in range(0, sizeof(Battle), 64):
+        prefetch(<const char*>b + offset)
+    for id in range(min(b.state.count, <int>FEW)):
+        prefetch_creature(creature(b, id))
+
+
+@cython.final
 cdef class Lockstep:
     """Lanes that each hold a battle, and share a workspace: one thread uses them at a time.
 
@@ -33,6 +46,7 @@ cdef class Lockstep:
     cdef readonly object endings
     cdef readonly object winners
     cdef int32_t[:, ::1] table  # Those four.
+    cdef uint8_t[:, ::1] masks  # The lanes' own.
     cdef ActionSpace action_space
     cdef Lane* lanes
     cdef Py_ssize_t count
@@ -55,6 +69,7 @@ cdef class Lockstep:
             self.ais[index] = ais[index]
         self.table = table = numpy().zeros((4, count), numpy().int32)
         self.teams, self.creatures, self.endings, self.winners = table
+        self.masks = numpy().zeros((count, action_space.action_count), numpy().uint8)
         self.lanes = <Lane*>calloc(count, sizeof(Lane))
         if self.lanes == NULL:
             raise MemoryError
@@ -63,6 +78,7 @@ cdef class Lockstep:
         for index, store in enumerate(self.stores):
             store.copy_from(first)
             self.lanes[index].battle = &store.battle
+            self.lanes[index].mask = &self.masks[index, 0]
 
     def __dealloc__(self):
         free(self.lanes)
@@ -126,6 +142,8 @@ cdef class Lockstep:
             with nogil:
                 for _slice in range(SLICES):
                     if advance_quickly(self.lanes[lanes[row]].battle, LOCKSTEP_SLICE) != STILL_GOING:
+                        if row + 1 < rows:
+                            prefetch_battle(self.lanes[lanes[row + 1]].battle)
                         self.report(lanes[row], &observations[row, 0], &masks[row, 0])
                         if rewarded:
                             self.reward(&self.lanes[lanes[row]], &rewards[row, 0])
@@ -147,7 +165,7 @@ cdef class Lockstep:
                     return row
             elif lane.point.round == 0:
                 return row
-            elif not self.action_space.choose(lane.battle, &lane.point, actions[row], &lane.chosen):
+            elif not self.action_space.choose(lane.battle, &lane.point.view, lane.mask, actions[row], &lane.chosen):
                 return row
         for row in range(lanes.shape[0]):
             lane = &self.lanes[lanes[row]]
@@ -166,7 +184,8 @@ cdef class Lockstep:
             self.table[0, index], self.table[1, index] = c.team, c.id
             reach_decision(b, c, &lane.point)
             self.action_space.fill_features(b, &lane.point, features)
-            self.action_space.fill_mask(b, &lane.point, mask)
+            self.action_space.fill_mask(b, &lane.point, lane.mask)
+            memcpy(mask, lane.mask, self.action_space.action_count)
         else:
             self.table[1, index] = NONE
             self.look_on(lane, self.table[0, index], features)

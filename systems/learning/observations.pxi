@@ -2,6 +2,7 @@
 # Uses base: bits, streams; model: conditions, features, grid, state, tables; space: geometry, lines, views; creatures:
 #   derived, health, weapons.
 
+from libc.math cimport fabsf
 from libc.string cimport memset
 
 
@@ -13,8 +14,12 @@ cdef enum:
 
 cdef struct View:
     int32_t actor
+    Point centre  # The actor's.
     int32_t enemies[ENEMIES]  # Ids, the nearest first; then NONE.
+    int32_t enemy_count
+    int32_t gaps[ENEMIES]  # The distance to each.
     int32_t allies[ALLIES]
+    int32_t ally_gaps[ALLIES]
     int32_t directions[BEARINGS]  # The grid's, or NONE.
     int32_t hand  # 1 if its right is clockwise, or -1.
 
@@ -87,7 +92,7 @@ def layout():
 
 cdef inline float squashed(float value, float half) noexcept nogil:
     """Any number brought within -1 and 1, with `half` at 0.5."""
-    return value / (max(value, -value) + half)
+    return value / (fabsf(value) + half)
 
 
 cdef Point centre_of_zone(const Grid* grid, const Zone* zone) noexcept nogil:
@@ -105,7 +110,8 @@ cdef inline bint is_diagonal(const Grid* grid, int direction) noexcept nogil:
     return direction & 1 and not grid.hex
 
 
-cdef inline void locate(const Grid* grid, const View* view, Point way, float* ahead, float* right) noexcept nogil:
+cdef inline void locate(const Grid* grid, const View* view, Point there, float* ahead, float* right) noexcept nogil:
+    cdef Point way = Point(there.x - view.centre.x, there.y - view.centre.y)
     cdef int forward = view.directions[0]
     cdef float scale = (0.5 ** 0.5 if is_diagonal(grid, forward) else 1.0) / TWELFTHS
     cdef int64_t across = view.hand * (grid.dx[forward] * way.y - grid.dy[forward] * way.x)
@@ -136,6 +142,7 @@ cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept 
     memset(ally_keys, 255, sizeof(ally_keys))
     memset(view.enemies, NONE, sizeof(view.enemies))
     memset(view.allies, NONE, sizeof(view.allies))
+    view.enemy_count = 0
     for id in range(b.state.count):
         other = creature(b, id)
         if other.status != ACTIVE or other.is_object or id == c.id or is_hidden_from(other, c.side):
@@ -145,6 +152,11 @@ cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept 
             rank_in(id, key, view.allies, ally_keys, ALLIES)
         else:
             rank_in(id, key, view.enemies, enemy_keys, ENEMIES)
+            view.enemy_count += view.enemy_count < ENEMIES
+    for id in range(ENEMIES):
+        view.gaps[id] = enemy_keys[id] >> 50
+    for id in range(ALLIES):
+        view.ally_gaps[id] = ally_keys[id] >> 50
 
 
 cdef int facing_for(const Battle* b, const Creature* c, int enemy) noexcept nogil:
@@ -166,13 +178,15 @@ cdef void take_view(const Battle* b, const Creature* c, View* view) noexcept nog
     """It faces its nearest enemy. Which hand is its right is drawn once a battle, so mirror images play alike."""
     cdef int bearing, direction, count = b.grid.directions
     view.actor, view.hand = c.id, 1 if substream(~b.state.lot, c.id) & 1 else -1
+    view.centre = centre_of(b.grid, place_of(c))
     find_nearest(b, c, view)
     direction = facing_for(b, c, view.enemies[0])
     for bearing in range(BEARINGS):
         view.directions[bearing] = NONE
         if not (b.grid.hex and bearing & 3 == 2):
             view.directions[bearing] = direction
-            direction = (direction + count + view.hand) % count
+            direction += view.hand
+            direction = count - 1 if direction < 0 else 0 if direction == count else direction
 
 
 cdef SideHealth side_health_of(const Battle* b, int side) noexcept nogil:
@@ -193,14 +207,14 @@ cdef SideHealth side_health_of(const Battle* b, int side) noexcept nogil:
     return SideHealth(<double>left[0] / max(full[0], 1), <double>left[1] / max(full[1], 1), counts[0], counts[1])
 
 
-cdef void describe(const Battle* b, const View* view, int id, CreatureFeatures* figure) noexcept nogil:
+cdef inline void describe(const Battle* b, const View* view, int id, int gap, CreatureFeatures* figure) noexcept nogil:
     if id == NONE:
         return
     cdef const Creature* c = creature(b, view.actor)
     cdef const Creature* other = creature(b, id)
     figure.present = 1
-    locate(b.grid, view, way_to(b.grid, place_of(c), centre_of(b.grid, place_of(other))), &figure.ahead, &figure.right)
-    figure.distance = squashed(between(b, c, other), 6)
+    locate(b.grid, view, centre_of(b.grid, place_of(other)), &figure.ahead, &figure.right)
+    figure.distance = squashed(gap, 6)
     figure.in_line = id == c.id or has_line(b, place_of(c), place_of(other))
     figure.health = <double>max(0, hp_left(other)) / max(other.max_hp, other.hp, 1)
     figure.hp = squashed(max(0, hp_left(other)), 30)
@@ -227,8 +241,7 @@ cdef void describe_goals(const Battle* b, const View* view, Situation* seen) noe
             seen.time_to_survive = sign * squashed(max(1, team.survive + 1 - b.state.round), 5)
         if team.reach.width and not seen.zone:
             seen.zone = sign
-            locate(b.grid, view, way_to(b.grid, place_of(c), centre_of_zone(b.grid, &team.reach)), &seen.zone_ahead,
-                   &seen.zone_right)
+            locate(b.grid, view, centre_of_zone(b.grid, &team.reach), &seen.zone_ahead, &seen.zone_right)
 
 
 cdef void describe_situation(const Battle* b, const View* view, Situation* seen) noexcept nogil:
@@ -254,8 +267,8 @@ cdef void observe(const Battle* b, const View* view, Observation* seen) noexcept
     """`seen` must be all zero."""
     cdef int index
     describe_situation(b, view, &seen.situation)
-    describe(b, view, view.actor, &seen.own)
+    describe(b, view, view.actor, 0, &seen.own)
     for index in range(ENEMIES):
-        describe(b, view, view.enemies[index], &seen.enemies[index])
+        describe(b, view, view.enemies[index], view.gaps[index], &seen.enemies[index])
     for index in range(ALLIES):
-        describe(b, view, view.allies[index], &seen.allies[index])
+        describe(b, view, view.allies[index], view.ally_gaps[index], &seen.allies[index])
