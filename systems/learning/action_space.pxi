@@ -194,13 +194,9 @@ cdef class ActionSpace:
             return False
         return order_refusal(b, creature(b, point.view.actor), &action, NULL) == LEGAL
 
-    cdef bint choose(
-        self, const Battle* b, const View* view, const uint8_t* mask, long long number, Action* action
-    ) noexcept nogil:
-        """Make the action of a number, if the decision's mask allows it. Any number will do."""
+    cdef bint choose(self, const Battle* b, const View* view, int number, Action* action) noexcept nogil:
+        """Make the action of a number, and say whether there is one. There is for each that the mask allows."""
         cdef int middle, kind = creature(b, view.actor).kind, low = 0, high = self.ends[0]
-        if not (0 <= number < self.action_count and mask[number]):
-            return False
         if number >= high and kind < self.kind_count:
             low, high = self.ends[kind], self.ends[kind + 1]
         while low < high:
@@ -314,6 +310,7 @@ cdef class Decision:
     def order(self, long long number):
         """The order that a number stands for, or None if it is not legal."""
         cdef Action action
-        if not self.action_space.choose(&self.arena.battle, &self.point.view, self.offered, number, &action):
+        if not (0 <= number < len(self.offered) and self.offered[number]):
             return None
+        self.action_space.choose(&self.arena.battle, &self.point.view, number, &action)
         return self.arena.order_for(&action)

@@ -16,20 +16,37 @@ cdef enum:
 cdef struct Lane:
     Battle* battle
     DecisionPoint point
-    uint8_t* mask  # Of that decision.
-    Action chosen
+    int32_t chosen  # The number of an action that is yet to be ordered, or NONE.
     bint begun
     float margins[MAX_TEAMS]  # By team, when it was last rewarded.
 
 
-cdef inline void prefetch_battle(const Battle* b) noexcept nogil:
-    """The lanes together outgrow the processor's cache. Asking for the next one early saves 3% of a step."""
-    cdef size_t offset
-    cdef int id
-    for offset in range(0, sizeof(Battle), 64):
-        prefetch(<const char*>b + offset)
-    for id in range(min(b.state.count, <int>FEW)):
-        prefetch_creature(creature(b, id))
+cdef inline void prefetch_bytes(const void* start, const void* end) noexcept nogil:
+    cdef const char* line = <const char*>start
+    while line < <const char*>end:
+        prefetch(line)
+        line += 64
+
+
+cdef inline void prefetch_state(const Lane* lane) noexcept nogil:
+    """The lanes together outgrow the processor's cache, so each is asked for while those before it are played."""
+    cdef const Battle* b = lane.battle
+    prefetch_bytes(b, &b.state.unknown_count[1])
+    prefetch(&b.state.teams[0])
+    prefetch_bytes(&b.state.question, &b.state.underway.riders)
+    prefetch_bytes(&b.chain, b + 1)
+
+
+cdef inline void prefetch_creatures(const Lane* lane) noexcept nogil:
+    prefetch_bytes(lane.battle.creatures, lane.battle.creatures + min(lane.battle.state.count, <int>FEW))
+
+
+cdef inline void prefetch_surroundings(const Lane* lane) noexcept nogil:
+    cdef const Battle* b = lane.battle
+    cdef const Creature* c = &b.creatures[lane.point.view.actor]
+    prefetch_move(b, c)
+    prefetch(&b.extras[lane.point.view.actor])
+    prefetch(b.acting)
 
 
 @cython.final
@@ -46,7 +63,7 @@ cdef class Lockstep:
     cdef readonly object endings
     cdef readonly object winners
     cdef int32_t[:, ::1] table  # Those four.
-    cdef uint8_t[:, ::1] masks  # The lanes' own.
+    cdef uint8_t[:, ::1] masks  # The latest of each lane, where no policy can change it.
     cdef ActionSpace action_space
     cdef Lane* lanes
     cdef Py_ssize_t count
@@ -78,7 +95,6 @@ cdef class Lockstep:
         for index, store in enumerate(self.stores):
             store.copy_from(first)
             self.lanes[index].battle = &store.battle
-            self.lanes[index].mask = &self.masks[index, 0]
 
     def __dealloc__(self):
         free(self.lanes)
@@ -103,9 +119,10 @@ cdef class Lockstep:
         with nogil:
             for row in range(lanes.shape[0]):
                 lane = &self.lanes[lanes[row]]
-                lane.battle.tally, lane.begun = NULL, True
+                lane.battle.tally, lane.begun, lane.chosen = NULL, True, NONE
                 set_up_quickly(lane.battle, seed, numbers[row])
                 memset(&lane.point, 0, sizeof(DecisionPoint))
+                memset(&self.masks[lanes[row], 0], 0, self.masks.shape[1])
                 self.table[0, lanes[row]] = self.first_team
                 for team in range(self.team_count):
                     assign_ai(lane.battle, team, self.ais[team])
@@ -123,6 +140,8 @@ cdef class Lockstep:
         """
         cdef Py_ssize_t row = 0, rows = lanes.shape[0]
         cdef int _slice
+        cdef Lane* lane
+        cdef const Lane* following
         cdef bint rewarded = rewards is not None
         self.check_lanes(lanes, True)
         if (
@@ -134,45 +153,45 @@ cdef class Lockstep:
             raise ValueError("an array has the wrong shape")
         if actions is not None:
             with nogil:
-                row = self.give_orders(lanes, actions)
+                row = self.take_actions(lanes, actions)
             if row < rows:
                 return row
         row = 0
         while row < rows and not (stop_flag is not None and stop_flag.requested):
             with nogil:
                 for _slice in range(SLICES):
-                    if advance_quickly(self.lanes[lanes[row]].battle, LOCKSTEP_SLICE) != STILL_GOING:
-                        if row + 1 < rows:
-                            prefetch_battle(self.lanes[lanes[row + 1]].battle)
+                    lane = &self.lanes[lanes[row]]
+                    following = &self.lanes[lanes[min(row + 1, rows - 1)]]
+                    prefetch_state(&self.lanes[lanes[min(row + 2, rows - 1)]])
+                    self.give_order(lane)
+                    if advance_quickly(lane.battle, LOCKSTEP_SLICE) != STILL_GOING:
+                        prefetch_creatures(following)
                         self.report(lanes[row], &observations[row, 0], &masks[row, 0])
+                        prefetch_surroundings(following)
                         if rewarded:
-                            self.reward(&self.lanes[lanes[row]], &rewards[row, 0])
+                            self.reward(lane, &rewards[row, 0])
                         row += 1
                         if row == rows:
                             break
             PyErr_CheckSignals()
         return None
 
-    cdef Py_ssize_t give_orders(self, const int64_t[::1] lanes, const int64_t[::1] actions) noexcept nogil:
+    cdef Py_ssize_t take_actions(self, const int64_t[::1] lanes, const int64_t[::1] actions) noexcept nogil:
         """All of them, or none. Return the row of the first that is illegal, or the number of rows."""
         cdef Py_ssize_t row
-        cdef Lane* lane
-        cdef Creature* c
         for row in range(lanes.shape[0]):
-            lane = &self.lanes[lanes[row]]
-            if lane.battle.state.ending != ONGOING:
-                if actions[row] != 0:
-                    return row
-            elif lane.point.round == 0:
-                return row
-            elif not self.action_space.choose(lane.battle, &lane.point.view, lane.mask, actions[row], &lane.chosen):
+            if not (0 <= actions[row] < self.masks.shape[1] and self.masks[lanes[row], actions[row]]):
                 return row
         for row in range(lanes.shape[0]):
-            lane = &self.lanes[lanes[row]]
-            if lane.battle.state.ending == ONGOING:
-                c = creature(lane.battle, lane.point.view.actor)
-                c.intent, c.ordered = lane.chosen, True
+            self.lanes[lanes[row]].chosen = actions[row]
         return lanes.shape[0]
+
+    cdef void give_order(self, Lane* lane) noexcept nogil:
+        cdef Creature* c
+        if lane.chosen != NONE and lane.battle.state.ending == ONGOING:
+            c = creature(lane.battle, lane.point.view.actor)
+            c.ordered = self.action_space.choose(lane.battle, &lane.point.view, lane.chosen, &c.intent)
+        lane.chosen = NONE
 
     cdef void report(self, Py_ssize_t index, float* features, uint8_t* mask) noexcept nogil:
         cdef Lane* lane = &self.lanes[index]
@@ -184,13 +203,13 @@ cdef class Lockstep:
             self.table[0, index], self.table[1, index] = c.team, c.id
             reach_decision(b, c, &lane.point)
             self.action_space.fill_features(b, &lane.point, features)
-            self.action_space.fill_mask(b, &lane.point, lane.mask)
-            memcpy(mask, lane.mask, self.action_space.action_count)
+            self.action_space.fill_mask(b, &lane.point, mask)
         else:
             self.table[1, index] = NONE
             self.look_on(lane, self.table[0, index], features)
             memset(mask, 0, self.action_space.action_count)
             mask[0] = True
+        memcpy(&self.masks[index, 0], mask, self.masks.shape[1])
 
     cdef void look_on(self, const Lane* lane, int team, float* features) noexcept nogil:
         """What a team sees when it is not to act: by the eyes of the last actor, or else of its first that stands."""

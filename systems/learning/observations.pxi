@@ -120,14 +120,14 @@ cdef inline void locate(const Grid* grid, const View* view, Point there, float* 
 
 
 cdef inline void rank_in(int id, uint64_t key, int32_t* ids, uint64_t* keys, int length) noexcept nogil:
-    """Keep the ids of the `length` lowest keys, in order."""
-    cdef int place = length - 1
-    if key >= keys[place]:
-        return
-    while place and key < keys[place - 1]:
-        ids[place], keys[place] = ids[place - 1], keys[place - 1]
-        place -= 1
-    ids[place], keys[place] = id, key
+    """Keep the ids of the `length` lowest keys, in order. Where one goes is as good as random, so it never branches."""
+    cdef uint64_t displaces = 0, keys_apart
+    cdef int place, ids_apart
+    for place in range(length):
+        displaces |= -<uint64_t>(key < keys[place])
+        keys_apart, ids_apart = (key ^ keys[place]) & displaces, (id ^ ids[place]) & displaces
+        keys[place], key = keys[place] ^ keys_apart, key ^ keys_apart
+        ids[place], id = ids[place] ^ ids_apart, id ^ ids_apart
 
 
 cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept nogil:
@@ -148,6 +148,8 @@ cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept 
         if other.status != ACTIVE or other.is_object or id == c.id or is_hidden_from(other, c.side):
             continue
         key = <uint64_t>between(b, c, other) << 50 | <uint64_t><uint32_t>other.hp << 18 | substream(tiebreak, id) >> 46
+        if is_crowd(b) and key >= (ally_keys[ALLIES - 1] if other.side == c.side else enemy_keys[ENEMIES - 1]):
+            continue
         if other.side == c.side:
             rank_in(id, key, view.allies, ally_keys, ALLIES)
         else:

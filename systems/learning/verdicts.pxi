@@ -35,17 +35,24 @@ cdef void judge_bearings(Verdicts* verdicts) noexcept nogil:
             verdicts.moves |= (refusal(b, c, &action) == LEGAL) << bearing
 
 
+cdef inline bint is_lower(const Battle* b, const Creature* c, const Destination* dest, int cell) noexcept nogil:
+    cdef int level = height(b.grid, dest, place_of(c), cell_of(b.grid, place_of(c)))
+    return height(b.grid, dest, spot_of(b.grid, cell, shape_of(c)), cell) < level
+
+
 cdef bint can_stop_lower(
-    const Battle* b, const Creature* c, const Destination* dest, int budget, bint* can_stop
+    const Battle* b, const Creature* c, const Destination* dest, int budget, int* stop
 ) noexcept nogil:
-    """If not, `can_stop` says whether it can stop anywhere."""
+    """`stop` is a place to try first. It becomes the one that was found; or any other; or NONE if there is none."""
+    if is_lower(b, c, dest, stop[0]):
+        return True
     cdef Search search = begin_search(b, c, budget)
-    cdef int cell = next_reached(b, c, &search), level = height(b.grid, dest, place_of(c), cell)
-    can_stop[0] = False
+    cdef int cell = next_reached(b, c, &search)
+    stop[0] = NONE
     while (cell := next_reached(b, c, &search)) != NONE:
         if obstruction(b, c, cell) == VACANT:
-            can_stop[0] = True
-            if height(b.grid, dest, spot_of(b.grid, cell, shape_of(c)), cell) < level:
+            stop[0] = cell
+            if is_lower(b, c, dest, cell):
                 return True
     return False
 
@@ -62,9 +69,9 @@ cdef uint32_t legal_approaches(const Verdicts* verdicts) noexcept nogil:
     cdef Destination dest
     cdef uint32_t legal = 0, unsettled = 0
     cdef int slot, budget = 0 if footing_refusal(c) else cells_left(c)
-    cdef bint can_stop = budget > 0
+    cdef int stop = cell_of(b.grid, place_of(c)) if budget else NONE
     for slot in range(verdicts.view.enemy_count):
-        if not can_stop:
+        if stop == NONE:
             break
         action.target = verdicts.view.enemies[slot]
         set_destination(b, c, &action, &dest)
@@ -74,9 +81,9 @@ cdef uint32_t legal_approaches(const Verdicts* verdicts) noexcept nogil:
             legal |= bit(slot)
         elif not can_ripple(b):
             legal |= (refusal(b, c, &action) == LEGAL) << slot
-        elif (budget > 1 or not verdicts.free_ways) and can_stop_lower(b, c, &dest, budget, &can_stop):
+        elif (budget > 1 or not verdicts.free_ways) and can_stop_lower(b, c, &dest, budget, &stop):
             legal |= bit(slot)
-        elif can_stop:
+        elif stop != NONE:
             unsettled |= bit(slot)
     if unsettled:
         legal |= seek_enemies(b, c, verdicts.view, unsettled, &dest, MAX_PATH, budget).by_a_stop
