@@ -211,7 +211,7 @@ cdef class ActionSpace:
 
     cdef void fill_mask(self, const Battle* b, const DecisionPoint* point, uint8_t* mask) noexcept nogil:
         cdef Creature* c = creature(b, point.view.actor)
-        cdef Verdicts verdicts = Verdicts(b, c, &point.view, 0, 0, 0, NONE)
+        cdef Verdicts verdicts = Verdicts(b, c, &point.view, 0, 0, 0, False, NONE)
         cdef int ordered = c.ordered, viewer = look_as(b, c.side)
         memset(mask, 0, self.action_count)
         c.ordered = True

@@ -12,9 +12,17 @@ cdef enum:
     BEARINGS = 8  # Ahead, and on round by the creature's right. Hexes have none straight to the right or left.
 
 
+cdef struct Axes:  # Of a creature. Each is the weights of x and y, in a sum that its scale turns into cells.
+    Point origin
+    Point ahead
+    Point right
+    float ahead_scale
+    float right_scale
+    double row_height
+
+
 cdef struct View:
     int32_t actor
-    Point centre  # The actor's.
     int32_t enemies[ENEMIES]  # Ids, the nearest first; then NONE.
     int32_t enemy_count
     int32_t gaps[ENEMIES]  # The distance to each.
@@ -22,6 +30,7 @@ cdef struct View:
     int32_t ally_gaps[ALLIES]
     int32_t directions[BEARINGS]  # The grid's, or NONE.
     int32_t hand  # 1 if its right is clockwise, or -1.
+    Axes axes
 
 
 cdef struct SideHealth:  # Of a side, and of all its enemies together. Those still to arrive count; no hidden one does.
@@ -78,9 +87,28 @@ cdef struct Observation:
 
 
 cdef enum:
+    FIGURE_SIZE = 16  # Floats in CreatureFeatures.
     LARGEST_SIZE = 8
     WEIGHT = 100000000  # Bearings are compared in whole numbers, since they decide what an action does.
     DIAGONAL_WEIGHT = 70710678
+
+
+cdef CreatureFeatures HALVES = CreatureFeatures(  # What each is squashed by; 0 for one that is left as it is.
+    present=0, ahead=6, right=6, distance=6, in_line=0, health=0, hp=30, ac=15, damage=20 * MEAN_SCALE, size=0,
+    speed=6 * CELL_FEET, reach=6, range=6, prone=0, conditions=1, wanted=0,
+)
+cdef float divisor_slopes[FIGURE_SIZE]
+cdef float divisor_bases[FIGURE_SIZE]
+
+
+cdef void choose_divisors() noexcept:
+    cdef const float* halves = <const float*>&HALVES
+    cdef int index
+    for index in range(<int>FIGURE_SIZE):
+        divisor_slopes[index], divisor_bases[index] = halves[index] != 0, halves[index] or 1
+
+
+choose_divisors()
 
 
 def layout():
@@ -110,24 +138,36 @@ cdef inline bint is_diagonal(const Grid* grid, int direction) noexcept nogil:
     return direction & 1 and not grid.hex
 
 
-cdef inline void locate(const Grid* grid, const View* view, Point there, float* ahead, float* right) noexcept nogil:
-    cdef Point way = Point(there.x - view.centre.x, there.y - view.centre.y)
-    cdef int forward = view.directions[0]
+cdef Axes axes_of(const Grid* grid, Spot spot, int forward, int hand) noexcept nogil:
     cdef float scale = (0.5 ** 0.5 if is_diagonal(grid, forward) else 1.0) / TWELFTHS
-    cdef int64_t across = view.hand * (grid.dx[forward] * way.y - grid.dy[forward] * way.x)
-    ahead[0] = squashed(along(grid, way, forward) * scale * (0.25 if grid.hex else 1.0), 6)
-    right[0] = squashed(across * scale * (0.75 ** 0.5 if grid.hex else 1.0), 6)
+    cdef Point ahead = Point(along(grid, Point(1, 0), forward), along(grid, Point(0, 1), forward))
+    cdef Point right = Point(-hand * grid.dy[forward], hand * grid.dx[forward])
+    if grid.hex:
+        return Axes(centre_of(grid, spot), ahead, right, scale / 4, scale, 0.75 ** 0.5)
+    return Axes(centre_of(grid, spot), ahead, right, scale, scale, 1)
+
+
+cdef inline void measure_from(const Axes* axes, Point there, float* ahead, float* right) noexcept nogil:
+    """In cells."""
+    cdef int64_t x = there.x - axes.origin.x, y = there.y - axes.origin.y
+    ahead[0] = (x * axes.ahead.x + y * axes.ahead.y) * axes.ahead_scale
+    right[0] = (x * axes.right.x + y * axes.right.y) * axes.right_scale * axes.row_height
+
+
+cdef inline void locate(const View* view, Point there, float* ahead, float* right) noexcept nogil:
+    measure_from(&view.axes, there, ahead, right)
+    ahead[0], right[0] = squashed(ahead[0], HALVES.ahead), squashed(right[0], HALVES.right)
 
 
 cdef inline void rank_in(int id, uint64_t key, int32_t* ids, uint64_t* keys, int length) noexcept nogil:
-    """Keep the ids of the `length` lowest keys, in order. Where one goes is as good as random, so it never branches."""
-    cdef uint64_t displaces = 0, keys_apart
-    cdef int place, ids_apart
-    for place in range(length):
-        displaces |= -<uint64_t>(key < keys[place])
-        keys_apart, ids_apart = (key ^ keys[place]) & displaces, (id ^ ids[place]) & displaces
-        keys[place], key = keys[place] ^ keys_apart, key ^ keys_apart
-        ids[place], id = ids[place] ^ ids_apart, id ^ ids_apart
+    """Keep the ids of the `length` lowest keys, in order."""
+    cdef int place = length - 1
+    if key >= keys[place]:
+        return
+    while place and key < keys[place - 1]:
+        ids[place], keys[place] = ids[place - 1], keys[place - 1]
+        place -= 1
+    ids[place], keys[place] = id, key
 
 
 cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept nogil:
@@ -148,8 +188,6 @@ cdef void find_nearest(const Battle* b, const Creature* c, View* view) noexcept 
         if other.status != ACTIVE or other.is_object or id == c.id or is_hidden_from(other, c.side):
             continue
         key = <uint64_t>between(b, c, other) << 50 | <uint64_t><uint32_t>other.hp << 18 | substream(tiebreak, id) >> 46
-        if is_crowd(b) and key >= (ally_keys[ALLIES - 1] if other.side == c.side else enemy_keys[ENEMIES - 1]):
-            continue
         if other.side == c.side:
             rank_in(id, key, view.allies, ally_keys, ALLIES)
         else:
@@ -180,9 +218,9 @@ cdef void take_view(const Battle* b, const Creature* c, View* view) noexcept nog
     """It faces its nearest enemy. Which hand is its right is drawn once a battle, so mirror images play alike."""
     cdef int bearing, direction, count = b.grid.directions
     view.actor, view.hand = c.id, 1 if substream(~b.state.lot, c.id) & 1 else -1
-    view.centre = centre_of(b.grid, place_of(c))
     find_nearest(b, c, view)
     direction = facing_for(b, c, view.enemies[0])
+    view.axes = axes_of(b.grid, place_of(c), direction, view.hand)
     for bearing in range(BEARINGS):
         view.directions[bearing] = NONE
         if not (b.grid.hex and bearing & 3 == 2):
@@ -210,25 +248,27 @@ cdef SideHealth side_health_of(const Battle* b, int side) noexcept nogil:
 
 
 cdef inline void describe(const Battle* b, const View* view, int id, int gap, CreatureFeatures* figure) noexcept nogil:
-    if id == NONE:
-        return
+    """Not yet squashed."""
     cdef const Creature* c = creature(b, view.actor)
     cdef const Creature* other = creature(b, id)
-    figure.present = 1
-    locate(b.grid, view, centre_of(b.grid, place_of(other)), &figure.ahead, &figure.right)
-    figure.distance = squashed(gap, 6)
-    figure.in_line = id == c.id or has_line(b, place_of(c), place_of(other))
+    measure_from(&view.axes, centre_of(b.grid, place_of(other)), &figure.ahead, &figure.right)
+    figure.present, figure.distance = 1, gap
+    figure.hp, figure.ac, figure.speed, figure.reach = max(0, hp_left(other)), other.ac, other.speed, other.threat
     figure.health = <double>max(0, hp_left(other)) / max(other.max_hp, other.hp, 1)
-    figure.hp = squashed(max(0, hp_left(other)), 30)
-    figure.ac = squashed(other.ac, 15)
-    figure.damage = squashed(b.tables.profiles[other.kind].turn_damage, 20 * MEAN_SCALE)
+    figure.damage = b.tables.profiles[other.kind].turn_damage
     figure.size = <float>kind_of(b, other).size / LARGEST_SIZE
-    figure.speed = squashed(other.speed, 6 * CELL_FEET)
-    figure.reach = squashed(other.threat, 6)
-    figure.range = squashed(farthest(other, usual_strike(b, other)), 6)
-    figure.prone = other.prone != 0
-    figure.conditions = squashed(count_conditions(b, other), 1)
+    figure.range = farthest(other, usual_strike(b, other))
+    figure.prone, figure.conditions = other.prone != 0, count_conditions(b, other)
+    figure.in_line = id == c.id or has_line(b, place_of(c), place_of(other))
     figure.wanted = has(b, GOALS) and is_named_by_goal(b, other)
+
+
+cdef inline void squash(CreatureFeatures* figure) noexcept nogil:
+    """As `squashed`, but with no branch, so that the compiler divides four at a time."""
+    cdef float* values = <float*>figure
+    cdef int index
+    for index in range(<int>FIGURE_SIZE):
+        values[index] /= fabsf(values[index]) * divisor_slopes[index] + divisor_bases[index]
 
 
 cdef void describe_goals(const Battle* b, const View* view, Situation* seen) noexcept nogil:
@@ -243,7 +283,7 @@ cdef void describe_goals(const Battle* b, const View* view, Situation* seen) noe
             seen.time_to_survive = sign * squashed(max(1, team.survive + 1 - b.state.round), 5)
         if team.reach.width and not seen.zone:
             seen.zone = sign
-            locate(b.grid, view, centre_of_zone(b.grid, &team.reach), &seen.zone_ahead, &seen.zone_right)
+            locate(view, centre_of_zone(b.grid, &team.reach), &seen.zone_ahead, &seen.zone_right)
 
 
 cdef void describe_situation(const Battle* b, const View* view, Situation* seen) noexcept nogil:
@@ -270,7 +310,13 @@ cdef void observe(const Battle* b, const View* view, Observation* seen) noexcept
     cdef int index
     describe_situation(b, view, &seen.situation)
     describe(b, view, view.actor, 0, &seen.own)
-    for index in range(ENEMIES):
+    for index in range(view.enemy_count):
         describe(b, view, view.enemies[index], view.gaps[index], &seen.enemies[index])
     for index in range(ALLIES):
-        describe(b, view, view.allies[index], view.ally_gaps[index], &seen.allies[index])
+        if view.allies[index] != NONE:
+            describe(b, view, view.allies[index], view.ally_gaps[index], &seen.allies[index])
+    squash(&seen.own)
+    for index in range(view.enemy_count):
+        squash(&seen.enemies[index])
+    for index in range(ALLIES):
+        squash(&seen.allies[index])

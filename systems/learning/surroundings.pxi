@@ -68,7 +68,7 @@ cdef void observe_surroundings(const Battle* b, const View* view, Surroundings* 
     seen.own.asleep, seen.own.harm = c.asleep, share_of_life(b, c, cell_of(b.grid, here))
     if has(b, HIDING) and bearing_to_enemy(b, c, &spot) != NONE:
         seen.own.lead = 1
-        locate(b.grid, view, centre_of(b.grid, spot), &seen.own.lead_ahead, &seen.own.lead_right)
+        locate(view, centre_of(b.grid, spot), &seen.own.lead_ahead, &seen.own.lead_right)
     for index in range(BEARINGS):
         if view.directions[index] != NONE:
             spot = beside(b.grid, here, view.directions[index])

@@ -9,6 +9,7 @@ cdef struct Verdicts:  # For a creature that is acting, awake and `ordered`, whi
     uint32_t moves  # The bearings in which it may, as bits.
     uint32_t steps
     uint32_t free_ways  # The grid's directions in which it can move with one step, as bits.
+    bint is_hemmed  # The terrain allows a step that is not among those.
     int64_t rushes  # The slots of the enemies that it could rush, as bits; or NONE until that is wanted.
 
 
@@ -29,6 +30,7 @@ cdef void judge_bearings(Verdicts* verdicts) noexcept nogil:
             is_free = obstruction(b, c, cell_of(b.grid, here) + b.grid.steps[direction]) == VACANT
             verdicts.free_ways |= (is_free & (cost <= budget)) << direction
             verdicts.moves |= (is_free & (cost <= budget)) << bearing
+            verdicts.is_hemmed |= not (is_free & (cost <= budget))
             verdicts.steps |= (is_free & can_pay) << bearing
         elif budget > 1 and has_room(b, c, beside(b.grid, here, direction)):
             action = action_at(MOVE, NONE, beside(b.grid, here, direction))
@@ -57,6 +59,15 @@ cdef bint can_stop_lower(
     return False
 
 
+cdef inline bint has_route_to(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
+    """True only if one leads downhill from where it stands. It need not be read, or made, to tell."""
+    if b.grid.featureless or shape_of(c):
+        return False
+    cdef const int32_t* layer = regions_for(b.grid, b.scratch, 0, c.gait).layer
+    cdef int region = region_of(layer, cell_of(b.grid, place_of(c)))
+    return region and region == region_of(layer, cell_of(b.grid, place_of(target)))
+
+
 cdef uint32_t legal_approaches(const Verdicts* verdicts) noexcept nogil:
     """The slots of the enemies, as bits.
 
@@ -68,15 +79,21 @@ cdef uint32_t legal_approaches(const Verdicts* verdicts) noexcept nogil:
     cdef Action action = simply(APPROACH)
     cdef Destination dest
     cdef uint32_t legal = 0, unsettled = 0
-    cdef int slot, budget = 0 if footing_refusal(c) else cells_left(c)
+    cdef const Creature* target
+    cdef int slot, gap, budget = 0 if footing_refusal(c) else cells_left(c)
     cdef int stop = cell_of(b.grid, place_of(c)) if budget else NONE
+    set_range(b, c, &action, &dest)
     for slot in range(verdicts.view.enemy_count):
         if stop == NONE:
             break
         action.target = verdicts.view.enemies[slot]
-        set_destination(b, c, &action, &dest)
-        if has_arrived(b, &dest, place_of(c)):
+        target, gap = creature(b, action.target), verdicts.view.gaps[slot]
+        if gap <= dest.farthest and is_in_range(b, &dest, place_of(c), place_of(target)):
             continue
+        if not verdicts.is_hemmed and gap > 1 and has_route_to(b, c, target):
+            legal |= bit(slot)
+            continue
+        set_destination(b, c, &action, &dest)
         if ways_down(b.grid, &dest, place_of(c), cell_of(b.grid, place_of(c))) & verdicts.free_ways:
             legal |= bit(slot)
         elif not can_ripple(b):
