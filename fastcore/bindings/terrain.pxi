@@ -98,11 +98,12 @@ cdef class Terrain:
         if ground.translate(None, bytes(range(BORDER))):
             raise ValueError("unknown ground")
         cdef Grid* grid = &self.grid
-        cdef int row, start, index
+        cdef int row, start, index, place, pattern
         grid.width, grid.height, grid.hex = width, height, hex
         grid.stride = width + row_shift(grid, 0) + 1
         grid.rows = height + 2
         grid.cell_count = grid.stride * grid.rows
+        grid.per_stride = (<uint64_t>1 << 40) // grid.stride + 1
         self.given, self.cells = ground, bytearray([<int>BORDER]) * grid.cell_count
         for row in range(height):
             start = cell_of(grid, from_user(grid, 0, row, 0))
@@ -119,6 +120,9 @@ cdef class Terrain:
         for index, (dx, dy) in enumerate(steps):
             grid.dx[index], grid.dy[index], grid.steps[index] = dx, dy, dy * grid.stride + dx
             grid.direction_of[dy + 1][dx + 1] = index
+            place = 4 * (dy + 1) + dx + 1
+            for pattern in range(PATTERNS):
+                grid.ways_of[pattern] |= (pattern >> place & 1) << index
         for row in range(GAITS):
             for index in range(1 << GROUNDS):
                 grid.costs[row][index] = mixed_cost(_COSTS[row], index)

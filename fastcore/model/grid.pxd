@@ -11,6 +11,7 @@ cdef enum:
     MAX_FOOTPRINT = 36
     GROUNDS = 8
     GAITS = 4
+    PATTERNS = 0x758
 
 
 cpdef enum Ground:
@@ -67,8 +68,10 @@ cdef struct Grid:
     int8_t dx[8]
     int8_t dy[8]
     int8_t direction_of[3][3]  # By dy + 1 and dx + 1.
+    uint64_t per_stride  # 2 ** 40 over `stride`, rounded up: a cell's row takes no division.
     uint8_t* under[SHAPES]  # For a shape anchored on each cell: the Grounds beneath it, as bits.
     uint8_t* corners[SHAPES]  # Likewise: the directions in which a step would cut a solid corner, as bits.
     uint8_t* open_radius  # Unless `transparent`: from each cell, the least box with anything that can block a line.
     uint8_t costs[GAITS][1 << GROUNDS]  # To enter, in cells, by `under`; 0 where it cannot be.
     Shape shapes[SHAPES]
+    uint8_t ways_of[PATTERNS]  # For each pattern of space/around.h: its directions, as bits.

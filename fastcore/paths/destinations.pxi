@@ -156,21 +156,10 @@ cdef bint reaches_any_enemy(const Battle* b, const Creature* c, const Destinatio
     return False
 
 
-cdef inline bint borders_others(const Battle* b, const Creature* c, int cell) noexcept nogil:
-    """Whether anything that is not of its side stands beside the cell."""
-    cdef uint32_t tag
-    cdef int direction
-    for direction in range(8):  # On hexes the last two stay put.
-        tag = b.cells[cell + b.grid.steps[direction]]
-        if tag and side_of(tag) != c.side:
-            return True
-    return False
-
-
 cdef inline bint will_do(const Battle* b, const Creature* c, const Destination* dest, Spot spot) noexcept nogil:
     if not dest.any_enemy:
         return has_arrived(b, dest, spot)
-    if dest.farthest == 1 and spot.shape == 0 and not borders_others(b, c, cell_of(b.grid, spot)):
+    if dest.farthest == 1 and spot.shape == 0 and not barred_ways(b, c, cell_of(b.grid, spot)):
         return False
     return has_arrived(b, dest, spot) or reaches_any_enemy(b, c, dest, spot)
 

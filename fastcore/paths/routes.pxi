@@ -71,24 +71,12 @@ cdef void seed_around(Flood* flood, Spot dest) noexcept nogil:
                     seed(flood, cell)
 
 
-cdef inline void flow(Flood* flood, int cell, int direction, Py_ssize_t step) noexcept nogil:
-    cdef Py_ssize_t neighbour = cell + step
-    cdef int cost
-    check(0 <= neighbour < flood.grid.cell_count)
-    if flood.field[neighbour] == UNREACHED:
-        cost = entry_cost(flood.grid, flood.shape, flood.gait, neighbour)
-        if cost and not flood.grid.corners[flood.shape][cell] >> direction & 1:
-            flood.field[neighbour] = flood.field[cell] + cost
-            flood.queue[flood.tail] = neighbour if cost == 1 else ~neighbour
-            flood.tail += 1
-
-
 cdef bint spread(Flood flood, int limit) noexcept nogil:
     """As a local search does, but through creatures. Say whether it got everywhere that it can within `limit`."""
-    cdef Py_ssize_t steps[8]
-    cdef int cell, direction, head = 0
-    for direction in range(8):  # On hexes the last two stay put, which finds nothing new.
-        steps[direction] = flood.grid.steps[direction]
+    cdef const Grid* grid = flood.grid
+    cdef const uint8_t* corners = grid.corners[flood.shape]
+    cdef uint64_t ways
+    cdef int cell, level, neighbour, cost, head = 0
     while head < flood.tail:
         cell = flood.queue[head]
         head += 1
@@ -96,16 +84,17 @@ cdef bint spread(Flood flood, int limit) noexcept nogil:
             flood.queue[flood.tail] = ~cell
             flood.tail += 1
             continue
-        if flood.field[cell] >= limit:
+        level = flood.field[cell]
+        if level >= limit:
             return False
-        flow(&flood, cell, 0, steps[0])  # Written out, since the compiler would not unroll it.
-        flow(&flood, cell, 2, steps[2])
-        flow(&flood, cell, 4, steps[4])
-        flow(&flood, cell, 6, steps[6])
-        flow(&flood, cell, 1, steps[1])
-        flow(&flood, cell, 3, steps[3])
-        flow(&flood, cell, 5, steps[5])
-        flow(&flood, cell, 7, steps[7])
+        ways = ways_equal(grid, flood.field + cell, UNREACHED, -1) & ~corners[cell]
+        while ways:
+            neighbour = cell + grid.steps[pop_bit(&ways)]
+            cost = entry_cost(grid, flood.shape, flood.gait, neighbour)
+            if cost:
+                flood.field[neighbour] = level + cost
+                flood.queue[flood.tail] = neighbour ^ 1 - cost
+                flood.tail += 1
     return True
 
 

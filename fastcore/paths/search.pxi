@@ -40,16 +40,6 @@ cdef Search begin_search(const Battle* b, const Creature* c, int limit) noexcept
     return search
 
 
-cdef inline uint64_t unvisited_ways(const Grid* grid, const uint32_t* here, uint32_t visit) noexcept nogil:
-    """As bits. It is written out, since the compiler would not unroll it. On hexes the last two steps stay put."""
-    cdef const int32_t* steps = &grid.steps[0]
-    return (
-        (here[steps[0]] != visit) | (here[steps[1]] != visit) << 1 | (here[steps[2]] != visit) << 2
-        | (here[steps[3]] != visit) << 3 | (here[steps[4]] != visit) << 4 | (here[steps[5]] != visit) << 5
-        | (here[steps[6]] != visit) << 6 | (here[steps[7]] != visit) << 7
-    )
-
-
 cdef inline int reach_next(const Battle* b, const Creature* c, Search* search, Spot* spot) noexcept nogil:
     """The next cell that the anchor can pass through, starting with its own, or NONE. `spot` is set to the same.
 
@@ -75,11 +65,12 @@ cdef inline int reach_next(const Battle* b, const Creature* c, Search* search, S
             continue
         if so_far >= search.limit:
             return cell
-        ways = unvisited_ways(grid, visits + cell, visit) & ~<uint64_t>grid.corners[shape_of(c)][cell]
+        ways = ways_equal(grid, <const int32_t*>visits + cell, visit, -1) | grid.corners[shape_of(c)][cell]
+        ways = all_ways(grid) & ~(ways if shape_of(c) else ways | barred_ways(b, c, cell))
         while ways:
             neighbour = cell + grid.steps[pop_bit(&ways)]
             cost = entry_cost(grid, shape_of(c), c.gait, neighbour)
-            if cost and so_far + cost <= search.limit and obstruction(b, c, neighbour) != BARRED:
+            if 0 < cost <= search.limit - so_far and not (shape_of(c) and obstruction(b, c, neighbour) == BARRED):
                 if may_have(HAZARDS) and rare(search.shuns) and hazards_under(b, c, neighbour) & search.shuns:
                     continue
                 check(search.tail < 2 * grid.cell_count)

@@ -33,17 +33,6 @@ cdef inline int ways_within(int offset, int limit, int back, int forth) noexcept
     )
 
 
-cdef inline int ways_below(const Grid* grid, const int32_t* here) noexcept nogil:
-    """In a field, as bits. It is written out, since the compiler would not unroll it."""
-    cdef const int32_t* steps = &grid.steps[0]
-    cdef int level = here[0]
-    return (
-        (here[steps[0]] < level) | (here[steps[1]] < level) << 1 | (here[steps[2]] < level) << 2
-        | (here[steps[3]] < level) << 3 | (here[steps[4]] < level) << 4 | (here[steps[5]] < level) << 5
-        | (here[steps[6]] < level) << 6 | (here[steps[7]] < level) << 7
-    )
-
-
 cdef inline int ways_down(const Grid* grid, const Destination* dest, Spot spot, int cell) noexcept nogil:
     """The directions that lead downhill, as bits."""
     if dest.field:
@@ -83,8 +72,34 @@ cdef inline int best_steps(
     return chosen
 
 
+cdef inline int straightest(
+    const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell, uint64_t ways
+) noexcept nogil:
+    """Of those directions that the terrain allows."""
+    cdef int direction, score, best = PLENTY, chosen = 0
+    while ways:
+        direction = pop_bit(&ways)
+        if entry_cost(b.grid, 0, c.gait, cell + b.grid.steps[direction]):
+            score = slant(b.grid, dest, spot, direction)
+            chosen, best = chosen & -(score >= best) | (score <= best) << direction, min(best, score)
+    return chosen
+
+
 cdef int steps_downhill(const Battle* b, const Creature* c, const Destination* dest, Spot spot) noexcept nogil:
-    return best_steps(b, c, dest, spot, cell_of(b.grid, spot), EVERYTHING)
+    """As `best_steps`. No step gains more than the cell costs, so if some do that, only those need be weighed."""
+    cdef const Grid* grid = b.grid
+    cdef int cell = cell_of(grid, spot), gain = entry_cost(grid, 0, c.gait, cell), chosen
+    cdef uint64_t ways
+    if shape_of(c) == 0 and gain and may_take(b, OBVIOUS_STEP):
+        if dest.field:
+            ways = ways_equal(grid, dest.field + cell, dest.field[cell] - gain, -1)
+        else:
+            ways = ways_down(grid, dest, spot, cell)
+        ways &= ~(grid.corners[0][cell] | barred_ways(b, c, cell))
+        chosen = straightest(b, c, dest, spot, cell, ways & vacant_ways(b, cell) or ways)
+        if chosen:
+            return chosen
+    return best_steps(b, c, dest, spot, cell, EVERYTHING)
 
 
 cdef inline int draw_step(const Battle* b, const Creature* c, int step, uint64_t ways) noexcept nogil:

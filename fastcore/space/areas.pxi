@@ -90,6 +90,7 @@ cdef inline int list_cells(
     cdef const Offset* offset
     cdef Spot cell, origin = blast.origin
     cdef int index, first, count = 0
+    cdef size_t place, centre = cell_of(grid, origin)
     if blast.outline == ARC:
         count = spread_to(b, origin, origin, if_held, cells, count)
         for index in range(direction_count(grid)):
@@ -104,7 +105,10 @@ cdef inline int list_cells(
     else:
         for index in range(blast.area.count):
             offset = &b.tables.offsets[blast.area.first[blast.facing] + index]
-            count = spread_to(b, origin, spot_at(origin.x + offset.dx, origin.y + offset.dy, 0), if_held, cells, count)
+            place = centre + offset.dy * grid.stride + offset.dx
+            if not if_held or (place < <size_t>grid.cell_count and b.cells[place]):
+                cell = spot_at(origin.x + offset.dx, origin.y + offset.dy, 0)
+                count = spread_to(b, origin, cell, if_held, cells, count)
     return count
 
 

@@ -75,6 +75,24 @@ cdef inline uint64_t enemy_bits(const Window* window, int row) noexcept nogil:
     return load_bits(everyone) ^ load_bits(everyone + window.to_friends)
 
 
+cdef inline bint may_have_enemy_in(const Battle* b, int side, Spot spot, int radius) noexcept nogil:
+    """False only if the box round a footprint holds none. It reads eight rows at a time, and a little too far."""
+    cdef const Shape* shape = &b.grid.shapes[spot.shape]
+    cdef int left = spot.x + shape.low_x - radius, right = spot.x + shape.high_x + radius
+    cdef const uint8_t* strip = strip_byte(b, side, left, spot.y - radius)
+    cdef const uint8_t* rows
+    cdef int _
+    cdef uint64_t seen = 0
+    for _ in range((left + BOARD_MARGIN) >> 3, (right + BOARD_MARGIN >> 3) + 1):
+        rows = strip + shape.high_y + 2 * radius - 7
+        while rows > strip:
+            seen, rows = seen | load_bits(rows), rows - 8
+        if seen | load_bits(strip):
+            return True
+        strip += b.board_rows
+    return False
+
+
 cdef inline bint is_in_vicinity(Spot spot, int radius) noexcept nogil:
     return 0 < radius <= VICINITY and are_single(spot, spot)
 

@@ -2,6 +2,12 @@
 # Uses base: bits; model: features, grid, state, tables.
 
 
+cdef extern from "space/around.h" nogil:
+    int compare_around "affray_compare_around"(
+        const int32_t* here, Py_ssize_t stride, int32_t mask, int32_t value, bint below
+    )
+
+
 cdef inline bint is_hex(const Grid* grid) noexcept nogil:
     return may_have(HEXES) and grid.hex
 
@@ -27,12 +33,27 @@ cdef inline int cell_of(const Grid* grid, Spot spot) noexcept nogil:
 
 
 cdef inline Spot spot_of(const Grid* grid, int cell, int shape) noexcept nogil:
-    return spot_at(cell % grid.stride, cell // grid.stride, shape)
+    cdef int y = cell * grid.per_stride >> 40
+    return spot_at(cell - y * grid.stride, y, shape)
 
 
 cdef inline Spot beside(const Grid* grid, Spot spot, int direction) noexcept nogil:
     check(0 <= direction < grid.directions)
     return spot_at(spot.x + grid.dx[direction], spot.y + grid.dy[direction], spot.shape)
+
+
+cdef inline uint64_t ways_equal(const Grid* grid, const int32_t* here, int32_t value, int32_t mask) noexcept nogil:
+    """From a cell of the map in some layer: the directions in which those bits of it have that value, as bits."""
+    return grid.ways_of[compare_around(here, grid.stride, mask, value, False)]
+
+
+cdef inline uint64_t ways_below(const Grid* grid, const int32_t* here) noexcept nogil:
+    """Likewise, those in which it is lower."""
+    return grid.ways_of[compare_around(here, grid.stride, -1, here[0], True)]
+
+
+cdef inline uint64_t all_ways(const Grid* grid) noexcept nogil:
+    return bit(direction_count(grid)) - 1
 
 
 cdef inline int row_shift(const Grid* grid, int row) noexcept nogil:

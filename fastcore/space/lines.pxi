@@ -117,6 +117,7 @@ cdef inline bint terrain_has_line(const Battle* b, Spot start, Spot end) noexcep
         known = &b.scratch.lines[first * b.grid.cell_count + second]
         if known[0] == 0:
             known[0] = 1 + line_is_clear(b, start, end, (SIGHT | EFFECT) & ~BLOCKING_OBJECT)
+            b.scratch.lines[second * b.grid.cell_count + first] = known[0]
         return known[0] == 2
     if b.grid.transparent or distance(b.grid, start, end) < b.grid.open_radius[first]:
         return True
@@ -150,10 +151,17 @@ cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogi
     return False
 
 
+cdef inline bint is_in_the_open(const Grid* grid, Spot one, Spot other) noexcept nogil:
+    """Whether two anchors are nearer to each other than one is to anything that can block a line."""
+    return max(magnitude(other.x - one.x), magnitude(other.y - one.y)) < grid.open_radius[cell_of(grid, one)]
+
+
 cdef inline int known_line(const Battle* b, Spot one, Spot other) noexcept nogil:
     """Between the anchors: 2 if it is known to be clear, 1 if it is known not to be, or 0."""
-    if b.scratch.lines == NULL or has_screens(b) or not may_take(b, LINE_CACHE):
+    if has_screens(b) or not may_take(b, LINE_CACHE):
         return 0
+    if rare(b.scratch.lines == NULL):
+        return 2 * is_in_the_open(b.grid, one, other)
     return b.scratch.lines[cell_of(b.grid, one) * b.grid.cell_count + cell_of(b.grid, other)]
 
 

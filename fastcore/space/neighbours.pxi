@@ -32,9 +32,8 @@ cdef inline uint64_t foes_within(const Battle* b, Spot spot, int side, int radiu
     if not may_take(b, SPATIAL_INDEX):
         return scan_foes(b, spot, side, radius, gaps)
     bounds_of(b.grid, spot, &own)
-    return b.state.foes[side] & ~veiled_ids(b) & measure(
-        &b.state.footprints, b.state.count, &own, is_hex(b.grid), min(radius, <int>ANY_DISTANCE), gaps
-    )
+    radius = min(radius, <int>ANY_DISTANCE)
+    return measure(&b.state.footprints, b.state.foes[side] & ~veiled_ids(b), &own, is_hex(b.grid), radius, gaps)
 
 
 cdef uint64_t scan_row(const Battle* b, int side, int left, int y, int width) noexcept nogil:
@@ -69,13 +68,15 @@ cdef inline int least_gap(uint64_t foes, const int16_t* gaps, int least) noexcep
 
 cdef int wide_clearance(const Battle* b, Spot spot, int side, int limit) noexcept nogil:
     cdef const Shape* shape = &b.grid.shapes[spot.shape]
+    limit = min(limit, <int>HORIZON)
+    if not may_have_enemy_in(b, side, spot, limit):
+        return limit + 1
     cdef Window window = open_window(b, side, spot.x + shape.low_x - HORIZON, spot.y)
     cdef uint64_t columns = (bit(shape.high_x - shape.low_x + 1) - 1) << (HORIZON + window.shift)
     cdef int row, radius, bottom = shape.high_y
     cdef uint64_t seen = enemy_bits(&window, 0)
     for row in range(1, bottom + 1):
         seen |= enemy_bits(&window, row)
-    limit = min(limit, <int>HORIZON)
     for radius in range(1, limit + 1):
         seen |= enemy_bits(&window, -radius) | enemy_bits(&window, bottom + radius)
         columns |= columns << 1 | columns >> 1
@@ -186,8 +187,8 @@ cdef int everyone_within(const Battle* b, Spot spot, int radius, int32_t* found)
     cdef int x, y, id, count = 0
     if not is_crowd(b) and may_take(b, SPATIAL_INDEX):
         bounds_of(b.grid, spot, &own)
-        near = measure(&b.state.footprints, b.state.count, &own, is_hex(b.grid), radius, gaps)
-        near &= ~<uint64_t>0 >> FEW - b.state.count & ~veiled_ids(b)
+        near = ~<uint64_t>0 >> FEW - b.state.count & ~veiled_ids(b)
+        near = measure(&b.state.footprints, near, &own, is_hex(b.grid), radius, gaps)
         while near:
             found[count] = pop_bit(&near)
             count += creature(b, found[count]).status == ACTIVE and not is_open(creature(b, found[count]))
@@ -206,11 +207,16 @@ cdef int everyone_within(const Battle* b, Spot spot, int radius, int32_t* found)
 cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t* found, int* least) noexcept nogil:
     """List all the enemies at the `least` distance, if that is within `limit` and HORIZON."""
     cdef int16_t gaps[FEW]
+    cdef uint64_t foes
     cdef int gap, count = 0
     limit = min(limit, <int>HORIZON)
     if not is_crowd(b):
-        least[0] = least_gap(foes_within(b, place_of(c), c.side, limit, gaps), gaps, limit)
-        return list_bits(foes_within(b, place_of(c), c.side, least[0], gaps), found)
+        foes = foes_within(b, place_of(c), c.side, limit, gaps)
+        least[0] = gap = least_gap(foes, gaps, limit)
+        while foes:
+            found[count] = pop_bit(&foes)
+            count += gaps[found[count]] == gap
+        return count
 
     gap = box_clearance(b, place_of(c), c.side, limit)
     while gap <= limit and count == 0:  # Once on squares; on hexes the corners of the box lie farther out.
@@ -220,8 +226,8 @@ cdef int nearest_enemies(const Battle* b, const Creature* c, int limit, int32_t*
     return count
 
 
-cdef int keep_nearest(int32_t* found, const uint8_t* gaps, int count, Stream lots) noexcept nogil:
-    """Of more than MOST_NEAREST, with their gaps. Those that tie for the last places draw lots."""
+cdef inline int keep_nearest(int32_t* found, const uint8_t* gaps, int count, Stream lots) noexcept nogil:
+    """Of more than MOST_NEAREST, with their gaps, in the same order. Those that tie for the last places draw lots."""
     cdef uint64_t keys[MOST_NEAREST + 1]
     cdef uint16_t rings[HORIZON + 1]
     cdef uint64_t key
@@ -232,46 +238,53 @@ cdef int keep_nearest(int32_t* found, const uint8_t* gaps, int count, Stream lot
         rings[gaps[index]] += 1
     while rings[last] < places:
         places, last = places - rings[last], last + 1
-    for index in range(count):
+    for index in range(count if rings[last] > places else 0):
         if gaps[index] == last:
             key, place = nearness(last, found[index], lots), min(tied, places)
             while place and keys[place - 1] > key:
                 keys[place] = keys[place - 1]
                 place -= 1
             keys[place], tied = key, tied + 1
+    for index in range(count):
         found[kept] = found[index]
-        kept += gaps[index] < last
-    for index in range(places):
-        found[kept + index] = keys[index] & ID_BITS
+        if tied and gaps[index] == last:
+            kept += nearness(last, found[index], lots) <= keys[places - 1]
+        else:
+            kept += gaps[index] <= last
     return MOST_NEAREST
+
+
+cdef int nearest_in_crowd(const Battle* b, Spot spot, int side, int limit, Stream lots, int32_t* found) noexcept nogil:
+    cdef uint8_t gaps[MAX_FOUND]
+    cdef int index, count = 0, radius = limit
+    if b.state.order_count > FEW:  # Otherwise it is quickest to list them all.
+        radius = max(box_clearance(b, spot, side, limit), 1)
+    cdef int first = radius
+    while radius <= limit:
+        count = enemies_in_crowd(b, spot, side, radius, found)
+        if count >= MOST_NEAREST or radius == limit:
+            break
+        radius = min(radius + 1 + (2 * count < MOST_NEAREST) + (radius >> 1) * (radius > first + 1), limit)
+    for index in range(count if count > MOST_NEAREST else 0):
+        gaps[index] = distance(b.grid, spot, place_of(creature(b, found[index])))
+    count = keep_nearest(found, gaps, count, lots) if count > MOST_NEAREST else count
+    sort_ids(found, count)
+    return count
 
 
 cdef int nearest_few(const Battle* b, Spot spot, int side, int limit, Stream lots, int32_t* found) noexcept nogil:
     """List by id the MOST_NEAREST enemies of `side` within `limit` and HORIZON. `found` holds MAX_FOUND."""
     cdef int16_t by_id[FEW]
-    cdef uint8_t gaps[MAX_FOUND]
+    cdef uint8_t gaps[FEW]
     limit = min(limit, <int>HORIZON)
-    cdef int index, first, count = 0, radius = limit
-    if not is_crowd(b):
-        count = list_bits(foes_within(b, spot, side, limit, by_id), found)
-        if count <= MOST_NEAREST:
-            return count
-        for index in range(count):
-            gaps[index] = max(by_id[found[index]], 0)  # Less where the footprints overlap.
-    else:
-        if b.state.order_count > FEW:  # Otherwise it is quickest to list them all.
-            radius = max(box_clearance(b, spot, side, limit), 1)
-        first = radius
-        while radius <= limit:
-            count = enemies_in_crowd(b, spot, side, radius, found)
-            if count >= MOST_NEAREST or radius == limit:
-                break
-            radius = min(radius + 1 + (2 * count < MOST_NEAREST) + (radius >> 1) * (radius > first + 1), limit)
-        for index in range(count if count > MOST_NEAREST else 0):
-            gaps[index] = distance(b.grid, spot, place_of(creature(b, found[index])))
-    count = keep_nearest(found, gaps, count, lots) if count > MOST_NEAREST else count
-    sort_ids(found, count)
-    return count
+    if is_crowd(b):
+        return nearest_in_crowd(b, spot, side, limit, lots, found)
+    cdef int index, count = list_bits(foes_within(b, spot, side, limit, by_id), found)
+    if count <= MOST_NEAREST:
+        return count
+    for index in range(count):
+        gaps[index] = max(by_id[found[index]], 0)  # Less where the footprints overlap.
+    return keep_nearest(found, gaps, count, lots)
 
 
 cdef int draw_from_nearest(const Battle* b, const Creature* c, int limit, int* gap) noexcept nogil:

@@ -15,7 +15,7 @@ cdef extern from "model/footprints.h" nogil:
         int16_t high[3]
 
     uint64_t measure "affray_measure"(
-        const Footprints* footprints, int count, const Bounds* own, bint hex, int16_t radius, int16_t* gaps
+        const Footprints* footprints, uint64_t among, const Bounds* own, bint hex, int16_t radius, int16_t* gaps
     )
 
 
@@ -72,21 +72,26 @@ cdef inline uint32_t tag_of(const Creature* c) noexcept nogil:
     return (c.id + 1) | c.side << SIDE_SHIFT | is_object(c) * OBJECT_TAG | <uint32_t>(shape_of(c) > 0) << LARGE_SHIFT
 
 
-cdef inline uint32_t other_than(uint32_t own, uint32_t tag) noexcept nogil:
-    """0 for a vacant cell, and for one's own."""
-    return min(tag, tag ^ own)
-
-
 cdef Obstruction footprint_obstruction(const Battle* b, const Creature* c, int cell) noexcept nogil:
     cdef const Shape* shape = &b.grid.shapes[shape_of(c)]
     cdef const uint32_t* cells = b.cells + cell
-    cdef uint32_t own = tag_of(c), others = 0
-    cdef int index, worst = VACANT
+    cdef uint32_t one, other, own = tag_of(c), strange = 0  # The bits in which any tag differs from its own.
+    cdef int index
     for index in range(0, shape.count, 2):  # A shape's unused offsets are 0.
-        others |= other_than(own, cells[shape.offsets[index]]) | other_than(own, cells[shape.offsets[index + 1]])
-    for index in range(shape.count if others else 0):
-        worst = max(worst, <int>cell_obstruction(b, c, cell + shape.offsets[index]))
-    return <Obstruction>worst
+        one, other = cells[shape.offsets[index]], cells[shape.offsets[index + 1]]
+        strange |= (one ^ own) & -(one != 0) | (other ^ own) & -(other != 0)
+    return <Obstruction>((strange != 0) << (side_of(strange) != 0))
+
+
+cdef inline uint64_t vacant_ways(const Battle* b, int cell) noexcept nogil:
+    """The directions in which the next cell holds nobody, as bits."""
+    return ways_equal(b.grid, <const int32_t*>b.cells + cell, 0, -1)
+
+
+cdef inline uint64_t barred_ways(const Battle* b, const Creature* c, int cell) noexcept nogil:
+    """Likewise, those in which it holds an enemy or an object."""
+    cdef uint64_t allied = ways_equal(b.grid, <const int32_t*>b.cells + cell, c.side << SIDE_SHIFT, 127 << SIDE_SHIFT)
+    return all_ways(b.grid) ^ (allied | vacant_ways(b, cell))
 
 
 cdef inline Obstruction obstruction(const Battle* b, const Creature* c, int cell) noexcept nogil:

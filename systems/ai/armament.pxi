@@ -86,9 +86,10 @@ cdef int safe_target(const Battle* b, const Creature* c, const Strike* strike) n
     cdef uint64_t key, least = ~<uint64_t>0
     cdef int index
     for index in range(enemies_in_mind(b, c, farthest(c, strike), found)):
-        key = nearness(between(b, c, creature(b, found[index])), found[index], lots)
-        if key < least and found[index] != target and is_safe_target(b, c, strike, found[index]):
-            least = key
+        gap = between(b, c, creature(b, found[index]))
+        if gap <= min(farthest(c, strike), <int>(least >> 48)) and found[index] != target:
+            key = nearness(gap, found[index], lots)
+            least = key if key < least and is_safe_target(b, c, strike, found[index]) else least
     return <int>(least & ID_BITS) if ~least else NONE
 
 

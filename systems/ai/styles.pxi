@@ -64,7 +64,7 @@ cdef Action use_favourite(const Battle* b, const Creature* c, int index) noexcep
     weigh_aims(&survey, index, payment, survey.candidates, survey.count, &choice)
     if choice.value or c.attacked or c.ap < full_action_points(b, c) or extra_of(b, c).uses:
         return action_for(&survey, &choice)
-    choice.action = action_of(USE, index, survey.nearest.attack.target.id if option.strike_count else c.id)
+    choice.action = action_of(USE, index, survey.nearest.target.id if option.strike_count else c.id)
     choice.action.push = payment.push
     return if_legal(b, c, choice.action)
 

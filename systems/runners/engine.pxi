@@ -255,7 +255,7 @@ cdef class Engine(Arena):
         for index in range(list_plans(&self.battle, c, MOST_PLANS, &survey, &planner) if c.acting else 0):
             plan = &planner.plans[index]
             cell = user_column(self.battle.grid, plan.place.spot.x, plan.place.spot.y), user_row(plan.place.spot.y)
-            found.append((cell, plan.place.points, plan.prospect.option, plan.prospect.candidate.attack.target.id))
+            found.append((cell, plan.place.points, plan.prospect.option, plan.prospect.candidate.target.id))
         return found
 
     def candidates(self, int id):

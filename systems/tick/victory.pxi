@@ -24,7 +24,7 @@ cdef inline bint round_is_over(Battle* b) noexcept nogil:
 
 cdef bint has_reached(const Battle* b, int index) noexcept nogil:
     cdef const Team* team = &b.tables.teams[index]
-    if team.runner == NONE:
+    if team.runner == NONE or b.state.in_zone[index] == 0:
         return b.state.in_zone[index] >= max(team.reach_count, 1)
     cdef const Creature* runner = creature(b, team.runner)
     return runner.status == ACTIVE and touches_zone(b.grid, &team.reach, place_of(runner))

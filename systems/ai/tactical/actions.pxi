@@ -70,19 +70,21 @@ cdef inline void weigh_strikes(
     cdef int64_t value
     cdef Action action
     cdef Candidate* candidate
+    cdef Attack attack
     cdef Choice trial
     for number in range(count):
         candidate = &candidates[number]
-        if candidate.attack.distance > limit or (option.rush and candidate.attack.distance > rush_reach(c)):
+        if candidate.distance > limit or (option.rush and candidate.distance > rush_reach(c)):
             continue
         if simple and candidate.option != index:
-            if range_refusal(b, &candidate.attack, strike) != LEGAL:
+            attack = attack_at(c, candidate.target, candidate.distance)
+            if range_refusal(b, &attack, strike) != LEGAL:
                 continue
-        action = action_of(USE, index, candidate.attack.target.id)
+        action = action_of(USE, index, candidate.target.id)
         if candidate.option == index:
             value = candidate.value
         else:
-            value = attack_value(&survey.evaluator, option, candidate, 1 if option.rush else candidate.attack.distance)
+            value = attack_value(&survey.evaluator, option, candidate, 1 if option.rush else candidate.distance)
         if strike.delivery == SPLASH:
             value += blast_value(&survey.evaluator, option, &action, &harms_friends)
         if simple:
@@ -119,8 +121,8 @@ cdef void weigh_area(Survey* survey, int index, Payment payment, Choice* best) n
     cdef int _, number, turn, away, spin = below(&tiebreak, direction_count(b.grid))
     cdef int stride = 1 if is_hex(b.grid) else 2
     for number in range(survey.count):
-        action = action_of(USE, index, survey.candidates[number].attack.target.id)
-        if survey.candidates[number].attack.distance > farthest(c, strike):
+        action = action_of(USE, index, survey.candidates[number].target.id)
+        if survey.candidates[number].distance > farthest(c, strike):
             continue
         if aim_refusal(b, c, option, &action) != LEGAL:
             continue
@@ -154,11 +156,11 @@ cdef void weigh_the_ground(Survey* survey, int index, Payment payment, Choice* b
     cdef Action action
     cdef Spot cell
     for number in range(survey.count):
-        enemy, most = survey.candidates[number].attack.target, 0
+        enemy, most = survey.candidates[number].target, 0
         for near in range(survey.count):
             other = &survey.candidates[near]
-            if between(b, enemy, other.attack.target) <= 2 * b.tables.areas[strike.area].radius:
-                most += min(splash << is_guarded(b, other.attack.target, strike.splash.type), other.life) * other.rate
+            if between(b, enemy, other.target) <= 2 * b.tables.areas[strike.area].radius:
+                most += min(splash << is_guarded(b, other.target, strike.splash.type), other.life) * other.rate
         cell = nearest_cell(b.grid, place_of(enemy), place_of(c))
         for way in range(ways + 1 if (most >> 7) * payment.share > best.value else 0):
             action = action_at(USE, index, beside(b.grid, cell, (spin + way) % ways) if way else cell)
@@ -170,7 +172,7 @@ cdef void weigh_help(Survey* survey, int index, Payment payment, const Creature*
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
     cdef const Option* option = option_of(b, c, index)
-    cdef int nearest = survey.nearest.attack.distance, quarters = 0
+    cdef int nearest = survey.nearest.distance, quarters = 0
     cdef int reach = c.usual_reach or farthest(c, usual_strike(b, c))
     if not option.tags & WORTH_FROM_AFAR and nearest > reach + 2 * (c.speed // CELL_FEET):
         return
@@ -214,7 +216,7 @@ cdef void weigh_shaking_off(Survey* survey, Choice* best) noexcept nogil:
     while (condition := next_in(b, &costed, condition)) != NONE:
         affliction = worst_dose(b, c, condition, True)
         if if_legal(b, c, action_of(SHAKE_OFF, condition, NONE)).verb != WAIT:
-            set_candidate(b, c, c, survey.nearest.attack.distance, &candidate)
+            set_candidate(b, c, c, survey.nearest.distance, &candidate)
             payment.push = False
             payment.share = for_each_point(FULL_VALUE * min(expected_turns(affliction), 2), affliction.end_cost)
             improves(
@@ -227,7 +229,7 @@ cdef inline bint is_outclassed(
     const Survey* survey, const Option* option, const Candidate* candidate, Payment payment, const Choice* best
 ) noexcept nogil:
     """Whether a direct technique would fall short of the choice even with luck on its side."""
-    cdef int64_t hindrance = turn_damage_of(survey.evaluator.b, candidate.attack.target) * survey.evaluator.own_rate
+    cdef int64_t hindrance = turn_damage_of(survey.evaluator.b, candidate.target) * survey.evaluator.own_rate
     cdef int64_t most = <int64_t>1 << 52  # More than any choice is worth, and far enough below overflow.
     cdef int64_t promise = option.promise * candidate.rate + (min(hindrance, most) >> 7) * option.rider_promise
     return (min(promise, most) >> 7) * payment.share < best.value
@@ -236,7 +238,7 @@ cdef inline bint is_outclassed(
 cdef inline bint is_out_of_range(const Survey* survey, const Option* option) noexcept nogil:
     if option.strike_count != 1 or option.rush:
         return False
-    return survey.nearest.attack.distance > farthest(survey.evaluator.c, strike_of(survey.evaluator.b, option, 0))
+    return survey.nearest.distance > farthest(survey.evaluator.c, strike_of(survey.evaluator.b, option, 0))
 
 
 cdef void weigh_aims(
@@ -306,7 +308,7 @@ cdef void choose_here(Survey* survey, Candidate* candidates, int count, Choice* 
     if best.candidate:
         if is_poor(b, c, best, best.candidate) or kind_of(b, c).option_count > 64:
             weigh_the_rest(survey, menu, candidates, count, best)
-    elif best.value == 0 and survey.nearest.attack.distance <= max(c.reach, farthest(c, usual_strike(b, c))):
+    elif best.value == 0 and survey.nearest.distance <= max(c.reach, farthest(c, usual_strike(b, c))):
         weigh_the_rest(survey, menu, candidates, count, best)
     if c.doses:
         weigh_shaking_off(survey, best)
@@ -314,5 +316,5 @@ cdef void choose_here(Survey* survey, Candidate* candidates, int count, Choice* 
 
 cdef inline Action action_for(const Survey* survey, const Choice* choice) noexcept nogil:
     if choice.candidate:
-        return with_called_shot(survey.evaluator.b, survey.evaluator.c, choice.action, choice.candidate.attack.target)
+        return with_called_shot(survey.evaluator.b, survey.evaluator.c, choice.action, choice.candidate.target)
     return choice.action

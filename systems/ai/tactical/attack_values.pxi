@@ -71,13 +71,13 @@ cdef int64_t attack_value(const Evaluator* a, const Option* option, Candidate* c
     damage is always better than nothing.
     """
     cdef int64_t damage, riders = 0
-    cdef Attack attack = candidate.attack
-    attack.distance = distance
+    cdef Attack attack = attack_at(a.c, candidate.target, distance)
+    attack.into_melee = candidate.into_melee
     if option.strike_count == 1:
         damage = strike_damage(a, &attack, strike_of(a.b, option, 0), candidate, &riders)
     else:
         damage = volley_damage(a, &attack, option, candidate, &riders)
-    candidate.attack.into_melee = attack.into_melee
+    candidate.into_melee = attack.into_melee
     cdef int64_t value = min((damage + CERTAIN - 1) >> CHANCE_BITS, candidate.life) * candidate.rate
     value = max(value + riders, value + 7 >> 3) if rare(has(a.b, PASSIVES)) else value + riders
     if rare(strike_of(a.b, option, 0).provokes) and provokes(a.b, a.c, option, attack.target):
@@ -107,7 +107,7 @@ cdef int64_t blast_value(
         if strike.delivery == SPLASH and caught[index] == action.target:
             continue
         set_candidate(b, a.c, creature(b, caught[index]), between(b, a.c, creature(b, caught[index])), &candidate)
-        catch_in_area(b, &moment, candidate.attack.target, blast.origin)
+        catch_in_area(b, &moment, candidate.target, blast.origin)
         share = affected = CERTAIN
         if strike.save != NO_SAVE:
             bonus = rough_save(b, &moment, moment.other, strike.save)
@@ -124,7 +124,7 @@ cdef int64_t blast_value(
             fallen = reversed_moment(&moment, moment.other)
             burst = gain_at(a, &fallen, ON_FELL) // 16 * (16 * dealt // max(candidate.life, 1))
             gain, loss = gain + (max(burst, 0) >> 4), loss + (max(-burst, 0) >> 4)
-        if candidate.attack.target.side == a.c.side:
+        if candidate.target.side == a.c.side:
             loss += value >> 4
         else:
             gain += value >> 4

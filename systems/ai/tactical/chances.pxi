@@ -3,18 +3,26 @@
 #   attack_rolls, damage, saving_throws; ai: tactical/worth.
 
 
-cdef inline int with_advantage(int chance, int levels) noexcept nogil:
-    """The first level, or none, takes no branch."""
-    cdef int _, one = either(levels > 0, CERTAIN - chance, chance)
-    cdef int every = one * either(levels != 0, one, CERTAIN) >> CHANCE_BITS
-    for _ in range(1, magnitude(levels)):
-        every = every * one >> CHANCE_BITS
-    return either(levels > 0, CERTAIN - every, max(every, 1))
+cdef int16_t hit_chances[2 * MOST_ADVANTAGE + 1][21]  # By the levels of Advantage, and the lowest face that hits.
+
+
+cdef void list_hit_chances() noexcept:
+    cdef int face, levels, hits, misses, all_hit, all_miss
+    for face in range(1, 21):
+        all_hit = hits = (21 - face) * CERTAIN // 20
+        all_miss = misses = CERTAIN - hits
+        for levels in range(MOST_ADVANTAGE + 1):
+            hit_chances[MOST_ADVANTAGE + levels][face] = CERTAIN - all_miss
+            hit_chances[MOST_ADVANTAGE - levels][face] = max(all_hit, 1)
+            all_hit, all_miss = all_hit * hits >> CHANCE_BITS, all_miss * misses >> CHANCE_BITS
+
+
+list_hit_chances()
 
 
 cdef inline int hit_chance(const Roll* roll) noexcept nogil:
-    cdef int chance = <unsigned>(21 - lowest_hitting_face(roll.bonus, roll.against)) * CERTAIN // 20
-    return with_advantage(chance, roll.advantage)
+    cdef int levels = clamped(roll.advantage, MOST_ADVANTAGE)
+    return hit_chances[MOST_ADVANTAGE + levels][lowest_hitting_face(roll.bonus, roll.against)]
 
 
 cdef inline int below_chance(int bonus, int dc) noexcept nogil:

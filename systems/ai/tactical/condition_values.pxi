@@ -53,12 +53,12 @@ cdef Toll toll_of_passives(const Battle* b, const Creature* c, const Creature* b
 cdef int64_t burden(const Evaluator* a, const Candidate* candidate, int condition, int value) noexcept nogil:
     """What a turn with the condition costs the candidate's side. A boon's is negative."""
     cdef const Battle* b = a.b
-    cdef const Creature* bearer = candidate.attack.target
+    cdef const Creature* bearer = candidate.target
     cdef const Kind* kind = kind_of(b, bearer)
     cdef const Condition* row = &b.tables.conditions[condition]
     cdef const Weight* weight = &b.tables.weights[condition]
     cdef bint melee = bearer.usual_reach > 0
-    cdef int lost = weight.hinders[melee and candidate.attack.distance > bearer.threat]
+    cdef int lost = weight.hinders[melee and candidate.distance > bearer.threat]
     cdef int64_t bonus = 0
     if stat_of(row, ACTION_POINTS):
         lost -= 100 * stat_of(row, ACTION_POINTS) // max(kind.action_points, 1)

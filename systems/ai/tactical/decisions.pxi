@@ -84,7 +84,7 @@ cdef inline Action after_shooting(Survey* survey, Planner* planner) noexcept nog
     cdef const Creature* c = survey.evaluator.c
     if survey.count == 0 or survey.threats or must_run(b, c) or stays_put(b, c):
         return simply(WAIT)
-    if survey.nearest.attack.distance > best_distance(c, usual_strike(b, c)) + c.speed // CELL_FEET:
+    if survey.nearest.distance > best_distance(c, usual_strike(b, c)) + c.speed // CELL_FEET:
         return simply(WAIT)
     if not is_within_charge(survey):
         return simply(END_TURN)
@@ -172,7 +172,7 @@ cdef Action tactical_reaction(
     cdef int index
     evaluator.b = b
     evaluator.c = c
-    evaluator.enemy = candidate.attack.target
+    evaluator.enemy = candidate.target
     evaluator.own_rate, evaluator.enemy_rate = own.rate, candidate.rate
     for index in range(count):
         option = option_of(b, c, actions[index].option)
@@ -186,4 +186,4 @@ cdef Action tactical_reaction(
         value -= strain * actions[index].push
         if value > highest:
             best, highest = actions[index], value
-    return best if best.verb == WAIT else with_called_shot(b, c, best, candidate.attack.target)
+    return best if best.verb == WAIT else with_called_shot(b, c, best, candidate.target)

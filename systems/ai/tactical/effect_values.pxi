@@ -5,7 +5,7 @@
 
 
 cdef inline int64_t healing_value(int64_t mean, const Candidate* candidate) noexcept nogil:
-    cdef int64_t missing = <int64_t>(candidate.attack.target.max_hp - hp_left(candidate.attack.target)) * MEAN_SCALE
+    cdef int64_t missing = <int64_t>(candidate.target.max_hp - hp_left(candidate.target)) * MEAN_SCALE
     return max(0, min(mean, missing, 2 * candidate.life)) * candidate.rate
 
 
@@ -23,7 +23,7 @@ cdef int64_t further_value(
 ) noexcept nogil:
     """As `operation_value`, for the operations that only a battle with PASSIVES has."""
     cdef const Battle* b = a.b
-    cdef const Creature* c = candidate.attack.target
+    cdef const Creature* c = candidate.target
     cdef int64_t mean = mean_at(b, moment, operation.damage.dice), cells = mean // (MEAN_SCALE * CELL_FEET)
     cdef int64_t action = bounded(ap_damage_of(b, c) * (a.enemy_rate if c.side == a.c.side else a.own_rate))
     cdef int tag = operation.tag, stride = max(c.speed // CELL_FEET, 1)
@@ -65,7 +65,7 @@ cdef inline int64_t operation_value(
 ) noexcept nogil:
     """What it costs the candidate's side, after a hit that `dealt` damage."""
     cdef const Battle* b = a.b
-    cdef const Creature* target = candidate.attack.target
+    cdef const Creature* target = candidate.target
     cdef int64_t lasting, value = 0, action = bounded(ap_damage_of(b, target) * a.own_rate)
     cdef int quarters
     cdef Blow blow
@@ -95,7 +95,7 @@ cdef inline int64_t effect_value(
 ) noexcept nogil:
     """Likewise for an effect, by the chance that its save is failed."""
     cdef const Battle* b = a.b
-    cdef const Creature* target = candidate.attack.target
+    cdef const Creature* target = candidate.target
     cdef const Operation* operation
     cdef int index, fails = CERTAIN
     cdef int64_t each, value = 0, halved = 0
@@ -154,7 +154,7 @@ cdef inline Moment supposed_hit(
     const Attack* attack, const Strike* strike, const Candidate* candidate, int64_t dealt
 ) noexcept nogil:
     cdef Moment moment = moment_of_hit(attack, strike)
-    moment.other = candidate.attack.target
+    moment.other = candidate.target
     note_damage(&moment.facts, <int>min((dealt + MEAN_SCALE - 1) // MEAN_SCALE, 1 << 29), hp_left(moment.other))
     return moment
 
@@ -186,7 +186,7 @@ cdef inline int64_t help_value(
     const Evaluator* a, const Moment* moment, const Operation* operation, const Candidate* candidate, int quarters_now
 ) noexcept nogil:
     """Of spending an action to do it to a friend. `quarters_now`: how much of this turn a boon would still serve."""
-    cdef const Creature* friend = candidate.attack.target
+    cdef const Creature* friend = candidate.target
     cdef int64_t mean, missing = <int64_t>(friend.max_hp - hp_left(friend)) * MEAN_SCALE
     cdef int quarters
     if operation.tag == OP_HEAL:
@@ -194,7 +194,7 @@ cdef inline int64_t help_value(
         return healing_value(mean, candidate) if 4 * missing >= 3 * mean or missing > candidate.life else 0
     if operation.tag == OP_CONDITION and not bears(a.b, friend, operation.amount):
         quarters = min(3 * expected_turns(&operation.usual), <int>FORESIGHT)
-        if candidate.attack.distance <= a.enemy.threat:  # It may not live so long.
+        if candidate.distance <= a.enemy.threat:  # It may not live so long.
             quarters = <int>min(quarters, 4 * candidate.life // turn_damage_of(a.b, a.enemy))
         return -(burden(a, candidate, operation.amount, operation.usual.value) // 4 * (quarters + quarters_now))
     return -operation_value(a, moment, operation, candidate, 0) if rare(has(a.b, PASSIVES)) else 0
@@ -204,7 +204,7 @@ cdef int64_t support_value(
     const Evaluator* a, const Option* option, const Candidate* candidate, int quarters_now
 ) noexcept nogil:
     """Of an ability on a friend."""
-    cdef const Creature* friend = candidate.attack.target
+    cdef const Creature* friend = candidate.target
     cdef const Effect* effect
     cdef Moment moment = moment_for(a.c, friend)
     cdef int64_t value = 0

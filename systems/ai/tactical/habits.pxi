@@ -68,8 +68,8 @@ cdef Action fight_on(const Battle* b, const Creature* c) noexcept nogil:
         return simply(WAIT)
     for index in range(survey.count if survey.count > 1 else 0):
         candidate = &survey.candidates[index]
-        value = attack_value(&survey.evaluator, option_of(b, c, c.usual), candidate, candidate.attack.distance)
-        value += value >> 3 if candidate.attack.target.id == c.target else 0
+        value = attack_value(&survey.evaluator, option_of(b, c, c.usual), candidate, candidate.distance)
+        value += value >> 3 if candidate.target.id == c.target else 0
         if value > highest:
             best, highest = index, value
     choose_here(&survey, &survey.candidates[best], 1, &choice)

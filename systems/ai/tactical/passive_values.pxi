@@ -35,7 +35,7 @@ cdef int64_t aftermath_gain(
     const Evaluator* a, const Attack* attack, const Strike* strike, const Candidate* candidate, int64_t hit, int chance
 ) noexcept nogil:
     """Of all that a strike's rolls would set off, with that chance for each to deal that mean damage."""
-    cdef const Creature* target = candidate.attack.target
+    cdef const Creature* target = candidate.target
     cdef uint32_t moments = a.b.tables.profiles[a.c.kind].moments | a.b.tables.profiles[target.kind].moments
     if not (moments & ATTACK_MOMENTS or strike.effect_count):
         return 0

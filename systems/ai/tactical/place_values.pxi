@@ -70,7 +70,7 @@ cdef inline uint64_t dangers_at(
     """Those that could attack it once it has backed `slack` cells off, as bits. `gaps` are from their zones."""
     cdef Bounds own
     bounds_of(b.grid, spot, &own)
-    return measure(&dangers.zones, MOST_NEAREST, &own, is_hex(b.grid), -slack, gaps) & bit(dangers.count) - 1
+    return measure(&dangers.zones, 0xFF, &own, is_hex(b.grid), -slack, gaps) & bit(dangers.count) - 1
 
 
 cdef inline int attacks_from(const Danger* danger, int depth) noexcept nogil:
@@ -179,7 +179,6 @@ cdef void list_dangers(Survey* survey, Dangers* dangers) noexcept nogil:
     """Of the candidates, those that could attack it somewhere that it could get to."""
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
-    cdef const Attack* attack
     cdef int index, cells = (feet_left(c) + c.ap * c.speed) // CELL_FEET + 1
     dangers.count, dangers.caution = 0, CAUTION
     if b.tables.teams[c.team].survive or is_escorted(b, c):
@@ -192,9 +191,8 @@ cdef void list_dangers(Survey* survey, Dangers* dangers) noexcept nogil:
         memset(dangers.zones.low[index], 0, MOST_NEAREST * sizeof(int16_t))
         memset(dangers.zones.high[index], 0, MOST_NEAREST * sizeof(int16_t))
     for index in range(survey.count if dangers.caution else 0):
-        attack = &survey.candidates[index].attack
         if dangers.count < MOST_NEAREST:
-            add_danger(b, c, attack.target, attack.distance - cells, dangers)
+            add_danger(b, c, survey.candidates[index].target, survey.candidates[index].distance - cells, dangers)
     if dangers.count and not is_irreplaceable(b, c):
         share_dangers(survey, dangers)
     dangers.here = reply_at(&survey.evaluator, dangers, place_of(c), 0) if dangers.count else 0

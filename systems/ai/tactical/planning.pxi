@@ -29,8 +29,8 @@ cdef inline int first_shot(Planner* planner, const Prospect* prospect, const Way
 cdef bint is_ahead_of_friends(Survey* survey, Spot spot) noexcept nogil:
     """Whether it has friends near by, and would be closer there to the nearest enemy than they are, or it is now."""
     cdef const Grid* grid = survey.evaluator.b.grid
-    cdef Spot enemy = place_of(survey.nearest.attack.target)
-    cdef int friend, least = survey.nearest.attack.distance
+    cdef Spot enemy = place_of(survey.nearest.target)
+    cdef int friend, least = survey.nearest.distance
     for friend in range(count_friends(survey)):
         least = min(least, distance(grid, survey.friends[friend].spot, enemy))
     return survey.friend_count > 0 and distance(grid, spot, enemy) < least
@@ -113,7 +113,7 @@ cdef void weigh_way(Planner* planner, const Prospect* prospect, Action approach)
 
 
 cdef Action approach_for(const Survey* survey, const Prospect* prospect) noexcept nogil:
-    cdef Action approach = action_of(APPROACH, prospect.option, prospect.candidate.attack.target.id)
+    cdef Action approach = action_of(APPROACH, prospect.option, prospect.candidate.target.id)
     if near_way(survey, prospect.candidate) == NO_WAY:
         approach.target = NONE
     if not is_melee(survey.evaluator.b, survey.evaluator.c, prospect):
@@ -125,9 +125,9 @@ cdef void weigh_retreat(Planner* planner, const Prospect* prospect, int verb, in
     cdef const Battle* b = planner.survey.evaluator.b
     cdef const Creature* c = planner.survey.evaluator.c
     cdef const Dangers* dangers = dangers_of(planner.survey, &planner.dangers)
-    cdef const Creature* target = prospect.candidate.attack.target
+    cdef const Creature* target = prospect.candidate.target
     cdef int steps = 1 if verb == STEP else (feet_left(c) + dashes * c.speed) // CELL_FEET
-    cdef int limit = max(prospect.ideal, prospect.candidate.attack.distance + 1) + steps * (c.ap == 0)
+    cdef int limit = max(prospect.ideal, prospect.candidate.distance + 1) + steps * (c.ap == 0)
     cdef Place place = place_here(c)
     if b.tables.teams[c.team].survive:
         limit = NO_WAY

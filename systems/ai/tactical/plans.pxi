@@ -74,11 +74,12 @@ cdef int64_t value_in_place(
     const Evaluator* a, const Option* option, const Candidate* candidate, Spot spot
 ) noexcept nogil:
     cdef Creature there = a.c[0]
+    cdef Evaluator moved = a[0]
     cdef Candidate supposed = candidate[0]
     there.x, there.y = spot.x, spot.y
-    supposed.attack = attack_on(a.b, &there, candidate.attack.target)
-    supposed.attack.into_melee = candidate.attack.into_melee
-    return attack_value(a, option, &supposed, supposed.attack.distance)
+    moved.c = &there
+    supposed.distance = between(a.b, &there, candidate.target)
+    return attack_value(&moved, option, &supposed, supposed.distance)
 
 
 cdef inline int64_t value_from(Planner* planner, const Prospect* prospect, Spot spot) noexcept nogil:
@@ -86,7 +87,7 @@ cdef inline int64_t value_from(Planner* planner, const Prospect* prospect, Spot 
     cdef const Evaluator* a = &planner.survey.evaluator
     cdef const Option* option = option_of(a.b, a.c, prospect.option)
     cdef const Strike* strike = strike_of(a.b, option, 0)
-    cdef Spot there = place_of(prospect.candidate.attack.target)
+    cdef Spot there = place_of(prospect.candidate.target)
     cdef int away = distance(a.b.grid, spot, there)
     if not strike.nearest <= away <= (prospect.ideal if strike.melee else farthest(a.c, strike)):
         return 0
@@ -103,7 +104,7 @@ cdef inline int64_t lasting_value(
     const Battle* b, const Creature* c, const Prospect* prospect, int64_t value
 ) noexcept nogil:
     """For each AP of a later turn. One that is nearly beaten is worth much now, but it falls only once."""
-    cdef const Creature* target = prospect.candidate.attack.target
+    cdef const Creature* target = prospect.candidate.target
     cdef int64_t rate = prospect.candidate.rate * hp_left(target) // max(target.max_hp, 1) + 1
     return min(value, bounded(ap_damage_of(b, c) * rate))
 

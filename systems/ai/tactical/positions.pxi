@@ -28,7 +28,7 @@ cdef int list_positions(Planner* planner, const Prospect* prospect, int32_t* cel
     """In a random order, since of equal plans the first wins."""
     cdef const Battle* b = planner.survey.evaluator.b
     cdef const Creature* c = planner.survey.evaluator.c
-    cdef const Creature* target = prospect.candidate.attack.target
+    cdef const Creature* target = prospect.candidate.target
     cdef const Dangers* dangers = dangers_of(planner.survey, &planner.dangers)
     cdef Search search = begin_search(b, c, min(cells_left(c), <int>FARTHEST_SHIFT))
     cdef Stream lots = tiebreak_of(b, c)
@@ -55,12 +55,12 @@ cdef void weigh_positions(Planner* planner, const Prospect* prospect) noexcept n
     """A melee fighter gives up no ground for cover, and nobody a shot that it has."""
     cdef const Battle* b = planner.survey.evaluator.b
     cdef const Creature* c = planner.survey.evaluator.c
-    cdef Spot target = place_of(prospect.candidate.attack.target)
+    cdef Spot target = place_of(prospect.candidate.target)
     cdef int32_t cells[(2 * FARTHEST_SHIFT + 1) * (2 * FARTHEST_SHIFT + 1)]
     cdef Place place = place_here(c)
     cdef bint in_harm = harm_from(b, c, hazards_under(b, c, cell_of(b.grid, place.spot))) > 0
     cdef bint has_shot = value_from(planner, prospect, place.spot) > 0, melee = is_melee(b, c, prospect)
-    cdef int index, gap, gained, away = prospect.candidate.attack.distance
+    cdef int index, gap, gained, away = prospect.candidate.distance
     cdef int64_t value
     for index in range(list_positions(planner, prospect, cells)):
         place.spot = spot_of(b.grid, cells[index], shape_of(c))

@@ -48,8 +48,8 @@ cdef inline int route_horizon(const Survey* survey) noexcept nogil:
 cdef int find_near_way(const Survey* survey, const Candidate* candidate) noexcept nogil:
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
-    cdef const Creature* enemy = candidate.attack.target
-    cdef int away = candidate.attack.distance
+    cdef const Creature* enemy = candidate.target
+    cdef int away = candidate.distance
     if is_irreplaceable(b, enemy):
         return walking_distance(b, c, enemy, NO_WAY - 1)
     cdef int horizon = route_horizon(survey)
@@ -61,7 +61,7 @@ cdef int find_near_way(const Survey* survey, const Candidate* candidate) noexcep
 cdef inline int near_way(const Survey* survey, Candidate* candidate) noexcept nogil:
     """The walking distance to a candidate in a straight line, or by a route of its own; else NO_WAY."""
     if survey.evaluator.b.grid.featureless:
-        return candidate.attack.distance
+        return candidate.distance
     if candidate.way == NONE:
         candidate.way = find_near_way(survey, candidate)
     return candidate.way
@@ -73,11 +73,11 @@ cdef int cells_to_go(
     """To get within `ideal` of the candidate. A corner is guessed to be a third of the way."""
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
-    cdef int front, detour, way = candidate.attack.distance
+    cdef int front, detour, way = candidate.distance
     if not in_sight or (melee and not b.grid.has_no_water):
         way = near_way(survey, candidate)
     if way == NO_WAY:
-        front, way = route_to_front(b, c)[cell_of(b.grid, place_of(c))], candidate.attack.distance
+        front, way = route_to_front(b, c)[cell_of(b.grid, place_of(c))], candidate.distance
         if melee:
             detour = LONGEST_DETOUR if way <= route_horizon(survey) else 0
             way = way + CUT_OFF if front == UNREACHED else max(front, way + detour)
@@ -100,7 +100,7 @@ cdef inline int64_t score_of(const Creature* c, const Prospect* prospect, int po
     """With so many AP to attack with. It leans to the target that it has."""
     cdef int64_t score = prospect.value * 4
     score = score * points if points > 0 else (score + 1 - points) // (2 - points)
-    return score + (score >> 3) * (prospect.candidate.attack.target.id == c.target)
+    return score + (score >> 3) * (prospect.candidate.target.id == c.target)
 
 
 cdef inline bint is_braced(const Battle* b, const Creature* enemy) noexcept nogil:
@@ -110,18 +110,18 @@ cdef inline bint is_braced(const Battle* b, const Creature* enemy) noexcept nogi
 
 cdef inline bint is_no_better(const Battle* b, const Candidate* candidate, const Candidate* other) noexcept nogil:
     """Whether it is just like the other, but no nearer and no weaker."""
-    cdef const Creature* one = candidate.attack.target
-    cdef const Creature* twin = other.attack.target
+    cdef const Creature* one = candidate.target
+    cdef const Creature* twin = other.target
     if one.kind != twin.kind or one.keys != twin.keys or one.ac < twin.ac or one.rp < twin.rp:
         return False
     if one.keys and not is_empty(differences(conditions_of(b, one), conditions_of(b, twin))):
         return False
-    return candidate.rate <= other.rate and candidate.attack.distance >= other.attack.distance
+    return candidate.rate <= other.rate and candidate.distance >= other.distance
 
 
 cdef inline bint is_shielded(const Candidate* candidate) noexcept nogil:
     """Whether a shot at it, once weighed, is the worse for a melee."""
-    return candidate.attack.into_melee < 0 or candidate.attack.distance <= candidate.attack.target.threat
+    return candidate.into_melee < 0 or candidate.distance <= candidate.target.threat
 
 
 cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospects* found) noexcept nogil:
@@ -143,24 +143,24 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
     cdef Prospect p
     p.option, p.readying = index, readying
     p.ideal = c.usual_reach if index == c.usual and c.usual_reach else best_distance(c, strike)
-    cdef int horizon = 1 << 30 if has(b, GOALS) else max(survey.nearest.attack.distance, p.ideal) + 2 * stride
-    if strike.melee and survey.nearest.attack.distance <= p.ideal and not has(b, GOALS):
-        if has_line(b, place_of(c), place_of(survey.nearest.attack.target)):  # Leaving a fight in hand will not pay.
+    cdef int horizon = 1 << 30 if has(b, GOALS) else max(survey.nearest.distance, p.ideal) + 2 * stride
+    if strike.melee and survey.nearest.distance <= p.ideal and not has(b, GOALS):
+        if has_line(b, place_of(c), place_of(survey.nearest.target)):  # Leaving a fight in hand will not pay.
             horizon = p.ideal if survey.threats else p.ideal + cells
     cdef const Candidate* chosen = found.best.candidate if found.best.score else NULL
     for number in range(survey.count):
         p.candidate = candidate = &survey.candidates[number]
         if chosen and candidate != chosen and candidate != survey.nearest:
             continue
-        away = candidate.attack.distance
+        away = candidate.distance
         least = outlook if candidate != survey.nearest else 0
         points = most_points - (survey.threats + (away - p.ideal > cells) if strike.melee and away > p.ideal else 0)
         if away > horizon or (least and points * candidate.rate < least):
             continue  # No difference in the odds is likely to make up for that.
-        if plain and candidate != survey.nearest and candidate.attack.target.id != c.target:
+        if plain and candidate != survey.nearest and candidate.target.id != c.target:
             if is_no_better(b, candidate, plain):
                 continue
-        in_sight = has_line(b, place_of(c), place_of(candidate.attack.target))
+        in_sight = has_line(b, place_of(c), place_of(candidate.target))
         p.gap, p.fought_at, hoped, points = 0, min(away, p.ideal), points, most_points
         if away < strike.nearest:
             p.gap, p.fought_at, points = -1, strike.nearest, points - 1
@@ -185,7 +185,7 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
             p.gap = cells_to_go(survey, candidate, p.ideal, in_sight, strike.melee)
             dashes = (p.gap - cells + stride - 1) // stride if p.gap > cells else 0
             points -= survey.threats + dashes - (dashes > c.ap)
-            if strike.melee and is_braced(b, candidate.attack.target):
+            if strike.melee and is_braced(b, candidate.target):
                 points -= 1
         p.score = score_of(c, &p, points)
         if p.gap | readying == 0 and p.value > found.handy.value:
@@ -193,7 +193,7 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
         if candidate == survey.nearest and p.score > found.nearest.score:
             found.nearest = p
         if p.score > highest:
-            highest, outlook = p.score, points * candidate.rate * (6 + min(candidate.attack.into_melee, 0)) // 7
+            highest, outlook = p.score, points * candidate.rate * (6 + min(candidate.into_melee, 0)) // 7
         if in_sight and 0 <= p.gap <= max(away - p.ideal, 0) and not is_shielded(candidate):
             if plain == NULL or p.score == highest or candidate == survey.nearest:
                 plain = candidate

@@ -19,7 +19,7 @@ cdef inline int margin_at(const Grid* grid, const Dangers* dangers, Spot spot) n
 cdef inline int room_at(const Grid* grid, const Dangers* dangers, const Prospect* prospect, Spot spot) noexcept nogil:
     """Its margin; or its distance from a target that is too close for the weapon, if that is less."""
     cdef int margin = margin_at(grid, dangers, spot)
-    return min(margin, distance(grid, spot, place_of(prospect.candidate.attack.target))) if prospect.gap < 0 else margin
+    return min(margin, distance(grid, spot, place_of(prospect.candidate.target))) if prospect.gap < 0 else margin
 
 
 cdef inline bint leads_toward(const Grid* grid, int direction, int dx, int dy, int leeway) noexcept nogil:
@@ -46,7 +46,7 @@ cdef bint find_retreat(
     """Straight to where it is safest, with its target in line and within `limit`. Set the spot and the cells."""
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
-    cdef const Creature* target = prospect.candidate.attack.target
+    cdef const Creature* target = prospect.candidate.target
     cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Spot spot, further
     cdef int direction, cell, taken, margin, ties = 0
@@ -77,9 +77,9 @@ cdef bint is_within_charge(const Survey* survey) noexcept nogil:
     cdef int index, reach
     cdef bint within = False
     for index in range(survey.count):
-        enemy = survey.candidates[index].attack.target
+        enemy = survey.candidates[index].target
         reach = enemy.speed // CELL_FEET * charging_points(survey.evaluator.b, survey.evaluator.c, enemy)
-        within |= (enemy.threat > 0) & (survey.candidates[index].attack.distance <= enemy.threat + reach)
+        within |= (enemy.threat > 0) & (survey.candidates[index].distance <= enemy.threat + reach)
     return within
 
 

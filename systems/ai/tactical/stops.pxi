@@ -18,7 +18,7 @@ cdef inline uint64_t reactors_at(const Survey* survey, uint64_t among, Spot spot
     margin[0] = 1 << 30
     while among:
         index = pop_bit(&among)
-        enemy = survey.candidates[index].attack.target
+        enemy = survey.candidates[index].target
         gap = distance(survey.evaluator.b.grid, place_of(enemy), spot) - enemy.threat
         found, margin[0] = found | <uint64_t>(gap <= 0) << index, min(margin[0], gap)
     return found
@@ -31,8 +31,8 @@ cdef inline uint64_t reactors_on(const Survey* survey, int steps, Spot end) noex
     cdef uint64_t found = 0
     cdef int index, near, beyond, braced
     for index in range(survey.count):
-        enemy = survey.candidates[index].attack.target
-        near = max(survey.candidates[index].attack.distance - enemy.threat, 0)
+        enemy = survey.candidates[index].target
+        near = max(survey.candidates[index].distance - enemy.threat, 0)
         beyond = distance(b.grid, place_of(enemy), end) - enemy.threat
         braced = b.tables.profiles[enemy.kind].triggers >> MOVES_IN_REACH & 1
         if near + max(beyond, 1 - braced) <= steps and enemy.threat and may_react(b, enemy):
@@ -48,7 +48,7 @@ cdef inline uint64_t charge_toll(const Survey* survey, uint64_t among, int trigg
     cdef int index
     while among:
         index = pop_bit(&among)
-        enemy = survey.candidates[index].attack.target
+        enemy = survey.candidates[index].target
         if trigger == PROVOKED and slips_away(b, survey.evaluator.c, enemy):
             continue
         if b.tables.profiles[enemy.kind].triggers >> trigger & 1:
@@ -69,7 +69,7 @@ cdef int64_t toll_of_cell(const Survey* survey, Spot spot, uint64_t* sentries, u
     met[0] |= hazards
     while rest:
         index = pop_bit(&rest)
-        enemy = survey.candidates[index].attack.target
+        enemy = survey.candidates[index].target
         limit = b.tables.profiles[enemy.kind].watch_range
         if not may_watch(b, enemy):
             sentries[0] ^= bit(index)

@@ -32,7 +32,7 @@ cdef inline void begin_survey(const Battle* b, const Creature* c, Survey* survey
 
 cdef inline void set_nearest(Survey* survey, Candidate* nearest) noexcept nogil:
     survey.nearest = nearest
-    survey.evaluator.enemy = nearest.attack.target
+    survey.evaluator.enemy = nearest.target
     survey.evaluator.enemy_rate = nearest.rate
 
 
@@ -54,7 +54,7 @@ cdef void add_quarry(const Battle* b, const Creature* c, Survey* survey) noexcep
         quarry = creature(b, b.tables.quarries[index])
         if is_target(b, quarry.id) and quarry.side != c.side:
             for candidate in range(survey.count):
-                if survey.candidates[candidate].attack.target == quarry:
+                if survey.candidates[candidate].target == quarry:
                     return
             add_candidate(survey, quarry)
             return
@@ -69,7 +69,7 @@ cdef inline void put_best_first(Survey* survey) noexcept nogil:
     cdef int index
     for index in range(survey.count):
         best = min(best, index - 16 * (survey.candidates[index].rate + 1))
-        nearest = min(nearest, index + 16 * survey.candidates[index].attack.distance)
+        nearest = min(nearest, index + 16 * survey.candidates[index].distance)
     best, nearest = best & 15, nearest & 15
     survey.candidates[0], survey.candidates[best] = survey.candidates[best], survey.candidates[0]
     nearest ^= best * ((nearest == best) | (nearest == 0))  # It follows the swap.

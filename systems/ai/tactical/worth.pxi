@@ -14,11 +14,13 @@ cdef enum:
 
 
 cdef struct Candidate:  # A creature as something to harm or to help.
-    Attack attack  # Whose target it is.
+    const Creature* target
+    int distance
+    int into_melee  # As in an Attack.
     int64_t rate
     int64_t life  # Damage that would fell it.
-    int option  # One whose `value` against it, from here, is known already; or NONE.
     int64_t value
+    int option  # The one whose `value` against it, from here, is known already; or NONE.
     int way  # Its walking distance, or NONE until that is wanted.
 
 
@@ -85,7 +87,8 @@ cdef inline int64_t rate_of(const Battle* b, const Creature* c, const Creature* 
 cdef inline void set_candidate(
     const Battle* b, const Creature* c, const Creature* target, int distance, Candidate* candidate
 ) noexcept nogil:
-    candidate.attack = attack_at(c, target, distance)
+    candidate.target = target
+    candidate.distance, candidate.into_melee = distance, UNKNOWN
     candidate.rate, candidate.life = rate_of(b, c, target), <int64_t>hp_left(target) * MEAN_SCALE
     candidate.option = candidate.way = NONE
 
