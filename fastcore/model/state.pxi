@@ -155,7 +155,10 @@ cdef inline bint is_named_by_goal(const Battle* b, const Creature* c) noexcept n
     """Whether some team must defeat it, or get it to a zone."""
     cdef const Team* team
     cdef int index, quarry
-    for index in range(b.tables.team_count if b.tables.named >> (c.id & 63) & 1 else 0):
+    cdef bint may_be = b.tables.named >> (c.id & 63) & 1
+    if b.state.count <= 64:
+        return may_be
+    for index in range(b.tables.team_count if may_be else 0):
         team = &b.tables.teams[index]
         if team.reach.width and team.runner == c.id:
             return True

@@ -199,16 +199,13 @@ cdef inline int rush_reach(const Creature* c) noexcept nogil:
     return c.speed // CELL_FEET + 1
 
 
-cdef bint may_rush_straight(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
-    """Whether a line over easy ground would serve for a rush, which is quicker to tell than the way of one."""
+cdef bint rush_straight(const Battle* b, const Creature* c, const Creature* target, Path* path) noexcept nogil:
+    """Along a line over easy ground, if that will serve."""
     cdef Heading heading = heading_of(b.grid, target.x - c.x, target.y - c.y)
-    cdef Path path
     path.length = between(b, c, target) - 1
-    if c.prone or c.immobile or path.length >= min(rush_reach(c), <int>MAX_PATH):
+    if path.length >= MAX_PATH or not follow_line(b, c, &heading, heading.first_steps + heading.second_steps, path):
         return False
-    if not follow_line(b, c, &heading, heading.first_steps + heading.second_steps, &path):
-        return False
-    cdef Spot end = landing_of(b, c, &path).spot
+    cdef Spot end = landing_of(b, c, path).spot
     if distance(b.grid, end, place_of(target)) != 1 or obstruction(b, c, cell_of(b.grid, end)) != VACANT:
         return False
     return has_line(b, end, place_of(target))
@@ -219,6 +216,8 @@ cdef bint find_rush(const Battle* b, const Creature* c, const Creature* target, 
     cdef int budget = 0 if c.prone or c.immobile else rush_reach(c) - 1
     if between(b, c, target) > budget + 1:
         return False
+    if rush_straight(b, c, target, path):
+        return True
     cdef Search search = begin_search(b, c, budget)
     cdef Stream tiebreak = tiebreak_of(b, c)
     cdef Spot spot

@@ -134,21 +134,28 @@ cdef int learn_step(const Battle* b, const Creature* c, const Destination* dest,
     return 2 + (lowest_bit(ways) if count_bits(ways) == 1 else NONE)
 
 
+cdef inline uint8_t* known_step(
+    const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell
+) noexcept nogil:
+    """Where what `learn_step` gives is kept, with 0 until it is known; or NULL."""
+    cdef unsigned x = dest.spot.x - spot.x + HEADING_SPAN // 2, y = dest.spot.y - spot.y + HEADING_SPAN // 2
+    if dest.trail:
+        return dest.trail + cell
+    if dest.field or x | y >= HEADING_SPAN:
+        return NULL
+    return b.scratch.headings + ((shape_of(c) * SHAPES + dest.spot.shape) * HEADING_SPAN + y) * HEADING_SPAN + x
+
+
 cdef inline int obvious_step(
     const Battle* b, const Creature* c, const Destination* dest, Spot spot, int cell
 ) noexcept nogil:
     """A step that is the one best if it is vacant, or NONE."""
     cdef const Grid* grid = b.grid
-    cdef unsigned x = dest.spot.x - spot.x + HEADING_SPAN // 2, y = dest.spot.y - spot.y + HEADING_SPAN // 2
-    cdef uint8_t* known
-    if dest.trail:
-        known = dest.trail + cell
-    elif not dest.field and x | y < HEADING_SPAN:
-        known = b.scratch.headings + ((shape_of(c) * SHAPES + dest.spot.shape) * HEADING_SPAN + y) * HEADING_SPAN + x
-    elif dest.has_spot and not is_hex(grid) and are_single(spot, dest.spot):
+    cdef uint8_t* known = known_step(b, c, dest, spot, cell)
+    if known == NULL:
+        if is_hex(grid) or not are_single(spot, dest.spot):
+            return NONE
         return straight_step(grid, c.gait, dest, spot, cell)
-    else:
-        return NONE
     if rare(known[0] == 0):
         known[0] = learn_step(b, c, dest, spot)
     cdef int direction = known[0] - 2
@@ -194,6 +201,31 @@ cdef inline int cached_steps(
     return known[0] - 1
 
 
+cdef struct Stride:  # How far a walk has got.
+    Spot spot
+    int steps
+    int spent
+
+
+cdef void stride_on(
+    const Battle* b, const Creature* c, const Destination* dest, int most, int budget, Path* path, Stride* stride
+) noexcept nogil:
+    """Take obvious steps that are known already to vacant cells, up to `most` in all, for a creature of one cell."""
+    cdef const Grid* grid = b.grid
+    cdef const uint8_t* known = known_step(b, c, dest, stride.spot, cell_of(grid, stride.spot))
+    cdef int direction, cost, cell = cell_of(grid, stride.spot), steps = stride.steps, left = budget - stride.spent
+    cdef int gait = c.gait
+    while known and steps < most and known[0] >= 2:
+        direction = known[0] - 2
+        cost = step_cost(grid, 0, gait, cell, direction)
+        if not 0 < cost <= left or b.cells[cell + grid.steps[direction]]:
+            break
+        cell, left = cell + grid.steps[direction], left - cost
+        known += grid.steps[direction] if dest.trail else -grid.dy[direction] * HEADING_SPAN - grid.dx[direction]
+        path.directions[steps], steps = direction, steps + 1
+    stride[0] = Stride(spot_of(grid, cell, 0), steps, budget - left)
+
+
 cdef inline WalkEnd walk(
     const Battle* b, const Creature* c, const Destination* dest, int budget, Path* path, Landing* landing, bint open
 ) noexcept nogil:
@@ -207,7 +239,15 @@ cdef inline WalkEnd walk(
     cdef int sure = min(budget, <int>MAX_PATH, gap, short)  # On open ground, steps that cannot end it.
     cdef bint vacant
     cdef WalkEnd end = BLOCKED
+    cdef Stride stride
     while True:
+        if not open and dest.target and shape_of(c) == 0 and steps == length < short - 1 and may_take(b, OBVIOUS_STEP):
+            stride = Stride(spot, steps, spent)
+            stride_on(b, c, dest, min(short, <int>MAX_PATH), budget, path, &stride)
+            spot = landed = stride.spot
+            steps = length = stride.steps
+            spent = cost = stride.spent
+            cell = cell_of(grid, spot)
         if steps >= sure or not open:
             if steps >= short and length == steps and has_arrived(b, dest, spot):
                 end = ARRIVED

@@ -401,3 +401,29 @@ cdef int harm_from_within(
     facts.weapon, dealt.facts = moment.facts.weapon, &facts
     harm(b, moment.source, target, dealt)
     return dealt.amount
+
+
+cdef int64_t effects_damage(const Tables* tables, int first, int count) noexcept nogil:
+    """That they would deal to others than their holder."""
+    cdef const Effect* effect
+    cdef int64_t total = 0
+    cdef int row, index
+    for row in range(first, first + count):
+        effect = &tables.effects[row]
+        for index in range(effect.first_operation, effect.first_operation + effect.operation_count):
+            if tables.operations[index].tag == OP_DAMAGE and effect.to != THE_HOLDER:
+                total += tables.dice[tables.operations[index].damage.dice].mean
+    return total
+
+
+cdef inline int64_t mean_blow(const Tables* tables, const Strike* strike) noexcept nogil:
+    """Of one hit, on no defences."""
+    cdef int64_t blow = strike.damage_modifier * MEAN_SCALE + tables.dice[strike.bonus.dice].mean
+    cdef int portion
+    for portion in range(strike.portion_count):
+        blow += tables.dice[strike.damage[portion].dice].mean
+    if strike.flotto:
+        blow = blow * (FLOTTO_ROUNDS_DIE - 1) // 2
+    if strike.is_ability:
+        blow += effects_damage(tables, strike.first_effect, strike.effect_count)
+    return max(blow, 0)

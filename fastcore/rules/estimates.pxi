@@ -8,34 +8,12 @@ cdef enum:  # In percent of the damage that a creature deals or takes.
     FOR_SPEED = 6
 
 
-cdef int64_t effects_damage(const Tables* tables, int first, int count) noexcept nogil:
-    """That they would deal to others than their holder."""
-    cdef const Effect* effect
-    cdef int64_t total = 0
-    cdef int row, index
-    for row in range(first, first + count):
-        effect = &tables.effects[row]
-        for index in range(effect.first_operation, effect.first_operation + effect.operation_count):
-            if tables.operations[index].tag == OP_DAMAGE and effect.to != THE_HOLDER:
-                total += tables.dice[tables.operations[index].damage.dice].mean
-    return total
-
-
 cdef inline int64_t rough_damage(const Tables* tables, const Option* option) noexcept nogil:
     """Of one action against a middling defence, which three rolls in five beat."""
-    cdef const Strike* strike
-    cdef int64_t blow, total = 0
-    cdef int index, portion
-    for index in range(option.strike_count):
-        strike = &tables.strikes[option.first_strike + index]
-        blow = strike.damage_modifier * MEAN_SCALE + tables.dice[strike.bonus.dice].mean
-        for portion in range(strike.portion_count):
-            blow += tables.dice[strike.damage[portion].dice].mean
-        if strike.flotto:
-            blow = blow * (FLOTTO_ROUNDS_DIE - 1) // 2
-        if strike.is_ability:
-            blow = effects_damage(tables, strike.first_effect, strike.effect_count) + blow
-        total += max(blow, 0) * strike.rolls
+    cdef int64_t total = 0
+    cdef int index
+    for index in range(option.first_strike, option.first_strike + option.strike_count):
+        total += mean_blow(tables, &tables.strikes[index]) * tables.strikes[index].rolls
     return total * 3 // 5
 
 
@@ -52,12 +30,12 @@ cdef inline bint reaches_far(const Strike* strike) noexcept nogil:
 
 
 cdef inline void estimate_promise(const Tables* tables, Option* option) noexcept nogil:
-    """A generous guess at a direct technique: its damage, and the 128ths of a target's turn that its riders deny.
+    """A generous guess at a direct attack: its damage, and the 128ths of a target's turn that its riders deny.
 
     NONE stands for no guess. The AI looks no closer at one whose promise falls short of what it has already found.
     """
     option.promise, option.rider_promise = NONE, 0
-    if option.plain or option.strike_count != 1 or tables.strikes[option.first_strike].delivery != DIRECT:
+    if option.strike_count != 1 or tables.strikes[option.first_strike].delivery != DIRECT:
         return
     if tables.strikes[option.first_strike].is_ability:
         return
@@ -84,7 +62,7 @@ cdef inline void estimate_promise(const Tables* tables, Option* option) noexcept
 
 cdef inline bint may_pay(const Option* option, int points, const Profile* profile) noexcept nogil:
     """Whether it could beat plain attacks for as many points, in a fight against an equal."""
-    if option.promise == NONE or option.rush:
+    if option.promise == NONE or option.plain or option.rush:
         return True
     return option.promise + (profile.turn_damage * option.rider_promise >> 8) >= profile.ap_damage * points
 

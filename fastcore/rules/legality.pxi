@@ -124,8 +124,6 @@ cdef Refusal ability_refusal(
 
 cdef Refusal rush_refusal(const Battle* b, const Creature* c, const Creature* target) noexcept nogil:
     cdef Path path
-    if may_take(b, OBVIOUS_STEP) and may_rush_straight(b, c, target):
-        return LEGAL
     return LEGAL if find_rush(b, c, target, &path) else footing_refusal(c) or TOO_FAR
 
 

@@ -8,6 +8,10 @@ cdef enum:  # What blocks a line, as Ground bits and one more.
     SIGHT = 1 << WALL | 1 << SMOKE | BLOCKING_OBJECT
 
 
+cdef enum:
+    SCREEN_FEATURES = BLOCKERS | SHIFTING_GROUND
+
+
 cdef enum LineEnd:
     CLEAR
     GRAZED  # Stopped where the line from the other end may run through other cells.
@@ -49,7 +53,7 @@ cdef inline bint holds_blocker(const Battle* b, int cell) noexcept nogil:
 
 cdef inline bint has_screens(const Battle* b) noexcept nogil:
     """Whether anything but the terrain may block a line."""
-    return b.features & possible_features() & (BLOCKERS | SHIFTING_GROUND)
+    return b.features & possible_features() & SCREEN_FEATURES
 
 
 cdef inline bint is_screened(const Battle* b, int cell, int blockers) noexcept nogil:
@@ -151,26 +155,25 @@ cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogi
     return False
 
 
-cdef inline bint is_in_the_open(const Grid* grid, Spot one, Spot other) noexcept nogil:
-    """Whether two anchors are nearer to each other than one is to anything that can block a line."""
-    return max(magnitude(other.x - one.x), magnitude(other.y - one.y)) < grid.open_radius[cell_of(grid, one)]
-
-
-cdef inline int known_line(const Battle* b, Spot one, Spot other) noexcept nogil:
-    """Between the anchors: 2 if it is known to be clear, 1 if it is known not to be, or 0."""
-    if has_screens(b) or not may_take(b, LINE_CACHE):
-        return 0
-    if rare(b.scratch.lines == NULL):
-        return 2 * is_in_the_open(b.grid, one, other)
-    return b.scratch.lines[cell_of(b.grid, one) * b.grid.cell_count + cell_of(b.grid, other)]
+cdef bint find_line(const Battle* b, int one, int other, int shape, int other_shape) noexcept nogil:
+    """Between footprints on those cells, which take fewer registers than spots do."""
+    cdef Spot start = spot_of(b.grid, one, shape), end = spot_of(b.grid, other, other_shape)
+    if not has_screens(b) and may_take(b, LINE_CACHE):
+        if max(magnitude(end.x - start.x), magnitude(end.y - start.y)) < b.grid.open_radius[one]:
+            return True
+    return any_line_is_clear(b, start, end)
 
 
 cdef inline bint has_line(const Battle* b, Spot one, Spot other) noexcept nogil:
     """Whether some cell of one footprint has both sight of, and a line of effect to, some cell of the other."""
     if is_transparent(b):
         return True
-    cdef int known = known_line(b, one, other)
-    return known == 2 or ((rare(known == 0) or not are_single(one, other)) and any_line_is_clear(b, one, other))
+    cdef int known = 0, first = cell_of(b.grid, one), second = cell_of(b.grid, other)
+    if b.scratch.lines and not b.features & possible_features() & (SCREEN_FEATURES | ~LINE_CACHE):
+        known = b.scratch.lines[first * b.grid.cell_count + second]
+    if known == 2 or (known and are_single(one, other)):
+        return known == 2
+    return find_line(b, first, second, one.shape, other.shape)
 
 
 cdef int facing_toward(const Grid* grid, Spot start, Spot end) noexcept nogil:

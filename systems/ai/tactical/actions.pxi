@@ -58,6 +58,17 @@ cdef inline bint improves(
     return True
 
 
+cdef inline int64_t promise_of(const Evaluator* a, const Option* option, const Candidate* candidate) noexcept nogil:
+    """What a direct attack would be worth with luck on its side; or more than any is, if there is no telling."""
+    cdef int64_t most = <int64_t>1 << 52  # Far enough below overflow.
+    cdef int64_t hindrance = turn_damage_of(a.b, candidate.target) * a.own_rate
+    if option.promise == NONE or kind_of(a.b, candidate.target).doubles:
+        return most
+    if option.plain and (a.c.keys & KEYS_OF_BONUS or has(a.b, PASSIVES)):
+        return most
+    return min(option.promise * candidate.rate + (min(hindrance, most) >> 7) * option.rider_promise, most)
+
+
 cdef inline void weigh_strikes(
     Survey* survey, int index, Payment payment, Candidate* candidates, int count, Choice* best
 ) noexcept nogil:
@@ -66,7 +77,7 @@ cdef inline void weigh_strikes(
     cdef const Option* option = option_of(b, c, index)
     cdef const Strike* strike = strike_of(b, option, 0)
     cdef bint simple = option.strike_count == 1 and not (option.rush or option.limit or strike.limit), harms_friends
-    cdef int number, limit = farthest(c, strike) if simple else 1 << 30
+    cdef int number, limit = farthest(c, strike) if simple else rush_reach(c) if option.rush else 1 << 30
     cdef int64_t value
     cdef Action action
     cdef Candidate* candidate
@@ -74,7 +85,9 @@ cdef inline void weigh_strikes(
     cdef Choice trial
     for number in range(count):
         candidate = &candidates[number]
-        if candidate.distance > limit or (option.rush and candidate.distance > rush_reach(c)):
+        if candidate.distance > limit or (option.rush and walking_distance(b, c, candidate.target, limit) == NO_WAY):
+            continue
+        if number and (promise_of(&survey.evaluator, option, candidate) >> 7) * payment.share < best.value:
             continue
         if simple and candidate.option != index:
             attack = attack_at(c, candidate.target, candidate.distance)
@@ -104,6 +117,21 @@ cdef inline bint has_company(const Battle* b, Spot spot) noexcept nogil:
     return False
 
 
+cdef int64_t promise_round(const Survey* survey, const Strike* strike, const Creature* enemy) noexcept nogil:
+    """What an area or a splash at or beside the enemy would be worth if it dealt each candidate near by its mean."""
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Candidate* other
+    cdef int64_t most = 0, mean = b.tables.dice[strike.splash.dice].mean
+    cdef int index, across = 2 * b.tables.areas[strike.area].radius
+    if strike.delivery != SPLASH:
+        mean = mean_blow(&b.tables, strike)
+    for index in range(survey.count):
+        other = &survey.candidates[index]
+        if between(b, enemy, other.target) <= across:
+            most += min(mean << (kind_of(b, other.target).doubles != 0), other.life) * other.rate
+    return most
+
+
 cdef void weigh_area(Survey* survey, int index, Payment payment, Choice* best) noexcept nogil:
     """Try it on each candidate: each way that a block can lie, and farther off while friends would be caught."""
     cdef const Battle* b = survey.evaluator.b
@@ -120,10 +148,14 @@ cdef void weigh_area(Survey* survey, int index, Payment payment, Choice* best) n
     cdef bint harms_friends
     cdef int _, number, turn, away, spin = below(&tiebreak, direction_count(b.grid))
     cdef int stride = 1 if is_hex(b.grid) else 2
+    cdef bint is_bounded = survey.count < MOST_NEAREST and not (strike.effect_count or has(b, PASSIVES))
     for number in range(survey.count):
         action = action_of(USE, index, survey.candidates[number].target.id)
         if survey.candidates[number].distance > farthest(c, strike):
             continue
+        if is_bounded and best.value:
+            if (promise_round(survey, strike, survey.candidates[number].target) >> 7) * payment.share <= best.value:
+                continue
         if aim_refusal(b, c, option, &action) != LEGAL:
             continue
         aim = aimed_cell(b, c, &action)
@@ -147,22 +179,18 @@ cdef void weigh_the_ground(Survey* survey, int index, Payment payment, Choice* b
     cdef const Creature* c = survey.evaluator.c
     cdef const Option* option = option_of(b, c, index)
     cdef const Strike* strike = strike_of(b, option, 0)
-    cdef const Candidate* other
     cdef const Creature* enemy
-    cdef int64_t most, splash = b.tables.dice[strike.splash.dice].mean
     cdef Stream tiebreak = tiebreak_of(b, c)
-    cdef int number, near, way, ways = direction_count(b.grid), spin = below(&tiebreak, ways)
+    cdef int number, way, ways = direction_count(b.grid), spin = below(&tiebreak, ways)
     cdef bint harms_friends
     cdef Action action
     cdef Spot cell
     for number in range(survey.count):
-        enemy, most = survey.candidates[number].target, 0
-        for near in range(survey.count):
-            other = &survey.candidates[near]
-            if between(b, enemy, other.target) <= 2 * b.tables.areas[strike.area].radius:
-                most += min(splash << is_guarded(b, other.target, strike.splash.type), other.life) * other.rate
+        enemy = survey.candidates[number].target
+        if (promise_round(survey, strike, enemy) >> 7) * payment.share <= best.value:
+            continue
         cell = nearest_cell(b.grid, place_of(enemy), place_of(c))
-        for way in range(ways + 1 if (most >> 7) * payment.share > best.value else 0):
+        for way in range(ways + 1):
             action = action_at(USE, index, beside(b.grid, cell, (spin + way) % ways) if way else cell)
             if action.y and aim_refusal(b, c, option, &action) == LEGAL:
                 improves(best, blast_value(&survey.evaluator, option, &action, &harms_friends), payment, action, NULL)
@@ -225,16 +253,6 @@ cdef void weigh_shaking_off(Survey* survey, Choice* best) noexcept nogil:
             )
 
 
-cdef inline bint is_outclassed(
-    const Survey* survey, const Option* option, const Candidate* candidate, Payment payment, const Choice* best
-) noexcept nogil:
-    """Whether a direct technique would fall short of the choice even with luck on its side."""
-    cdef int64_t hindrance = turn_damage_of(survey.evaluator.b, candidate.target) * survey.evaluator.own_rate
-    cdef int64_t most = <int64_t>1 << 52  # More than any choice is worth, and far enough below overflow.
-    cdef int64_t promise = option.promise * candidate.rate + (min(hindrance, most) >> 7) * option.rider_promise
-    return (min(promise, most) >> 7) * payment.share < best.value
-
-
 cdef inline bint is_out_of_range(const Survey* survey, const Option* option) noexcept nogil:
     if option.strike_count != 1 or option.rush:
         return False
@@ -275,7 +293,7 @@ cdef inline void weigh_option(Survey* survey, int index, Candidate* candidates, 
         return
     if price_refusal(b, c, option, payment.push, c.ap) != LEGAL:
         return
-    if option.promise != NONE and count == 1 and is_outclassed(survey, option, candidates, payment, best):
+    if count == 1 and (promise_of(&survey.evaluator, option, candidates) >> 7) * payment.share < best.value:
         return
     weigh_aims(survey, index, payment, candidates, count, best)
 

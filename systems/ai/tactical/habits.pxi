@@ -90,7 +90,12 @@ cdef inline Action reload_at_once(const Battle* b, const Creature* c) noexcept n
 cdef inline bint is_driven(const Battle* b, const Creature* c) noexcept nogil:
     """Whether its team's goal may call it away from a fight in hand."""
     cdef const Team* team = &b.tables.teams[c.team]
-    return team.survive or must_run(b, c) or (team.quarry_count and not c.moved)
+    if team.survive or must_run(b, c):
+        return True
+    if not team.quarry_count or c.moved:
+        return False
+    cdef const Creature* enemy = creature(b, c.target) if c.target != NONE else c
+    return not (is_enemy(c, enemy) and is_irreplaceable(b, enemy) and is_in_usual_range(b, c, enemy))
 
 
 cdef bint is_limited(const Battle* b, const Creature* c) noexcept nogil:
@@ -110,7 +115,7 @@ cdef inline Action act_from_habit(const Battle* b, const Creature* c) noexcept n
         return simply(END_TURN)
     if may_shift(b, c) and not (c.usual_reach and c.attacked):
         return action
-    if c.ap == 0 and c.usual_reach and c.attacked and not has(b, GOALS):
+    if c.ap == 0 and c.usual_reach and c.attacked and not (has(b, GOALS) and b.tables.teams[c.team].survive):
         if has_enemy_within(b, c, min(c.usual_reach + c.speed // CELL_FEET, <int>HORIZON)):
             return simply(END_TURN)  # Its next turn's move will do.
     if rare(has(b, PASSIVES)) and kind_of(b, c).limit_count and is_limited(b, c):

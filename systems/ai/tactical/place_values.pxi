@@ -23,25 +23,23 @@ cdef enum:
     FADING_ROUNDS = 6  # Further ones, over which its fear of closing in fades to nothing.
     PER_COVER = 10  # Percent of a shooter's damage, for each point.
     FARTHEST_DANGER = 2000  # Cells, so that bounds fit their 16 bits.
+    MOST_HARM = 4095  # Likewise, so that the sum of eight does.
 
 
-cdef struct Danger:  # What a candidate could do in its next turn. Melee fighters are guessed to find a straight way.
-    Spot spot
-    int64_t damage  # For each AP.
-    int points
-    int per_cell  # 65,536ths of the AP that it must Dash with.
-    int farthest  # From which it could still attack once.
-    int threat
-    int elsewhere  # Sixteenths of an attack that it would make on a friend.
-    bint shoots
-
-
-cdef struct Dangers:
+cdef struct Dangers:  # What candidates could do in their next turns. Melee fighters are guessed to find a straight way.
     int count  # NONE until they are wanted.
     int caution
     int64_t here  # The reply to staying where it is.
-    Danger each[MOST_NEAREST]
-    Footprints zones  # Each one's footprint, widened by its `farthest`.
+    uint64_t shooters  # As bits.
+    int shift  # Damage below is shifted down by this, so that all eight are worked out in one vector step.
+    int16_t life  # Of the creature that is in danger.
+    int16_t damage[MOST_NEAREST]  # For each AP.
+    int16_t points[MOST_NEAREST]
+    uint16_t per_cell[MOST_NEAREST]  # 32,768ths of the AP that it must Dash with.
+    int16_t elsewhere[MOST_NEAREST]  # Damage that costs nothing to draw, since a friend would take it.
+    Footprints zones  # Each one's footprint, widened to all that it could still attack once.
+    Spot spots[MOST_NEAREST]
+    int threats[MOST_NEAREST]
 
 
 cdef struct Place:  # Somewhere to end the turn's movement, and what it takes to get there.
@@ -73,17 +71,26 @@ cdef inline uint64_t dangers_at(
     return measure(&dangers.zones, 0xFF, &own, is_hex(b.grid), -slack, gaps) & bit(dangers.count) - 1
 
 
-cdef inline int attacks_from(const Danger* danger, int depth) noexcept nogil:
-    """In sixteenths, on a creature that is so many cells inside its zone."""
-    return 16 * min(danger.points, 1 + ((2 * depth + 1) * danger.per_cell >> 17))
+cdef inline void list_harms(const Dangers* dangers, const int16_t* gaps, int16_t slack, int16_t* harms) noexcept nogil:
+    """That each would do to a creature which is at those gaps, and then backs `slack` cells off."""
+    cdef int16_t depth, attacks, harm
+    cdef int index
+    for index in range(MOST_NEAREST):
+        depth = -gaps[index] - slack
+        attacks = 1 + (<uint32_t><uint16_t>(2 * depth + 1) * dangers.per_cell[index] >> 16)
+        attacks = dangers.points[index] if dangers.points[index] < attacks else attacks
+        harm = attacks * dangers.damage[index]
+        harm = dangers.life if dangers.life < harm else harm  # It can fall only once.
+        harms[index] = harm & ~(depth >> 15)
 
 
 cdef void share_dangers(Survey* survey, Dangers* dangers) noexcept nogil:
-    """Find the attacks that each could make on the friend that is nearest to it."""
+    """Find the harm that each could do to the friend that is nearest to it."""
     cdef const Battle* b = survey.evaluator.b
     cdef int16_t gaps[FEW]
     cdef int16_t least[MOST_NEAREST]
-    cdef Danger* danger
+    cdef int16_t harms[MOST_NEAREST]
+    cdef uint64_t shooters = dangers.shooters
     cdef int index, friend, friends = count_friends(survey)
     for index in range(MOST_NEAREST):
         least[index] = 1
@@ -91,14 +98,14 @@ cdef void share_dangers(Survey* survey, Dangers* dangers) noexcept nogil:
         dangers_at(b, dangers, survey.friends[friend].spot, 0, gaps)
         for index in range(MOST_NEAREST):
             least[index] = least[index] if least[index] < gaps[index] else gaps[index]
-    for index in range(dangers.count):
-        danger = &dangers.each[index]
-        if least[index] <= 0:
-            danger.elsewhere = attacks_from(danger, -least[index]) * SHARED_HARM >> 4
-            friend = 0 if danger.shoots else NONE
-            while 0 <= friend < friends and not has_line(b, danger.spot, survey.friends[friend].spot):
-                friend += 1
-            danger.elsewhere = danger.elsewhere * (OUT_OF_LINE if friend == friends else 16) >> 4
+    list_harms(dangers, least, 0, harms)
+    for index in range(MOST_NEAREST):
+        dangers.elsewhere[index] = harms[index] * SHARED_HARM >> 4
+    while shooters:
+        index, friend = pop_bit(&shooters), 0
+        while friend < friends and not has_line(b, dangers.spots[index], survey.friends[friend].spot):
+            friend += 1
+        dangers.elsewhere[index] = dangers.elsewhere[index] * (OUT_OF_LINE if friend == friends else 16) >> 4
 
 
 cdef inline int charging_points(const Battle* b, const Creature* c, const Creature* enemy) noexcept nogil:
@@ -107,27 +114,28 @@ cdef inline int charging_points(const Battle* b, const Creature* c, const Creatu
     return points + 1 if not c.usual_reach and c.speed > enemy.speed * points > 0 else points
 
 
-cdef inline void add_danger(
-    const Battle* b, const Creature* c, const Creature* enemy, int nearest, Dangers* dangers
+cdef inline int64_t add_danger(
+    const Battle* b, const Creature* c, const Creature* enemy, int nearest, Dangers* dangers, int64_t* damage
 ) noexcept nogil:
-    """If it could attack a creature that came as near as that."""
+    """If it could attack a creature that came as near as that. Return the most harm that it could do."""
     cdef const Strike* strike = usual_strike(b, enemy)
-    cdef Danger* danger = &dangers.each[dangers.count]
-    cdef int axis, stride = 0 if enemy.holds else enemy.speed // CELL_FEET, points = charging_points(b, c, enemy)
+    cdef int axis, stride = 0 if enemy.holds else <unsigned>enemy.speed // CELL_FEET
+    cdef int index = dangers.count, points = charging_points(b, c, enemy)
+    cdef int reach = min(farthest(enemy, strike) + stride * points, <int>FARTHEST_DANGER)
     cdef Bounds bounds
-    danger.farthest = min(farthest(enemy, strike) + stride * points, <int>FARTHEST_DANGER)
-    if nearest > danger.farthest:
-        return
-    danger.spot, danger.damage, danger.points = place_of(enemy), ap_damage_of(b, enemy), points
-    danger.per_cell = 65536 // stride if stride else 0
-    danger.threat, danger.shoots, danger.elsewhere = enemy.threat, not strike.melee, 0
-    if stride == 0:  # It makes all its attacks or none.
-        danger.damage, danger.points = danger.damage * points, 1
-    bounds_of(b.grid, danger.spot, &bounds)
+    if nearest > reach:
+        return 0
+    dangers.spots[index], dangers.threats[index] = place_of(enemy), enemy.threat
+    dangers.shooters |= (not strike.melee) << index
+    dangers.per_cell[index] = 32768U // stride if stride else 0
+    dangers.points[index] = points if stride else 1  # One that cannot move makes all its attacks or none.
+    damage[index] = ap_damage_of(b, enemy) * (1 if stride else points)
+    bounds_of(b.grid, place_of(enemy), &bounds)
     for axis in range(3):
-        dangers.zones.low[axis][dangers.count] = bounds.low[axis] - danger.farthest
-        dangers.zones.high[axis][dangers.count] = bounds.high[axis] + danger.farthest
+        dangers.zones.low[axis][index] = bounds.low[axis] - reach
+        dangers.zones.high[axis][index] = bounds.high[axis] + reach
     dangers.count += 1
+    return ap_damage_of(b, enemy) * points
 
 
 cdef inline bint must_join_in(const Battle* b, const Creature* c) noexcept nogil:
@@ -148,54 +156,70 @@ cdef inline int impatience(const Battle* b, const Creature* c, const Dangers* da
     return min(max(b.state.round - b.state.melee_round - 1, 0) + (dangers.here > 0), WARY_ROUNDS + FADING_ROUNDS)
 
 
-cdef inline int behind_cover(int attacks, int cover) noexcept nogil:
-    """What they come to. Some still hit."""
-    return attacks * max(100 - PER_COVER * cover, 25) // 100
+cdef inline int behind_cover(int harm, int cover) noexcept nogil:
+    """What it comes to. Some attacks still hit."""
+    return harm * max(100 - PER_COVER * cover, 25) // 100
 
 
 cdef int64_t reply_at(const Evaluator* a, const Dangers* dangers, Spot spot, int slack) noexcept nogil:
     """The damage that it draws by ending there. `slack`: the cells by which it can still back off afterwards."""
-    cdef const Danger* danger
-    cdef int64_t harm, worst = 0, total = 0, life = <int64_t>hp_left(a.c) * MEAN_SCALE
     cdef int16_t gaps[FEW]
-    cdef uint64_t near = dangers_at(a.b, dangers, spot, slack, gaps)
-    cdef int index, attacks
-    while near:
-        index = pop_bit(&near)
-        danger = &dangers.each[index]
-        attacks = attacks_from(danger, -gaps[index] - slack)
-        if danger.shoots and attacks > danger.elsewhere and not has_line(a.b, danger.spot, spot):
-            attacks = attacks * OUT_OF_LINE >> 4
-        elif rare(has(a.b, COVER)) and danger.shoots:
-            attacks = behind_cover(attacks, cover_against(a.b, danger.spot, spot))
-        harm = danger.damage * max(0, attacks - danger.elsewhere) >> 4
-        if rare(danger.damage * attacks >> 4 > life):  # It can fall only once, and a friend may be chosen instead.
-            harm = life * max(0, attacks - danger.elsewhere) // attacks
-        worst, total = max(worst, harm), total + harm
-    return worst + ((total - worst) * LESSER_DANGERS >> 4)
+    cdef int16_t harms[MOST_NEAREST]
+    cdef int16_t harm, worst = 0, total = 0
+    cdef uint64_t shooters = dangers_at(a.b, dangers, spot, slack, gaps) & dangers.shooters
+    cdef int index
+    list_harms(dangers, gaps, min(slack, <int>FARTHEST_DANGER), harms)
+    while shooters:
+        index = pop_bit(&shooters)
+        if not has_line(a.b, dangers.spots[index], spot):
+            harms[index] = harms[index] * OUT_OF_LINE >> 4
+        elif rare(has(a.b, COVER)):
+            harms[index] = behind_cover(harms[index], cover_against(a.b, dangers.spots[index], spot))
+    for index in range(MOST_NEAREST):
+        harm = harms[index] - dangers.elsewhere[index]
+        harm = harm if harm > 0 else 0
+        worst, total = harm if harm > worst else worst, total + harm
+    return <int64_t>(worst + ((total - worst) * LESSER_DANGERS >> 4)) << dangers.shift
+
+
+cdef inline int caution_of(const Survey* survey) noexcept nogil:
+    cdef const Battle* b = survey.evaluator.b
+    if has_manner(b, BOLD) or has_manner(b, WARY):
+        return 3 * CAUTION * has_manner(b, WARY)
+    if b.tables.teams[survey.evaluator.c.team].survive or is_escorted(b, survey.evaluator.c):
+        return 2 * CAUTION
+    if has(b, GOALS) and b.tables.teams[survey.evaluator.enemy.team].survive:
+        return 0  # The clock is against it.
+    return CAUTION
 
 
 cdef void list_dangers(Survey* survey, Dangers* dangers) noexcept nogil:
     """Of the candidates, those that could attack it somewhere that it could get to."""
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
+    cdef const Candidate* candidate
+    cdef int64_t damage[MOST_NEAREST]
+    cdef int64_t most = 0
     cdef int index, cells = (feet_left(c) + c.ap * c.speed) // CELL_FEET + 1
-    dangers.count, dangers.caution = 0, CAUTION
-    if b.tables.teams[c.team].survive or is_escorted(b, c):
-        dangers.caution = 2 * CAUTION
-    elif has(b, GOALS) and b.tables.teams[survey.evaluator.enemy.team].survive:
-        dangers.caution = 0  # The clock is against it.
-    if has_manner(b, BOLD) or has_manner(b, WARY):
-        dangers.caution = 3 * CAUTION * has_manner(b, WARY)
+    dangers.count, dangers.caution, dangers.shooters, dangers.shift, dangers.here = 0, caution_of(survey), 0, 0, 0
+    for index in range(MOST_NEAREST):
+        dangers.damage[index] = dangers.points[index] = dangers.per_cell[index] = dangers.elsewhere[index] = 0
     for index in range(3):
         memset(dangers.zones.low[index], 0, MOST_NEAREST * sizeof(int16_t))
         memset(dangers.zones.high[index], 0, MOST_NEAREST * sizeof(int16_t))
     for index in range(survey.count if dangers.caution else 0):
+        candidate = &survey.candidates[index]
         if dangers.count < MOST_NEAREST:
-            add_danger(b, c, survey.candidates[index].target, survey.candidates[index].distance - cells, dangers)
-    if dangers.count and not is_irreplaceable(b, c):
-        share_dangers(survey, dangers)
-    dangers.here = reply_at(&survey.evaluator, dangers, place_of(c), 0) if dangers.count else 0
+            most = max(most, add_danger(b, c, candidate.target, candidate.distance - cells, dangers, damage))
+    while most >> dangers.shift > MOST_HARM:
+        dangers.shift += 1
+    dangers.life = min(<int64_t>hp_left(c) * MEAN_SCALE >> dangers.shift, <int64_t>MOST_HARM) or 1
+    for index in range(dangers.count):
+        dangers.damage[index] = min(damage[index] >> dangers.shift, <int64_t>MOST_HARM)
+    if dangers.count:
+        if not is_irreplaceable(b, c):
+            share_dangers(survey, dangers)
+        dangers.here = reply_at(&survey.evaluator, dangers, place_of(c), 0)
 
 
 cdef inline const Dangers* dangers_of(Survey* survey, Dangers* dangers) noexcept nogil:

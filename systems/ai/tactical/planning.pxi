@@ -149,7 +149,8 @@ cdef void weigh_prospect(Planner* planner, const Prospect* prospect, bint mobile
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
     cdef bint flees = b.tables.teams[c.team].survive
-    if mobile and prospect.gap > (0 if c.ap else c.speed // CELL_FEET):  # Else its next turn's move will do.
+    cdef bint has_stopped = c.moved > 0 and not (c.attacked or c.dashes) and prospect.gap > cells_left(c) and has_walked_up(planner)
+    if mobile and prospect.gap > (0 if c.ap else c.speed // CELL_FEET) and not has_stopped:  # Else its next turn's move will do.
         weigh_way(planner, prospect, approach_for(survey, prospect))
     if is_done(planner):
         return
@@ -161,19 +162,24 @@ cdef void weigh_prospect(Planner* planner, const Prospect* prospect, bint mobile
     if flees or not is_melee(b, c, prospect):
         if survey.threats and c.ap > 1:
             weigh_retreat(planner, prospect, STEP, 0)
-        if cells_left(c) and (prospect.gap < 0 or ((survey.threats or flees or not c.ap) and is_within_charge(survey))):
+        if cells_left(c) and (prospect.gap < 0 or survey.threats or ((flees or not c.ap) and is_within_charge(survey))):
             weigh_retreat(planner, prospect, MOVE, 0)
         if flees and c.ap:
             weigh_retreat(planner, prospect, MOVE, 1)
 
 
 cdef inline bint is_worth_tracing(const Planner* planner, const Prospect* second) noexcept nogil:
-    """The way to a second prospect, if that to the best is barred or dear, or takes a Dash that this one may not."""
+    """The way to a second prospect that it could attack in this turn, if that to the best is barred or dear, or takes
+    a Dash that this one may not. If it is stuck, any will do.
+    """
     cdef const Prospect* best = &planner.prospects.best
-    cdef int cells = cells_left(planner.survey.evaluator.c)
-    if planner.barred or second.gap <= 0 or second.option != best.option:
+    cdef const Creature* c = planner.survey.evaluator.c
+    cdef int cells = cells_left(c)
+    if second.gap <= 0 or planner.stuck:
         return True
-    return second.gap < best.gap > cells
+    if second.gap > (feet_left(c) + (c.ap - second.readying - 1) * c.speed) // CELL_FEET:
+        return False
+    return planner.barred or second.option != best.option or second.gap < best.gap > cells
 
 
 cdef inline bint is_out_of_reach(const Battle* b, const Creature* c) noexcept nogil:

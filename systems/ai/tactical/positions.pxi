@@ -19,7 +19,7 @@ cdef inline bint may_shift(const Battle* b, const Creature* c) noexcept nogil:
 cdef bint is_sheltered(const Battle* b, const Dangers* dangers, Spot spot) noexcept nogil:
     cdef int index
     for index in range(dangers.count):
-        if dangers.each[index].shoots and cover_against(b, dangers.each[index].spot, spot):
+        if dangers.shooters >> index & 1 and cover_against(b, dangers.spots[index], spot):
             return True
     return False
 

@@ -75,7 +75,10 @@ cdef int cells_to_go(
     cdef const Creature* c = survey.evaluator.c
     cdef int front, detour, way = candidate.distance
     if not in_sight or (melee and not b.grid.has_no_water):
-        way = near_way(survey, candidate)
+        if way > route_horizon(survey) and not is_irreplaceable(b, candidate.target):
+            way = max(way, near_way(survey, survey.nearest)) if in_sight else NO_WAY  # It is no quicker to get to.
+        else:
+            way = near_way(survey, candidate)
     if way == NO_WAY:
         front, way = route_to_front(b, c)[cell_of(b.grid, place_of(c))], candidate.distance
         if melee:
@@ -159,6 +162,10 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
             continue  # No difference in the odds is likely to make up for that.
         if plain and candidate != survey.nearest and candidate.target.id != c.target:
             if is_no_better(b, candidate, plain):
+                continue
+        if chosen != NULL and (readying or away > farthest(c, strike)):
+            p.value = min(promise_of(&survey.evaluator, option, candidate), <int64_t>1 << WORTH_BITS)
+            if score_of(c, &p, points) <= (found.nearest.score if candidate == survey.nearest else found.best.score):
                 continue
         in_sight = has_line(b, place_of(c), place_of(candidate.target))
         p.gap, p.fought_at, hoped, points = 0, min(away, p.ideal), points, most_points

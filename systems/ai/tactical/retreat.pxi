@@ -11,8 +11,8 @@ cdef inline int margin_at(const Grid* grid, const Dangers* dangers, Spot spot) n
     """How far outside the reach of the nearest melee fighter a spot lies; 0 or less is within it."""
     cdef int index, margin = 1 << 20
     for index in range(dangers.count):
-        if dangers.each[index].threat:
-            margin = min(margin, distance(grid, spot, dangers.each[index].spot) - dangers.each[index].threat)
+        if dangers.threats[index]:
+            margin = min(margin, distance(grid, spot, dangers.spots[index]) - dangers.threats[index])
     return margin
 
 
@@ -72,26 +72,29 @@ cdef bint find_retreat(
 
 
 cdef bint is_within_charge(const Survey* survey) noexcept nogil:
-    """Whether a melee fighter could get to it in one turn with an AP left."""
+    """Whether a melee fighter that is not busy with another could get to it in one turn with an AP left."""
+    cdef const Battle* b = survey.evaluator.b
     cdef const Creature* enemy
     cdef int index, reach
-    cdef bint within = False
     for index in range(survey.count):
         enemy = survey.candidates[index].target
-        reach = enemy.speed // CELL_FEET * charging_points(survey.evaluator.b, survey.evaluator.c, enemy)
-        within |= (enemy.threat > 0) & (survey.candidates[index].distance <= enemy.threat + reach)
-    return within
+        if enemy.threat == 0 or (enemy.attacked and enemy.target != survey.evaluator.c.id and is_target(b, enemy.target)):
+            continue
+        reach = enemy.speed // CELL_FEET * charging_points(b, survey.evaluator.c, enemy)
+        if survey.candidates[index].distance <= enemy.threat + reach:
+            return True
+    return False
 
 
 cdef bint draws_a_charge(const Battle* b, const Dangers* dangers, Spot spot) noexcept nogil:
     """Whether a melee fighter would do better to come to that spot than to go for one of its friends."""
     cdef int16_t gaps[FEW]
+    cdef int16_t harms[MOST_NEAREST]
     cdef uint64_t near = dangers_at(b, dangers, spot, 0, gaps)
-    cdef const Danger* danger
     cdef int index
+    list_harms(dangers, gaps, 0, harms)
     while near:
         index = pop_bit(&near)
-        danger = &dangers.each[index]
-        if danger.threat and attacks_from(danger, -gaps[index]) > danger.elsewhere:
+        if dangers.threats[index] and harms[index] > dangers.elsewhere[index]:
             return True
     return False
