@@ -30,12 +30,12 @@ cdef inline bint reaches_far(const Strike* strike) noexcept nogil:
 
 
 cdef inline void estimate_promise(const Tables* tables, Option* option) noexcept nogil:
-    """A generous guess at a direct attack: its damage, and the 128ths of a target's turn that its riders deny.
+    """A generous guess at a direct technique: its damage, and the 128ths of a target's turn that its riders deny.
 
     NONE stands for no guess. The AI looks no closer at one whose promise falls short of what it has already found.
     """
     option.promise, option.rider_promise = NONE, 0
-    if option.strike_count != 1 or tables.strikes[option.first_strike].delivery != DIRECT:
+    if option.plain or option.strike_count != 1 or tables.strikes[option.first_strike].delivery != DIRECT:
         return
     if tables.strikes[option.first_strike].is_ability:
         return
@@ -62,7 +62,7 @@ cdef inline void estimate_promise(const Tables* tables, Option* option) noexcept
 
 cdef inline bint may_pay(const Option* option, int points, const Profile* profile) noexcept nogil:
     """Whether it could beat plain attacks for as many points, in a fight against an equal."""
-    if option.promise == NONE or option.plain or option.rush:
+    if option.promise == NONE or option.rush:
         return True
     return option.promise + (profile.turn_damage * option.rider_promise >> 8) >= profile.ap_damage * points
 

@@ -112,12 +112,13 @@ cdef uint32_t legal_rushes(const Battle* b, const Creature* c, const View* view)
     cdef const Creature* target
     cdef Destination dest
     cdef uint32_t legal = 0, unsettled = 0
+    cdef Path path
     cdef int slot
     for slot in range(view.enemy_count):
         target = creature(b, view.enemies[slot])
         if not can_ripple(b) or c.prone or c.immobile:
             legal |= (rush_refusal(b, c, target) == LEGAL) << slot
-        elif may_rush_straight(b, c, target):
+        elif view.gaps[slot] <= rush_reach(c) and rush_straight(b, c, target, &path):
             legal |= bit(slot)
         elif view.gaps[slot] <= rush_reach(c):
             unsettled |= bit(slot)

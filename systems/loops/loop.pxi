@@ -88,8 +88,8 @@ cdef inline bint is_short_tick(const Battle* b) noexcept nogil:
 cdef Stop advance(Battle* b, int64_t work) noexcept nogil:
     """Tick until the battle stops, or about `work` creatures have had a tick.
 
-    It also stops in the first tick that leaves anything in the log. The victory system is then the caller's to run, since
-    subscribers hear of a last blow first.
+    It also stops in the first tick that leaves anything in the log. The victory system is then the caller's to run,
+    since subscribers hear of a last blow first.
     """
     cdef Stop stop = stop_of(b)
     while stop == STILL_GOING and work > 0:

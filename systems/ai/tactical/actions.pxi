@@ -58,15 +58,16 @@ cdef inline bint improves(
     return True
 
 
-cdef inline int64_t promise_of(const Evaluator* a, const Option* option, const Candidate* candidate) noexcept nogil:
-    """What a direct attack would be worth with luck on its side; or more than any is, if there is no telling."""
-    cdef int64_t most = <int64_t>1 << 52  # Far enough below overflow.
-    cdef int64_t hindrance = turn_damage_of(a.b, candidate.target) * a.own_rate
-    if option.promise == NONE or kind_of(a.b, candidate.target).doubles:
-        return most
-    if option.plain and (a.c.keys & KEYS_OF_BONUS or has(a.b, PASSIVES)):
-        return most
-    return min(option.promise * candidate.rate + (min(hindrance, most) >> 7) * option.rider_promise, most)
+cdef inline bint is_outclassed(
+    const Survey* survey, const Option* option, const Candidate* candidate, Payment payment, const Choice* best
+) noexcept nogil:
+    """Whether a direct technique would fall short of the choice even with luck on its side."""
+    if option.promise == NONE or kind_of(survey.evaluator.b, candidate.target).doubles:
+        return False
+    cdef int64_t hindrance = turn_damage_of(survey.evaluator.b, candidate.target) * survey.evaluator.own_rate
+    cdef int64_t most = <int64_t>1 << 52  # More than any choice is worth, and far enough below overflow.
+    cdef int64_t promise = option.promise * candidate.rate + (min(hindrance, most) >> 7) * option.rider_promise
+    return (min(promise, most) >> 7) * payment.share < best.value
 
 
 cdef inline void weigh_strikes(
@@ -87,7 +88,7 @@ cdef inline void weigh_strikes(
         candidate = &candidates[number]
         if candidate.distance > limit or (option.rush and walking_distance(b, c, candidate.target, limit) == NO_WAY):
             continue
-        if number and (promise_of(&survey.evaluator, option, candidate) >> 7) * payment.share < best.value:
+        if count > 1 and is_outclassed(survey, option, candidate, payment, best):
             continue
         if simple and candidate.option != index:
             attack = attack_at(c, candidate.target, candidate.distance)
@@ -293,7 +294,7 @@ cdef inline void weigh_option(Survey* survey, int index, Candidate* candidates, 
         return
     if price_refusal(b, c, option, payment.push, c.ap) != LEGAL:
         return
-    if count == 1 and (promise_of(&survey.evaluator, option, candidates) >> 7) * payment.share < best.value:
+    if count == 1 and is_outclassed(survey, option, candidates, payment, best):
         return
     weigh_aims(survey, index, payment, candidates, count, best)
 

@@ -149,9 +149,9 @@ cdef void weigh_prospect(Planner* planner, const Prospect* prospect, bint mobile
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* c = survey.evaluator.c
     cdef bint flees = b.tables.teams[c.team].survive
-    cdef bint has_stopped = c.moved > 0 and not (c.attacked or c.dashes) and prospect.gap > cells_left(c) and has_walked_up(planner)
-    if mobile and prospect.gap > (0 if c.ap else c.speed // CELL_FEET) and not has_stopped:  # Else its next turn's move will do.
-        weigh_way(planner, prospect, approach_for(survey, prospect))
+    if mobile and prospect.gap > (0 if c.ap else c.speed // CELL_FEET):  # Else its next turn's move will do.
+        if c.dashes or prospect.gap <= cells_left(c) or not has_walked_up(planner):
+            weigh_way(planner, prospect, approach_for(survey, prospect))
     if is_done(planner):
         return
     weigh_staying(planner, prospect)

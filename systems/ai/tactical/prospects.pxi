@@ -163,10 +163,6 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
         if plain and candidate != survey.nearest and candidate.target.id != c.target:
             if is_no_better(b, candidate, plain):
                 continue
-        if chosen != NULL and (readying or away > farthest(c, strike)):
-            p.value = min(promise_of(&survey.evaluator, option, candidate), <int64_t>1 << WORTH_BITS)
-            if score_of(c, &p, points) <= (found.nearest.score if candidate == survey.nearest else found.best.score):
-                continue
         in_sight = has_line(b, place_of(c), place_of(candidate.target))
         p.gap, p.fought_at, hoped, points = 0, min(away, p.ideal), points, most_points
         if away < strike.nearest:

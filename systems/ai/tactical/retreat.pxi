@@ -76,9 +76,11 @@ cdef bint is_within_charge(const Survey* survey) noexcept nogil:
     cdef const Battle* b = survey.evaluator.b
     cdef const Creature* enemy
     cdef int index, reach
+    cdef bint is_busy
     for index in range(survey.count):
         enemy = survey.candidates[index].target
-        if enemy.threat == 0 or (enemy.attacked and enemy.target != survey.evaluator.c.id and is_target(b, enemy.target)):
+        is_busy = enemy.attacked and enemy.target != survey.evaluator.c.id and is_target(b, enemy.target)
+        if enemy.threat == 0 or is_busy:
             continue
         reach = enemy.speed // CELL_FEET * charging_points(b, survey.evaluator.c, enemy)
         if survey.candidates[index].distance <= enemy.threat + reach:
