@@ -168,7 +168,8 @@ cdef struct Option:  # One thing to spend points on: an attack, a technique with
     uint8_t taxing
     int16_t uses  # 0 for no limit.
     int16_t counter  # If taxing or limited: the creature's counter, shared by all options of one technique.
-    int32_t promise  # Derived, like the next: see estimates.pxi.
+    int32_t ap_damage  # Derived, like the next two: see estimates.pxi.
+    int32_t promise
     int32_t rider_promise
     int16_t range  # The rest is for abilities.
     uint32_t tags  # Derived: of its effects' operations, as bits.

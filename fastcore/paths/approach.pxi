@@ -10,7 +10,7 @@ from libc.string cimport memcpy
 
 cdef enum:
     THRONG_SEARCH_COST = 3  # In a throng, most who are blocked cannot get through, so they do not look far.
-    SIDESTEP = 3  # Cells more than the distance, within which an AI first looks for a way round.
+    SIDESTEP = 2  # Cells more than the distance, within which an AI first looks for a way round.
     MOST_SEARCHED = 4096  # Cells.
     ON_THE_WAY = 1 << 16  # A mark on a cell's cost.
 
@@ -226,7 +226,7 @@ cdef Progress find_way_round(
     cdef Spot halt = way.landing.halt
     cdef Progress progress = STUCK
     cdef bint glances = way.is_sketch and not is_on_detour(c, dest)
-    cdef int limit = min(budget, way.landing.cost + 2 * SIDESTEP) if glances and dest.zone else MAX_PATH
+    cdef int limit = min(budget, way.landing.cost + 3 * SIDESTEP) if glances and dest.zone else MAX_PATH
     if not (c.ordered or seeks_line(dest) or dest.zone):
         if thronged:
             return squeeze_through(b, c, dest, budget, way)

@@ -110,20 +110,34 @@ cdef inline void join_melee(
         melee.nearest, melee.largest = min(melee.nearest, gap), max(melee.largest, <int>kind_of(b, other).size)
 
 
-cdef inline Melee melee_around(const Battle* b, const Creature* shooter, const Creature* target) noexcept nogil:
+cdef inline bint is_thickest(const Battle* b, const Creature* target, const Melee* melee) noexcept nogil:
+    """Whether no one who joined it could make a shot any harder."""
+    return melee.nearest <= 1 and melee.largest >= kind_of(b, target).size
+
+
+cdef void join_crowd(
+    const Battle* b, const Creature* shooter, const Creature* target, int radius, Melee* melee
+) noexcept nogil:
     cdef int32_t found[MAX_FOUND]
+    cdef int index
+    for index in range(enemies_in_crowd(b, place_of(target), target.side, radius, found)):
+        if found[index] != shooter.id and not is_thickest(b, target, melee):
+            join_melee(b, target, creature(b, found[index]), between(b, creature(b, found[index]), target), melee)
+
+
+cdef inline Melee melee_around(const Battle* b, const Creature* shooter, const Creature* target) noexcept nogil:
     cdef int16_t gaps[FEW]
     cdef uint64_t foes
     cdef int index, radius = b.state.longest_threat
     cdef Melee melee
     melee.nearest, melee.largest = 1 << 30, NONE
     if is_crowd(b):
-        for index in range(enemies_in_crowd(b, place_of(target), target.side, radius, found)):
-            if found[index] != shooter.id:
-                join_melee(b, target, creature(b, found[index]), between(b, creature(b, found[index]), target), &melee)
+        join_crowd(b, shooter, target, 1, &melee)
+        if radius > 1 and not is_thickest(b, target, &melee):
+            join_crowd(b, shooter, target, radius, &melee)
         return melee
     foes = foes_within(b, place_of(target), target.side, radius, gaps) & ~bit(shooter.id)
-    while foes:
+    while foes and not is_thickest(b, target, &melee):
         index = pop_bit(&foes)
         join_melee(b, target, creature(b, index), gaps[index], &melee)
     return melee

@@ -107,17 +107,18 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
     for index in range(kind.option_count):
         option = &tables.options[kind.first_option + index]
         option.last_resort = is_last_resort(tables, kind, option)
+        option.ap_damage = <int>min(rough_damage(tables, option) // max(option.cost, 1), <int64_t>MOST_TURN_DAMAGE)
         estimate_promise(tables, option)
         profile.has_free_options |= option.trigger == OWN_TURN and is_free(option, False)
         note_renewals(tables, option)
         if option.trigger == OWN_TURN and option.plain:
-            best = max(best, rough_damage(tables, option) // max(option.cost, 1))
+            best = max(best, <int64_t>option.ap_damage)
             profile.shoots |= reaches_far(&tables.strikes[option.first_strike])
             if index < 64:
                 profile.mainstays[2 if option.last_resort else 1 if option.aim == AT_CELL else 0] |= bit(index)
         elif is_attack_ability(tables, option) and index < 64:
             if not (option.uses or option.limit):
-                best = max(best, rough_damage(tables, option) // max(option.cost, 1))
+                best = max(best, <int64_t>option.ap_damage)
             profile.mainstays[1 if option.aim == AT_CELL else 0] |= bit(index)
             profile.versatile = True
         profile.versatile |= option.trigger == OWN_TURN and has_far_effects(tables, option)
@@ -128,7 +129,7 @@ cdef inline void estimate_kind(Tables* tables, const Kind* kind, Profile* profil
             profile.versatile = True
         if option.plain and option.trigger == OWN_TURN and index == profile.plain_count:
             profile.plain_count += 1
-    profile.ap_damage = max(1, min(best, <int64_t>MOST_TURN_DAMAGE))
+    profile.ap_damage = max(1, best)
     profile.turn_damage = max(MEAN_SCALE, min(best * kind.action_points, <int64_t>MOST_TURN_DAMAGE))
     for index in range(min(kind.option_count, 64)):
         option = &tables.options[kind.first_option + index]

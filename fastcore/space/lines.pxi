@@ -8,10 +8,6 @@ cdef enum:  # What blocks a line, as Ground bits and one more.
     SIGHT = 1 << WALL | 1 << SMOKE | BLOCKING_OBJECT
 
 
-cdef enum:
-    SCREEN_FEATURES = BLOCKERS | SHIFTING_GROUND
-
-
 cdef enum LineEnd:
     CLEAR
     GRAZED  # Stopped where the line from the other end may run through other cells.
@@ -53,7 +49,7 @@ cdef inline bint holds_blocker(const Battle* b, int cell) noexcept nogil:
 
 cdef inline bint has_screens(const Battle* b) noexcept nogil:
     """Whether anything but the terrain may block a line."""
-    return b.features & possible_features() & SCREEN_FEATURES
+    return b.features & possible_features() & (BLOCKERS | SHIFTING_GROUND)
 
 
 cdef inline bint is_screened(const Battle* b, int cell, int blockers) noexcept nogil:
@@ -157,11 +153,7 @@ cdef bint any_line_is_clear(const Battle* b, Spot one, Spot other) noexcept nogi
 
 cdef bint find_line(const Battle* b, int one, int other, int shape, int other_shape) noexcept nogil:
     """Between footprints on those cells, which take fewer registers than spots do."""
-    cdef Spot start = spot_of(b.grid, one, shape), end = spot_of(b.grid, other, other_shape)
-    if not has_screens(b) and may_take(b, LINE_CACHE):
-        if max(magnitude(end.x - start.x), magnitude(end.y - start.y)) < b.grid.open_radius[one]:
-            return True
-    return any_line_is_clear(b, start, end)
+    return any_line_is_clear(b, spot_of(b.grid, one, shape), spot_of(b.grid, other, other_shape))
 
 
 cdef inline bint has_line(const Battle* b, Spot one, Spot other) noexcept nogil:
@@ -169,8 +161,11 @@ cdef inline bint has_line(const Battle* b, Spot one, Spot other) noexcept nogil:
     if is_transparent(b):
         return True
     cdef int known = 0, first = cell_of(b.grid, one), second = cell_of(b.grid, other)
-    if b.scratch.lines and not b.features & possible_features() & (SCREEN_FEATURES | ~LINE_CACHE):
-        known = b.scratch.lines[first * b.grid.cell_count + second]
+    if not has_screens(b) and may_take(b, LINE_CACHE):
+        if b.scratch.lines:
+            known = b.scratch.lines[first * b.grid.cell_count + second]
+        elif max(magnitude(other.x - one.x), magnitude(other.y - one.y)) < b.grid.open_radius[first]:
+            return True
     if known == 2 or (known and are_single(one, other)):
         return known == 2
     return find_line(b, first, second, one.shape, other.shape)

@@ -78,16 +78,14 @@ cdef int safe_target(const Battle* b, const Creature* c, const Strike* strike) n
             return c.target
     cdef int32_t found[MAX_FOUND]
     cdef int gap, target = draw_nearest_enemy(b, c, farthest(c, strike), &gap)
-    if target == NONE and farthest(c, strike) <= HORIZON:
-        return NONE
     if target != NONE and is_safe_target(b, c, strike, target):
         return target
     cdef Stream lots = tiebreak_of(b, c)
     cdef uint64_t key, least = ~<uint64_t>0
-    cdef int index
-    for index in range(enemies_in_mind(b, c, farthest(c, strike), found)):
+    cdef int index, limit = farthest(c, strike)
+    for index in range(enemies_afar(b, c, limit, found) if target == NONE else enemies_in_mind(b, c, limit, found)):
         gap = between(b, c, creature(b, found[index]))
-        if gap <= min(farthest(c, strike), <int>(least >> 48)) and found[index] != target:
+        if gap <= min(limit, <int>(least >> 48)) and found[index] != target:
             key = nearness(gap, found[index], lots)
             least = key if key < least and is_safe_target(b, c, strike, found[index]) else least
     return <int>(least & ID_BITS) if ~least else NONE

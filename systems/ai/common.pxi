@@ -50,16 +50,17 @@ cdef Action get_up(const Battle* b, const Creature* c) noexcept nogil:
     return if_legal(b, c, simply(STAND))
 
 
-cdef int enemies_in_mind(const Battle* b, const Creature* c, int limit, int32_t* found) noexcept nogil:
-    """List the few nearest within `limit`. With none inside HORIZON, those round where its bearing leads."""
-    cdef Stream lots = tiebreak_of(b, c)
+cdef int enemies_afar(const Battle* b, const Creature* c, int limit, int32_t* found) noexcept nogil:
+    """For one with no enemy inside HORIZON: list the few round where its bearing leads, if that may be in `limit`."""
     cdef Spot bearing
-    cdef int id, count = nearest_few(b, place_of(c), c.side, limit, lots, found)
-    if count or limit <= HORIZON:
-        return count
-    id = bearing_to_enemy(b, c, &bearing)
+    cdef int id = bearing_to_enemy(b, c, &bearing) if limit > HORIZON else NONE
     if id == NONE or id >= b.state.count or is_hidden_from(creature(b, id), c.side):
         return 0
     if distance(b.grid, place_of(c), bearing) > limit + HORIZON:
         return 0
-    return nearest_few(b, spot_at(creature(b, id).x, creature(b, id).y, 0), c.side, HORIZON, lots, found)
+    return nearest_few(b, spot_at(creature(b, id).x, creature(b, id).y, 0), c.side, HORIZON, tiebreak_of(b, c), found)
+
+
+cdef inline int enemies_in_mind(const Battle* b, const Creature* c, int limit, int32_t* found) noexcept nogil:
+    """List the few nearest within `limit`."""
+    return nearest_few(b, place_of(c), c.side, limit, tiebreak_of(b, c), found) or enemies_afar(b, c, limit, found)

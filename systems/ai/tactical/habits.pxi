@@ -94,7 +94,7 @@ cdef inline bint is_driven(const Battle* b, const Creature* c) noexcept nogil:
         return True
     if not team.quarry_count or c.moved:
         return False
-    cdef const Creature* enemy = creature(b, c.target) if c.target != NONE else c
+    cdef const Creature* enemy = creature(b, c.id if c.target == NONE else c.target)
     return not (is_enemy(c, enemy) and is_irreplaceable(b, enemy) and is_in_usual_range(b, c, enemy))
 
 

@@ -72,8 +72,8 @@ cdef inline void weigh_stops(
         value = value_from(planner, prospect, place.spot) if last or index == first else 0
         if index + 1 == count and arrives and melee and not to_zone:
             value = value or prospect.value * has_enemy_at(a.b, c, place.spot, prospect.ideal)
-            if value and is_best and c.ap > prospect.readying:
-                if not (place.points or place.toll or planner.count or flees):
+            if value and is_best and c.ap > prospect.readying + place.points:
+                if not (place.toll or planner.count or flees or (place.points and caution_of(planner.survey))):
                     if commit_to(planner, &place, prospect):  # No place is worth giving up a whole turn's attacks for.
                         return
                     continue
@@ -237,7 +237,8 @@ cdef void plan_turn(Survey* survey, int wanted, Planner* planner) noexcept nogil
     if mobile and may_shift(b, c):
         weigh_positions(planner, &prospects.best)
     if prospects.nearest.score and not is_same(&prospects.nearest, &prospects.best):
-        weigh_prospect(planner, &prospects.nearest, mobile and is_worth_tracing(planner, &prospects.nearest))
+        if planner.barred or prospects.nearest.gap <= cells_left(c):
+            weigh_prospect(planner, &prospects.nearest, mobile and is_worth_tracing(planner, &prospects.nearest))
     if prospects.handy.score and not is_same(&prospects.handy, &prospects.best):
         if not (prospects.nearest.score and is_same(&prospects.handy, &prospects.nearest)):
             weigh_staying(planner, &prospects.handy)

@@ -204,6 +204,20 @@ cdef inline void weigh_prospects(Survey* survey, int index, int readying, Prospe
             found.best = p
 
 
+cdef inline bint is_sidearm(const Survey* survey, const Option* option, const Prospect* best) noexcept nogil:
+    """Whether it hits no harder than an attack that is ready and does well, and could not be made any sooner."""
+    cdef const Battle* b = survey.evaluator.b
+    cdef const Creature* c = survey.evaluator.c
+    cdef const Option* main = option_of(b, c, best.option)
+    if option.ap_damage > main.ap_damage or best.readying or not option.plain:
+        return False
+    if 2 * best.value < min(ap_damage_of(b, c), best.candidate.life) * best.candidate.rate:
+        return False
+    if survey.threats and not is_melee(b, c, best):
+        return False
+    return best.gap == 0 or farthest(c, strike_of(b, option, 0)) <= best.ideal
+
+
 cdef void find_prospects(Survey* survey, Prospects* found) noexcept nogil:
     """Among its attacks on a creature; failing those, on an area; failing those, its last resorts."""
     cdef const Battle* b = survey.evaluator.b
@@ -216,6 +230,8 @@ cdef void find_prospects(Survey* survey, Prospects* found) noexcept nogil:
         while rest:
             index = lowest_bit(rest & usual or rest)
             rest ^= bit(index)
+            if found.best.score and is_sidearm(survey, option_of(b, c, index), &found.best):
+                continue
             readying = points_to_ready(b, c, option_of(b, c, index))
             if readying != NONE:
                 weigh_prospects(survey, index, readying, found)
