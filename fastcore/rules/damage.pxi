@@ -2,8 +2,8 @@
 #
 # The odds and the tactical AI take the same plan through the same last steps, with distributions or means for dice.
 #
-# Uses base: bits; model: chain, conditions, dice, effects, events, features, passives, state, tables; dice: code,
-#   rolling; creatures: health; rules: attack, formulas, standing.
+# Uses base: bits; model: chain, conditions, dice, effects, events, features, passives, state, tables; dice: bursts,
+#   code, rolling; creatures: health; rules: attack, formulas, standing.
 
 from libc.string cimport memcpy, memset
 

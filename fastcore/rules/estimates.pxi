@@ -1,5 +1,5 @@
 # Rules of thumb about rows of the tables. They decide no rule: the tactical AI weighs its choices by them.
-# Uses base: bits; model: conditions, effects, tables; dice: bursts; rules: options.
+# Uses base: bits; model: conditions, effects, tables; rules: damage, options.
 
 
 cdef enum:  # In percent of the damage that a creature deals or takes.

@@ -1,6 +1,6 @@
 # What the brute and the tactical AI do alike. Each function returns WAIT if it has nothing to offer.
-# Uses base: streams; model: grid, outcomes, state, tables; space: geometry, lines, neighbours, occupancy; creatures:
-#   derived; paths: bearings; rules: attack, legality, verbs.
+# Uses model: grid, outcomes, state, tables; space: geometry, lines, neighbours, occupancy; creatures: derived; paths:
+#   bearings; rules: attack, legality, verbs.
 
 
 cdef enum:

@@ -1,6 +1,6 @@
 # Many battles side by side, each run from one decision of a policy's to the next.
-# Uses model: state, tables; bindings: classes, rulebook, store, terrain; loops: dispatch; runners: batch; learning:
-#   action_space, observations.
+# Uses base: bits; model: state, tables; bindings: classes, rulebook, store, terrain; loops: dispatch, groups; runners:
+#   batch; learning: action_space, observations.
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals

@@ -3,7 +3,8 @@
 # It reaches the same cells at the same costs as a Search does, but a whole row at a time, and for all those enemies at
 # once. So it tells whether there is a way, and not which.
 #
-# Uses learning: observations.
+# Uses base: bits; model: features, grid, state, workspace; space: geometry, occupancy; paths: destinations; learning:
+#   observations.
 
 from libc.string cimport memset
 

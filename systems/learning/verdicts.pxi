@@ -1,5 +1,6 @@
 # Judging many like actions at once, for a mask. Each answer is the one that `order_refusal` would give.
-# Uses learning: observations.
+# Uses base: bits; model: grid, outcomes, state, tables; space: geometry, occupancy; creatures: derived; paths:
+#   destinations, regions, search, walking; rules: attack, legality, moving, verbs; learning: observations, ripples.
 
 
 cdef struct Verdicts:  # For a creature that is acting, awake and `ordered`, while the kernels go by its side's view.

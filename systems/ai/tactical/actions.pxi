@@ -1,7 +1,7 @@
 # The best use of the next AP without moving: attacks, techniques, areas, abilities and shaking off.
 # Uses base: bits, streams; model: conditions, effects, features, grid, outcomes, state, tables; space: areas, geometry,
-#   lines, neighbours, occupancy; creatures: derived, doses, weapons; paths: destinations, search; rules: damage,
-#   legality, options, simple_actions; ai: common, tactical/attack_values, tactical/called_shots,
+#   lines, neighbours, occupancy; creatures: derived, doses, weapons; paths: destinations, search; rules: attack,
+#   damage, legality, options, simple_actions; ai: common, tactical/attack_values, tactical/called_shots,
 #   tactical/condition_values, tactical/effect_values, tactical/survey, tactical/worth.
 
 

@@ -4,7 +4,7 @@
 # first to step into range pays for it, and those who follow do not.
 #
 # Uses base: bits; model: features, grid, state, tables; space: geometry, lines, neighbours, occupancy; creatures:
-#   derived, health, weapons; rules: attack, cover; ai: tactical/passive_values, tactical/survey, tactical/worth.
+#   derived, health, weapons; rules: cover; ai: tactical/passive_values, tactical/survey, tactical/worth.
 
 from libc.string cimport memset
 

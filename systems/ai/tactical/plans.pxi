@@ -3,8 +3,8 @@
 # A plan is worth this turn's attacks, some of the next turn's, and its place. No plan is stored: each decision makes
 # them afresh, so the AI is the same player whoever carried out its last action.
 #
-# Uses model: features, grid, state, tables; space: geometry, lines; creatures: derived, health, weapons; rules: attack;
-#   ai: common, tactical/attack_values, tactical/place_values, tactical/prospects, tactical/retreat, tactical/survey,
+# Uses model: features, grid, state, tables; space: geometry, lines; creatures: derived, health, weapons; ai: common,
+#   tactical/attack_values, tactical/place_values, tactical/prospects, tactical/retreat, tactical/survey,
 #   tactical/worth.
 
 

@@ -1,6 +1,6 @@
 # Finding a place farther from the melee fighters, for a plan to weigh.
-# Uses base: bits, streams; model: grid, state, tables; space: geometry, lines, occupancy; ai: tactical/place_values,
-#   tactical/prospects, tactical/survey.
+# Uses base: bits, streams; model: grid, state, tables; space: geometry, lines, neighbours, occupancy, views; ai:
+#   tactical/place_values, tactical/prospects, tactical/survey.
 
 
 cdef enum:
