@@ -80,7 +80,7 @@ cdef Obstruction footprint_obstruction(const Battle* b, const Creature* c, int c
     for index in range(0, shape.count, 2):  # A shape's unused offsets are 0.
         one, other = cells[shape.offsets[index]], cells[shape.offsets[index + 1]]
         strange |= (one ^ own) & -(one != 0) | (other ^ own) & -(other != 0)
-    return <Obstruction>((strange != 0) << (side_of(strange) != 0))
+    return <Obstruction>((strange & ID_BITS != 0) << (side_of(strange) != 0))
 
 
 cdef inline uint64_t vacant_ways(const Battle* b, int cell) noexcept nogil:

@@ -3,7 +3,7 @@
 #   derived, health, weapons.
 
 from libc.math cimport fabsf
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 
 cdef enum:
@@ -265,10 +265,12 @@ cdef inline void describe(const Battle* b, const View* view, int id, int gap, Cr
 
 cdef inline void squash(CreatureFeatures* figure) noexcept nogil:
     """As `squashed`, but with no branch, so that the compiler divides four at a time."""
-    cdef float* values = <float*>figure
+    cdef float values[FIGURE_SIZE]  # A copy, which it can tell from the tables.
     cdef int index
+    memcpy(values, figure, sizeof(values))
     for index in range(<int>FIGURE_SIZE):
         values[index] /= fabsf(values[index]) * divisor_slopes[index] + divisor_bases[index]
+    memcpy(figure, values, sizeof(values))
 
 
 cdef void describe_goals(const Battle* b, const View* view, Situation* seen) noexcept nogil:

@@ -15,7 +15,7 @@ from affray.fastcore.core import FIELDS, Home, memory_of
 
 RELEASED = Path(__file__).parents[2] / "battle" / "fixtures" / "format1.save"
 MODEL = Path(__file__).parents[3] / "fastcore" / "model"
-SETTINGS = {"asks", "minds"}
+SETTINGS = {"asks", "minds", "playouts"}
 SIGHTINGS = [field for field in FIELDS if field.home == Home.IN_SIGHTING]
 OTHERS = [field for field in FIELDS if field not in SIGHTINGS]
 
@@ -35,7 +35,8 @@ def loaded(header, columns):
     ("struct", "variable", "saved_apart"),
     [
         ("State", "state", {"count", "teams", "question", "underway"}),
-        ("TeamState", "team", set()),
+        ("TeamState", "team", {"style"}),
+        ("Style", "team.style", set()),
         ("Creature", "c", {"doses", "intent"}),
         ("Action", "c.intent", set()),
         ("Extra", "extra", {"stance"}),
