@@ -14,7 +14,7 @@ from affray.events import Event, Scene
 from affray.fastcore.core import Arena
 
 _MOST_NESTED = 8
-_EVERYTHING = interest_in((Event,), False)
+_EVERYTHING = interest_in(frozenset([Event]), False)
 
 
 class Subscription(NamedTuple):
@@ -58,7 +58,7 @@ class Feed:
         types = [wanted for each in self.subscriptions for wanted in each.types]
         if self.queue is not None or self.recording:
             types = [Event]
-        self.interest = interest_in(tuple(types), any(each.witness for each in self.subscriptions))
+        self.interest = interest_in(frozenset(types), any(each.witness for each in self.subscriptions))
         self._arena.keep_log(self.is_wanted, self._present_interest().logged)
 
     def _present_interest(self) -> Interest:

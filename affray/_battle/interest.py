@@ -61,11 +61,12 @@ class Interest(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def interest_in(types: tuple[type[events.Event], ...], is_sided: bool) -> Interest:
+def interest_in(types: frozenset[type[events.Event]], is_sided: bool) -> Interest:
     """Of those who listen for these types. If it `is_sided`, some hear only what their side knows."""
-    sources = {source for event, each in _SOURCES.items() if issubclass(event, types) for source in each}
+    wanted = tuple(types)
+    sources = {source for event, each in _SOURCES.items() if issubclass(event, wanted) for source in each}
     context = {EventType.SIGHTED, EventType.LOST} if is_sided else set()
-    return Interest(_bits(sources), _bits(sources | context), issubclass(events.Updated, types), is_sided)
+    return Interest(_bits(sources), _bits(sources | context), issubclass(events.Updated, wanted), is_sided)
 
 
 def _bits(numbers: set[int]) -> int:

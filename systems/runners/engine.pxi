@@ -198,7 +198,7 @@ cdef class Engine(Arena):
         return <int>stop_of(b)
 
     def advance_until_logged(self, uint64_t types, int64_t work):
-        """As `advance`, but no farther than a tick that logs one of those types. The earlier ticks' records are dropped.
+        """As `advance`, but no farther than a tick that logs one of those types. Earlier ticks' records are dropped.
 
         Follow it with `run_victory`. It is not for a battle with the host's rules.
         """
