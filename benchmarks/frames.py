@@ -22,7 +22,6 @@ def frames_per_second(seconds: float = 2.0, *, zoom: int = 0, seed: int = 1) -> 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pygame
 
-    from affray.demo.playback import playback_for
     from affray.demo.screens.window import Window
 
     battle = affray.Battle(affray.load("army"), seed)
@@ -31,7 +30,8 @@ def frames_per_second(seconds: float = 2.0, *, zoom: int = 0, seed: int = 1) -> 
         battle.tick()
     window = Window(SIZE)
     try:
-        camera = window.open(playback_for(battle, real_time=False)).board.camera  # No tick is dropped to save time.
+        screen = window.open(battle)
+        screen.playback.real_time, camera = False, screen.board.camera  # No tick is dropped to save time.
         window.frame(0)
         camera.zoom(zoom, camera.view.center)
         window.frame(0)

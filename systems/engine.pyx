@@ -14,6 +14,7 @@ include "systems/loops/dispatch.pxi"
 include "systems/search/margins.pxi"
 include "systems/search/playouts.pxi"
 include "systems/search/search.pxi"
+include "systems/search/pondering.pxi"
 include "systems/search/candidates.pxi"
 
 include "systems/runners/engine.pxi"

@@ -7,6 +7,7 @@ from affray import spec
 from affray._battle.exports import export
 from affray._battle.lexicon import Lexicon
 from affray._compile import KindNames
+from affray._spec.model import EMPTY
 from affray.events._figures import ConditionState, Figure, PartState, StatusName, TechniqueState, WeaponState
 from affray.fastcore.actions import Cell
 from affray.fastcore.core import CELL_FEET, NONE, Aim, Reader
@@ -283,6 +284,8 @@ class Combatant:
             meta=lexicon.meta(reader),
             is_open=reader.is_open,
             asleep=reader.asleep,
+            temporary_hp=reader.temporary_hp,
+            counters=self.counters if kind.creature.counters else EMPTY,
         )
 
     def export(self) -> dict[str, Any]:

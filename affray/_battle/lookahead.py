@@ -1,7 +1,9 @@
 """What the stock AIs would do, and how a battle may end: the tools of a bot. None of them changes the battle."""
 
 from itertools import chain, islice, zip_longest
+from threading import Thread
 
+from affray._battle import fog
 from affray._battle.core import Who
 from affray._battle.previews import Previews
 from affray._battle.refusals import checked_order
@@ -10,14 +12,15 @@ from affray._spec import limits
 from affray._spec.ais import STOCK_AIS, ai_number, read_ai
 from affray._spec.model import FrozenDict
 from affray.fastcore.actions import Action
-from affray.fastcore.core import NONE, Editor
+from affray.fastcore.core import NONE, Ai, Editor, Trigger
 from affray.fastcore.errors import AffrayError
 from affray.fastcore.numbers import whole_number
-from affray.systems.engine import MARGIN_SCALE
+from affray.systems.engine import MARGIN_SCALE, Engine
 
 _MOST_PLAYOUTS = 10**9
 _USUAL_ROUNDS = 100
 _QUICK_AIS = ("tactical", "brute", "random")
+_PROVOCATIONS = (Trigger.PROVOKED, Trigger.MOVES_IN_REACH, Trigger.MOVES_IN_RANGE)
 
 
 class Lookahead(Previews):
@@ -31,6 +34,48 @@ class Lookahead(Previews):
         if order and not query.refusal(order):
             return self._lexicon.action(query, order)
         return Action.end_turn() if query.acting and not question else None
+
+    def ponder(self) -> bool:
+        """Let the search AI think about its next turn in another thread, and return True for as long as it does.
+
+        A game's loop that ticks only once this is False is never held up by a search. The battle goes just the same.
+        """
+        engine = self._engine
+        if engine.thought is not None and not engine.thought.is_done:
+            return True
+        if thought := engine.new_thought():
+            Thread(target=thought.think, name="affray search", daemon=True).start()
+        return thought is not None
+
+    def provokes(self, creature: Who, action: Action) -> dict[int, str]:
+        """The enemies that could react to a legal action, in order, each with its trigger as a Question names it.
+
+        That is "provoked", "moves_in_reach", or for overwatch "moves_in_range". Raises IllegalAction, saying why.
+        """
+        query = self._editor(creature)
+        order, found = checked_order(query, action), dict[int, str]()
+        if self._engine.question:
+            return found
+        copy = self._copy()
+        copy.reseed(0)
+        copy.asks = True
+        for team in range(len(self._compiled.teams)):
+            copy.set_ai(team, Ai.HUMAN)
+        Editor(copy, query.id).order(order)
+        copy.tick()
+        while question := copy.question:
+            reactor, target, bits = question
+            triggers = [each.name.lower() for each in _PROVOCATIONS if bits >> each & 1]
+            if triggers and target == query.id and not fog.is_hidden(query, reactor):
+                found.setdefault(reactor, triggers[0])
+            Editor(copy, reactor).answer(None)
+            copy.tick()
+        return found
+
+    def _copy(self) -> Engine:
+        if self._engine.is_consulting:
+            raise AffrayError("a rule that runs within a roll cannot copy the battle")
+        return self._engine.clone()
 
     def candidates(self, creature: Who, count: int = 5) -> list[Action]:
         """Up to so many legal actions that `tactical` thinks well of, its own choice first. Raises AffrayError.
@@ -63,13 +108,11 @@ class Lookahead(Previews):
         """
         count, seed = whole_number("count", count, 1, _MOST_PLAYOUTS), whole_number("seed", seed, 0, 2**64 - 1)
         rounds, teams = whole_number("rounds", rounds, 0, limits.ROUNDS), self._compiled.teams
-        if self._engine.is_consulting:
-            raise AffrayError("a rule that runs within a roll cannot copy the battle")
         if action is not None and creature is None:
             raise AffrayError("an action needs the creature that takes it")
         if ai is not None and read_ai(ai) not in _QUICK_AIS:
             raise AffrayError(f"playouts are played by {', '.join(_QUICK_AIS)}, and not by {read_ai(ai)}")
-        query, copy = None if creature is None else self._editor(creature), self._engine.clone()
+        query, copy = None if creature is None else self._editor(creature), self._copy()
         for team in range(len(teams)) if ai is not None else ():
             copy.set_ai(team, _stock_number(ai))
         if query is not None and action is not None:

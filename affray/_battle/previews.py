@@ -297,6 +297,15 @@ class Previews(Core):
         """The cells that its enemies threaten."""
         return self._editor(creature).danger()
 
+    def cover(self, creature: Who, attacker: Who, *, origin: Sequence[int] | None = None) -> int:
+        """What cover adds to a creature's AC against an attacker; with an `origin`, if the creature stood there.
+
+        Raises AffrayError if it could not.
+        """
+        query, other = self._editor(creature), self._editor(attacker).id
+        with query.viewpoint(None if origin is None else self._engine.checked_cell(origin)):
+            return 0 if fog.is_hidden(query, other) else query.cover_from(other)
+
     def area(self, creature: Who, action: Action) -> Coverage:
         """What an area attack would cover if it landed where it is aimed, in range or not. Empty for other actions."""
         query = self._editor(creature)

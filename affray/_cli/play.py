@@ -6,27 +6,29 @@ SCENARIO may also be a save or a replay. With --record it writes a picture, and 
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import affray
 from affray._battle import container
 from affray._cli.arguments import add_scenario, load_scenario, whole
+from affray._cli.policies import load_ai, load_name, split_ai
 from affray._cli.terminal import printable, say
 from affray._extras import require
 from affray._seeds import MAX_SEED
 from affray.fastcore.errors import AffrayError
 
-if TYPE_CHECKING:
-    from affray.demo.playback.base import Playback
-
 EXAMPLES = (
     "affray play",
     "affray play dragon --team heroes",
+    "affray play ford --team militia --ai raiders=search",
+    "affray play ford --setup my_rules.py:setup",
     "affray play ford --seed 1 --battle 4711",
     "affray play fight.replay",
     "affray play doorway --seed 1 --record doorway.gif",
 )
+
+Setup = Callable[["affray.Battle"], None]
 
 _LEAST_SIZE, _LARGEST_SIDE = (640, 480), 8192
 _RECORDED_SIZE = (1100, 640)
@@ -37,6 +39,16 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=whole(0, MAX_SEED), metavar="S", help="default: one is drawn and printed")
     parser.add_argument("--battle", type=whole(0, MAX_SEED), metavar="K", help="battle K of that seed, counted from 0")
     parser.add_argument("--team", action="append", default=[], metavar="T", help="play this team yourself; repeatable")
+    parser.add_argument(
+        "--ai",
+        action="append",
+        default=[],
+        metavar="TEAM=AI",
+        help="a stock AI, or a bot as FILE.py:FUNCTION; repeatable",
+    )
+    parser.add_argument(
+        "--setup", metavar="FILE.py:FUNCTION", help="call this with each battle, to add your rules and Processors"
+    )
     parser.add_argument("--round", type=whole(1), default=1, metavar="R", help="skip to the start of this round")
     parser.add_argument("--speed", type=_positive, default=1.0, metavar="X", help="of the animation (default: 1)")
     parser.add_argument("--size", type=_size, metavar="WxH", help="of the window or the picture, in pixels")
@@ -64,20 +76,35 @@ def execute(arguments: Namespace) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     require("pygame", "demo", "affray play")
     if arguments.scenario is None:
-        _refuse(arguments, "needs a scenario", "record", "battle", "team", "overrides")
+        _refuse(arguments, "needs a scenario", "record", "battle", "team", "ai", "overrides")
+    setup = None if arguments.setup is None else _load_setup(arguments.setup)
     if arguments.record:
-        _record(arguments)
+        _record(arguments, setup)
         return
     from affray.demo.screens.window import Window
 
-    playback = None if arguments.scenario is None else _open(arguments)
-    window = Window(arguments.size, arguments.seed, arguments.speed)
-    if playback:
-        window.open(playback)
+    source = None if arguments.scenario is None else _open(arguments, setup)
+    window = Window(arguments.size, arguments.seed, arguments.speed, setup)
+    if source is not None:
+        window.open(source).playback.skip_to(arguments.round)
     window.run()
 
 
-def _record(arguments: Namespace) -> None:
+def _load_setup(text: str) -> Setup:
+    function = load_name(text, "setup")
+    if not callable(function):
+        raise AffrayError(f"{text} is of type {type(function).__name__}; it must be a function that takes the battle")
+
+    def setup(battle: affray.Battle) -> None:
+        try:
+            function(battle)
+        except Exception as error:
+            raise AffrayError(f"{text} raised {type(error).__name__}: {error}") from error
+
+    return setup
+
+
+def _record(arguments: Namespace, setup: Setup | None) -> None:
     from affray.demo.screens import recording
     from affray.demo.screens.battle import BattleScreen
 
@@ -90,31 +117,36 @@ def _record(arguments: Namespace) -> None:
     if not path.parent.is_dir():
         raise AffrayError(f"there is no folder {str(path.parent)!r}")
     _refuse(arguments, "cannot go with --record, which nobody plays", "team")
-    screen = BattleScreen(_open(arguments), speed=arguments.speed)
-    picture = encode(screen, arguments.size or _RECORDED_SIZE, arguments.seconds)
+    screen = BattleScreen(_open(arguments, setup), arguments.size or _RECORDED_SIZE, controls=False)
+    screen.speed, screen.playback.real_time = arguments.speed, False
+    screen.playback.skip_to(arguments.round)
+    picture = encode(screen, arguments.seconds)
     with container.naming(path):
         container.write(path, [picture])
     say(printable(f"Wrote {path}"))
 
 
-def _open(arguments: Namespace) -> "Playback":
-    from affray.demo.playback import playback_for
-    from affray.demo.playback.animated import ReplayPlayback
-
+def _open(arguments: Namespace, setup: Setup | None) -> "affray.Battle | affray.Replay":
     sort = _sort_of(arguments.scenario)
     if sort != "scenario":
         _refuse(arguments, f"cannot change a {sort}", "seed", "battle", "overrides")
     if sort == "replay":
-        _refuse(arguments, "cannot take part in a replay", "team")
-        playback = ReplayPlayback(affray.Replay.load(arguments.scenario))
-        playback.skip_to(arguments.round)
-        return playback
+        _refuse(arguments, "cannot take part in a replay", "team", "ai", "setup")
+        return affray.Replay.load(arguments.scenario)
     if sort == "save":
         battle = affray.Battle.load(arguments.scenario)
     elif arguments.battle is not None and arguments.seed is None:
         raise AffrayError("--battle needs the --seed of its batch")
     else:
         battle = affray.Battle(load_scenario(arguments), arguments.seed, battle=arguments.battle or 0)
+    if setup:
+        setup(battle)
+    for team, equals, ai in map(split_ai, arguments.ai):
+        if not equals:
+            raise AffrayError(f"--ai takes TEAM=AI, such as red=search, not {team + ai!r}")
+        if not isinstance(player := load_ai(ai), str | affray.Bot):
+            raise AffrayError(f"{ai} is a policy, and the window takes a stock AI or a bot")
+        battle.set_ai(team.strip(), player)
     humans = [team.name for team in battle.teams if team.ai == "human"]
     for name in humans:
         battle.set_ai(name, "tactical")
@@ -124,7 +156,7 @@ def _open(arguments: Namespace) -> "Playback":
         battle.set_ai(name, "human")
         battle.ask_reactions = True
     say(f"Seed {battle.seed}" + f", battle {battle.number}" * (battle.number > 0))
-    return playback_for(battle, real_time=not arguments.record)
+    return battle
 
 
 def _sort_of(source: str) -> str:

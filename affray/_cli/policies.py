@@ -50,21 +50,16 @@ def typed_ais(arguments: Namespace, ais: Mapping[str, str]) -> dict[str, str]:
 
 def load_ai(text: str) -> AI:
     """This runs the user's file. A function of two arguments is a bot's. Raises AffrayError."""
-    source, _, name = text.strip().rpartition(":")
-    if text.strip().endswith(".py"):
-        raise AffrayError(f"name the function too, as in {text.strip()}:policy")
-    if not source or _is_stock(text):
+    source = text.strip().rpartition(":")[0]
+    if not text.strip().endswith(".py") and (not source or _is_stock(text)):
         return checked_ai(text.strip())
     try:
-        module = _run_file(Path(source).expanduser().resolve()) if source.endswith(".py") else _import(source)
-    except Exception as error:
-        if isinstance(error, ModuleNotFoundError) and error.name == source and source.lower() == "search":
+        player = load_name(text, "policy")
+    except AffrayError as error:
+        cause = error.__cause__
+        if isinstance(cause, ModuleNotFoundError) and cause.name == source and source.lower() == "search":
             return checked_ai(text.strip())
-        raise AffrayError(f"cannot load {source}: {type(error).__name__}: {error}") from error
-    try:
-        player: object = attrgetter(name)(module)
-    except AttributeError:
-        raise AffrayError(f"{source} has no {name!r}{suggest(name, vars(module))}") from None
+        raise
     if isinstance(player, Bot):
         return player
     if not callable(player) or isinstance(player, type):
@@ -72,6 +67,21 @@ def load_ai(text: str) -> AI:
         forms = "a bot is called as bot(battle, creature), and a policy as policy(observations, masks, rng)"
         raise AffrayError(f"{text} is {found}; {forms}")
     return Bot(player) if is_bot_function(player) else player
+
+
+def load_name(text: str, example: str) -> object:
+    """Whatever FILE.py:NAME or MODULE:NAME stands for. This runs the user's file. Raises AffrayError."""
+    source, _, name = text.strip().rpartition(":")
+    if text.strip().endswith(".py") or not source:
+        raise AffrayError(f"name the function too, as in {text.strip()}:{example}")
+    try:
+        module = _run_file(Path(source).expanduser().resolve()) if source.endswith(".py") else _import(source)
+    except Exception as error:
+        raise AffrayError(f"cannot load {source}: {type(error).__name__}: {error}") from error
+    try:
+        return attrgetter(name)(module)
+    except AttributeError:
+        raise AffrayError(f"{source} has no {name!r}{suggest(name, vars(module))}") from None
 
 
 def _is_stock(text: str) -> bool:

@@ -107,6 +107,7 @@ def _read(path: Path, chain: tuple[str, ...], finished: dict[str, Document]) -> 
     """`chain` holds the real paths of the files that led here, and `finished` those already read."""
     table, warnings = files.read(path)
     own = replace(_document(table, str(path)), warnings=tuple(warnings))
+    _anchor_sprites(own.data, path)
     return _with_includes(own, path.parent, (*chain, os.path.realpath(path)), finished)
 
 
@@ -116,7 +117,17 @@ def _read_sheet(path: Path) -> Document:
     sheet = Sheet(path)
     places = {(sheet.file, folded(key)): place for key, place in sheet.places.items()}
     data = _document(sheet.table, sheet.file).data
+    _anchor_sprites(data, path)
     return Document(data, sheet.file, {}, tuple(sheet.problems), tuple(sheet.warnings), places)
+
+
+def _anchor_sprites(data: dict[str, Any], path: Path) -> None:
+    """Make their paths whole, so that they hold in whatever file extends, saves or exports the creature."""
+    creatures = data.get("creatures")
+    for entry in creatures.values() if isinstance(creatures, dict) else ():
+        key = find("sprite", entry) if isinstance(entry, dict) else None
+        if key and isinstance(given := entry[key], str) and given.strip() and "\0" not in given:
+            entry[key] = str(path.absolute().parent / os.path.expanduser(given.strip().replace("\\", "/")))
 
 
 def _with_includes(

@@ -1,5 +1,6 @@
 """Kinds of creature."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
@@ -64,6 +65,13 @@ def _read_armor(value: Any) -> int | str | tuple[int | str, ...]:
         return (NAME if isinstance(item, str) and number(item) is None else _ARMOR_BONUS).read(item)
 
     return tuple(map(piece, value)) if isinstance(value, list | tuple) else piece(value)
+
+
+def _read_path(value: Any) -> str:
+    path = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if not isinstance(path, str) or not path.strip() or "\0" in path:
+        raise refusal(f"must be the path of an image, not {quote(value)}")
+    return path
 
 
 class BonusDamage(Model):
@@ -175,6 +183,9 @@ class Creature(Entry):
     death_saves: Flag = about(False, "At 0 hit points it is dying, and not yet dead.")
     dropped: Annotated[Sequence[Text], Many()] = about(
         (), "What its source says and it leaves out. If it is fielded, a warning says so."
+    )
+    sprite: Annotated[str, Reader(_read_path, {"type": "string"})] | None = about(
+        None, "An image for the demo to draw it with: a path from the file that defines it."
     )
 
     @property

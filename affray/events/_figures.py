@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Any, Literal
 
+from affray._spec.model import EMPTY
 from affray.fastcore.actions import Cell
 from affray.fastcore.records import record
 
@@ -109,6 +110,8 @@ class Figure:
     is_open: bool = False
     asleep: bool = False
     seen: bool = True
+    temporary_hp: int = 0
+    counters: Mapping[str, int] = field(default=EMPTY, hash=False)
 
 
 def unknown(id: int) -> Figure:

@@ -119,12 +119,16 @@ def draw_icon(canvas: Canvas, name: str, scale: float, ink: Colour, ground: Colo
             canvas.polygon(ground if shape.hole else ink, points)
 
 
+def emblem_of(figure: Figure) -> str:
+    """The icon that its entry chooses, if any."""
+    return chosen if (chosen := str(figure.meta.get("emblem"))) in _ICONS else ""
+
+
 def icon_for(figure: Figure) -> str:
-    """`meta.icon` in the creature's entry has the last word."""
-    if (chosen := str(figure.meta.get("emblem"))) in _ICONS:
+    if chosen := emblem_of(figure):
         return chosen
-    if figure.team is None:
-        return "crate"
+    if not figure.parts:  # It is out of sight.
+        return ""
     for icon, words in _CREATURES.items():
         if re.search(words, figure.kind.lower()):
             return icon

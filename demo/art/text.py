@@ -1,6 +1,7 @@
 """Text, in the font that comes with pygame."""
 
 import math
+import re
 from functools import cache, lru_cache
 
 import pygame
@@ -45,7 +46,7 @@ def measure(text: str, size: int = BODY) -> int:
 @lru_cache(maxsize=1024)
 def wrap(text: str, size: int, width: int) -> tuple[str, ...]:
     lines: list[str] = []
-    for word in text.split():
+    for word in re.findall(r"\(\d+, \d+\)\S*|\S+", text):  # A cell stays on one line.
         if lines and measure(f"{lines[-1]} {word}", size) <= width:
             lines[-1] += f" {word}"
         else:

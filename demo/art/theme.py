@@ -25,6 +25,7 @@ HURT = (240, 178, 164)
 FIRE = (255, 168, 72)
 MAGIC = (196, 160, 248)
 STRIDE = (168, 220, 255)
+SHIELD = (110, 170, 255)
 
 # Okabe and Ito's palette, which stays distinct under each common colour blindness. Tokens differ in shape too.
 _TEAM_COLOURS = {

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from affray.demo.art import theme
-from affray.demo.art.canvas import Canvas, Paint, arc
+from affray.demo.art.canvas import Canvas, Paint, arc, stamp
 from affray.demo.art.icons import draw_icon
 from affray.demo.art.theme import Colour, mix
 
@@ -52,31 +52,34 @@ def fallen_mark(style: int, width: int) -> Surface:
     return canvas.finished()
 
 
-@lru_cache(maxsize=16)
-def open_door(width: int) -> Surface:
-    """A leaf swung aside, as on a floor plan."""
-    wood, hinge = theme.team_colour(theme.SCENERY_STYLE), Vector2(-0.72, 0.72)
-    canvas = Canvas(width, fringe=wood)
-    canvas.stroke((*wood, 170), arc(hinge, 1.44, -90, 0, 12), 0.07)
-    canvas.stroke(mix(wood, theme.NIGHT, 0.85), [hinge, (-0.72, -0.72)], 0.36)
-    canvas.stroke(wood, [hinge, (-0.72, -0.72)], 0.24)
-    return canvas.finished()
-
-
-@lru_cache(maxsize=256)
-def health_bar(width: int, share: float) -> Surface:
-    """The bar under a token of this width."""
-    image = Surface((round(width * 0.72) + 2, min(6, max(2, width // 11)) + 2), pygame.SRCALPHA)
-    draw_health_bar(image, image.get_rect().inflate(-2, -2), share)
+@lru_cache(maxsize=512)
+def on_base(sprite: Surface, style: int, width: int) -> Surface:
+    """A sprite, on a plate with a rim of its team's colour."""
+    colour = theme.team_colour(style)
+    canvas = Canvas(width * 1.1, 1.1, fringe=colour)
+    _plate(canvas, colour, style, 1.08, Vector2(0, 0.03))
+    _plate(canvas, (*mix(colour, theme.NIGHT, 0.7), 170), style, 0.94, Vector2(0, 0.03))
+    image = canvas.finished()
+    stamp(image, sprite, Vector2(image.get_size()) / 2)
     return image
 
 
-def draw_health_bar(surface: Surface, place: Rect, share: float) -> None:
-    """A bar of hit points. Whoever has any left shows a sliver."""
+@lru_cache(maxsize=256)
+def health_bar(width: int, share: float, temporary: float = 0) -> Surface:
+    """The bar under a token of this width."""
+    image = Surface((round(width * 0.72) + 2, min(6, max(2, width // 11)) + 2), pygame.SRCALPHA)
+    draw_health_bar(image, image.get_rect().inflate(-2, -2), share, temporary)
+    return image
+
+
+def draw_health_bar(surface: Surface, place: Rect, share: float, temporary: float = 0) -> None:
+    """A bar of hit points, and after them the temporary ones. Whoever has any left shows a sliver."""
     pygame.draw.rect(surface, theme.NIGHT, place.inflate(2, 2), border_radius=3)
-    if share > 0:
-        left = Rect(place.topleft, (max(1, round(place.width * min(share, 1))), place.height))
-        pygame.draw.rect(surface, theme.health_colour(share), left, border_radius=2)
+    whole = max(1, share + temporary)
+    for end, colour in ((share + temporary, theme.SHIELD), (share, theme.health_colour(share))):
+        if end > 0:
+            left = Rect(place.topleft, (max(1, round(place.width * end / whole)), place.height))
+            pygame.draw.rect(surface, colour, left, border_radius=2)
 
 
 def _plate(canvas: Canvas, paint: Paint, style: int, scale: float, centre: Vector2) -> None:

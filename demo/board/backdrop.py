@@ -14,7 +14,7 @@ from affray.demo.art import theme
 from affray.demo.art.canvas import Canvas, stamp
 from affray.demo.board.camera import Camera
 from affray.demo.board.grid import outline
-from affray.demo.board.terrain import DETAILED
+from affray.demo.board.terrain import DETAILED, draw_terrain
 
 _HEX_TIP = 1 / math.sqrt(3) - 0.5  # How far hexes rise above the top of the grid's extent.
 
@@ -54,6 +54,15 @@ class Backdrop:
             resize = pygame.transform.scale if zoom.x >= 1 else pygame.transform.smoothscale
             image = resize(self._image.subsurface(part), (round(size.x), round(size.y)))
             surface.blit(image, corner + Vector2(part.topleft).elementwise() * zoom)
+
+
+def draw_ground(
+    surface: Surface, camera: Camera, terrain: NDArray[np.uint8], floor: str, backdrop: Backdrop | None
+) -> None:
+    surface.fill(theme.NIGHT, camera.view)
+    draw_terrain(surface, camera, terrain, floor)
+    if backdrop:
+        backdrop.draw(surface, camera, terrain)
 
 
 _backdrops: dict[int, Backdrop | None] = {}

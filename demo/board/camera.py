@@ -16,7 +16,7 @@ _ZOOM_STEP = 1.25
 class Camera:
     """It shows the whole map, until it is panned or zoomed."""
 
-    def __init__(self, grid: Grid, view: Rect, margin: int = 12) -> None:
+    def __init__(self, grid: Grid, view: Rect, margin: int = 20) -> None:
         self.grid = grid
         self.view = view
         self._margin = margin
@@ -42,16 +42,22 @@ class Camera:
         self._fitted = False
 
     def bring_into_view(self, point: Vector2) -> None:
-        if not (self._fitted or self.view.collidepoint(self.to_screen(point))):
+        middle = self.view.inflate(-self.view.width // 5, -self.view.height // 5)
+        if not (self._fitted or middle.collidepoint(self.to_screen(point))):
             self.look_at(point)
 
     def zoom(self, steps: int, around: Point) -> None:
         """Zoom in, or out for negative steps. What is at the pixel `around` stays there."""
-        held = self.to_map(around)
-        scale = self.scale * _ZOOM_STEP**steps
+        scale = self.scale * _ZOOM_STEP ** max(-100, min(steps, 100))
         if scale > 1:
             scale = math.ceil(scale) if steps > 0 else math.floor(scale)
-        self.scale = min(max(scale, self._fitting_scale() / 2), CLOSEST)
+        if scale <= self._fitting_scale():
+            self.fit()
+        else:
+            self.set_scale(scale, around)
+
+    def set_scale(self, scale: float, around: Point) -> None:
+        held, self.scale = self.to_map(around), min(scale, CLOSEST)
         self.look_at(self.focus + held - self.to_map(around))
 
     @property

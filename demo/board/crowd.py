@@ -1,13 +1,14 @@
 """Any number of creatures, drawn from a battle's columns."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 from pygame import Surface
 
 from affray import Battle, Columns
 from affray.demo.art import theme
-from affray.demo.art.icons import icon_for
-from affray.demo.art.tokens import HEALTH_BAR_DROP, fallen_mark, health_bar, open_door, token
+from affray.demo.art.tokens import HEALTH_BAR_DROP, fallen_mark, health_bar
 from affray.demo.board.board import Board
 from affray.demo.board.terrain import DETAILED
 
@@ -91,10 +92,12 @@ def _draw_tokens(board: Board, battle: Battle, now: Columns, fallen: Ids, standi
                 image = fallen_mark(style, width)
             else:  # They all carry the icon of the first of their kind, which spares asking each what it holds.
                 first = battle.creature(int(np.argmax(now.kind == now.kind[alike[0]])))
-                image = token(icon_for(first.figure()), style, width)
+                figure = replace(first.figure(), is_open=False)
+                image = board.looks.picture(figure, style, width)
                 if first.entry.opens:
                     are_open = np.array([battle.creature(id).is_open for id in alike.tolist()])
-                    _stamp_all(board, open_door(width), x[alike[are_open]], y[alike[are_open]])
+                    opened = board.looks.picture(replace(figure, is_open=True), style, width)
+                    _stamp_all(board, opened, x[alike[are_open]], y[alike[are_open]])
                     alike = alike[~are_open]
             _stamp_all(board, image, x[alike], y[alike])
     hurt = standing[now.hp[standing] < now.max_hp[standing]]

@@ -127,6 +127,17 @@ def sparks(at: Vector2, colour: Colour) -> Effect:
     return draw
 
 
+def pulse(at: Vector2, width: float, colour: Colour) -> Effect:
+    """A ring that spreads from a token so many cells wide."""
+
+    def draw(board: Board, progress: float) -> None:
+        canvas = Canvas(board.camera.scale * (width + 1.2), fringe=colour)
+        canvas.stroke(colour, arc((0, 0), 0.5 + 0.44 * progress, 0, 360, 28), 0.08)
+        stamp(board.surface, canvas.finished(), board.camera.to_screen(at), 2 * (1 - progress))
+
+    return draw
+
+
 def _flash(board: Board, at: Vector2, radius: float, colour: Colour, opacity: float) -> None:
     canvas = Canvas(board.camera.scale * radius * 2, fringe=colour)
     canvas.polygon(

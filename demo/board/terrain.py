@@ -29,9 +29,9 @@ _WATER: Colour = (44, 84, 116)
 _PANE: Colour = (160, 216, 226)
 _SMOKE: Colour = (186, 190, 196)
 _SAND: Colour = (176, 156, 108)
-_FROM_AFAR = np.array(
-    [mix(GRASS, theme.NIGHT, 0.35), _STONE, _EARTH, _WATER, _PANE, mix(GRASS, _SMOKE, 0.5), _SAND], "u1"
-)
+_FLOORS: dict[str, Colour] = {"grass": GRASS, "stone": (62, 56, 54), "sand": (112, 96, 70)}
+_INDOORS = 0.9  # Of a map's edge is wall.
+_FOG: Colour = (104, 108, 132)
 _VARIANTS = 13
 _OVERHANG = 0.8  # A tile reaches this far from its middle, so that pools and clouds run together.
 
@@ -42,16 +42,26 @@ def from_letters(rows: Sequence[str]) -> NDArray[np.uint8]:
     return Map(rows=rows).to_array()
 
 
-def draw_terrain(surface: Surface, camera: Camera, terrain: NDArray[np.uint8]) -> None:
+def floor_for(terrain: NDArray[np.uint8], chosen: object) -> str:
+    """The one that is `chosen`, if there is such a floor; else stone within walls, and grass in the open."""
+    if isinstance(chosen, str) and chosen.lower() in _FLOORS:
+        return chosen.lower()
+    edge = np.concatenate([terrain[0], terrain[-1], terrain[:, 0], terrain[:, -1]])
+    return "stone" if (edge == WALL).mean() >= _INDOORS else "grass"
+
+
+def draw_terrain(surface: Surface, camera: Camera, terrain: NDArray[np.uint8], floor: str) -> None:
     columns, rows = camera.visible()
     seen = terrain[rows.start : rows.stop, columns.start : columns.stop]
     if not seen.size:
         return
     if camera.scale < DETAILED:
-        _draw_blocks(surface, camera, seen, columns, rows)
+        plain = mix(_FLOORS[floor], theme.NIGHT, 0.35)
+        colours = np.array([plain, _STONE, _EARTH, _WATER, _PANE, mix(plain, _SMOKE, 0.5), _SAND], "u1")
+        _draw_blocks(surface, camera, seen, colours)
         return
     grid, scale, origin = camera.grid, camera.scale, camera.origin
-    for code, painter in _LAYERS:
+    for code, painter in ((OPEN, _FLOOR_PAINTERS[floor]), *_LAYERS):
         ys, xs = np.nonzero(seen == code if code != OPEN else np.ones_like(seen))
         xs, ys = xs + columns.start, ys + rows.start
         variants = ((xs * 7919 + ys * 104729) ** 2 // 97 % _VARIANTS).tolist()
@@ -62,9 +72,25 @@ def draw_terrain(surface: Surface, camera: Camera, terrain: NDArray[np.uint8]) -
         surface.blits([(tiles[variant], place) for variant, place in zip(variants, places, strict=True)], False)
 
 
-def _draw_blocks(surface: Surface, camera: Camera, seen: NDArray[np.uint8], columns: range, rows: range) -> None:
-    skip = max(1, int(1 / camera.scale))
-    image = pygame.surfarray.make_surface(_FROM_AFAR[seen[::skip, ::skip].T])
+def draw_fog(surface: Surface, camera: Camera, lit: NDArray[np.bool_]) -> None:
+    """Darken the cells that are not lit."""
+    (columns, rows), grid = camera.visible(), camera.grid
+    dark = ~lit[rows.start : rows.stop, columns.start : columns.stop]
+    shade = Surface(surface.get_size(), depth=32)
+    shade.fill(theme.WHITE)
+    if camera.scale < DETAILED and dark.size:
+        _draw_blocks(shade, camera, dark.view(np.uint8), np.array([theme.WHITE, _FOG], "u1"))
+    else:
+        corners = [corner * camera.scale for corner in outline(grid.hexes)]
+        for y, x in np.argwhere(dark).tolist():
+            middle = camera.to_screen(grid.centre((x + columns.start, y + rows.start)))
+            pygame.draw.polygon(shade, _FOG, [middle + corner for corner in corners])
+    surface.blit(shade, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+
+
+def _draw_blocks(surface: Surface, camera: Camera, seen: NDArray[np.uint8], colours: NDArray[np.uint8]) -> None:
+    (columns, rows), skip = camera.visible(), max(1, int(1 / camera.scale))
+    image = pygame.surfarray.make_surface(colours[seen[::skip, ::skip].T])
     corner = camera.to_screen(Vector2(columns.start, rows.start * camera.grid.pitch))
     size = Vector2(len(columns) + camera.grid.hexes / 2, len(rows) * camera.grid.pitch) * camera.scale
     surface.blit(pygame.transform.scale(image, (max(1, round(size.x)), max(1, round(size.y)))), corner)
@@ -100,6 +126,24 @@ def _grass(canvas: Canvas, hexes: bool, rng: Random) -> None:
     canvas.polygon(colour, outline(hexes, 0.965))
     if rng.random() < 0.45:
         _tuft(canvas, mix(colour, (150, 176, 116), 0.22), _somewhere(rng, 0.28), 0.12)
+
+
+def _flagstone(canvas: Canvas, hexes: bool, rng: Random) -> None:
+    colour = mix(_FLOORS["stone"], (78, 70, 66), rng.random() * 0.5)
+    canvas.polygon(mix(colour, theme.NIGHT, 0.35), outline(hexes, 1.02))
+    canvas.polygon(colour, outline(hexes, 0.95))
+    if rng.random() < 0.3:
+        start = _somewhere(rng, 0.2)
+        crack = [start, start + Vector2(0.1, 0.04), start + Vector2(0.14, 0.16)]
+        canvas.stroke(mix(colour, theme.NIGHT, 0.25), crack, 0.025, 0.01)
+
+
+def _sand(canvas: Canvas, hexes: bool, rng: Random) -> None:
+    colour = mix(_FLOORS["sand"], _SAND, rng.random() * 0.12)
+    canvas.polygon(mix(colour, theme.NIGHT, 0.18), outline(hexes, 1.02))
+    canvas.polygon(colour, outline(hexes, 0.965))
+    for _ in range(rng.randrange(3)):
+        canvas.disc(mix(colour, theme.NIGHT, 0.16), _somewhere(rng, 0.3), 0.025)
 
 
 def _earth(canvas: Canvas, hexes: bool, rng: Random) -> None:
@@ -166,9 +210,10 @@ def _smoke(canvas: Canvas, hexes: bool, rng: Random) -> None:
             canvas.disc((*_SMOKE, opacity), place, radius * rng.uniform(0.8, 1.15))
 
 
-# From the bottom up. Grass lies under everything.
+_FLOOR_PAINTERS: dict[str, Painter] = {"grass": _grass, "stone": _flagstone, "sand": _sand}
+
+# From the bottom up. The floor lies under everything.
 _LAYERS: tuple[tuple[int, Painter], ...] = (
-    (OPEN, _grass),
     (WATER, _bank),
     (DIFFICULT, _earth),
     (WATER, _water),

@@ -1,27 +1,33 @@
 """Battles that are shown blow by blow: live, or from a recording."""
 
 import math
+import weakref
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
-from affray import Action, Battle, Replay
+from affray import Action, AffrayError, Battle, Replay
 from affray.demo.art.theme import Colour
 from affray.demo.board.board import Board
 from affray.demo.board.grid import Cell
+from affray.demo.board.looks import Looks
 from affray.demo.playback.animator import Animator
 from affray.demo.playback.base import InitiativeSlot, Playback
 from affray.events import Acted, BattleEnded, Event, Figure, Rewound, Scene
 
 _SLICE = 0.04  # Seconds. At a high speed, one frame spans several events.
+_MOST_TICKS = 200  # In a step. The Processors of a game may have stopped the clock.
+_UNSEEN_STEPS = 8  # In a slice, of those that show nothing.
 
 
 class AnimatedPlayback(Playback):
     def __init__(self, scene: Scene) -> None:
         self.animator = Animator(scene)
+        self.looks = Looks(self.battle, self.terrain)
         self.title, self.teams, self.grid, self.log = scene.name, scene.teams, self.animator.grid, self.animator.log
 
     @property
@@ -48,12 +54,14 @@ class AnimatedPlayback(Playback):
     def actor(self) -> int | None:
         return self.animator.actor
 
-    def figure(self, creature: int) -> Figure:
-        return self.animator.scene.figures[creature]
+    def figure(self, creature: int) -> Figure | None:
+        figures = self.animator.scene.figures
+        return figures[creature] if creature < len(figures) and figures[creature].seen else None
 
-    def creature_at(self, cell: Cell) -> int | None:
-        there = [figure for figure in self._active() if cell in figure.cells]
-        return min(there, key=lambda figure: figure.is_open).id if there else None
+    def figure_at(self, cell: Cell) -> Figure | None:
+        there = [each for each in self.animator.scene.figures if each.seen and cell in each.cells]
+        there = [each for each in there if each.status in ("active", "dying", "unconscious")]
+        return min(there, key=lambda each: (each.is_open, each.status != "active"), default=None)
 
     def standing(self) -> list[int]:
         counts = Counter(figure.team for figure in self._active())
@@ -65,37 +73,57 @@ class AnimatedPlayback(Playback):
         return [InitiativeSlot(group[0], len(group), any(figure.acting for figure in group)) for group in groups]
 
     def update(self, seconds: float, paused: bool) -> None:
+        self.catch_up()
         slices = max(1, math.ceil(seconds / _SLICE))
         for _ in range(slices):
-            if not (paused or self.busy):
-                self.step()
+            for _ in range(_UNSEEN_STEPS):
+                if not (paused or self.busy):
+                    self.step()
             self.animator.update(seconds / slices)
 
     def draw(self, board: Board, rings: Mapping[int, Colour]) -> None:
         self.animator.draw(board, rings)
 
     def _active(self) -> list[Figure]:
-        return [figure for figure in self.animator.scene.figures if figure.status == "active"]
+        return [figure for figure in self.animator.scene.figures if figure.status == "active" and figure.seen]
 
     def _rank(self, figure: Figure) -> tuple[int, int]:
         return -figure.initiative, self.style(figure.team)
 
 
+class _Listener:
+    """A subscriber that does not keep its playback alive, and leaves when that has gone."""
+
+    def __init__(self, playback: "SkirmishPlayback") -> None:
+        self._playback, self._battle = weakref.ref(playback), weakref.ref(playback.battle)
+        self.has_news = self._has_left = False
+
+    def __call__(self, event: Event) -> None:
+        if (playback := self._playback()) and not self._has_left:
+            playback.animator.waiting.append(event)
+            self.has_news = True
+        else:
+            self.leave()
+
+    def leave(self) -> None:
+        if (battle := self._battle()) and not self._has_left:
+            with suppress(AffrayError):  # `Battle.close` has dropped it already.
+                battle.unsubscribe(self)
+        self._has_left = True
+
+
 class SkirmishPlayback(AnimatedPlayback):
-    """A live battle that ticks through its esper Processors, and is shown by its events."""
+    """A live battle, which is shown by its events. It leaves `drain` to the game."""
 
     battle: Battle
 
     def __init__(self, battle: Battle) -> None:
-        with battle.world():  # A game would add its own components and Processors here.
-            pass
-        battle.events = True
-        battle.drain()
-        super().__init__(battle.scene())
         self.battle = battle
+        super().__init__(battle.scene())
         self.log.introduce(battle)
-        self._places: dict[tuple[int, str | None], int] = {}
-        self.catch_up()
+        self._listener = _Listener(self)
+        battle.subscribe(self._listener)
+        self._note_change()
 
     @property
     def can_undo(self) -> bool:
@@ -103,13 +131,14 @@ class SkirmishPlayback(AnimatedPlayback):
 
     def step(self) -> None:
         battle = self.battle
-        if battle.is_over or battle.decision:
+        if battle.is_over or battle.decision or self._must_wait(battle):
             return
-        if all(team.ai != "human" for team in battle.teams):  # A player's undo goes back to their own last action.
-            battle.checkpoint()
-        actions, round = battle.actions, battle.round
-        while (battle.actions, battle.round) == (actions, round) and not (battle.is_over or battle.decision):
+        self._keep_step(battle)
+        before = battle.actions, battle.round
+        for _ in range(_MOST_TICKS):
             battle.tick()
+            if (battle.actions, battle.round) != before or battle.is_over or battle.decision or self._must_wait(battle):
+                break
         self.catch_up()
 
     def undo(self) -> None:
@@ -118,13 +147,28 @@ class SkirmishPlayback(AnimatedPlayback):
         self.animator.skip()
 
     def catch_up(self) -> None:
-        self.animator.add(self.battle.drain())
+        if self._listener.has_news:
+            self._listener.has_news = False
+            self._note_change()
+
+    def look_as(self, team: str | None) -> None:
+        self.animator.reset(self.battle.scene(team=team))
+        self._listener.leave()
+        self._listener = _Listener(self)
+        self.battle.subscribe(self._listener, team=team)
+        super().look_as(team)
+
+    def close(self) -> None:
+        self._listener.leave()
+
+    def _note_change(self) -> None:
+        super()._note_change()
         groups = self.battle.initiative_order()
         self._places = {(group.initiative, group.team): place for place, group in enumerate(groups)}
 
     def _rank(self, figure: Figure) -> tuple[int, int]:
         """Only the engine knows how ties between teams were rolled off."""
-        return -figure.initiative, self._places.get((figure.initiative, figure.team), -1)
+        return -figure.initiative, self._places.get((figure.initiative, figure.team or ""), -1)
 
 
 class ReplayPlayback(AnimatedPlayback):
@@ -144,7 +188,7 @@ class ReplayPlayback(AnimatedPlayback):
         if first < count:
             actions = (index for index in range(first + 1, count) if _is_action(self._events[index]))
             self._cuts.append(next(actions, count))
-            self.animator.add(self._events[first : self._cuts[-1]])
+            self.animator.waiting += self._events[first : self._cuts[-1]]
 
     def skip_to(self, round: int) -> None:
         while round > max(1, self.round) and self._cuts[-1] < len(self._events):
@@ -157,7 +201,7 @@ class ReplayPlayback(AnimatedPlayback):
         for event in self._events[: self._cuts[-1]]:
             scene.apply(event)
         rewound = Rewound(scene.round, tuple(scene.terrain), tuple(scene.figures), scene.ending, scene.hazards)
-        self.animator.add([rewound])
+        self.animator.waiting.append(rewound)
         self.animator.skip()
 
     def catch_up(self) -> None:

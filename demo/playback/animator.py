@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pygame import Vector2
@@ -21,6 +21,7 @@ from affray.events import Event, Scene
 
 _SECONDS_A_CELL = 0.09
 _BACKLOG = 60  # With more events than this waiting, the animator hurries.
+_NUMBERS = {"temporary_hp": "temporary HP", "max_hp": "maximum HP", "action_points": "AP", "counter": ""}
 
 
 class _Span(NamedTuple):
@@ -39,7 +40,7 @@ class Animator:
         self.log = Log()
         self.actor: int | None = None
         self._styles = theme.team_styles(scene.teams)
-        self._waiting: deque[Event] = deque()
+        self.waiting: deque[Event] = deque()
         self._now = self._held_until = 0.0
         self._effects: list[tuple[_Span, Effect]] = []
         self._motions: dict[int, tuple[_Span, list[Vector2]]] = {}
@@ -48,53 +49,64 @@ class Animator:
 
     @property
     def busy(self) -> bool:
-        return bool(self._waiting or self._motions) or self._now < self._held_until
-
-    def add(self, happened: Iterable[Event]) -> None:
-        self._waiting += happened
+        return bool(self.waiting or self._motions) or self._now < self._held_until
 
     def update(self, seconds: float) -> None:
-        self._now += seconds * max(1, len(self._waiting) / _BACKLOG)
+        self._now += seconds * max(1, len(self.waiting) / _BACKLOG)
         self._effects = [each for each in self._effects if each[0].progress(self._now) < 1]
         self._motions = {id: each for id, each in self._motions.items() if each[0].progress(self._now) < 1}
-        while self._waiting and self._now >= self._held_until and self._may_start(self._waiting[0]):
-            event = self._waiting.popleft()
+        while self.waiting and self._now >= self._held_until and self._may_start(self.waiting[0]):
+            event = self.waiting.popleft()
             self._held_until = self._now + self._animate(event)
             self._apply(event)
 
     def skip(self) -> None:
         """Catch up at once."""
-        while self._waiting:
-            self._apply(self._waiting.popleft())
+        while self.waiting:
+            self._apply(self.waiting.popleft())
         self._held_until, self._effects, self._motions, self._falls = self._now, [], {}, {}
+
+    def reset(self, scene: Scene) -> None:
+        """Catch up, and go on from another scene of the same battle."""
+        self.skip()
+        self.scene, self.terrain, self.actor = scene, from_letters(scene.terrain), None
 
     def draw(self, board: Board, rings: Mapping[int, Colour]) -> None:
         present = [
             figure for figure in self.scene.figures if figure.cell and figure.status not in ("waiting", "removed")
         ]
         for figure in present:
+            style = self._styles[figure.team]
             if figure.status != "active":
-                board.fallen(figure, self._styles[figure.team], self._middle(figure.id))
-            elif figure.id in rings:
-                board.ring(figure.size, self._styles[figure.team], self._shown_at(figure.id), rings[figure.id])
-        for figure in sorted(present, key=lambda figure: (not figure.is_open, figure.id in self._motions)):
+                board.fallen(figure, style, self._middle(figure.id))
+            for passive in board.looks.passives(figure).values() if figure.status == "active" and figure.seen else ():
+                if passive.aura:
+                    board.aura(figure.size, self._shown_at(figure.id), passive.aura, theme.team_colour(style))
+            if figure.id in rings and figure.status != "dead":
+                board.ring(figure.size, style, self._shown_at(figure.id), rings[figure.id])
+        for figure in sorted(present, key=lambda figure: (figure.seen, not figure.is_open, figure.id in self._motions)):
             fall = self._falls.get(figure.id)
             opacity = 1.0 if figure.status == "active" else 1 - fall.progress(self._now) if fall else 0
-            if opacity > 0:
+            if (opacity := max(opacity, 0.45 * (figure.status == "dying"))) > 0:
                 board.token(figure, self._styles[figure.team], self._shown_at(figure.id), opacity)
+        for figure in present:
+            if figure.status in ("active", "dying"):
+                board.caption(figure, self._shown_at(figure.id))
         for span, effect in self._effects:
             effect(board, span.progress(self._now))
 
     @property
     def _following(self) -> Event | None:
-        return self._waiting[0] if self._waiting else None
+        return self.waiting[0] if self.waiting else None
 
     def _may_start(self, event: Event) -> bool:
         """Team-mates walk at the same time; anything else waits until they stand still."""
         match event:
             case events.Moved() | events.Acted(action=Action(verb="move" | "approach")):
                 return event.creature not in self._motions
-            case events.Updated() | events.TurnEnded() | events.Damaged() | events.Sighted() | events.Lost():
+            case events.Lost(creature):
+                return creature not in self._motions
+            case events.Updated() | events.TurnEnded() | events.Damaged() | events.Sighted():
                 return True
         return not self._motions
 
@@ -117,7 +129,7 @@ class Animator:
                 self._motions[creature] = _Span(self._now, 0.1 + _SECONDS_A_CELL * min(len(path), 12)), points
             case events.Acted(creature, action, _, reaction):
                 name = action.technique or action.ability or ("reaction" if reaction else action.verb)
-                if name not in ("attack", "move", "approach", "step", "dash", "end_turn"):
+                if name not in ("attack", "move", "approach", "step", "dash", "end_turn", "open", "close"):
                     return self._say(creature, label(name), theme.GOLD if action.verb == "attack" else theme.INK, 0.3)
             case events.AttackRolled():
                 return self._attack(event)
@@ -136,12 +148,19 @@ class Animator:
                 return self._say(creature, f"+{amount}", theme.HEALTH, 0.35, HEADING)
             case events.ConditionGained(creature, condition):
                 return self._say(creature, label(condition), theme.MAGIC, 0.3)
+            case events.Changed(creature, number, counter, amount) if amount and number in _NUMBERS:
+                words = label(counter).lower() if counter else _NUMBERS[number]
+                return self._say(creature, f"{amount:+} {words}".replace("-", "−", amount < 0), theme.SHIELD, 0.2)
             case events.Triggered(creature, passive):
+                width = self.grid.token_width(self.scene.figures[creature].size)
+                self._play(effects.pulse(self._middle(creature), width, theme.GOLD), 0.6)
                 return self._say(creature, label(passive), theme.GOLD, 0.3)
             case events.HazardMet(creature, hazard):
                 return self._say(creature, label(hazard), theme.hazard_colour(hazard), 0.3)
             case events.Woke(creature):
                 return self._say(creature, "Wakes", theme.GOLD, 0.1)
+            case events.DoorOpened() | events.DoorClosed():
+                return 0.15
             case events.Wounded(creature, part):
                 return self._say(creature, f"{label(part)} disabled", theme.HARM, 0.3)
             case events.Disarmed(creature):

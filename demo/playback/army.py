@@ -3,16 +3,18 @@
 import math
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from affray import Battle, Group
+from affray import Battle, Columns, Group
 from affray.demo.art import theme
 from affray.demo.art.theme import Colour
 from affray.demo.board.board import Board
 from affray.demo.board.crowd import draw_crowd
 from affray.demo.board.grid import Cell, Grid
+from affray.demo.board.looks import Looks
 from affray.demo.playback.base import InitiativeSlot, Playback
 from affray.demo.playback.log import Log, LogEntry
 from affray.events import BattleEnded, Figure
@@ -20,6 +22,7 @@ from affray.events import BattleEnded, Figure
 _ARMY_ROUND_SECONDS = 0.6
 _TICKS_A_GROUP = 4  # A move and three attacks.
 _TICK_BUDGET = 0.006  # Seconds of a frame. Past it the battle slows down, and the picture does not.
+_ACTIVE, _REMOVED = map(Columns.STATUSES.index, ("active", "removed"))
 
 
 class ArmyPlayback(Playback):
@@ -27,16 +30,16 @@ class ArmyPlayback(Playback):
 
     battle: Battle
 
-    def __init__(self, battle: Battle, real_time: bool) -> None:
-        self.battle, self._budget = battle, _TICK_BUDGET if real_time else math.inf
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
         self.title, self.teams = battle.scenario.name, tuple(team.name for team in battle.teams)
         self._terrain, self._hazards = battle.terrain(), battle.hazards()
-        self.grid = Grid.of(battle.scenario)
+        self.grid, self.looks = Grid.of(battle.scenario), Looks(battle, self._terrain)
         self.log = Log()
         self.log.introduce(battle)
         self._columns = battle.columns()
         self._struck = np.zeros(len(self._columns.x), bool)
-        self._ticks_due = 0.0
+        self._ticks_due, self._digest = 0.0, ""
         self._note_round()
 
     @property
@@ -60,15 +63,21 @@ class ArmyPlayback(Playback):
     def can_undo(self) -> bool:
         return self.battle.can_undo
 
-    def figure(self, creature: int) -> Figure:
-        return self.battle.creature(creature).figure()
+    def figure(self, creature: int) -> Figure | None:
+        status = self._columns.status
+        return (
+            self.battle.creature(creature).figure() if creature < len(status) and status[creature] != _REMOVED else None
+        )
 
-    def creature_at(self, cell: Cell) -> int | None:
+    def figure_at(self, cell: Cell) -> Figure | None:
         creature = self.battle.creature_at(cell)
-        return None if creature is None else creature.id
+        return None if creature is None else self.figure(creature.id)
 
     def standing(self) -> list[int]:
-        return [team.standing for team in self.battle.teams]
+        if self.lit is None:
+            return [team.standing for team in self.battle.teams]
+        teams = self._columns.team[self._columns.status == _ACTIVE]
+        return [int((teams == index).sum()) for index in range(len(self.teams))]
 
     def initiative(self) -> Sequence[InitiativeSlot]:
         acting = [self.battle.creature(id) for id in self.battle.acting[:1]]
@@ -76,14 +85,17 @@ class ArmyPlayback(Playback):
         return [slot._replace(active=(slot.leader.initiative, slot.leader.team) in turn) for slot in self._slots]
 
     def update(self, seconds: float, paused: bool) -> None:
-        if paused:
+        if paused or self.battle.decision or self.battle.is_over:
+            if (digest := self.battle.digest) != self._digest:  # With no events, only this tells of a game's changes.
+                self._digest, self._terrain = digest, self.battle.terrain()
+                self.catch_up()
             return
         self._ticks_due += seconds * max(2, len(self._slots)) * _TICKS_A_GROUP / _ARMY_ROUND_SECONDS
         ticks, self._ticks_due = divmod(self._ticks_due, 1)
-        deadline = time.perf_counter() + self._budget
+        deadline = time.perf_counter() + (_TICK_BUDGET if self.real_time else math.inf)
         for _ in range(int(ticks)):
             self._tick()
-            if time.perf_counter() > deadline:
+            if self.is_thinking or time.perf_counter() > deadline:
                 break
         if ticks:
             self.catch_up()
@@ -98,26 +110,38 @@ class ArmyPlayback(Playback):
         self.catch_up()
 
     def catch_up(self) -> None:
-        before, self._columns = self._columns, self.battle.columns()
-        self._struck = self._columns.hp < before.hp
+        self._note_change()
+        before, now = self._columns, self.battle.columns()
+        self._columns = now if self.lit is None else self._in_light(now, self.lit)
+        self._struck = now.hp < (before.hp if len(before.hp) == len(now.hp) else 0)
         if (hazards := self.battle.hazards()) != self._hazards:
             self._terrain, self._hazards = self.battle.terrain(), hazards
         if self.battle.round != self._round:
             self._note_round()
 
+    def look_as(self, team: str | None) -> None:
+        self.side = team
+        self.catch_up()
+
+    def _in_light(self, now: Columns, lit: NDArray[np.bool_]) -> Columns:
+        """As if the creatures on dark cells had been removed. A side's own are never on those."""
+        dark = ~lit[now.y.clip(0), now.x.clip(0)] & (now.team >= 0)
+        return replace(now, status=np.where(dark, _REMOVED, now.status))
+
     def draw(self, board: Board, rings: Mapping[int, Colour]) -> None:
         now, (columns, rows) = self._columns, board.camera.visible()
         for id, colour in rings.items():
-            x, y = int(now.x[id]), int(now.y[id])
-            if x in columns and y in rows and (creature := self.battle.creature(id)).status == "active":
-                board.ring(creature.size, self.style(creature.team), self.grid.middle((x, y), creature.size), colour)
+            if id < len(now.x) and now.status[id] == _ACTIVE and int(now.x[id]) in columns and int(now.y[id]) in rows:
+                creature, cell = self.battle.creature(id), (int(now.x[id]), int(now.y[id]))
+                board.ring(creature.size, self.style(creature.team), self.grid.middle(cell, creature.size), colour)
         draw_crowd(board, self.battle, self._columns, self._struck)
 
     def _tick(self) -> None:
+        if self._must_wait(self.battle):
+            return
         self.battle.tick()
         if self.battle.round != self._round:
-            if all(team.ai != "human" for team in self.battle.teams):
-                self.battle.checkpoint()
+            self._keep_step(self.battle)
             self._note_round()
 
     def _note_round(self) -> None:
@@ -129,4 +153,4 @@ class ArmyPlayback(Playback):
         )
 
     def _slot(self, group: Group) -> InitiativeSlot:
-        return InitiativeSlot(self.figure(group.creatures[0]), len(group.creatures), False)
+        return InitiativeSlot(self.battle.creature(group.creatures[0]).figure(), len(group.creatures), False)

@@ -11,6 +11,7 @@ from affray import Battle, Question, Turn
 from affray.demo.art.theme import Colour, team_styles
 from affray.demo.board.board import Board
 from affray.demo.board.grid import Cell, Grid
+from affray.demo.board.looks import Looks
 from affray.demo.playback.log import Log
 from affray.events import BattleEnded, Figure
 
@@ -32,6 +33,19 @@ class Playback(ABC):
     log: Log
     battle: Battle | None = None
     """None in a replay."""
+    looks: Looks
+    side: str | None = None
+    """The team whose knowledge is shown; None for the whole truth."""
+    lit: NDArray[np.bool_] | None = None
+    """Under fog, the cells that its side sees."""
+    changes = 0
+    """It grows whenever the battle is found to have changed."""
+    real_time = True
+    """If not, its pace owes nothing to the machine's."""
+    keeps_steps = False
+    """Whether `undo` can go back through a battle that is only watched."""
+    is_thinking = False
+    """Whether it waits for the search AI."""
 
     @property
     @abstractmethod
@@ -68,14 +82,16 @@ class Playback(ABC):
         return self.battle.decision if self.battle and not self.busy else None
 
     @abstractmethod
-    def figure(self, creature: int) -> Figure: ...
+    def figure(self, creature: int) -> Figure | None:
+        """None unless it is in sight."""
 
     @abstractmethod
-    def creature_at(self, cell: Cell) -> int | None: ...
+    def figure_at(self, cell: Cell) -> Figure | None:
+        """Of those in sight: whoever holds the cell, or else lies in it alive, or else the open door in it."""
 
     @abstractmethod
     def standing(self) -> list[int]:
-        """How many of each team."""
+        """How many of each team are in sight."""
 
     @abstractmethod
     def initiative(self) -> Sequence[InitiativeSlot]: ...
@@ -96,6 +112,32 @@ class Playback(ABC):
 
     @abstractmethod
     def draw(self, board: Board, rings: Mapping[int, Colour]) -> None: ...
+
+    def skip_to(self, round: int) -> None:  # noqa: B027
+        """For a recording."""
+
+    def look_as(self, team: str | None) -> None:
+        self.side = team
+        self._note_change()
+
+    def close(self) -> None:  # noqa: B027
+        """Stop following the battle."""
+
+    def _note_change(self) -> None:
+        self.changes += 1
+        battle = self.battle
+        lit = battle.visible(self.side) if battle and self.side is not None and battle.scenario.rules.fog else None
+        if lit is None or self.lit is None or not np.array_equal(lit, self.lit):
+            self.lit = lit
+
+    def _must_wait(self, battle: Battle) -> bool:
+        self.is_thinking = self.real_time and battle.ponder()
+        return self.is_thinking
+
+    def _keep_step(self, battle: Battle) -> None:
+        """A player's undo goes back to their own last action."""
+        if self.keeps_steps and all(team.ai != "human" for team in battle.teams):
+            battle.checkpoint()
 
     def style(self, team: str | None) -> int:
         return team_styles(self.teams)[team]

@@ -1,4 +1,4 @@
-"""The battle screen. It joins a playback, a camera and the player."""
+"""The battle screen: a View, with the initiative order, a card, the log and the buttons of a whole game round it."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -8,128 +8,107 @@ from itertools import count
 import pygame
 from pygame import Rect, Vector2
 
-from affray import Action, AffrayError, Battle, Question, Turn
+from affray import AffrayError, Battle, Question, Replay
 from affray.demo.art import theme
-from affray.demo.art.text import SMALL, label, write
+from affray.demo.art.text import SMALL, write
 from affray.demo.art.theme import Colour
-from affray.demo.board import terrain
-from affray.demo.board.backdrop import backdrop_of
 from affray.demo.board.board import Board
-from affray.demo.board.camera import Camera
 from affray.demo.board.grid import Cell
 from affray.demo.playback.base import Playback
 from affray.demo.playback.log import LogEntry
-from affray.demo.ui import card, panels, toolbar
+from affray.demo.ui import card, panels
 from affray.demo.ui.orders import Orders
-from affray.demo.ui.widgets import Button, Interface, Line, Tip
+from affray.demo.ui.widgets import Button, Interface
+from affray.demo.view.view import View
+from affray.events import Figure
 
 _SLOWEST, _FASTEST = 0.25, 32
 _HEADER, _FOOTER, _SIDEBAR, _MARGIN = 56, 32, 320, 14
 _MOST_TEAM_ROWS = 4
 _RESULT_DELAY = 0.8
+_PAN_SPEED = 900
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-class BattleScreen:
-    """`leave` and `again` are what the buttons for the menu and for another battle call."""
+class BattleScreen(View):
+    """`leave` is its way out, which it asks about if the battle is unfinished; `again` begins another battle.
+
+    Without `controls`, it is a picture to be looked at and not a window to be clicked.
+    """
 
     def __init__(
         self,
-        playback: Playback,
-        leave: Callable[[], None] | None = None,
+        source: Battle | Replay,
+        size: tuple[int, int],
+        leave: Button | None = None,
         again: Callable[[], None] | None = None,
-        speed: float = 1.0,
+        *,
+        controls: bool = True,
     ) -> None:
-        self.playback, self._leave, self._again = playback, leave, again
-        backdrop = backdrop_of(playback.battle.scenario) if playback.battle else None
-        self.board = Board(Camera(playback.grid, Rect(0, 0, 1, 1)), backdrop)
-        self.paused = False
-        self.speed = speed
+        self._leave, self._again, self._has_controls = leave, again, controls
         self.selected: int | None = None
-        self.orders: Orders | None = None
-        self._ais = {team.name: team.ai for team in playback.battle.teams} if playback.battle else {}
-        self._last_commanded: int | None = None  # Of a group, the one that the player is moving.
+        self._ais = {team.name: team.ai for team in source.teams} if isinstance(source, Battle) else {}
         self._teams_place = self._log_place = Rect(0, 0, 0, 0)
         self._teams_skipped = self._log_skipped = 0
-        self._toolbar_heights: dict[int, int] = {}  # By width. They only grow, so that the map stays still.
+        self._in_log: int | None = None  # The creature of the line under the mouse.
         self._since_ending = 0.0
-        self._result_closed = False
+        self._result_closed = self._is_leaving = False
+        super().__init__(source, Rect((0, 0), size), orders=controls)
+        self._has_tips, self.playback.keeps_steps = True, controls
 
-    def update(self, seconds: float) -> None:
-        self.playback.update(seconds * self.speed, self.paused)
-        self._since_ending = self._since_ending + seconds * self.speed if self.playback.ending else 0
-        if self.orders is None and self.playback.battle and isinstance(turn := self.playback.decision, Turn):
-            self._command(self._last_commanded if self._last_commanded in turn.creatures else turn.creatures[0])
+    @property
+    def playback(self) -> Playback:
+        return self._playback
+
+    @property
+    def board(self) -> Board:
+        return self._board
+
+    @property
+    def orders(self) -> Orders | None:
+        return self._orders
+
+    @property
+    def ui(self) -> Interface:
+        """Of the latest frame."""
+        return self._ui
 
     @property
     def shows_result(self) -> bool:
         return self._since_ending > _RESULT_DELAY and not self._result_closed
 
+    def update(self, seconds: float) -> None:
+        for key in self._controls.held & _ARROWS.keys():
+            self._pan(Vector2(_ARROWS[key]) * _PAN_SPEED * seconds)
+        if not self._is_leaving:
+            super().update(seconds)
+        self._since_ending = self._since_ending + seconds * self.speed if self.playback.ending else 0
+
     # Input that no widget has claimed.
 
-    def click(self, pixel: tuple[int, int], *, secondary: bool = False) -> None:
-        if not (cell := self.board.cell_at(pixel)):
-            return
-        creature, orders = self.playback.creature_at(cell), self.orders
-        if orders and (secondary or orders.called_target is not None or orders.preview(cell).action):
-            orders.click(cell, calling=secondary)
-        else:
-            self.select(creature)
+    def _select(self, creature: int | None) -> None:
+        super()._select(creature)
+        self.selected = None if self.orders and self.orders.creature.id == creature else creature
 
-    def scroll(self, pixel: tuple[int, int], steps: int) -> None:
+    def _scroll(self, pixel: tuple[int, int], steps: int) -> None:
         if self._log_place.collidepoint(pixel):
             self._log_skipped = max(0, min(self._log_skipped + 2 * steps, len(self.playback.log) - 1))
         elif self._teams_place.collidepoint(pixel):
             self._teams_skipped = max(0, min(self._teams_skipped - steps, len(self.playback.teams) - _MOST_TEAM_ROWS))
-        elif self.board.camera.view.collidepoint(pixel):
-            self.board.camera.zoom(steps, pixel)
+        else:
+            super()._scroll(pixel, steps)
 
-    def pan(self, pixels: Vector2) -> None:
-        self.board.camera.pan(pixels)
+    def _click(self, pixel: tuple[int, int], secondary: bool) -> None:
+        self.selected, self._log_skipped = None, 0
+        super()._click(pixel, secondary)
 
     # What the buttons do.
 
-    def select(self, creature: int | None) -> None:
-        turn = self.playback.decision
-        if creature is not None and isinstance(turn, Turn) and creature in turn.creatures:
-            self._command(creature)
-        else:
-            self.selected = creature
-
-    def toggle_team(self, name: str) -> None:
-        battle = self._battle
-        played = any(team.name == name and team.ai == "human" for team in battle.teams)
+    def _toggle_team(self, name: str) -> None:
+        assert self.battle
         own_ai = "tactical" if self._ais[name] == "human" else self._ais[name]
-        battle.set_ai(name, own_ai if played else "human")
-        battle.ask_reactions = True
-        self.paused = False
-        self._changed()
-
-    def _command(self, creature: int) -> None:
-        self._last_commanded, self.selected = creature, None
-        self.orders = Orders(self._battle, creature, partial(self._act, creature))
-        figure, camera = self.playback.figure(creature), self.board.camera
-        if figure.cell:
-            camera.bring_into_view(self.playback.grid.centre(figure.cell))
-
-    def _act(self, creature: int, action: Action) -> None:
-        self._battle.act(creature, action)
-        self._changed()
-
-    def _answer(self, reaction: Action | None) -> None:
-        self._battle.answer(reaction)
-        self._changed()
-
-    def _take_advice(self, creature: int) -> None:
-        self._act(creature, self._battle.suggest(creature) or Action.end_turn())
-
-    def _end_turns(self, creatures: tuple[int, ...]) -> None:
-        for creature in creatures:
-            if creature in self._battle.acting:
-                self._act(creature, Action.end_turn())
-
-    def _changed(self) -> None:
-        self.orders, self._log_skipped = None, 0
-        self.playback.catch_up()
+        self.battle.set_ai(name, own_ai if name in self._humans else "human")
+        self.battle.ask_reactions, self.paused = True, False
 
     def _toggle_pause(self) -> None:
         self.paused = not self.paused
@@ -141,95 +120,80 @@ class BattleScreen:
     def _undo(self) -> None:
         self.playback.undo()
         self.paused = self.playback.decision is None
-        self._result_closed = False
-        self._changed()
+        self._result_closed, self._log_skipped = False, 0
 
     def _change_speed(self, factor: float) -> None:
         self.speed = max(_SLOWEST, min(self.speed * factor, _FASTEST))
 
-    def _save(self) -> None:
+    def _save(self) -> str | None:
+        """Returns the file, unless it could not be written."""
+        assert self.battle
         path = next(path for number in count(1) if not os.path.lexists(path := f"battle-{number}.save"))
         try:
-            self._battle.save(path)
-            self.playback.log.append(LogEntry(f"Saved. To go on from here: affray play {path}", theme.GOLD))
+            self.battle.save(path)
         except AffrayError as error:
             self.playback.log.append(LogEntry(f"Not saved. {error}", theme.HARM))
+            return None
+        self.playback.log.append(LogEntry(f"Saved. To go on from here: affray play {path}", theme.GOLD))
+        return path
+
+    def _ask_to_leave(self) -> None:
+        assert self._leave
+        self._is_leaving = self.battle is not None and not self.battle.is_over
+        if not self._is_leaving:
+            self._leave.action()
+
+    def _stay(self) -> None:
+        self._is_leaving = False
+
+    def _save_and_leave(self) -> None:
+        assert self._leave
+        self._is_leaving = False
+        if path := self._save():
+            print(f"To go on with that battle: affray play {path}")
+            self._leave.action()
 
     def _close_result(self) -> None:
         self._result_closed = True
 
-    @property
-    def _battle(self) -> Battle:
-        assert self.playback.battle, "a replay offers no orders"
-        return self.playback.battle
-
     # Drawing.
 
-    def draw(self, ui: Interface, *, controls: bool = True) -> None:
-        """Without `controls`, it is a picture to be looked at and not a window to be clicked."""
-        window, playback = ui.surface.get_rect(), self.playback
-        sidebar = Rect(window.right - _SIDEBAR, 0, _SIDEBAR, window.height - _FOOTER * controls)
-        header = Rect(0, 0, sidebar.x, _HEADER)
-        played = controls and playback.battle is not None and any(team.ai == "human" for team in playback.battle.teams)
-        toolbar_height = self._toolbar_heights.get(sidebar.x, toolbar.HEIGHT) * played
-        toolbar_place = Rect(0, sidebar.bottom - toolbar_height, sidebar.x, toolbar_height)
-        view = Rect(0, header.bottom, sidebar.x, toolbar_place.y - header.bottom)
-        self.board.camera.resize(view)
+    def _place(self) -> Rect:
+        width, height = self._rect.size
+        return Rect(0, _HEADER, width - _SIDEBAR, height - _HEADER - _FOOTER * self._has_controls)
 
-        cell = None if ui.covered else self.board.cell_at(ui.mouse)
-        hovered = playback.creature_at(cell) if cell else None
-        self._draw_board(ui, cell, hovered)
-        if (in_order := panels.draw_header(ui, header, playback, self._caption(), self.select)) is not None:
-            hovered = in_order
-        self._draw_sidebar(ui, sidebar, hovered, controls)
-        if controls:
-            self._draw_footer(ui, Rect(0, sidebar.bottom, window.width, _FOOTER))
-        if played:
-            self._draw_toolbar(ui, toolbar_place)
+    def _marked(self) -> dict[int, Colour]:
+        return {creature: theme.GOLD for creature in (self.selected, self._in_log) if creature is not None}
+
+    def _draw_panels(self, ui: Interface, cell: Cell | None) -> None:
+        window, place, playback = ui.surface.get_rect(), self._place(), self.playback
+        ui.surface.set_clip(self.board.camera.view)
+        self.board.rulers()
+        ui.surface.set_clip(None)
+        in_order = panels.draw_header(ui, Rect(0, 0, place.width, _HEADER), playback, self._caption(), self._select)
+        hovered = in_order or (playback.figure_at(cell) if cell else None)
+        self._draw_sidebar(ui, Rect(place.right, 0, _SIDEBAR, place.bottom), hovered)
+        if self._has_controls:
+            self._draw_footer(ui, Rect(0, place.bottom, window.width, _FOOTER))
+        super()._draw_panels(ui, cell)
         if self.shows_result:
-            panels.draw_result(ui, view, playback, list(self._result_buttons()) if controls else ())
+            buttons = list(self._result_buttons()) if self._has_controls else []
+            panels.draw_result(ui, self.board.camera.view, playback, buttons)
+        if self._is_leaving and self._leave:
+            buttons = [
+                Button("Stay", self._stay, "escape", chosen=True),
+                Button("Save and leave", self._save_and_leave, "s"),
+                Button("Leave", self._leave.action, "y"),
+            ]
+            panels.draw_dialog(ui, "Leave this battle?", "Unless you save it, it is lost.", buttons)
 
     def _caption(self) -> str:
-        battle = self.playback.battle
+        battle = self.battle
         return (
             "a replay" if battle is None else f"seed {battle.seed}" + f", battle {battle.number}" * (battle.number > 0)
         )
 
-    def _draw_board(self, ui: Interface, cell: Cell | None, hovered: int | None) -> None:
-        board, playback, orders = self.board, self.playback, self.orders
-        ui.surface.set_clip(board.camera.view)
-        board.begin(ui.surface, playback.terrain)
-        board.hazards(playback.hazards)
-        for team in playback.battle.teams if playback.battle else ():
-            if team.goal and team.goal.reach:
-                board.zone(team.goal.reach, theme.team_colour(playback.style(team.name)))
-        if orders:
-            aiming = cell if orders.called_target is None else None
-            orders.draw(board, aiming, playback.style(orders.creature.team))
-            ui.tip = orders.preview(aiming).tip if aiming else None
-            ui.tip_side = -1 if board.pixel(orders.creature.cells[0]).x > ui.mouse[0] else 1
-        if cell and hovered is None and not ui.tip:
-            ground = playback.terrain[cell[1], cell[0]]
-            names = [terrain.NAMES[ground]] if ground != terrain.OPEN else []
-            names += map(label, playback.hazards.get(cell, ()))
-            ui.tip = Tip([Line(name) for name in names]) if names else None
-        playback.draw(board, self._rings())
-        ui.surface.set_clip(None)
-
-    def _rings(self) -> dict[int, Colour]:
-        rings: dict[int | None, Colour] = {self.selected: theme.GOLD}
-        if self.orders:
-            friendly = self.orders.chosen is not None and self.orders.chosen.aim == "ally"
-            if self.board.camera.scale >= terrain.DETAILED:
-                rings |= dict.fromkeys(self.orders.targets, theme.HEALTH if friendly else theme.HARM)
-            rings[self.orders.creature.id] = theme.WHITE
-        elif isinstance(question := self.playback.decision, Question):
-            rings |= {question.creature: theme.WHITE, question.target: theme.HARM}
-        else:
-            rings[self.playback.actor] = theme.WHITE
-        return {creature: colour for creature, colour in rings.items() if creature is not None}
-
-    def _draw_sidebar(self, ui: Interface, place: Rect, hovered: int | None, controls: bool) -> None:
+    def _draw_sidebar(self, ui: Interface, place: Rect, hovered: Figure | None) -> None:
         playback = self.playback
         ui.panel(place)
         pygame.draw.line(ui.surface, theme.NIGHT, place.topleft, place.bottomleft, 2)
@@ -237,20 +201,24 @@ class BattleScreen:
         self._teams_place = Rect(
             inner.topleft, (inner.width, panels.TEAM_ROW * min(len(playback.teams), _MOST_TEAM_ROWS))
         )
-        panels.draw_teams(ui, self._teams_place, playback, self._teams_skipped, self.toggle_team if controls else None)
+        toggle = self._toggle_team if self._has_controls else None
+        panels.draw_teams(ui, self._teams_place, playback, self._teams_skipped, toggle)
         sheet = Rect(inner.x, self._teams_place.bottom + 16, inner.width, card.HEIGHT)
-        commanded = self.orders.creature.id if self.orders else None
-        if isinstance(question := playback.decision, Question):
-            commanded = question.creature
-        leaders = (slot.leader.id for slot in playback.initiative())
-        creature = next((id for id in (hovered, self.selected, commanded, playback.actor) if id is not None), None)
-        if (creature := next(leaders, None) if creature is None else creature) is not None:
-            figure = playback.figure(creature)
-            card.draw_card(ui, sheet, figure, playback.style(figure.team))
+        if figure := hovered or self._figure_for_card():
+            card.draw_card(ui, sheet, figure, playback)
         for y in (sheet.top - 10, sheet.bottom + 2):
             pygame.draw.line(ui.surface, theme.RAISED, (inner.left, y), (inner.right, y))
         self._log_place = Rect(inner.x, sheet.bottom + 10, inner.width, place.bottom - sheet.bottom - 16)
-        panels.draw_log(ui, self._log_place, playback, self._log_skipped)
+        self._in_log = panels.draw_log(ui, self._log_place, playback, self._log_skipped)
+
+    def _figure_for_card(self) -> Figure | None:
+        playback, decision = self.playback, self.playback.decision
+        deciding = decision and (decision.creature if isinstance(decision, Question) else decision.creatures[0])
+        commanded = self.orders.creature.id if self.orders else deciding
+        ids = (id for id in (self._in_log, self.selected, commanded, playback.actor) if isinstance(id, int))
+        return next(filter(None, map(playback.figure, ids)), None) or next(
+            (slot.leader for slot in playback.initiative()), None
+        )
 
     def _draw_footer(self, ui: Interface, place: Rect) -> None:
         ui.panel(place)
@@ -263,47 +231,20 @@ class BattleScreen:
         write(ui.surface, "Drag or arrows: pan · Wheel: zoom", at, theme.FAINT, SMALL, anchor="midright", width=room)
 
     def _footer_buttons(self) -> Iterator[Button]:
-        if self.orders and self.orders.can_cancel:
-            yield Button("Cancel", self.orders.cancel, "escape")
-        elif self._leave:
-            yield Button("Menu", self._leave, "escape")
+        if self._leave:  # The toolbar's Cancel, which is drawn later, takes its key.
+            yield self._leave._replace(action=self._ask_to_leave)
         yield Button("Resume" if self.paused else "Pause", self._toggle_pause, "space", chosen=self.paused)
         yield Button("Next", self._step, "n", hint="Pause, and go on by one action")
         yield Button("Slower", partial(self._change_speed, 0.5), "-")
         yield Button("Faster", partial(self._change_speed, 2), "=", f"×{self.speed:g}")
         yield Button("Undo", self._undo, "u", why_not="" if self.playback.can_undo else "There is nothing to undo")
         yield Button("Fit", self.board.camera.fit, "f", hint="Show the whole map")
-        if self.playback.battle:
+        if self.battle:
             yield Button("Save", self._save, "f5", hint="To a new file in the current folder")
-
-    def _draw_toolbar(self, ui: Interface, place: Rect) -> None:
-        decision, orders = self.playback.decision, self.orders
-        if isinstance(decision, Question):
-            toolbar.draw_question(ui, place, self._battle, decision, self._answer)
-        elif isinstance(decision, Turn) and orders:
-            buttons = list(self._turn_buttons(decision, orders))
-            needed = toolbar.draw_orders(ui, place, orders, buttons)
-            self._toolbar_heights[place.width] = min(needed, ui.surface.get_height() // 2)
-            if orders.called_target is not None and (cell := self.playback.figure(orders.called_target).cell):
-                toolbar.draw_called_shot(ui, self.board.camera.view, self.board.pixel(cell), orders)
-        else:
-            waiting = "Paused" if self.paused else "Watching…"
-            toolbar.draw_waiting(ui, place, "The battle is over" if self.playback.ending else waiting)
-
-    def _turn_buttons(self, turn: Turn, orders: Orders) -> Iterator[Button]:
-        creature, group = orders.creature.id, turn.creatures
-        spent = orders.creature.action_points == 0
-        yield Button("End turn", partial(self._end_turns, (creature,)), "return", chosen=spent)
-        if len(group) > 1:
-            following = group[(group.index(creature) + 1) % len(group)]
-            hint = f"{len(group):,} creatures share this turn"
-            yield Button("All", partial(self._end_turns, group), "e", hint=f"End the turn of all. {hint}")
-            yield Button("Switch", partial(self._command, following), "tab", hint=hint)
-        yield Button("Auto", partial(self._take_advice, creature), "a", hint="Let the tactical AI take one action")
 
     def _result_buttons(self) -> Iterator[Button]:
         if self._again:
             yield Button("Again", self._again, "r")
         yield Button("View the field", self._close_result, "v")
         if self._leave:
-            yield Button("Menu", self._leave, "escape")
+            yield self._leave

@@ -12,7 +12,6 @@ from affray import AffrayError
 from affray.demo.art import theme
 from affray.demo.board.terrain import GRASS
 from affray.demo.screens.battle import BattleScreen
-from affray.demo.ui.widgets import Interface
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -22,25 +21,24 @@ _LAST_FRAME_SECONDS = 1.5
 _MOST_PIXELS = 1 << 30  # Pillow holds every frame until the end, at a byte for each.
 
 
-def as_png(screen: BattleScreen, size: tuple[int, int], seconds: float) -> bytes:
+def as_png(screen: BattleScreen, seconds: float) -> bytes:
     """The screen after so many seconds, or at the result if that comes first."""
     for _ in _moments(screen, seconds):
         pass
     file = io.BytesIO()
-    pygame.image.save(_frame(screen, size), file, "png")
+    pygame.image.save(_frame(screen), file, "png")
     return file.getvalue()
 
 
-def as_gif(screen: BattleScreen, size: tuple[int, int], seconds: float) -> bytes:
+def as_gif(screen: BattleScreen, seconds: float) -> bytes:
     """The same, and all that leads to it. It needs Pillow. Raises AffrayError if it would not fit in memory."""
     from PIL.Image import Dither
 
+    size = screen.rect.size
     if seconds > (longest := _MOST_PIXELS / math.prod(size) * _FRAME_SECONDS):
         raise AffrayError(f"a GIF of {size[0]}x{size[1]} can last {int(longest)} seconds; make it shorter or smaller")
-    palette = _palette(_frame(screen, size))  # One for all frames, so that each stores only what has changed.
-    frames = [
-        _image(_frame(screen, size)).quantize(palette=palette, dither=Dither.NONE) for _ in _moments(screen, seconds)
-    ]
+    palette = _palette(_frame(screen))  # One for all frames, so that each stores only what has changed.
+    frames = [_image(_frame(screen)).quantize(palette=palette, dither=Dither.NONE) for _ in _moments(screen, seconds)]
     durations = [1000 * _FRAME_SECONDS] * (len(frames) - 1) + [1000 * _LAST_FRAME_SECONDS]
     file = io.BytesIO()
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0, optimize=True)
@@ -56,10 +54,9 @@ def _moments(screen: BattleScreen, seconds: float) -> Iterator[None]:
         yield
 
 
-def _frame(screen: BattleScreen, size: tuple[int, int]) -> Surface:
-    ui = Interface(Surface(size, depth=32))
-    screen.draw(ui, controls=False)
-    return ui.surface
+def _frame(screen: BattleScreen) -> Surface:
+    screen.draw(surface := Surface(screen.rect.size, depth=32))
+    return surface
 
 
 def _image(surface: Surface) -> "Image":

@@ -3,22 +3,10 @@
 import pygame
 
 from affray import Battle
-from affray.demo.playback import playback_for
 from affray.demo.screens.battle import BattleScreen
-from affray.demo.screens.window import FRAME_RATE, LONGEST_FRAME, Window, is_unseen
-from affray.demo.ui.widgets import Interface
+from affray.demo.screens.window import FRAME_RATE, LONGEST_FRAME, SMALLEST, Window, is_unseen
 
 _USUAL_STEPS_A_SECOND = 4  # At which the animations have their usual speed.
-
-
-class _Screen(BattleScreen):
-    """It gives no orders, and has no buttons."""
-
-    def draw(self, ui: Interface, *, controls: bool = False) -> None:
-        super().draw(ui, controls=controls)
-
-    def _command(self, creature: int) -> None:
-        self.selected = creature
 
 
 class Spectator:
@@ -32,7 +20,7 @@ class Spectator:
         return self._window.is_open
 
     def watch(self, battle: Battle) -> None:
-        self._window.screen = _Screen(playback_for(battle))
+        self._window.screen = BattleScreen(battle, SMALLEST, controls=False)
         self._window.screen.paused = True
 
     def catch_up(self, steps_a_second: float) -> None:
@@ -43,7 +31,7 @@ class Spectator:
             self._window = Window()
             self._window.screen = screen
         playback, screen.selected = screen.playback, None
-        screen.speed = steps_a_second / _USUAL_STEPS_A_SECOND
+        screen.speed = min(max(steps_a_second / _USUAL_STEPS_A_SECOND, 0.01), 10_000)
         playback.catch_up()
         clock, left = pygame.time.Clock(), 1 / steps_a_second
         while self.is_open and left > 0:

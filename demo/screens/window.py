@@ -1,140 +1,137 @@
 """The window and its loop: pygame's events go in, and frames come out."""
 
 import os
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import pygame
 from pygame import Surface, Vector2
 from pygame.event import Event
 
-from affray import AffrayError, Battle, Scenario
+from affray import AffrayError, Battle, Bot, Replay, Scenario
 from affray.demo.art.tokens import token
-from affray.demo.playback import playback_for
-from affray.demo.playback.base import Playback
+from affray.demo.playback import is_army
 from affray.demo.screens.battle import BattleScreen
 from affray.demo.screens.menu import Menu
-from affray.demo.ui.widgets import Interface
+from affray.demo.screens.pictures import checked_size
+from affray.demo.ui.widgets import Button, Interface
 
 SMALLEST = (900, 600)
 FRAME_RATE = 60
 LONGEST_FRAME = 0.1  # After a stall, the battle does not jump.
 
 _USUAL = (1360, 840)
-_DRAG = 6  # Pixels, past which a press is no click.
-_PAN_SPEED = 900
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_SAME_KEYS = {"enter": "return", "+": "="}
+
+
+def play(battle: Battle | Replay, *, size: tuple[int, int] | None = None, speed: float = 1.0) -> None:
+    """Open the window on a battle, with your Processors, rules and bots, and return when it is closed.
+
+    Its human teams are played with the mouse. The battle is left as far on as it got. `size` is the window's, and
+    `speed` that of the animation. Raises AffrayError, as when there is no display.
+    """
+    screen = BattleScreen(battle, SMALLEST, Button("Quit", _ask_to_quit, "escape"))
+    try:
+        screen.speed = speed
+        Window(size and checked_size(size)).run(screen)
+    finally:
+        screen.close()
+
+
+def _ask_to_quit() -> None:
+    pygame.event.post(Event(pygame.QUIT))
 
 
 class Window:
     """It opens on the menu. Raises AffrayError if there is no display."""
 
-    def __init__(self, size: tuple[int, int] | None = None, seed: int | None = None, speed: float = 1.0) -> None:
-        """`seed` is that of the battles chosen from the menu; without it, each draws its own."""
+    def __init__(
+        self,
+        size: tuple[int, int] | None = None,
+        seed: int | None = None,
+        speed: float = 1.0,
+        setup: Callable[[Battle], object] | None = None,
+    ) -> None:
+        """The battles that it begins are handed to `setup`. Without a `seed`, each draws its own."""
         _open_display(size)
         self.screen: BattleScreen | None = None
-        self.ui = Interface(Surface((1, 1)))
         self.is_open = True
-        self._seed, self._speed = seed, speed
+        self._seed, self._speed, self._setup = seed, speed, setup
         self._menu: Menu | None = None
-        self._mouse = (-1, -1)
-        self._pressed_at: tuple[int, int] | None = None
-        self._dragging = False
-        self._held: set[str] = set()
+        self._shrunk = Surface((1, 1))
 
-    def open(self, playback: Playback) -> BattleScreen:
-        again = partial(self._fight_again, playback.battle) if playback.battle else None
-        self.screen = BattleScreen(playback, self._leave, again, self.screen.speed if self.screen else self._speed)
+    @property
+    def ui(self) -> Interface:
+        """Of the latest frame."""
+        return self._shown().ui
+
+    def open(self, source: Battle | Replay) -> BattleScreen:
+        """A battle of few creatures then ticks through esper's Processors, as in a game that has its own."""
+        if isinstance(source, Battle) and not is_army(source):
+            with source.world():
+                pass
+        again = partial(self._fight_again, source) if isinstance(source, Battle) else None
+        speed = self.screen.speed if self.screen else self._speed
+        self.screen = BattleScreen(source, self._layout_size(), Button("Menu", self._leave, "escape"), again)
+        self.screen.speed = speed
         return self.screen
 
-    def run(self) -> None:
-        clock = pygame.time.Clock()
+    def run(self, screen: BattleScreen | None = None) -> None:
+        self.screen, clock = screen or self.screen, pygame.time.Clock()
         try:
             while self.is_open:
                 self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME))
         finally:
-            pygame.quit()
+            pygame.display.quit()
 
     def frame(self, seconds: float) -> None:
-        stale = False
+        display, size = pygame.display.get_surface(), self._layout_size()
+        assert display
         for event in pygame.event.get():
-            if stale and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONUP):
-                self._draw(0)  # A key or a click must meet the buttons that the events before it have left.
-            self._handle(event)
-            stale = True
-        self._draw(seconds)
+            if event.type == pygame.QUIT:
+                self._close()
+            elif hasattr(event, "pos"):
+                stretched = Vector2(event.pos) * size[0] / display.get_width()
+                self._shown().handle(Event(event.type, event.dict | {"pos": stretched}))
+            else:
+                self._shown().handle(event)
+        shown = self._shown()
+        shown.update(seconds)
+        if size == display.get_size():
+            shown.draw(display)
+        else:
+            self._shrunk = self._shrunk if self._shrunk.get_size() == size else Surface(size, depth=32)
+            shown.draw(self._shrunk)
+            display.blit(pygame.transform.smoothscale(self._shrunk, display.get_size()), (0, 0))
         pygame.display.flip()
 
-    def _draw(self, seconds: float) -> None:
-        display = pygame.display.get_surface()
-        assert display
-        # A window that is too small for the layout shows it shrunk.
-        shrinking = min(1, display.get_width() / SMALLEST[0], display.get_height() / SMALLEST[1])
-        surface = display
-        if shrinking < 1 or display.get_bitsize() != 32:
-            surface = Surface(Vector2(display.get_size()) / shrinking, depth=32)
-        self.ui = Interface(surface, self._mouse, covered=self.ui.hotspot_at(self._mouse) is not None)
-        if self.screen:
-            for key in self._held:
-                self.screen.pan(Vector2(_ARROWS[key]) * _PAN_SPEED * seconds)
-            self.screen.update(seconds)
-            self.screen.draw(self.ui)
-        else:
-            self._menu = self._menu or Menu(self._start, self._close)
-            self._menu.update()
-            self._menu.draw(self.ui)
-        self.ui.draw_tip()
-        if surface is not display:
-            display.blit(pygame.transform.smoothscale(surface, display.get_size()), (0, 0))
+    def _layout_size(self) -> tuple[int, int]:
+        """A window that is too small for the layout shows it shrunk."""
+        width, height = (max(side, 90) for side in pygame.display.get_window_size())
+        stretch = max(1, SMALLEST[0] / width, SMALLEST[1] / height)
+        return min(round(width * stretch), 8192), min(round(height * stretch), 8192)
 
-    def _handle(self, event: Event) -> None:
-        match event.type:
-            case pygame.QUIT:
-                self._close()
-            case pygame.KEYDOWN:
-                name = _key_name(event)
-                self._held |= {name} & _ARROWS.keys()
-                if action := self.ui.keys.get(name):
-                    action()
-            case pygame.KEYUP:
-                self._held.discard(_key_name(event))
-            case pygame.WINDOWLEAVE:
-                self._mouse = (-1, -1)
-            case pygame.MOUSEWHEEL if self.screen:
-                self.screen.scroll(self._mouse, event.y)
-            case pygame.MOUSEMOTION:
-                self._move_mouse(event.pos)
-            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
-                self._move_mouse(event.pos)
-                self._pressed_at, self._dragging = self._mouse, False
-            case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
-                if self._pressed_at and not self._dragging and event.button != pygame.BUTTON_MIDDLE:
-                    self._click(self._pressed_at, secondary=event.button == pygame.BUTTON_RIGHT)
-                self._pressed_at, self._dragging = None, False
+    def _shown(self) -> BattleScreen | Menu:
+        shown = self.screen or self._menu or Menu(self._start, self._close)
+        if isinstance(shown, Menu):
+            self._menu = shown
+        if shown.rect.size != (size := self._layout_size()):
+            shown.rect = pygame.Rect((0, 0), size)
+        return shown
 
-    def _move_mouse(self, position: tuple[int, int]) -> None:
-        stretch = self.ui.surface.get_width() / pygame.display.get_window_size()[0]
-        before, self._mouse = self._mouse, (round(position[0] * stretch), round(position[1] * stretch))
-        if self.screen and self._pressed_at and not self.ui.hotspot_at(self._pressed_at):
-            self._dragging |= Vector2(self._mouse).distance_to(self._pressed_at) > _DRAG
-            if self._dragging:
-                self.screen.pan(Vector2(before) - self._mouse)
-
-    def _click(self, pixel: tuple[int, int], secondary: bool) -> None:
-        spot = self.ui.hotspot_at(pixel)
-        if spot and spot.action and not secondary:
-            spot.action()
-        elif self.screen and not spot:
-            self.screen.click(pixel, secondary=secondary)
-
-    def _start(self, scenario: Scenario, humans: tuple[str, ...]) -> None:
-        self.open(playback_for(Battle(scenario, self._seed, humans=humans, ask_reactions=True)))
+    def _start(self, scenario: Scenario, ais: Mapping[str, str]) -> None:
+        self._begin(Battle(scenario, self._seed, ask_reactions=True), ais)
 
     def _fight_again(self, battle: Battle) -> None:
         """The next battle of the same seed."""
-        humans = [team.name for team in battle.teams if team.ai == "human"]
-        number = (battle.number + 1) % 2**64
-        self.open(playback_for(Battle(battle.scenario, battle.seed, battle=number, humans=humans, ask_reactions=True)))
+        following = Battle(battle.scenario, battle.seed, battle=(battle.number + 1) % 2**64, ask_reactions=True)
+        self._begin(following, {team.name: team.ai for team in battle.teams})
+
+    def _begin(self, battle: Battle, ais: Mapping[str, str | Bot]) -> None:
+        if self._setup:
+            self._setup(battle)
+        for team, ai in ais.items():
+            battle.set_ai(team, ai)
+        self.open(battle)
 
     def _leave(self) -> None:
         self.screen = None
@@ -146,12 +143,6 @@ class Window:
 def is_unseen() -> bool:
     """Whether the window is drawn in memory alone."""
     return pygame.display.get_driver() in ("offscreen", "dummy")
-
-
-def _key_name(event: Event) -> str:
-    """As `Button.key` has it. The keypad's keys are named "[1]" and so on."""
-    name = pygame.key.name(event.key).strip("[]")
-    return _SAME_KEYS.get(name, name)
 
 
 def _open_display(size: tuple[int, int] | None) -> None:

@@ -1,42 +1,45 @@
 """One creature in full: its body, points, weapons and conditions."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Vector2
 
 from affray.demo.art import body_diagram, theme
+from affray.demo.art.badges import MEANINGS
 from affray.demo.art.canvas import stamp
-from affray.demo.art.icons import icon_for
 from affray.demo.art.text import BODY, SMALL, label, measure, write
 from affray.demo.art.theme import Colour, mix
-from affray.demo.art.tokens import draw_health_bar, token
+from affray.demo.art.tokens import draw_health_bar
+from affray.demo.playback.base import Playback
 from affray.demo.ui.widgets import Interface, Line, Tip, heading
+from affray.demo.ui.wording import condition_words, defences, passive_words, sentences
 from affray.events import ConditionState, Figure, PartState, WeaponState
 
-HEIGHT = 262
+HEIGHT = 284
 
 _LINE = 19
 _MOST_FACTS = 8
 _MOST_NUMBERED_PARTS = 16
 
 
-def draw_card(ui: Interface, place: Rect, figure: Figure, style: int) -> None:
+class _Chip(NamedTuple):
+    text: str
+    colour: Colour
+    meaning: str = ""
+
+
+def draw_card(ui: Interface, place: Rect, figure: Figure, playback: Playback) -> None:
     surface = ui.surface
-    stamp(surface, token(icon_for(figure), style, 38), (place.x + 19, place.y + 20))
+    stamp(surface, playback.looks.picture(figure, playback.style(figure.team), 38), (place.x + 19, place.y + 20))
     x, room = place.x + 48, place.width - 48
     write(surface, label(figure.label), (x, place.y + 3), size=BODY + 2, width=room)
     state = "" if figure.status == "active" else f", {figure.status}"
     write(surface, label(f"{figure.size} {figure.kind}{state}"), (x, place.y + 23), theme.MUTED, SMALL, width=room)
-    tally = f" ({figure.nonlethal} nonlethal)" * (figure.nonlethal > 0)
-    hp = write(
-        surface,
-        f"{figure.hp:,} / {figure.max_hp:,} HP{tally}",
-        (place.right, place.y + 55),
-        size=SMALL,
-        anchor="midright",
-    )
-    draw_health_bar(surface, Rect(place.x, place.y + 50, hp.x - place.x - 10, 8), figure.hp / figure.max_hp)
+    hp = write(surface, _health(figure), (place.right, place.y + 55), size=SMALL, anchor="midright")
+    bar, whole = Rect(place.x, place.y + 50, max(1, hp.x - place.x - 10), 8), max(1, figure.max_hp)
+    draw_health_bar(surface, bar, figure.hp / whole, figure.temporary_hp / whole)
 
     body = Rect(place.x - 6, place.y + 68, 164, 164)
     if name := draw_body(ui, body, figure):
@@ -52,7 +55,25 @@ def draw_card(ui: Interface, place: Rect, figure: Figure, style: int) -> None:
         value = write(surface, line.value, column.topright, size=SMALL, anchor="topright")
         write(surface, line.text, column.topleft, line.colour, SMALL, width=column.width - value.width - 4)
         column.y += _LINE + 5 * (line.text == "Strain")
-    _draw_conditions(ui, Rect(place.x, body.bottom + 6, place.width, 20), figure.conditions)
+    _draw_chips(ui, Rect(place.x, body.bottom + 4, place.width, 20), list(_traits(figure, playback)))
+    _draw_chips(ui, Rect(place.x, body.bottom + 28, place.width, 20), list(_conditions(figure, playback)))
+
+
+def creature_lines(figure: Figure, playback: Playback) -> Iterator[Line]:
+    """The gist of its card, for a tooltip."""
+    yield heading(label(figure.label), f"AC {figure.ac}")
+    yield Line(_health(figure) + f", {figure.status}" * (figure.status != "active"))
+    yield from (Line(MEANINGS[name], theme.GOLD) for name in playback.looks.badges(figure))
+    yield from (Line(label(name), theme.MUTED, str(left)) for name, left in figure.counters.items())
+    if (entry := playback.looks.entry(figure)) and entry.cover:
+        yield Line(f"It gives +{entry.cover} AC to those behind it", theme.HEALTH)
+    for chip in (*_traits(figure, playback), *_conditions(figure, playback)):
+        yield Line(f"{chip.text}: {chip.meaning}" if chip.meaning else chip.text, chip.colour)
+
+
+def _health(figure: Figure) -> str:
+    notes = f" +{figure.temporary_hp:,} temporary" * (figure.temporary_hp > 0)
+    return f"{figure.hp:,} / {figure.max_hp:,} HP{notes}" + f" ({figure.nonlethal} nonlethal)" * (figure.nonlethal > 0)
 
 
 def draw_body(ui: Interface, place: Rect, figure: Figure, exposed: Collection[str] | None = None) -> str | None:
@@ -84,9 +105,10 @@ def _facts(figure: Figure) -> Iterator[Line]:
     yield Line("AC", value=str(figure.ac))
     if figure.team is None:
         return
-    yield Line("AP", value=str(figure.action_points))
-    yield Line("RP", value=str(figure.reaction_points))
+    yield Line("Action points", value=str(figure.action_points))
+    yield Line("Reaction points", value=str(figure.reaction_points))
     yield Line("Strain", value=str(figure.strain))
+    yield from (Line(label(name), theme.SHIELD, str(left)) for name, left in figure.counters.items())
     weapons = [weapon for weapon in figure.weapons if weapon.name != "unarmed"] or figure.weapons
     for weapon in sorted(weapons, key=lambda weapon: not weapon.in_hand):
         yield Line(label(weapon.name), theme.GOLD if weapon.in_hand else theme.MUTED, _ammunition(weapon))
@@ -100,17 +122,37 @@ def _ammunition(weapon: WeaponState) -> str:
     return f"{weapon.loaded}+{weapon.spare}" if weapon.spare else f"{weapon.loaded}/{weapon.capacity}"
 
 
-def _draw_conditions(ui: Interface, row: Rect, conditions: Collection[ConditionState]) -> None:
+def _traits(figure: Figure, playback: Playback) -> Iterator[_Chip]:
+    """What it is weak to, what it resists, and its passives."""
+    if playback.battle and (entry := playback.looks.entry(figure)):
+        for title, names in defences(entry):
+            if title == "Weak to":
+                yield _Chip(f"{title} {names}", theme.HARM, "It takes double damage.")
+            elif entry.type != "object":
+                yield _Chip(f"{title} {names}", theme.STRIDE)
+        for name, passive in playback.looks.passives(figure).items():
+            yield _Chip(label(name), theme.GOLD, passive_words(playback.battle.scenario, passive))
+
+
+def _conditions(figure: Figure, playback: Playback) -> Iterator[_Chip]:
+    for each in figure.conditions:
+        meaning = condition_words(playback.battle.scenario, each.name) if playback.battle else ""
+        yield _Chip(label(each.name), theme.MAGIC, sentences([meaning, _ends(each)]))
+
+
+def _draw_chips(ui: Interface, row: Rect, chips: Sequence[_Chip]) -> None:
+    """Those that do not fit are cut short; the tooltip has them all."""
     x = row.x
-    for condition in conditions:
-        text = label(condition.name)
-        width = min(measure(text, SMALL) + 14, max(row.width // len(conditions) - 4, 24))
-        chip = Rect(x, row.y, width, row.height).clip(row)
-        pygame.draw.rect(ui.surface, mix(theme.MAGIC, theme.PANEL, 0.78), chip, border_radius=10)
-        write(ui.surface, text, (chip.centerx, chip.centery + 1), theme.MAGIC, SMALL, anchor="center", width=width - 8)
+    for index, (text, colour, _) in enumerate(chips):
+        share = max((row.right - x) // (len(chips) - index) - 4, 24)
+        spare = row.right - x - sum(min(measure(each.text, SMALL) + 18, 64) for each in chips[index + 1 :])
+        width = min(measure(text, SMALL) + 14, max(share, spare))
+        if (chip := Rect(x, row.y, width, row.height)).right <= row.right:
+            pygame.draw.rect(ui.surface, mix(colour, theme.PANEL, 0.78), chip, border_radius=10)
+            write(ui.surface, text, (chip.centerx, chip.centery + 1), colour, SMALL, anchor="center", width=width - 8)
         x = chip.right + 4
-    if conditions and row.collidepoint(ui.mouse):
-        ui.tip = Tip([line for each in conditions for line in (heading(label(each.name)), Line(_ends(each)))])
+    if chips and row.collidepoint(ui.mouse):
+        ui.tip = Tip([line for each in chips for line in (Line(each.text, each.colour), Line(each.meaning))])
 
 
 def _ends(condition: ConditionState) -> str:

@@ -11,7 +11,7 @@ from affray.demo.art.text import BODY, SMALL, measure, wrap, write
 from affray.demo.art.theme import Colour, mix
 
 GAP = 6
-_TIP_WIDTH = 290
+_TIP_WIDTH = 330
 
 
 class Line(NamedTuple):
@@ -109,13 +109,16 @@ class Interface:
 
     def draw_tip(self) -> None:
         """The last thing in a frame."""
-        if not self.tip or not self.tip.lines:
+        if not self.tip:
             return
         lines = [
             line._replace(text=text)
             for line in self.tip.lines
+            if line.text or line.value
             for text in ((line.text,) if line.value else wrap(line.text, line.size, _TIP_WIDTH))
         ]
+        if not lines:
+            return
         width = max(
             measure(line.text, line.size) + measure(line.value, line.size) + 24 * bool(line.value) for line in lines
         )

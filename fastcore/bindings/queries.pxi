@@ -1,6 +1,6 @@
 # What one creature could do. Nothing here changes the battle.
 # Uses model: features, grid, outcomes, state, tables; space: areas, geometry, lines, neighbours, occupancy, views;
-#   creatures: derived, weapons; paths: journeys, search; rules: attack_rolls, choices, legality, moving,
+#   creatures: derived, weapons; paths: journeys, search; rules: attack_rolls, choices, cover, legality, moving,
 #   simple_actions, verbs; bindings: reader, values.
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
@@ -239,6 +239,14 @@ cdef class Query(Reader):
                     if not is_solid(grid, cell_of(grid, cell)) and has_line(self.b, here, cell):
                         cells.append(user_cell(grid, x, y))
         return cells
+
+    def cover_from(self, int attacker):
+        if not 0 <= attacker < self.b.state.count:
+            raise IndexError(attacker)
+        cdef const Creature* other = creature(self.b, attacker)
+        if self.at().status != ACTIVE or other.status != ACTIVE:
+            return 0
+        return cover_against(self.b, place_of(other), place_of(self.at()))
 
     def danger(self):
         """The cells that its enemies threaten."""

@@ -1,8 +1,8 @@
 # A battle that Python can run.
 # Uses base: streams; model: chain, events, features, passives, state, tables; space: geometry, views; creatures:
 #   downed; rules: effects, watching; bindings: classes, rulebook; ai: controllers, tactical/planning, tactical/plans,
-#   tactical/survey; tick: moments, reactions, victory; loops: dispatch, loop; search: candidates, margins, playouts,
-#   search; runners: batch.
+#   tactical/survey; tick: moments, reactions, tactics, victory; loops: dispatch, loop; search: candidates, margins,
+#   playouts, pondering, search; runners: batch.
 
 from cpython.exc cimport PyErr_CheckSignals
 
@@ -26,6 +26,7 @@ cdef class Engine(Arena):
 
     cdef object rules  # See `set_rules`.
     cdef readonly bint is_in_rule
+    cdef readonly Thought thought  # The latest.
 
     @property
     def is_consulting(self):
@@ -91,9 +92,14 @@ cdef class Engine(Arena):
             system(&self.battle)
         return 0
 
+    cdef int play_tactics(self) except -1:
+        if self.thought is not None:
+            self.thought.lend_to(self)
+        return self.play(run_tactics)
+
     cdef int play_actions(self) except -1:
         self.play(run_turns)
-        self.play(run_tactics)
+        self.play_tactics()
         self.play(run_movement)
         self.play(run_attacks)
         return self.play(run_conditions)
@@ -169,6 +175,18 @@ cdef class Engine(Arena):
         twin.take_on(self)
         return twin
 
+    def new_thought(self):
+        """One that is still to be thought, if the next tick would search and the latest is not about that; or None."""
+        self.demand_between_ticks()
+        if not has(&self.battle, SEARCHING) or is_decided(&self.battle):
+            return None
+        cdef Engine ahead = self.clone()
+        ahead.play(run_turns)
+        if team_to_style(&ahead.battle) == NONE or (self.thought is not None and self.thought.is_about(ahead)):
+            return None
+        self.thought = Thought(ahead)
+        return self.thought
+
     def tick(self):
         """Only the victory system runs if the battle is decided. So too in `advance`."""
         if not is_decided(&self.battle):
@@ -219,7 +237,7 @@ cdef class Engine(Arena):
         self.play(run_turns)
 
     def run_tactics(self):
-        self.play(run_tactics)
+        self.play_tactics()
 
     def run_movement(self):
         self.play(run_movement)

@@ -4,7 +4,6 @@ from pygame import Vector2
 
 import affray
 from affray.demo.art import body_diagram
-from affray.demo.playback import playback_for
 from affray.demo.screens.window import Window
 
 
@@ -32,7 +31,7 @@ class Player:
         return "\n".join(entry.text for entry in self.screen.playback.log)
 
     def open(self, scenario, humans=(), seed=1):
-        self.window.open(playback_for(affray.Battle(scenario, seed, humans=humans, ask_reactions=True)))
+        self.window.open(affray.Battle(scenario, seed, humans=humans, ask_reactions=True))
         self.window.frame(0)
         if humans:
             self.wait()

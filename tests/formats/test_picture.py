@@ -70,5 +70,6 @@ def test_without_its_images_a_map_is_drawn_as_usual(content, painted, tmp_path):
     scenario, image = painted(WALLS), tmp_path / "land.png"
     image.write_bytes(content) if content else image.unlink()
     plain = affray.Scenario.from_dict(scenario.to_dict())
-    assert scenario.map.picture() is None
-    assert (render(affray.Battle(scenario, seed=1)) == render(affray.Battle(plain, seed=1))).all()
+    with pytest.warns(UserWarning, match=r"the usual ground is drawn: .*land\.png"):
+        assert scenario.map.picture() is None
+        assert (render(affray.Battle(scenario, seed=1)) == render(affray.Battle(plain, seed=1))).all()

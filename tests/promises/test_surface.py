@@ -23,6 +23,7 @@ EXPORTS = {f"{module.__name__}.{name}": getattr(module, name) for module in MODU
 del EXPORTS["affray.__version__"]
 # Of the classes that are not records. Only the engine makes the others, so their constructors are no promise.
 BUILT_BY_USERS = {"ActionPoints", "BatchEnv", "Battle", "BodyPartHP", "Conditions", "Encoding", "Reach", "Size"}
+BUILT_BY_USERS |= {"View"}
 # These were released without a constructor. It has a line of its own, so that the released one stays.
 BUILT_SINCE = {"affray.ecs.Position", "affray.ecs.Team"}
 

@@ -78,8 +78,8 @@ def load_checkpoint(text: str, variants: Sequence[Variant], heading: dict[str, A
 
 
 def _fingerprint(scenario: Scenario) -> int:
-    """Of the scenario with its stock entries. The order of keys counts, as it does in a battle."""
-    return _crc(resolve(scenario).to_dict())
+    """Of the scenario with its stock entries. The order of keys counts, as it does in a battle; pictures do not."""
+    return _crc(first_release.without(resolve(scenario).to_dict(), "sprite"))
 
 
 def _earlier_fingerprint(scenario: Scenario, edition: int) -> int:

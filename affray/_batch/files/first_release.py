@@ -11,14 +11,14 @@ STOCK = 3
 def with_stock(edition: int, resolved: dict[str, Any]) -> dict[str, Any]:
     """Take out what the stock entries have gained since, from them and from the entries that extend them."""
     if edition < 3:
-        resolved = _without(resolved, "opens", "cover")
+        resolved = without(resolved, "opens", "cover")
     if edition < 2:
         weapons = {name: _weapon(entry) for name, entry in resolved["weapons"].items()}
-        resolved = _without(resolved, "blocks") | {"weapons": weapons}
+        resolved = without(resolved, "blocks") | {"weapons": weapons}
     return resolved
 
 
-def _without(resolved: dict[str, Any], *keys: str) -> dict[str, Any]:
+def without(resolved: dict[str, Any], *keys: str) -> dict[str, Any]:
     """Less some keys of its creatures."""
     if "creatures" not in resolved:
         return resolved

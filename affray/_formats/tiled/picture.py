@@ -26,13 +26,23 @@ _MOST_PAINTED = 2**29  # Pixels, over all the layers.
 
 
 def picture_of(path: Path, taken: Collection[tuple[int, int]]) -> NDArray[np.uint8] | None:
-    """RGBA pixels, without the objects that were `taken` as creatures. None if a file is missing, bad or too big."""
+    """RGBA pixels, without the objects that were `taken` as creatures. None if a file is missing, bad or too big.
+
+    That gives a warning, unless the map has no images at all.
+    """
     pillow = require("PIL.Image", "demo", "Drawing a Tiled map")
     try:
         with warnings.catch_warnings(action="error", category=pillow.DecompressionBombWarning):
             return _Painter(TiledMap(path)).picture(taken)
-    except (OSError, ValueError, SyntaxError, pillow.DecompressionBombError, pillow.DecompressionBombWarning):
+    except _NoImage:
         return None
+    except (OSError, ValueError, SyntaxError, pillow.DecompressionBombError, pillow.DecompressionBombWarning) as error:
+        warnings.warn(f"the images of {path.name} cannot be used, so the usual ground is drawn: {error}", stacklevel=3)
+        return None
+
+
+class _NoImage(ValueError):
+    """A tile that has none, and so is only a mark for the rules."""
 
 
 class _Painter:
@@ -128,8 +138,10 @@ class _Painter:
 
         path, clear = key = beside(file, holder.image), holder.transparentcolor.removeprefix("#")
         if key not in self._images:
+            if not holder.image:
+                raise _NoImage
             if not path.is_file():
-                raise ValueError("no image")
+                raise ValueError(f"there is no file {path}")
             with Image.open(path, formats=_FORMATS) as opened:
                 self._loaded += opened.width * opened.height
                 if self._loaded > limits.IMAGE_PIXELS:

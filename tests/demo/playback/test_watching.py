@@ -5,7 +5,6 @@ import pytest
 from pygame import Vector2
 
 import affray
-from affray.demo.playback.animated import ReplayPlayback
 
 SKIRMISHES = [name for name in affray.bundled_scenarios() if name != "army"]
 
@@ -28,7 +27,7 @@ def test_a_watched_battle_is_the_one_that_the_engine_fights_alone(player, name):
 def test_a_skirmish_runs_through_the_processors_and_an_army_keeps_nothing(player, arena, host):
     worlds = set(esper.list_worlds())
     assert not player.open(host).events and set(esper.list_worlds()) <= worlds
-    assert player.open(arena()).events and set(esper.list_worlds()) - worlds
+    assert not player.open(arena()).events and set(esper.list_worlds()) - worlds
 
 
 def test_an_army_is_fought_to_the_end_near_and_far(player, host):
@@ -89,7 +88,7 @@ def test_the_wheel_zooms_about_the_mouse_and_a_drag_pans_without_a_click(player,
 def test_a_replay_plays_to_its_end_and_steps_back(player, arena):
     battle = affray.Battle(arena(foe={"hp": 20}), 1, record=True)
     battle.run()
-    playback = player.window.open(ReplayPlayback(battle.replay())).playback
+    playback = player.window.open(battle.replay()).playback
     player.wait()
     assert playback.animator.scene == battle.scene() and not player.sees("Take over")
     while playback.can_undo:

@@ -4,7 +4,6 @@ from random_battlefields import battle_of, random_battlefield
 
 import affray
 from affray.demo import render
-from affray.demo.playback import playback_for
 
 ROWS = [".....#..", "..o..#..", ".....#..", "...#+#..", "........"]
 EMBERS = {"embers": {"cells": [[0, 0]], "effects": [{"damage": 1}]}}
@@ -35,13 +34,13 @@ def test_a_player_reads_the_ground_and_walks_through_an_open_door(player, arena)
     player.wait()
     player.click((4, 3))
     player.wait()
-    assert battle.creature(0).cell == (4, 3) and player.screen.playback.creature_at((4, 3)) == 0
+    assert battle.creature(0).cell == (4, 3) and player.screen.playback.figure_at((4, 3)).id == 0
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_battlefield_can_be_watched(player, seed):
     battle = battle_of(random_battlefield(seed), seed, "tactical")
-    player.window.open(playback := playback_for(battle))
+    playback = player.window.open(battle).playback
     while playback.round < 4 and not playback.ending:
         player.window.frame(2.0)
     while playback.busy:

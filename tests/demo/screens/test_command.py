@@ -107,3 +107,35 @@ def test_without_a_display_it_offers_a_recording(monkeypatch, capsys):
         monkeypatch.delenv(name, raising=False)
     assert main(["play", "duel"]) == 2
     assert "--record" in capsys.readouterr().err
+
+
+def test_setup_and_ai_reach_a_scenario_a_save_and_the_next_battle(opened, folder):
+    (folder / "mine.py").write_text("def setup(battle):\n    battle.data['mine'] = battle.number\n")
+    assert opened("fight.save", "--setup", "mine.py:setup").battle.data == {"mine": 0}
+    battle = opened("duel", "--setup", "mine.py:setup", "--team", "red", "--ai", "blue=search:8").battle
+    assert battle.data == {"mine": 0} and [team.ai for team in battle.teams] == ["human", "search:8"]
+    window = Window(setup=lambda battle: battle.data.update(mine=battle.number))
+    battle.end()
+    screen = window.open(battle)
+    window.frame(9)
+    screen.handle(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_r))
+    assert window.screen.battle.data == {"mine": 1}
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("duel --setup mine.py", "name the function too, as in mine.py:setup"),
+        ("duel --setup gone.py:setup", "cannot load gone.py"),
+        ("duel --setup mine.py:fial", 'did you mean "fail"'),
+        ("duel --setup mine.py:NUMBER", "must be a function"),
+        ("duel --setup mine.py:fail", "mine.py:fail raised ZeroDivisionError"),
+        ("fight.replay --setup mine.py:fail", "--setup cannot take part in a replay"),
+        ("duel --ai search", "TEAM=AI"),
+        ("duel --ai red=mine.py:policy", "is a policy"),
+    ],
+)
+def test_a_bad_setup_or_ai_is_refused(words, message, capsys, folder):
+    (folder / "mine.py").write_text("NUMBER = 1\ndef fail(battle): 1 / 0\ndef policy(seen, masks, rng): pass\n")
+    assert main(["play", *words.split(), "--record", "a.png"]) == 2
+    assert message in capsys.readouterr().err

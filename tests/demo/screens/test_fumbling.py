@@ -8,7 +8,7 @@ from pygame import Vector2
 
 import affray
 
-KEYS = [*"1234567aaaacdegnprstuuvf=-", "return", "tab", "space", "f1", "f2", "f3"]
+KEYS = [*"1234567aaaabcdeghjklmnoprstuuvwxf=-", "return", "tab", "space", "f1", "f2", "f3"]
 
 
 def fumble(player, chance):
@@ -36,4 +36,4 @@ def test_random_input_breaks_nothing_and_the_screen_agrees_with_the_engine(playe
     for _ in range(60):
         fumble(player, chance)
     player.screen.playback.animator.skip()
-    assert player.screen.playback.animator.scene == player.battle.scene()
+    assert player.screen.playback.animator.scene == player.battle.scene(team=player.screen.playback.side)

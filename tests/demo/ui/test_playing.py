@@ -35,6 +35,7 @@ def test_from_the_menu_to_the_result_and_back(player):
     player.press("return")
     assert player.screen.playback.title == affray.load("ford").name
     player.press("escape")
+    player.press("y")
     player.click(affray.load("duel").name)
     player.press("2")
     assert [team.ai == "human" for team in player.battle.teams] == [False, True]
@@ -60,7 +61,7 @@ def test_hovering_shows_the_exact_odds_and_changes_nothing(player, arena):
         "Damage 3 to 10 expect 3.2",
     ]
     player.hover((0, 3))
-    assert "Move 10 ft" in player.tip and "may provoke" in player.tip
+    assert "Move 10 ft" in player.tip and "It gives foe 1 a free attack" in player.tip
     assert battle.digest == digest
 
 
@@ -122,6 +123,7 @@ def test_a_grenade_shows_its_template_and_warns_of_friends(player, arena):
 def test_an_ability_goes_to_an_ally_and_a_weapon_is_drawn(player, arena):
     battle = player.open(arena({"abilities": ["heal"]}), "us")
     battle.damage(HERO, 50)
+    player.wait()
     player.click(next(spot.name for spot in player.window.ui.hotspots if spot.name.startswith("Heal")))
     player.click((2, 3))
     player.wait()
@@ -186,5 +188,5 @@ def test_an_ability_aimed_at_an_enemy_needs_no_weapon():
     table = {"abilities": {"hex": hex_}, "creatures": {"witch": {"hp": 200, "abilities": ["hex"]}}, "teams": teams}
     battle = affray.Battle(affray.Scenario.from_dict(table), 1)
     battle.advance()
-    aims = {choice.action: choice.aim for choice in choices_for(battle, battle.creature(0), push=False)}
+    aims = {choice.action: choice.aim for choice in choices_for(battle, battle.creature(0), False, [], 1)}
     assert aims[Action.use("hex")] == "enemy"
