@@ -13,6 +13,7 @@ from affray.demo.art.theme import Colour, mix
 # By team style: a disc, a square, a hexagon, a pentagon. Each is its corners, their distance and the first's angle.
 _OUTLINES = ((24, 0.5, 0), (4, 0.6, 45), (6, 0.57, 0), (5, 0.58, -90))
 _ROUNDING = 0.3
+_HIDES_PLATE = 0.7  # Of its square, a sprite covers.
 
 HEALTH_BAR_DROP = 0.42
 """From the middle of a token to its health bar, in widths."""
@@ -54,13 +55,16 @@ def fallen_mark(style: int, width: int) -> Surface:
 
 @lru_cache(maxsize=512)
 def on_base(sprite: Surface, style: int, width: int) -> Surface:
-    """A sprite, on a plate with a rim of its team's colour."""
+    """A sprite, on a plate with a rim of its team's colour. One that hides the plate gets a small token on top."""
     colour = theme.team_colour(style)
     canvas = Canvas(width * 1.1, 1.1, fringe=colour)
     _plate(canvas, colour, style, 1.08, Vector2(0, 0.03))
     _plate(canvas, (*mix(colour, theme.NIGHT, 0.7), 170), style, 0.94, Vector2(0, 0.03))
     image = canvas.finished()
-    stamp(image, sprite, Vector2(image.get_size()) / 2)
+    middle = Vector2(image.get_size()) / 2
+    stamp(image, sprite, middle)
+    if pygame.mask.from_surface(sprite).count() > _HIDES_PLATE * width**2:
+        stamp(image, token("", style, max(3, round(width * 0.34))), middle + Vector2(-0.36, 0.26) * width)
     return image
 
 

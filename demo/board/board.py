@@ -100,11 +100,14 @@ class Board:
         """The edge of all that lies within so many feet of a footprint."""
         grid, reach = self.camera.grid, max(1, self.camera.grid.token_width(size)) / 2 + feet // _CELL_FEET
         corners = arc(middle, reach, 0, 300, 5) if grid.hexes else [middle + each for each in outline(False, 2 * reach)]
+        clip = self.surface.get_clip()
+        self.surface.set_clip(clip.clip(Rect(self.camera.origin, grid.extent * self.camera.scale)))
         for start, end in pairwise(map(self.camera.to_screen, (*corners, corners[0]))):
             dashes = max(1, round(2 * reach)) * 4
             for dash in range(0, dashes, 2):
                 ends = (start.lerp(end, (dash + 0.5 + step) / dashes) for step in (0, 1))
                 pygame.draw.line(self.surface, colour, next(ends), next(ends), 2)
+        self.surface.set_clip(clip)
 
     def rulers(self) -> None:
         """The numbers of the columns and the rows, along the map's edges or the view's."""

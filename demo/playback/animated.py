@@ -92,15 +92,16 @@ class AnimatedPlayback(Playback):
 
 
 class _Listener:
-    """A subscriber that does not keep its playback alive, and leaves when that has gone."""
+    """A subscriber that does not keep its animator alive, and leaves when that has gone."""
 
-    def __init__(self, playback: "SkirmishPlayback") -> None:
-        self._playback, self._battle = weakref.ref(playback), weakref.ref(playback.battle)
+    def __init__(self, battle: Battle, team: str | None, animator: Animator) -> None:
+        self._animator, self._battle = weakref.ref(animator), weakref.ref(battle)
         self.has_news = self._has_left = False
+        battle.subscribe(self, team=team)
 
     def __call__(self, event: Event) -> None:
-        if (playback := self._playback()) and not self._has_left:
-            playback.animator.waiting.append(event)
+        if (animator := self._animator()) and not self._has_left:
+            animator.waiting.append(event)
             self.has_news = True
         else:
             self.leave()
@@ -121,8 +122,9 @@ class SkirmishPlayback(AnimatedPlayback):
         self.battle = battle
         super().__init__(battle.scene())
         self.log.introduce(battle)
-        self._listener = _Listener(self)
-        battle.subscribe(self._listener)
+        self._sides: dict[str | None, tuple[Animator, _Listener]] = {
+            None: (self.animator, _Listener(battle, None, self.animator))
+        }
         self._note_change()
 
     @property
@@ -147,19 +149,36 @@ class SkirmishPlayback(AnimatedPlayback):
         self.animator.skip()
 
     def catch_up(self) -> None:
-        if self._listener.has_news:
-            self._listener.has_news = False
-            self._note_change()
+        for side, (animator, listener) in self._sides.items():
+            has_news, listener.has_news = listener.has_news, False
+            if has_news and side == self.side:
+                self._note_change()
+            elif has_news:
+                animator.skip()
 
     def look_as(self, team: str | None) -> None:
-        self.animator.reset(self.battle.scene(team=team))
-        self._listener.leave()
-        self._listener = _Listener(self)
-        self.battle.subscribe(self._listener, team=team)
+        """Humans who share the screen each keep a log of their own, of what their side has seen."""
+        humans = [each.name for each in self.battle.teams if each.ai == "human" and team is not None]
+        self.animator.skip()
+        sides = {side: self._sides.get(side) or self._follow(side) for side in dict.fromkeys((team, *humans))}
+        for side in self._sides.keys() - sides.keys():
+            self._sides[side][1].leave()
+        self._sides, self.animator = sides, sides[team][0]
+        self.animator.skip()
+        self.log = self.animator.log
         super().look_as(team)
 
     def close(self) -> None:
-        self._listener.leave()
+        for _, listener in self._sides.values():
+            listener.leave()
+
+    def _follow(self, side: str | None) -> tuple[Animator, _Listener]:
+        animator = Animator(self.battle.scene(team=side))
+        if None in (side, self.side):  # Then the log so far keeps nothing from it.
+            animator.log.extend(self.log)
+        else:
+            animator.log.introduce(self.battle)
+        return animator, _Listener(self.battle, side, animator)
 
     def _note_change(self) -> None:
         super()._note_change()

@@ -20,6 +20,7 @@ from affray.demo.playback.log import Log
 from affray.events import Event, Scene
 
 _SECONDS_A_CELL = 0.09
+_SHORTEST_ROUND = 0.25  # Seconds. Rounds in which nothing is seen would else pass at one a frame.
 _BACKLOG = 60  # With more events than this waiting, the animator hurries.
 _NUMBERS = {"temporary_hp": "temporary HP", "max_hp": "maximum HP", "action_points": "AP", "counter": ""}
 
@@ -41,7 +42,7 @@ class Animator:
         self.actor: int | None = None
         self._styles = theme.team_styles(scene.teams)
         self.waiting: deque[Event] = deque()
-        self._now = self._held_until = 0.0
+        self._now = self._held_until = self._next_round = 0.0
         self._effects: list[tuple[_Span, Effect]] = []
         self._motions: dict[int, tuple[_Span, list[Vector2]]] = {}
         self._falls: dict[int, _Span] = {}
@@ -65,11 +66,6 @@ class Animator:
         while self.waiting:
             self._apply(self.waiting.popleft())
         self._held_until, self._effects, self._motions, self._falls = self._now, [], {}, {}
-
-    def reset(self, scene: Scene) -> None:
-        """Catch up, and go on from another scene of the same battle."""
-        self.skip()
-        self.scene, self.terrain, self.actor = scene, from_letters(scene.terrain), None
 
     def draw(self, board: Board, rings: Mapping[int, Colour]) -> None:
         present = [
@@ -123,6 +119,10 @@ class Animator:
     def _animate(self, event: Event) -> float:
         """Start the event's animation, and return the seconds that the next must wait."""
         match event:
+            case events.RoundBegan():
+                wait = max(0.0, self._next_round - self._now)
+                self._next_round = self._now + wait + _SHORTEST_ROUND
+                return wait
             case events.Moved(creature, path):
                 size = self.scene.figures[creature].size
                 points = [self._middle(creature), *(self.grid.middle(cell, size) for cell in path)]

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from affray import Battle, Columns, Group
+from affray import Battle, Columns
 from affray.demo.art import theme
 from affray.demo.art.theme import Colour
 from affray.demo.board.board import Board
@@ -16,6 +16,7 @@ from affray.demo.board.crowd import draw_crowd
 from affray.demo.board.grid import Cell, Grid
 from affray.demo.board.looks import Looks
 from affray.demo.playback.base import InitiativeSlot, Playback
+from affray.demo.playback.hiding import hidden_from
 from affray.demo.playback.log import Log, LogEntry
 from affray.events import BattleEnded, Figure
 
@@ -40,6 +41,7 @@ class ArmyPlayback(Playback):
         self._columns = battle.columns()
         self._struck = np.zeros(len(self._columns.x), bool)
         self._ticks_due, self._digest = 0.0, ""
+        self._hiding = {name for name, each in battle.scenario.conditions.items() if each.unseen}
         self._note_round()
 
     @property
@@ -74,7 +76,7 @@ class ArmyPlayback(Playback):
         return None if creature is None else self.figure(creature.id)
 
     def standing(self) -> list[int]:
-        if self.lit is None:
+        if self.side is None:
             return [team.standing for team in self.battle.teams]
         teams = self._columns.team[self._columns.status == _ACTIVE]
         return [int((teams == index).sum()) for index in range(len(self.teams))]
@@ -87,10 +89,11 @@ class ArmyPlayback(Playback):
     def update(self, seconds: float, paused: bool) -> None:
         if paused or self.battle.decision or self.battle.is_over:
             if (digest := self.battle.digest) != self._digest:  # With no events, only this tells of a game's changes.
-                self._digest, self._terrain = digest, self.battle.terrain()
+                self._digest = digest
                 self.catch_up()
+                self._order_slots()
             return
-        self._ticks_due += seconds * max(2, len(self._slots)) * _TICKS_A_GROUP / _ARMY_ROUND_SECONDS
+        self._ticks_due += seconds * max(2, self._group_count) * _TICKS_A_GROUP / _ARMY_ROUND_SECONDS
         ticks, self._ticks_due = divmod(self._ticks_due, 1)
         deadline = time.perf_counter() + (_TICK_BUDGET if self.real_time else math.inf)
         for _ in range(int(ticks)):
@@ -106,27 +109,35 @@ class ArmyPlayback(Playback):
 
     def undo(self) -> None:
         self.battle.undo()
-        self._note_round()
+        self._round = -1  # So that the log tells of it.
         self.catch_up()
 
     def catch_up(self) -> None:
         self._note_change()
         before, now = self._columns, self.battle.columns()
-        self._columns = now if self.lit is None else self._in_light(now, self.lit)
+        self._columns = self._known(now)
         self._struck = now.hp < (before.hp if len(before.hp) == len(now.hp) else 0)
-        if (hazards := self.battle.hazards()) != self._hazards:
-            self._terrain, self._hazards = self.battle.terrain(), hazards
+        self._hazards = self.battle.hazards()
+        if not np.array_equal(terrain := self.battle.terrain(), self._terrain):  # Another array is painted anew.
+            self._terrain = terrain
         if self.battle.round != self._round:
             self._note_round()
+        elif self.side is not None:
+            self._order_slots()
 
     def look_as(self, team: str | None) -> None:
-        self.side = team
+        if team is not None:  # The counts so far are of what others knew.
+            self.log.clear()
+            self.log.introduce(self.battle)
+        self.side, self._round = team, -1
         self.catch_up()
 
-    def _in_light(self, now: Columns, lit: NDArray[np.bool_]) -> Columns:
-        """As if the creatures on dark cells had been removed. A side's own are never on those."""
-        dark = ~lit[now.y.clip(0), now.x.clip(0)] & (now.team >= 0)
-        return replace(now, status=np.where(dark, _REMOVED, now.status))
+    def _known(self, now: Columns) -> Columns:
+        """As if those that are hidden from its side had been removed."""
+        if self.side is None:
+            return now
+        hidden = hidden_from(self.battle, self.side, now, self.lit, self._hiding)
+        return replace(now, status=np.where(hidden, _REMOVED, now.status))
 
     def draw(self, board: Board, rings: Mapping[int, Colour]) -> None:
         now, (columns, rows) = self._columns, board.camera.visible()
@@ -142,15 +153,20 @@ class ArmyPlayback(Playback):
         self.battle.tick()
         if self.battle.round != self._round:
             self._keep_step(self.battle)
-            self._note_round()
+            self.catch_up()
 
     def _note_round(self) -> None:
         self._round = self.battle.round
-        self._slots = [self._slot(group) for group in self.battle.initiative_order()]
+        self._order_slots()
         counts = ", ".join(f"{team} {count:,}" for team, count in zip(self.teams, self.standing(), strict=True))
         self.log.append(
             LogEntry(f"Round {self._round}: {counts}" if self._round else f"At the start: {counts}", theme.MUTED)
         )
 
-    def _slot(self, group: Group) -> InitiativeSlot:
-        return InitiativeSlot(self.battle.creature(group.creatures[0]).figure(), len(group.creatures), False)
+    def _order_slots(self) -> None:
+        groups, is_shown = self.battle.initiative_order(), self._columns.status == _ACTIVE
+        shown = (members[is_shown[members]] for members in (np.array(group.creatures) for group in groups))
+        self._slots = [
+            InitiativeSlot(self.battle.creature(int(ids[0])).figure(), len(ids), False) for ids in shown if len(ids)
+        ]
+        self._group_count = len(groups)

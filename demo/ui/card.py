@@ -13,8 +13,9 @@ from affray.demo.art.text import BODY, SMALL, label, measure, write
 from affray.demo.art.theme import Colour, mix
 from affray.demo.art.tokens import draw_health_bar
 from affray.demo.playback.base import Playback
+from affray.demo.ui.consequences import condition_words
 from affray.demo.ui.widgets import Interface, Line, Tip, heading
-from affray.demo.ui.wording import condition_words, defences, passive_words, sentences
+from affray.demo.ui.wording import defences, passive_words, sentences
 from affray.events import ConditionState, Figure, PartState, WeaponState
 
 HEIGHT = 284

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from affray import Action, Battle, Combatant, IllegalAction
 from affray.demo.art.text import label
+from affray.demo.ui.formulas import words
 from affray.demo.ui.manners import family_of, unaimed
-from affray.demo.ui.wording import ability_words, technique_words, weapon_words, words
+from affray.demo.ui.wording import ability_words, technique_words, weapon_words
 from affray.events import TechniqueState, WeaponState
 
 # Another target, or a few steps, would mend these, so they grey no button.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -13,9 +14,10 @@ from affray.demo.board.grid import Cell
 from affray.demo.playback import is_army
 from affray.demo.playback.base import Playback
 from affray.demo.ui.choices import side_of
+from affray.demo.ui.consequences import signed
+from affray.demo.ui.formulas import words
 from affray.demo.ui.odds import percent, reaction_lines
 from affray.demo.ui.widgets import Line
-from affray.demo.ui.wording import signed, words
 from affray.events import Figure
 
 _MOST_ENEMIES, _MOST_LISTED = 12, 5
@@ -76,18 +78,17 @@ class Ground:
         yield from reaction_lines(self._battle, self._creature.id, move)
         for name in sorted({name for cell in path for name in self._playback.hazards.get(cell, ())}):
             yield Line(f"The way leads through {words(name)}", theme.HARM)
-        for enemy, cover in list(self._covers(path[-1]))[:_MOST_LISTED]:
+        for enemy, cover in islice(self._covers(path[-1]), _MOST_LISTED):
             yield Line(f"Cover from {enemy.label}", theme.HEALTH, f"+{cover} AC")
-        found = [(enemy, odds) for enemy in self.enemies if attack and (odds := self._odds(attack, enemy, path[-1]))]
-        for enemy, odds in found[:_MOST_LISTED]:
+        found = ((enemy, odds) for enemy in self.enemies if attack and (odds := self._odds(attack, enemy, path[-1])))
+        for enemy, odds in islice(found, _MOST_LISTED):
             shifts = "".join(f", {name} {signed(amount)} AC" for name, amount in odds.ac_modifiers.items())
             yield Line(label(enemy.label) + shifts, theme.GOLD, f"{percent(odds.hit)} to hit")
 
     def _covers(self, cell: Cell) -> Iterator[tuple[Figure, int]]:
         for enemy in self.enemies:
-            if self._battle.sees(enemy.id, cell) and (
-                cover := self._battle.cover(self._creature, enemy.id, origin=cell)
-            ):
+            cover = self._battle.cover(self._creature.id, enemy.id, origin=cell)
+            if cover and self._battle.sees(enemy.id, cell):
                 yield enemy, cover
 
     def _odds(self, attack: Action, enemy: Figure, cell: Cell) -> Odds | None:

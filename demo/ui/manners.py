@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from affray import Action
-from affray.demo.ui.wording import words
+from affray.demo.ui.consequences import SPEEDS
+from affray.demo.ui.formulas import words
 
 _SWITCHES = {  # By the field of an Action: a key, and a hint.
     "weapon": ("b", "Use another weapon for it"),
@@ -15,7 +16,6 @@ _SWITCHES = {  # By the field of an Action: a key, and a hint.
     "lethal": ("l", "Kill, or only knock out. Going against the weapon's habit makes it harder to hit"),
     "speed": ("m", "The way of moving that a hit takes from the target"),
 }
-_SPEEDS = {"land": "walking", "fly": "flying", "swim": "swimming"}
 
 
 class Switch(NamedTuple):
@@ -65,4 +65,4 @@ def _state(field: str, action: Action, values: Sequence[object]) -> str:
             return f"Rolls: {action.split}"
         case "lethal":
             return "Lethal" if (True not in values if action.lethal is None else action.lethal) else "Nonlethal"
-    return f"Stops: {_SPEEDS[action.speed]}"
+    return f"Stops: {SPEEDS[action.speed]}"

@@ -7,8 +7,9 @@ from affray import Action, AffrayError, Battle, Odds
 from affray.demo.art import theme
 from affray.demo.art.text import label
 from affray.demo.ui.choices import side_of
+from affray.demo.ui.consequences import signed
+from affray.demo.ui.formulas import words
 from affray.demo.ui.widgets import Line, Tip, heading
-from affray.demo.ui.wording import signed, words
 
 _MOST_BARS = 40
 _MOST_VICTIMS = 6

@@ -12,11 +12,11 @@ from affray.demo.board.grid import Cell
 from affray.demo.board.terrain import DETAILED
 from affray.demo.playback.base import Playback
 from affray.demo.ui.choices import Choice, choices_for, side_of
+from affray.demo.ui.formulas import words
 from affray.demo.ui.ground import Ground
 from affray.demo.ui.manners import Switch, switches_for, unaimed
 from affray.demo.ui.odds import odds_tip
 from affray.demo.ui.widgets import Line, Tip, heading
-from affray.demo.ui.wording import words
 from affray.events import Figure
 
 _MOST_WAYPOINTS = 64
@@ -169,7 +169,7 @@ class Orders:
                 board.token(self.creature.figure(), style, points[-1], 0.55)
 
     def _is_legal(self, action: Action) -> bool:
-        return action.verb != "step" and self.battle.why_not(self.creature, action) is None
+        return action.verb != "step" and self.battle.why_not(self.creature.id, action) is None
 
     def _preview(self, cell: Cell) -> Preview:
         choice, other = self.chosen, self.playback.figure_at(cell)

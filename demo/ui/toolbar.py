@@ -9,10 +9,11 @@ from affray import Action, Battle, Question
 from affray.demo.art import theme
 from affray.demo.art.text import BODY, SMALL, label, write
 from affray.demo.ui.card import draw_body
+from affray.demo.ui.formulas import words
 from affray.demo.ui.odds import odds_tip
 from affray.demo.ui.orders import Orders
-from affray.demo.ui.widgets import GAP, Button, Interface, flow
-from affray.demo.ui.wording import words
+from affray.demo.ui.widgets import GAP, Button, Interface, Line, Tip, flow
+from affray.demo.ui.wording import passive_words, technique_words
 
 HEIGHT = 112
 """With two rows of buttons."""
@@ -60,7 +61,7 @@ def draw_question(
         name = label(option.technique or option.ability or "Reaction Attack") + ", Pushed" * option.push
         manner = [words(option.weapon or ""), {True: "lethal", False: "nonlethal", None: ""}[option.lethal]]
         note = ", ".join(filter(None, [*manner, f"{battle.cost(question.creature, option)} RP"]))
-        buttons.append(Button(name, partial(answer, option), _number_key(number), note))
+        buttons.append(Button(name, partial(answer, option), _number_key(number), note, hint=_hint(battle, option)))
     buttons.append(Button("Let it pass", partial(answer, None), "return"))
     prompt, *places = _draw_buttons(ui, place, buttons)
     reactor, trigger = battle.creature(question.creature), question.triggers[0]
@@ -70,7 +71,16 @@ def draw_question(
     write(ui.surface, text, prompt.midleft, theme.GOLD, anchor="midleft", width=prompt.width)
     for option, button, spot in zip(question.options, buttons, places, strict=False):
         if spot.collidepoint(ui.mouse) and option.verb == "attack":
-            ui.tip = odds_tip(battle, question.creature, option, button.text)
+            lines, bars = odds_tip(battle, question.creature, option, button.text)
+            ui.tip = Tip([*lines, Line(button.hint)], bars)
+
+
+def _hint(battle: Battle, reaction: Action) -> str:
+    scenario = battle.scenario
+    if reaction.technique:
+        return technique_words(scenario, reaction.technique, reaction.weapon or "")
+    passive = scenario.passives.get(reaction.ability or "")
+    return passive_words(scenario, passive) if passive else ""
 
 
 def draw_called_shot(ui: Interface, view: Rect, beside: Vector2, orders: Orders) -> None:

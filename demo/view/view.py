@@ -59,7 +59,7 @@ class View:
         self._ui = Interface(Surface(self._rect.size, depth=32))
         self._toolbar_heights: dict[int, int] = {}  # By width. They only grow, so that the map stays still.
         self._hurry = _LEAST_HURRY if self._humans else 1.0  # Until the player's turn.
-        self._speed, self._is_paused = 1.0, False
+        self._speed, self._is_paused, self._is_closed = 1.0, False, False
         if team is not None:
             playback.look_as(team)
         self._settle()
@@ -100,7 +100,7 @@ class View:
     @property
     def busy(self) -> bool:
         """Whether the picture lags behind the battle."""
-        return self._playback.busy
+        return self._playback.busy and not self._is_closed
 
     @property
     def cell_size(self) -> float:
@@ -115,6 +115,8 @@ class View:
     def update(self, seconds: float) -> None:
         """Let so much time pass. Errors from your rules, Processors and subscribers come out here."""
         seconds = _checked_number("the seconds", seconds, 0, math.inf)
+        if self._is_closed:
+            return
         self._playback.update(min(seconds * self._speed * self._hurry, _MOST_SECONDS), self._is_paused)
         if self._hurry > 1:
             self._hurry = min(self._hurry * _HURRY_A_SECOND ** min(seconds, 9), _MOST_HURRY)
@@ -129,6 +131,8 @@ class View:
 
     def handle(self, event: Event) -> bool:
         """Take one of pygame's events, and say whether it was used. A drag pans the map, and the wheel zooms it."""
+        if self._is_closed:
+            return False
         if self._has_tips and presses(event):
             self._playback.catch_up()
             self._settle()
@@ -155,7 +159,7 @@ class View:
     def close(self) -> None:
         """Stop following the battle. That also happens once the view is dropped."""
         self._playback.close()
-        self._is_paused, self._player = True, None
+        self._is_paused, self._is_closed, self._player = True, True, None
 
     @property
     def _orders(self) -> Orders | None:

@@ -229,3 +229,46 @@ def test_play_runs_the_games_processors_and_rules_until_the_window_closes(screen
 def test_bad_input_is_refused(screen, call, message):
     with pytest.raises(affray.AffrayError, match=message):
         call(View(affray.Battle("duel", 1), PLACE))
+
+
+def test_a_closed_view_stays_closed(screen, arena):
+    battle = affray.Battle(arena(rules={"fog": True}), 1)
+    view = View(battle, PLACE)
+    view.close()
+    battle.set_ai("us", "human")
+    view.paused = False
+    view.update(1)
+    view.draw(screen)
+    assert not view.handle(Event(pygame.KEYDOWN, key=pygame.K_RETURN)) and battle._feed is None and battle.round == 0
+
+
+def test_rounds_in_which_nothing_happens_do_not_race_by(screen, arena):
+    teams = {"us": {"units": {"hero": 1}}, "them": {}}
+    view = View(affray.Battle(arena(teams=teams, rules={"victory": "host"}), 1), PLACE)
+    for _ in range(60):
+        view.update(1 / 60)
+    assert 2 <= view.battle.round <= 6
+
+
+def test_a_running_army_shows_a_change_of_terrain(screen):
+    teams = {name: {"units": {"guard": 80}, "deploy": [x, 0, 8, 12]} for name, x in (("us", 0), ("them", 22))}
+    battle = affray.Battle(affray.Scenario.from_dict({"map": {"width": 30, "height": 20}, "teams": teams}), 1)
+    view = View(battle, PLACE)
+    view.update(0.02)
+    before = colour_at(view, screen, (15, 19))
+    battle.set_terrain((15, 19), "wall")
+    view.update(0.02)
+    assert colour_at(view, screen, (15, 19)) != before
+
+
+def test_a_sprite_that_fills_its_cell_still_shows_its_team(screen, arena, tmp_path):
+    sprite_file(path := tmp_path / "both.png")
+    view = View(affray.Battle(arena({"sprite": str(path)}, {"sprite": str(path)}, foe_at=(9, 3)), 1), PLACE)
+    view.draw(screen)
+    shift = pygame.Vector2(-0.36, 0.26) * view.cell_size
+    ours, theirs = (screen.get_at([round(each) for each in shift + view.pixel_of(cell)]) for cell in ((2, 3), (9, 3)))
+    assert ours != theirs
+
+
+def test_a_cave_with_a_mouth_has_no_lawn():
+    assert View(affray.Battle("dragon", 1), PLACE)._playback.looks.floor == "stone"

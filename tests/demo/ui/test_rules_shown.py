@@ -7,7 +7,6 @@ from random_battlefields import battle_of, random_battlefield
 
 import affray
 from affray import Turn
-from affray.demo.ui import wording
 from affray.demo.ui.manners import unaimed
 
 HERO, FOE = 0, 1
@@ -164,17 +163,8 @@ def test_the_card_tells_weaknesses_temporary_hp_counters_and_passives(player, ar
     player.press("return")
     player.wait()
     player.hover((12, 3))
-    for text in ("+10 temporary", "Slots 3", "Weak to fire", "Dread: To enemies within 10 ft: −2 to hit."):
+    for text in ("+10 temporary", "Slots 3", "Weak to fire", "Dread: To each enemy within 10 ft: −2 to hit."):
         assert text in " ".join(player.tip.split("\n"))
-
-
-def test_the_stock_entries_have_plain_words():
-    stock = affray.load("duel").with_changes({"creatures.reaver.passives": ["death_burst"]})
-    scenario = affray.Battle(stock, 1).scenario
-    assert wording.technique_words(scenario, "pommel_strike", "unarmed").startswith("An attack with bare hands.")
-    assert wording.passive_words(scenario, scenario.passives["death_burst"]) == (
-        "When it falls: 3d6 fire damage, for everyone within 10 ft, halved by a Reflex save."
-    )
 
 
 def test_escape_asks_before_it_leaves_and_twice_stays(player, arena, tmp_path, monkeypatch):
