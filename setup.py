@@ -50,8 +50,6 @@ GCC_FLAGS = [
 FURTHER_GCC_FLAGS = {
     **{name: ["-fno-tree-slp-vectorize"] for name in MODULES if ".systems." in name},  # It would slow an army by 4%.
     "affray.fastcore.core": ["-O1"],  # No battle runs in it, and -O2 takes half as long again to compile.
-    # Without this, GCC 12 gives wrong portable dice if a user's CFLAGS have -fno-tree-slp-vectorize.
-    "affray.fastcore.dice.lanes": ["-fno-strict-aliasing"],
 }
 
 

@@ -3,7 +3,7 @@
 
     python3 start.py                   narrate a bundled battle
     python3 start.py COMMAND ...       any affray command, such as: play
-    python3 start.py test ...          the tests; further arguments go to pytest
+    python3 start.py test ...          the tests, on all cores; further arguments go to pytest
     python3 start.py benchmarks ...    the benchmarks; further arguments go to them
     python3 start.py python ...        the environment's Python, with affray importable
     python3 start.py --with A,B ...    any of these, with extras installed first, such as: rl
@@ -30,6 +30,7 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PIP_INSTALL = ["-m", "pip", "install", "--disable-pip-version-check"]
 FOLDERS = ("affray", "fastcore", "ecs", "systems", "demo")
+ON_ALL_CORES = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
 DEFAULT_COMMAND = ["run", "duel"]
 EXTRA_FOR_WORD = {"test": "test", "play": "demo", "--out": "parquet", "--report": "report", "--cluster": "cluster"}
 
@@ -55,7 +56,7 @@ def main(words: list[str]) -> int:
     build()
     if words[:1] == ["test"]:
         os.chdir(ROOT)
-        return hand_over(["-m", "pytest", *words[1:]])
+        return hand_over(["-m", "pytest", *ON_ALL_CORES, *words[1:]])
     if words[:1] == ["benchmarks"]:  # Found by path, so that the files that the user names stay relative to here.
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
         return hand_over(["-P", "-m", *words])
@@ -119,7 +120,7 @@ def build() -> None:
         run_step("Compiling what has changed", ["setup.py", "build_ext", "--inplace"], COMPILER_HINT)
     else:
         editable = [*PIP_INSTALL, "--no-build-isolation", "--no-deps", "--editable", "."]
-        run_step("Compiling affray, which takes a minute or two", editable, COMPILER_HINT)
+        run_step("Compiling affray, which takes two or three minutes", editable, COMPILER_HINT)
         remember("package", package)
     remember("kernels", kernels)
 

@@ -7,6 +7,6 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parent.parent / "pyproject.toml"
 
 for requirement in tomllib.loads(PROJECT.read_text(encoding="utf-8"))["project"]["dependencies"]:
-    if not (bound := re.fullmatch(r"([\w.-]+)>=([\w.]+)(,<[\w.]+)?", requirement)):
+    if not (bound := re.fullmatch(r"([\w.-]+)>=([\w.]+)(,<[\w.]+)?(;.+)?", requirement)):
         raise SystemExit(f"{requirement!r} is not of the form NAME>=VERSION")
-    print(f"{bound[1]}=={bound[2]}")
+    print(f"{bound[1]}=={bound[2]}{bound[4] or ''}")

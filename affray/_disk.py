@@ -4,7 +4,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -54,20 +54,37 @@ def replacing(path: str | os.PathLike[str], *, sole_writer: bool = False) -> Ite
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keep other runs from a file or a folder, where the system has advisory locks. Raises AffrayError."""
-    if sys.platform == "win32":
+    """Keep other runs from a file or a folder. Raises AffrayError."""
+    with ExitStack() as stack:
+        if not _try_to_lock(path, stack):
+            raise AffrayError(f"another run is writing to {path}")
         yield
-        return
+
+
+if sys.platform == "win32":
+
+    def _try_to_lock(path: Path, stack: ExitStack) -> bool:
+        """Windows cannot lock a folder, and nobody can read a locked file, so a file beside it stands in."""
+        import filelock
+
+        target = path.resolve()
+        try:
+            stack.enter_context(filelock.FileLock(target.with_name(f".{target.name}.lock"), timeout=0))
+        except filelock.Timeout:
+            return False
+        return True
+
+else:
     import fcntl
 
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
+    def _try_to_lock(path: Path, stack: ExitStack) -> bool:
+        """The lock is on the thing itself, since a lock file could not safely be removed afterwards."""
+        descriptor = os.open(path, os.O_RDONLY)
+        stack.callback(os.close, descriptor)
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise AffrayError(f"another run is writing to {path}") from None
+            return False
         except OSError:  # Some network file systems have no locks.
             pass
-        yield
-    finally:
-        os.close(descriptor)
+        return True

@@ -6,6 +6,7 @@ from dataclasses import MISSING, dataclass, fields
 from typing import ClassVar, Literal, SupportsIndex
 
 from affray.fastcore.errors import AffrayError
+from affray.fastcore.numbers import is_integer
 
 Cell = tuple[int, int]
 VerbName = Literal[
@@ -261,7 +262,7 @@ def means(action: Action) -> str:
 def _who(target: object) -> int | str | None:
     if target is None or isinstance(target, str):
         return target
-    if not isinstance(target, SupportsIndex) or isinstance(target, bool):
+    if not is_integer(target):
         raise AffrayError(f"a target is a creature, its id or its name, not {target!r:.60}")
     return operator.index(target)
 

@@ -62,7 +62,7 @@ def test_extras_follow_the_command(start):
     libraries, command = start.launch("test", "-x")
     assert "pygame" in libraries
     assert "affray" not in libraries
-    assert command == "-m pytest -x"
+    assert command.startswith("-m pytest ") and command.endswith(" -x")
     with pytest.raises(SystemExit, match="no extra 'dmeo'"):
         start.launch("--with", "dmeo")
 

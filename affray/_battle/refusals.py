@@ -3,7 +3,6 @@
 import operator
 from collections.abc import Callable
 from functools import partial
-from typing import SupportsIndex
 
 from affray._battle.combatant import Combatant
 from affray._battle.fog import is_hidden
@@ -13,6 +12,7 @@ from affray.events._figures import UNSEEN
 from affray.fastcore.actions import Action, Order, phrase, spoken
 from affray.fastcore.core import CELL_FEET, NONE, Query, Reader, Refusal, Status, Verb
 from affray.fastcore.errors import AffrayError
+from affray.fastcore.numbers import is_integer
 from affray.systems.engine import Forecast
 
 
@@ -129,7 +129,7 @@ def aims_at_hidden(query: Query, action: Action) -> bool:
         target = arena.lexicon.id_named(arena, action.target) if isinstance(action.target, str) else action.target
     except AffrayError:
         return True
-    return isinstance(target, SupportsIndex) and is_hidden(query, operator.index(target))
+    return is_integer(target) and is_hidden(query, operator.index(target))
 
 
 def _illegal(query: Query, deed: str, why: str, reason: str) -> IllegalAction:

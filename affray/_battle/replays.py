@@ -19,7 +19,7 @@ from affray.fastcore.records import record
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
-FORMAT = 1
+FORMAT = 2  # It has more kinds of event than format 1, and more fields, each with a default. So one reader does both.
 
 _TYPES = {
     name: sort

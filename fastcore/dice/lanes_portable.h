@@ -1,7 +1,10 @@
 /* The vector operations in plain C, as fixed loops that a compiler can turn into SSE2 or NEON. Part of lanes.h. */
 
-typedef struct {
+/* The generators' words belong in this union, and in no array of their own. GCC 12 puts temporaries of different types
+   in one stack slot, and then treats accesses to that slot as if they could not alias, which gives wrong dice. */
+typedef union {
     uint16_t lane[LANES];
+    uint64_t word[LANE_GENERATORS];
 } portable_Vector;
 
 typedef LaneState portable_Generator;
@@ -33,9 +36,7 @@ LANE_INLINE portable_Vector portable_choose(portable_Vector which, portable_Vect
 }
 
 LANE_INLINE int portable_any(portable_Vector x) {
-    uint64_t words[4];
-    memcpy(words, &x, sizeof words);
-    return ((words[0] | words[2]) | (words[1] | words[3])) != 0;
+    return ((x.word[0] | x.word[2]) | (x.word[1] | x.word[3])) != 0;
 }
 
 LANE_INLINE void portable_store(void* out, portable_Vector x) { memcpy(out, &x, sizeof x); }
@@ -45,19 +46,17 @@ LANE_INLINE portable_Generator portable_open(const LaneState* state) { return *s
 LANE_INLINE void portable_close(LaneState* state, const portable_Generator* generator) { *state = *generator; }
 
 LANE_INLINE portable_Vector portable_next(portable_Generator* generator) {
-    uint64_t outputs[LANE_GENERATORS];
+    portable_Vector outputs;
     for (int i = 0; i < LANE_GENERATORS; i++) {
         const uint64_t b = generator->b[i], c = generator->c[i];
-        outputs[i] = generator->a[i] + b + generator->counter[i]++;
+        outputs.word[i] = generator->a[i] + b + generator->counter[i]++;
         generator->a[i] = b ^ b >> 11;
         generator->b[i] = c + (c << 3);
-        generator->c[i] = (c << 24 | c >> 40) + outputs[i];
+        generator->c[i] = (c << 24 | c >> 40) + outputs.word[i];
     }
 #if defined(_MSC_VER) || __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    portable_Vector words;
-    memcpy(&words, outputs, sizeof words);
-    return words;
+    return outputs;
 #else
-    PORTABLE_LANEWISE(outputs[i / 4] >> 16 * (i % 4));
+    PORTABLE_LANEWISE(outputs.word[i / 4] >> 16 * (i % 4));
 #endif
 }

@@ -1,6 +1,7 @@
 """Saves and replays."""
 
 import copy
+import json
 import os
 import pickle
 import subprocess
@@ -12,7 +13,7 @@ import pytest
 
 import affray
 from affray import Action, AffrayError, Battle, Question, Replay, events, spec
-from affray._battle import container, saves
+from affray._battle import container, exports, replays, saves
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -61,6 +62,29 @@ def test_the_stored_formats_still_open(eventful):
     assert (second.creature(2).weapons[0].name, second.creature(2).entry.will) == ("spear", 3)
     *_, (_, scene) = Replay.load(FIXTURES / "format1.replay").play()
     assert_as_left(scene)
+
+
+def test_a_stored_replay_of_the_open_rules_still_plays():
+    if os.environ.get("AFFRAY_WRITE_FIXTURES"):
+        battle = Battle(affray.load("delve"), seed=1, record=True)
+        battle.run()
+        battle.replay().save(FIXTURES / f"format{replays.FORMAT}.replay")
+    happened, scenes = zip(*Replay.load(FIXTURES / "format2.replay").play(), strict=True)
+    assert {events.DoorOpened, events.Woke, events.HazardMet} <= set(map(type, happened))
+    assert scenes[-1].ending is not None
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_export_still_spawns(version):
+    battle = Battle(affray.load("duel"), seed=1)
+    if os.environ.get("AFFRAY_WRITE_FIXTURES") and version == exports.FORMAT:
+        battle.damage(0, 5, part="torso")
+        battle.apply_condition(0, "off_guard", value=4, rounds=3)
+        (FIXTURES / f"format{version}.json").write_text(json.dumps(battle.creature(0).export(), indent=1) + "\n")
+    stored = json.loads((FIXTURES / f"format{version}.json").read_text())
+    again = battle.spawn(stored, "red").export()
+    assert stored["format"] == version and stored["hp"] < stored["max_hp"]
+    assert all(again[key] == stored[key] for key in ("kind", "hp", "parts", "conditions", "hand", "weapons"))
 
 
 def test_a_save_goes_on_as_the_battle_does(eventful, tmp_path):

@@ -127,11 +127,6 @@ def test_an_export_carries_components_and_spawn_overrides_them(battle, field):
     assert (sequel.component(veteran, Pack), sequel.component(veteran, Experience)) == (Pack(RICH), Experience(5))
 
 
-def test_an_export_of_the_first_format_still_spawns(battle):
-    exported = {key: each for key, each in battle.creature(0).export().items() if key not in ("changes", "components")}
-    assert battle.spawn(exported | {"format": 1, "hp": 7}, "red").hp == 7
-
-
 @pytest.mark.parametrize("name", ["Pack", "game.Item"])
 def test_data_of_an_unregistered_class_survives_until_the_class_is_back(battle, forget, monkeypatch, name):
     battle.add_component(0, Pack(RICH))

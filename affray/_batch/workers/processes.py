@@ -25,6 +25,7 @@ from affray.fastcore.errors import AffrayError
 from affray.systems.engine import StopFlag
 
 GRACE = 0.5  # Seconds that a dismissed worker has to notice, before it is ended wherever it is.
+MOST_PROCESSES = 61 if sys.platform == "win32" else sys.maxsize  # On Windows a pool can wait for no more.
 
 T = TypeVar("T")
 
@@ -43,12 +44,12 @@ class Processes(Workers):
     """
 
     def __init__(self, count: int, code: object, by_value: bool) -> None:
-        super().__init__(count)
+        super().__init__(min(count, MOST_PROCESSES))
         self._by_value = by_value
         self._dumps: Callable[[object], bytes] = cloudpickle.dumps if by_value else pickle.dumps
         context = multiprocessing.get_context("spawn")
         self._workers_end, self._parents_end = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(count, context, _start_worker, (self._workers_end,))
+        self._pool = ProcessPoolExecutor(self.count, context, _start_worker, (self._workers_end,))
         try:
             self._start(code)
         except BaseException:

@@ -20,7 +20,7 @@ from affray._batch.workers import base
 from affray._version import SIGNATURE
 
 FORMS = pytest.mark.parametrize("name", ["rows.csv", "rows.parquet", "rows"])
-POSIX = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX locks or limits")
+POSIX = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX limits")
 FIXTURES = Path(__file__).parents[1] / "results"
 
 
@@ -218,7 +218,6 @@ def test_damage_is_noticed(brawl, tmp_path):
     refused("rows", parts[-1], lambda data: data[:-9], "damaged")
 
 
-@POSIX
 @FORMS
 def test_two_runs_cannot_share_a_file(brawl, tmp_path, name):
     def intrude(_):

@@ -61,6 +61,17 @@ def test_a_processor_that_changes_nothing_changes_no_result(brawl, setups, worke
     assert esper.list_worlds() == worlds
 
 
+def test_no_more_processes_start_than_the_system_allows(brawl, setups, monkeypatch):
+    monkeypatch.setattr("affray._batch.workers.processes.MOST_PROCESSES", 2)
+    counts = set()
+
+    def count(_):
+        counts.add(len(multiprocessing.active_children()))
+
+    result = affray.simulate(brawl, 40, seed=1, setup=setups.watch, workers=70, progress=count)
+    assert max(counts) == 2 and result == affray.simulate(brawl, 40, seed=1)
+
+
 def test_a_processor_takes_effect(brawl, setups):
     assert affray.simulate(brawl, 40, seed=1, setup=setups.blight, workers=1).teams["red"].wins == 40
 
