@@ -72,6 +72,8 @@ if sys.platform == "win32":
             stack.enter_context(filelock.FileLock(target.with_name(f".{target.name}.lock"), timeout=0))
         except filelock.Timeout:
             return False
+        except PermissionError:  # A folder that cannot be written to may still hold results to read.
+            pass
         return True
 
 else:

@@ -51,6 +51,7 @@ def commands_in(path):
     return [each for each in codes(path) if each.startswith("affray run")]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such file name")
 def test_the_terminal_and_the_page_carry_the_file_the_overrides_and_the_ais(brawl, check, capsys):
     data = brawl.to_dict()
     data["teams"] = dict(zip((ODD, "=1+1"), data["teams"].values(), strict=True))
