@@ -3,6 +3,7 @@ import signal
 import pytest
 
 import affray
+from affray.ecs import _saved
 
 
 def pytest_configure():
@@ -12,6 +13,12 @@ def pytest_configure():
 
 def pytest_addoption(parser):
     parser.addoption("--rewrite", action="store_true", help="make the files in tests/promises say what is so now")
+
+
+@pytest.fixture(autouse=True)
+def own_saved_classes(monkeypatch):
+    """The latest saved class of a name is the one that is loaded, so one test's must not outlive it."""
+    monkeypatch.setattr(_saved, "_classes", dict(_saved._classes))
 
 
 @pytest.fixture

@@ -9,6 +9,13 @@ from affray.demo.screens.window import FRAME_RATE, LONGEST_FRAME, SMALLEST, Wind
 _USUAL_STEPS_A_SECOND = 4  # At which the animations have their usual speed.
 
 
+class _WholeScreen(BattleScreen):
+    """The teams that the loop plays count as human, but whoever watches is on none of them, and has no fog."""
+
+    def _side_to_show(self) -> None:
+        return None
+
+
 class Spectator:
     """Raises AffrayError if there is no display."""
 
@@ -20,7 +27,7 @@ class Spectator:
         return self._window.is_open
 
     def watch(self, battle: Battle) -> None:
-        self._window.screen = BattleScreen(battle, SMALLEST, controls=False)
+        self._window.screen = _WholeScreen(battle, SMALLEST, controls=False)
         self._window.screen.paused = True
 
     def catch_up(self, steps_a_second: float) -> None:

@@ -12,7 +12,7 @@ import pytest
 
 import affray
 from affray import Action, AffrayError, Battle, Question, Replay, events
-from affray._battle import container, saves
+from affray._battle import container, replays, saves
 from affray.ecs import ActionPoints, BodyPartHP, Conditions, Intent, Position, Reach, Size
 
 SEEDS = range(int(os.environ.get("AFFRAY_FUZZ", "1")))
@@ -186,11 +186,11 @@ def test_a_forged_save_is_refused_or_harmless(bundled, seed, tmp_path):
 def test_a_forged_replay_is_refused_or_viewable(yard, seed, tmp_path):
     rng, path, refused = random.Random(seed), tmp_path / "forged.replay", 0
     at_a_question(yard, rng).replay().save(path)
-    text = json.dumps(container.Unpacker(path.read_bytes(), "replay", 1).header())
+    text = json.dumps(container.Unpacker(path.read_bytes(), "replay", replays.FORMAT).header())
     for _ in range(100):
         header = json.loads(text)
         corrupt(rng.choice([header["start"], header["events"]]), rng)
-        path.write_bytes(b"".join(container.pack("replay", 1, header)))
+        path.write_bytes(b"".join(container.pack("replay", replays.FORMAT, header)))
         try:
             replay = Replay.load(path)
         except AffrayError:
