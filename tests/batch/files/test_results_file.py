@@ -45,7 +45,9 @@ def snapshot(folder):
 
 def traces(folder):
     """What any write would change, even one that was undone or that wrote the same bytes."""
-    paths = [*folder.rglob("*")] if sys.platform == "win32" else [folder, *folder.rglob("*")]  # Windows has lock files.
+    paths = [folder, *folder.rglob("*")]
+    if sys.platform == "win32":  # There a lock is a file, which changes its folder's date.
+        paths = [path for path in paths if path.is_file()]
     return snapshot(folder), {path: (path.stat().st_ino, path.stat().st_mtime_ns) for path in paths}
 
 
